@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use coursebook::{bib::Bibliography, sources::SourceFile};
+use coursebook::{base::file::SourceFile, bib::Bibliography};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -5,9 +5,8 @@
 use std::{collections::BTreeMap, env, fs, hint::black_box, time::Instant};
 
 use coursebook::{
+    base::{file::SourceFile, html::Html, path::SourcePath},
     code::{Fence, Language, Listing, MAX_SOURCE_BYTES, SourceListing},
-    html::Html,
-    sources::{SourceFile, SourcePath},
 };
 use syntect::parsing::{ParseState, SyntaxReference, SyntaxSet};
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use crate::{
     archive::{Archive, MaterialId, Tree},
-    config::Config,
+    base::address::Address,
     linking::Linked,
     references::References,
-    routes::{Address, Routes},
+    routes::Routes,
+    settings::Config,
 };
 
 pub struct Book {

@@ -2,34 +2,25 @@
 //!
 //! [`load`] is the build, stage by stage. Every command calls it, and then renders the [`Site`] that it gives.
 
+pub mod base;
 pub mod bib;
 pub mod code;
-pub mod diagnostic;
-pub mod html;
-pub mod memo;
-pub mod output;
-pub mod sources;
 
 mod archive;
 mod book;
-mod compile;
-mod config;
 mod contents;
 mod exports;
-mod limits;
 mod linking;
 mod markdown;
 mod math;
 mod notes;
 mod pages;
-mod pictures;
 mod references;
 mod routes;
 mod search;
+mod settings;
 mod site;
-mod slug;
-mod titles;
-mod yaml;
+mod sources;
 
 use std::{
     path::{Path, PathBuf},
@@ -40,14 +31,16 @@ pub use site::{Site, Summary};
 use url::Url;
 
 use archive::Archive;
+use base::{
+    diagnostic::{Diagnostic, Report},
+    memo::Memo,
+};
 use book::Book;
-use config::Config;
 use contents::Contents;
-use diagnostic::{Diagnostic, Report};
 use linking::Linker;
-use memo::Memo;
 use pages::Theme;
 use routes::Routes;
+use settings::Config;
 use sources::{SiteFolder, Sources};
 
 #[derive(Clone, Debug, Default)]

@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use url::Url;
 
 use crate::{
+    base::{
+        diagnostic::{Diagnostic, Report, in_parallel},
+        output::{Content, Output},
+    },
     book::Book,
-    compile,
-    diagnostic::{Diagnostic, Report, in_parallel},
-    exports,
-    output::{Content, Output},
+    code, exports,
     pages::{Pages, Theme},
     routes::Target,
     search,
@@ -96,7 +97,7 @@ impl Site {
         let entries = included.into_iter().filter_map(|id| self.sources.get(self.book.archive[*id].path.as_str()));
         let programs: Vec<_> =
             entries.filter_map(|entry| self.sources.folder.text(entry).report(diagnostics)).collect();
-        compile::compile(self.sources.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
+        code::compile(self.sources.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
     }
 
     fn each_routed_file<T: Send>(

@@ -4,13 +4,15 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{CourseId, Kind, MaterialId, Tree, editions, order::natural, record_with_key};
 use crate::{
-    bib::{Bibliography, Date, Record, RecordId},
+    base::{
+        date::Date,
+        diagnostic::{Diagnostic, Report},
+        path::{COURSES, SourcePath},
+        slug, titles,
+    },
+    bib::{Bibliography, Record, RecordId},
     contents::Contents,
-    diagnostic::{Diagnostic, Report},
     notes::FrontMatter,
-    slug,
-    sources::{COURSES, SourcePath},
-    titles,
 };
 
 pub struct Course {

@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Course, EditionId, Kind, MaterialId, Tree};
 use crate::{
-    bib::{Bibliography, Date, Record, RecordId},
-    slug,
+    base::{date::Date, slug},
+    bib::{Bibliography, Record, RecordId},
 };
 
 /// The years that a name can mean. Outside them four digits are a size, such as 2048.

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use super::{Archive, CourseId, EditionId, MaterialId, PersonId};
 use crate::{
+    base::slug,
     bib::{Name, RecordId},
-    config::Config,
-    slug,
+    settings::Config,
 };
 
 #[derive(Default)]

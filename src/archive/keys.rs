@@ -1,9 +1,8 @@
 //! From a key, as a note or a course names it, to its record.
 
 use crate::{
+    base::{diagnostic::Diagnostic, file::Span},
     bib::{Bibliography, RecordId},
-    diagnostic::Diagnostic,
-    sources::Span,
 };
 
 /// An unknown key is a warning. One that two records share is an error, since either choice might be false.

@@ -9,10 +9,13 @@ use foldhash::HashMap;
 
 use super::{CourseId, EditionId};
 use crate::{
+    base::{
+        path::{CONTENT, SourcePath},
+        titles,
+    },
     contents::{Code, Contents},
     notes::Note,
-    sources::{CONTENT, SourcePath, Sources},
-    titles,
+    sources::Sources,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -199,7 +202,7 @@ impl Material {
 /// The list of courses is generated, so a README beside the courses is a page of its own.
 fn is_folder_page(path: &SourcePath, contents: &Contents) -> bool {
     let folder = path.parent();
-    folder.as_str() != crate::sources::COURSES && contents.indexes.get(&folder) == Some(path)
+    folder.as_str() != crate::base::path::COURSES && contents.indexes.get(&folder) == Some(path)
 }
 
 fn kind_of(path: &SourcePath, contents: &Contents) -> Kind {

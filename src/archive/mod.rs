@@ -17,10 +17,10 @@ pub use keys::record_with_key;
 pub use material::{Kind, Material, MaterialId, Tree};
 
 use crate::{
-    bib::{Bibliography, Date, Record, RecordId},
-    config::Config,
+    base::{date::Date, diagnostic::Diagnostic},
+    bib::{Bibliography, Record, RecordId},
     contents::Contents,
-    diagnostic::Diagnostic,
+    settings::Config,
     sources::Sources,
 };
 
@@ -132,7 +132,7 @@ impl Archive {
     }
 
     pub fn topic_named(&self, name: &str) -> Option<TopicId> {
-        let slug = crate::slug::of_name(name);
+        let slug = crate::base::slug::of_name(name);
         self.topics.binary_search_by(|topic| topic.slug.cmp(&slug)).ok().map(TopicId)
     }
 }

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Course, Kind, Material, MaterialId, Tree, courses::weight_key, material::is_paperwork, order::natural};
 use crate::{
+    base::{diagnostic::Diagnostic, file::Located, path::SourcePath, titles},
     code,
     contents::Contents,
-    diagnostic::Diagnostic,
-    sources::{SourcePath, Sources, Unavailable},
-    titles,
-    yaml::Located,
+    sources::{Sources, Unavailable},
 };
 
 pub fn arrange(

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Bibliography, LinkKind, Record, entry::Field, fields, link, month};
-use crate::html;
+use super::{Bibliography, LinkKind, Record, entry::Field, fields, link};
+use crate::base::{date::month, html};
 
 impl Bibliography {
     /// All records as one .bib file.

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::{Bibliography, Date, Event, Kind, LinkKind, Name, People, Record};
+use super::{Bibliography, Event, Kind, LinkKind, Name, People, Record};
+use crate::base::date::Date;
 
 /// CSL's variables that are facts of ours under another name.
 const FROM_FACTS: [(&str, &str); 11] = [

@@ -3,9 +3,9 @@
 use std::{borrow::Cow, ops::Range};
 
 use super::RichText;
-use crate::{
+use crate::base::{
     diagnostic::Diagnostic,
-    sources::{SourceFile, Span},
+    file::{SourceFile, Span},
 };
 
 /// What `@string`, `crossref` and `xdata` may add to a site's entries in all.

@@ -1,7 +1,10 @@
 //! The event at which something was taught or presented.
 
-use super::{Date, RichText, date::Period, entry::Entry};
-use crate::diagnostic::Diagnostic;
+use super::{RichText, date, entry::Entry};
+use crate::base::{
+    date::{Date, Period},
+    diagnostic::Diagnostic,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Event {
@@ -16,7 +19,7 @@ impl Event {
     /// The event that an entry names outright, in biblatex's fields or in join2's.
     pub(super) fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let join2 = Self::of_join2(entry).unwrap_or_default();
-        let days = Period::of_field(entry, "eventdate", diagnostics);
+        let days = date::of_field(entry, "eventdate", diagnostics);
         let event = Self {
             name: entry.titled("eventtitle", "eventtitleaddon").or(join2.name),
             place: entry.text(&["venue"]).map(RichText::into_plain).or(join2.place),

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::entry::{Budget, Entry, Field};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// How many entries one entry may inherit from, directly or not.
 const MAX_ANCESTORS: usize = 64;

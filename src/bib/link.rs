@@ -7,7 +7,7 @@ use super::{
     entry::{Entry, Field},
     tex,
 };
-use crate::{diagnostic::Diagnostic, html, sources::Span};
+use crate::base::{diagnostic::Diagnostic, file::Span, html};
 
 const DOI_RESOLVER: &str = "https://doi.org/";
 const HANDLE_RESOLVER: &str = "https://hdl.handle.net/";

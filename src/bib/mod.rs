@@ -14,7 +14,6 @@ mod inheritance;
 mod kind;
 mod language;
 mod link;
-mod month;
 mod name;
 mod record;
 mod strings;
@@ -27,18 +26,17 @@ use std::{collections::hash_map, ops::Index, sync::OnceLock};
 use foldhash::{HashMap, HashMapExt};
 
 pub use self::{
-    date::Date,
     event::Event,
     kind::Kind,
     link::{Link, LinkKind, Target},
     name::{Name, People},
     record::{Abstract, Record},
-    text::{RichText, folded},
+    text::RichText,
 };
-use crate::{
+use crate::base::{
     diagnostic::{Diagnostic, Severity, in_parallel},
+    file::SourceFile,
     slug,
-    sources::SourceFile,
 };
 
 /// More faults than this are counted, not shown.
@@ -174,7 +172,7 @@ fn tell_apart(records: Vec<Record>) -> Vec<Record> {
 
 fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     // A fault in an inherited field is found once for each heir.
-    crate::diagnostic::sort(&mut diagnostics);
+    crate::base::diagnostic::sort(&mut diagnostics);
     if diagnostics.len() > MAX_DIAGNOSTICS {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
         let rest = diagnostics.split_off(MAX_DIAGNOSTICS);

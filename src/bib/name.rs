@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{RichText, entry::Entry, tex, text::folded};
-use crate::diagnostic::Diagnostic;
+use super::{RichText, entry::Entry, tex};
+use crate::base::{diagnostic::Diagnostic, text::folded};
 
 const SUFFIXES: [&str; 7] = ["Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV"];
 

@@ -3,13 +3,17 @@
 use foldhash::HashSet;
 
 use super::{
-    Date, Event, Kind, Link, LinkKind, Name, People, RichText, Target,
-    date::Period,
+    Event, Kind, Link, LinkKind, Name, People, RichText, Target, date,
     entry::{Entry, Field},
     language, link,
+};
+use crate::base::{
+    date::{Date, Period, month},
+    diagnostic::Diagnostic,
+    file::Span,
+    slug,
     text::folded,
 };
-use crate::{diagnostic::Diagnostic, slug, sources::Span};
 
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -50,7 +54,7 @@ pub struct Abstract {
 impl Record {
     pub(super) fn read(entry: Entry, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let authors = People::read(&entry, "author", diagnostics);
-        let period = Period::of_entry(&entry, diagnostics);
+        let period = date::of_entry(&entry, diagnostics);
         let event = Event::read(&entry, diagnostics);
         let date = period.map(|period| period.first).or_else(|| event.as_ref()?.first_day);
         let title = entry.titled("title", "subtitle");
@@ -197,6 +201,6 @@ pub(super) fn access_note(note: &str) -> Option<Date> {
     let note = note.get(..note.len().min(80)).filter(|start| start.len() == note.len())?.to_lowercase();
     let words = || note.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let belongs =
-        |word| VERBS.contains(&word) || FILLERS.contains(&word) || word == "rd" || super::month::named(word).is_some();
+        |word| VERBS.contains(&word) || FILLERS.contains(&word) || word == "rd" || month::named(word).is_some();
     (words().any(|word| VERBS.contains(&word)) && words().all(belongs)).then(|| Date::parse(&note)).flatten()
 }

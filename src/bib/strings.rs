@@ -10,10 +10,10 @@ use rayon::prelude::*;
 
 use super::{
     entry::{Budget, Entry, Field},
-    fields, month,
+    fields,
     syntax::{Block, MAX_VALUE_BYTES, Piece, RawEntry, RawField},
 };
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{date::month, diagnostic::Diagnostic, file::SourceFile};
 
 type Definitions = HashMap<String, String>;
 

@@ -1,8 +1,6 @@
 //! Text from a field, for pages and for plain-text uses.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-
-use crate::html::Html;
+use crate::base::html::Html;
 
 /// Text that may hold emphasis, links and formulas.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -56,25 +54,4 @@ impl RichText {
         });
         Self { plain: self.plain + separator + &other.plain, html }
     }
-}
-
-/// In lower case and without accents, for sorting and lenient matching.
-pub fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let mut folded = String::new();
-    for c in text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
-        match c {
-            'ß' => folded.push_str("ss"),
-            'æ' => folded.push_str("ae"),
-            'œ' => folded.push_str("oe"),
-            'ø' => folded.push('o'),
-            'ł' => folded.push('l'),
-            'đ' => folded.push('d'),
-            'ı' => folded.push('i'),
-            _ => folded.push(c),
-        }
-    }
-    folded
 }

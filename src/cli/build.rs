@@ -8,9 +8,11 @@ use std::{
 
 use coursebook::{
     Options, Site, Summary,
-    diagnostic::{self, Diagnostic, Severity},
-    memo::Memo,
-    output::Content,
+    base::{
+        diagnostic::{self, Diagnostic, Severity},
+        memo::Memo,
+        output::Content,
+    },
 };
 
 use super::{

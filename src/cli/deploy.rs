@@ -1,6 +1,6 @@
 //! `deploy`: build, commit, push.
 
-use coursebook::{Options, output::Output};
+use coursebook::{Options, base::output::Output};
 
 use super::{
     Failure, arguments,

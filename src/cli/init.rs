@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 
 use super::{Failure, terminal};
 use crate::publish::cannot;

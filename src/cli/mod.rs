@@ -11,7 +11,7 @@ mod terminal;
 use std::{path::Path, process::ExitCode};
 
 pub use arguments::Command;
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 
 /// Why a command stopped short.
 enum Failure {

@@ -3,9 +3,10 @@
 use std::{collections::BTreeMap, path::Path};
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
-use coursebook::{
+use coursebook::base::{
     diagnostic::{Diagnostic, Place, Severity},
-    sources::{SourceFile, SourcePath, Span},
+    file::{SourceFile, Span},
+    path::SourcePath,
 };
 use foldhash::HashMap;
 

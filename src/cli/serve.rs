@@ -11,9 +11,11 @@ use std::{
 use annotate_snippets::Renderer;
 use coursebook::{
     Options,
-    diagnostic::{self, Diagnostic, Place},
-    memo::Memo,
-    sources::SourcePath,
+    base::{
+        diagnostic::{self, Diagnostic, Place},
+        memo::Memo,
+        path::SourcePath,
+    },
 };
 
 use super::{

@@ -11,7 +11,7 @@ use std::{
 
 use annotate_snippets::Renderer;
 use anstyle::{AnsiColor, Style};
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report;

@@ -10,7 +10,7 @@ use super::{
     highlight::Highlighted,
     lines::LineSet,
 };
-use crate::{html::Html, sources::SourceFile};
+use crate::base::{file::SourceFile, html::Html};
 
 /// How many unchanged lines stay in view on each side of a change.
 const CONTEXT_LINES: usize = 3;

@@ -1,7 +1,7 @@
 //! What follows the backticks of a fence, in our dialect and in those of other tools.
 
 use super::lines::LineSet;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::base::diagnostic::{Diagnostic, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fence {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Language, highlight::Highlighted, language::Syntax};
-use crate::html::{Escaped, Html, markup};
+use crate::base::html::{Escaped, Html, markup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {

@@ -10,7 +10,7 @@ use super::{
     highlight::{Highlighted, Kind},
     language::Syntax,
 };
-use crate::sources::SourcePath;
+use crate::base::path::SourcePath;
 
 /// Signs that leave no doubt, the strongest first.
 const SIGNS: &[(Language, &str)] = &[

@@ -11,7 +11,7 @@ use super::{
     retired,
     words::Words,
 };
-use crate::html::Html;
+use crate::base::html::Html;
 
 /// A longer line stays plain: it is data, and a pattern may take time that grows with the square of its length.
 const MAX_LINE_BYTES: usize = 2_000;

@@ -1,7 +1,7 @@
 //! The languages, and the labels and file names that they go by.
 
 use super::grammar::{self, Grammar};
-use crate::sources::SourcePath;
+use crate::base::path::SourcePath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language {

@@ -7,10 +7,10 @@ use super::{
     highlight::Highlighted,
     select::Excerpt,
 };
-use crate::{
+use crate::base::{
     diagnostic::Diagnostic,
+    file::SourceFile,
     html::{Escaped, Html, markup},
-    sources::SourceFile,
 };
 
 /// A file with more lines is data, and links to its lines would make its page dozens of times its size.

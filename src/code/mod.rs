@@ -1,6 +1,7 @@
-//! Listings, source pages and diffs, and what their code uses. Nothing here reads or writes a file.
+//! Listings, source pages and diffs, and what their code uses.
 
 mod api;
+mod compile;
 mod diff;
 mod directive;
 mod fence;
@@ -20,6 +21,7 @@ mod tests;
 mod words;
 
 pub use api::{ApiName, Family};
+pub use compile::compile;
 pub use diff::diff;
 pub use fence::Fence;
 pub use highlight::Usage;

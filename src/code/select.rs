@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use super::{Language, MAX_SOURCE_BYTES, fence::Selector, highlight::line_ranges, symbol};
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 /// How many of a file's regions or symbols a hint names.
 const MAX_NAMES_IN_HINT: usize = 20;

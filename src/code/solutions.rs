@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::sources::SourcePath;
+use crate::base::path::SourcePath;
 
 const SOLUTION_WORDS: [&str; 8] = ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    sources::{Entry, SourcePath, Sources},
-    yaml::Settings,
+    base::path::SourcePath,
+    settings::Settings,
+    sources::{Entry, Sources},
 };
 
 pub struct Config {

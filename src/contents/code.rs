@@ -7,10 +7,14 @@ use std::{
 };
 
 use crate::{
+    base::{
+        diagnostic::{Diagnostic, Report, in_parallel},
+        file::SourceFile,
+        memo::Memo,
+        path::{CONTENT, SourcePath},
+    },
     code::{Language, MAX_SOURCE_BYTES, SourceListing},
-    diagnostic::{Diagnostic, Report, in_parallel},
-    memo::Memo,
-    sources::{CONTENT, Entry, SiteFolder, SourceFile, SourcePath, Sources},
+    sources::{Entry, SiteFolder, Sources},
 };
 
 /// A source file, highlighted.

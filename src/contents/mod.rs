@@ -14,13 +14,16 @@ use rayon::prelude::*;
 
 pub use self::code::Code;
 use crate::{
+    base::{
+        diagnostic::{Diagnostic, Report, Severity},
+        html,
+        memo::Memo,
+        path::SourcePath,
+    },
     bib::{Bibliography, Target},
-    config::Config,
-    diagnostic::{Diagnostic, Report, Severity},
-    html,
-    memo::Memo,
     notes::{FrontMatter, Note},
-    sources::{Entry, Found, LocalLink, SourcePath, Sources, is_course_settings},
+    settings::Config,
+    sources::{Entry, Found, LocalLink, Sources, is_course_settings},
 };
 use records::Records;
 

@@ -3,13 +3,16 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
+    base::{
+        diagnostic::{Diagnostic, Report, in_parallel},
+        file::{Located, SourceFile},
+        memo::Memo,
+        path::SourcePath,
+    },
     bib::{Bibliography, Record},
-    config::Config,
-    diagnostic::{Diagnostic, Report, in_parallel},
-    memo::Memo,
     references::{References, Style},
-    sources::{Entry, SourceFile, SourcePath, Sources},
-    yaml::Located,
+    settings::Config,
+    sources::{Entry, Sources},
 };
 
 pub struct Records {

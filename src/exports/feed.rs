@@ -12,9 +12,10 @@ use super::{
 };
 use crate::{
     archive::MaterialId,
+    base::address::Address,
     bib::{Name, RecordId},
     book::Book,
-    routes::{Address, Export, Page, Target},
+    routes::{Export, Page, Target},
 };
 
 const MAX_ENTRIES: usize = 100;

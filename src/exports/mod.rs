@@ -10,9 +10,11 @@ mod sitemap;
 mod xml;
 
 use crate::{
-    bib::Date,
+    base::{
+        date::Date,
+        html::{Escaped, Html, markup},
+    },
     book::Book,
-    html::{Escaped, Html, markup},
     routes::{Export, Page},
 };
 

@@ -5,11 +5,10 @@ use serde_json::{Map, Value, json};
 use super::{site_title, url_of};
 use crate::{
     archive::{CourseId, MaterialId},
+    base::{html, slug},
     bib::{Name, RecordId},
     book::Book,
-    html,
     routes::Page,
-    slug,
 };
 
 /// The licences that courses use, which registries know by their address at SPDX.

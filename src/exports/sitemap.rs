@@ -2,8 +2,9 @@
 
 use super::xml::{DECLARATION, Xml};
 use crate::{
+    base::address::Address,
     book::Book,
-    routes::{Address, Export, SITEMAP_URLS, Target},
+    routes::{Export, SITEMAP_URLS, Target},
 };
 
 /// The list of addresses, or the index of its parts if it has any.

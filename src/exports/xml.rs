@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::html::Escaped;
+use crate::base::html::Escaped;
 
 pub const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{archive::Material, diagnostic::Diagnostic, notes::Note};
+use crate::{archive::Material, base::diagnostic::Diagnostic, notes::Note};
 
 /// Ids that are made after the note's own: those of references and footnotes.
 const GENERATED: [&str; 3] = ["ref-", "fn:", "fnref:"];

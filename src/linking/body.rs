@@ -11,14 +11,16 @@ use super::{
 };
 use crate::{
     archive::{Kind, MaterialId},
+    base::{
+        diagnostic::{Diagnostic, Report},
+        file::Located,
+        html::{self, Escaped, Html, markup},
+    },
     bib::RecordId,
     code::{ApiName, Retired, Usage},
-    diagnostic::{Diagnostic, Report},
-    html::{self, Escaped, Html, markup},
     markdown::Need,
     notes::Note,
     references::{PageReferences, References},
-    yaml::Located,
 };
 
 /// Includes can repeat a large file without end.

@@ -3,12 +3,10 @@
 use super::Linker;
 use crate::{
     archive::record_with_key,
-    diagnostic::Diagnostic,
-    html::Html,
+    base::{diagnostic::Diagnostic, file::Span, html::Html},
     markdown::{Citation, Need},
     notes::Note,
     references::{Cite, Form, PageReferences},
-    sources::Span,
 };
 
 impl Linker<'_> {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::{Linker, links::Origin};
 use crate::{
     archive::MaterialId,
+    base::{diagnostic::Diagnostic, file::SourceFile, html::Html},
     code::{Fence, Listing, MAX_SOURCE_BYTES},
-    diagnostic::Diagnostic,
-    html::Html,
     routes::Page,
-    sources::{SourceFile, Unavailable, Withheld},
+    sources::{Unavailable, Withheld},
 };
 
 pub struct Include {

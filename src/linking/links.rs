@@ -1,13 +1,18 @@
 //! Turns a link between sources into a link between pages, or says why it is dead.
 
-use super::{Linker, anchors::anchor};
+use super::{Linker, anchors::anchor, pictures};
 use crate::{
     archive::MaterialId,
-    diagnostic::{Diagnostic, nearest},
+    base::{
+        address,
+        address::Address,
+        diagnostic::{Diagnostic, nearest},
+        file::Span,
+        path::{CONTENT, SourcePath},
+    },
     notes::{ATTACHMENT, Note},
-    pictures,
-    routes::{self, Address, Page, Target},
-    sources::{CONTENT, Entry, Found, LocalLink, SourcePath, Span, Unavailable, Withheld},
+    routes::{Page, Target},
+    sources::{Entry, Found, LocalLink, Unavailable, Withheld},
 };
 
 /// Where a link stands.
@@ -34,7 +39,7 @@ impl Origin<'_> {
         let path = LocalLink::parse(written).readings(&self.span.file.path).next().flatten();
         let address =
             path.filter(|_| !written.starts_with('/')).and_then(|path| Some(Address::new(path.below(CONTENT)?)));
-        address.map_or_else(|| routes::escape(written), |address| self.page.link_to(&address))
+        address.map_or_else(|| address::escape(written), |address| self.page.link_to(&address))
     }
 }
 
@@ -70,7 +75,7 @@ impl Linker<'_> {
         });
         // `page=3` is how a PDF's page is named.
         let fragment =
-            fragment.map(|fragment| format!("#{}", routes::escape(&fragment).replace("%3D", "=").replace("%3A", ":")));
+            fragment.map(|fragment| format!("#{}", address::escape(&fragment).replace("%3D", "=").replace("%3A", ":")));
         Some(Link { href: format!("{path}{}{}", link.query, fragment.unwrap_or_default()), material })
     }
 

@@ -5,6 +5,7 @@ mod body;
 mod citations;
 mod includes;
 mod links;
+mod pictures;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -14,10 +15,12 @@ pub use body::Body;
 
 use crate::{
     archive::{Archive, MaterialId},
+    base::{
+        diagnostic::{Diagnostic, in_parallel},
+        memo::Memo,
+    },
     bib::{RecordId, Target},
     code::ApiName,
-    diagnostic::{Diagnostic, in_parallel},
-    memo::Memo,
     references::References,
     routes::{Page, Routes},
     sources::Sources,

@@ -9,7 +9,7 @@ use super::{
     node::{Extent, Node, Placed},
     syntax,
 };
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// What the items of a list are wrapped in at present. A list's own tags wait for its first true item.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::{
     attributes::Attributes,
     node::{Element, Node},
 };
-use crate::html::Escaped;
+use crate::base::html::Escaped;
 
 /// Each kind of callout, which is also its class and its word in the theme, with the other names that look like it.
 const CALLOUTS: [(&str, &str); 13] = [
@@ -153,7 +153,7 @@ impl Component {
             Shape::Callout(kind) if [kind, "callout", "admonition", "prereq"].contains(&self.name.as_str()) => {
                 Node::Word(kind)
             }
-            _ => Node::Literal(crate::titles::from_name(&self.name)),
+            _ => Node::Literal(crate::base::titles::from_name(&self.name)),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, ops::Range};
 
 use super::Citation;
 use crate::{
+    base::html::Html,
     code::{Fence, Usage},
-    html::Html,
 };
 
 #[derive(Debug, Default)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::node::{Element, Extent, Node, Placed};
-use crate::html::Html;
+use crate::base::html::Html;
 
 #[derive(Default)]
 struct Footnotes {

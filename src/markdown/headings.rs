@@ -11,9 +11,11 @@ use super::{
     node::{Extent, Node, Placed},
 };
 use crate::{
+    base::{
+        html::{Escaped, Html},
+        slug,
+    },
     bib::RichText,
-    html::{Escaped, Html},
-    slug,
 };
 
 /// A heading's place among the nodes.

@@ -22,7 +22,7 @@ use std::ops::Range;
 pub use citations::Citation;
 pub use document::{Document, Heading, Need};
 
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 use node::{Node, Picture, Placed};
 
 /// The parts of a note, in order: one stretch of Markdown, or the cells of a notebook.

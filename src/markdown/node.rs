@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::Event;
 
 use super::{Citation, attributes::Attributes, components::Component, raw::RawTag};
-use crate::{diagnostic::Diagnostic, html::Html};
+use crate::base::{diagnostic::Diagnostic, html::Html};
 
 /// Bounds the memory that one note takes.
 pub const MAX_NODES: usize = 1_000_000;

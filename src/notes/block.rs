@@ -2,9 +2,11 @@
 
 use super::FrontMatter;
 use crate::{
-    diagnostic::{Diagnostic, Severity},
-    sources::{SourceFile, Span},
-    yaml::Settings,
+    base::{
+        diagnostic::{Diagnostic, Severity},
+        file::{SourceFile, Span},
+    },
+    settings::Settings,
 };
 
 /// The front matter, and where the text after it starts.

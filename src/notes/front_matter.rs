@@ -6,10 +6,13 @@ use serde_json::Value;
 
 use super::block::privacy_key;
 use crate::{
-    bib::{Date, Name},
-    diagnostic::{Diagnostic, Report, Severity},
-    sources::SourceFile,
-    yaml::{Located, Settings},
+    base::{
+        date::Date,
+        diagnostic::{Diagnostic, Report, Severity},
+        file::{Located, SourceFile},
+    },
+    bib::Name,
+    settings::Settings,
 };
 
 #[derive(Clone, Debug, Default)]

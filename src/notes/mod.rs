@@ -9,9 +9,8 @@ use std::collections::BTreeMap;
 pub use front_matter::FrontMatter;
 
 use crate::{
-    diagnostic::Diagnostic,
+    base::{diagnostic::Diagnostic, file::SourceFile},
     markdown::{Document, Manuscript},
-    sources::SourceFile,
 };
 
 #[derive(Debug)]

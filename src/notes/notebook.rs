@@ -7,7 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{ATTACHMENT, FrontMatter, block};
-use crate::{diagnostic::Diagnostic, markdown::Manuscript, slug, sources::SourceFile};
+use crate::{
+    base::{diagnostic::Diagnostic, file::SourceFile, slug},
+    markdown::Manuscript,
+};
 
 /// These bound the number of JSON objects and values, each of which takes far more memory than text.
 const MAX_SIGNS: [(u8, usize); 3] = [(b'{', 500_000), (b'[', 2_000_000), (b',', 4_000_000)];
@@ -188,7 +191,7 @@ fn as_on_a_terminal(text: &str) -> String {
 }
 
 fn unreadable(file: &SourceFile, error: &serde_json::Error) -> Diagnostic {
-    let line = crate::sources::lines(&file.text).nth(error.line().saturating_sub(1));
+    let line = crate::base::file::lines(&file.text).nth(error.line().saturating_sub(1));
     let at = line.map_or(file.text.len(), |(offset, _)| offset + error.column().saturating_sub(1));
     let message = error.to_string();
     let reason = message.split(" at line ").next().unwrap_or_default();

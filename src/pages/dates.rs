@@ -1,7 +1,7 @@
 //! Dates in the theme's words. What a date does not say is left out.
 
 use super::{Viewer, theme::Words};
-use crate::bib::Date;
+use crate::base::date::Date;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 

@@ -7,8 +7,8 @@ use tera::Value;
 use super::{View, Viewer, links::Link};
 use crate::{
     archive::{CourseId, PersonId, TopicId, YearId},
+    base::path::COURSES,
     bib::{Kind, Name, RecordId},
-    sources::COURSES,
 };
 
 views! {

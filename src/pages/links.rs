@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::Viewer;
 use crate::{
     archive::{CourseId, Kind, MaterialId, YearId},
+    base::path::COURSES,
     bib::Name,
     routes::Page,
-    sources::COURSES,
 };
 
 views! {

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     archive::{Kind, MaterialId},
+    base::html::Html,
     code,
-    html::Html,
     routes::Target,
 };
 

@@ -42,11 +42,10 @@ pub use theme::Theme;
 
 use crate::{
     archive::{MaterialId, Tree},
+    base::{address::Address, diagnostic::Diagnostic, html::Html},
     book::Book,
-    diagnostic::Diagnostic,
     exports,
-    html::Html,
-    routes::{Address, Page, THEME},
+    routes::{Page, THEME},
 };
 use links::Link;
 use theme::Words;

@@ -8,12 +8,11 @@ use url::Url;
 use super::{Viewer, dates::When, links::Link};
 use crate::{
     archive::MaterialId,
+    base::{address, html::Html, path::SourcePath},
     code::{ApiName, Retired},
-    html::Html,
     linking::Body,
     notes::Note,
-    routes::{self, Page},
-    sources::SourcePath,
+    routes::Page,
 };
 
 views! {
@@ -138,7 +137,7 @@ fn headings(note: &Note) -> Vec<Heading<'_>> {
     let shown = all.iter().filter(|heading| heading.level <= top + 1 && !heading.id.is_empty());
     let views = shown.map(|heading| Heading {
         text: &heading.text,
-        href: format!("#{}", routes::escape(&heading.id)),
+        href: format!("#{}", address::escape(&heading.id)),
         is_nested: heading.level > top,
     });
     // Slides repeat their heading when they go on.
@@ -156,7 +155,7 @@ fn texts<'a>(extra: &'a BTreeMap<String, serde_json::Value>, key: &str) -> Vec<&
 /// A forge's editor needs a branch, as in `…/tree/main/site`. Without one, the link leads to the file's page there.
 fn edit_link(repository: &Url, path: &SourcePath) -> String {
     let base = repository[..url::Position::AfterPath].trim_end_matches('/').trim_end_matches(".git");
-    let path = routes::escape(path.as_str());
+    let path = address::escape(path.as_str());
     match ["/tree/", "/blob/", "/edit/"].iter().find_map(|view| base.split_once(view)) {
         Some((project, branch)) => format!("{project}/edit/{branch}/{path}"),
         None => format!("{base}/blob/HEAD/{path}"),

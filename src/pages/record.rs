@@ -8,8 +8,8 @@ use super::{
     links::{Link, Mention},
 };
 use crate::{
+    base::html::{self, Html},
     bib::{Event, People, Record, RecordId, RichText},
-    html::{self, Html},
     routes::Page,
 };
 

@@ -8,7 +8,7 @@ use std::{
     mem,
 };
 
-use coursebook::{Site, output::Content};
+use coursebook::{Site, base::output::Content};
 use percent_encoding::percent_decode_str;
 
 pub enum Reply {

@@ -16,7 +16,10 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use coursebook::{Site, diagnostic::Diagnostic, output::Content};
+use coursebook::{
+    Site,
+    base::{diagnostic::Diagnostic, output::Content},
+};
 use foldhash::HashMap;
 use lookup::Reply;
 use serde::Serialize;

@@ -16,7 +16,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     serve::ListenerExt,
 };
-use coursebook::{diagnostic::Diagnostic, html::Escaped, output::Content};
+use coursebook::base::{diagnostic::Diagnostic, html::Escaped, output::Content};
 use mime_guess::{Mime, mime};
 use tokio::runtime::Runtime;
 use tower_http::services::ServeFile;

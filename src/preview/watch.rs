@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, event};
 
 /// One save is several events. They are taken to be over after this long without another.

@@ -9,7 +9,7 @@ use std::{
     io::{self, Read, Write},
 };
 
-use coursebook::{
+use coursebook::base::{
     diagnostic::Diagnostic,
     output::{Content, Output},
 };

@@ -10,7 +10,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use coursebook::{diagnostic::Diagnostic, output::Content};
+use coursebook::base::{diagnostic::Diagnostic, output::Content};
 use foldhash::HashMap;
 use rayon::prelude::*;
 use walkdir::WalkDir;

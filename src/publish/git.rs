@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 
 /// The repository that holds a site.
 pub struct Git {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fs};
 
-use coursebook::{
+use coursebook::base::{
     diagnostic::Diagnostic,
     output::{Content, Output},
 };

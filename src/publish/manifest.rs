@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 use serde::Deserialize;
 
 pub const NAME: &str = ".coursebook-files";

@@ -10,7 +10,7 @@ mod staging;
 use std::{io, path::Path};
 
 pub use branch::Branch;
-use coursebook::diagnostic::Diagnostic;
+use coursebook::base::diagnostic::Diagnostic;
 pub use folder::Folder;
 pub use git::Remote;
 

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use coursebook::{diagnostic::Diagnostic, output::Content};
+use coursebook::base::{diagnostic::Diagnostic, output::Content};
 use rayon::prelude::*;
 
 use super::cannot;

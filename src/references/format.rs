@@ -12,8 +12,8 @@ use serde_json::Value;
 
 use super::{Style, tree};
 use crate::{
+    base::html::{Html, markup},
     bib::{Name, Record},
-    html::{Html, markup},
 };
 
 #[derive(Clone, Debug)]
@@ -166,7 +166,7 @@ mod tests {
     use hayagriva::archive::ArchivedStyle;
 
     use super::*;
-    use crate::{bib::Bibliography, sources::SourceFile};
+    use crate::{base::file::SourceFile, bib::Bibliography};
 
     #[test]
     fn every_built_in_style_gives_a_reference_without_its_label() {

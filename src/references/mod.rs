@@ -19,8 +19,8 @@ use foldhash::HashMap;
 use self::format::Formatted;
 pub use self::style::Style;
 use crate::{
+    base::html::{Escaped, Html, markup},
     bib::{Bibliography, RecordId},
-    html::{Escaped, Html, markup},
 };
 
 /// A bibliography with a style.

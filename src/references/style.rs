@@ -8,7 +8,7 @@ use hayagriva::{
 use serde_json::{Value, json};
 
 use super::{tree, vetting};
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 pub struct Style {
     csl: IndependentStyle,

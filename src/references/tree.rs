@@ -6,8 +6,8 @@ use hayagriva::{
 };
 
 use crate::{
+    base::html::{self, Escaped, Html, markup},
     bib::Record,
-    html::{self, Escaped, Html, markup},
 };
 
 /// The start of a plane for private use.

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::{Address, Page, Routes, Target};
-use crate::{archive::MaterialId, code::ApiName, slug};
+use super::{Page, Routes, Target};
+use crate::{
+    archive::MaterialId,
+    base::{address::Address, slug},
+    code::ApiName,
+};
 
 /// A name with more uses goes on at `api/NAME/2/`.
 pub const USES_PER_PAGE: usize = 500;

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Address, Target};
+use super::Target;
+use crate::base::address::Address;
 
 /// Folders whose files are made later, from the pages themselves.
 const RESERVED: [&str; 3] = ["api", "search", super::THEME];

@@ -1,20 +1,21 @@
 //! Every address of the site, and what stands at it.
 
-mod address;
 mod api;
 mod claims;
 
 use foldhash::HashMap;
 
-pub use address::{Address, escape};
 pub use api::{ApiId, USES_PER_PAGE};
 
 use crate::{
     archive::{Archive, CourseId, Kind, MaterialId, PersonId, TopicId, Tree, YearId},
+    base::{
+        address::Address,
+        diagnostic::Diagnostic,
+        path::{CONTENT, COURSES},
+    },
     bib::RecordId,
     code::ApiName,
-    diagnostic::Diagnostic,
-    sources::{CONTENT, COURSES},
 };
 use claims::Claims;
 
@@ -286,6 +287,6 @@ impl Routes {
 }
 
 /// Where a source is published if nothing stands in its way. Linked files from outside `content/` go below `files/`.
-pub fn published_path(path: &crate::sources::SourcePath) -> String {
+pub fn published_path(path: &crate::base::path::SourcePath) -> String {
     path.below(CONTENT).map_or_else(|| format!("files/{path}"), str::to_owned)
 }

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::passages::Passages;
 use crate::{
     archive::{CourseId, Kind, Material, MaterialId, PersonId, TopicId, Tree},
-    bib::{Date, Name, RecordId},
+    base::{address::Address, date::Date},
+    bib::{Name, RecordId},
     book::Book,
-    routes::{Address, ApiId, Page, Target},
+    routes::{ApiId, Page, Target},
 };
 
 pub struct Entry<'a> {

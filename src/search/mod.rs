@@ -16,8 +16,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::{
+    base::output::{Content, Output},
     book::Book,
-    output::{Content, Output},
 };
 
 const FOLDER: &str = "search";

@@ -12,7 +12,7 @@ use super::{
     passages::Place,
     words::{terms, words},
 };
-use crate::slug::fingerprint;
+use crate::base::slug::fingerprint;
 
 /// A text's score stays below 1 however often it holds a term, so headings and titles rank first.
 const HEADING: f32 = 1.0;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::bib::folded;
+use crate::base::text::folded;
 
 /// A longer word is data, and is not indexed.
 const MAX_WORD_CHARS: usize = 100;

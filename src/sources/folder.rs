@@ -9,8 +9,11 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{CONTENT, SourceFile, SourcePath};
-use crate::diagnostic::Diagnostic;
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::SourceFile,
+    path::{CONTENT, SourcePath},
+};
 
 /// Notebooks with saved pictures are the largest text that users bring.
 const MAX_TEXT_BYTES: u64 = 64 << 20;

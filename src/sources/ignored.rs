@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::{SiteFolder, SourcePath};
+use super::SiteFolder;
+use crate::base::path::SourcePath;
 
 pub struct Ignored<'a> {
     site: &'a SiteFolder,

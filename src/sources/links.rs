@@ -3,7 +3,8 @@
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{CONTENT, Entry, SourcePath, Sources, Unavailable, Withheld};
+use super::{Entry, Sources, Unavailable, Withheld};
+use crate::base::path::{CONTENT, SourcePath};
 
 /// A link into the site, in its parts.
 pub struct LocalLink<'a> {

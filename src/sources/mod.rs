@@ -1,25 +1,22 @@
 //! The only reader of the site's files. It decides what may be published.
 
-mod file;
 mod folder;
 mod ignored;
 mod links;
-mod path;
 mod rules;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-pub use file::{SourceFile, Span, lines};
 pub use folder::{Absent, Entry, SiteFolder};
 pub use links::{Found, LocalLink};
-pub use path::SourcePath;
 pub use rules::{Rules, Withheld, is_course_settings};
 
-use crate::{diagnostic::Diagnostic, yaml::Located};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::Located,
+    path::{CONTENT, SourcePath},
+};
 use ignored::Ignored;
-
-pub const CONTENT: &str = "content";
-pub const COURSES: &str = "content/courses";
 
 /// The files that the site is made of.
 pub struct Sources {

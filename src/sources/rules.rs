@@ -4,8 +4,11 @@ use std::{collections::BTreeSet, fmt};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::{CONTENT, COURSES, SourcePath};
-use crate::{diagnostic::Diagnostic, yaml::Located};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::Located,
+    path::{CONTENT, COURSES, SourcePath},
+};
 
 /// Why a file is not published. It reads as the end of "… because".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

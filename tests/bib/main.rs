@@ -10,9 +10,11 @@ mod teaching;
 mod text;
 
 use coursebook::{
+    base::{
+        diagnostic::{Diagnostic, Place},
+        file::SourceFile,
+    },
     bib::{Bibliography, Record},
-    diagnostic::{Diagnostic, Place},
-    sources::SourceFile,
 };
 
 /// The bibliography, and its faults as `severity:line: message`.

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use coursebook::bib::{Date, Name};
+use coursebook::{base::date::Date, bib::Name};
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,

@@ -1,6 +1,6 @@
 //! JSON-LD, citation tags, the sitemap, the feed and the calendar.
 
-use coursebook::output::Content;
+use coursebook::base::output::Content;
 use serde_json::{Value, json};
 
 use crate::support::{Site, assert_holds, assert_lacks};

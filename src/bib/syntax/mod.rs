@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use self::scan::{Head, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field, starts_line};
 pub use self::value::{MAX_VALUE_BYTES, Piece, Value};
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_FIELDS: usize = 5_000;

@@ -6,7 +6,7 @@ use super::{
     Parser,
     scan::{first_entry_line, starts_field},
 };
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Three thousand authors take a tenth of this.
 pub const MAX_VALUE_BYTES: usize = 1 << 20;

@@ -4,8 +4,8 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::symbols;
 use crate::{
+    base::html::{Escaped, Html, markup},
     bib::{RichText, link},
-    html::{Escaped, Html, markup},
 };
 
 pub struct Writer {

@@ -12,7 +12,7 @@ use super::{
     language::Syntax,
     select::{MAX_PLACES_SHOWN, with_names},
 };
-use crate::{diagnostic::Diagnostic, sources::SourceFile};
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 struct Definition<'a> {
     /// The class, namespace or module around it; empty if there is none.

@@ -1,8 +1,8 @@
 //! Expectations are written as the code itself, with each token as `‹class:text›`.
 
 use crate::{
+    base::html::Html,
     code::{Fence, Listing, retired_in},
-    html::Html,
 };
 
 fn listing(label: &str, code: &str) -> Listing {

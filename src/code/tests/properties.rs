@@ -1,9 +1,8 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
+    base::{file::SourceFile, html::Html},
     code::{Fence, Language, Listing, SourceListing, diff},
-    html::Html,
-    sources::SourceFile,
 };
 
 const LABELS: &[&str] = &["cuda", "f90", "f77", "sh", "console", "py", "make", "cmake", "ptx", "yaml", "text"];

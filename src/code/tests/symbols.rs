@@ -1,9 +1,8 @@
 //! In each sample, the lines that the symbol should select begin with `|`.
 
 use crate::{
+    base::{diagnostic::Diagnostic, file::SourceFile},
     code::{Fence, Listing},
-    diagnostic::Diagnostic,
-    sources::SourceFile,
 };
 
 fn select(name: &str, symbol: &str, code: &str) -> Result<Listing, Diagnostic> {

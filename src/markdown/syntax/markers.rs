@@ -2,12 +2,12 @@
 
 use super::masks::{Marker, Masks};
 use crate::{
+    base::file::lines,
     markdown::{
         attributes::Attributes,
         components::{Component, Fold},
         spans,
     },
-    sources::lines,
 };
 
 const NO_BREAK_SPACE: char = '\u{a0}';

@@ -9,7 +9,7 @@ use super::{
     markers::{directive, without_containers},
     masks::{Marker, Masks},
 };
-use crate::{markdown::raw::Elements, sources::lines};
+use crate::{base::file::lines, markdown::raw::Elements};
 
 /// How far the end of a display formula is looked for.
 const MAX_FORMULA_BYTES: usize = 8192;

@@ -8,7 +8,7 @@ use super::{
     Parsed,
     masks::{Marker, Masks},
 };
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::markdown::{
     attributes::Attributes,
     components::Component,

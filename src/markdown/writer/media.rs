@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::{
-    html::{self, Escaped, markup},
+    base::html::{self, Escaped, markup},
     markdown::{
         document::Need,
         node::{Extent, Picture},

@@ -12,11 +12,13 @@ use super::{
     node::{Extent, Node, Placed},
 };
 use crate::{
+    base::{
+        diagnostic::Diagnostic,
+        file::{SourceFile, Span},
+        html::{Escaped, markup},
+    },
     code::{self, Fence, Listing},
-    diagnostic::Diagnostic,
-    html::{Escaped, markup},
     math::{self, Display},
-    sources::{SourceFile, Span},
 };
 use open::{MAX_DEPTH, OpenElements};
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    html::{Html, markup},
+    base::html::{Html, markup},
     markdown::node::Extent,
 };
 

@@ -11,12 +11,17 @@ use tera::Context;
 pub use words::Words;
 
 use crate::{
-    config::Config,
-    diagnostic::{Diagnostic, Report},
-    memo::Memo,
-    output::{Content, Output},
-    routes::{self, THEME},
-    sources::{Entry, SourceFile, SourcePath, Sources},
+    base::{
+        address,
+        diagnostic::{Diagnostic, Report},
+        file::SourceFile,
+        memo::Memo,
+        output::{Content, Output},
+        path::SourcePath,
+    },
+    routes::THEME,
+    settings::Config,
+    sources::{Entry, Sources},
 };
 use templates::Templates;
 
@@ -65,7 +70,7 @@ impl Theme {
     pub(super) fn logo(&self) -> String {
         let logos = self.files.iter().filter(|(path, _)| path.starts_with(&format!("{THEME}/logo.")));
         let logo = logos.min_by_key(|(_, content)| matches!(content, Content::Bytes(_)));
-        logo.map(|(path, _)| routes::escape(path)).unwrap_or_default()
+        logo.map(|(path, _)| address::escape(path)).unwrap_or_default()
     }
 
     pub(super) fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use tera::{Context, ErrorKind, Tera};
 
 use super::{TEMPLATES, THEMES, Words, built_in};
-use crate::{
+use crate::base::{
     diagnostic::Diagnostic,
-    sources::{SourceFile, lines},
+    file::{SourceFile, lines},
 };
 
 /// Built-in templates bear this prefix. A name without it finds the site's own first, which can so extend ours.

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::{
-    diagnostic::{Diagnostic, Report, nearest},
-    sources::SourceFile,
-    yaml::Settings,
+    base::{
+        diagnostic::{Diagnostic, Report, nearest},
+        file::SourceFile,
+    },
+    settings::Settings,
 };
 
 #[derive(Default)]

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use url::Url;
 
 use crate::{
-    diagnostic::Diagnostic,
-    sources::{Absent, CONTENT, SiteFolder, SourceFile, SourcePath},
-    yaml::{Located, Settings},
+    base::{
+        diagnostic::Diagnostic,
+        file::{Located, SourceFile},
+        path::{CONTENT, SourcePath},
+    },
+    settings::Settings,
+    sources::{Absent, SiteFolder},
 };
 
 #[derive(Debug, Default)]

@@ -5,8 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::SourcePath;
-use crate::diagnostic::Diagnostic;
+use super::{diagnostic::Diagnostic, path::SourcePath};
 
 /// A text file, decoded, with `\n` for every line ending. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +30,21 @@ impl Deref for SourceFile {
 pub struct Span {
     pub file: SourceFile,
     pub range: Range<usize>,
+}
+
+/// Text that an author wrote, with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Located {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Located {
+    /// People write `a, b` for a list.
+    pub fn split_at_commas(self) -> Vec<Self> {
+        let parts = self.text.split(',').map(str::trim).filter(|part| !part.is_empty());
+        parts.map(|part| Self { text: part.to_owned(), span: self.span.narrow(part) }).collect()
+    }
 }
 
 impl SourceFile {

@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
 
-use crate::{
+use crate::base::{
     diagnostic::{Diagnostic, Severity},
-    sources::{SourceFile, Span},
+    file::{Located, SourceFile, Span},
 };
 
 const MAX_BYTES: usize = 1 << 20;
@@ -14,21 +14,6 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_NESTING: usize = 100;
 /// With more than these, the file is some other tool's.
 const MAX_UNKNOWN_KEYS: usize = 20;
-
-/// Text from a settings file, with its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Located {
-    pub text: String,
-    pub span: Span,
-}
-
-impl Located {
-    /// People write `a, b` for a list.
-    pub fn split_at_commas(self) -> Vec<Self> {
-        let parts = self.text.split(',').map(str::trim).filter(|part| !part.is_empty());
-        parts.map(|part| Self { text: part.to_owned(), span: self.span.narrow(part) }).collect()
-    }
-}
 
 /// A block of `key: value` pairs. Reading a key takes it out, which leaves the unknown ones.
 pub struct Settings<'a> {
@@ -173,7 +158,7 @@ fn parse(block: &Span) -> Result<Value, Diagnostic> {
     if text.len() > MAX_BYTES {
         return past_limit(format!("is longer than the limit of {MAX_BYTES} bytes"));
     }
-    if crate::limits::nesting(text, b"[{", b"]}") > MAX_NESTING {
+    if crate::base::text::nesting(text, b"[{", b"]}") > MAX_NESTING {
         return past_limit(format!("nests deeper than the limit of {MAX_NESTING}"));
     }
     // Pasted text has no-break spaces after its keys. Two spaces take as many bytes, so offsets stay true.

@@ -10,9 +10,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
+use crate::base::{
     diagnostic::{Diagnostic, Report, in_parallel},
-    sources::{SourceFile, Span},
+    file::{SourceFile, Span},
 };
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -48,7 +48,7 @@ pub fn compile(
         compiled
     });
     // A compiler that is missing is missing for every program, and is reported once.
-    crate::diagnostic::sort(&mut faults);
+    crate::base::diagnostic::sort(&mut faults);
     diagnostics.append(&mut faults);
     compiled.into_iter().flatten().count()
 }
@@ -169,7 +169,7 @@ mod tests {
         ];
         for output in outputs {
             let fault = explained(Diagnostic::error("failed"), &program, output);
-            assert_eq!(fault.place, crate::diagnostic::Place::Span(program.span(4..7)), "{output}");
+            assert_eq!(fault.place, crate::base::diagnostic::Place::Span(program.span(4..7)), "{output}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig};
 use regex::Regex;
 
-use crate::{html::Html, limits::nesting};
+use crate::base::{html::Html, text::nesting};
 
 pub use math_core::MathDisplay as Display;
 

@@ -2,7 +2,8 @@
 
 use std::{borrow::Borrow, fmt, sync::Arc};
 
-use super::COURSES;
+pub const CONTENT: &str = "content";
+pub const COURSES: &str = "content/courses";
 
 /// In order of precedence, where two notes want one address.
 const NOTE_EXTENSIONS: [&str; 6] = ["md", "markdown", "mdx", "Rmd", "qmd", "ipynb"];

@@ -1,7 +1,6 @@
 //! The names of the months.
 
-use super::text::folded;
-use crate::diagnostic::nearest;
+use crate::base::{diagnostic::nearest, text::folded};
 
 const ENGLISH: [&str; 12] = [
     "January",

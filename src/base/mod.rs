@@ -1,0 +1,13 @@
+//! The types that all stages speak in. Nothing here imports the rest of the crate.
+
+pub mod address;
+pub mod date;
+pub mod diagnostic;
+pub mod file;
+pub mod html;
+pub mod memo;
+pub mod output;
+pub mod path;
+pub mod slug;
+pub mod text;
+pub mod titles;

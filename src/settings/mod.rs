@@ -1,0 +1,7 @@
+//! What the site's owner sets, and the reader of YAML that front matter and project files use too.
+
+mod config;
+mod yaml;
+
+pub use config::Config;
+pub use yaml::Settings;
