@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::{Archive, CourseId, EditionId, MaterialId, PersonId};
 use crate::{
-    base::slug,
-    bib::{Name, RecordId},
+    base::{name::Name, slug},
+    bib::{RecordId, read_name},
     settings::Config,
 };
 
@@ -94,9 +94,9 @@ fn years(archive: &Archive) -> Vec<Year> {
 
 /// The name to show for each spelling that site.yaml lists.
 fn aliases(config: &Config) -> BTreeMap<String, Name> {
-    let people = config.people.iter().filter_map(|(shown, others)| Some((Name::parse(shown)?, others)));
+    let people = config.people.iter().filter_map(|(shown, others)| Some((read_name(shown)?, others)));
     let spellings = |(shown, others): (Name, &Vec<String>)| {
-        let all: Vec<Name> = others.iter().filter_map(|other| Name::parse(other)).chain([shown.clone()]).collect();
+        let all: Vec<Name> = others.iter().filter_map(|other| read_name(other)).chain([shown.clone()]).collect();
         all.into_iter().map(move |spelling| (slug_of(&spelling), shown.clone()))
     };
     people.flat_map(spellings).collect()

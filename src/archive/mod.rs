@@ -127,7 +127,7 @@ impl Archive {
         self.names.course(name)
     }
 
-    pub fn person_named(&self, name: &crate::bib::Name) -> Option<PersonId> {
+    pub fn person_named(&self, name: &crate::base::name::Name) -> Option<PersonId> {
         self.names.person(name)
     }
 

@@ -6,6 +6,7 @@ pub mod diagnostic;
 pub mod file;
 pub mod html;
 pub mod memo;
+pub mod name;
 pub mod output;
 pub mod path;
 pub mod slug;

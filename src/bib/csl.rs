@@ -3,22 +3,22 @@
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::{Bibliography, Event, Kind, LinkKind, Name, People, Record};
-use crate::base::date::Date;
+use super::{Bibliography, Event, Fact, LinkKind, People, Record, RecordKind};
+use crate::base::{date::Date, name::Name};
 
 /// CSL's variables that are facts of ours under another name.
-const FROM_FACTS: [(&str, &str); 11] = [
-    ("collection-title", "series"),
-    ("version", "version"),
-    ("volume", "volume"),
-    ("chapter-number", "chapter"),
-    ("page", "pages"),
-    ("number-of-pages", "page-count"),
-    ("status", "status"),
-    ("ISBN", "isbn"),
-    ("ISSN", "issn"),
-    ("license", "license"),
-    ("note", "note"),
+const FROM_FACTS: [(&str, Fact); 11] = [
+    ("collection-title", Fact::Series),
+    ("version", Fact::Version),
+    ("volume", Fact::Volume),
+    ("chapter-number", Fact::Chapter),
+    ("page", Fact::Pages),
+    ("number-of-pages", Fact::PageCount),
+    ("status", Fact::Status),
+    ("ISBN", Fact::Isbn),
+    ("ISSN", Fact::Issn),
+    ("license", Fact::License),
+    ("note", Fact::Note),
 ];
 
 impl Bibliography {
@@ -34,23 +34,24 @@ impl Record {
     /// What a reference is made from. No date in it is a range.
     pub fn csl(&self) -> Map<String, Value> {
         let event = if self.teaches { self.held() } else { self.event.clone().unwrap_or_default() };
-        let is_periodical = matches!(self.kind, Kind::Article | Kind::Preprint);
+        let is_periodical = matches!(self.kind, RecordKind::Article | RecordKind::Preprint);
         let texts = [
             ("id", Some(self.key.clone())),
             ("type", Some(self.csl_type().to_owned())),
             ("title", Some(self.title.plain().to_owned())),
-            ("edition", self.fact("edition").map(numbered_edition)),
-            ("container-title", self.fact("journal").or_else(|| self.fact("published-in").filter(|_| !self.teaches))),
-            ("issue", self.fact("number").filter(|_| is_periodical)),
-            ("number", self.fact("number").filter(|_| !is_periodical).or_else(|| self.fact("report-number"))),
+            ("edition", self.fact(Fact::Edition).map(numbered_edition)),
+            (
+                "container-title",
+                self.fact(Fact::Journal).or_else(|| self.fact(Fact::PublishedIn).filter(|_| !self.teaches)),
+            ),
+            ("issue", self.fact(Fact::Number).filter(|_| is_periodical)),
+            ("number", self.fact(Fact::Number).filter(|_| !is_periodical).or_else(|| self.fact(Fact::ReportNumber))),
             ("genre", self.genre()),
             (
                 "publisher",
-                ["publisher", "institution", "organization", "published-as"]
-                    .into_iter()
-                    .find_map(|label| self.fact(label)),
+                self.first_fact(&[Fact::Publisher, Fact::Institution, Fact::Organization, Fact::PublishedAs]),
             ),
-            ("publisher-place", self.fact("place").filter(|_| !self.teaches)),
+            ("publisher-place", self.fact(Fact::Place).filter(|_| !self.teaches)),
             ("event-title", event.name.as_ref().map(|name| name.plain().to_owned())),
             ("event-place", event.place.clone()),
             ("DOI", self.doi()),
@@ -60,7 +61,7 @@ impl Record {
             ),
             ("language", self.language().map(str::to_owned)),
         ];
-        let texts = texts.into_iter().chain(FROM_FACTS.map(|(variable, label)| (variable, self.fact(label))));
+        let texts = texts.into_iter().chain(FROM_FACTS.map(|(variable, fact)| (variable, self.fact(fact))));
         let Event { first_day, .. } = event;
         let others = [
             ("author", names(&self.authors)),
@@ -91,23 +92,30 @@ impl Record {
 
     fn csl_type(&self) -> &'static str {
         match self.kind {
-            Kind::Course | Kind::Tutorial | Kind::Lecture | Kind::Workshop | Kind::Talk | Kind::Poster => "speech",
-            Kind::Article => "article-journal",
-            Kind::Paper => "paper-conference",
-            Kind::Preprint => "article",
-            Kind::Book | Kind::Proceedings => "book",
+            RecordKind::Course
+            | RecordKind::Tutorial
+            | RecordKind::Lecture
+            | RecordKind::Workshop
+            | RecordKind::Talk
+            | RecordKind::Poster => "speech",
+            RecordKind::Article => "article-journal",
+            RecordKind::Paper => "paper-conference",
+            RecordKind::Preprint => "article",
+            RecordKind::Book | RecordKind::Proceedings => "book",
             // `@inbook` without a `booktitle` is some pages of the book that `title` names.
-            Kind::Chapter if self.fact("published-in").is_none() => "book",
-            Kind::Chapter => "chapter",
-            Kind::Thesis => "thesis",
-            Kind::Report | Kind::Manual => "report",
-            Kind::Software => "software",
-            Kind::Dataset => "dataset",
-            Kind::Patent => "patent",
-            Kind::Webpage => "webpage",
-            Kind::Other if self.entry.kind == "unpublished" => "manuscript",
-            Kind::Other if self.address(LinkKind::Url).is_some() && self.fact("publisher").is_none() => "webpage",
-            Kind::Other => "document",
+            RecordKind::Chapter if self.fact(Fact::PublishedIn).is_none() => "book",
+            RecordKind::Chapter => "chapter",
+            RecordKind::Thesis => "thesis",
+            RecordKind::Report | RecordKind::Manual => "report",
+            RecordKind::Software => "software",
+            RecordKind::Dataset => "dataset",
+            RecordKind::Patent => "patent",
+            RecordKind::Webpage => "webpage",
+            RecordKind::Other if self.entry.kind == "unpublished" => "manuscript",
+            RecordKind::Other if self.address(LinkKind::Url).is_some() && self.fact(Fact::Publisher).is_none() => {
+                "webpage"
+            }
+            RecordKind::Other => "document",
         }
     }
 
@@ -117,7 +125,7 @@ impl Record {
             "mastersthesis" => Some("Master's thesis"),
             _ => None,
         };
-        self.fact("type").filter(|_| self.entry.get("type").is_some()).or(implied.map(str::to_owned))
+        self.fact(Fact::Type).filter(|_| self.entry.get("type").is_some()).or(implied.map(str::to_owned))
     }
 }
 

@@ -1,85 +1,174 @@
 //! What a record says besides its title, people, date, event and links.
 
-use super::{Event, Kind, LinkKind, People, Record, RichText, entry::Field, link, record::access_note};
+use super::{Event, LinkKind, People, Record, RecordKind, RichText, entry::Field, link, record::access_note};
 
-/// The labels in the order of a record's page, each with the fields that give it.
-const FACTS: [(&str, &[&str]); 31] = [
-    ("other-title", &["title", "titleaddon"]),
-    ("type", &["type", "entrysubtype", "subtyp"]),
-    ("collaboration", &["collaboration"]),
-    ("translator", &["translator"]),
-    ("holder", &["holder"]),
-    ("journal", &["journaltitle", "journal"]),
-    ("published-in", &["booktitle", "maintitle", "issuetitle"]),
-    ("book-author", &["bookauthor"]),
-    ("series", &["series"]),
-    ("edition", &["edition"]),
-    ("version", &["version"]),
-    ("volume", &["volume"]),
-    ("number", &["number", "issue"]),
-    ("part", &["part"]),
-    ("chapter", &["chapter"]),
-    ("pages", &["pages"]),
-    ("article-number", &["eid", "articleno"]),
-    ("page-count", &["pagetotal", "numpages"]),
-    ("publisher", &["publisher"]),
-    ("institution", &["institution", "school"]),
-    ("organization", &["organization"]),
-    ("place", &["location", "address"]),
-    ("published-as", &["howpublished"]),
-    ("status", &["pubstate", "year", "date"]),
-    ("report-number", &["reportid"]),
-    ("isbn", &["isbn"]),
-    ("issn", &["issn"]),
-    ("identifier", &["doi", "eprint", "pmid"]),
-    ("funding", &["pnm"]),
-    ("license", &["license"]),
-    ("note", &["note", "addendum"]),
+/// A detail of a record, such as its journal or its ISBN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    OtherTitle,
+    Type,
+    Collaboration,
+    Translator,
+    Holder,
+    Journal,
+    PublishedIn,
+    BookAuthor,
+    Series,
+    Edition,
+    Version,
+    Volume,
+    Number,
+    Part,
+    Chapter,
+    Pages,
+    ArticleNumber,
+    PageCount,
+    Publisher,
+    Institution,
+    Organization,
+    Place,
+    PublishedAs,
+    Status,
+    ReportNumber,
+    Isbn,
+    Issn,
+    Identifier,
+    Funding,
+    License,
+    Note,
+    Accessed,
+}
+
+/// In the order of a record's page, each with the fields that give it.
+const FIELDS: [(Fact, &[&str]); 31] = [
+    (Fact::OtherTitle, &["title", "titleaddon"]),
+    (Fact::Type, &["type", "entrysubtype", "subtyp"]),
+    (Fact::Collaboration, &["collaboration"]),
+    (Fact::Translator, &["translator"]),
+    (Fact::Holder, &["holder"]),
+    (Fact::Journal, &["journaltitle", "journal"]),
+    (Fact::PublishedIn, &["booktitle", "maintitle", "issuetitle"]),
+    (Fact::BookAuthor, &["bookauthor"]),
+    (Fact::Series, &["series"]),
+    (Fact::Edition, &["edition"]),
+    (Fact::Version, &["version"]),
+    (Fact::Volume, &["volume"]),
+    (Fact::Number, &["number", "issue"]),
+    (Fact::Part, &["part"]),
+    (Fact::Chapter, &["chapter"]),
+    (Fact::Pages, &["pages"]),
+    (Fact::ArticleNumber, &["eid", "articleno"]),
+    (Fact::PageCount, &["pagetotal", "numpages"]),
+    (Fact::Publisher, &["publisher"]),
+    (Fact::Institution, &["institution", "school"]),
+    (Fact::Organization, &["organization"]),
+    (Fact::Place, &["location", "address"]),
+    (Fact::PublishedAs, &["howpublished"]),
+    (Fact::Status, &["pubstate", "year", "date"]),
+    (Fact::ReportNumber, &["reportid"]),
+    (Fact::Isbn, &["isbn"]),
+    (Fact::Issn, &["issn"]),
+    (Fact::Identifier, &["doi", "eprint", "pmid"]),
+    (Fact::Funding, &["pnm"]),
+    (Fact::License, &["license"]),
+    (Fact::Note, &["note", "addendum"]),
 ];
 
+impl Fact {
+    /// A stable name, for the theme to translate.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OtherTitle => "other-title",
+            Self::Type => "type",
+            Self::Collaboration => "collaboration",
+            Self::Translator => "translator",
+            Self::Holder => "holder",
+            Self::Journal => "journal",
+            Self::PublishedIn => "published-in",
+            Self::BookAuthor => "book-author",
+            Self::Series => "series",
+            Self::Edition => "edition",
+            Self::Version => "version",
+            Self::Volume => "volume",
+            Self::Number => "number",
+            Self::Part => "part",
+            Self::Chapter => "chapter",
+            Self::Pages => "pages",
+            Self::ArticleNumber => "article-number",
+            Self::PageCount => "page-count",
+            Self::Publisher => "publisher",
+            Self::Institution => "institution",
+            Self::Organization => "organization",
+            Self::Place => "place",
+            Self::PublishedAs => "published-as",
+            Self::Status => "status",
+            Self::ReportNumber => "report-number",
+            Self::Isbn => "isbn",
+            Self::Issn => "issn",
+            Self::Identifier => "identifier",
+            Self::Funding => "funding",
+            Self::License => "license",
+            Self::Note => "note",
+            Self::Accessed => "accessed",
+        }
+    }
+}
+
 impl Record {
-    /// Each with a stable label for the theme to translate. A label repeats where its field does.
-    /// The last is `accessed`, with [`Self::accessed`] in ISO form.
-    pub fn facts(&self) -> Vec<(&'static str, RichText)> {
-        let facts =
-            FACTS.into_iter().flat_map(|(label, fields)| self.texts(fields).into_iter().map(move |text| (label, text)));
-        facts.chain(self.accessed.map(|date| ("accessed", RichText::from_plain(date.to_string())))).collect()
+    /// A fact repeats where its field does. The last is [`Fact::Accessed`], with [`Self::accessed`] in ISO form.
+    pub fn facts(&self) -> Vec<(Fact, RichText)> {
+        let mut facts = Vec::new();
+        for (fact, fields) in FIELDS {
+            facts.extend(self.texts(fields).into_iter().map(|text| (fact, text)));
+        }
+        if let Some(date) = self.accessed {
+            facts.push((Fact::Accessed, RichText::from_plain(date.to_string())));
+        }
+        facts
     }
 
-    /// The first of the facts with this label, as plain text.
-    pub fn fact(&self, label: &str) -> Option<String> {
-        let (_, fields) = FACTS.into_iter().find(|(known, _)| *known == label)?;
+    /// The first value that the entry's fields give for this fact, as plain text.
+    pub fn fact(&self, fact: Fact) -> Option<String> {
+        let (_, fields) = FIELDS.into_iter().find(|(known, _)| *known == fact)?;
         self.texts(fields).into_iter().next().map(RichText::into_plain)
+    }
+
+    /// The value of the first of these facts that the record has.
+    pub fn first_fact(&self, facts: &[Fact]) -> Option<String> {
+        facts.iter().find_map(|fact| self.fact(*fact))
     }
 
     /// The `citation_*` meta tags that Zotero and Google Scholar read, less those that need the site's address.
     pub fn citation_tags(&self) -> Vec<(&'static str, String)> {
         let (container, institution) = match self.kind {
-            Kind::Thesis => ("citation_book_title", "citation_dissertation_institution"),
-            Kind::Report => ("citation_book_title", "citation_technical_report_institution"),
-            Kind::Paper => ("citation_conference_title", "citation_author_institution"),
+            RecordKind::Thesis => ("citation_book_title", "citation_dissertation_institution"),
+            RecordKind::Report => ("citation_book_title", "citation_technical_report_institution"),
+            RecordKind::Paper => ("citation_conference_title", "citation_author_institution"),
             _ => ("citation_book_title", "citation_author_institution"),
         };
-        let pages = self.fact("pages").unwrap_or_default();
+        let pages = self.fact(Fact::Pages).unwrap_or_default();
         let mut pages = pages.split('–').map(str::to_owned).filter(|page| !page.is_empty());
         let mut tags = vec![("citation_title", self.title.plain().to_owned())];
         tags.extend(self.authors.names.iter().map(|name| ("citation_author", name.family_first())));
         tags.extend(self.editors.names.iter().map(|name| ("citation_editor", name.family_first())));
         let optional = [
             ("citation_publication_date", self.date.map(|date| date.to_string().replace('-', "/"))),
-            ("citation_journal_title", self.fact("journal")),
-            (container, self.fact("published-in")),
-            (institution, self.fact("institution").filter(|_| matches!(self.kind, Kind::Thesis | Kind::Report))),
-            ("citation_volume", self.fact("volume")),
+            ("citation_journal_title", self.fact(Fact::Journal)),
+            (container, self.fact(Fact::PublishedIn)),
             (
-                if self.kind == Kind::Report { "citation_technical_report_number" } else { "citation_issue" },
-                self.fact("number"),
+                institution,
+                self.fact(Fact::Institution).filter(|_| matches!(self.kind, RecordKind::Thesis | RecordKind::Report)),
+            ),
+            ("citation_volume", self.fact(Fact::Volume)),
+            (
+                if self.kind == RecordKind::Report { "citation_technical_report_number" } else { "citation_issue" },
+                self.fact(Fact::Number),
             ),
             ("citation_firstpage", pages.next()),
             ("citation_lastpage", pages.next()),
-            ("citation_publisher", self.fact("publisher")),
-            ("citation_isbn", self.fact("isbn")),
-            ("citation_issn", self.fact("issn")),
+            ("citation_publisher", self.fact(Fact::Publisher)),
+            ("citation_isbn", self.fact(Fact::Isbn)),
+            ("citation_issn", self.fact(Fact::Issn)),
             ("citation_doi", self.doi()),
             ("citation_language", self.language().map(str::to_owned)),
             ("citation_keywords", Some(self.topics.join("; ")).filter(|topics| !topics.is_empty())),

@@ -3,7 +3,7 @@
 use super::entry::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum RecordKind {
     Course,
     Tutorial,
     Lecture,
@@ -27,7 +27,7 @@ pub enum Kind {
     Other,
 }
 
-impl Kind {
+impl RecordKind {
     /// A stable name, for the theme to translate.
     pub fn name(self) -> &'static str {
         match self {

@@ -13,9 +13,9 @@ const DOI_RESOLVER: &str = "https://doi.org/";
 const HANDLE_RESOLVER: &str = "https://hdl.handle.net/";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct RecordLink {
     pub kind: LinkKind,
-    pub target: Target,
+    pub target: LinkTarget,
     pub span: Span,
 }
 
@@ -34,7 +34,7 @@ pub enum LinkKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
+pub enum LinkTarget {
     /// An absolute address that is safe to link to.
     Url(String),
     /// A path as it was written, to be looked up from the folder of the link's file.
@@ -73,32 +73,37 @@ impl LinkKind {
     }
 }
 
-pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<Link> {
+pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink> {
     let mut links = Vec::new();
     for field in entry.fields.iter().filter(|field| !field.value.is_empty()) {
         let Some(kind) = LinkKind::of_field(field.name) else { continue };
-        let mut add = |target: Target| {
-            let is_doi = kind == LinkKind::Url && matches!(&target, Target::Url(url) if url.starts_with(DOI_RESOLVER));
-            links.push(Link { kind: if is_doi { LinkKind::Doi } else { kind }, target, span: entry.span_of(field) });
+        let mut add = |target: LinkTarget| {
+            let is_doi =
+                kind == LinkKind::Url && matches!(&target, LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER));
+            links.push(RecordLink {
+                kind: if is_doi { LinkKind::Doi } else { kind },
+                target,
+                span: entry.span_of(field),
+            });
         };
         if field.name == "howpublished" {
-            addresses_in(&field.value).map(Target::Url).for_each(add);
+            addresses_in(&field.value).map(LinkTarget::Url).for_each(add);
             continue;
         }
         let value = unescaped(&field.value);
         if html::is_dangerous(&value) {
             diagnostics.push(entry.warning(field, "is no web address, so it is left out"));
         } else if kind == LinkKind::Eprint {
-            eprint_address(entry, field).map(Target::Url).into_iter().for_each(add);
+            eprint_address(entry, field).map(LinkTarget::Url).into_iter().for_each(add);
         } else if kind == LinkKind::Doi {
             match doi_address(&value).or_else(|| handle_address(&value)).or_else(|| web_address(&value)) {
-                Some(address) => add(Target::Url(address)),
+                Some(address) => add(LinkTarget::Url(address)),
                 None => diagnostics.push(entry.warning(field, "is not a DOI").hint("a DOI looks like `10.1000/182`")),
             }
         } else if web_address(&value).is_some() && value.matches("://").count() > 1 && value.contains(' ') {
-            addresses_in(&field.value).map(Target::Url).for_each(add);
+            addresses_in(&field.value).map(LinkTarget::Url).for_each(add);
         } else {
-            add(web_address(&value).map_or(Target::Relative(value), Target::Url));
+            add(web_address(&value).map_or(LinkTarget::Relative(value), LinkTarget::Url));
         }
     }
     if links.len() > 1 {
@@ -106,8 +111,8 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<Link> {
         // A DOI is the same in any letter case.
         let mut seen = HashSet::default();
         links.retain(|link| match &link.target {
-            Target::Url(url) if url.starts_with(DOI_RESOLVER) => seen.insert(url.to_lowercase()),
-            Target::Url(address) | Target::Relative(address) => seen.insert(address.clone()),
+            LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER) => seen.insert(url.to_lowercase()),
+            LinkTarget::Url(address) | LinkTarget::Relative(address) => seen.insert(address.clone()),
         });
     }
     links

@@ -27,9 +27,10 @@ use foldhash::{HashMap, HashMapExt};
 
 pub use self::{
     event::Event,
-    kind::Kind,
-    link::{Link, LinkKind, Target},
-    name::{Name, People},
+    facts::Fact,
+    kind::RecordKind,
+    link::{LinkKind, LinkTarget, RecordLink},
+    name::{People, read_name},
     record::{Abstract, Record},
     text::RichText,
 };

@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use super::{RichText, entry::Entry, tex};
-use crate::base::{diagnostic::Diagnostic, text::folded};
+use crate::base::{
+    diagnostic::Diagnostic,
+    name::{Name, is_particle},
+};
 
 const SUFFIXES: [&str; 7] = ["Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV"];
 
@@ -27,15 +30,6 @@ pub struct People {
     pub et_al: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Name {
-    pub given: String,
-    /// With its particles: "de la Asunción". The whole name of an organisation.
-    pub family: String,
-    pub suffix: String,
-    pub is_organisation: bool,
-}
-
 impl People {
     pub(super) fn read(entry: &Entry, name: &'static str, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut people = Self::default();
@@ -49,7 +43,7 @@ impl People {
                     diagnostics.push(warning.hint("put `and` between names, and braces around an organisation"));
                     people.names.extend(list(words));
                 } else {
-                    people.names.extend(Name::of_words(words));
+                    people.names.extend(name_of_words(words));
                 }
             }
         }
@@ -73,93 +67,61 @@ impl People {
     }
 }
 
-impl Name {
-    /// Reads "Given Family" or "Family, Given".
-    pub fn parse(text: &str) -> Option<Self> {
-        Self::of_words(&words(text))
-    }
+/// Reads "Given Family" or "Family, Given".
+pub fn read_name(text: &str) -> Option<Name> {
+    name_of_words(&words(text))
+}
 
-    /// "Given von Family, Jr".
-    pub fn full(&self) -> String {
-        let space = if self.given.is_empty() { "" } else { " " };
-        let comma = if self.suffix.is_empty() { "" } else { ", " };
-        [&self.given, space, &self.family, comma, &self.suffix].concat()
+fn name_of_words(tex: &[&str]) -> Option<Name> {
+    if tex.iter().any(|word| word.starts_with("family=")) {
+        return name_of_named_parts(tex);
     }
-
-    /// "von Family, Jr, Given".
-    pub fn family_first(&self) -> String {
-        let parts = [&self.family, &self.suffix, &self.given];
-        parts.into_iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(", ")
-    }
-
-    /// Orders by family name without its particles, letter case or accents.
-    pub fn sort_key(&self) -> String {
-        let (particle, family) = self.split_family();
-        folded(&format!("{family}  {} {particle} {}", self.given, self.suffix))
-    }
-
-    /// The particles, and the family name proper.
-    pub(super) fn split_family(&self) -> (&str, &str) {
-        let mut family = self.family.as_str();
-        while let Some((_, rest)) =
-            family.split_once(' ').filter(|(word, _)| is_particle(word) && !self.is_organisation)
-        {
-            family = rest;
+    let parts: Vec<Vec<Word>> =
+        tex.split(|word| *word == ",").map(plain_words).filter(|part| !part.is_empty()).collect();
+    let person = |given: &[Word], family: &[Word], suffix: &[Word]| Name {
+        given: given.join(" "),
+        family: family.join(" "),
+        suffix: suffix.join(" "),
+        is_organisation: false,
+    };
+    Some(match parts.as_slice() {
+        [] => return None,
+        _ if is_corporate(&parts) => {
+            let family = parts.iter().map(|part| part.join(" ")).collect::<Vec<_>>().join(", ");
+            Name { family, is_organisation: true, ..Name::default() }
         }
-        (self.family[..self.family.len() - family.len()].trim_end(), family)
-    }
-
-    fn of_words(tex: &[&str]) -> Option<Self> {
-        if tex.iter().any(|word| word.starts_with("family=")) {
-            return Self::of_named_parts(tex);
+        [words] => {
+            let (words, suffix) = split_suffix(words);
+            let (given, family) = given_and_family(words);
+            person(given, family, suffix)
         }
-        let parts: Vec<Vec<Word>> =
-            tex.split(|word| *word == ",").map(plain_words).filter(|part| !part.is_empty()).collect();
-        let person = |given: &[Word], family: &[Word], suffix: &[Word]| Self {
-            given: given.join(" "),
-            family: family.join(" "),
-            suffix: suffix.join(" "),
-            is_organisation: false,
-        };
-        Some(match parts.as_slice() {
-            [] => return None,
-            _ if is_corporate(&parts) => {
-                let family = parts.iter().map(|part| part.join(" ")).collect::<Vec<_>>().join(", ");
-                Self { family, is_organisation: true, ..Self::default() }
-            }
-            [words] => {
-                let (words, suffix) = split_suffix(words);
-                let (given, family) = given_and_family(words);
-                person(given, family, suffix)
-            }
-            [words, suffix] if is_suffix(suffix) => {
-                let (given, family) = given_and_family(words);
-                person(given, family, suffix)
-            }
-            [family, given, suffix] if is_suffix(suffix) => person(given, family, suffix),
-            [family, given] => match (split_suffix(family), split_suffix(given)) {
-                ((family, []), (given, suffix)) | ((family, suffix), (given, [])) => person(given, family, suffix),
-                _ => person(given, family, &[]),
-            },
-            [family, suffix, given @ ..] => person(&given.concat(), family, suffix),
-        })
-    }
+        [words, suffix] if is_suffix(suffix) => {
+            let (given, family) = given_and_family(words);
+            person(given, family, suffix)
+        }
+        [family, given, suffix] if is_suffix(suffix) => person(given, family, suffix),
+        [family, given] => match (split_suffix(family), split_suffix(given)) {
+            ((family, []), (given, suffix)) | ((family, suffix), (given, [])) => person(given, family, suffix),
+            _ => person(given, family, &[]),
+        },
+        [family, suffix, given @ ..] => person(&given.concat(), family, suffix),
+    })
+}
 
-    /// biblatex's `family=Gogh, given=Vincent, prefix=van`.
-    fn of_named_parts(tex: &[&str]) -> Option<Self> {
-        let part = |name: &str| {
-            let value =
-                tex.split(|word| *word == ",").find_map(|words| Some(words.join(" ").strip_prefix(name)?.to_owned()));
-            RichText::from_tex(&value.unwrap_or_default()).into_plain()
-        };
-        let family = format!("{} {}", part("prefix="), part("family=")).trim().to_owned();
-        (!family.is_empty()).then(|| Self {
-            given: part("given="),
-            family,
-            suffix: part("suffix="),
-            is_organisation: false,
-        })
-    }
+/// biblatex's `family=Gogh, given=Vincent, prefix=van`.
+fn name_of_named_parts(tex: &[&str]) -> Option<Name> {
+    let part = |name: &str| {
+        let value =
+            tex.split(|word| *word == ",").find_map(|words| Some(words.join(" ").strip_prefix(name)?.to_owned()));
+        RichText::from_tex(&value.unwrap_or_default()).into_plain()
+    };
+    let family = format!("{} {}", part("prefix="), part("family=")).trim().to_owned();
+    (!family.is_empty()).then(|| Name {
+        given: part("given="),
+        family,
+        suffix: part("suffix="),
+        is_organisation: false,
+    })
 }
 
 /// Splits at spaces and ties outside braces. A comma or a semicolon is a word of its own.
@@ -259,7 +221,7 @@ fn list(words: &[&str]) -> Vec<Name> {
     // "Example, A., Muster, K." takes two parts to a name.
     let is_given = |part: &[&str]| part.len() == 1 || part.last().is_some_and(|word| is_initials(word));
     let paired = parts.len().is_multiple_of(2) && parts.iter().skip(1).step_by(2).all(|part| is_given(part));
-    parts.chunks(if paired { 2 } else { 1 }).filter_map(|parts| Name::of_words(&parts.join(&","))).collect()
+    parts.chunks(if paired { 2 } else { 1 }).filter_map(|parts| name_of_words(&parts.join(&","))).collect()
 }
 
 fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
@@ -280,10 +242,6 @@ fn split_suffix<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
 
 fn is_suffix(words: &[Word]) -> bool {
     matches!(words, [word] if SUFFIXES.contains(&word.as_ref()))
-}
-
-fn is_particle(word: &str) -> bool {
-    word.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
 }
 
 fn is_initials(word: &str) -> bool {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{
-    Event, Kind, Link, LinkKind, Name, People, RichText, Target, date,
+    Event, LinkKind, LinkTarget, People, RecordKind, RecordLink, RichText, date,
     entry::{Entry, Field},
     language, link,
 };
@@ -11,6 +11,7 @@ use crate::base::{
     date::{Date, Period, month},
     diagnostic::Diagnostic,
     file::Span,
+    name::Name,
     slug,
     text::folded,
 };
@@ -24,7 +25,7 @@ pub struct Record {
     pub span: Span,
     /// Where identical copies of the entry stand.
     pub copies: Vec<Span>,
-    pub kind: Kind,
+    pub kind: RecordKind,
     /// With its subtitle. Never empty: an entry without a title has a stand-in.
     pub title: RichText,
     pub authors: People,
@@ -35,7 +36,7 @@ pub struct Record {
     /// Whether the entry itself says that it is teaching.
     pub teaches: bool,
     pub topics: Vec<String>,
-    pub links: Vec<Link>,
+    pub links: Vec<RecordLink>,
     pub abstracts: Vec<Abstract>,
     pub accessed: Option<Date>,
     pub(super) period: Option<Period>,
@@ -64,7 +65,7 @@ impl Record {
             let warning = Diagnostic::warning(format!("this entry has no key, so it is given `{key}`"));
             diagnostics.push(warning.at(entry.span.clone()).hint(format!("write `@{}{{{key},`", entry.kind)));
         }
-        let kind = Kind::of(&entry);
+        let kind = RecordKind::of(&entry);
         Self {
             slug: slug::of_key(&key),
             span: entry.span.clone(),
@@ -115,7 +116,7 @@ impl Record {
     /// The first absolute address of this kind.
     pub fn address(&self, kind: LinkKind) -> Option<&str> {
         self.links.iter().find_map(|link| match &link.target {
-            Target::Url(url) if link.kind == kind => Some(url.as_str()),
+            LinkTarget::Url(url) if link.kind == kind => Some(url.as_str()),
             _ => None,
         })
     }
@@ -140,8 +141,8 @@ fn made_key(authors: &People, date: Option<Date>, title: Option<&RichText>) -> S
 
 fn stand_in_title(entry: &Entry, key: &str, authors: &People, diagnostics: &mut Vec<Diagnostic>) -> RichText {
     // A whole book or issue goes by its own name, and a `@set` only groups other entries.
-    let own_name = match Kind::of(entry) {
-        Kind::Book | Kind::Proceedings => entry.text(&["booktitle", "maintitle"]),
+    let own_name = match RecordKind::of(entry) {
+        RecordKind::Book | RecordKind::Proceedings => entry.text(&["booktitle", "maintitle"]),
         _ => entry.text(&["issuetitle", "subtitle", "shorttitle"]),
     };
     own_name.unwrap_or_else(|| {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{
     entry::{Budget, Entry, Field},
     fields,
-    syntax::{Block, MAX_VALUE_BYTES, Piece, RawEntry, RawField},
+    syntax::{Block, MAX_VALUE_BYTES, RawEntry, RawField, ValuePart},
 };
 use crate::base::{date::month, diagnostic::Diagnostic, file::SourceFile};
 
@@ -63,7 +63,7 @@ fn entry(file: &SourceFile, raw: &RawEntry, values: Vec<String>) -> Entry {
 }
 
 fn literal<'t>(field: &RawField<'t>) -> Option<&'t str> {
-    if let (Piece::Text(text), []) = (field.value.first, field.value.rest.as_slice()) { Some(text) } else { None }
+    if let (ValuePart::Text(text), []) = (field.value.first, field.value.rest.as_slice()) { Some(text) } else { None }
 }
 
 struct Expander<'a> {
@@ -111,8 +111,8 @@ impl Expander<'_> {
         let mut whole = String::new();
         for piece in iter::once(&value.first).chain(&value.rest) {
             let text = match *piece {
-                Piece::Text(text) => text,
-                Piece::Bare(word) => {
+                ValuePart::Text(text) => text,
+                ValuePart::Bare(word) => {
                     let name = word.to_lowercase();
                     let defined = self.local.get(&name).or_else(|| self.shared.get(&name)).map(String::as_str);
                     defined.or_else(|| month::of_macro(&name)).unwrap_or_else(|| {

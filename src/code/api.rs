@@ -2,7 +2,7 @@
 //!
 //! They are known by their shape, so that calls newer than this program are found too.
 
-use super::{grammar::Grammar, highlight::Kind};
+use super::{grammar::Grammar, highlight::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ApiName {
@@ -175,7 +175,12 @@ const SPELLINGS: &str = "DeviceCanAccessPeer DeviceDisablePeerAccess DeviceEnabl
     StreamSynchronize StreamWaitEvent ThreadExit ThreadSynchronize";
 
 /// How to show a word of an API, and for a call its name in the index. `before` and `after` are the code around it.
-pub(super) fn classify(before: &str, word: &str, after: &str, grammar: Grammar) -> Option<(Kind, Option<ApiName>)> {
+pub(super) fn classify(
+    before: &str,
+    word: &str,
+    after: &str,
+    grammar: Grammar,
+) -> Option<(TokenKind, Option<ApiName>)> {
     if grammar.is_fortran() {
         let name = spelt_as_in_c(word);
         let before = before.trim_end_matches([' ', '\t']).as_bytes();
@@ -187,8 +192,8 @@ pub(super) fn classify(before: &str, word: &str, after: &str, grammar: Grammar) 
     classify_name(word, opens_arguments(after), after, grammar == Grammar::C)
 }
 
-fn classify_name(word: &str, is_call: bool, after: &str, has_intrinsics: bool) -> Option<(Kind, Option<ApiName>)> {
-    let indexed = |family| Some((Kind::Call, Some(ApiName { family, name: word.to_owned() })));
+fn classify_name(word: &str, is_call: bool, after: &str, has_intrinsics: bool) -> Option<(TokenKind, Option<ApiName>)> {
+    let indexed = |family| Some((TokenKind::Call, Some(ApiName { family, name: word.to_owned() })));
     if is_call && has_intrinsics && is_intrinsic(word) {
         return indexed(Family::Intrinsic);
     }
@@ -196,15 +201,15 @@ fn classify_name(word: &str, is_call: bool, after: &str, has_intrinsics: bool) -
         return None;
     }
     if word.ends_with("_t") {
-        return Some((Kind::Type, None));
+        return Some((TokenKind::Type, None));
     }
     let (family, rest) = split_prefix(word)?;
     match family {
         _ if is_call => is_function(family, rest).then_some(family).and_then(indexed),
         Family::OpenAcc | Family::OpenMp => None,
         _ if rest.starts_with('_') => None,
-        _ if declares(after) => Some((Kind::Type, None)),
-        _ => Some((Kind::Number, None)),
+        _ if declares(after) => Some((TokenKind::Type, None)),
+        _ => Some((TokenKind::Number, None)),
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 use foldhash::HashMap;
 use syntect::parsing::{SyntaxDefinition, SyntaxReference, SyntaxSet, SyntaxSetBuilder};
 
-use super::highlight::Kind;
+use super::highlight::TokenKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Grammar {
@@ -27,17 +27,17 @@ pub(super) enum Grammar {
 pub(super) struct Loaded {
     /// The grammar itself, then the one that it builds on.
     pub syntaxes: SyntaxSet,
-    pub words: HashMap<String, Kind>,
+    pub words: HashMap<String, TokenKind>,
 }
 
 pub(super) static BORROWED: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
-const WORD_LISTS: [(&str, Kind); 5] = [
-    ("keywords", Kind::Keyword),
-    ("types", Kind::Type),
-    ("constants", Kind::Number),
-    ("calls", Kind::Call),
-    ("gpu", Kind::Gpu),
+const WORD_LISTS: [(&str, TokenKind); 5] = [
+    ("keywords", TokenKind::Keyword),
+    ("types", TokenKind::Type),
+    ("constants", TokenKind::Number),
+    ("calls", TokenKind::Call),
+    ("gpu", TokenKind::Gpu),
 ];
 
 pub(super) fn borrowed(token: &str) -> Option<&'static SyntaxReference> {

@@ -7,7 +7,7 @@ use regex::bytes::{RegexSet, RegexSetBuilder};
 use super::{
     Language,
     grammar::Grammar,
-    highlight::{Highlighted, Kind},
+    highlight::{Highlighted, TokenKind},
     language::Syntax,
 };
 use crate::base::path::SourcePath;
@@ -75,7 +75,7 @@ fn begins_with_prompt(code: &str) -> bool {
 
 fn has_prompt(code: &str) -> bool {
     code.contains(['$', '>', '%', '#'])
-        && Highlighted::new(code, Language::CONSOLE).tokens.iter().any(|token| token.kind == Kind::Prompt)
+        && Highlighted::new(code, Language::CONSOLE).tokens.iter().any(|token| token.kind == TokenKind::Prompt)
 }
 
 /// Whether a line is a comment as only fixed form has them, and all code keeps clear of the first six columns.

@@ -24,7 +24,7 @@ pub struct Usage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Keyword,
     Type,
     String,
@@ -41,7 +41,7 @@ pub(super) enum Kind {
 #[derive(Debug)]
 pub(super) struct Token {
     pub range: Range<usize>,
-    pub kind: Kind,
+    pub kind: TokenKind,
 }
 
 /// What a grammar makes of a stretch of code.
@@ -50,25 +50,25 @@ pub(super) enum Stretch {
     Code,
     /// An OpenACC or OpenMP directive with its clauses.
     Directive,
-    Token(Kind),
+    Token(TokenKind),
 }
 
 /// What the scopes of our grammars and of borrowed ones stand for. The first that fits holds.
 static SCOPES: LazyLock<Vec<(Scope, Stretch)>> = LazyLock::new(|| {
     let meanings = [
-        ("comment", Stretch::Token(Kind::Comment)),
-        ("string markup.inserted markup.raw", Stretch::Token(Kind::String)),
+        ("comment", Stretch::Token(TokenKind::Comment)),
+        ("string markup.inserted markup.raw", Stretch::Token(TokenKind::String)),
         ("keyword.operator", Stretch::Code),
         ("meta.directive.parallel", Stretch::Directive),
-        ("keyword.directive meta.diff markup.deleted", Stretch::Token(Kind::Preprocessor)),
-        ("support.gpu", Stretch::Token(Kind::Gpu)),
-        ("support.type support.class entity.name.type", Stretch::Token(Kind::Type)),
-        ("keyword storage entity.name.tag entity.name.section markup.heading", Stretch::Token(Kind::Keyword)),
-        ("constant.numeric constant.language", Stretch::Token(Kind::Number)),
-        ("support.function entity.name.function", Stretch::Token(Kind::Call)),
-        ("variable.named variable.language entity.other.attribute-name", Stretch::Token(Kind::Variable)),
-        ("markup.prompt", Stretch::Token(Kind::Prompt)),
-        ("markup.output", Stretch::Token(Kind::Output)),
+        ("keyword.directive meta.diff markup.deleted", Stretch::Token(TokenKind::Preprocessor)),
+        ("support.gpu", Stretch::Token(TokenKind::Gpu)),
+        ("support.type support.class entity.name.type", Stretch::Token(TokenKind::Type)),
+        ("keyword storage entity.name.tag entity.name.section markup.heading", Stretch::Token(TokenKind::Keyword)),
+        ("constant.numeric constant.language", Stretch::Token(TokenKind::Number)),
+        ("support.function entity.name.function", Stretch::Token(TokenKind::Call)),
+        ("variable.named variable.language entity.other.attribute-name", Stretch::Token(TokenKind::Variable)),
+        ("markup.prompt", Stretch::Token(TokenKind::Prompt)),
+        ("markup.output", Stretch::Token(TokenKind::Output)),
     ];
     let scopes = |(names, stretch): (&'static str, Stretch)| {
         names.split(' ').filter_map(move |name| Some((Scope::new(name).ok()?, stretch)))
@@ -108,7 +108,7 @@ impl<'a> Highlighted<'a> {
             written = token.range.end.min(part.end);
             for line in self.code[start..written].split_inclusive('\n') {
                 // Output takes its line break along, so that leaving it out of a copy leaves no empty line.
-                let inside = if token.kind == Kind::Output { line } else { line.trim_end_matches('\n') };
+                let inside = if token.kind == TokenKind::Output { line } else { line.trim_end_matches('\n') };
                 if !inside.is_empty() {
                     out.push_markup(token.kind.start_tag());
                     out.push_text(inside);
@@ -121,7 +121,7 @@ impl<'a> Highlighted<'a> {
     }
 }
 
-impl Kind {
+impl TokenKind {
     fn start_tag(self) -> &'static str {
         match self {
             Self::Keyword => "<span class=k>",

@@ -6,7 +6,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::{
     Language,
-    highlight::{Kind, Token},
+    highlight::{Token, TokenKind},
 };
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -125,7 +125,7 @@ pub fn retired_in(text: &str) -> Vec<&'static Retired> {
 pub(super) fn in_code(code: &str, language: Language, tokens: &[Token]) -> Vec<&'static Retired> {
     let mut found = find(code, |at| {
         let token = tokens.get(tokens.partition_point(|token| token.range.end <= at));
-        !token.is_some_and(|token| token.kind == Kind::Comment && token.range.contains(&at))
+        !token.is_some_and(|token| token.kind == TokenKind::Comment && token.range.contains(&at))
     });
     found.retain(|feature| **feature != WARP_FUNCTIONS || language != Language::HIP && !super::guess::names_hip(code));
     found

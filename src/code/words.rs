@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::{
     ApiName, api, directive,
     grammar::Grammar,
-    highlight::{Kind, Stretch, Token},
+    highlight::{Stretch, Token, TokenKind},
 };
 
 /// How far to look for the end of a function's parameters.
@@ -16,7 +16,7 @@ const MAX_PARAMETER_BYTES: usize = 500;
 pub(super) struct Words<'a> {
     code: &'a str,
     grammar: Grammar,
-    listed: &'static HashMap<String, Kind>,
+    listed: &'static HashMap<String, TokenKind>,
     lower_case: String,
     tokens: Vec<Token>,
     api: Vec<ApiName>,
@@ -62,14 +62,14 @@ impl<'a> Words<'a> {
     fn read_directive(&mut self, mut range: Range<usize>) {
         let (length, name) = directive::head(&self.code[range.clone()]);
         self.api.extend(name);
-        self.tokens.push(Token { range: range.start..range.start + length, kind: Kind::Preprocessor });
+        self.tokens.push(Token { range: range.start..range.start + length, kind: TokenKind::Preprocessor });
         range.start += length;
         let (mut depth, mut counted) = (0, range.start);
         while let Some(word) = self.next_word(&mut range) {
             let between = &self.code[counted..word.start];
             depth = (depth + between.matches('(').count()).saturating_sub(between.matches(')').count());
             counted = word.end;
-            if let Some(kind) = if depth == 0 { Some(Kind::Keyword) } else { self.classify(word.clone()) } {
+            if let Some(kind) = if depth == 0 { Some(TokenKind::Keyword) } else { self.classify(word.clone()) } {
                 self.tokens.push(Token { range: word, kind });
             }
         }
@@ -91,7 +91,7 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
-    fn classify(&mut self, range: Range<usize>) -> Option<Kind> {
+    fn classify(&mut self, range: Range<usize>) -> Option<TokenKind> {
         let (before, word, after) = (&self.code[..range.start], &self.code[range.clone()], &self.code[range.end..]);
         let listed = if self.grammar.is_fortran() || self.grammar == Grammar::CMake {
             word.clone_into(&mut self.lower_case);
@@ -101,14 +101,15 @@ impl<'a> Words<'a> {
             self.listed.get(word).copied()
         };
         if self.grammar.is_commands() {
-            let is_argument = |kind| before.ends_with(['-', '/', '.']) || kind == Kind::Keyword && !self.leads(before);
+            let is_argument =
+                |kind| before.ends_with(['-', '/', '.']) || kind == TokenKind::Keyword && !self.leads(before);
             return listed.filter(|kind| !is_argument(*kind));
         }
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            return Some(Kind::Number);
+            return Some(TokenKind::Number);
         }
         match listed {
-            Some(Kind::Call) => after.trim_ascii_start().starts_with('(').then_some(Kind::Call),
+            Some(TokenKind::Call) => after.trim_ascii_start().starts_with('(').then_some(TokenKind::Call),
             Some(kind) => Some(kind),
             None => {
                 let (kind, name) = api::classify(before, word, after, self.grammar)?;
@@ -124,8 +125,9 @@ impl<'a> Words<'a> {
     /// Whether a word after `before` stands where a command does.
     fn leads(&self, before: &str) -> bool {
         let before = before.trim_end_matches([' ', '\t']);
-        let opens =
-            |token: &Token| matches!(token.kind, Kind::Keyword | Kind::Prompt) && token.range.end >= before.len();
+        let opens = |token: &Token| {
+            matches!(token.kind, TokenKind::Keyword | TokenKind::Prompt) && token.range.end >= before.len()
+        };
         before.is_empty() || before.ends_with(['\n', ';', '|', '&', '(', '{']) || self.tokens.last().is_some_and(opens)
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         memo::Memo,
         path::SourcePath,
     },
-    bib::{Bibliography, Target},
+    bib::{Bibliography, LinkTarget},
     notes::{FrontMatter, Note},
     settings::Config,
     sources::{Entry, Found, LocalLink, Sources, is_course_settings},
@@ -144,8 +144,8 @@ impl Reader<'_> {
         let links = bibliography.iter().flat_map(|(_, record)| &record.links);
         let mut found: Vec<Entry> = links
             .filter_map(|link| match &link.target {
-                Target::Relative(target) => self.unlisted_file(&link.span.file.path, target),
-                Target::Url(_) => None,
+                LinkTarget::Relative(target) => self.unlisted_file(&link.span.file.path, target),
+                LinkTarget::Url(_) => None,
             })
             .collect();
         let mut unread: Vec<SourcePath> = notes.keys().cloned().collect();

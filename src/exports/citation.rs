@@ -7,7 +7,7 @@ use url::Url;
 
 use super::url_of;
 use crate::{
-    bib::{Kind, LinkKind, Record, RecordId},
+    bib::{Fact, LinkKind, Record, RecordId, RecordKind},
     book::Book,
     routes::Page,
 };
@@ -40,21 +40,26 @@ pub fn tags(book: &Book, id: RecordId) -> Vec<(&'static str, String)> {
 
 fn item_type(record: &Record, is_teaching: bool) -> &'static str {
     match record.kind {
-        Kind::Course | Kind::Tutorial | Kind::Lecture | Kind::Workshop | Kind::Talk | Kind::Poster => "presentation",
-        Kind::Other | Kind::Webpage if is_teaching => "presentation",
-        Kind::Article => "journalArticle",
-        Kind::Paper => "conferencePaper",
-        Kind::Preprint => "preprint",
-        Kind::Chapter if record.fact("published-in").is_some() => "bookSection",
-        Kind::Book | Kind::Proceedings | Kind::Chapter => "book",
-        Kind::Thesis => "thesis",
-        Kind::Report | Kind::Manual => "report",
-        Kind::Software => "computerProgram",
-        Kind::Dataset => "dataset",
-        Kind::Patent => "patent",
-        Kind::Webpage => "webpage",
-        Kind::Other if record.address(LinkKind::Url).is_some() => "webpage",
-        Kind::Other => "document",
+        RecordKind::Course
+        | RecordKind::Tutorial
+        | RecordKind::Lecture
+        | RecordKind::Workshop
+        | RecordKind::Talk
+        | RecordKind::Poster => "presentation",
+        RecordKind::Other | RecordKind::Webpage if is_teaching => "presentation",
+        RecordKind::Article => "journalArticle",
+        RecordKind::Paper => "conferencePaper",
+        RecordKind::Preprint => "preprint",
+        RecordKind::Chapter if record.fact(Fact::PublishedIn).is_some() => "bookSection",
+        RecordKind::Book | RecordKind::Proceedings | RecordKind::Chapter => "book",
+        RecordKind::Thesis => "thesis",
+        RecordKind::Report | RecordKind::Manual => "report",
+        RecordKind::Software => "computerProgram",
+        RecordKind::Dataset => "dataset",
+        RecordKind::Patent => "patent",
+        RecordKind::Webpage => "webpage",
+        RecordKind::Other if record.address(LinkKind::Url).is_some() => "webpage",
+        RecordKind::Other => "document",
     }
 }
 

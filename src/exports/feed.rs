@@ -12,15 +12,15 @@ use super::{
 };
 use crate::{
     archive::MaterialId,
-    base::address::Address,
-    bib::{Name, RecordId},
+    base::{address::Address, name::Name},
+    bib::RecordId,
     book::Book,
     routes::{Export, Page, Target},
 };
 
 const MAX_ENTRIES: usize = 100;
 
-struct Entry<'a> {
+struct FeedEntry<'a> {
     day: Date,
     address: &'a Address,
     title: &'a str,
@@ -30,9 +30,9 @@ struct Entry<'a> {
 }
 
 pub fn render(book: &Book) -> String {
-    let runs = book.archive.records.iter().filter_map(|(id, _)| Entry::of_run(book, id));
-    let notes = book.archive.material.ids().filter_map(|id| Entry::of_material(book, id));
-    let mut entries: Vec<Entry<'_>> = runs.chain(notes).collect();
+    let runs = book.archive.records.iter().filter_map(|(id, _)| FeedEntry::of_run(book, id));
+    let notes = book.archive.material.ids().filter_map(|id| FeedEntry::of_material(book, id));
+    let mut entries: Vec<FeedEntry<'_>> = runs.chain(notes).collect();
     entries.sort_by_key(|entry| (Reverse(entry.day), entry.address));
 
     let url = |target| book.routes.get(target).and_then(|address| book.url(address)).unwrap_or_default();
@@ -57,7 +57,7 @@ pub fn render(book: &Book) -> String {
     )
 }
 
-impl<'a> Entry<'a> {
+impl<'a> FeedEntry<'a> {
     fn of_run(book: &'a Book, id: RecordId) -> Option<Self> {
         let record = Some(&book.archive[id]).filter(|_| book.archive.is_teaching(id))?;
         Some(Self {

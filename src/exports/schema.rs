@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 use super::{site_title, url_of};
 use crate::{
     archive::{CourseId, MaterialId},
-    base::{html, slug},
-    bib::{Name, RecordId},
+    base::{html, name::Name, slug},
+    bib::RecordId,
     book::Book,
     routes::Page,
 };

@@ -19,7 +19,7 @@ use crate::{
         diagnostic::{Diagnostic, in_parallel},
         memo::Memo,
     },
-    bib::{RecordId, Target},
+    bib::{LinkTarget, RecordId},
     code::ApiName,
     references::References,
     routes::{Page, Routes},
@@ -83,8 +83,8 @@ impl Linker<'_> {
         for (id, record) in self.archive.records.iter() {
             let page = self.routes.of(Page::Record(id));
             let hrefs = record.links.iter().map(|link| match &link.target {
-                Target::Url(url) => Some(url.clone()),
-                Target::Relative(written) => {
+                LinkTarget::Url(url) => Some(url.clone()),
+                LinkTarget::Relative(written) => {
                     let origin = links::Origin { span: link.span.clone(), page, material: None };
                     self.resolve(written, &origin, links::Wanted::Page, diagnostics).map(|link| link.href)
                 }

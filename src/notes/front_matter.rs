@@ -10,8 +10,9 @@ use crate::{
         date::Date,
         diagnostic::{Diagnostic, Report, Severity},
         file::{Located, SourceFile},
+        name::Name,
     },
-    bib::Name,
+    bib::read_name,
     settings::Settings,
 };
 
@@ -136,7 +137,7 @@ fn authors(settings: &mut Settings<'_>) -> Vec<Name> {
         (Some(one), _) => split_names(&text(&one).unwrap_or_default(), 3),
         (None, one) => split_names(&one.as_ref().and_then(text).unwrap_or_default(), 2),
     };
-    names.iter().filter_map(|name| Name::parse(name)).collect()
+    names.iter().filter_map(|name| read_name(name)).collect()
 }
 
 fn split_names(text: &str, fewest_between_commas: usize) -> Vec<String> {

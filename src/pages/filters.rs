@@ -7,8 +7,8 @@ use tera::Value;
 use super::{View, Viewer, links::Link};
 use crate::{
     archive::{CourseId, PersonId, TopicId, YearId},
-    base::path::COURSES,
-    bib::{Kind, Name, RecordId},
+    base::{name::Name, path::COURSES},
+    bib::{RecordId, RecordKind},
 };
 
 views! {
@@ -44,7 +44,7 @@ views! {
 struct Traits {
     years: BTreeSet<YearId>,
     topics: BTreeSet<TopicId>,
-    kinds: BTreeSet<Kind>,
+    kinds: BTreeSet<RecordKind>,
     people: BTreeSet<PersonId>,
 }
 

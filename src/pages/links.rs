@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use super::Viewer;
 use crate::{
     archive::{CourseId, Kind, MaterialId, YearId},
-    base::path::COURSES,
-    bib::Name,
+    base::{name::Name, path::COURSES},
     routes::Page,
 };
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::html::{self, Html},
-    bib::{Event, People, Record, RecordId, RichText},
+    bib::{Event, Fact, People, Record, RecordId, RichText},
     routes::Page,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 const MAX_LISTED_PEOPLE: usize = 8;
 
 views! {
-    struct Names<'a> {
+    struct PeopleView<'a> {
         names: Vec<Link<'a>>,
         et_al: bool,
     }
@@ -28,7 +28,7 @@ views! {
         href: String,
         kind: &'static str,
         /// Its authors, or else its editors.
-        people: Names<'a>,
+        people: PeopleView<'a>,
         /// Where it appeared, or was taught.
         venue: Option<String>,
         year: Option<i16>,
@@ -47,11 +47,11 @@ views! {
         year: Option<String>,
         event: Option<Html>,
         place: Option<String>,
-        people: Names<'a>,
-        links: Vec<RecordLink<'a>>,
+        people: PeopleView<'a>,
+        links: Vec<RecordLinkView<'a>>,
     }
 
-    struct RecordLink<'a> {
+    struct RecordLinkView<'a> {
         kind: &'static str,
         href: Cow<'a, str>,
     }
@@ -61,8 +61,8 @@ views! {
         key: &'a str,
         slug: &'a str,
         kind: &'static str,
-        authors: Names<'a>,
-        editors: Names<'a>,
+        authors: PeopleView<'a>,
+        editors: PeopleView<'a>,
         courses: Vec<Link<'a>>,
         /// When it was taught, or else published.
         when: Option<When>,
@@ -70,22 +70,22 @@ views! {
         event: Option<Html>,
         event_days: Option<When>,
         place: Option<String>,
-        facts: Vec<Fact>,
+        facts: Vec<FactView>,
         doi: Option<String>,
         topics: Vec<Link<'a>>,
-        links: Vec<RecordLink<'a>>,
-        abstracts: Vec<Abstract>,
+        links: Vec<RecordLinkView<'a>>,
+        abstracts: Vec<AbstractView>,
         reference: &'a Html,
         bibtex: String,
         cited_by: Vec<Mention<'a>>,
     }
 
-    struct Fact {
+    struct FactView {
         label: &'static str,
         values: Vec<Html>,
     }
 
-    struct Abstract {
+    struct AbstractView {
         paragraphs: Vec<Html>,
         language: Option<&'static str>,
     }
@@ -120,7 +120,7 @@ impl<'a> Viewer<'a> {
             topics: self.topic_links(&record.topics),
             links: self.record_links(id),
             abstracts: abstracts
-                .map(|it| Abstract { paragraphs: paragraphs(&it.text), language: it.language })
+                .map(|it| AbstractView { paragraphs: paragraphs(&it.text), language: it.language })
                 .collect(),
             reference: self.book.references.reference(id),
             bibtex: record.bibtex(),
@@ -133,13 +133,13 @@ impl<'a> Viewer<'a> {
     pub fn work(self, id: RecordId) -> Work<'a> {
         let record = &self.book.archive[id];
         let event = || Some(record.event.as_ref()?.name.as_ref()?.plain().to_owned());
-        let fact = |labels: &[&str]| labels.iter().find_map(|label| record.fact(label));
+        let container = record.first_fact(&[Fact::Journal, Fact::PublishedIn]);
         Work {
             title: link_text(&record.title),
             href: self.href(Page::Record(id)),
             kind: record.kind.name(),
             people: self.listed_people(record),
-            venue: fact(&["journal", "published-in"]).or_else(event).or_else(|| fact(&["publisher", "institution"])),
+            venue: container.or_else(event).or_else(|| record.first_fact(&[Fact::Publisher, Fact::Institution])),
             year: self.book.archive.date_of(id).map(|date| date.year),
         }
     }
@@ -172,16 +172,16 @@ impl<'a> Viewer<'a> {
     }
 
     /// Less those that the event says already.
-    fn facts(self, record: &Record, event: &Event) -> Vec<Fact> {
+    fn facts(self, record: &Record, event: &Event) -> Vec<FactView> {
         let said = [event.name.as_ref().map(RichText::plain), event.place.as_deref()];
         let mut facts = record.facts();
         facts.retain(|(_, text)| !said.contains(&Some(text.plain())));
-        let value = |(label, text): &(&str, RichText)| match record.accessed.filter(|_| *label == "accessed") {
+        let value = |(fact, text): &(Fact, RichText)| match record.accessed.filter(|_| *fact == Fact::Accessed) {
             Some(date) => Html::from_text(&self.when(date, None).text),
             None => text.to_html(),
         };
         let alike = facts.chunk_by(|one, other| one.0 == other.0);
-        alike.map(|facts| Fact { label: facts[0].0, values: facts.iter().map(value).collect() }).collect()
+        alike.map(|facts| FactView { label: facts[0].0.name(), values: facts.iter().map(value).collect() }).collect()
     }
 
     fn courses_of(self, id: RecordId) -> Vec<Link<'a>> {
@@ -192,16 +192,16 @@ impl<'a> Viewer<'a> {
         self.book.archive.year_of(self.book.archive.date_of(id)).map(|year| self.href(Page::Year(year)))
     }
 
-    fn listed_people(self, record: &Record) -> Names<'a> {
+    fn listed_people(self, record: &Record) -> PeopleView<'a> {
         self.names(record.people(), MAX_LISTED_PEOPLE)
     }
 
-    fn names(self, people: &People, most: usize) -> Names<'a> {
+    fn names(self, people: &People, most: usize) -> PeopleView<'a> {
         let named = people.names.get(..most).unwrap_or(&people.names);
-        Names { names: self.person_links(named), et_al: people.et_al || named.len() < people.names.len() }
+        PeopleView { names: self.person_links(named), et_al: people.et_al || named.len() < people.names.len() }
     }
 
-    fn record_links(self, id: RecordId) -> Vec<RecordLink<'a>> {
+    fn record_links(self, id: RecordId) -> Vec<RecordLinkView<'a>> {
         let page = self.book.routes.of(Page::Record(id));
         // A relative one leads from the record's page.
         let from_here = |href: &'a str| match href.strip_prefix(&page.to_root()) {
@@ -211,7 +211,7 @@ impl<'a> Viewer<'a> {
         };
         let links = self.book.archive[id].links.iter().zip(self.book.linked.links_of(id));
         links
-            .filter_map(|(link, href)| Some(RecordLink { kind: link.kind.name(), href: from_here(href.as_ref()?) }))
+            .filter_map(|(link, href)| Some(RecordLinkView { kind: link.kind.name(), href: from_here(href.as_ref()?) }))
             .collect()
     }
 }

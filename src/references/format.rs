@@ -12,8 +12,11 @@ use serde_json::Value;
 
 use super::{Style, tree};
 use crate::{
-    base::html::{Html, markup},
-    bib::{Name, Record},
+    base::{
+        html::{Html, markup},
+        name::Name,
+    },
+    bib::Record,
 };
 
 #[derive(Clone, Debug)]

@@ -3,19 +3,20 @@
 use std::{borrow::Cow, cmp::Reverse};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::passages::Passages;
 use crate::{
     archive::{CourseId, Kind, Material, MaterialId, PersonId, TopicId, Tree},
-    base::{address::Address, date::Date},
-    bib::{Name, RecordId},
+    base::{address::Address, date::Date, name::Name},
+    bib::RecordId,
     book::Book,
     routes::{ApiId, Page, Target},
 };
 
-pub struct Entry<'a> {
+pub struct IndexedPage<'a> {
     pub address: &'a Address,
-    pub kind: &'static str,
+    pub kind: ResultKind,
     pub title: Cow<'a, str>,
     pub course: Option<&'a str>,
     /// Where in its course the page's source lies. Its words find the page too.
@@ -26,12 +27,24 @@ pub struct Entry<'a> {
     pub passages: Passages<'a>,
     /// A factor on all its scores. A lesson has 1.
     pub weight: f32,
-    /// Not so an API name's page, or `stream` would find dozens.
-    pub is_found_by_parts: bool,
+}
+
+/// What a result says that its page is. The theme has a word for each.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ResultKind {
+    Lesson,
+    Page,
+    Source,
+    Course,
+    Record,
+    Person,
+    Topic,
+    Api,
 }
 
 /// The newest first, since the earlier of two equal results is shown first.
-pub fn gather(book: &Book) -> Vec<Entry<'_>> {
+pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
     let entry = |(address, target)| match target {
         Target::Page(Page::Home) => Some(material(book, address, Tree::ROOT)).filter(|entry| !entry.preview.is_empty()),
         Target::Page(Page::Material(id)) => is_worth_finding(&book.archive[id]).then(|| material(book, address, id)),
@@ -43,26 +56,15 @@ pub fn gather(book: &Book) -> Vec<Entry<'_>> {
         Target::Page(Page::ApiName(id, 0)) => Some(api(book, address, id)),
         _ => None,
     };
-    let mut entries: Vec<Entry<'_>> = book.routes.all().into_par_iter().filter_map(entry).collect();
+    let mut entries: Vec<IndexedPage<'_>> = book.routes.all().into_par_iter().filter_map(entry).collect();
     entries.sort_by_cached_key(|entry| Reverse(entry.date));
     entries
 }
 
-impl<'a> Entry<'a> {
-    fn new(address: &'a Address, kind: &'static str, title: impl Into<Cow<'a, str>>, weight: f32) -> Self {
+impl<'a> IndexedPage<'a> {
+    fn new(address: &'a Address, kind: ResultKind, title: impl Into<Cow<'a, str>>, weight: f32) -> Self {
         let (course, folder, date, preview) = Default::default();
-        Self {
-            address,
-            kind,
-            title: title.into(),
-            course,
-            folder,
-            date,
-            preview,
-            passages: Passages::new(),
-            weight,
-            is_found_by_parts: true,
-        }
+        Self { address, kind, title: title.into(), course, folder, date, preview, passages: Passages::new(), weight }
     }
 
     fn add_note(&mut self, book: &'a Book, id: MaterialId) {
@@ -81,23 +83,23 @@ fn is_worth_finding(material: &Material) -> bool {
     material.kind != Kind::Folder || material.note.is_some() || material.listed_under.is_some()
 }
 
-fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Entry<'a> {
+fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> IndexedPage<'a> {
     let archive = &book.archive;
     let material = &archive[id];
     let (kind, weight) = match material.kind {
-        Kind::Source if !material.is_lesson() => ("source", 0.8),
-        Kind::Page if material.course.is_some() => ("page", 0.4),
-        _ if material.course.is_none() => ("page", 1.0),
-        Kind::Folder if material.note.is_none() => ("page", 0.7),
-        _ => ("lesson", 1.0),
+        Kind::Source if !material.is_lesson() => (ResultKind::Source, 0.8),
+        Kind::Page if material.course.is_some() => (ResultKind::Page, 0.4),
+        _ if material.course.is_none() => (ResultKind::Page, 1.0),
+        Kind::Folder if material.note.is_none() => (ResultKind::Page, 0.7),
+        _ => (ResultKind::Lesson, 1.0),
     };
     let within_course = material.path.course_folder().and_then(|course| material.path.below(course));
-    let mut entry = Entry {
+    let mut entry = IndexedPage {
         course: material.course.map(|course| &*archive[course].title),
         folder: within_course.and_then(|path| path.rsplit_once('/')).map_or("", |(folder, _)| folder),
         date: archive.date_of_material(id),
         preview: titles(material.outline.iter().map(|id| &*archive[*id].title)),
-        ..Entry::new(address, kind, &material.title, weight * novelty(book, id))
+        ..IndexedPage::new(address, kind, &material.title, weight * novelty(book, id))
     };
     entry.add_note(book, id);
     if let Some(front) = material.note.as_ref().map(|note| &note.front) {
@@ -124,11 +126,12 @@ fn novelty(book: &Book, id: MaterialId) -> f32 {
     }
 }
 
-fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> Entry<'a> {
+fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage<'a> {
     let course = &book.archive[id];
     let is_superseded = course.folder.is_some_and(|folder| book.archive[folder].newest.is_some());
     let weight = if is_superseded { 0.4 } else { 1.2 };
-    let mut entry = Entry { date: course.date, ..Entry::new(address, "course", &course.title, weight) };
+    let mut entry =
+        IndexedPage { date: course.date, ..IndexedPage::new(address, ResultKind::Course, &course.title, weight) };
     let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
     entry.passages.add_facts(course.front.summary.as_deref().or_else(|| book.archive.latest_abstract(course)));
     if let Some(folder) = course.folder {
@@ -141,12 +144,12 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> Entry<'a> {
     entry
 }
 
-fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> Entry<'a> {
+fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage<'a> {
     let (archive, record) = (&book.archive, &book.archive[id]);
-    let mut entry = Entry {
+    let mut entry = IndexedPage {
         course: archive.courses_of(id).first().map(|course| &*archive[*course].title),
         date: archive.date_of(id),
-        ..Entry::new(address, "record", record.title.plain(), 0.8)
+        ..IndexedPage::new(address, ResultKind::Record, record.title.plain(), 0.8)
     };
     let people: Vec<String> = record.names().map(Name::full).collect();
     let event = record.event.as_ref();
@@ -164,24 +167,27 @@ fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> Entry<'a> {
     entry
 }
 
-fn person<'a>(book: &'a Book, address: &'a Address, id: PersonId) -> Entry<'a> {
+fn person<'a>(book: &'a Book, address: &'a Address, id: PersonId) -> IndexedPage<'a> {
     let person = &book.archive[id];
-    Entry {
+    IndexedPage {
         preview: works(book, &person.lessons, &person.records),
-        ..Entry::new(address, "person", person.name.full(), 1.2)
+        ..IndexedPage::new(address, ResultKind::Person, person.name.full(), 1.2)
     }
 }
 
-fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> Entry<'a> {
+fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'a> {
     let topic = &book.archive[id];
-    Entry { preview: works(book, &topic.lessons, &topic.records), ..Entry::new(address, "topic", &topic.name, 0.6) }
+    IndexedPage {
+        preview: works(book, &topic.lessons, &topic.records),
+        ..IndexedPage::new(address, ResultKind::Topic, &topic.name, 0.6)
+    }
 }
 
 /// It ranks below a heading with the name, and above any mention of it.
-fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> Entry<'a> {
+fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
     let name = book.routes.api_name(id);
     let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);
-    Entry { preview: works(book, users, &[]), is_found_by_parts: false, ..Entry::new(address, "api", &name.name, 0.24) }
+    IndexedPage { preview: works(book, users, &[]), ..IndexedPage::new(address, ResultKind::Api, &name.name, 0.24) }
 }
 
 fn works(book: &Book, lessons: &[MaterialId], records: &[RecordId]) -> Cow<'static, str> {

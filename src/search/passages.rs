@@ -9,7 +9,7 @@ use crate::{linking::Body, markdown::Heading};
 const MAX_PASSAGE_BYTES: usize = 1600;
 
 #[derive(Clone, Copy, Default)]
-pub enum Place<'a> {
+pub enum Position<'a> {
     #[default]
     Top,
     /// Right below a heading, whose words count as this passage's.
@@ -21,7 +21,7 @@ pub enum Place<'a> {
 
 #[derive(Default)]
 pub struct Passage<'a> {
-    pub place: Place<'a>,
+    pub position: Position<'a>,
     pub text: Cow<'a, str>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Passages<'a> {
         for fact in facts.into_iter().filter(|fact| !fact.as_ref().is_empty()) {
             text.extend([if text.is_empty() { "" } else { " · " }, fact.as_ref()]);
         }
-        stretches(&text).for_each(|stretch| self.push(Place::Top, stretch.to_owned().into()));
+        stretches(&text).for_each(|stretch| self.push(Position::Top, stretch.to_owned().into()));
     }
 
     pub fn add_body(&mut self, body: &'a Body) {
@@ -51,30 +51,30 @@ impl<'a> Passages<'a> {
         let mut includes = body.includes.iter().peekable();
         for (index, section) in document.sections.iter().enumerate() {
             let heading = section.heading.map(|heading| &document.headings[heading]);
-            self.0.extend(heading.map(|heading| Passage { place: Place::Opening(heading), text: "".into() }));
+            self.0.extend(heading.map(|heading| Passage { position: Position::Opening(heading), text: "".into() }));
             let included = std::iter::from_fn(|| includes.next_if(|include| include.section == index));
             let texts =
                 [&*section.prose, &section.code].into_iter().chain(included.map(|include| include.listing.code()));
             texts
                 .flat_map(stretches)
-                .for_each(|stretch| self.push(heading.map_or(Place::Top, Place::Under), stretch.into()));
+                .for_each(|stretch| self.push(heading.map_or(Position::Top, Position::Under), stretch.into()));
         }
     }
 
     pub fn add_source(&mut self, code: &'a str) {
         let mut line = 1;
         for stretch in stretches(code) {
-            self.0.push(Passage { place: Place::Line(line), text: stretch.into() });
+            self.0.push(Passage { position: Position::Line(line), text: stretch.into() });
             line += memchr::memchr_iter(b'\n', stretch.as_bytes()).count();
         }
     }
 
     /// The passage that opens a page or a section takes the first text that comes.
-    fn push(&mut self, place: Place<'a>, text: Cow<'a, str>) {
+    fn push(&mut self, position: Position<'a>, text: Cow<'a, str>) {
         match self.0.last_mut() {
             _ if text.trim().is_empty() => {}
             Some(last) if last.text.is_empty() => last.text = text,
-            _ => self.0.push(Passage { place, text }),
+            _ => self.0.push(Passage { position, text }),
         }
     }
 }

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{
-    entries::Entry,
-    passages::Place,
+    entries::{IndexedPage, ResultKind},
+    passages::Position,
     words::{terms, words},
 };
 use crate::base::slug::fingerprint;
@@ -34,11 +34,11 @@ pub struct Term {
 }
 
 /// In the order of their text.
-pub fn invert(entries: &[Entry<'_>]) -> Vec<Term> {
+pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
     let numbered = entries
         .iter()
         .scan(0, |next, entry| Some((std::mem::replace(next, *next + entry.passages.all().len()), entry)));
-    let numbered: Vec<(usize, &Entry<'_>)> = numbered.collect();
+    let numbered: Vec<(usize, &IndexedPage<'_>)> = numbered.collect();
     // Each batch learns the vocabulary anew, so there are no more of them than threads.
     let batch_passages = numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
     let batches: Vec<_> = numbered.chunk_by(|a, b| a.0 / batch_passages == b.0 / batch_passages).collect();
@@ -108,7 +108,7 @@ struct Batch {
 }
 
 impl Batch {
-    fn invert(entries: &[(usize, &Entry<'_>)]) -> Vec<List> {
+    fn invert(entries: &[(usize, &IndexedPage<'_>)]) -> Vec<List> {
         let mut batch = Self::default();
         for (number, entry) in entries {
             batch.read(entry);
@@ -120,15 +120,16 @@ impl Batch {
         batch.lists
     }
 
-    fn read(&mut self, entry: &Entry<'_>) {
+    fn read(&mut self, entry: &IndexedPage<'_>) {
         self.sightings.clear();
-        self.terms_per_word = if entry.is_found_by_parts { usize::MAX } else { 1 };
+        // An API name's page is found only by the whole name, or `stream` would find dozens.
+        self.terms_per_word = if entry.kind == ResultKind::Api { 1 } else { usize::MAX };
         self.see_prominent(&entry.title, 0, TITLE);
         // The course and the folder narrow a search down, but say little by themselves.
         self.see(entry.course.unwrap_or_default(), 0, 0.3, 0.0);
         self.see(entry.folder, 0, 0.6, 0.0);
         for (passage, number) in entry.passages.all().iter().zip(0..) {
-            if let Place::Opening(heading) = passage.place {
+            if let Position::Opening(heading) = passage.position {
                 self.see_prominent(&heading.text, number, HEADING);
             }
             self.see(&passage.text, number, 1.0, 0.0);
@@ -176,7 +177,7 @@ impl Batch {
         &mut self.sightings[*last as usize]
     }
 
-    fn post(&mut self, page: usize, entry: &Entry<'_>) {
+    fn post(&mut self, page: usize, entry: &IndexedPage<'_>) {
         let bytes: usize = entry.passages.all().iter().map(|passage| passage.text.len()).sum();
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
         self.sightings.sort_unstable_by_key(|sighting| sighting.term);

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    entries::Entry,
-    passages::{Passage, Place},
+    entries::{IndexedPage, ResultKind},
+    passages::{Passage, Position},
 };
 
 /// Each result costs a reader one such file, and each file costs the build a write.
@@ -21,7 +21,7 @@ enum Line<'a> {
     Page {
         url: String,
         title: &'a str,
-        kind: &'a str,
+        kind: ResultKind,
         course: Option<&'a str>,
         year: Option<i16>,
     },
@@ -32,8 +32,8 @@ enum Line<'a> {
 }
 
 /// Files of JSON lines, each with the number of its passages.
-pub fn pack(entries: &[Entry<'_>]) -> Vec<(usize, Vec<u8>)> {
-    let (mut files, mut room) = (Vec::<Vec<(&Entry<'_>, &Passage<'_>)>>::new(), 0);
+pub fn pack(entries: &[IndexedPage<'_>]) -> Vec<(usize, Vec<u8>)> {
+    let (mut files, mut room) = (Vec::<Vec<(&IndexedPage<'_>, &Passage<'_>)>>::new(), 0);
     for entry in entries {
         let page_bytes = 70
             + entry.address.as_str().len()
@@ -58,7 +58,7 @@ pub fn pack(entries: &[Entry<'_>]) -> Vec<(usize, Vec<u8>)> {
     files.into_par_iter().map(|passages| (passages.len(), write(&passages))).collect()
 }
 
-fn write(passages: &[(&Entry<'_>, &Passage<'_>)]) -> Vec<u8> {
+fn write(passages: &[(&IndexedPage<'_>, &Passage<'_>)]) -> Vec<u8> {
     let (mut file, mut trimmed) = (Vec::with_capacity(FILE_BYTES), String::new());
     let mut write_line = |line: Line<'_>| {
         // Writing strings and numbers to memory cannot fail.
@@ -73,8 +73,8 @@ fn write(passages: &[(&Entry<'_>, &Passage<'_>)]) -> Vec<u8> {
             let (anchor, section, text) = shown(entry, passage);
             trimmed.clear();
             text.split('\n').for_each(|line| trimmed.extend([line.trim_ascii(), "\n"]));
-            write_line(match passage.place {
-                Place::Line(line) => Line::Source(line, section, trimmed.trim_end()),
+            write_line(match passage.position {
+                Position::Line(line) => Line::Source(line, section, trimmed.trim_end()),
                 _ => Line::Passage(anchor, section, trimmed.trim()),
             });
         }
@@ -83,12 +83,14 @@ fn write(passages: &[(&Entry<'_>, &Passage<'_>)]) -> Vec<u8> {
 }
 
 /// A passage's anchor, section and text. Many source files share a name, so their folder stands for the section.
-fn shown<'a>(entry: &'a Entry<'_>, passage: &'a Passage<'_>) -> (&'a str, &'a str, &'a str) {
-    let folder = if entry.kind == "source" { label(entry.folder) } else { "" };
-    match passage.place {
-        Place::Opening(heading) | Place::Under(heading) => (label(&heading.id), label(&heading.text), &passage.text),
-        Place::Top if passage.text.is_empty() => ("", folder, label(&entry.preview)),
-        Place::Top | Place::Line(_) => ("", folder, &passage.text),
+fn shown<'a>(entry: &'a IndexedPage<'_>, passage: &'a Passage<'_>) -> (&'a str, &'a str, &'a str) {
+    let folder = if entry.kind == ResultKind::Source { label(entry.folder) } else { "" };
+    match passage.position {
+        Position::Opening(heading) | Position::Under(heading) => {
+            (label(&heading.id), label(&heading.text), &passage.text)
+        }
+        Position::Top if passage.text.is_empty() => ("", folder, label(&entry.preview)),
+        Position::Top | Position::Line(_) => ("", folder, &passage.text),
     }
 }
 

@@ -1,6 +1,6 @@
 //! From text to words, and from a word to the terms that find it.
 //!
-//! `search.js` does the same to a query. The cases in tests/search-terms.json hold the two together.
+//! `search-words.js` does the same to a query. The cases in tests/search-terms.json hold the two together.
 
 use std::ops::Range;
 

@@ -1,11 +1,11 @@
-use coursebook::bib::{Record, Target};
+use coursebook::bib::{Fact, LinkTarget, Record};
 
 use crate::{with, with_warning};
 
 fn links(record: &Record) -> Vec<String> {
-    let describe = |target: &Target| match target {
-        Target::Url(url) => url.clone(),
-        Target::Relative(path) => format!("./{path}"),
+    let describe = |target: &LinkTarget| match target {
+        LinkTarget::Url(url) => url.clone(),
+        LinkTarget::Relative(path) => format!("./{path}"),
     };
     record.links.iter().map(|link| format!("{} {}", link.kind.name(), describe(&link.target))).collect()
 }
@@ -53,6 +53,6 @@ fn an_address_that_could_run_code_is_neither_linked_nor_exported() {
 
 #[test]
 fn what_cannot_be_linked_is_still_shown() {
-    assert_eq!(with_warning("doi = {pending}", "is not a DOI").fact("identifier").unwrap(), "pending");
-    assert_eq!(with("howpublished = {Handout}").fact("published-as").unwrap(), "Handout");
+    assert_eq!(with_warning("doi = {pending}", "is not a DOI").fact(Fact::Identifier).unwrap(), "pending");
+    assert_eq!(with("howpublished = {Handout}").fact(Fact::PublishedAs).unwrap(), "Handout");
 }

@@ -1,4 +1,7 @@
-use coursebook::bib::{Name, Record};
+use coursebook::{
+    base::name::Name,
+    bib::{Record, read_name},
+};
 
 use crate::{with, with_warning};
 
@@ -31,7 +34,7 @@ fn spellings_of_one_name_are_equal() {
     ];
     for (expected, spellings) in spellings {
         for spelling in spellings {
-            assert_eq!(Name::parse(spelling).unwrap().family_first(), expected, "{spelling}");
+            assert_eq!(read_name(spelling).unwrap().family_first(), expected, "{spelling}");
         }
     }
 }
@@ -72,7 +75,7 @@ fn et_al_is_nobody() {
 
 #[test]
 fn people_sort_by_family_name_without_particles_or_accents() {
-    let sorted = ["Zoe Ábel", "Marc de la Bahía", "Al Li", "Al Lin", "Ann Łukas", "NVIDIA"]
-        .map(|name| Name::parse(name).unwrap());
+    let sorted =
+        ["Zoe Ábel", "Marc de la Bahía", "Al Li", "Al Lin", "Ann Łukas", "NVIDIA"].map(|name| read_name(name).unwrap());
     assert!(sorted.is_sorted_by_key(Name::sort_key));
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use coursebook::{base::date::Date, bib::Name};
+use coursebook::{base::date::Date, bib::read_name};
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,
@@ -80,7 +80,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_the_reader_or_the_writers_panic(text in messy_text(), field in select(FIELDS)) {
-        Name::parse(&text);
+        read_name(&text);
         Date::parse(&text);
         let (bibliography, _) = read_all(&[&text, &format!("@misc{{a, {field} = {{{text}}}}}")]);
         for (_, record) in bibliography.iter() {

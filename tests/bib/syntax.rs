@@ -1,3 +1,5 @@
+use coursebook::bib::Fact;
+
 use crate::{read, read_all, read_cleanly, titles, with, with_warning};
 
 #[test]
@@ -121,7 +123,7 @@ fn strings_work_across_files_and_the_nearest_definition_holds() {
 #[test]
 fn an_unknown_string_is_text_and_is_reported_once() {
     let record = with_warning("journal = jpc, series = jpc, owner = kim", "no `@string` defines `jpc`");
-    assert_eq!(record.fact("journal").unwrap(), "jpc");
+    assert_eq!(record.fact(Fact::Journal).unwrap(), "jpc");
 }
 
 #[test]
@@ -150,7 +152,8 @@ fn repeated_fields_are_all_kept() {
     let record = with(
         "title={B}, author={Ada Example}, author={Kim Muster}, keywords={x, y}, keywords={Y; z, w}, note={1}, note={2}",
     );
-    let facts: Vec<String> = record.facts().iter().map(|(label, text)| format!("{label} {}", text.plain())).collect();
+    let facts: Vec<String> =
+        record.facts().iter().map(|(fact, text)| format!("{} {}", fact.name(), text.plain())).collect();
     assert_eq!(facts, ["other-title B", "note 1", "note 2"]);
     assert_eq!(record.authors.names.len(), 2);
     assert_eq!(record.topics, ["x", "y", "z, w"]);

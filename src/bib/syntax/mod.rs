@@ -8,8 +8,10 @@ mod value;
 
 use std::ops::Range;
 
-use self::scan::{Head, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field, starts_line};
-pub use self::value::{MAX_VALUE_BYTES, Piece, Value};
+use self::scan::{
+    BlockStart, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field, starts_line,
+};
+pub use self::value::{MAX_VALUE_BYTES, Value, ValuePart};
 use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 const MAX_ENTRIES: usize = 200_000;
@@ -87,7 +89,7 @@ struct Parser<'a, 'd> {
 
 impl<'a> Parser<'a, '_> {
     /// Skips free text and `%` comments, up to the `@` of the next block.
-    fn next_head(&mut self) -> Option<Head<'a>> {
+    fn next_head(&mut self) -> Option<BlockStart<'a>> {
         loop {
             self.at += memchr::memchr2(b'@', b'%', self.rest().as_bytes())?;
             if self.rest().starts_with('%') {
@@ -96,8 +98,8 @@ impl<'a> Parser<'a, '_> {
             }
             let before = &self.text[..self.at];
             // A mail address is no entry, and neither is "ask @kim (she knows)".
-            let head = Head::starting(self.rest()).filter(|head| {
-                super::Kind::is_entry_type(head.kind)
+            let head = BlockStart::starting(self.rest()).filter(|head| {
+                super::RecordKind::is_entry_type(head.kind)
                     || !before.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
                         && (head.close == '}' || starts_line(before))
             });
@@ -111,7 +113,7 @@ impl<'a> Parser<'a, '_> {
 
     fn warn_of_headless_entry(&mut self) {
         let (kind, rest) = split_while(&self.rest()[1..], |c| c.is_ascii_alphabetic());
-        if super::Kind::is_entry_type(kind) && starts_line(&self.text[..self.at]) {
+        if super::RecordKind::is_entry_type(kind) && starts_line(&self.text[..self.at]) {
             let line_end = rest.find('\n').unwrap_or(rest.len());
             if field_name(rest[line_end..].trim_start()).is_some() {
                 let error = Diagnostic::error(format!("`{{` is missing after `@{kind}`"));
@@ -120,7 +122,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn block(&mut self, head: &Head<'a>) -> Result<Option<Block<'a>>, Diagnostic> {
+    fn block(&mut self, head: &BlockStart<'a>) -> Result<Option<Block<'a>>, Diagnostic> {
         let start = self.at;
         self.at += head.length;
         self.close = head.close;
@@ -188,7 +190,7 @@ impl<'a> Parser<'a, '_> {
                 }
                 return Ok(fields);
             }
-            if self.rest().is_empty() || Head::starting(self.rest()).is_some() {
+            if self.rest().is_empty() || BlockStart::starting(self.rest()).is_some() {
                 self.leave_unclosed(head, fields.last())?;
                 return Ok(fields);
             }

@@ -3,13 +3,13 @@
 use crate::bib::fields;
 
 /// The start of a block, such as `@misc{`.
-pub struct Head<'a> {
+pub struct BlockStart<'a> {
     pub kind: &'a str,
     pub close: char,
     pub length: usize,
 }
 
-impl<'a> Head<'a> {
+impl<'a> BlockStart<'a> {
     pub fn starting(text: &'a str) -> Option<Self> {
         let rest = text.strip_prefix('@')?.trim_start_matches([' ', '\t']);
         let (kind, rest) = split_while(rest, |c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
@@ -64,5 +64,5 @@ pub fn lines_with_at(text: &str, from: usize) -> impl Iterator<Item = usize> {
 
 /// Where the first line that starts a block is.
 pub fn first_entry_line(text: &str) -> Option<usize> {
-    lines_with_at(text, 0).find(|&at| Head::starting(&text[at..]).is_some())
+    lines_with_at(text, 0).find(|&at| BlockStart::starting(&text[at..]).is_some())
 }

@@ -13,14 +13,14 @@ pub const MAX_VALUE_BYTES: usize = 1 << 20;
 const MAX_NESTING: usize = 100;
 
 pub struct Value<'a> {
-    pub first: Piece<'a>,
+    pub first: ValuePart<'a>,
     /// What `#` joins to it.
-    pub rest: Vec<Piece<'a>>,
+    pub rest: Vec<ValuePart<'a>>,
     pub range: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Piece<'a> {
+pub enum ValuePart<'a> {
     Text(&'a str),
     /// A word without quotes, which names an `@string` if there is one.
     Bare(&'a str),
@@ -54,7 +54,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn piece(&mut self, field: &str) -> Result<Piece<'a>, Diagnostic> {
+    fn piece(&mut self, field: &str) -> Result<ValuePart<'a>, Diagnostic> {
         let (start, rest) = (self.at, self.rest());
         let window = &rest[..rest.floor_char_boundary(MAX_VALUE_BYTES)];
         let (open, end) = match rest.chars().next() {
@@ -90,11 +90,11 @@ impl<'a> Parser<'a, '_> {
             }
         }
         self.at += 2 * open + text.len();
-        Ok(Piece::Text(text))
+        Ok(ValuePart::Text(text))
     }
 
     /// BibTeX allows one word here, but people also leave the braces off addresses, page ranges and short phrases.
-    fn bare(&mut self) -> Piece<'a> {
+    fn bare(&mut self) -> ValuePart<'a> {
         let rest = self.rest();
         let mut depth = 0usize;
         let mut previous = ' ';
@@ -115,7 +115,7 @@ impl<'a> Parser<'a, '_> {
         let is_word = text.starts_with(|c: char| !c.is_ascii_digit())
             && !text.contains([' ', '\\', '{'])
             && !text.contains("://");
-        if is_word { Piece::Bare(text) } else { Piece::Text(text) }
+        if is_word { ValuePart::Bare(text) } else { ValuePart::Text(text) }
     }
 
     pub(super) fn unclosed_value(&self, field: &str, start: usize) -> Diagnostic {

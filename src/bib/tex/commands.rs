@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Mode, Reader, command_name, formula_before, symbols};
+use super::{Mode, TexReader, command_name, formula_before, symbols};
 use crate::bib::link;
 
 enum Effect {
@@ -50,7 +50,7 @@ fn effect(name: &str) -> Option<Effect> {
     })
 }
 
-impl Reader<'_> {
+impl TexReader<'_> {
     /// Reads what follows a backslash.
     pub(super) fn command(&mut self) {
         let name = self.take(command_name(self.rest).len());
@@ -216,7 +216,7 @@ impl Reader<'_> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TexReader<'a> {
     /// A group, the text between two of a sign as in `\verb|x|`, or else a word.
     fn verbatim_argument(&mut self) -> &'a str {
         self.skip_spaces();

@@ -4,7 +4,7 @@ mod commands;
 mod symbols;
 mod writer;
 
-use self::writer::Writer;
+use self::writer::RichTextWriter;
 use super::{RichText, link};
 use crate::math;
 
@@ -18,7 +18,7 @@ pub fn read(tex: &str) -> RichText {
         return RichText::from_plain(tex.trim_ascii());
     }
     let read = |tex: &str| {
-        let mut reader = Reader::new(tex, Mode::Text, 0);
+        let mut reader = TexReader::new(tex, Mode::Text, 0);
         reader.read_all();
         reader.out.finish()
     };
@@ -37,18 +37,18 @@ enum Mode {
     Math,
 }
 
-struct Reader<'a> {
+struct TexReader<'a> {
     rest: &'a str,
     mode: Mode,
     depth: usize,
     /// Whether the next `'` closes a quotation.
     in_quotation: bool,
-    out: Writer,
+    out: RichTextWriter,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TexReader<'a> {
     fn new(tex: &'a str, mode: Mode, depth: usize) -> Self {
-        Self { rest: tex, mode, depth, in_quotation: false, out: Writer::with_capacity(tex.len()) }
+        Self { rest: tex, mode, depth, in_quotation: false, out: RichTextWriter::with_capacity(tex.len()) }
     }
 
     fn read_all(&mut self) {
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     }
 
     fn plain_of(&self, tex: &str, mode: Mode) -> String {
-        let mut reader = Reader::new("", mode, self.depth);
+        let mut reader = TexReader::new("", mode, self.depth);
         reader.read_inner(tex, mode);
         reader.out.finish().into_plain()
     }

@@ -8,7 +8,7 @@ use crate::{
     bib::{RichText, link},
 };
 
-pub struct Writer {
+pub struct RichTextWriter {
     plain: String,
     /// The markup for `plain[..marked]`. It stays empty for a text that needs none.
     html: Html,
@@ -16,7 +16,7 @@ pub struct Writer {
     open: Vec<&'static str>,
 }
 
-impl Writer {
+impl RichTextWriter {
     pub fn with_capacity(bytes: usize) -> Self {
         Self { plain: String::with_capacity(bytes), html: Html::default(), marked: 0, open: Vec::new() }
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{
     Language,
     grammar::Grammar,
-    highlight::{Highlighted, Kind},
+    highlight::{Highlighted, TokenKind},
     language::Syntax,
     select::{MAX_PLACES_SHOWN, with_names},
 };
@@ -67,8 +67,8 @@ fn masked(code: &str, language: Language) -> String {
     let mut masked = code.as_bytes().to_vec();
     for token in Highlighted::new(code, language).tokens {
         match token.kind {
-            Kind::Comment => masked[token.range].fill(b' '),
-            Kind::String => masked[token.range].fill(b'"'),
+            TokenKind::Comment => masked[token.range].fill(b' '),
+            TokenKind::String => masked[token.range].fill(b'"'),
             _ => {}
         }
     }
