@@ -1,16 +1,9 @@
 //! One record in a style: its reference, and the parts that its citations are made of.
 
-use hayagriva::{
-    BibliographyItem, ElemChild, ElemMeta, RenderedCitation,
-    citationberg::{
-        TermForm,
-        json::Item,
-        taxonomy::{OtherTerm, Term},
-    },
-};
+use hayagriva::{BibliographyItem, ElemChild, ElemMeta, RenderedCitation, citationberg::taxonomy::OtherTerm};
 use serde_json::Value;
 
-use super::{Style, tree};
+use super::{Style, elements, workarounds, writer::ReferenceWriter};
 use crate::{
     base::{
         html::{Html, markup},
@@ -20,23 +13,42 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Formatted {
+pub struct FormattedRecord {
     pub reference: Html,
     /// For a style that cites by a label such as "Wil13".
     pub label: Option<String>,
     /// "Wilt, 2013", with no brackets. It and the next two are of no use in a numeric style.
     pub citation: Html,
+    /// What the style puts in the place of the author, for a record that names no people.
     pub author: Option<Html>,
     pub without_author: Html,
-    /// Its place in a sorted list: by people, year and title.
-    pub order: (Vec<String>, Option<i16>, String),
+}
+
+/// A record's place in a sorted list. It takes no formatting, so a numeric style can sort by it cheaply.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct SortKey {
+    /// The title stands in if there are none.
+    people: Vec<String>,
+    year: Option<i16>,
+    title: String,
+}
+
+impl SortKey {
+    pub fn of(record: &Record) -> Self {
+        let title = record.title.plain().to_lowercase();
+        let mut people: Vec<String> = record.people().names.iter().map(Name::sort_key).collect();
+        if people.is_empty() {
+            people.push(title.clone());
+        }
+        Self { people, year: year(record), title }
+    }
 }
 
 /// Formats records as if they were all that a document cites, so the style tells them apart where it must.
-pub fn together(style: &Style, records: &[&Record]) -> Vec<Formatted> {
-    let items: Vec<Item> = records.iter().enumerate().map(|(index, record)| item(style, record, index)).collect();
+pub fn together(style: &Style, records: &[&Record]) -> Vec<FormattedRecord> {
+    let works = records.iter().enumerate().map(|(index, record)| variables(style, record, index)).collect();
     let (citations, list) =
-        style.render(&items, 0).map(|rendered| (rendered.citations, rendered.bibliography)).unwrap_or_default();
+        style.render(works).map(|rendered| (rendered.citations, rendered.bibliography)).unwrap_or_default();
     let mut list = list.map(|list| list.items).unwrap_or_default();
     list.sort_by_key(|listed| listed.key.parse::<usize>().ok());
     records
@@ -52,27 +64,27 @@ pub fn author(style: &Style, record: &Record) -> Html {
     Html::from_text(&match (people.names.as_slice(), people.et_al) {
         ([], _) => return record.title.to_html(),
         ([only], false) => only.family.clone(),
-        ([first, second], false) => format!("{} {} {}", first.family, term(style, OtherTerm::And), second.family),
-        ([first, ..], _) => format!("{} {}", first.family, term(style, OtherTerm::EtAl)),
+        ([first, second], false) => format!("{} {} {}", first.family, style.term(OtherTerm::And), second.family),
+        ([first, ..], _) => format!("{} {}", first.family, style.term(OtherTerm::EtAl)),
     })
 }
 
-fn item(style: &Style, record: &Record, index: usize) -> Item {
+/// The record as CSL-JSON, adjusted to what styles expect.
+fn variables(style: &Style, record: &Record, index: usize) -> Value {
     let mut variables = record.csl();
     variables.insert("id".into(), index.to_string().into());
     // Notes are on the record's page; some styles would print them whole in every list.
     variables.remove("note");
     // Older styles know the event, and the place of a talk, by these names.
-    for (newer, older) in [("event-title", "event"), ("event-place", "publisher-place")] {
-        if let Some(value) = variables.get(newer).filter(|_| older == "event" || record.teaches).cloned() {
-            variables.insert(older.into(), value);
-        }
+    if let Some(event) = variables.get("event-title").cloned() {
+        variables.insert("event".into(), event);
     }
-    for name in ["number", "issue", "volume", "version", "page", "chapter-number"] {
-        if let Some(Value::String(text)) = variables.get_mut(name) {
-            *text = tree::shielded(text);
-        }
+    if record.teaches
+        && let Some(place) = variables.get("event-place").cloned()
+    {
+        variables.insert("publisher-place".into(), place);
     }
+    workarounds::mask_identifiers(&mut variables);
     // The style adds its own punctuation.
     if let Some(title) =
         record.title.plain().strip_suffix('.').filter(|title| !title.contains('.') && !record.title.has_markup())
@@ -89,7 +101,7 @@ fn item(style: &Style, record: &Record, index: usize) -> Item {
         variables.insert("type".into(), style.dated_page_type.into());
     }
     variables.insert("citation-label".into(), label(record).into());
-    super::style::item(variables.into())
+    variables.into()
 }
 
 fn formatted(
@@ -97,37 +109,39 @@ fn formatted(
     record: &Record,
     citation: Option<&RenderedCitation>,
     listed: Option<&BibliographyItem>,
-) -> Formatted {
-    let writer = tree::Writer { record, et_al: term(style, OtherTerm::EtAl) };
-    let cite =
-        citation.and_then(|citation| citation.citation.find_meta(&ElemMeta::Entry(0))).map(|cite| &cite.children);
-    let first_field =
-        listed.and_then(|listed| listed.first_field.as_ref()).map(std::slice::from_ref).unwrap_or_default();
-    let is_label = |meta: &ElemMeta| matches!(meta, ElemMeta::CitationNumber | ElemMeta::CitationLabel);
+) -> FormattedRecord {
+    let writer = ReferenceWriter { record, et_al: style.term(OtherTerm::EtAl) };
 
-    let reference: Vec<ElemChild> = match listed {
-        Some(listed) => [first_field, &listed.content.0].concat(),
-        None => citation.map(|citation| citation.citation.0.clone()).unwrap_or_default(),
+    let reference: Vec<ElemChild> = match (listed, citation) {
+        (Some(listed), _) => listed.first_field.iter().chain(&listed.content.0).cloned().collect(),
+        // A note style may have no list: its note is the reference.
+        (None, Some(note)) => note.citation.0.clone(),
+        (None, None) => Vec::new(),
     };
-    let reference = writer.reference(&tree::without(&reference, &is_label));
-    let cite = cite.map(|cite| cite.0.as_slice()).filter(|_| style.numbering.is_none()).unwrap_or_default();
-    let by_title = || Html::from_text(record.title.plain());
-    let is_names = |meta: &ElemMeta| matches!(meta, ElemMeta::Names(_));
-    let citation = Some(writer.citation(cite)).filter(|html| !html.is_empty()).unwrap_or_else(by_title);
-    let without_author = Some(writer.citation(&tree::without(cite, &is_names))).filter(|html| !html.is_empty());
-    let title = record.title.plain().to_lowercase();
-    let names: Vec<String> = record.people().names.iter().map(Name::sort_key).collect();
-    Formatted {
+    let reference = writer.reference(&elements::without(&reference, &is_label));
+
+    let cite = match citation.and_then(|citation| citation.citation.find_meta(&ElemMeta::Entry(0))) {
+        Some(cite) if !style.shape.is_numeric() => cite.children.0.as_slice(),
+        _ => &[],
+    };
+    let or_title = |html: Html| if html.is_empty() { Html::from_text(record.title.plain()) } else { html };
+    // With people to name, "A and B" reads better in a sentence than a style's "A & B".
+    let substitute = elements::find(cite, &is_names).filter(|_| record.people().is_empty());
+    FormattedRecord {
         reference: if reference.is_empty() { bare_reference(style, record) } else { reference },
-        label: tree::holds(cite, &is_label).then(|| format!("[{}]", tree::plain(cite))),
-        // With people to name, "A and B" reads better in a sentence than a style's "A & B".
-        author: tree::find(cite, &is_names)
-            .filter(|_| names.is_empty())
-            .map(|names| writer.citation(&names.children.0)),
-        without_author: without_author.unwrap_or_else(by_title),
-        citation,
-        order: (if names.is_empty() { vec![title.clone()] } else { names }, year(record), title),
+        label: elements::find(cite, &is_label).map(|_| format!("[{}]", elements::plain(cite))),
+        citation: or_title(writer.citation(cite)),
+        author: substitute.map(|names| writer.citation(&names.children.0)),
+        without_author: or_title(writer.citation(&elements::without(cite, &is_names))),
     }
+}
+
+fn is_label(meta: &ElemMeta) -> bool {
+    matches!(meta, ElemMeta::CitationNumber | ElemMeta::CitationLabel)
+}
+
+fn is_names(meta: &ElemMeta) -> bool {
+    matches!(meta, ElemMeta::Names(_))
 }
 
 /// As BibTeX's `alpha` style makes it: "Wil13" for one person, "KH10" for several.
@@ -157,11 +171,6 @@ fn bare_reference(style: &Style, record: &Record) -> Html {
 
 fn year(record: &Record) -> Option<i16> {
     record.date.map(|date| date.year)
-}
-
-fn term(style: &Style, term: OtherTerm) -> &str {
-    let found = style.locales.iter().find_map(|locale| locale.term(Term::Other(term), TermForm::Long)?.single());
-    found.unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,25 +1,32 @@
 //! Citations and reference lists in a CSL style.
 //!
-//! hayagriva takes up to half a millisecond for a reference, so it sees each record once. A page's citations are then
-//! put together from the cached parts, which is why numbering, order and brackets are done here.
+//! hayagriva is made to format a whole document in one call. It takes up to half a millisecond for a reference, and a
+//! work may be cited on hundreds of pages, so here it sees each record once. A page's citations are then put together
+//! from the cached parts, which is why numbering, order and brackets are done here.
 
+mod citation;
+mod elements;
 mod format;
-
+mod shape;
 mod style;
-mod tree;
 mod vetting;
+mod workarounds;
+mod writer;
 
-use std::{
-    borrow::Cow,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::{HashMap, HashSet};
+
+use self::{
+    citation::CitedWork,
+    format::{FormattedRecord, SortKey},
 };
-
-use foldhash::HashMap;
-
-use self::format::Formatted;
-pub use self::style::Style;
+pub use self::{
+    citation::{Cite, Form},
+    style::Style,
+};
 use crate::{
-    base::html::{Escaped, Html, markup},
+    base::html::Html,
     bib::{Bibliography, RecordId},
 };
 
@@ -27,28 +34,9 @@ use crate::{
 pub struct References {
     bibliography: Arc<Bibliography>,
     style: Style,
-    formatted: Vec<OnceLock<Formatted>>,
+    formatted: Vec<OnceLock<FormattedRecord>>,
     /// Records that would be cited alike, formatted together so that the style can tell them apart.
-    told_apart: Mutex<HashMap<Vec<RecordId>, Arc<[Formatted]>>>,
-}
-
-/// One work in a citation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cite {
-    pub record: RecordId,
-    pub prefix: String,
-    /// The locator and all after it, without the comma before it.
-    pub suffix: String,
-    pub form: Form,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Form {
-    Normal,
-    /// `[-@key]`
-    SuppressAuthor,
-    /// `@key`: the author is part of the sentence.
-    InText,
+    told_apart: Mutex<HashMap<Vec<RecordId>, Arc<[FormattedRecord]>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,13 +47,6 @@ pub struct PageReferences {
     pub list: Vec<(RecordId, Option<String>)>,
     /// The references that differ on this page from [`References::reference`], as "2012a" does from "2012".
     pub told_apart: HashMap<RecordId, Html>,
-}
-
-/// How a page cites one work.
-struct Mark<'a> {
-    number: usize,
-    /// `None` in a numeric style.
-    formatted: Option<Cow<'a, Formatted>>,
 }
 
 impl References {
@@ -79,112 +60,52 @@ impl References {
         &self.formatted(id).reference
     }
 
+    /// The citations and the reference list of a page that cites these clusters, in this order.
     pub fn page(&self, clusters: &[Vec<Cite>]) -> PageReferences {
-        let mut cited = Vec::new();
-        let mut marks: HashMap<RecordId, Mark> = HashMap::default();
-        for cite in clusters.iter().flatten() {
-            marks.entry(cite.record).or_insert_with(|| {
-                cited.push(cite.record);
-                let formatted = self.style.numbering.is_none().then(|| Cow::Borrowed(self.formatted(cite.record)));
-                Mark { number: cited.len(), formatted }
-            });
+        let is_numeric = self.style.shape.is_numeric();
+        let mut seen = HashSet::default();
+        let mut cited: Vec<RecordId> = clusters.iter().flatten().map(|cite| cite.record).collect();
+        cited.retain(|id| seen.insert(*id));
+        if self.style.sorts_list() && !is_numeric {
+            cited.sort_by_cached_key(|&id| (SortKey::of(&self.bibliography[id]), id));
         }
-        let mut told_apart = HashMap::default();
-        if self.style.numbering.is_none() {
-            if self.style.sorts_list() {
-                cited.sort_by_key(|&id| (&self.formatted(id).order, id));
-            }
-            marks.extend(
-                cited
-                    .iter()
-                    .zip(1..)
-                    .map(|(&id, number)| (id, Mark { number, formatted: Some(Cow::Borrowed(self.formatted(id))) })),
-            );
-            for (id, formatted) in self.tell_apart(&cited) {
-                told_apart.insert(id, formatted.reference.clone());
-                marks.entry(id).and_modify(|mark| mark.formatted = Some(Cow::Owned(formatted)));
-            }
+
+        // Numbers need no formatting, which is then left until a page with the reference is rendered.
+        let told_apart = if is_numeric { HashMap::default() } else { self.tell_apart(&cited) };
+        let mut works = HashMap::default();
+        for (&id, number) in cited.iter().zip(1..) {
+            let formatted = (!is_numeric).then(|| told_apart.get(&id).unwrap_or_else(|| self.formatted(id)));
+            works.insert(id, CitedWork { record: &self.bibliography[id], number, formatted });
         }
-        let label = |mark: &Mark| match &self.style.numbering {
-            Some(numbering) => Some(format!("{}{}{}", numbering.label.0, mark.number, numbering.label.1)),
-            None => mark.formatted.as_ref()?.label.clone(),
-        };
         PageReferences {
-            citations: clusters.iter().map(|cluster| self.citation(cluster, &marks)).collect(),
-            list: cited.into_iter().map(|id| (id, label(&marks[&id]))).collect(),
-            told_apart,
+            citations: clusters.iter().map(|cluster| citation::write(&self.style, cluster, &works)).collect(),
+            list: cited.iter().map(|id| (*id, works[id].label(&self.style))).collect(),
+            told_apart: told_apart.into_iter().map(|(id, formatted)| (id, formatted.reference)).collect(),
         }
     }
 
-    fn formatted(&self, id: RecordId) -> &Formatted {
+    fn formatted(&self, id: RecordId) -> &FormattedRecord {
         self.formatted[id.index()].get_or_init(|| format::together(&self.style, &[&self.bibliography[id]]).remove(0))
     }
 
     /// New forms for those of `cited` whose citations would read the same.
-    fn tell_apart(&self, cited: &[RecordId]) -> Vec<(RecordId, Formatted)> {
+    fn tell_apart(&self, cited: &[RecordId]) -> HashMap<RecordId, FormattedRecord> {
         let mut alike: HashMap<&Html, Vec<RecordId>> = HashMap::default();
         for &id in cited {
             alike.entry(&self.formatted(id).citation).or_default().push(id);
         }
-        let mut told_apart = Vec::new();
+        let mut told_apart = HashMap::default();
         for group in alike.into_values().filter(|group| group.len() > 1) {
             let cache = || self.told_apart.lock().unwrap_or_else(PoisonError::into_inner);
             let known = cache().get(&group).cloned();
             let formatted = known.unwrap_or_else(|| {
                 let records: Vec<_> = group.iter().map(|&id| &self.bibliography[id]).collect();
-                let formatted: Arc<[Formatted]> = format::together(&self.style, &records).into();
+                let formatted: Arc<[FormattedRecord]> = format::together(&self.style, &records).into();
                 cache().insert(group.clone(), Arc::clone(&formatted));
                 formatted
             });
             told_apart.extend(group.into_iter().zip(formatted.iter().cloned()));
         }
         told_apart
-    }
-
-    fn citation(&self, cluster: &[Cite], marks: &HashMap<RecordId, Mark>) -> Html {
-        let mut html = Html::default();
-        let mut cites: Vec<(&Cite, &Mark)> = cluster.iter().map(|cite| (cite, &marks[&cite.record])).collect();
-        // Words around a cite make the author's order part of a sentence.
-        if self.style.sorts_citations()
-            && cluster.iter().all(|cite| cite.prefix.is_empty() && cite.form == Form::Normal)
-        {
-            cites.sort_by_key(|(_, mark)| mark.number);
-        }
-        let brackets = &self.style.brackets;
-        // In "[1, p. 3, 2]" the last number would read as a page.
-        let has_locators = brackets.around_each.1.is_empty() && cluster.iter().any(|cite| !cite.suffix.is_empty());
-        let between = if has_locators { "; " } else { &brackets.between };
-        if let Some((cite, mark)) = cites.first().filter(|(cite, _)| cite.form == Form::InText) {
-            match mark.formatted.as_ref().and_then(|formatted| formatted.author.as_ref()) {
-                Some(author) => html.push(author),
-                None => html.push(&format::author(&self.style, &self.bibliography[cite.record])),
-            }
-            html.push_text(if brackets.raised { "" } else { " " });
-        }
-        markup!(html, "{}{}", if brackets.raised { "<sup>" } else { "" }, Escaped(&brackets.around_all.0));
-        for (index, (cite, mark)) in cites.into_iter().enumerate() {
-            html.push_text(if index == 0 { "" } else { between });
-            self.cite(&mut html, cite, mark);
-        }
-        markup!(html, "{}{}", Escaped(&brackets.around_all.1), if brackets.raised { "</sup>" } else { "" });
-        html
-    }
-
-    fn cite(&self, html: &mut Html, cite: &Cite, mark: &Mark) {
-        let (open, close) = &self.style.brackets.around_each;
-        if !cite.prefix.is_empty() {
-            markup!(html, "{} ", Escaped(&cite.prefix));
-        }
-        markup!(html, "{}<a href=\"#ref-{}\">", Escaped(open), Escaped(&self.bibliography[cite.record].slug));
-        match &mark.formatted {
-            None => markup!(html, "{}", mark.number),
-            Some(formatted) if cite.form == Form::Normal => html.push(&formatted.citation),
-            Some(formatted) => html.push(&formatted.without_author),
-        }
-        html.push_markup("</a>");
-        if !cite.suffix.is_empty() {
-            markup!(html, ", {}", Escaped(&cite.suffix));
-        }
-        html.push_text(close);
     }
 }

@@ -1,41 +1,27 @@
-//! A CSL style with its language, and the shape that it gives to citations.
+//! A CSL style with its language, and the calls into hayagriva.
 
 use hayagriva::{
-    BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemMeta, Rendered,
-    archive::{ArchivedStyle, LOCALES},
-    citationberg::{self, DependentStyle, IndependentStyle, Locale, LocaleCode, StyleClass, VerticalAlign, json::Item},
+    BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, Rendered,
+    archive::ArchivedStyle,
+    citationberg::{
+        self, DependentStyle, IndependentStyle, Locale, LocaleCode, StyleClass, TermForm,
+        json::Item,
+        taxonomy::{OtherTerm, Term},
+    },
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{tree, vetting};
+use super::{elements, shape::Shape, vetting, workarounds};
 use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 pub struct Style {
     csl: IndependentStyle,
     language: LocaleCode,
     /// The language's own, and English for the terms that it lacks.
-    pub(super) locales: Vec<Locale>,
-    pub(super) brackets: Brackets,
-    /// `None` if works are cited by name.
-    pub(super) numbering: Option<Numbering>,
-    /// The CSL type to give a dated web page. Some styles show no date for a `webpage`, and others no title for a `document`.
+    locales: Vec<Locale>,
+    pub(super) shape: Shape,
+    /// The CSL type under which this style shows both the title and the date of a web page.
     pub(super) dated_page_type: &'static str,
-}
-
-/// What stands before and after something.
-type Pair = (String, String);
-
-#[derive(Default)]
-pub(super) struct Brackets {
-    pub around_all: Pair,
-    pub around_each: Pair,
-    pub between: String,
-    pub raised: bool,
-}
-
-pub(super) struct Numbering {
-    /// Around the number in the list.
-    pub label: Pair,
 }
 
 impl Style {
@@ -86,82 +72,38 @@ impl Style {
             None if csl.settings.class == StyleClass::Note => {}
             None => lend_default_list(&mut csl),
         }
-        vetting::complete_names(&mut csl);
+        workarounds::complete_names(&mut csl);
         let mut locales: Vec<Locale> = locale(language).into_iter().collect();
         let language = locales.first().and_then(|locale| locale.lang.clone()).unwrap_or_else(LocaleCode::en_us);
         if language != LocaleCode::en_us() || locales.is_empty() {
             locales.extend(locale("en-US"));
         }
-        let mut style =
-            Self { csl, language, locales, brackets: Brackets::default(), numbering: None, dated_page_type: "webpage" };
-        style.learn_shape();
-        style.dated_page_type = ["webpage", "document", "report"]
-            .into_iter()
-            .find(|kind| style.shows_title_and_year(kind))
-            .unwrap_or("webpage");
+        let mut style = Self { shape: Shape::of(&csl), csl, language, locales, dated_page_type: "webpage" };
+        style.dated_page_type = workarounds::type_of_dated_web_page(|variables| style.reference_text(variables));
         style
     }
 
-    /// Has the style cite a made-up work, and looks at what it puts around the number.
-    fn learn_shape(&mut self) {
-        const NUMBER: usize = 987_654;
-        let rendered = self.render(&[probe("book")], NUMBER - 1);
-        let around_number = |text: String| {
-            text.split_once(&NUMBER.to_string())
-                .map(|(before, after)| (before.trim().to_owned(), after.trim().to_owned()))
-        };
-        let citation =
-            rendered.as_ref().and_then(|rendered| rendered.citations.first()).map(|citation| &citation.citation);
-        let is_note = self.csl.settings.class == StyleClass::Note;
-        let layout = &self.csl.citation.layout;
-        let around_all = (
-            layout.prefix.as_deref().unwrap_or_default().trim_start().to_owned(),
-            layout.suffix.clone().unwrap_or_default(),
-        );
-        let around_each = citation
-            .and_then(|citation| citation.find_meta(&ElemMeta::Entry(0)))
-            .and_then(|cite| around_number(tree::plain(&cite.children.0)));
-        if is_note || around_each.is_some() {
-            let first = rendered
-                .as_ref()
-                .and_then(|rendered| rendered.bibliography.as_ref()?.items.first()?.first_field.as_ref());
-            let label = first.and_then(|label| around_number(tree::plain(std::slice::from_ref(label))));
-            self.numbering = Some(Numbering { label: label.unwrap_or((String::new(), ".".into())) });
-        }
-        self.brackets = match is_note {
-            true => Brackets { between: ",".into(), raised: true, ..Brackets::default() },
-            false => Brackets {
-                around_all,
-                around_each: around_each.unwrap_or_default(),
-                between: layout.delimiter.clone().unwrap_or_else(|| ", ".into()),
-                raised: layout.vertical_align == Some(VerticalAlign::Sup)
-                    || citation.is_some_and(|cite| tree::is_raised(&cite.0)),
-            },
-        };
-    }
-
-    fn shows_title_and_year(&self, kind: &str) -> bool {
-        let listed = self.render(&[probe(kind)], 0).and_then(|rendered| rendered.bibliography?.items.pop());
-        listed
-            .map(|listed| tree::plain(&listed.content.0))
-            .is_some_and(|text| text.contains("Probe") && text.contains("1987"))
-    }
-
-    /// Cites each item by itself, and lists them all. `None` if hayagriva fails on this style and these items.
-    pub(super) fn render(&self, items: &[Item], first_number: usize) -> Option<Rendered> {
+    /// Cites each work by itself, and lists them all. `None` if hayagriva fails on this style and these works.
+    pub(super) fn render(&self, works: Vec<Value>) -> Option<Rendered> {
+        let items: Vec<Item> = serde_json::from_value(Value::Array(works)).ok()?;
         let language = || Some(self.language.clone());
-        let mut driver = BibliographyDriver::new().with_citation_number_offset(first_number);
-        for item in items {
-            driver.citation(CitationRequest::new(
-                vec![CitationItem::with_entry(item)],
-                &self.csl,
-                language(),
-                &self.locales,
-                None,
-            ));
+        let mut driver = BibliographyDriver::new();
+        for item in &items {
+            let cites = vec![CitationItem::with_entry(item)];
+            driver.citation(CitationRequest::new(cites, &self.csl, language(), &self.locales, None));
         }
-        let request = BibliographyRequest::new(&self.csl, language(), &self.locales);
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| driver.finish(request))).ok()
+        workarounds::finish(driver, BibliographyRequest::new(&self.csl, language(), &self.locales))
+    }
+
+    fn reference_text(&self, work: Value) -> String {
+        let listed = self.render(vec![work]).and_then(|rendered| rendered.bibliography?.items.pop());
+        listed.map(|listed| elements::plain(&listed.content.0)).unwrap_or_default()
+    }
+
+    /// A word such as "and" in the site's language.
+    pub(super) fn term(&self, term: OtherTerm) -> &str {
+        let found = self.locales.iter().find_map(|locale| locale.term(Term::Other(term), TermForm::Long)?.single());
+        found.unwrap_or_default()
     }
 
     pub(super) fn sorts_list(&self) -> bool {
@@ -173,16 +115,6 @@ impl Style {
     }
 }
 
-fn probe(kind: &str) -> Item {
-    item(
-        json!({ "id": "0", "type": kind, "title": "Probe", "author": [{ "literal": "Someone" }], "issued": { "date-parts": [[1987]] }, "URL": "https://example.org/" }),
-    )
-}
-
-pub(super) fn item(variables: Value) -> Item {
-    serde_json::from_value(variables).unwrap_or_else(|_| Item([].into()))
-}
-
 fn lend_default_list(csl: &mut IndependentStyle) {
     if let Some(citationberg::Style::Independent(default)) =
         ArchivedStyle::by_name(Style::DEFAULT_NAME).map(ArchivedStyle::get)
@@ -192,18 +124,11 @@ fn lend_default_list(csl: &mut IndependentStyle) {
     }
 }
 
-/// Decodes only the one locale: all of them would take a tenth of a second.
-fn locale(language: &str) -> Option<Locale> {
-    let language = language.replace('_', "-");
-    let base = language.split('-').next()?.to_lowercase();
-    let usual = if base == "en" { Some(LocaleCode::en_us()) } else { LocaleCode(base.clone()).fallback() };
-    let bytes = [Some(language), usual.map(|code| code.0), Some(base)].into_iter().flatten().find_map(|code| {
-        LOCALES.iter().find(|bytes| code_of(bytes).is_some_and(|own| own.eq_ignore_ascii_case(&code)))
-    })?;
-    ciborium::from_reader(*bytes).ok()
-}
-
-fn code_of(locale: &[u8]) -> Option<String> {
-    const KEY: &[u8] = b"lang";
-    ciborium::from_reader(&locale[memchr::memmem::find(locale, KEY)? + KEY.len()..]).ok()
+/// The locale of this very tag, else that of the language's usual region, else that of the bare language.
+fn locale(tag: &str) -> Option<Locale> {
+    let tag = tag.replace('_', "-");
+    let language = tag.split('-').next()?.to_lowercase();
+    let usual = if language == "en" { Some(LocaleCode::en_us()) } else { LocaleCode(language.clone()).fallback() };
+    let codes = [Some(tag), usual.map(|code| code.0), Some(language)];
+    codes.iter().flatten().find_map(|code| workarounds::built_in_locale(code))
 }

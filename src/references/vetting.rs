@@ -1,7 +1,7 @@
-//! Makes a style fit to hand to hayagriva, which recurses through it and expands its macros for each reference.
+//! Limits on a site's own style: hayagriva recurses through it, and expands its macros for each reference.
 
 use foldhash::HashMap;
-use hayagriva::citationberg::{IndependentStyle, LayoutRenderingElement as Element, Name, NamesChild, TextTarget};
+use hayagriva::citationberg::{IndependentStyle, LayoutRenderingElement as Element, NamesChild, TextTarget};
 
 const MAX_NESTING: usize = 50;
 const MAX_MACRO_CALLS: usize = 1_000_000;
@@ -50,28 +50,15 @@ pub fn check_macros(csl: &mut IndependentStyle) -> Result<(), String> {
     Err(format!("this style's macros expand to more than the limit of {MAX_MACRO_CALLS} calls"))
 }
 
-/// hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the Vancouver style.
-pub fn complete_names(csl: &mut IndependentStyle) {
-    for (_, elements) in bodies(csl) {
-        visit(elements, &mut |element| {
-            if let Element::Names(names) = element
-                && !names.children.is_empty()
-                && names.name().is_none()
-            {
-                names.children.insert(0, NamesChild::Name(Name::default()));
-            }
-        });
-    }
-}
-
 /// Each macro with its name, and the two layouts with none.
-fn bodies(csl: &mut IndependentStyle) -> impl Iterator<Item = (Option<&String>, &mut Vec<Element>)> {
+pub fn bodies(csl: &mut IndependentStyle) -> impl Iterator<Item = (Option<&String>, &mut Vec<Element>)> {
     let layouts = csl.bibliography.iter_mut().map(|list| &mut list.layout).chain([&mut csl.citation.layout]);
     let macros = csl.macros.iter_mut().map(|definition| (Some(&definition.name), &mut definition.children));
     macros.chain(layouts.map(|layout| (None, &mut layout.elements)))
 }
 
-fn visit(elements: &mut [Element], step: &mut impl FnMut(&mut Element)) {
+/// Calls `step` on each element, at any depth.
+pub fn visit(elements: &mut [Element], step: &mut impl FnMut(&mut Element)) {
     for element in elements {
         step(element);
         match element {

@@ -133,6 +133,26 @@ fn a_csl_file_of_the_site_is_used() {
 }
 
 #[test]
+fn the_brackets_around_a_number_are_found_through_macros_groups_and_conditions() {
+    let site = site("citation_style: own.csl", "See [@handbook; @pair].");
+    site.write(
+        "own.csl",
+        r#"<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+           <info><title>Own</title><id>own</id></info>
+           <macro name="number"><number variable="citation-number" prefix="R"/></macro>
+           <citation><layout delimiter="+"><choose>
+             <if variable="locator"><text macro="number" suffix="!"/></if>
+             <else><group prefix="{" suffix="}"><text macro="number"/></group></else>
+           </choose></layout></citation>
+           <bibliography><layout>
+             <text variable="citation-number" suffix=") "/><text variable="title"/>
+           </layout></bibliography>
+           </style>"#,
+    );
+    assert_holds(&text(&site.build_cleanly().page("note/")), &["See {R1}+{R2}.", "1) The C++ Handbook"]);
+}
+
+#[test]
 fn a_faulty_csl_file_is_an_error() {
     for (body, fault) in [
         (r#"<macro name="work"><text macro="work"/></macro>"#, "`work` calls itself"),

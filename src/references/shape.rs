@@ -1,0 +1,120 @@
+//! What a style puts around and between citations, read from its `<layout>` elements.
+
+use hayagriva::citationberg::{
+    Affixes, CslMacro, IndependentStyle, LayoutRenderingElement as Element, StyleClass, TextTarget, VerticalAlign,
+    taxonomy::{NumberVariable, Variable},
+};
+
+pub struct Shape {
+    pub around_cluster: Brackets,
+    pub around_cite: Brackets,
+    pub delimiter: String,
+    pub is_superscript: bool,
+    /// Around a work's number in the list. `None` if works are cited by name or by label.
+    pub around_list_number: Option<Brackets>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Brackets {
+    pub open: String,
+    pub close: String,
+}
+
+/// How a layout prints the `citation-number` variable.
+#[derive(Default)]
+struct NumberFormat {
+    /// The affixes of the element that prints it, and of those around that one.
+    brackets: Brackets,
+    is_superscript: bool,
+}
+
+impl Shape {
+    pub fn of(csl: &IndependentStyle) -> Self {
+        // A page has no footnotes for citations, so a note becomes a raised number that leads to the list.
+        if csl.settings.class == StyleClass::Note {
+            return Self {
+                around_cluster: Brackets::default(),
+                around_cite: Brackets::default(),
+                delimiter: ",".into(),
+                is_superscript: true,
+                around_list_number: Some(around_list_number(csl)),
+            };
+        }
+        let layout = &csl.citation.layout;
+        let number = find_number(&layout.elements, &csl.macros);
+        let around_list_number = number.is_some().then(|| around_list_number(csl));
+        let number = number.unwrap_or_default();
+        Self {
+            around_cluster: Brackets {
+                open: layout.prefix.as_deref().unwrap_or_default().trim_start().to_owned(),
+                close: layout.suffix.clone().unwrap_or_default(),
+            },
+            around_cite: number.brackets.trimmed(),
+            delimiter: layout.delimiter.clone().unwrap_or_else(|| ", ".into()),
+            is_superscript: number.is_superscript || layout.vertical_align == Some(VerticalAlign::Sup),
+            around_list_number,
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.around_list_number.is_some()
+    }
+}
+
+impl Brackets {
+    fn trimmed(&self) -> Self {
+        Self { open: self.open.trim().to_owned(), close: self.close.trim().to_owned() }
+    }
+}
+
+impl NumberFormat {
+    fn inside(mut self, affixes: &Affixes, align: Option<VerticalAlign>) -> Self {
+        self.brackets.open.insert_str(0, affixes.prefix.as_deref().unwrap_or_default());
+        self.brackets.close.push_str(affixes.suffix.as_deref().unwrap_or_default());
+        self.is_superscript |= align == Some(VerticalAlign::Sup);
+        self
+    }
+}
+
+fn around_list_number(csl: &IndependentStyle) -> Brackets {
+    let number = csl.bibliography.as_ref().and_then(|list| find_number(&list.layout.elements, &csl.macros));
+    match number {
+        Some(number) => number.brackets.trimmed(),
+        None => Brackets { open: String::new(), close: ".".into() },
+    }
+}
+
+fn find_number(elements: &[Element], macros: &[CslMacro]) -> Option<NumberFormat> {
+    elements.iter().find_map(|element| number_in(element, macros))
+}
+
+fn number_in(element: &Element, macros: &[CslMacro]) -> Option<NumberFormat> {
+    const NUMBER: Variable = Variable::Number(NumberVariable::CitationNumber);
+    match element {
+        Element::Number(number) if Variable::from(number.variable) == NUMBER => {
+            Some(NumberFormat::default().inside(&number.affixes, number.formatting.vertical_align))
+        }
+        Element::Text(text) => {
+            let number = match &text.target {
+                TextTarget::Variable { var: NUMBER, .. } => NumberFormat::default(),
+                TextTarget::Macro { name } => {
+                    let definition = macros.iter().find(|definition| definition.name == *name)?;
+                    find_number(&definition.children, macros)?
+                }
+                _ => return None,
+            };
+            Some(number.inside(&text.affixes, text.formatting.vertical_align))
+        }
+        Element::Group(group) => {
+            let affixes = Affixes { prefix: group.prefix.clone(), suffix: group.suffix.clone() };
+            let number = find_number(&group.children, macros)?;
+            Some(number.inside(&affixes, group.vertical_align))
+        }
+        // Conditions single out special cases, such as a cite with a locator, so the usual form is in `<else>`.
+        Element::Choose(choose) => match &choose.otherwise {
+            Some(otherwise) => find_number(&otherwise.children, macros),
+            None => choose.branches().find_map(|branch| find_number(&branch.children, macros)),
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,143 @@
+//! All that makes up for a fault or a gap in hayagriva 0.10. Each item says what goes wrong without it, so that it can
+//! be dropped when a release mends that.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use hayagriva::{
+    BibliographyDriver, BibliographyRequest, Rendered,
+    archive::LOCALES,
+    citationberg::{IndependentStyle, LayoutRenderingElement as Element, Locale, Name, NamesChild, json::Item},
+};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::vetting::{bodies, visit};
+use crate::bib::{LinkKind, Record};
+
+/// The start of a private use plane.
+const MASK_OFFSET: u32 = 0xf_0000;
+
+/// The built-in locale with this code.
+///
+/// `archive::locales()` offers only all of them, decoded, which takes a tenth of a second. They are in the order of
+/// their codes, so a binary search need read only a few codes.
+pub fn built_in_locale(code: &str) -> Option<Locale> {
+    let index = LOCALES.binary_search_by_key(&code.to_lowercase(), |cbor| locale_code(cbor).to_lowercase()).ok()?;
+    ciborium::from_reader(LOCALES[index]).ok()
+}
+
+fn locale_code(cbor: &[u8]) -> String {
+    #[derive(Default, Deserialize)]
+    struct Header {
+        #[serde(rename = "@xml:lang")]
+        code: String,
+    }
+    ciborium::from_reader::<Header, _>(cbor).unwrap_or_default().code
+}
+
+/// hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the Vancouver style.
+pub fn complete_names(csl: &mut IndependentStyle) {
+    for (_, elements) in bodies(csl) {
+        visit(elements, &mut |element| {
+            if let Element::Names(names) = element
+                && !names.children.is_empty()
+                && names.name().is_none()
+            {
+                names.children.insert(0, NamesChild::Name(Name::default()));
+            }
+        });
+    }
+}
+
+/// `None` where hayagriva panics. Its renderer returns no errors but asserts as it goes, on styles and records that
+/// are both user input. A record that it trips over gets a plain reference, and the build goes on.
+pub fn finish(driver: BibliographyDriver<'_, Item>, request: BibliographyRequest<'_>) -> Option<Rendered> {
+    catch_unwind(AssertUnwindSafe(|| driver.finish(request))).ok()
+}
+
+/// The CSL type to give a web page that has a date, found by trying each on a sample.
+///
+/// Some styles show no date for a `webpage`, and others no title for a `document`. Only running a style's conditions
+/// tells which, and trying the types on each record would multiply the cost of formatting it.
+pub fn type_of_dated_web_page(reference_text: impl Fn(Value) -> String) -> &'static str {
+    for csl_type in ["webpage", "document", "report"] {
+        let text = reference_text(json!({
+            "id": "0",
+            "type": csl_type,
+            "title": "Sample",
+            "author": [{ "literal": "Someone" }],
+            "issued": { "date-parts": [[1987]] },
+            "URL": "https://example.org/",
+        }));
+        if text.contains("Sample") && text.contains("1987") {
+            return csl_type;
+        }
+    }
+    "webpage"
+}
+
+/// Replaces the digits and hyphens of all but plain numbers and ranges by private use characters.
+///
+/// hayagriva reads "TR-2016-067" as a range of numbers and writes "TR-2016–67". CSL-JSON cannot mark a value as
+/// verbatim, and the `EntryLike` trait, through which a type of ours could, is private. [`mended`] undoes the mask.
+pub fn mask_identifiers(variables: &mut Map<String, Value>) {
+    for name in ["number", "issue", "volume", "version", "page", "chapter-number"] {
+        if let Some(Value::String(text)) = variables.get_mut(name)
+            && !is_number_or_range(text)
+        {
+            *text = text.chars().map(mask).collect();
+        }
+    }
+}
+
+fn is_number_or_range(text: &str) -> bool {
+    text.split('–').all(|part| !part.starts_with('0') && part.parse::<u16>().is_ok())
+}
+
+fn mask(c: char) -> char {
+    match c {
+        '0'..='9' | '-' => char::from_u32(MASK_OFFSET + u32::from(c)).unwrap_or(c),
+        _ => c,
+    }
+}
+
+fn unmask(c: char) -> char {
+    match u32::from(c).checked_sub(MASK_OFFSET).and_then(char::from_u32) {
+        Some(original @ ('0'..='9' | '-')) => original,
+        _ => c,
+    }
+}
+
+/// Rendered text without masks, and without the stray punctuation that hayagriva leaves around empty variables.
+pub fn mended(text: &str) -> String {
+    let mut text: String = text.chars().map(unmask).collect();
+    for (wrong, right) in [("  ", " "), (",,", ","), (",.", "."), (",)", ")"), (".”.", ".”"), (". .", ".")] {
+        if text.contains(wrong) {
+            text = text.replace(wrong, right);
+        }
+    }
+    text
+}
+
+/// A rendered link's address. hayagriva does not encode the `#` or `<` that a DOI may hold.
+pub fn mended_url<'a>(url: &'a str, record: &'a Record) -> &'a str {
+    let is_doi = record.doi().is_some_and(|doi| url.strip_prefix("https://doi.org/") == Some(&doi));
+    match record.address(LinkKind::Doi) {
+        Some(encoded) if is_doi => encoded,
+        _ => url,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_locale_is_found_by_its_code() {
+        for locale in hayagriva::archive::locales() {
+            let code = locale.lang.expect("a built-in locale has a code");
+            assert_eq!(built_in_locale(&code.0).and_then(|found| found.lang), Some(code));
+        }
+        assert!(built_in_locale("xx-XX").is_none());
+    }
+}
