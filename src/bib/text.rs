@@ -8,15 +8,16 @@ pub struct RichText {
     plain: String,
     /// `None` for the great majority, which have no markup.
     html: Option<Html>,
+    has_link: bool,
 }
 
 impl RichText {
     pub fn from_plain(text: impl Into<String>) -> Self {
-        Self { plain: text.into(), html: None }
+        Self { plain: text.into(), html: None, has_link: false }
     }
 
-    pub(super) fn new(plain: String, html: Option<Html>) -> Self {
-        Self { plain, html }
+    pub(super) fn new(plain: String, html: Option<Html>, has_link: bool) -> Self {
+        Self { plain, html, has_link }
     }
 
     pub fn from_tex(tex: &str) -> Self {
@@ -37,6 +38,10 @@ impl RichText {
         self.html.is_some()
     }
 
+    pub fn has_link(&self) -> bool {
+        self.has_link
+    }
+
     pub fn is_empty(&self) -> bool {
         self.plain.is_empty()
     }
@@ -52,6 +57,6 @@ impl RichText {
             html.push(&other.to_html());
             html
         });
-        Self { plain: self.plain + separator + &other.plain, html }
+        Self { plain: self.plain + separator + &other.plain, html, has_link: self.has_link || other.has_link }
     }
 }

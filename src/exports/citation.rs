@@ -5,11 +5,10 @@
 
 use url::Url;
 
-use super::url_of;
 use crate::{
     bib::{Fact, LinkKind, Record, RecordId, RecordKind},
     book::Book,
-    routes::Page,
+    linking::RecordHref,
 };
 
 const STATED_TYPES: [(&str, &str); 5] = [
@@ -67,6 +66,9 @@ fn item_type(record: &Record, is_teaching: bool) -> &'static str {
 fn pdf_url(book: &Book, id: RecordId) -> Option<String> {
     let mut links = book.archive[id].links.iter().zip(book.linked.links_of(id));
     let href = links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))?;
-    let page = url_of(book, Page::Record(id)).and_then(|url| Url::parse(&url).ok());
-    Url::options().base_url(page.as_ref()).parse(href).ok().map(String::from)
+    let url = match href {
+        RecordHref::External(url) => url.clone(),
+        RecordHref::Internal { address, suffix } => book.url(address)? + suffix,
+    };
+    Url::parse(&url).ok().map(String::from)
 }

@@ -87,7 +87,11 @@ impl Linker<'_> {
                             .and_then(|link| link.material)
                             .filter(|id| self.archive[*id].kind == Kind::Source),
                     );
-                    markup!(fill, "{}", Escaped(&link.map_or_else(|| origin.as_written(written), |link| link.href)));
+                    markup!(
+                        fill,
+                        "{}",
+                        Escaped(&link.map_or_else(|| origin.as_written(written), |link| link.href(origin.page)))
+                    );
                 }
                 Need::Size(written) => {
                     if let Some((width, height)) = self.picture_size(written, note) {
@@ -124,7 +128,7 @@ impl Linker<'_> {
                     Wanted::Page,
                     diagnostics,
                 )?
-                .href,
+                .href(page),
             )
         };
         let (slides, video) = (beside(&note.front.slides), beside(&note.front.video));

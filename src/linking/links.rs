@@ -29,8 +29,28 @@ pub enum Wanted {
 }
 
 pub struct Link {
-    pub href: String,
+    pub destination: Destination,
+    /// The query and the fragment, escaped.
+    pub suffix: String,
     pub material: Option<MaterialId>,
+}
+
+pub enum Destination {
+    SamePage,
+    /// A notebook's attachment, which lies beside its page under this name.
+    Attachment(String),
+    Address(Address),
+}
+
+impl Link {
+    /// As written on `page`, the page that the link stands on.
+    pub fn href(&self, page: &Address) -> String {
+        match &self.destination {
+            Destination::SamePage => self.suffix.clone(),
+            Destination::Attachment(name) => format!("{name}{}", self.suffix),
+            Destination::Address(address) => page.link_to(address) + &self.suffix,
+        }
+    }
 }
 
 impl Origin<'_> {
@@ -53,7 +73,7 @@ impl Linker<'_> {
     ) -> Option<Link> {
         let link = LocalLink::parse(written);
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
-        let (material, path) = match self.destination(&link, origin, wanted) {
+        let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
             Err(Unavailable::Withheld(why)) => {
                 warn(Diagnostic::warning(format!("`{}` is not published: {why}", link.path)));
@@ -62,7 +82,7 @@ impl Linker<'_> {
             Err(Unavailable::Missing) => {
                 let (fault, meant) = self.dead_link(&link, &origin.span.file.path);
                 warn(fault);
-                (meant, origin.page.link_to(self.address_of(meant?, wanted)?))
+                (meant, Destination::Address(self.address_of(meant?, wanted)?.clone()))
             }
         };
         let fragment = link.fragment.map(|fragment| {
@@ -76,7 +96,7 @@ impl Linker<'_> {
         // `page=3` is how a PDF's page is named.
         let fragment =
             fragment.map(|fragment| format!("#{}", address::escape(&fragment).replace("%3D", "=").replace("%3A", ":")));
-        Some(Link { href: format!("{path}{}{}", link.query, fragment.unwrap_or_default()), material })
+        Some(Link { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
     }
 
     pub(super) fn picture_size(&self, written: &str, note: &Note) -> Option<(usize, usize)> {
@@ -94,15 +114,15 @@ impl Linker<'_> {
         link: &LocalLink<'_>,
         origin: &Origin<'_>,
         wanted: Wanted,
-    ) -> Result<(Option<MaterialId>, String), Unavailable> {
+    ) -> Result<(Option<MaterialId>, Destination), Unavailable> {
         if link.path.is_empty() {
-            return Ok((origin.material, String::new()));
+            return Ok((origin.material, Destination::SamePage));
         }
         if let Some(name) = link.path.strip_prefix(ATTACHMENT) {
             let note = origin.material.and_then(|id| self.archive[id].note.as_ref());
             return note
                 .filter(|note| note.attachments.contains_key(name))
-                .map(|_| (None, name.to_owned()))
+                .map(|_| (None, Destination::Attachment(name.to_owned())))
                 .ok_or(Unavailable::Missing);
         }
         let from = &origin.span.file.path;
@@ -113,7 +133,7 @@ impl Linker<'_> {
                 .ok_or(Unavailable::Withheld(Withheld::Unlisted))
         });
         let (material, address) = source.or_else(|why| self.generated(link, from).ok_or(why))?;
-        Ok((material, origin.page.link_to(address)))
+        Ok((material, Destination::Address(address.clone())))
     }
 
     fn address_of(&self, id: MaterialId, wanted: Wanted) -> Option<&Address> {

@@ -16,6 +16,7 @@ pub use body::Body;
 use crate::{
     archive::{Archive, MaterialId},
     base::{
+        address::Address,
         diagnostic::{Diagnostic, in_parallel},
         memo::Memo,
     },
@@ -40,11 +41,21 @@ pub struct Linker<'a> {
 #[derive(Default)]
 pub struct Linked {
     bodies: HashMap<MaterialId, Body>,
-    record_links: HashMap<RecordId, Vec<Option<String>>>,
+    record_links: HashMap<RecordId, Vec<Option<RecordHref>>>,
     cited_by: HashMap<RecordId, Vec<MaterialId>>,
     used_by: HashMap<MaterialId, Vec<MaterialId>>,
     /// Each API name, with the notes and source files whose code uses it, the newest first.
     pub api: BTreeMap<ApiName, Vec<MaterialId>>,
+}
+
+/// Where a record's link leads. It is shown on several pages, so it is not made relative to any.
+pub enum RecordHref {
+    External(String),
+    Internal {
+        address: Address,
+        /// The query and the fragment, escaped.
+        suffix: String,
+    },
 }
 
 impl Linker<'_> {
@@ -78,15 +89,21 @@ impl Linker<'_> {
         linked
     }
 
-    fn record_links(&self, diagnostics: &mut Vec<Diagnostic>) -> HashMap<RecordId, Vec<Option<String>>> {
+    fn record_links(&self, diagnostics: &mut Vec<Diagnostic>) -> HashMap<RecordId, Vec<Option<RecordHref>>> {
         let mut all = HashMap::default();
         for (id, record) in self.archive.records.iter() {
             let page = self.routes.of(Page::Record(id));
             let hrefs = record.links.iter().map(|link| match &link.target {
-                LinkTarget::Url(url) => Some(url.clone()),
+                LinkTarget::Url(url) => Some(RecordHref::External(url.clone())),
                 LinkTarget::Relative(written) => {
                     let origin = links::Origin { span: link.span.clone(), page, material: None };
-                    self.resolve(written, &origin, links::Wanted::Page, diagnostics).map(|link| link.href)
+                    let link = self.resolve(written, &origin, links::Wanted::Page, diagnostics)?;
+                    let address = match link.destination {
+                        links::Destination::Address(address) => address,
+                        // A record has no attachments.
+                        links::Destination::SamePage | links::Destination::Attachment(_) => page.clone(),
+                    };
+                    Some(RecordHref::Internal { address, suffix: link.suffix })
                 }
             });
             all.insert(id, hrefs.collect());
@@ -101,8 +118,8 @@ impl Linked {
         self.bodies.get(&material)
     }
 
-    /// For each of a record's links, where it leads from the record's page. A dead one leads nowhere.
-    pub fn links_of(&self, record: RecordId) -> &[Option<String>] {
+    /// For each of a record's links, where it leads. A dead one leads nowhere.
+    pub fn links_of(&self, record: RecordId) -> &[Option<RecordHref>] {
         self.record_links.get(&record).map_or(&[], Vec::as_slice)
     }
 

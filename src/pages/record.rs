@@ -8,8 +8,9 @@ use super::{
     links::{Link, Mention},
 };
 use crate::{
-    base::html::{self, Html},
+    base::html::Html,
     bib::{Event, Fact, People, Record, RecordId, RichText},
+    linking::RecordHref,
     routes::Page,
 };
 
@@ -202,23 +203,24 @@ impl<'a> Viewer<'a> {
     }
 
     fn record_links(self, id: RecordId) -> Vec<RecordLinkView<'a>> {
-        let page = self.book.routes.of(Page::Record(id));
-        // A relative one leads from the record's page.
-        let from_here = |href: &'a str| match href.strip_prefix(&page.to_root()) {
-            Some(rest) => (self.here.to_root() + rest).into(),
-            None if html::scheme(href).is_some() || href.starts_with('/') => href.into(),
-            None => (self.here.link_to(page) + href).into(),
-        };
-        let links = self.book.archive[id].links.iter().zip(self.book.linked.links_of(id));
-        links
-            .filter_map(|(link, href)| Some(RecordLinkView { kind: link.kind.name(), href: from_here(href.as_ref()?) }))
-            .collect()
+        let mut views = Vec::new();
+        for (link, href) in self.book.archive[id].links.iter().zip(self.book.linked.links_of(id)) {
+            let href = match href {
+                Some(RecordHref::External(url)) => url.into(),
+                Some(RecordHref::Internal { address, suffix }) => {
+                    (self.here.to_root() + &address.href() + suffix).into()
+                }
+                None => continue,
+            };
+            views.push(RecordLinkView { kind: link.kind.name(), href });
+        }
+        views
     }
 }
 
 /// A link must hold no other.
 fn link_text(text: &RichText) -> Html {
-    Some(text.to_html()).filter(|html| !html.as_str().contains("<a ")).unwrap_or_else(|| Html::from_text(text.plain()))
+    if text.has_link() { Html::from_text(text.plain()) } else { text.to_html() }
 }
 
 /// Markup may reach across a blank line, so a text that has any stays in one piece.

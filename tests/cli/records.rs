@@ -297,3 +297,20 @@ fn the_export_reads_back_to_the_same_records() {
     assert_eq!(second.items, first.items);
     assert_eq!(second.site.page("records.bib"), first.site.page("records.bib"));
 }
+
+#[test]
+fn a_run_s_links_lead_to_one_place_from_each_page_and_its_title_nests_no_link() {
+    let run = r"@misc{run, title = {On \href{https://example.org/}{Warps}}, type = {Course}, year = 2022,
+                pdf = {my deck.pdf#page=3}}";
+    let site = Site::new(&[
+        ("site.yaml", "base_url: https://example.org/archive/"),
+        ("content/courses/c/index.md", "# C"),
+        ("content/courses/c/runs.bib", run),
+        ("content/courses/c/my deck.pdf", "%PDF"),
+    ]);
+    site.build_cleanly();
+    let link = r#"href="../../courses/c/my%20deck.pdf#page=3""#;
+    let in_full = r#"content="https://example.org/archive/courses/c/my%20deck.pdf#page=3""#;
+    assert_holds(&site.page("records/run/"), &[in_full, r#"On <a href="https://example.org/">Warps</a>"#, link]);
+    assert_holds(&site.page("years/2022/"), &[r#"records/run/">On Warps</a>"#, link]);
+}

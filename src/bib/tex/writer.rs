@@ -14,11 +14,18 @@ pub struct RichTextWriter {
     html: Html,
     marked: usize,
     open: Vec<&'static str>,
+    has_link: bool,
 }
 
 impl RichTextWriter {
     pub fn with_capacity(bytes: usize) -> Self {
-        Self { plain: String::with_capacity(bytes), html: Html::default(), marked: 0, open: Vec::new() }
+        Self {
+            plain: String::with_capacity(bytes),
+            html: Html::default(),
+            marked: 0,
+            open: Vec::new(),
+            has_link: false,
+        }
     }
 
     pub fn text(&mut self, text: &str) {
@@ -68,6 +75,7 @@ impl RichTextWriter {
             self.catch_up();
             markup!(self.html, "<a href=\"{}\">", Escaped(address));
             self.open.push("a");
+            self.has_link = true;
         }
     }
 
@@ -110,7 +118,7 @@ impl RichTextWriter {
             self.catch_up();
         }
         self.plain.truncate(end);
-        RichText::new(composed(self.plain), has_markup.then_some(self.html))
+        RichText::new(composed(self.plain), has_markup.then_some(self.html), self.has_link)
     }
 
     fn catch_up(&mut self) {
