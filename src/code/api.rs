@@ -2,7 +2,7 @@
 //!
 //! They are known by their shape, so that calls newer than this program are found too.
 
-use super::{grammar::Grammar, highlight::TokenKind};
+use super::{grammar::Grammar, token::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ApiName {
@@ -42,7 +42,7 @@ impl Family {
     }
 }
 
-/// The first that fits holds. Unless a prefix ends in `_`, a capital or `_` must follow it.
+/// The first match wins. Unless a prefix ends in `_`, a capital or `_` must follow it.
 const PREFIXES: &[(Family, &[&str])] = &[
     (Family::Cuda, &["cuda", "cu"]),
     (Family::Hip, &["hip"]),

@@ -90,7 +90,7 @@ fn absolute(root: &Path) -> path::PathBuf {
     path::absolute(root).unwrap_or_else(|_| root.to_owned())
 }
 
-/// Runs a command in a scratch folder. Gives its status, or `None` if it ran out of time, and what it printed.
+/// Runs a command in a scratch folder. Gives its status, or `None` if it timed out, and its output.
 fn run(mut command: Command, limit: Duration) -> io::Result<(Option<ExitStatus>, String)> {
     let scratch = tempfile::tempdir().map_err(io::Error::other)?;
     // A file, unlike a pipe, neither fills up nor waits for a child that the compiler left behind.
@@ -116,7 +116,7 @@ fn start(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-/// Ends a compiler together with the programs that it started.
+/// Kills a compiler together with its child processes.
 fn stop(child: &mut Child) -> io::Result<()> {
     #[cfg(unix)]
     rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL)?;

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 use foldhash::HashMap;
 use syntect::parsing::{SyntaxDefinition, SyntaxReference, SyntaxSet, SyntaxSetBuilder};
 
-use super::highlight::TokenKind;
+use super::token::TokenKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Grammar {
@@ -24,7 +24,7 @@ pub(super) enum Grammar {
     Ptx,
 }
 
-pub(super) struct Loaded {
+pub(super) struct LoadedGrammar {
     /// The grammar itself, then the one that it builds on.
     pub syntaxes: SyntaxSet,
     pub words: HashMap<String, TokenKind>,
@@ -45,8 +45,8 @@ pub(super) fn borrowed(token: &str) -> Option<&'static SyntaxReference> {
 }
 
 impl Grammar {
-    pub fn load(self) -> &'static Loaded {
-        static LOADED: [OnceLock<Loaded>; Grammar::Ptx as usize + 1] = [const { OnceLock::new() }; _];
+    pub fn load(self) -> &'static LoadedGrammar {
+        static LOADED: [OnceLock<LoadedGrammar>; Grammar::Ptx as usize + 1] = [const { OnceLock::new() }; _];
         LOADED[self as usize].get_or_init(|| {
             let mut syntaxes = SyntaxSetBuilder::new();
             let mut words = HashMap::default();
@@ -58,7 +58,7 @@ impl Grammar {
                 }
                 syntaxes.add(syntax);
             }
-            Loaded { syntaxes: syntaxes.build(), words }
+            LoadedGrammar { syntaxes: syntaxes.build(), words }
         })
     }
 

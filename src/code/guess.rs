@@ -7,8 +7,9 @@ use regex::bytes::{RegexSet, RegexSetBuilder};
 use super::{
     Language,
     grammar::Grammar,
-    highlight::{Highlighted, TokenKind},
-    language::Syntax,
+    highlight::Highlighted,
+    language::{Syntax, names_hip},
+    token::TokenKind,
 };
 use crate::base::path::SourcePath;
 
@@ -62,11 +63,6 @@ fn unlabelled(code: &str) -> Language {
         Language::CPP if code.contains("cuda") => Language::CUDA,
         language => language,
     }
-}
-
-pub(super) fn names_hip(code: &str) -> bool {
-    let is_name = |at: usize| code[at + "hip".len()..].starts_with(|c: char| c.is_ascii_uppercase() || c == '/');
-    code.match_indices("hip").any(|(at, _)| is_name(at) && !code[..at].ends_with(char::is_alphabetic))
 }
 
 fn begins_with_prompt(code: &str) -> bool {

@@ -8,8 +8,10 @@ use super::{
     ApiName, Language, MAX_SOURCE_BYTES, Retired,
     grammar::{self, BORROWED},
     language::Syntax,
+    lines::line_ranges,
     retired,
-    words::Words,
+    token::{Stretch, Token, TokenKind},
+    words::WordTokenizer,
 };
 use crate::base::html::Html;
 
@@ -23,37 +25,7 @@ pub struct Usage {
     pub retired: Vec<&'static Retired>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TokenKind {
-    Keyword,
-    Type,
-    String,
-    Comment,
-    Number,
-    Preprocessor,
-    Call,
-    Gpu,
-    Variable,
-    Prompt,
-    Output,
-}
-
-#[derive(Debug)]
-pub(super) struct Token {
-    pub range: Range<usize>,
-    pub kind: TokenKind,
-}
-
-/// What a grammar makes of a stretch of code.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stretch {
-    Code,
-    /// An OpenACC or OpenMP directive with its clauses.
-    Directive,
-    Token(TokenKind),
-}
-
-/// What the scopes of our grammars and of borrowed ones stand for. The first that fits holds.
+/// What the scopes of our grammars and of borrowed ones stand for. The first match wins.
 static SCOPES: LazyLock<Vec<(Scope, Stretch)>> = LazyLock::new(|| {
     let meanings = [
         ("comment", Stretch::Token(TokenKind::Comment)),
@@ -121,24 +93,6 @@ impl<'a> Highlighted<'a> {
     }
 }
 
-impl TokenKind {
-    fn start_tag(self) -> &'static str {
-        match self {
-            Self::Keyword => "<span class=k>",
-            Self::Type => "<span class=t>",
-            Self::String => "<span class=s>",
-            Self::Comment => "<span class=c>",
-            Self::Number => "<span class=n>",
-            Self::Preprocessor => "<span class=p>",
-            Self::Call => "<span class=f>",
-            Self::Gpu => "<span class=g>",
-            Self::Variable => "<span class=v>",
-            Self::Prompt => "<span class=r>",
-            Self::Output => "<span class=o>",
-        }
-    }
-}
-
 fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiName>)> {
     if code.len() > MAX_SOURCE_BYTES {
         return None;
@@ -148,7 +102,7 @@ fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiName>)
         Syntax::Text | Syntax::Output => None,
         Syntax::Own(grammar) => {
             let syntaxes = &grammar.load().syntaxes;
-            let mut words = Words::new(code, grammar);
+            let mut words = WordTokenizer::new(code, grammar);
             for (range, stretch) in parse(code, joined(lines), syntaxes.syntaxes().first()?, syntaxes)? {
                 words.read(range, stretch);
             }
@@ -194,13 +148,6 @@ fn parse(
         }
     }
     Some(stretches)
-}
-
-pub(super) fn line_ranges(code: &str) -> impl Iterator<Item = Range<usize>> {
-    code.split_inclusive('\n').scan(0, |end, line| {
-        *end += line.len();
-        Some(*end - line.len()..*end)
-    })
 }
 
 /// Makes one range of those that touch.

@@ -137,6 +137,12 @@ fn lists(words: &str, word: &str) -> bool {
     words.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
+/// Whether code uses a name or a header of HIP, such as `hipMalloc`.
+pub(super) fn names_hip(code: &str) -> bool {
+    let is_name = |at: usize| code[at + "hip".len()..].starts_with(|c: char| c.is_ascii_uppercase() || c == '/');
+    code.match_indices("hip").any(|(at, _)| is_name(at) && !code[..at].ends_with(char::is_alphabetic))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
-//! Sets of line numbers, as in `highlight=1,3-4`.
+//! Lines of code: sets of their numbers, as in `highlight=1,3-4`, and where each lies.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Ranges in order, none overlapping another. Lines count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,4 +48,12 @@ fn range(text: &str) -> Option<RangeInclusive<usize>> {
         None => line(text)?..=line(text)?,
     };
     (!range.is_empty()).then_some(range)
+}
+
+/// The range of each line, with its line break.
+pub(super) fn line_ranges(code: &str) -> impl Iterator<Item = Range<usize>> {
+    code.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some(*end - line.len()..*end)
+    })
 }

@@ -9,6 +9,7 @@ mod figure;
 mod grammar;
 mod guess;
 mod highlight;
+mod hints;
 mod language;
 mod lines;
 mod listing;
@@ -18,6 +19,7 @@ mod solutions;
 mod symbol;
 #[cfg(test)]
 mod tests;
+mod token;
 mod words;
 
 pub use api::{ApiName, Family};

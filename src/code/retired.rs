@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::{
-    Language,
-    highlight::{Token, TokenKind},
+    language::{Language, names_hip},
+    token::{Token, TokenKind},
 };
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -127,7 +127,7 @@ pub(super) fn in_code(code: &str, language: Language, tokens: &[Token]) -> Vec<&
         let token = tokens.get(tokens.partition_point(|token| token.range.end <= at));
         !token.is_some_and(|token| token.kind == TokenKind::Comment && token.range.contains(&at))
     });
-    found.retain(|feature| **feature != WARP_FUNCTIONS || language != Language::HIP && !super::guess::names_hip(code));
+    found.retain(|feature| **feature != WARP_FUNCTIONS || language != Language::HIP && !names_hip(code));
     found
 }
 

@@ -1,15 +1,15 @@
 //! The part of a file that a listing shows.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::ops::Range;
 
-use super::{Language, MAX_SOURCE_BYTES, fence::Selector, highlight::line_ranges, symbol};
+use super::{
+    Language, MAX_SOURCE_BYTES,
+    fence::Selector,
+    hints::{MAX_PLACES_SHOWN, with_names},
+    lines::line_ranges,
+    symbol,
+};
 use crate::base::{diagnostic::Diagnostic, file::SourceFile};
-
-/// How many of a file's regions or symbols a hint names.
-const MAX_NAMES_IN_HINT: usize = 20;
-
-/// How many places in the file a fault points to.
-pub(super) const MAX_PLACES_SHOWN: usize = 4;
 
 /// Selected lines, without anchor comments and without the indentation that they all share.
 pub(super) struct Excerpt {
@@ -83,11 +83,12 @@ fn region(file: &SourceFile, name: &str) -> Result<Range<usize>, Diagnostic> {
         lines.filter_map(|(number, line)| Some((Anchor::parse(&file.text[line.clone()])?, number, line))).collect();
     let own: Vec<_> = anchors.iter().filter(|(anchor, ..)| anchor.name == name).collect();
     let fault = |problem: &str| {
-        let fault = Diagnostic::error(format!("the region `{name}` of `{path}` {problem}"));
-        own.iter().take(MAX_PLACES_SHOWN).fold(fault, |fault, (anchor, _, line)| {
+        let mut fault = Diagnostic::error(format!("the region `{name}` of `{path}` {problem}"));
+        for (anchor, _, line) in own.iter().take(MAX_PLACES_SHOWN) {
             let line = line.start..line.start + file.text[line.clone()].trim_end().len();
-            fault.also(file.span(line), if anchor.opens { "opened here" } else { "closed here" })
-        })
+            fault = fault.also(file.span(line), if anchor.opens { "opened here" } else { "closed here" });
+        }
+        fault
     };
     let listed = |fault| with_names(fault, name, "regions", anchors.iter().map(|(anchor, ..)| anchor.name));
     match own[..] {
@@ -102,23 +103,6 @@ fn region(file: &SourceFile, name: &str) -> Result<Range<usize>, Diagnostic> {
         }
         _ => Err(fault("is marked more than once").hint("give each region a name of its own")),
     }
-}
-
-/// Adds what there is to the fault of asking for something else.
-pub(super) fn with_names<'a>(
-    fault: Diagnostic,
-    typed: &str,
-    what: &str,
-    names: impl Iterator<Item = &'a str>,
-) -> Diagnostic {
-    let names: BTreeSet<&str> = names.collect();
-    let shown: Vec<String> = names.iter().take(MAX_NAMES_IN_HINT).map(|name| format!("`{name}`")).collect();
-    let hint = match names.len() - shown.len() {
-        _ if names.is_empty() => format!("it has no {what}"),
-        0 => format!("its {what} are {}", shown.join(", ")),
-        more => format!("its {what} are {} and {more} more", shown.join(", ")),
-    };
-    fault.suggest(typed, names.into_iter().filter(|name| *name != typed)).hint(hint)
 }
 
 fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> &'a str {

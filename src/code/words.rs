@@ -7,13 +7,13 @@ use foldhash::{HashMap, HashSet};
 use super::{
     ApiName, api, directive,
     grammar::Grammar,
-    highlight::{Stretch, Token, TokenKind},
+    token::{Stretch, Token, TokenKind},
 };
 
 /// How far to look for the end of a function's parameters.
 const MAX_PARAMETER_BYTES: usize = 500;
 
-pub(super) struct Words<'a> {
+pub(super) struct WordTokenizer<'a> {
     code: &'a str,
     grammar: Grammar,
     listed: &'static HashMap<String, TokenKind>,
@@ -24,7 +24,7 @@ pub(super) struct Words<'a> {
     defined: HashSet<&'a str>,
 }
 
-impl<'a> Words<'a> {
+impl<'a> WordTokenizer<'a> {
     pub fn new(code: &'a str, grammar: Grammar) -> Self {
         Self {
             code,

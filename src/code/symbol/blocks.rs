@@ -1,7 +1,7 @@
 //! The definitions in languages whose blocks begin and end with lines.
 
 use super::{Definition, is_name_char, split_name};
-use crate::code::highlight::line_ranges;
+use crate::code::lines::line_ranges;
 
 const FORTRAN_UNITS: [&str; 7] = ["subroutine", "function", "program", "module", "submodule", "interface", "type"];
 

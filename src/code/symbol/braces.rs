@@ -2,7 +2,7 @@
 
 use super::{Definition, is_name_char, split_name};
 
-/// Words that take brackets in the head of a definition, but are not its name.
+/// Words that take brackets in the declaration of a definition, but are not its name.
 const ATTRIBUTES: [&str; 12] = [
     "__align__",
     "__attribute__",
@@ -23,7 +23,7 @@ const FUNCTION_PRAGMAS: [&str; 3] = ["acc routine", "omp declare simd", "nv_exec
 
 /// What has been read since the last statement ended.
 #[derive(Default)]
-struct Head<'a> {
+struct Declaration<'a> {
     start: Option<usize>,
     opens: Opens<'a>,
     /// The latest name, with the one before its `::`.
@@ -43,9 +43,9 @@ enum Opens<'a> {
 }
 
 pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
-    let mut reader = Reader { code, at: 0 };
+    let mut reader = Lexer { code, at: 0 };
     let mut found = Vec::new();
-    let mut head = Head::default();
+    let mut declaration = Declaration::default();
     // Each open block, with its start and the scope around it.
     let mut open: Vec<(Opens, usize, &str)> = Vec::new();
     let mut scope = "";
@@ -54,13 +54,13 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
         if piece.starts_with('#') && !FUNCTION_PRAGMAS.iter().any(|pragma| piece.contains(pragma)) {
             continue;
         }
-        let start = *head.start.get_or_insert(at);
+        let start = *declaration.start.get_or_insert(at);
         let follows_name = previous.ends_with(|c| is_name_char(c) || c == '>');
-        match (piece, head.opens) {
+        match (piece, declaration.opens) {
             // A member's initialiser, as in `Grid() : size{0} {`.
-            ("{", Opens::Function(..)) if head.is_settled && follows_name && head.last.is_some() => {
+            ("{", Opens::Function(..)) if declaration.is_settled && follows_name && declaration.last.is_some() => {
                 reader.close("{", "}");
-                head.last = None;
+                declaration.last = None;
             }
             ("{", Opens::Function(qualifier, name)) => {
                 let scope = if qualifier.is_empty() { scope } else { qualifier };
@@ -68,14 +68,14 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
                 if reader.close("{", "}") && name != scope {
                     found.push(Definition { scope, name, range: start..reader.at });
                 }
-                head = Head::default();
+                declaration = Declaration::default();
             }
             ("{", opens) => {
                 open.push((opens, start, scope));
                 if let Opens::Namespace(name) | Opens::Type(name) = opens {
                     scope = name;
                 }
-                head = Head::default();
+                declaration = Declaration::default();
             }
             ("}", _) => {
                 if let Some((opens, start, outer)) = open.pop() {
@@ -87,22 +87,24 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
                         found.extend(names.filter(|name| !name.is_empty()).map(definition));
                     }
                 }
-                head = Head::default();
+                declaration = Declaration::default();
             }
-            (";", _) => head = Head::default(),
-            (":", _) if matches!(previous, "public" | "protected" | "private") => head = Head::default(),
+            (";", _) => declaration = Declaration::default(),
+            (":", _) if matches!(previous, "public" | "protected" | "private") => declaration = Declaration::default(),
             // A macro that is called without a semicolon ends at the blank line after it.
-            ("\n\n", Opens::Function(_, name)) if !name.contains(char::is_lowercase) => head = Head::default(),
-            ("\n\n", _) if start == at => head.start = None,
-            _ => head.read(piece, previous, &mut reader),
+            ("\n\n", Opens::Function(_, name)) if !name.contains(char::is_lowercase) => {
+                declaration = Declaration::default()
+            }
+            ("\n\n", _) if start == at => declaration.start = None,
+            _ => declaration.read(piece, previous, &mut reader),
         }
         previous = piece;
     }
     found
 }
 
-impl<'a> Head<'a> {
-    fn read(&mut self, piece: &'a str, previous: &str, reader: &mut Reader) {
+impl<'a> Declaration<'a> {
+    fn read(&mut self, piece: &'a str, previous: &str, reader: &mut Lexer) {
         match piece {
             "(" => {
                 if let Some((scope, name)) = self.last.take().filter(|_| !self.is_settled) {
@@ -136,12 +138,12 @@ impl<'a> Head<'a> {
 }
 
 /// Cuts masked code into names, signs, preprocessor lines and blank lines.
-struct Reader<'a> {
+struct Lexer<'a> {
     code: &'a str,
     at: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Lexer<'a> {
     fn next(&mut self) -> Option<(usize, &'a str)> {
         loop {
             let rest = &self.code[self.at..];

@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::{
     Language,
     grammar::Grammar,
-    highlight::{Highlighted, TokenKind},
+    highlight::Highlighted,
+    hints::{MAX_PLACES_SHOWN, with_names},
     language::Syntax,
-    select::{MAX_PLACES_SHOWN, with_names},
+    token::TokenKind,
 };
 use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
