@@ -1,4 +1,4 @@
-//! An entry with its abbreviations spelt out. Its values are still TeX.
+//! An entry with its `@string` abbreviations expanded. Its values are still TeX.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -26,7 +26,7 @@ pub struct Field {
     /// With its braces balanced and its white space collapsed.
     pub value: String,
     pub range: Range<usize>,
-    /// Only for an inherited field. A handle in every field would have all threads count on one number.
+    /// Only for an inherited field. An `Arc` in every field would make threads contend on its reference count.
     pub file: Option<SourceFile>,
 }
 
@@ -119,7 +119,7 @@ fn collapsed(source: &str, keep_paragraphs: bool) -> String {
     text
 }
 
-/// Spells out the braces that have no partner, so that any BibTeX reader can read the value back.
+/// Escapes unbalanced braces, so that any BibTeX reader can read the value back.
 fn balanced(value: &str) -> Cow<'_, str> {
     let (mut open, mut lone) = (Vec::new(), Vec::new());
     for at in memchr::memchr2_iter(b'{', b'}', value.as_bytes()) {
@@ -136,7 +136,7 @@ fn balanced(value: &str) -> Cow<'_, str> {
     Cow::Owned(if spelt.len() > value.len() { balanced(&spelt).into_owned() } else { value.replace(['{', '}'], "") })
 }
 
-/// Keeps a small file from growing without bound as its abbreviations and parents are spelt out.
+/// Keeps a small file from growing without bound as its abbreviations and parents are expanded.
 #[derive(Default)]
 pub struct Budget {
     spent: usize,

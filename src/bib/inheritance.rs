@@ -16,8 +16,9 @@ const ALTERNATIVES: [&[&str]; 4] =
 pub fn resolve(mut entries: Vec<Entry>, budget: &mut Budget, diagnostics: &mut Vec<Diagnostic>) -> Vec<Entry> {
     let heirs: Vec<usize> = (0..entries.len()).filter(|&index| parents(&entries[index]).next().is_some()).collect();
     if !heirs.is_empty() {
-        let mut family = Family::new(&entries, budget, diagnostics);
-        let inherited: Vec<Vec<Field>> = heirs.iter().map(|&heir| family.inherited(&mut vec![heir], &mut 0)).collect();
+        let mut resolver = Resolver::new(&entries, budget, diagnostics);
+        let inherited: Vec<Vec<Field>> =
+            heirs.iter().map(|&heir| resolver.inherited(&mut vec![heir], &mut 0)).collect();
         for (heir, fields) in heirs.into_iter().zip(inherited) {
             entries[heir].fields.extend(fields);
         }
@@ -26,7 +27,7 @@ pub fn resolve(mut entries: Vec<Entry>, budget: &mut Budget, diagnostics: &mut V
     entries
 }
 
-struct Family<'a> {
+struct Resolver<'a> {
     entries: &'a [Entry],
     /// By lower-case key, with and without the file: a parent in the heir's own file comes first.
     by_key: HashMap<(Option<&'a str>, String), usize>,
@@ -34,7 +35,7 @@ struct Family<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-impl<'a> Family<'a> {
+impl<'a> Resolver<'a> {
     fn new(entries: &'a [Entry], budget: &'a mut Budget, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
         let mut by_key = HashMap::default();
         for (index, entry) in entries.iter().enumerate() {

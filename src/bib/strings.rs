@@ -1,4 +1,4 @@
-//! Spells out `@string` abbreviations.
+//! Expands `@string` abbreviations.
 //!
 //! The latest definition in the same file holds. Failing that, one from anywhere in the site does, so a file of
 //! abbreviations works whatever its name.
@@ -29,7 +29,7 @@ pub fn expand(
         budget,
         diagnostics,
     };
-    // The second round completes the definitions that lean on a later file.
+    // The second pass resolves forward references to a later file.
     for _ in 0..2 {
         for (file, blocks) in &files {
             blocks.iter().for_each(|block| expander.define(file, block));

@@ -24,37 +24,38 @@ use crate::publish::Folder;
 pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let arguments::Build { site, output: folder, base_url, drafts, strict } = arguments;
     let folder = folder.unwrap_or_else(|| site.strip_prefix(".").unwrap_or(&site).join("public"));
-    let mut run = Run::new(&site, strict);
-    let site = run.load(&Options { base_url, drafts })?;
-    if run.has_failed() {
-        run.check(&site);
-        return run.report();
+    let mut invocation = Invocation::new(&site, strict);
+    let site = invocation.load(&Options { base_url, drafts })?;
+    if invocation.has_failed() {
+        invocation.check(&site);
+        return invocation.report();
     }
     let wait = || terminal::status("Waiting", format_args!("for another build to finish with {}", folder.display()));
-    let destination = Folder::open(&folder, &run.inputs, wait)?;
-    let staged = run.render(&site, |path, content| destination.stage(&path, &content).map(|change| (path, change)));
-    run.report()?;
+    let destination = Folder::open(&folder, &invocation.inputs, wait)?;
+    let staged =
+        invocation.render(&site, |path, content| destination.stage(&path, &content).map(|change| (path, change)));
+    invocation.report()?;
     let changes = destination.commit(&staged.into_iter().collect::<Result<_, _>>()?)?;
     let removed = if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
     let files = format!("{} of {} written{removed}", changes.written, count(changes.files, "file"));
-    terminal::status("Built", format_args!("{} ({}: {files})", run.summary(&site), folder.display()));
+    terminal::status("Built", format_args!("{} ({}: {files})", invocation.summary(&site), folder.display()));
     Ok(())
 }
 
 pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
-    let mut run = Run::new(&arguments.site, arguments.strict);
-    let site = run.load(&Options::default())?;
-    run.check(&site);
-    let compile = || with_progress("Compiling", None, |step| site.compile(step, &mut run.diagnostics));
+    let mut invocation = Invocation::new(&arguments.site, arguments.strict);
+    let site = invocation.load(&Options::default())?;
+    invocation.check(&site);
+    let compile = || with_progress("Compiling", None, |step| site.compile(step, &mut invocation.diagnostics));
     let compiled =
         arguments.compile.then(compile).map(|programs| format!(" ({} compiled)", count(programs, "program")));
-    run.report()?;
-    terminal::status("Checked", format_args!("{}{}", run.summary(&site), compiled.unwrap_or_default()));
+    invocation.report()?;
+    terminal::status("Checked", format_args!("{}{}", invocation.summary(&site), compiled.unwrap_or_default()));
     Ok(())
 }
 
-/// One build by a command that then exits. So nothing that it makes is dropped: the exit frees it far faster.
-pub struct Run<'a> {
+/// One build by a command that then exits. Its results are leaked, as the exit is far faster than their destructors.
+pub struct Invocation<'a> {
     root: &'a Path,
     strict: bool,
     started: Instant,
@@ -63,7 +64,7 @@ pub struct Run<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Invocation<'a> {
     pub fn new(root: &'a Path, strict: bool) -> Self {
         let memo = ManuallyDrop::default();
         Self { root, strict, started: Instant::now(), memo, inputs: Vec::new(), diagnostics: Vec::new() }

@@ -4,14 +4,14 @@ use coursebook::{Options, base::output::Output};
 
 use super::{
     Failure, arguments,
-    build::Run,
+    build::Invocation,
     terminal::{self, with_progress},
 };
 use crate::publish::{Branch, Remote, github};
 
 pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
-    let mut run = Run::new(&arguments.site, false);
-    let mut site = run.load(&Options { base_url: arguments.base_url, drafts: false })?;
+    let mut invocation = Invocation::new(&arguments.site, false);
+    let mut site = invocation.load(&Options { base_url: arguments.base_url, drafts: false })?;
 
     // Git may ask for a password, so no progress bar is drawn while it talks to the remote.
     let remote = Remote::find(&arguments.site, &arguments.remote)?;
@@ -20,12 +20,12 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     if site.base_url().is_none()
         && let Some(address) = branch.address()
     {
-        site = run.load(&Options { base_url: Some(address), drafts: false })?;
+        site = invocation.load(&Options { base_url: Some(address), drafts: false })?;
     }
-    let output: Output = run.render(&site, |path, content| (path, content)).into_iter().collect();
-    run.diagnostics.extend(github::check_limits(&output));
-    run.report()?;
-    terminal::status("Built", run.summary(&site));
+    let output: Output = invocation.render(&site, |path, content| (path, content)).into_iter().collect();
+    invocation.diagnostics.extend(github::check_limits(&output));
+    invocation.report()?;
+    terminal::status("Built", invocation.summary(&site));
 
     let address = site.base_url().map(|address| format!(", for {address}")).unwrap_or_default();
     let Some(commit) = with_progress("Committing", Some(output.len()), |step| branch.commit(&output, step))? else {

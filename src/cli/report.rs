@@ -25,7 +25,7 @@ pub fn render<'a>(renderer: &Renderer, site: &Path, diagnostics: impl IntoIterat
     for diagnostic in &diagnostics {
         alike.entry(&diagnostic.message).or_default().push(diagnostic);
     }
-    let mut layout = Layout { site, line_starts: HashMap::default() };
+    let mut reporter = Reporter { site, line_starts: HashMap::default() };
     let mut text = String::new();
     for diagnostic in diagnostics {
         let alike = &alike[diagnostic.message.as_str()];
@@ -33,13 +33,13 @@ pub fn render<'a>(renderer: &Renderer, site: &Path, diagnostics: impl IntoIterat
             continue;
         };
         let repeats = if nth + 1 == MAX_REPEATS { &alike[MAX_REPEATS..] } else { &[] };
-        text += &renderer.render(&[layout.group(diagnostic, repeats)]);
+        text += &renderer.render(&[reporter.group(diagnostic, repeats)]);
         text += "\n\n";
     }
     text
 }
 
-/// Text without the characters that would steer a terminal, or reorder what it shows.
+/// Text without control characters, which a terminal would act on, and without bidirectional overrides.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c| steers(c) && c != '\n' && c != '\t', "\u{fffd}")
@@ -54,13 +54,13 @@ fn message(text: &str) -> String {
     printable(&format!("{}…{}", &text[..head], &text[tail..]))
 }
 
-struct Layout<'a> {
+struct Reporter<'a> {
     site: &'a Path,
-    /// For each text, known by its address: counting lines anew for each diagnostic would be quadratic.
+    /// A cache, keyed by each text's pointer: counting lines anew for each diagnostic would be quadratic.
     line_starts: HashMap<*const str, Vec<usize>>,
 }
 
-impl Layout<'_> {
+impl Reporter<'_> {
     fn group(&mut self, diagnostic: &Diagnostic, repeats: &[&Diagnostic]) -> Group<'static> {
         let level = match diagnostic.severity {
             Severity::Warning => Level::WARNING,

@@ -65,7 +65,7 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-/// A property, folded between characters.
+/// A content line, folded at character boundaries.
 fn line(name: &str, value: &str) -> String {
     let (mut rest, mut folded) = (&*format!("{name}:{value}"), String::new());
     while !rest.is_empty() {

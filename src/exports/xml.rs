@@ -6,7 +6,7 @@ use crate::base::html::Escaped;
 
 pub const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
-/// Text that formats escaped, and without the characters that XML forbids even as references.
+/// Text whose `Display` is escaped, and without the characters that XML forbids even as references.
 pub struct Xml<'a>(pub &'a str);
 
 impl fmt::Display for Xml<'_> {

@@ -36,19 +36,19 @@ pub struct Preview {
 
 #[derive(Default)]
 struct Shown {
-    editions: Editions,
+    snapshots: Snapshots,
     /// A fingerprint of the reply for each address that was fetched since browsers last reloaded.
     fetched: HashMap<String, u64>,
 }
 
 #[derive(Clone, Default)]
-struct Editions {
-    latest: Option<Arc<Edition>>,
-    /// Stands in for pages of the latest edition whose template fails.
-    last_good: Option<Arc<Edition>>,
+struct Snapshots {
+    latest: Option<Arc<Snapshot>>,
+    /// Stands in for pages of the latest snapshot whose template fails.
+    last_good: Option<Arc<Snapshot>>,
 }
 
-struct Edition {
+struct Snapshot {
     site: Site,
     has_failed: AtomicBool,
 }
@@ -56,7 +56,7 @@ struct Edition {
 /// What open pages are told.
 #[derive(Clone, Serialize)]
 struct Status {
-    /// Goes up with any change to the rest.
+    /// Incremented whenever another field changes.
     serial: u64,
     /// A page that was served under another version reloads.
     version: u64,
@@ -74,7 +74,7 @@ pub struct Faults {
 
 impl Preview {
     pub fn new() -> Self {
-        // Counting from the clock makes the pages of an earlier run reload too.
+        // Versions start from the clock, so that pages served by an earlier process reload too.
         let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64);
         let status = Status { serial: now, version: now, base: String::new(), faults: Faults::default() };
         Self { shown: Mutex::default(), status: tokio::sync::watch::Sender::new(status) }
@@ -83,18 +83,18 @@ impl Preview {
     /// Serves `site` from now on, and has browsers reload if anything that they fetched is different in it.
     pub fn show(&self, site: Site) {
         let base = site.base_path().to_owned();
-        let (editions, mut fetched, _retired) = {
-            let Shown { editions, fetched } = &mut *self.shown();
-            let outgoing = editions.latest.replace(Arc::new(Edition { site, has_failed: AtomicBool::new(false) }));
+        let (snapshots, mut fetched, _retired) = {
+            let Shown { snapshots, fetched } = &mut *self.shown();
+            let outgoing = snapshots.latest.replace(Arc::new(Snapshot { site, has_failed: AtomicBool::new(false) }));
             let retired = match outgoing {
-                Some(good) if !good.has_failed.load(Ordering::Relaxed) => editions.last_good.replace(good),
+                Some(good) if !good.has_failed.load(Ordering::Relaxed) => snapshots.last_good.replace(good),
                 failed => failed,
             };
-            (editions.clone(), Vec::from_iter(fetched.clone()), retired)
+            (snapshots.clone(), Vec::from_iter(fetched.clone()), retired)
         };
         // Pages first: they are the likeliest to differ, and far cheaper to make than the search index.
         fetched.sort_by_key(|(path, _)| !path.ends_with('/'));
-        let differs = |(path, fingerprint): &(String, u64)| editions.look_up(path).fingerprint() != *fingerprint;
+        let differs = |(path, fingerprint): &(String, u64)| snapshots.look_up(path).fingerprint() != *fingerprint;
         if base != self.base() || fetched.len() >= MAX_FETCHED || fetched.iter().any(differs) {
             self.shown().fetched.clear();
             self.status.send_modify(|status| {
@@ -116,17 +116,19 @@ impl Preview {
     /// as the site `is_outdated`.
     pub fn audit(&self, is_outdated: &(dyn Fn() -> bool + Sync), diagnostics: &mut Vec<Diagnostic>) -> bool {
         struct Outdated;
-        let Some(edition) = self.shown().editions.latest.clone() else { return true };
+        let Some(snapshot) = self.shown().snapshots.latest.clone() else { return true };
         // As in rust-analyzer, work is cancelled by unwinding, which spares the build any knowledge of it.
         let step = || {
             if is_outdated() {
                 panic::resume_unwind(Box::new(Outdated));
             }
         };
-        match panic::catch_unwind(panic::AssertUnwindSafe(|| edition.site.check(&step, diagnostics))) {
-            Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => edition.has_failed.store(true, Ordering::Relaxed),
+        match panic::catch_unwind(panic::AssertUnwindSafe(|| snapshot.site.check(&step, diagnostics))) {
+            Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => {
+                snapshot.has_failed.store(true, Ordering::Relaxed)
+            }
             Ok(()) => {
-                let retired = mem::take(&mut self.shown().editions.last_good);
+                let retired = mem::take(&mut self.shown().snapshots.last_good);
                 drop(retired); // now that the lock is free
             }
             Err(cause) if cause.is::<Outdated>() => return false,
@@ -142,12 +144,12 @@ impl Preview {
     /// Answers a request for `path`, and remembers the answer.
     fn fetch(&self, path: &str) -> Reply {
         loop {
-            let editions = self.shown().editions.clone();
-            let reply = editions.look_up(path);
+            let snapshots = self.shown().snapshots.clone();
+            let reply = snapshots.look_up(path);
             let fingerprint = reply.fingerprint();
             let mut shown = self.shown();
-            // A site that came in meanwhile was compared without this reply, so the reply must come from that site.
-            if shown.editions.latest.as_ref().map(Arc::as_ptr) == editions.latest.as_ref().map(Arc::as_ptr) {
+            // Retry if a reload raced with this request: the new site was compared without this reply.
+            if shown.snapshots.latest.as_ref().map(Arc::as_ptr) == snapshots.latest.as_ref().map(Arc::as_ptr) {
                 if shown.fetched.len() < MAX_FETCHED {
                     shown.fetched.entry(path.to_owned()).or_insert(fingerprint);
                 }
@@ -161,7 +163,7 @@ impl Preview {
     }
 }
 
-impl Editions {
+impl Snapshots {
     fn look_up(&self, path: &str) -> Reply {
         match &self.latest {
             Some(latest) => lookup::reply(&latest.site, path, |file| self.render(file)),
@@ -170,8 +172,8 @@ impl Editions {
     }
 
     fn render(&self, file: &str) -> Option<Content> {
-        [&self.latest, &self.last_good].into_iter().flatten().find_map(|edition| {
-            edition.site.file(file)?.inspect_err(|_| edition.has_failed.store(true, Ordering::Relaxed)).ok()
+        [&self.latest, &self.last_good].into_iter().flatten().find_map(|snapshot| {
+            snapshot.site.file(file)?.inspect_err(|_| snapshot.has_failed.store(true, Ordering::Relaxed)).ok()
         })
     }
 }

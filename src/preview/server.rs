@@ -86,7 +86,7 @@ async fn answer(State(server): State<Arc<Server>>, request: Request) -> Response
     response
 }
 
-/// Another name means that a web page has pointed its own domain at this machine, to read the preview.
+/// Guards against DNS rebinding, where a web page points its own domain at this machine to read the preview.
 fn names_this_machine(request: &Request) -> bool {
     let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     host.is_some_and(|authority| {
@@ -96,7 +96,7 @@ fn names_this_machine(request: &Request) -> bool {
 }
 
 impl Server {
-    /// Answers once the status is another than the one that the page has `seen`.
+    /// A long poll: answers once the status differs from the one that the page has `seen`.
     async fn next_status(&self, query: Option<&str>) -> Response {
         let seen = query.and_then(|query| query.strip_prefix("seen=")?.parse().ok());
         let mut changes = self.preview.status.subscribe();
@@ -141,7 +141,7 @@ impl Server {
         }
     }
 
-    /// The last good site can be older than the disk, where a link to elsewhere may have taken a file's place.
+    /// The last good site can be older than the disk, where a symlink to elsewhere may have replaced a file.
     fn inside_site(&self, path: &Path) -> io::Result<PathBuf> {
         Some(path.canonicalize()?).filter(|real| real.starts_with(&self.root)).ok_or(ErrorKind::NotFound.into())
     }

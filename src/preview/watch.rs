@@ -14,7 +14,7 @@ use std::{
 use coursebook::base::diagnostic::Diagnostic;
 use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, event};
 
-/// One save is several events. They are taken to be over after this long without another.
+/// The debounce interval, as one save is several events.
 const SETTLE: Duration = Duration::from_millis(10);
 /// A file that is written to all the time delays a load by no more than this.
 const MAX_SETTLE: Duration = Duration::from_millis(300);
@@ -62,7 +62,7 @@ impl Watcher {
         waited.unwrap_or_else(PoisonError::into_inner).0.changed
     }
 
-    /// Waits for a change, then for it to be over.
+    /// Waits for a change, and debounces it.
     pub fn wait(&self) {
         drop(self.news.1.wait_while(self.news(), |news| !news.changed));
         let started = Instant::now();
@@ -91,7 +91,7 @@ impl Watcher {
                 news.1.notify_all();
             }
         };
-        // Links may lead anywhere. Those that the build follows, it names among its inputs.
+        // Symlinks may lead anywhere. The build lists the targets of those that it follows among its inputs.
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let mut watches: Box<dyn notify::Watcher + Send + Sync> = if self.poll {
             Box::new(<PollWatcher as notify::Watcher>::new(listener, config.with_poll_interval(POLL_INTERVAL))?)
@@ -109,7 +109,7 @@ impl Watcher {
         Ok(())
     }
 
-    /// The inputs that are folders, in depth, and each folder on the way from the site's to any input.
+    /// The inputs that are folders, recursively, and each input's ancestors up to the site's folder.
     fn folders(&self) -> BTreeMap<PathBuf, RecursiveMode> {
         let is_covered = |input: &&PathBuf| input.ancestors().skip(1).any(|above| self.inputs.contains(above));
         let mut folders = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! Publishes a site as the next commit of a remote branch.
 //!
-//! The files go straight into git's object store. So the work tree, the index and the local branches are not
+//! The files go straight into git's object store. So the working tree, the index and the local branches are not
 //! involved, and no `.gitignore`, line-ending rule or filter comes between the build and the branch.
 
 use std::{
@@ -72,7 +72,7 @@ impl Branch {
         git.run(FAILURE, &arguments).map(Some)
     }
 
-    /// Never forces: if the branch has moved since it was fetched, the remote refuses.
+    /// Never a force push: if the branch has moved since it was fetched, the remote rejects it.
     pub fn push(&self, commit: &str) -> Result<(), Diagnostic> {
         let refspec = format!("{commit}:{}", self.reference());
         let push =
@@ -160,7 +160,7 @@ impl Branch {
         describe_file(stream, manifest::NAME, &manifest::write(output.keys()).into())?;
         // Without this file, Pages runs Jekyll, which drops every name that starts with `_`.
         describe_file(stream, ".nojekyll", &Content::Bytes(Vec::new()))?;
-        // A reference that is reset before the end is never written.
+        // A ref that is reset before the stream ends is never written.
         writeln!(stream, "\nget-mark :1\nreset {DRAFT}\n\ndone")
     }
 }

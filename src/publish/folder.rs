@@ -1,7 +1,7 @@
 //! Brings an output folder up to date.
 //!
-//! Changes are staged first. Then stale files go, the new list goes in, and the staged files follow. In that order
-//! the list covers every file of ours at every moment, so the build after a killed one finds all that it must mend.
+//! Changes are staged first. Then stale files are deleted, the manifest is replaced, and the staged files are moved
+//! in. So the manifest always covers every file of ours, and the build after a killed one can clean up.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -30,7 +30,7 @@ pub struct Folder {
     root: PathBuf,
     /// What the last build wrote.
     listed: BTreeSet<String>,
-    /// What is there now. Links are not followed, so all of it lies inside the folder.
+    /// What is there now. Symlinks are not followed, so all of it lies inside the folder.
     found: HashMap<String, fs::FileType>,
     staging: Staging,
     /// Whether this build made the folder.
@@ -48,7 +48,7 @@ pub enum State {
 type Files = BTreeMap<String, State>;
 
 /// How many files a site has, and how many a build changed.
-pub struct Changes {
+pub struct FileCounts {
     pub files: usize,
     pub written: usize,
     pub removed: usize,
@@ -59,7 +59,7 @@ impl Folder {
     pub fn open(root: &Path, inputs: &[PathBuf], on_wait: impl FnOnce()) -> Result<Self, Diagnostic> {
         let resolved = resolve(root).map_err(cannot("find", root))?;
         refuse_overlap(root, &resolved, inputs)?;
-        // With a `..` after a missing folder, only the resolved path names the place that was checked.
+        // With a `..` after a missing folder, only the canonical path names the place that was checked.
         let root = if root.components().any(|part| part == Component::ParentDir) { &resolved } else { root };
         if root.is_file() {
             return Err(Diagnostic::error(format!("the output `{}` is a file, not a folder", root.display())));
@@ -68,12 +68,12 @@ impl Folder {
         fs::create_dir_all(root).map_err(cannot("create", root))?;
         refuse_strange_folder(root)?;
         let lock = lock(&root.join(LOCK), on_wait).map_err(cannot("write to", root))?;
-        let list = root.join(manifest::NAME);
-        let listed = match fs::read(&list) {
+        let manifest_file = root.join(manifest::NAME);
+        let listed = match fs::read(&manifest_file) {
             Ok(bytes) => manifest::read(&bytes, &root.to_string_lossy())
                 .map_err(|fault| fault.hint("delete the folder and build again"))?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeSet::new(),
-            Err(error) => return Err(cannot("read", &list)(error)),
+            Err(error) => return Err(cannot("read", &manifest_file)(error)),
         };
         let (found, staging) = (walk(root).collect(), Staging::new(root));
         Ok(Self { root: root.to_owned(), listed, found, staging, is_new, _lock: lock })
@@ -88,18 +88,18 @@ impl Folder {
         }
     }
 
-    pub fn commit(&self, files: &Files) -> Result<Changes, Diagnostic> {
+    pub fn commit(&self, files: &Files) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
-        let list = self.stage(manifest::NAME, &manifest::write(files.keys()).into())?;
+        let manifest_file = self.stage(manifest::NAME, &manifest::write(files.keys()).into())?;
         let removed = self.remove_stale(files)?;
-        if list == State::Staged {
+        if manifest_file == State::Staged {
             self.staging.move_in(Path::new(manifest::NAME))?;
         }
         let written = files.values().filter(|state| **state == State::Staged).count();
         if written > 0 {
             self.staging.move_in(Path::new(""))?;
         }
-        Ok(Changes { files: files.len(), written, removed })
+        Ok(FileCounts { files: files.len(), written, removed })
     }
 
     fn holds(&self, path: &str, content: &Content) -> bool {
@@ -107,7 +107,7 @@ impl Folder {
             && staging::holds(&self.root.join(path), content).unwrap_or(false)
     }
 
-    /// A file that someone else put here is never overwritten, and a link is never written through.
+    /// A file that someone else put here is never overwritten, and a symlink is never written through.
     fn refuse_obstacles(&self, output: &Files) -> Result<(), Diagnostic> {
         let is_in_the_way = |path: &str| {
             let folder = format!("{path}/");
@@ -170,7 +170,7 @@ fn refuse_overlap(root: &Path, resolved: &Path, inputs: &[PathBuf]) -> Result<()
 fn refuse_strange_folder(root: &Path) -> Result<(), Diagnostic> {
     let stranger = walk(root).find(|(path, kind)| !kind.is_dir() && !BYSTANDERS.contains(&path.as_str()));
     match stranger {
-        // The list is looked for last: a build that runs beside this one puts it there before any other file.
+        // The manifest is checked last to avoid a race: a concurrent build writes it before any other file.
         Some((path, _)) if !root.join(manifest::NAME).exists() => Err(Diagnostic::error(format!(
             "the output folder `{}` holds files that Coursebook did not write, such as `{path}`",
             root.display()
@@ -202,7 +202,7 @@ fn lock(path: &Path, on_wait: impl FnOnce()) -> io::Result<File> {
     }
 }
 
-/// Follows the links in a path whose end may not exist yet.
+/// Canonicalises a path whose last components may not exist yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize().or_else(|_| {
         let mut resolved = PathBuf::new();

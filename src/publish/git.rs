@@ -49,12 +49,12 @@ impl Git {
         outcome(failure, self.command(arguments).output().map_err(cannot_run)?)
     }
 
-    /// For questions that git answers with "no" by failing.
+    /// For queries where a non-zero exit status means "no".
     pub fn ask(&self, arguments: &[&str]) -> Option<String> {
         self.run("", arguments).ok()
     }
 
-    /// Like [`Self::run`], with a stream for git to read.
+    /// Like [`Self::run`], with input on git's stdin.
     pub fn feed(
         &self,
         failure: &str,
@@ -63,7 +63,7 @@ impl Git {
     ) -> Result<String, Diagnostic> {
         let (reader, writer) = io::pipe().map_err(cannot_run)?;
         let child = self.command(arguments).stdin(reader).spawn().map_err(cannot_run)?;
-        // Git's output is read meanwhile, or each side could wait for the other to empty a pipe.
+        // Git's output is read meanwhile, or a full pipe would deadlock both sides.
         let ended = thread::spawn(|| child.wait_with_output());
         let mut stream = BufWriter::with_capacity(1 << 16, writer);
         let fed = input(&mut stream).and_then(|()| stream.flush());

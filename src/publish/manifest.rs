@@ -8,7 +8,7 @@ use serde::Deserialize;
 pub const NAME: &str = ".coursebook-files";
 const FORMAT: u32 = 1;
 
-/// The paths on a list. `place` names the folder or branch that it came from.
+/// The paths in a manifest. `place` names the folder or branch that it came from.
 pub fn read(bytes: &[u8], place: &str) -> Result<BTreeSet<String>, Diagnostic> {
     #[derive(Deserialize)]
     struct Manifest {

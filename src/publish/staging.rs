@@ -13,7 +13,7 @@ use super::cannot;
 
 pub const NAME: &str = ".coursebook-staging";
 
-/// From this size on, a copy whose size and times vouch for it is not read to be compared.
+/// From this size on, a copy is compared by its size and timestamps, not by its content.
 const LARGE_FILE_BYTES: u64 = 1 << 20;
 
 /// A tree of files that are about to enter the output folder.
@@ -44,7 +44,7 @@ impl Staging {
         written.map_err(cannot("write", &self.output.join(path)))
     }
 
-    /// Moves what is staged at `path` into the output. A folder that is new there moves whole, in one step.
+    /// Moves what is staged at `path` into the output. A folder that is new there moves whole, in one rename.
     pub fn move_in(&self, path: &Path) -> Result<(), Diagnostic> {
         let (from, to) = (self.root.join(path), self.output.join(path));
         if !(from.is_dir() && to.is_dir()) {
@@ -86,7 +86,7 @@ pub fn holds(path: &Path, content: &Content) -> io::Result<bool> {
 }
 
 fn is_untouched(original: &Metadata, copy: &Metadata) -> io::Result<bool> {
-    // Programs can set a file's modification time back, but not the time of its last change of status.
+    // Programs can set a file's mtime back, but not its ctime.
     #[cfg(unix)]
     {
         use std::os::unix::fs::MetadataExt;

@@ -36,7 +36,7 @@ pub fn index(book: &Book) -> Output {
     let (first_terms, shards): (Vec<_>, Vec<_>) = shards.into_iter().unzip();
     let (passage_counts, texts): (Vec<_>, Vec<_>) = texts::pack(&entries).into_iter().unzip();
 
-    // Files are numbered, so those of two builds must never meet in a cache: each index has a folder of its own.
+    // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a content hash.
     let digests: Vec<u8> = shards.par_iter().chain(&texts).flat_map_iter(|file| digest(file).to_le_bytes()).collect();
     let version = format!("{:012x}", digest(&digests) >> 16);
     let manifest = json!({

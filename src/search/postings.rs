@@ -1,4 +1,4 @@
-//! For each term, the pages that hold it, how well each answers it, and in which passages.
+//! The inverted index: for each term, the pages that hold it, how well each answers it, and in which passages.
 //!
 //! Passages are numbered through the whole site, and a page goes by the number of its first.
 
@@ -28,7 +28,7 @@ const USUAL_BYTES: f32 = 5000.0;
 pub struct Term {
     pub text: String,
     pub pages: usize,
-    /// For each page: how far it is from the one before, its score, and its passages from the best.
+    /// For each page: the delta from the previous page's number, its score, and its passages, best first.
     /// Each passage is twice its place in the page, plus 1 if another follows.
     pub postings: Vec<u8>,
 }
@@ -63,7 +63,7 @@ pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
     terms
 }
 
-/// In base 45, from the lowest digit. `#` to `O` end a number, and `P` to `|` go on.
+/// A little-endian varint in base 45. `#` to `O` are final digits, and `P` to `|` continuation digits.
 fn push_number(out: &mut Vec<u8>, mut number: usize) {
     while number >= 45 {
         out.push(b'P' + (number % 45) as u8);
@@ -72,7 +72,7 @@ fn push_number(out: &mut Vec<u8>, mut number: usize) {
     out.push(b'#' + number as u8);
 }
 
-/// A term's postings in one batch, less the distance to the first page.
+/// A term's postings in one batch, without the delta of its first page.
 #[derive(Default)]
 struct List {
     term: String,
@@ -95,7 +95,7 @@ struct Sighting {
 #[derive(Default)]
 struct Batch {
     /// Where in `word_terms` each word has its terms, so that it is taken apart only once.
-    /// A word goes by its fingerprint, since comparing it with text on some earlier page would miss the cache.
+    /// Keyed by hash, since comparing a word with text on some earlier page would be a CPU cache miss.
     words: HashMap<u64, Range<u32>>,
     word_terms: Vec<u32>,
     ids: HashMap<String, u32>,
@@ -182,7 +182,7 @@ impl Batch {
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
         self.sightings.sort_unstable_by_key(|sighting| sighting.term);
         for sightings in self.sightings.chunk_by_mut(|a, b| a.term == b.term) {
-            // The bits of positive numbers are in the numbers' order.
+            // Positive floats order as their bit patterns do.
             sightings.sort_unstable_by_key(|seen| {
                 (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.passage)
             });
@@ -195,7 +195,7 @@ impl Batch {
                 _ => push_number(&mut list.postings, page - list.pages.end),
             }
             (list.pages.end, list.count) = (page, list.count + 1);
-            // With the root, a page that answers all words of a query well beats one that excels at one.
+            // With the square root, a page that answers all words of a query well beats one that excels at one.
             push_number(&mut list.postings, (score.sqrt() * 44.0) as usize + 1);
             for (sighting, nth) in sightings.iter().zip(1..) {
                 push_number(&mut list.postings, 2 * sighting.passage as usize + usize::from(nth < sightings.len()));

@@ -1,6 +1,6 @@
 //! The blocks of a .bib file, with their places.
 //!
-//! Most of the work is recovery. A slip with one sensible reading is a warning; after any other the parser moves on
+//! Most of the work is error recovery. A slip with one sensible reading is a warning; after any other the parser moves on
 //! to the next line that starts an entry, so that one run reports them all.
 
 mod scan;
@@ -278,7 +278,7 @@ impl<'a> Parser<'a, '_> {
         self.skip_blanks_where(|_| true);
     }
 
-    /// Skips white space, and the comments that pass the test.
+    /// Skips white space, and the comments that the predicate accepts.
     fn skip_blanks_where(&mut self, is_comment: impl Fn(&str) -> bool) {
         loop {
             let rest = self.rest().trim_ascii_start().trim_start_matches(is_blank);

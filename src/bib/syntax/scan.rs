@@ -1,4 +1,4 @@
-//! Tells what a stretch of text starts with, without consuming it.
+//! Lookahead: tells what a text starts with, without consuming it.
 
 use crate::bib::fields;
 
