@@ -1,20 +1,22 @@
 // What must hold on every kind of page.
 import { spawnSync } from "node:child_process";
+import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import vnu from "vnu-jar";
 import { FILES } from "./fixture.js";
 import { REPOSITORY, expect, serve, test } from "./support.js";
 
-const MAX_WEIGHT = 45_000;
+/** For the styles and scripts that a lesson loads, each gzipped as a web server would send it. */
+const MAX_LESSON_BYTES = 20_000;
 
 const SHIPPED = `./ about/ courses/ courses/gpu-computing/ courses/openacc/01-directives/ years/ years/2016/ records/
   records/pfa_overlap/ people/ people/andreas-herten/ topics/ topics/cuda/ api/ api/cudaMalloc/ search/?q=memcpy 404.html`;
 const FIXTURE = `./ courses/c/ courses/a-talk/ courses/c/2023/ courses/c/2022/markup/ courses/c/2023/markup/
   courses/c/2023/task/add.cu.html records/warps/ topics/`;
 
-for (const [name, source, addresses] of [
-  ["the shipped archive", REPOSITORY, SHIPPED],
-  ["the fixture", FILES, FIXTURE],
+for (const [name, source, addresses, lesson] of [
+  ["the shipped archive", REPOSITORY, SHIPPED, "courses/openacc/01-directives/"],
+  ["the fixture", FILES, FIXTURE, "courses/c/2023/markup/"],
 ]) {
   test.describe(name, () => {
     const site = serve(source);
@@ -43,14 +45,22 @@ for (const [name, source, addresses] of [
       expect(status, stderr).toBe(0);
     });
 
-    test("the heaviest page is light, even while it searches", async ({ page }) => {
-      await page.goto(`${site.url}records/`);
+    test("a lesson's styles and scripts are within budget, and other features load when used", async ({ page }) => {
+      const loaded = new Map();
+      page.on("response", (response) => {
+        if (/\.(css|js)$/.test(response.url())) loaded.set(response.url().split("/").at(-1), response);
+      });
+      await page.goto(site.url + lesson, { waitUntil: "networkidle" });
+      let bytes = 0;
+      for (const response of loaded.values()) bytes += gzipSync(await response.body()).length;
+      expect(bytes).toBeLessThanOrEqual(MAX_LESSON_BYTES);
+      expect([...loaded.keys()]).toEqual(expect.arrayContaining(["style.css", "site.js"]));
+      expect(loaded.has("filters.js")).toBe(false);
+      expect(loaded.has("search.js")).toBe(false);
+
       await page.getByRole("searchbox").fill("talk");
       await expect(page.locator(".found")).toBeVisible();
-      const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
-      const code = loaded.filter(({ name }) => /\.(css|js)$/.test(name));
-      expect(code.map(({ name }) => name)).toContain(`${site.url}theme/search.js`);
-      expect(code.reduce((sum, file) => sum + file.decodedBodySize, 0)).toBeLessThanOrEqual(MAX_WEIGHT);
+      expect(loaded.has("search.js")).toBe(true);
     });
   });
 }

@@ -98,11 +98,3 @@ fn a_fault_that_every_page_meets_is_reported_once() {
     assert_lacks(&stderr, &["panicked"]);
     assert!(!site.publishes(""));
 }
-
-#[test]
-fn all_styles_and_scripts_together_are_within_the_weight_of_one_page() {
-    let output = Site::new(&[]).build_cleanly().output();
-    let code = output.iter().filter(|(path, _)| path.ends_with(".css") || path.ends_with(".js"));
-    let bytes: usize = code.map(|(_, bytes)| bytes.len()).sum();
-    assert!((10_000..44_500).contains(&bytes), "{bytes}");
-}

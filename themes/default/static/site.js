@@ -1,120 +1,109 @@
-// Every page can be read without this script. It adds the theme switch, tabs, copying, search and filters.
-import { all, element } from "./dom.js";
-import filters from "./filters.js";
+// The one script that pages name. Every page can be read without it.
+// What most lessons need is imported here. Any other feature is loaded with `import()` where it is used.
+import { all, elementAt } from "./dom.js";
+import { addCopyButton, addDownloadLink } from "./listings.js";
 import searchBox from "./search-box.js";
-import words from "./words.js";
+import { addTabs, showTab } from "./tabs.js";
 
-function themeSwitch(button) {
+/** A heading nearer than this to the top of the window, in pixels, is that of the section being read. */
+const READING_LINE = 120;
+
+/** @param {HTMLButtonElement} button */
+function addThemeSwitch(button) {
   const page = document.documentElement.dataset;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (page.theme ? page.theme === "dark" : system.matches);
-  const show = () => (button.ariaPressed = isDark());
+
+  function showState() {
+    button.ariaPressed = String(isDark());
+  }
+
   button.onclick = () => {
     page.theme = isDark() ? "light" : "dark";
-    show();
+    showState();
     try {
       localStorage.coursebookTheme = page.theme;
     } catch {
       // Without storage the choice lasts for this page.
     }
   };
-  system.onchange = show;
-  show();
+  system.onchange = showState;
+  showState();
 }
 
-function tabs(group, number) {
-  const panels = all(":scope > .tab:has(> .tab-title)", group);
-  const buttons = panels.map((panel, index) => {
-    const title = panel.querySelector(".tab-title");
-    const button = element("button", { type: "button", role: "tab", id: `Tab:${number}:${index}` }, title.textContent);
-    Object.assign(panel, { role: "tabpanel", id: panel.id || `Panel:${number}:${index}`, tabIndex: 0 });
-    panel.setAttribute("aria-labelledby", button.id);
-    button.setAttribute("aria-controls", panel.id);
-    title.hidden = true;
-    button.onclick = () => select(index);
-    button.onkeydown = (event) => {
-      const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % panels.length, Home: 0, End: -1 }[event.key];
-      if (next === undefined) return;
-      event.preventDefault();
-      buttons.at(next).focus();
-      buttons.at(next).click();
-    };
-    return button;
-  });
-  const select = (chosen) =>
-    buttons.forEach((button, index) => {
-      panels[index].hidden = index !== chosen;
-      Object.assign(button, { ariaSelected: index === chosen, tabIndex: index === chosen ? 0 : -1 });
-    });
-  panels[0]?.before(element("div", { role: "tablist" }, ...buttons));
-  select(0);
-}
-
-/** Opens the tabs and folds around the element that an anchor names. */
-function reveal(hash) {
-  const target = document.getElementById(decodeURIComponent(hash.slice(1).replace(/%(?![\da-f]{2})/gi, "%25")));
-  for (let box = target; box; box = box.parentElement) {
-    if (box.matches("details")) box.open = true;
-    if (box.matches(".tab[hidden]")) document.getElementById(box.getAttribute("aria-labelledby")).click();
-  }
-  if (target?.closest("details, .tab")) target.scrollIntoView();
-}
-
-function copyButton(listing) {
-  const code = listing.querySelector("pre");
-  const button = element("button", { type: "button", className: "copy", ariaLive: "polite" }, words.copy);
-  button.onclick = async () => {
-    const copy = code.cloneNode(true);
-    all(".r, .o, .d, .x", copy).forEach((part) => part.remove());
-    try {
-      await navigator.clipboard.writeText(copy.textContent);
-      button.textContent = words.copied;
-    } catch {
-      // Browsers keep the clipboard from pages that are not served securely.
-      getSelection().selectAllChildren(code);
-      button.textContent = words.copy_failed;
-    }
-    setTimeout(() => (button.textContent = words.copy), 2000);
-  };
-  listing.append(button);
-}
-
-function downloadButton(button) {
-  const text = button.closest("figure").querySelector("pre").textContent;
-  const href = `data:application/x-bibtex;charset=utf-8,${encodeURIComponent(text)}`;
-  button.replaceWith(element("a", { href, download: button.dataset.download }, button.textContent));
-}
-
-/** Marks the section that is being read. */
-function outline(nav) {
-  const links = all("li a", nav);
-  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
-  const isPassed = (heading) => heading?.offsetParent && heading.getBoundingClientRect().top < 120;
+/**
+ * Marks the section that is being read.
+ * @param {HTMLElement} outline
+ */
+function followReading(outline) {
+  const links = all("li a", outline);
+  const headings = links.map((link) => elementAt(link.hash));
+  // A heading in a hidden tab has no `offsetParent`.
+  const isPassed = (heading) => heading?.offsetParent && heading.getBoundingClientRect().top < READING_LINE;
   addEventListener("scroll", () => {
-    nav.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    outline.querySelector("[aria-current]")?.removeAttribute("aria-current");
     links[headings.findLastIndex(isPassed)]?.setAttribute("aria-current", "location");
   });
 }
 
-all("button.switch").forEach(themeSwitch);
-all("form.search").forEach(searchBox);
-all("form.filters").forEach(filters);
-all(".tabs").forEach(tabs);
-all(".listing:not(.output):has(> pre)").forEach(copyButton);
-all("figcaption > button[data-download]").forEach(downloadButton);
-all("#Outline").forEach(outline);
-all("#Sidebar [aria-current]").forEach((link) => (link.closest("div").scrollTop = link.offsetTop - innerHeight / 2));
-// What scrolls sideways must be within reach of the keyboard.
-const sizes = new ResizeObserver((changes) => {
-  for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-});
-all(".scroll, .formula, .prose :is(pre, table):not([tabindex])").forEach((box) => sizes.observe(box));
+/** @param {HTMLElement} link */
+function centreInSidebar(link) {
+  link.closest("div").scrollTop = link.offsetTop - innerHeight / 2;
+}
 
-reveal(location.hash);
-addEventListener("hashchange", () => reveal(location.hash));
-addEventListener("click", ({ target }) => {
-  const link = target.closest("a[href^='#']");
-  link?.closest(":popover-open")?.hidePopover();
-  if (link?.hash === location.hash) reveal(link.hash);
-});
-addEventListener("beforeprint", () => all("main details").forEach((fold) => (fold.open = true)));
+/**
+ * Puts each box within reach of the keyboard once it scrolls sideways.
+ * @param {HTMLElement[]} boxes
+ */
+function makeFocusableOnOverflow(boxes) {
+  const observer = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    }
+  });
+  for (const box of boxes) observer.observe(box);
+}
+
+/** Opens the tabs and folds around the element that the page's address names. */
+function revealTarget() {
+  const target = elementAt(location.hash);
+  for (let box = target; box; box = box.parentElement) {
+    if (box.matches("details")) box.open = true;
+    if (box.matches(".tab[hidden]")) showTab(box);
+  }
+  if (target?.closest("details, .tab")) target.scrollIntoView();
+}
+
+/** @param {MouseEvent} event */
+function followLinkWithinPage(event) {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  link.closest(":popover-open")?.hidePopover();
+  // A link to the current fragment fires no `hashchange`.
+  if (link.hash === location.hash) revealTarget();
+}
+
+function openAllFolds() {
+  for (const fold of all("main details")) fold.open = true;
+}
+
+/** @param {HTMLFormElement} form */
+async function loadFilters(form) {
+  const { default: filters } = await import("./filters.js");
+  filters(form);
+}
+
+all("button.switch").forEach(addThemeSwitch);
+all("form.search").forEach(searchBox);
+all("form.filters").forEach(loadFilters);
+all(".tabs").forEach(addTabs);
+all(".listing:not(.output):has(> pre)").forEach(addCopyButton);
+all("figcaption > button[data-download]").forEach(addDownloadLink);
+all("#Outline").forEach(followReading);
+all("#Sidebar [aria-current]").forEach(centreInSidebar);
+makeFocusableOnOverflow(all(".scroll, .formula, .prose :is(pre, table):not([tabindex])"));
+
+revealTarget();
+addEventListener("hashchange", revealTarget);
+addEventListener("click", followLinkWithinPage);
+addEventListener("beforeprint", openAllFolds);

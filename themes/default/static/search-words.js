@@ -1,0 +1,103 @@
+// From text to words, and from a word to the terms that it is indexed under.
+// `words` and `terms` must agree with src/search/words.rs. The cases in tests/search-terms.json hold the two together.
+
+/**
+ * @typedef {object} Word
+ * @property {string} word
+ * @property {number} at Where it starts in the text.
+ * @property {number} end
+ */
+
+/** Kana, Han and Hangul. Text in these scripts is indexed by overlapping pairs of characters. */
+const CJK = "[\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\u{20000}-\\u{3ffff}]";
+const HAS_CJK = new RegExp(CJK, "u");
+
+/** Captures two characters but consumes one, so that the pairs overlap. */
+const CJK_PAIR = `(?=(${CJK}{1,2})).`;
+const C_PLUS_PLUS = "[cC]\\+\\+";
+const SPACED_WORD = `(?:(?!${CJK})[\\p{Alpha}\\p{N}\\p{M}_])+`;
+const WORD = new RegExp(`${CJK_PAIR}|${C_PLUS_PLUS}|${SPACED_WORD}`, "gu");
+
+/** A part of an identifier ends at `_`, before a capital in `camelCase`, or after an acronym as in `GPUDirect`. */
+const PART = /[^_]+?(?=_|$|(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z][a-z]{2})/gu;
+
+const MAX_WORD_LENGTH = 100;
+
+/** An identifier of more parts is indexed by each part, but not by its tails. */
+const MAX_PARTS_WITH_TAILS = 8;
+
+/** Letters that Unicode does not decompose into a plain letter and an accent. */
+const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+
+/** @param {string} text */
+export function hasCjk(text) {
+  return HAS_CJK.test(text);
+}
+
+/**
+ * @param {string} text
+ * @returns {Generator<Word>}
+ */
+export function* words(text) {
+  for (const match of text.matchAll(WORD)) {
+    const word = match[1] ?? match[0];
+    yield { word, at: match.index, end: match.index + word.length };
+  }
+}
+
+/**
+ * The whole word first, then an identifier's tails and parts.
+ * @param {string} word
+ * @returns {string[]}
+ */
+export function terms(word) {
+  if (hasCjk(word)) return [word];
+  const whole = fold(word);
+  if (!whole || [...word].length > MAX_WORD_LENGTH) return [];
+
+  const parts = [...word.matchAll(PART)];
+  const pieces = [];
+  for (const part of parts) {
+    if (parts.length <= MAX_PARTS_WITH_TAILS) pieces.push(fold(word.slice(part.index)));
+    pieces.push(fold(part[0]));
+  }
+  return [...new Set([whole, ...pieces.filter((piece) => [...piece].length > 1)])];
+}
+
+/**
+ * `cudaMemcpyAsync` as `cuda`, `Memcpy` and `Async`.
+ * @param {string} word
+ * @returns {string[]}
+ */
+export function partsOf(word) {
+  return word.match(PART) ?? [];
+}
+
+/**
+ * Without an English plural ending.
+ * @param {string} term
+ */
+export function singular(term) {
+  return term.replace(/(?<=...)ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<=..[^s])s$/, "");
+}
+
+/**
+ * Without the English endings in which "optimise", "optimizing" and "optimisation" differ.
+ * @param {string} term
+ */
+export function stem(term) {
+  return singular(term).replace(/(?<=....)(i[sz](ation|ing|ed?)|ing|ed?|y)$/, "");
+}
+
+/**
+ * Without accents, and in lower case.
+ * @param {string} word
+ */
+function fold(word) {
+  let folded = "";
+  for (const letter of word.normalize("NFD").replace(/\p{M}/gu, "")) {
+    const lower = letter.toLowerCase();
+    folded += PLAIN_LETTERS[lower] ?? lower;
+  }
+  return folded;
+}
