@@ -312,5 +312,6 @@ fn a_run_s_links_lead_to_one_place_from_each_page_and_its_title_nests_no_link() 
     let link = r#"href="../../courses/c/my%20deck.pdf#page=3""#;
     let in_full = r#"content="https://example.org/archive/courses/c/my%20deck.pdf#page=3""#;
     assert_holds(&site.page("records/run/"), &[in_full, r#"On <a href="https://example.org/">Warps</a>"#, link]);
-    assert_holds(&site.page("years/2022/"), &[r#"records/run/">On Warps</a>"#, link]);
+    assert_holds(&site.page("years/2022/"), &[link]);
+    assert_holds(&site.page("records/"), &[r#"run/">On Warps</a>"#]);
 }
