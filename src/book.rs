@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    archive::{Archive, MaterialId, Tree},
+    archive::{Archive, FileTree, MaterialId},
     base::address::Address,
     linking::Linked,
     references::References,
@@ -22,14 +22,14 @@ pub struct Book {
 impl Book {
     /// The title from site.yaml, or else that of the home page's note.
     pub fn title(&self) -> Option<&str> {
-        self.config.title.as_deref().or_else(|| self.archive[Tree::ROOT].note.as_ref()?.title())
+        self.config.title.as_deref().or_else(|| self.archive[FileTree::ROOT].note.as_ref()?.title())
     }
 
     /// A note's own licence, else its course's, else the site's.
     pub fn license_of(&self, id: MaterialId) -> Option<&str> {
-        let material = &self.archive[id];
-        let own = material.note.as_ref().and_then(|note| note.front.license.as_deref());
-        own.or_else(|| self.archive[material.course?].front.license.as_deref()).or(self.config.license.as_deref())
+        let own = self.archive[id].note.as_ref().and_then(|note| note.front.license.as_deref());
+        own.or_else(|| self.archive[self.archive.course_of(id)?].front.license.as_deref())
+            .or(self.config.license.as_deref())
     }
 
     /// The full address, if the site knows where it is published.

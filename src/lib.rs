@@ -15,9 +15,11 @@ mod markdown;
 mod math;
 mod notes;
 mod pages;
+mod projects;
 mod references;
 mod routes;
 mod search;
+mod selection;
 mod settings;
 mod site;
 mod sources;
@@ -30,16 +32,19 @@ use std::{
 pub use site::{Site, Summary};
 use url::Url;
 
-use archive::Archive;
+use archive::{Archive, Holdings};
 use base::{
     diagnostic::{Diagnostic, Report},
     memo::Memo,
 };
 use book::Book;
-use contents::Contents;
+use contents::Records;
 use linking::Linker;
+use notes::Library;
 use pages::Theme;
+use projects::Projects;
 use routes::Routes;
+use selection::{Rules, Selection};
 use settings::Config;
 use sources::{SiteFolder, Sources};
 
@@ -69,13 +74,30 @@ pub fn load(root: &Path, options: &Options, memo: &Memo, diagnostics: &mut Vec<D
 
 fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Option<Site> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
-    let mut sources = Sources::scan(Arc::clone(folder), &config.exclude, diagnostics);
-    let contents = Contents::read(&mut sources, &config, options.drafts, memo, diagnostics);
-    let archive = Archive::new(&sources, &contents, &config, diagnostics);
+    let sources = Sources::of_content(folder, selection::is_worth_entering);
+    let projects = Projects::find(&sources);
+    let library = Library::read(&sources, memo, diagnostics);
+    let rules = |library: &Library| Rules::new(&config, library, options.drafts);
+    let records = Records::read(&sources, &rules(&library), &config, memo, diagnostics);
+    let library = library.with_record_leads(records.leads(&sources), &sources, memo);
+
+    let selection = Selection::new(&sources, &library, rules(&library));
+    selection.report(&sources, &library, diagnostics);
+
+    let programs = contents::read_programs(folder, &selection, memo, diagnostics);
+    let holdings = Holdings {
+        selection: &selection,
+        projects: &projects,
+        library: &library,
+        records: &records,
+        programs: &programs,
+    };
+    let archive = Archive::new(holdings, &config, diagnostics);
     let mut routes = Routes::new(&archive, config.base_url.is_some(), diagnostics);
-    let references = contents.records.references(&sources, &config, memo, diagnostics)?;
+    let references = records.references(&sources, &config, memo, diagnostics)?;
     let linker = Linker {
         sources: &sources,
+        selection: &selection,
         archive: &archive,
         routes: &routes,
         references: &references,
@@ -84,6 +106,6 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     };
     let linked = linker.link(diagnostics);
     routes.add_api(&linked.api);
-    let theme = Theme::load(&sources, &config, memo, diagnostics)?;
-    Some(Site::new(Book { config, archive, routes, references, linked }, sources, theme))
+    let theme = Theme::load(folder, &selection, &config, memo, diagnostics)?;
+    Some(Site::new(Book { config, archive, routes, references, linked }, Arc::clone(folder), selection, theme))
 }

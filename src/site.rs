@@ -18,12 +18,14 @@ use crate::{
     pages::{Pages, Theme},
     routes::Target,
     search,
-    sources::Sources,
+    selection::Selection,
+    sources::SiteFolder,
 };
 
 pub struct Site {
     book: Book,
-    sources: Sources,
+    folder: Arc<SiteFolder>,
+    selection: Selection,
     /// Made when the preview is first asked for one of its files.
     search: OnceLock<Output>,
     pages: Pages,
@@ -36,8 +38,8 @@ pub struct Summary {
 }
 
 impl Site {
-    pub(crate) fn new(book: Book, sources: Sources, theme: Arc<Theme>) -> Self {
-        Self { pages: Pages::new(&book, theme), book, sources, search: OnceLock::new() }
+    pub(crate) fn new(book: Book, folder: Arc<SiteFolder>, selection: Selection, theme: Arc<Theme>) -> Self {
+        Self { pages: Pages::new(&book, theme), book, folder, selection, search: OnceLock::new() }
     }
 
     /// Ends in `/`.
@@ -52,7 +54,11 @@ impl Site {
 
     pub fn summary(&self) -> Summary {
         let archive = &self.book.archive;
-        Summary { courses: archive.courses.len(), lessons: archive.lesson_count(), records: archive.records.len() }
+        Summary {
+            courses: archive.courses.len(),
+            lessons: archive.outline.lesson_count(),
+            records: archive.records.len(),
+        }
     }
 
     /// About how many files [`Self::render`] makes.
@@ -94,10 +100,9 @@ impl Site {
     pub fn compile(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) -> usize {
         let includes = self.book.linked.bodies().flat_map(|body| &body.includes);
         let included: BTreeSet<_> = includes.flat_map(|include| &include.files).collect();
-        let entries = included.into_iter().filter_map(|id| self.sources.get(self.book.archive[*id].path.as_str()));
-        let programs: Vec<_> =
-            entries.filter_map(|entry| self.sources.folder.text(entry).report(diagnostics)).collect();
-        code::compile(self.sources.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
+        let files = included.into_iter().filter_map(|id| self.selection.get(&self.book.archive[*id].path));
+        let programs: Vec<_> = files.filter_map(|file| self.folder.text(file).report(diagnostics)).collect();
+        code::compile(self.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
     }
 
     fn each_routed_file<T: Send>(
@@ -122,7 +127,7 @@ impl Site {
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
-            Target::File(id) => Content::File(self.sources.on_disk(&archive[id].path)),
+            Target::File(id) => Content::File(self.folder.on_disk(&archive[id].real)),
             Target::Attachment(id, index) => {
                 let mut attachments = archive[id].note.iter().flat_map(|note| note.attachments.values());
                 Content::Bytes(attachments.nth(index).cloned().unwrap_or_default())

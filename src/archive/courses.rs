@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{CourseId, Kind, MaterialId, Tree, editions, order::natural, record_with_key};
+use super::{
+    Holdings, editions, keys::record_with_key, material::MaterialId, natural::natural, order::weight_key,
+    tree::FileTree,
+};
 use crate::{
     base::{
         date::Date,
@@ -11,7 +14,7 @@ use crate::{
         slug, titles,
     },
     bib::{Bibliography, Record, RecordId},
-    contents::Contents,
+    contents::Records,
     notes::FrontMatter,
 };
 
@@ -28,9 +31,9 @@ pub struct Course {
     pub date: Option<Date>,
 }
 
-pub fn gather(tree: &mut Tree, contents: &Contents, diagnostics: &mut Vec<Diagnostic>) -> Vec<Course> {
-    let records = &*contents.records.bibliography;
-    let mut courses = of_folders(tree, contents);
+pub fn gather(tree: &FileTree, holdings: Holdings<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Course> {
+    let records = &*holdings.records.bibliography;
+    let mut courses = of_folders(tree, holdings);
     for course in &mut courses {
         let named = course
             .front
@@ -39,7 +42,7 @@ pub fn gather(tree: &mut Tree, contents: &Contents, diagnostics: &mut Vec<Diagno
             .filter_map(|key| record_with_key(records, &key.text, || key.span.clone()).report(diagnostics));
         course.runs = named.collect();
     }
-    claim_by_title(&mut courses, contents);
+    claim_by_title(&mut courses, holdings.records);
     for course in &mut courses {
         course.runs.sort_by_key(|run| (records[*run].first_day_held(), *run));
         course.runs.dedup();
@@ -51,26 +54,21 @@ pub fn gather(tree: &mut Tree, contents: &Contents, diagnostics: &mut Vec<Diagno
     courses.sort_by_cached_key(|course| {
         (weight_key(course.front.weight), Reverse(course.date), natural(&course.title), course.name.clone())
     });
-    mark_material(tree, &courses);
     courses
 }
 
-/// Lighter first, and what has no weight last.
-pub fn weight_key(weight: Option<f64>) -> i64 {
-    weight.map_or(i64::MAX, |weight| (weight * 1e6) as i64)
-}
-
-fn of_folders(tree: &Tree, contents: &Contents) -> Vec<Course> {
+fn of_folders(tree: &FileTree, holdings: Holdings<'_>) -> Vec<Course> {
+    let of_settings = holdings.library.course_settings.keys().map(SourcePath::without_extension);
+    let mut folders: BTreeMap<SourcePath, Option<MaterialId>> =
+        of_settings.filter(|path| !holdings.selection.rules.is_draft(path)).map(|path| (path, None)).collect();
     let children = tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children);
-    let mut folders: BTreeMap<&SourcePath, Option<MaterialId>> =
-        contents.course_settings.keys().map(|path| (path, None)).collect();
-    folders.extend(children.iter().filter(|id| tree[**id].kind == Kind::Folder).map(|id| (&tree[*id].path, Some(*id))));
-    let course = |(path, folder): (&SourcePath, Option<MaterialId>)| {
+    folders.extend(children.iter().filter(|id| tree[**id].is_folder()).map(|id| (tree[*id].path.clone(), Some(*id))));
+    let course = |(path, folder): (SourcePath, Option<MaterialId>)| {
         let note = folder.and_then(|folder| tree[folder].note.as_ref());
-        let settings = contents.course_settings.get(path).cloned().unwrap_or_default();
-        let mut front = settings.or(note.map(|note| note.front.clone()).unwrap_or_default());
-        let of_carpentries = || contents.carpentries.get(path)?.title.clone();
-        front.title = front.title.or_else(|| note?.document.title.clone()).or_else(of_carpentries);
+        let fronts = holdings.library.settings_of(&path).chain(note.map(|note| &note.front));
+        let mut front = fronts.cloned().reduce(FrontMatter::or).unwrap_or_default();
+        let of_project = || holdings.projects.at(&path)?.title.clone();
+        front.title = front.title.or_else(|| note?.document.title.clone()).or_else(of_project);
         let title = front.title.as_deref().unwrap_or(path.name()).to_owned();
         Course { name: path.name().to_owned(), title, front, folder, runs: Vec::new(), date: None }
     };
@@ -78,8 +76,8 @@ fn of_folders(tree: &Tree, contents: &Contents) -> Vec<Course> {
 }
 
 /// Gives each teaching record that no course names to the courses of its title, or else to a new one.
-fn claim_by_title(courses: &mut Vec<Course>, contents: &Contents) {
-    let records: &Bibliography = &contents.records.bibliography;
+fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
+    let records: &Bibliography = &all.bibliography;
     let title_of = |record: RecordId| slug::of_name(records[record].title.plain());
     let mut is_named = vec![false; records.len()];
     let mut by_title: BTreeMap<String, Vec<usize>> = BTreeMap::new();
@@ -91,8 +89,7 @@ fn claim_by_title(courses: &mut Vec<Course>, contents: &Contents) {
             .chain(course.runs.iter().map(|run| title_of(*run)))
             .for_each(|title| by_title.entry(title).or_default().push(index));
     }
-    for (id, record) in records.iter().filter(|(id, record)| !is_named[id.index()] && contents.records.teaches(record))
-    {
+    for (id, record) in records.iter().filter(|(id, record)| !is_named[id.index()] && all.teaches(record)) {
         let claimants = by_title.entry(title_of(id)).or_insert_with_key(|name| {
             let (title, front, folder, runs, date) = Default::default();
             courses.push(Course { name: name.clone(), title, front, folder, runs, date });
@@ -104,17 +101,5 @@ fn claim_by_title(courses: &mut Vec<Course>, contents: &Contents) {
         };
         let fitting: Vec<usize> = claimants.iter().copied().filter(fits).collect();
         if fitting.is_empty() { &*claimants } else { &fitting }.iter().for_each(|index| courses[*index].runs.push(id));
-    }
-}
-
-fn mark_material(tree: &mut Tree, courses: &[Course]) {
-    for (index, course) in courses.iter().enumerate() {
-        if let Some(folder) = course.folder {
-            tree[folder].course = Some(CourseId(index));
-            tree[folder].title.clone_from(&course.title);
-        }
-    }
-    for id in tree.ids() {
-        tree[id].course = tree[id].course.or_else(|| tree[tree[id].parent?].course);
     }
 }

@@ -4,7 +4,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Course, EditionId, Kind, MaterialId, Tree};
+use super::{
+    EditionId,
+    material::{MaterialId, MaterialKind},
+    outline::Outline,
+    tree::FileTree,
+};
 use crate::{
     base::{date::Date, slug},
     bib::{Bibliography, Record, RecordId},
@@ -12,6 +17,14 @@ use crate::{
 
 /// The years that a name can mean. Outside them four digits are a size, such as 2048.
 const YEARS: Range<i16> = 1990..2048;
+
+pub struct Editions {
+    /// Series by series, each from its oldest edition.
+    pub all: Vec<Edition>,
+    /// For all material, the edition that it is or lies in.
+    edition_of: Vec<Option<EditionId>>,
+    newest: HashMap<MaterialId, MaterialId>,
+}
 
 pub struct Edition {
     pub folder: MaterialId,
@@ -50,47 +63,67 @@ struct Counterparts<'a> {
     by_title: HashMap<&'a str, MaterialId>,
 }
 
-pub fn find(tree: &mut Tree, courses: &[Course], records: &Bibliography) -> Vec<Edition> {
-    let mut all_series: BTreeMap<_, Vec<(Date, MaterialId, String)>> = BTreeMap::new();
-    for (id, folder) in tree.iter().filter(|(_, material)| material.kind == Kind::Folder && material.course.is_some()) {
-        let name = folder.path.name();
-        let is_picture_folder = folder.outline.is_empty()
-            && folder.note.is_none()
-            && !folder.children.iter().any(|id| tree[*id].kind != Kind::File);
-        if let Some((at, date)) = date_in(name).filter(|_| !is_picture_folder) {
-            let latest_name = format!("{}latest{}", &name[..at.start], &name[at.end..]);
-            all_series.entry((folder.parent, latest_name)).or_default().push((date, id, name[at].to_owned()));
+impl Editions {
+    /// `runs_of` gives the runs of the course that a folder belongs to, if it belongs to one.
+    pub(super) fn find<'a>(
+        tree: &FileTree,
+        outline: &Outline,
+        records: &Bibliography,
+        runs_of: impl Fn(MaterialId) -> Option<&'a [RecordId]>,
+    ) -> Self {
+        let mut all_series: BTreeMap<_, Vec<(Date, MaterialId, String)>> = BTreeMap::new();
+        for (id, folder) in tree.iter().filter(|(id, material)| material.is_folder() && runs_of(*id).is_some()) {
+            let name = folder.path.name();
+            let is_picture_folder =
+                folder.note.is_none() && folder.children.iter().all(|id| tree[*id].kind == MaterialKind::File);
+            if let Some((at, date)) = date_in(name).filter(|_| !is_picture_folder) {
+                let latest_name = format!("{}latest{}", &name[..at.start], &name[at.end..]);
+                all_series.entry((folder.path.parent(), latest_name)).or_default().push((
+                    date,
+                    id,
+                    name[at].to_owned(),
+                ));
+            }
         }
-    }
-    let mut editions = Vec::new();
-    for ((_, latest_name), mut members) in all_series.into_iter().filter(|(_, members)| members.len() > 1) {
-        members.sort();
-        let series = editions.len()..editions.len() + members.len();
-        let lessons: Vec<Lessons> =
-            members.iter().map(|(_, folder, stamp)| Lessons::of(tree, *folder, stamp)).collect();
-        link_to_newest(tree, &lessons);
-        let newest = members.last().map(|(_, folder, _)| *folder);
-        for (index, (date, folder, _)) in members.into_iter().enumerate() {
-            let runs = tree[folder].course.map_or(&[][..], |course| &courses[course.0].runs);
-            let fitting: Vec<RecordId> = runs.iter().copied().filter(|run| was_held(&records[*run], date)).collect();
-            let run = if let [only] = fitting[..] { Some(only) } else { None };
-            let changes = index.checked_sub(1).map(|before| lessons[index].since(&lessons[before], tree));
-            tree[folder].edition = Some(EditionId(editions.len()));
-            tree[folder].newest = newest.filter(|newest| *newest != folder);
-            editions.push(Edition {
-                folder,
-                date,
-                run,
-                series: series.clone(),
-                latest_name: latest_name.clone(),
-                changes,
-            });
+        let (mut all, mut newest) = (Vec::new(), HashMap::default());
+        for ((_, latest_name), mut members) in all_series.into_iter().filter(|(_, members)| members.len() > 1) {
+            members.sort();
+            let series = all.len()..all.len() + members.len();
+            let lessons: Vec<Lessons> =
+                members.iter().map(|(_, folder, stamp)| Lessons::of(tree, outline, *folder, stamp)).collect();
+            link_to_newest(&lessons, &mut newest);
+            if let Some(((_, last, _), older)) = members.split_last() {
+                newest.extend(older.iter().map(|(_, folder, _)| (*folder, *last)));
+            }
+            for (index, (date, folder, _)) in members.into_iter().enumerate() {
+                let runs = runs_of(folder).unwrap_or_default().iter().copied();
+                let fitting: Vec<RecordId> = runs.filter(|run| was_held(&records[*run], date)).collect();
+                let run = if let [only] = fitting[..] { Some(only) } else { None };
+                let changes = index.checked_sub(1).map(|before| lessons[index].since(&lessons[before], tree));
+                all.push(Edition {
+                    folder,
+                    date,
+                    run,
+                    series: series.clone(),
+                    latest_name: latest_name.clone(),
+                    changes,
+                });
+            }
         }
+        let edition_of =
+            tree.inherited(all.iter().enumerate().map(|(index, edition)| (edition.folder, EditionId(index))));
+        Self { all, edition_of, newest }
     }
-    for id in tree.ids() {
-        tree[id].edition = tree[id].edition.or_else(|| tree[tree[id].parent?].edition);
+
+    /// The edition that some material is, or lies in.
+    pub fn of(&self, id: MaterialId) -> Option<EditionId> {
+        self.edition_of[id.0]
     }
-    editions
+
+    /// The material's newest version in a later edition.
+    pub fn newest(&self, id: MaterialId) -> Option<MaterialId> {
+        self.newest.get(&id).copied()
+    }
 }
 
 /// The year, month or day in a name: `2024`, `202405`, `2024-05`, `20240502` or `2024-05-02`.
@@ -120,19 +153,22 @@ pub fn was_held(run: &Record, date: Date) -> bool {
     held.first_day.is_some_and(|first| compare(first).is_ge() && compare(held.last_day.unwrap_or(first)).is_le())
 }
 
-fn link_to_newest(tree: &mut Tree, series: &[Lessons]) {
-    let mut newest = Counterparts::default();
+fn link_to_newest(series: &[Lessons], newest: &mut HashMap<MaterialId, MaterialId>) {
+    let mut later = Counterparts::default();
     for lessons in series.iter().rev() {
-        for (id, path, title) in &lessons.all {
-            tree[*id].newest = newest.find(path, title.as_deref());
-        }
-        newest.add(lessons, |id| tree[id].newest.unwrap_or(id));
+        newest.extend(
+            lessons.all.iter().filter_map(|(id, path, title)| Some((*id, later.find(path, title.as_deref())?))),
+        );
+        later.add(lessons, |id| newest.get(&id).copied().unwrap_or(id));
     }
 }
 
 impl Lessons {
-    fn of(tree: &Tree, folder: MaterialId, stamp: &str) -> Self {
-        let lessons = || tree.contents_of(folder).filter(|id| tree[*id].is_lesson() || tree[*id].kind == Kind::Slides);
+    fn of(tree: &FileTree, outline: &Outline, folder: MaterialId, stamp: &str) -> Self {
+        let lessons = || {
+            let listed = outline.all_in(folder).filter_map(|entry| entry.target);
+            listed.filter(|id| outline.is_lesson(*id) || tree[*id].kind == MaterialKind::Slides)
+        };
         let title = |id: MaterialId| Some(slug::of_name(&tree[id].note.as_ref()?.title()?.replace(stamp, "")));
         let mut uses: HashMap<Option<String>, usize> = HashMap::default();
         lessons().for_each(|id| *uses.entry(title(id)).or_default() += 1);
@@ -143,7 +179,7 @@ impl Lessons {
         Self { stamp: stamp.to_owned(), all: all.collect() }
     }
 
-    fn since(&self, before: &Self, tree: &Tree) -> Changes {
+    fn since(&self, before: &Self, tree: &FileTree) -> Changes {
         let mut earlier = Counterparts::default();
         earlier.add(before, |id| id);
         let text = |id: MaterialId, lessons: &Self| {

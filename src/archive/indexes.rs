@@ -86,7 +86,7 @@ fn years(archive: &Archive) -> Vec<Year> {
         if archive.is_teaching(id) { &mut year.teaching } else { &mut year.reading }.push(id);
     }
     let mut editions: Vec<_> =
-        archive.editions.iter().enumerate().map(|(index, edition)| (edition.date, EditionId(index))).collect();
+        archive.editions.all.iter().enumerate().map(|(index, edition)| (edition.date, EditionId(index))).collect();
     editions.sort();
     editions.into_iter().for_each(|(date, id)| years.entry(Some(date.year)).or_default().editions.push(id));
     years.into_iter().rev().map(|(year, lists)| Year { year, ..lists }).collect()
@@ -148,7 +148,7 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
     for (id, material) in archive
         .material
         .iter()
-        .filter(|(id, material)| material.course.is_none_or(|course| archive[course].folder != Some(*id)))
+        .filter(|(id, _)| archive.course_of(*id).is_none_or(|course| archive[course].folder != Some(*id)))
     {
         material
             .note

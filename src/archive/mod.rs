@@ -2,35 +2,43 @@
 
 mod courses;
 mod editions;
+mod holdings;
 mod indexes;
 mod keys;
+mod kinds;
 mod material;
+mod natural;
 mod order;
 mod outline;
+mod pairs;
+mod tree;
 
 use std::{ops::Index, sync::Arc};
 
 pub use courses::Course;
-pub use editions::Edition;
+pub use editions::{Edition, Editions};
+pub use holdings::Holdings;
 pub use indexes::{Person, Topic, Year};
 pub use keys::record_with_key;
-pub use material::{Kind, Material, MaterialId, Tree};
+pub use material::{Material, MaterialId, MaterialKind};
+pub use outline::{Entry, EntryId, Origin, Outline};
+pub use pairs::Pairs;
+pub use tree::FileTree;
 
 use crate::{
     base::{date::Date, diagnostic::Diagnostic},
     bib::{Bibliography, Record, RecordId},
-    contents::Contents,
     settings::Config,
-    sources::Sources,
 };
 
 pub struct Archive {
     pub records: Arc<Bibliography>,
-    pub material: Tree,
+    pub material: FileTree,
+    pub outline: Outline,
+    pub pairs: Pairs,
     /// By weight, then the most recently taught first.
     pub courses: Vec<Course>,
-    /// Series by series, each from its oldest edition.
-    pub editions: Vec<Edition>,
+    pub editions: Editions,
     /// The newest first, and the undated last.
     pub years: Vec<Year>,
     /// By family name.
@@ -39,12 +47,14 @@ pub struct Archive {
     pub topics: Vec<Topic>,
     /// For each record, the courses that it is a run of.
     taught_in: Vec<Vec<CourseId>>,
+    /// For all material, the course that it belongs to.
+    course_of: Vec<Option<CourseId>>,
     names: indexes::Names,
 }
 
 /// Declares the type that stands for a place in one of the archive's lists.
 macro_rules! ids {
-    ($($id:ident => $list:ident: $item:ty),*) => {$(
+    ($($id:ident => $($list:ident).+: $item:ty),*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub usize);
 
@@ -52,29 +62,63 @@ macro_rules! ids {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
-                &self.$list[id.0]
+                &self.$($list).+[id.0]
             }
         }
     )*};
 }
 
-ids!(CourseId => courses: Course, EditionId => editions: Edition, YearId => years: Year, PersonId => people: Person, TopicId => topics: Topic);
+ids!(CourseId => courses: Course, EditionId => editions.all: Edition, YearId => years: Year, PersonId => people: Person, TopicId => topics: Topic);
 
 impl Archive {
-    pub fn new(sources: &Sources, contents: &Contents, config: &Config, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let records = Arc::clone(&contents.records.bibliography);
-        let mut material = Tree::new(sources, contents);
-        let courses = courses::gather(&mut material, contents, diagnostics);
-        outline::arrange(&mut material, &courses, sources, contents, diagnostics);
-        let editions = editions::find(&mut material, &courses, &records);
+    pub fn new(holdings: Holdings<'_>, config: &Config, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let records = Arc::clone(&holdings.records.bibliography);
+        let material = FileTree::new(holdings);
+        let ranks = order::Ranks::of_settings(&material, holdings, diagnostics);
+        let material = order::sorted(material, &ranks);
+        let pairs = Pairs::find(&material);
+        let courses = courses::gather(&material, holdings, diagnostics);
+        let folders = courses.iter().enumerate().filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
+        let course_of = material.inherited(folders);
+        let outline = Outline::new(&courses, holdings, &material, &pairs, &ranks, diagnostics);
+        let runs_of = |id: MaterialId| course_of[id.0].map(|course| &*courses[course.0].runs);
+        let editions = Editions::find(&material, &outline, &records, runs_of);
         let mut taught_in = vec![Vec::new(); records.len()];
         for (index, course) in courses.iter().enumerate() {
             course.runs.iter().for_each(|run| taught_in[run.index()].push(CourseId(index)));
         }
         let (years, people, topics, names) = Default::default();
-        let mut archive = Self { records, material, courses, editions, years, people, topics, taught_in, names };
+        let mut archive = Self {
+            records,
+            material,
+            outline,
+            pairs,
+            courses,
+            editions,
+            years,
+            people,
+            topics,
+            taught_in,
+            course_of,
+            names,
+        };
         indexes::fill(&mut archive, config);
         archive
+    }
+
+    pub fn course_of(&self, id: MaterialId) -> Option<CourseId> {
+        self.course_of[id.0]
+    }
+
+    /// The heading of the material's page.
+    pub fn title_of(&self, id: MaterialId) -> &str {
+        self.outline.entry_of(id).map_or(&self[id].title, |entry| &self.outline[entry].title)
+    }
+
+    /// The course's own summary, else its front page's, else the abstract of its last run that has one.
+    pub fn summary_of<'a>(&'a self, course: &'a Course) -> Option<&'a str> {
+        let of_note = || self[course.folder?].note.as_ref()?.summary();
+        course.front.summary.as_deref().or_else(of_note).or_else(|| self.latest_abstract(course))
     }
 
     pub fn courses_of(&self, record: RecordId) -> &[CourseId] {
@@ -93,9 +137,8 @@ impl Archive {
 
     /// The material's own date, else its edition's, else that of its course's last run.
     pub fn date_of_material(&self, id: MaterialId) -> Option<Date> {
-        let material = &self[id];
-        let own = material.note.as_ref().and_then(|note| note.front.date);
-        own.or(material.edition.map(|edition| self[edition].date)).or_else(|| self[material.course?].date)
+        let own = self[id].note.as_ref().and_then(|note| note.front.date);
+        own.or(self.editions.of(id).map(|edition| self[edition].date)).or_else(|| self[self.course_of(id)?].date)
     }
 
     /// The abstract of the last run that has one.
@@ -110,11 +153,7 @@ impl Archive {
 
     /// The edition whose own folder this is.
     pub fn edition_at(&self, folder: MaterialId) -> Option<EditionId> {
-        self[folder].edition.filter(|edition| self[*edition].folder == folder)
-    }
-
-    pub fn lesson_count(&self) -> usize {
-        self.material.iter().filter(|(_, material)| material.is_lesson()).count()
+        self.editions.of(folder).filter(|edition| self[*edition].folder == folder)
     }
 
     pub fn year_of(&self, date: Option<Date>) -> Option<YearId> {

@@ -76,6 +76,15 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// The file that it is about.
+    pub fn path(&self) -> Option<&SourcePath> {
+        match &self.place {
+            Place::Nowhere => None,
+            Place::File(path) => Some(path),
+            Place::Span(span) => Some(&span.file.path),
+        }
+    }
+
     fn order(&self) -> (&str, usize, &str) {
         match &self.place {
             Place::Nowhere => ("", 0, &self.message),

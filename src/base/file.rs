@@ -40,9 +40,13 @@ pub struct Located {
 }
 
 impl Located {
-    /// People write `a, b` for a list.
-    pub fn split_at_commas(self) -> Vec<Self> {
-        let parts = self.text.split(',').map(str::trim).filter(|part| !part.is_empty());
+    /// The parts between separators, trimmed, less the empty ones.
+    pub fn split(&self, separator: char) -> Vec<Self> {
+        self.split_where(|c| c == separator)
+    }
+
+    pub fn split_where(&self, is_separator: impl FnMut(char) -> bool) -> Vec<Self> {
+        let parts = self.text.split(is_separator).map(str::trim).filter(|part| !part.is_empty());
         parts.map(|part| Self { text: part.to_owned(), span: self.span.narrow(part) }).collect()
     }
 }

@@ -11,7 +11,7 @@ use std::{
 
 use foldhash::HashMap;
 
-/// A step is known by its types: each pair of input and output type has a table of its own.
+/// Each step has a table of its own, under the type of its function or closure, which no other shares.
 #[derive(Default)]
 pub struct Memo(Mutex<Generations>);
 
@@ -30,8 +30,9 @@ struct Hashed<I>(u64, I);
 
 impl Memo {
     /// The output that `step` gave for this input in this build or the last, or else gives now.
-    pub fn recall<I, O>(&self, input: I, step: impl FnOnce(&I) -> O) -> Arc<O>
+    pub fn recall<S, I, O>(&self, input: I, step: S) -> Arc<O>
     where
+        S: FnOnce(&I) -> O + 'static,
         I: Eq + Hash + Send + 'static,
         O: Send + Sync + 'static,
     {
@@ -39,15 +40,15 @@ impl Memo {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         {
             let Generations { current, previous } = &mut *lock();
-            if let Some((key, output)) = previous.table::<I, O>().remove_entry(&key) {
-                return Arc::clone(current.table().entry(key).or_insert(output));
+            if let Some((key, output)) = previous.table::<S, I, O>().remove_entry(&key) {
+                return Arc::clone(current.table::<S, I, O>().entry(key).or_insert(output));
             }
-            if let Some(output) = current.table().get(&key) {
+            if let Some(output) = current.table::<S, I, O>().get(&key) {
                 return Arc::clone(output);
             }
         }
         let output = Arc::new(step(&key.1));
-        lock().current.table().insert(key, Arc::clone(&output));
+        lock().current.table::<S, I, O>().insert(key, Arc::clone(&output));
         output
     }
 
@@ -59,8 +60,8 @@ impl Memo {
 }
 
 impl Tables {
-    fn table<I: Send + 'static, O: Send + Sync + 'static>(&mut self) -> &mut HashMap<Hashed<I>, Arc<O>> {
-        let table = self.0.entry(TypeId::of::<(I, O)>());
+    fn table<S: 'static, I: Send + 'static, O: Send + Sync + 'static>(&mut self) -> &mut HashMap<Hashed<I>, Arc<O>> {
+        let table = self.0.entry(TypeId::of::<(S, I, O)>());
         let table = table.or_insert_with(|| Box::new(HashMap::<Hashed<I>, Arc<O>>::default()));
         table.downcast_mut().expect("tables are filed under their own type")
     }
@@ -79,11 +80,18 @@ mod tests {
     #[test]
     fn an_output_lasts_while_each_build_uses_it() {
         let memo = Memo::default();
-        memo.recall("a", |_| 1);
+        let recall = |output: u8| *memo.recall("a", move |_| output);
+        recall(1);
         memo.advance();
-        assert_eq!(*memo.recall("a", |_| 2), 1);
+        assert_eq!(recall(2), 1);
         memo.advance();
         memo.advance();
-        assert_eq!(*memo.recall("a", |_| 3), 3);
+        assert_eq!(recall(3), 3);
+    }
+
+    #[test]
+    fn steps_of_one_signature_keep_their_outputs_apart() {
+        let memo = Memo::default();
+        assert_eq!([*memo.recall("a", |_| 1), *memo.recall("a", |_| 2)], [1, 2]);
     }
 }

@@ -12,3 +12,4 @@ pub mod path;
 pub mod slug;
 pub mod text;
 pub mod titles;
+pub mod toc;

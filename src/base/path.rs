@@ -72,10 +72,21 @@ impl SourcePath {
         Some((name, self.note_rank()?))
     }
 
+    /// Whether this is a `NAME.yaml` beside the courses.
+    pub fn is_course_settings(&self) -> bool {
+        self.has_extension(&["yaml", "yml"])
+            && self.below(COURSES).is_some_and(|rest| !rest.contains('/') && !rest.starts_with('.'))
+    }
+
     /// The folder of the course that this path lies below.
     pub fn course_folder(&self) -> Option<&str> {
         let (name, _) = self.below(COURSES)?.split_once('/')?;
         Some(&self.0[..COURSES.len() + 1 + name.len()])
+    }
+
+    /// The rest of this path, from its course's folder.
+    pub fn within_course(&self) -> Option<&str> {
+        self.below(self.course_folder()?)
     }
 
     /// The folder that holds this path. The site's folder is the empty path, and its own parent.
@@ -84,7 +95,7 @@ impl SourcePath {
     }
 
     /// This path, then each folder above it, short of the site's folder.
-    pub fn ancestors(&self) -> impl Iterator<Item = &str> {
+    pub fn ancestors(&self) -> impl Iterator<Item = &str> + Clone {
         std::iter::successors(Some(self.as_str()), |path| Some(path.rsplit_once('/')?.0))
     }
 

@@ -14,7 +14,8 @@ use crate::{
         path::{CONTENT, SourcePath},
     },
     code::{Language, MAX_SOURCE_BYTES, SourceListing},
-    sources::{Entry, SiteFolder, Sources},
+    selection::Selection,
+    sources::{SiteFolder, Source},
 };
 
 /// A source file, highlighted.
@@ -24,34 +25,41 @@ pub struct Code {
     pub listing: SourceListing,
 }
 
-/// Every source file. One that is too large to show, or is not UTF-8, has no code.
-pub fn read(
-    sources: &Sources,
+impl Code {
+    fn highlight((file, language): &(SourceFile, Language)) -> Self {
+        Self { file: file.clone(), language: *language, listing: SourceListing::new(file, *language) }
+    }
+}
+
+/// Every published source file. One that is too large to show, or is not UTF-8, has no code.
+pub type Programs = BTreeMap<SourcePath, Option<Arc<Code>>>;
+
+pub fn read_programs(
+    folder: &SiteFolder,
+    selection: &Selection,
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
-) -> BTreeMap<SourcePath, Option<Arc<Code>>> {
+) -> Programs {
     // Beside the free pages, a script or a stylesheet is part of the site rather than something to read.
     let may_be_code =
         |path: &SourcePath| !path.is_note() && (path.course_folder().is_some() || path.below(CONTENT).is_none());
-    let entries: Vec<&Entry> = sources.publishable().filter(|entry| may_be_code(&entry.path)).collect();
-    let read = in_parallel(entries, diagnostics, |entry, diagnostics| {
-        let language = language_of(entry, &sources.folder)?;
-        let highlight =
-            |file: &SourceFile| Code { file: file.clone(), language, listing: SourceListing::new(file, language) };
-        let file = text_to_show(entry, &sources.folder).report(diagnostics)?;
-        Some((entry.path.clone(), file.map(|file| memo.recall(file, highlight))))
+    let files: Vec<&Source> = selection.published().filter(|source| may_be_code(&source.path)).collect();
+    let read = in_parallel(files, diagnostics, |source, diagnostics| {
+        let language = language_of(source, folder)?;
+        let file = text_to_show(source, folder).report(diagnostics)?;
+        Some((source.path.clone(), file.map(|file| memo.recall((file, language), Code::highlight))))
     });
     read.into_iter().flatten().collect()
 }
 
-fn language_of(entry: &Entry, folder: &SiteFolder) -> Option<Language> {
-    let of_script = || Language::of_script(&folder.reader(entry)?.take(256).lines().next()?.ok()?);
-    Language::of_file(&entry.path).or_else(|| entry.path.extension().is_empty().then(of_script)?)
+fn language_of(source: &Source, folder: &SiteFolder) -> Option<Language> {
+    let of_script = || Language::of_script(&folder.reader(source)?.take(256).lines().next()?.ok()?);
+    Language::of_file(&source.path).or_else(|| source.path.extension().is_empty().then(of_script)?)
 }
 
-fn text_to_show(entry: &Entry, folder: &SiteFolder) -> Result<Option<SourceFile>, Diagnostic> {
-    if folder.size(entry)? > MAX_SOURCE_BYTES as u64 {
+fn text_to_show(source: &Source, folder: &SiteFolder) -> Result<Option<SourceFile>, Diagnostic> {
+    if folder.size(source)? > MAX_SOURCE_BYTES as u64 {
         return Ok(None);
     }
-    Ok(SourceFile::decode(entry.path.clone(), &folder.bytes(entry)?).ok())
+    Ok(SourceFile::decode(source.path.clone(), &folder.bytes(source)?).ok())
 }

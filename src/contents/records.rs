@@ -9,10 +9,11 @@ use crate::{
         memo::Memo,
         path::SourcePath,
     },
-    bib::{Bibliography, Record},
+    bib::{Bibliography, LinkTarget, Record},
     references::{References, Style},
+    selection::{self, Rules},
     settings::Config,
-    sources::{Entry, Sources},
+    sources::{Source, Sources},
 };
 
 pub struct Records {
@@ -29,11 +30,17 @@ enum StyleSource {
 }
 
 impl Records {
-    pub fn read(sources: &Sources, config: &Config, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let teaching = named(&config.teaching, sources, diagnostics);
-        let mut paths = named(&config.bibliography, sources, diagnostics);
-        paths.extend(teaching.iter().cloned().chain(sources.listed().filter_map(bibliography_path)));
-        let read = |path: SourcePath| sources.folder.text(&Entry { real: path.clone(), path, is_folder: false });
+    pub fn read(
+        sources: &Sources,
+        rules: &Rules,
+        config: &Config,
+        memo: &Memo,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let teaching = named(&config.teaching, sources, rules, diagnostics);
+        let mut paths = named(&config.bibliography, sources, rules, diagnostics);
+        paths.extend(teaching.iter().cloned().chain(bibliographies(sources, rules)));
+        let read = |path: SourcePath| sources.folder.text(&Source { real: path.clone(), path, is_folder: false });
         let files = in_parallel(paths, diagnostics, |path, diagnostics| read(path).report(diagnostics));
         let files: Vec<SourceFile> = files.into_iter().flatten().collect();
         let parsed = memo.recall(files.clone(), |files| {
@@ -43,6 +50,16 @@ impl Records {
         let (bibliography, found) = &*parsed;
         diagnostics.extend_from_slice(found);
         Self { bibliography: Arc::clone(bibliography), files, teaching }
+    }
+
+    /// The files in the site that records link to.
+    pub fn leads(&self, sources: &Sources) -> Vec<Source> {
+        let links = self.bibliography.iter().flat_map(|(_, record)| &record.links);
+        let leads = links.filter_map(|link| match &link.target {
+            LinkTarget::Relative(target) => sources.file_linked(&link.span.file.path, target),
+            LinkTarget::Url(_) => None,
+        });
+        leads.collect()
     }
 
     /// Whether a record is teaching even if no course names it.
@@ -59,14 +76,17 @@ impl Records {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Arc<References>> {
         let with_style = |source: StyleSource| {
-            let references =
-                memo.recall((self.files.clone(), source, config.language().to_owned()), |(_, source, language)| {
+            let bibliography = Arc::clone(&self.bibliography);
+            let references = memo.recall(
+                (self.files.clone(), source, config.language().to_owned()),
+                move |(_, source, language)| {
                     let style = match source {
                         StyleSource::Name(name) => Style::named(name, language),
                         StyleSource::File(file) => Style::from_csl(file, language),
                     };
-                    style.map(|style| Arc::new(References::new(Arc::clone(&self.bibliography), style)))
-                });
+                    style.map(|style| Arc::new(References::new(bibliography, style)))
+                },
+            );
             Result::clone(&references)
         };
         let chosen = |setting: &Located| match SourcePath::new(&setting.text).has_extension(&["csl"]) {
@@ -81,20 +101,28 @@ impl Records {
 }
 
 /// The files that settings name, and the .bib files in the folders that they name.
-fn named(settings: &[Located], sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> BTreeSet<SourcePath> {
+fn named(
+    settings: &[Located],
+    sources: &Sources,
+    rules: &Rules,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> BTreeSet<SourcePath> {
     let mut paths = BTreeSet::new();
     for setting in settings {
         match sources.named(setting).report(diagnostics) {
             Some(folder) if folder.is_folder => {
-                paths.extend(sources.walk(&folder, diagnostics).filter_map(|file| bibliography_path(&file)))
+                let inside = Sources::below(&sources.folder, &folder, selection::is_worth_entering);
+                diagnostics.extend(rules.faults_that_count(&inside.faults));
+                paths.extend(bibliographies(&inside, rules));
             }
-            file => paths.extend(file.filter(|file| sources.may_read(file)).map(|file| file.real)),
+            file => paths.extend(file.filter(|file| rules.may_read(file)).map(|file| file.real)),
         }
     }
     paths
 }
 
-/// Where a .bib file really is, so that two links to it read it once.
-fn bibliography_path(entry: &Entry) -> Option<SourcePath> {
-    entry.path.has_extension(&["bib"]).then(|| entry.real.clone())
+/// Where the .bib files really are, so that two links to one read it once.
+fn bibliographies<'a>(sources: &'a Sources, rules: &'a Rules) -> impl Iterator<Item = SourcePath> + 'a {
+    let files = sources.files().filter(|file| file.path.has_extension(&["bib"]));
+    files.filter(|file| !sources.is_ignored(&file.path) && rules.private(file).is_none()).map(|file| file.real.clone())
 }

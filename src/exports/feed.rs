@@ -72,16 +72,15 @@ impl<'a> FeedEntry<'a> {
 
     /// A note with a date of its own, or an edition that no run stands for.
     fn of_material(book: &'a Book, id: MaterialId) -> Option<Self> {
-        let material = &book.archive[id];
-        let note = material.note.as_deref();
+        let note = book.archive[id].note.as_deref();
         let edition = book.archive.edition_at(id).map(|id| &book.archive[id]).filter(|edition| edition.run.is_none());
         Some(Self {
             day: exact(note.and_then(|note| note.front.date).or(edition.map(|edition| edition.date))?)?,
             address: book.routes.shown_at(id)?,
-            title: &material.title,
+            title: book.archive.title_of(id),
             authors: note.map_or(&[], |note| &note.front.authors),
             topics: note.map_or(&[], |note| &note.front.topics),
-            summary: note.and_then(|note| note.front.summary.as_deref().or(note.document.lead.as_deref())),
+            summary: note.and_then(|note| note.summary()),
         })
     }
 

@@ -26,7 +26,7 @@ pub fn describe(book: &Book, page: Page) -> Option<Value> {
     let mut description = match page {
         Page::Course(id) => course(book, id),
         Page::Record(id) if book.archive.is_teaching(id) => run(book, id),
-        Page::Material(id) if book.archive[id].is_lesson() => lesson(book, id)?,
+        Page::Material(id) if book.archive.outline.is_lesson(id) => lesson(book, id)?,
         _ => return None,
     };
     description["@context"] = "https://schema.org".into();
@@ -35,15 +35,13 @@ pub fn describe(book: &Book, page: Page) -> Option<Value> {
 
 fn course(book: &Book, id: CourseId) -> Value {
     let course = &book.archive[id];
-    let lead = || book.archive[course.folder?].note.as_ref()?.document.lead.as_deref();
-    let of_run = || book.archive.latest_abstract(course);
     let prerequisite = |name: &String| book.archive.course_named(name).map_or(json!(name), |id| course_link(book, id));
     let url = url_of(book, Page::Course(id));
     COURSE.node([
         ("@id", json!(url)),
         ("url", json!(url)),
         ("name", json!(course.title)),
-        ("description", json!(course.front.summary.as_deref().or_else(lead).or_else(of_run).unwrap_or(&course.title))),
+        ("description", json!(book.archive.summary_of(course).unwrap_or(&course.title))),
         ("keywords", keywords(book, id, &[])),
         ("inLanguage", json!(book.config.language())),
         ("educationalLevel", json!(course.front.level)),
@@ -76,15 +74,15 @@ fn run(book: &Book, id: RecordId) -> Value {
 }
 
 fn lesson(book: &Book, id: MaterialId) -> Option<Value> {
-    let material = &book.archive[id];
-    let (note, course_id) = (material.note.as_ref()?, material.course?);
+    let (note, course_id, title) =
+        (book.archive[id].note.as_ref()?, book.archive.course_of(id)?, book.archive.title_of(id));
     let (front, of_course) = (&note.front, &book.archive[course_id].front);
     let url = url_of(book, Page::Material(id));
     Some(LESSON.node([
         ("@id", json!(url)),
         ("url", json!(url)),
-        ("name", json!(material.title)),
-        ("description", json!(front.summary.as_ref().or(note.document.lead.as_ref()).unwrap_or(&material.title))),
+        ("name", json!(title)),
+        ("description", json!(note.summary().unwrap_or(title))),
         ("keywords", keywords(book, course_id, &front.topics)),
         ("inLanguage", json!(book.config.language())),
         ("learningResourceType", json!(if note.file.path.is_notebook() { "notebook" } else { "lesson" })),

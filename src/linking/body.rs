@@ -10,7 +10,7 @@ use super::{
     links::{Origin, Wanted},
 };
 use crate::{
-    archive::{Kind, MaterialId},
+    archive::{MaterialId, MaterialKind},
     base::{
         diagnostic::{Diagnostic, Report},
         file::Located,
@@ -85,7 +85,7 @@ impl Linker<'_> {
                     uses.extend(
                         link.as_ref()
                             .and_then(|link| link.material)
-                            .filter(|id| self.archive[*id].kind == Kind::Source),
+                            .filter(|id| self.archive[*id].kind == MaterialKind::Source),
                     );
                     markup!(
                         fill,

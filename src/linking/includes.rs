@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Linker, links::Origin};
+use super::{
+    Linker,
+    links::{Origin, Unavailable},
+};
 use crate::{
     archive::MaterialId,
     base::{diagnostic::Diagnostic, file::SourceFile, html::Html},
     code::{Fence, Listing, MAX_SOURCE_BYTES},
     routes::Page,
-    sources::{Unavailable, Withheld},
+    selection::Withheld,
 };
 
 pub struct Include {
@@ -55,25 +58,29 @@ impl Linker<'_> {
             .join(&written.replace('\\', "/"))
             .filter(|_| !written.starts_with('/'))
             .ok_or_else(|| fault(&Withheld::Outside))?;
-        let entry = self.sources.find(&path).map_err(|unavailable| match unavailable {
-            Unavailable::Missing => self
-                .suggest_file(fault(&"there is no such file"), &path, &folder)
-                .hint("paths are relative to the note"),
-            Unavailable::Withheld(why) => fault(&why),
-        })?;
+        let published = |source| self.selection.verdict(&source).map(|()| source).map_err(Unavailable::Withheld);
+        let source =
+            self.sources.find(&path).map_err(Unavailable::from).and_then(published).map_err(|unavailable| {
+                match unavailable {
+                    Unavailable::Missing => self
+                        .suggest_file(fault(&"there is no such file"), &path, &folder)
+                        .hint("paths are relative to the note"),
+                    Unavailable::Withheld(why) => fault(&why),
+                }
+            })?;
         let id = self.archive.material.at(path.as_str()).filter(|_| !path.is_note());
-        let id = id.ok_or_else(|| fault(&"a note's source, with its comments, is never published"))?;
+        let id = id.ok_or_else(|| fault(&Withheld::NoteSource))?;
         if let Some(code) = &self.archive[id].code {
             return Ok((id, code.file.clone()));
         }
-        if self.sources.folder.size(&entry)? > MAX_SOURCE_BYTES as u64 {
+        if self.sources.folder.size(&source)? > MAX_SOURCE_BYTES as u64 {
             return Err(fault(&format!("it is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20)));
         }
         Ok((
             id,
             self.sources
                 .folder
-                .text(&entry)
+                .text(&source)
                 .map_err(|unreadable| unreadable.also(origin.span.clone(), "included here"))?,
         ))
     }

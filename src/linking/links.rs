@@ -4,15 +4,15 @@ use super::{Linker, anchors::anchor, pictures};
 use crate::{
     archive::MaterialId,
     base::{
-        address,
-        address::Address,
+        address::{self, Address},
         diagnostic::{Diagnostic, nearest},
         file::Span,
         path::{CONTENT, SourcePath},
     },
     notes::{ATTACHMENT, Note},
     routes::{Page, Target},
-    sources::{Entry, Found, LocalLink, Unavailable, Withheld},
+    selection::Withheld,
+    sources::{Absent, LocalLink, Source},
 };
 
 /// Where a link stands.
@@ -28,7 +28,7 @@ pub enum Wanted {
     File,
 }
 
-pub struct Link {
+pub struct ResolvedLink {
     pub destination: Destination,
     /// The query and the fragment, escaped.
     pub suffix: String,
@@ -42,13 +42,29 @@ pub enum Destination {
     Address(Address),
 }
 
-impl Link {
+impl ResolvedLink {
     /// As written on `page`, the page that the link stands on.
     pub fn href(&self, page: &Address) -> String {
         match &self.destination {
             Destination::SamePage => self.suffix.clone(),
             Destination::Attachment(name) => format!("{name}{}", self.suffix),
             Destination::Address(address) => page.link_to(address) + &self.suffix,
+        }
+    }
+}
+
+/// Why a path that an author wrote gives nothing to publish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unavailable {
+    Missing,
+    Withheld(Withheld),
+}
+
+impl From<Absent> for Unavailable {
+    fn from(absent: Absent) -> Self {
+        match absent {
+            Absent::Missing => Self::Missing,
+            Absent::Outside => Self::Withheld(Withheld::Outside),
         }
     }
 }
@@ -70,7 +86,7 @@ impl Linker<'_> {
         origin: &Origin<'_>,
         wanted: Wanted,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Link> {
+    ) -> Option<ResolvedLink> {
         let link = LocalLink::parse(written);
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
@@ -96,17 +112,30 @@ impl Linker<'_> {
         // `page=3` is how a PDF's page is named.
         let fragment =
             fragment.map(|fragment| format!("#{}", address::escape(&fragment).replace("%3D", "=").replace("%3A", ":")));
-        Some(Link { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
+        Some(ResolvedLink { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
     }
 
     pub(super) fn picture_size(&self, written: &str, note: &Note) -> Option<(usize, usize)> {
         if let Some(name) = written.strip_prefix(ATTACHMENT) {
             return pictures::size(std::io::Cursor::new(note.attachments.get(name)?));
         }
-        match self.sources.follow(&note.file.path, &LocalLink::parse(written)) {
-            Ok(Found::File(entry)) => pictures::size(self.sources.folder.reader(&entry)?),
-            _ => None,
+        let picture = self.follow(&note.file.path, &LocalLink::parse(written)).ok().filter(|found| !found.is_folder)?;
+        pictures::size(self.sources.folder.reader(&picture)?)
+    }
+
+    /// The published file or folder that a link means.
+    fn follow(&self, from: &SourcePath, link: &LocalLink<'_>) -> Result<Source, Unavailable> {
+        let mut reason = None;
+        for candidate in self.sources.candidates(from, link) {
+            let source = candidate.map_err(|absent| reason.unwrap_or(absent.into()))?;
+            match self.selection.verdict(&source) {
+                Ok(()) => return Ok(source),
+                // An empty folder `x` does not hide the note `x.md`.
+                Err(Withheld::Unlisted) => reason = Some(Unavailable::Withheld(Withheld::Unlisted)),
+                Err(why) => return Err(Unavailable::Withheld(why)),
+            }
         }
+        Err(reason.unwrap_or(Unavailable::Missing))
     }
 
     fn destination(
@@ -126,9 +155,8 @@ impl Linker<'_> {
                 .ok_or(Unavailable::Missing);
         }
         let from = &origin.span.file.path;
-        let source = self.sources.follow(from, link).and_then(|found| {
-            let (Found::Folder(path) | Found::File(Entry { path, .. })) = found;
-            let id = self.archive.material.at(path.as_str());
+        let source = self.follow(from, link).and_then(|found| {
+            let id = self.archive.material.at(found.path.as_str());
             id.and_then(|id| Some((Some(id), self.address_of(id, wanted)?)))
                 .ok_or(Unavailable::Withheld(Withheld::Unlisted))
         });

@@ -24,12 +24,14 @@ use crate::{
     code::ApiName,
     references::References,
     routes::{Page, Routes},
+    selection::Selection,
     sources::Sources,
 };
 
 /// What notes and records are linked against.
 pub struct Linker<'a> {
     pub sources: &'a Sources,
+    pub selection: &'a Selection,
     pub archive: &'a Archive,
     pub routes: &'a Routes,
     pub references: &'a References,

@@ -8,12 +8,12 @@ use super::block::privacy_key;
 use crate::{
     base::{
         date::Date,
-        diagnostic::{Diagnostic, Report, Severity},
+        diagnostic::{Diagnostic, Report},
         file::{Located, SourceFile},
         name::Name,
     },
     bib::read_name,
-    settings::Settings,
+    settings::{Patterns, Settings},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ pub struct FrontMatter {
     pub level: Option<String>,
     pub prerequisites: Vec<String>,
     pub order: Vec<Located>,
-    pub exclude: Vec<Located>,
+    pub exclude: Patterns,
 
     // Of a lesson.
     pub authors: Vec<Name>,
@@ -81,7 +81,7 @@ impl FrontMatter {
         Self { extra: settings.into_unread(), ..front }
     }
 
-    /// This front matter, with what it leaves unsaid taken from `other`. What either keeps private stays so.
+    /// This front matter, with what it leaves unsaid taken from `other`.
     pub fn or(self, other: Self) -> Self {
         fn either<T>(first: Vec<T>, second: Vec<T>) -> Vec<T> {
             if first.is_empty() { second } else { first }
@@ -97,20 +97,20 @@ impl FrontMatter {
             level: self.level.or(other.level),
             prerequisites: either(self.prerequisites, other.prerequisites),
             order: either(self.order, other.order),
-            exclude: [self.exclude, other.exclude].concat(),
+            exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
             ..other
         }
     }
 
     fn course_keys(settings: &mut Settings<'_>) -> Self {
-        let mut front = Self {
+        Self {
             title: settings.text("title"),
             summary: settings.text("summary"),
-            records: settings.list("records").into_iter().flat_map(Located::split_at_commas).collect(),
+            records: settings.list("records").into_iter().flat_map(|text| text.split(',')).collect(),
             topics: settings
                 .list("topics")
                 .into_iter()
-                .flat_map(Located::split_at_commas)
+                .flat_map(|text| text.split(','))
                 .map(|topic| topic.text)
                 .collect(),
             level: settings.text("level"),
@@ -120,11 +120,9 @@ impl FrontMatter {
             weight: settings.number("order"),
             order: settings.list("order"),
             draft: settings.flag("draft").unwrap_or(false),
+            exclude: settings.patterns("exclude"),
             ..Self::default()
-        };
-        settings.set_severity(Severity::Error);
-        front.exclude = settings.list("exclude");
-        front
+        }
     }
 }
 

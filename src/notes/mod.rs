@@ -2,11 +2,13 @@
 
 mod block;
 mod front_matter;
+mod library;
 mod notebook;
 
 use std::collections::BTreeMap;
 
 pub use front_matter::FrontMatter;
+pub use library::Library;
 
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile},
@@ -42,6 +44,13 @@ impl Note {
     /// The title that the author gave, in the front matter or as the only H1.
     pub fn title(&self) -> Option<&str> {
         self.front.title.as_deref().or(self.document.title.as_deref())
+    }
+
+    /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
+    pub fn summary(&self) -> Option<&str> {
+        let lead =
+            self.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']) && !lead.starts_with("http"));
+        self.front.summary.as_deref().or(lead)
     }
 
     /// Every path that the note links to or includes, as written.

@@ -9,7 +9,7 @@ use super::{
     note::RetiredView,
 };
 use crate::{
-    archive::Kind,
+    archive::MaterialKind,
     code::{self, Family},
     routes::{ApiId, Page, Target, USES_PER_PAGE},
 };
@@ -44,7 +44,7 @@ impl Viewer<'_> {
         let users = self.book.linked.api.get(api).map_or(&[][..], Vec::as_slice);
         let shown = users.chunks(USES_PER_PAGE).nth(part).unwrap_or_default();
         let (files, lessons): (Vec<_>, Vec<_>) =
-            shown.iter().partition(|id| self.book.archive[**id].kind == Kind::Source);
+            shown.iter().partition(|id| self.book.archive[**id].kind == MaterialKind::Source);
         let neighbour = |part: usize, key| {
             let page = Page::ApiName(id, part);
             self.book.routes.get(Target::Page(page)).map(|_| self.link(self.words.get("api", key), Some(page)))

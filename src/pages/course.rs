@@ -8,11 +8,13 @@ use super::{
     View, Viewer,
     dates::{self, When},
     editions::{EditionView, ListedEdition},
+    files::File,
+    lessons::ListedLesson,
     links::Link,
-    note::{self, NoteView},
-    outline::{Entry, File, Sidebar},
+    note::NoteView,
     record::{Run, Work},
     shortened,
+    sidebar::Sidebar,
 };
 use crate::{
     archive::{Course, CourseId, MaterialId},
@@ -50,7 +52,7 @@ views! {
         lesson_count: usize,
         /// The lesson to begin with, in a course that has no editions to choose from.
         start: Option<Link<'a>>,
-        lessons: Vec<Entry<'a>>,
+        lessons: Vec<ListedLesson<'a>>,
         editions: Vec<ListedEdition<'a>>,
         /// Where the course's own folder is an edition.
         edition: Option<EditionView<'a>>,
@@ -66,16 +68,17 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let course = &archive[id];
         let (folder, front) = (course.folder, &course.front);
-        let material = folder.map(|folder| self.all_below(folder)).unwrap_or_default();
+        let material: Vec<MaterialId> =
+            folder.into_iter().flat_map(|folder| archive.material.subtree(folder)).collect();
         let editions = self.series(material.get(1..).unwrap_or_default());
-        let first_lesson = |folder| archive.material.contents_of(folder).find(|id| archive[*id].is_lesson());
+        let first_lesson = |folder| archive.outline.all_in(folder).find(|entry| entry.is_lesson)?.target;
         let prerequisite = |name: &'a String| match archive.course_named(name).filter(|other| *other != id) {
             Some(other) => self.course_link(other),
             None => self.link(name, None),
         };
         let note = folder.and_then(|folder| self.note(folder));
         let page = CoursePage {
-            summary: if note.is_some() { front.summary.as_deref() } else { self.course_summary(course) },
+            summary: if note.is_some() { front.summary.as_deref() } else { archive.summary_of(course) },
             level: front.level.as_deref(),
             license: front.license.as_deref(),
             is_draft: front.draft,
@@ -86,27 +89,27 @@ impl<'a> Viewer<'a> {
             sidebar: folder.and_then(|folder| self.sidebar(folder)),
             lesson_count: folder.map_or(0, |folder| self.lesson_count(folder)),
             start: folder.filter(|_| editions.is_empty()).and_then(first_lesson).and_then(|id| self.material_link(id)),
-            lessons: folder.map(|folder| self.entries(folder)).unwrap_or_default(),
+            lessons: folder.map(|folder| self.lessons(folder)).unwrap_or_default(),
             editions,
             edition: folder.and_then(|folder| self.edition(folder)),
-            newest: folder.and_then(|folder| self.dated_link(archive[folder].newest?)),
+            newest: folder.and_then(|folder| self.dated_link(archive.editions.newest(folder)?)),
             files: folder.map(|folder| self.files(folder)).unwrap_or_default(),
             cited: self.works(self.cited_below(&material)),
         };
-        View::new("course.html", &course.title, page).below("courses").described(self.course_summary(course))
+        View::new("course.html", &course.title, page).below("courses").described(archive.summary_of(course))
     }
 
     pub fn card(self, id: CourseId) -> Card<'a> {
         let archive = &self.book.archive;
         let course = &archive[id];
-        let material = course.folder.into_iter().flat_map(|folder| archive.material.contents_of(folder));
-        let of_editions = material.filter_map(|id| Some(archive[archive[id].edition?].date));
+        let material = course.folder.into_iter().flat_map(|folder| archive.outline.all_in(folder));
+        let of_editions = material.filter_map(|entry| Some(archive[archive.editions.of(entry.target?)?].date));
         let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
         let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
         Card {
             title: &course.title,
             href: self.href(Page::Course(id)),
-            summary: self.course_summary(course).map(shortened),
+            summary: archive.summary_of(course).map(shortened),
             level: course.front.level.as_deref(),
             years: years.first().map(|first| self.when(*first, years.last().copied())),
             runs: course.runs.len(),
@@ -120,22 +123,6 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let mut seen = HashSet::default();
         archive.topics_of(course).map(String::as_str).filter(move |name| seen.insert(archive.topic_named(name)))
-    }
-
-    fn course_summary(self, course: &'a Course) -> Option<&'a str> {
-        let archive = &self.book.archive;
-        let lead = || note::summary(archive[course.folder?].note.as_ref()?);
-        course.front.summary.as_deref().or_else(lead).or_else(|| archive.latest_abstract(course))
-    }
-
-    /// A folder, and then all that lies below it, in order.
-    fn all_below(self, folder: MaterialId) -> Vec<MaterialId> {
-        let (mut all, mut waiting) = (Vec::new(), vec![folder]);
-        while let Some(id) = waiting.pop() {
-            all.push(id);
-            waiting.extend(self.book.archive[id].children.iter().rev());
-        }
-        all
     }
 
     /// In the order of their first citation, less those in the reference list of the folder's own note.

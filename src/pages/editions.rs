@@ -36,7 +36,7 @@ impl<'a> Viewer<'a> {
         Some(EditionView {
             when: self.when(*date, None),
             run: run.map(|run| self.run(run)),
-            before: changes.and_then(|_| self.material_link(archive.editions[id.0.checked_sub(1)?].folder)),
+            before: changes.and_then(|_| self.material_link(archive.editions.all[id.0.checked_sub(1)?].folder)),
             added: self.material_links(changes.map_or(&[], |changes| &changes.added)),
             changed: self.material_links(changes.map_or(&[], |changes| &changes.changed)),
             dropped: self.material_links(changes.map_or(&[], |changes| &changes.dropped)),
@@ -46,17 +46,20 @@ impl<'a> Viewer<'a> {
     /// A link to some material, titled with the date of its edition.
     pub fn dated_link(self, id: MaterialId) -> Option<Link<'a>> {
         let archive = &self.book.archive;
-        let title = self.when(archive[archive[id].edition?].date, None).text.into();
+        let title = self.when(archive[archive.editions.of(id)?].date, None).text.into();
         Some(Link { title, href: self.material_href(id) })
     }
 
     pub fn listed_edition(self, id: EditionId) -> ListedEdition<'a> {
         let archive = &self.book.archive;
-        let (edition, folder) = (&archive[id], &archive[archive[id].folder]);
+        let (edition, title) = (&archive[id], archive.title_of(archive[id].folder));
         ListedEdition {
-            title: &folder.title,
+            title,
             href: self.material_href(edition.folder),
-            course: folder.course.map(|course| &*archive[course].title).filter(|title| *title != folder.title),
+            course: archive
+                .course_of(edition.folder)
+                .map(|course| &*archive[course].title)
+                .filter(|course| *course != title),
             when: self.when(edition.date, None),
             earlier: Vec::new(),
         }
@@ -68,9 +71,9 @@ impl<'a> Viewer<'a> {
         let editions = material.iter().filter_map(|id| archive.edition_at(*id));
         let series = editions.map(|id| &archive[id].series);
         let newest: BTreeMap<_, _> =
-            series.map(|all| ((Reverse(archive.editions[all.end - 1].date), all.start), all.end - 1)).collect();
+            series.map(|all| ((Reverse(archive.editions.all[all.end - 1].date), all.start), all.end - 1)).collect();
         let listed = |((_, first), last): ((_, usize), usize)| {
-            let earlier = archive.editions[first..last].iter().rev().filter_map(|it| self.dated_link(it.folder));
+            let earlier = archive.editions.all[first..last].iter().rev().filter_map(|it| self.dated_link(it.folder));
             ListedEdition { earlier: earlier.collect(), ..self.listed_edition(EditionId(last)) }
         };
         newest.into_iter().map(listed).collect()

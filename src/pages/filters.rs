@@ -56,9 +56,11 @@ impl<'a> Viewer<'a> {
             course.runs.iter().for_each(|run| self.add_record(*run, traits));
             traits.topics.extend(course.front.topics.iter().filter_map(|name| archive.topic_named(name)));
         }
-        for (_, material) in archive.material.iter() {
-            let Some(traits) = material.course.map(|course| &mut traits[course.0]) else { continue };
-            traits.years.extend(material.edition.and_then(|edition| archive.year_of(Some(archive[edition].date))));
+        for (id, material) in archive.material.iter() {
+            let Some(traits) = archive.course_of(id).map(|course| &mut traits[course.0]) else { continue };
+            traits
+                .years
+                .extend(archive.editions.of(id).and_then(|edition| archive.year_of(Some(archive[edition].date))));
             self.add_people(material.note.iter().flat_map(|note| &note.front.authors), traits);
         }
         let rows = traits.into_iter().enumerate().map(|(index, traits)| (self.card(CourseId(index)).into(), traits));

@@ -2,16 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    View, Viewer,
-    course::Card,
-    indexes::Counted,
-    links::Link,
-    note::{self, NoteView},
-    record::Work,
-};
+use super::{View, Viewer, course::Card, indexes::Counted, links::Link, note::NoteView, record::Work};
 use crate::{
-    archive::{CourseId, Kind, Tree, Year, YearId},
+    archive::{CourseId, FileTree, MaterialKind, Year, YearId},
+    notes::Note,
     routes::Page,
 };
 
@@ -62,8 +56,8 @@ impl Viewer<'_> {
         let material = || archive.material.iter().map(|(_, material)| material);
         let totals = [
             ("courses", archive.courses.len(), Some(Page::Courses)),
-            ("lessons", archive.lesson_count(), None),
-            ("sources", material().filter(|material| material.kind == Kind::Source).count(), None),
+            ("lessons", archive.outline.lesson_count(), None),
+            ("sources", material().filter(|material| material.kind == MaterialKind::Source).count(), None),
             ("records", archive.records.len(), Some(Page::Records)),
             ("people", archive.people.len(), Some(Page::People)),
             ("api", self.book.linked.api.len(), Some(Page::Api)),
@@ -75,7 +69,7 @@ impl Viewer<'_> {
         topics.sort_by_key(|topic| Reverse(topic.count));
         topics.truncate(MAX_TOPICS);
         let page = HomePage {
-            note: self.note(Tree::ROOT),
+            note: self.note(FileTree::ROOT),
             totals: totals
                 .map(|(of, count, page)| Total { of, count, href: page.map(|page| self.href(page)) })
                 .collect(),
@@ -84,11 +78,11 @@ impl Viewer<'_> {
             has_more_courses: archive.courses.len() > MAX_COURSES,
             records: self.works(reading.take(MAX_RECORDS)),
             topics,
-            pages: self.free_pages(Tree::ROOT).collect(),
+            pages: self.free_pages(FileTree::ROOT).collect(),
         };
-        let note = archive[Tree::ROOT].note.as_deref();
+        let note = archive[FileTree::ROOT].note.as_deref();
         let title = note.and_then(|note| note.title()).unwrap_or(self.site_title());
-        let description = self.book.config.description.as_deref().or(note.and_then(note::summary));
+        let description = self.book.config.description.as_deref().or(note.and_then(Note::summary));
         View::new("home.html", title, page).described(description)
     }
 

@@ -77,7 +77,7 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let rows = archive.years.iter().enumerate().map(|(index, year)| {
             let of_runs = year.teaching.iter().flat_map(|run| archive.courses_of(*run)).copied();
-            let of_editions = year.editions.iter().filter_map(|edition| archive[archive[*edition].folder].course);
+            let of_editions = year.editions.iter().filter_map(|edition| archive.course_of(archive[*edition].folder));
             let courses: BTreeSet<_> = of_runs.chain(of_editions).collect();
             YearRow {
                 link: self.year_link(YearId(index)),

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::Viewer;
 use crate::{
-    archive::{CourseId, Kind, MaterialId, YearId},
-    base::{name::Name, path::COURSES},
+    archive::{CourseId, MaterialId, MaterialKind, YearId},
+    base::name::Name,
     routes::Page,
 };
 
@@ -42,7 +42,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn material_link(self, id: MaterialId) -> Option<Link<'a>> {
-        Some(Link { title: self.book.archive[id].title.as_str().into(), href: Some(self.material_href(id)?) })
+        Some(Link { title: self.book.archive.title_of(id).into(), href: Some(self.material_href(id)?) })
     }
 
     pub fn material_links(self, ids: &[MaterialId]) -> Vec<Link<'a>> {
@@ -98,14 +98,17 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let mention = |&id: &MaterialId| {
             let material = &archive[id];
-            let folder = || Some(archive[material.parent?].path.below(COURSES)?.split_once('/')?.1);
+            let folder = || Some(material.path.within_course()?.rsplit_once('/')?.0);
             Mention {
-                title: &material.title,
+                title: archive.title_of(id),
                 href: self.material_href(id),
-                course: material.course.map(|course| &*archive[course].title).filter(|title| *title != material.title),
+                course: archive
+                    .course_of(id)
+                    .map(|course| &*archive[course].title)
+                    .filter(|title| *title != archive.title_of(id)),
                 folder: folder(),
                 year: archive.date_of_material(id).map(|date| date.year),
-                is_code: material.kind == Kind::Source,
+                is_code: material.kind == MaterialKind::Source,
             }
         };
         ids.iter().map(mention).collect()

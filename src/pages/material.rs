@@ -3,20 +3,23 @@
 use super::{
     View, Viewer,
     editions::EditionView,
+    files::{Beside, File},
+    lessons::ListedLesson,
     links::{Link, Mention},
-    note::{self, NoteView, RetiredView},
-    outline::{Beside, Entry, File, Sidebar},
+    note::{NoteView, RetiredView},
+    sidebar::Sidebar,
 };
 use crate::{
-    archive::{Kind, MaterialId},
+    archive::{MaterialId, MaterialKind},
     base::html::Html,
     code,
+    notes::Note,
     routes::Target,
 };
 
 views! {
     /// Where a page stands in its course.
-    struct Place<'a> {
+    struct Position<'a> {
         sidebar: Option<Sidebar<'a>>,
         breadcrumbs: Vec<Link<'a>>,
         previous: Option<Link<'a>>,
@@ -27,15 +30,15 @@ views! {
     }
 
     struct LessonPage<'a> {
-        place: Place<'a>,
+        place: Position<'a>,
         note: Option<NoteView<'a>>,
         beside: Beside<'a>,
     }
 
     struct FolderPage<'a> {
-        place: Place<'a>,
+        place: Position<'a>,
         note: Option<NoteView<'a>>,
-        lessons: Vec<Entry<'a>>,
+        lessons: Vec<ListedLesson<'a>>,
         /// Outside the courses, its notes are free pages.
         pages: Vec<Link<'a>>,
         files: Vec<File<'a>>,
@@ -43,7 +46,7 @@ views! {
     }
 
     struct SourcePage<'a> {
-        place: Place<'a>,
+        place: Position<'a>,
         download: Option<String>,
         /// `None` for a file that is offered as a download only.
         code: Option<CodeView<'a>>,
@@ -65,41 +68,40 @@ views! {
 
 impl<'a> Viewer<'a> {
     pub fn material(self, id: MaterialId) -> View {
-        let material = &self.book.archive[id];
-        let (title, place) = (&material.title, self.place(id));
+        let (archive, material) = (&self.book.archive, &self.book.archive[id]);
+        let (title, place) = (archive.title_of(id), self.place(id));
         let view = match material.kind {
-            Kind::Folder => View::new("folder.html", title, self.folder(id, place)),
-            Kind::Source => View::new("source.html", title, self.source(id, place)),
+            MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
+            MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
             _ => View::new("lesson.html", title, LessonPage { place, note: self.note(id), beside: self.beside(id) }),
         };
-        let view = view.described(material.note.as_deref().and_then(note::summary));
-        if material.course.is_some() { view.below("courses") } else { view }
+        let view = view.described(material.note.as_deref().and_then(Note::summary));
+        if archive.course_of(id).is_some() { view.below("courses") } else { view }
     }
 
-    fn place(self, id: MaterialId) -> Place<'a> {
+    fn place(self, id: MaterialId) -> Position<'a> {
         let archive = &self.book.archive;
-        let material = &archive[id];
         // Of a lesson in two forms, only one is in the outline.
-        let listed = material.twin.filter(|_| material.listed_under.is_none()).map_or(material, |twin| &archive[twin]);
-        Place {
+        let listed = archive.pairs.twin(id).filter(|_| archive.outline.entry_of(id).is_none()).unwrap_or(id);
+        Position {
             sidebar: self.sidebar(id),
             breadcrumbs: self.breadcrumbs(id),
-            previous: listed.previous.and_then(|id| self.material_link(id)),
-            next: listed.next.and_then(|id| self.material_link(id)),
-            newest: listed.newest.and_then(|id| self.dated_link(id)),
+            previous: archive.outline.previous(listed).and_then(|id| self.lesson_link(id)),
+            next: archive.outline.next(listed).and_then(|id| self.lesson_link(id)),
+            newest: archive.editions.newest(listed).and_then(|id| self.dated_link(id)),
             is_draft: self.is_draft(id),
         }
     }
 
-    fn folder(self, id: MaterialId, place: Place<'a>) -> FolderPage<'a> {
-        let (lessons, files) = (self.entries(id), self.files(id));
-        let pages = if self.book.archive[id].course.is_none() { self.free_pages(id).collect() } else { Vec::new() };
+    fn folder(self, id: MaterialId, place: Position<'a>) -> FolderPage<'a> {
+        let (lessons, files) = (self.lessons(id), self.files(id));
+        let pages = if self.book.archive.course_of(id).is_none() { self.free_pages(id).collect() } else { Vec::new() };
         FolderPage { place, note: self.note(id), lessons, pages, files, edition: self.edition(id) }
     }
 
-    fn source(self, id: MaterialId, place: Place<'a>) -> SourcePage<'a> {
+    fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {
         let archive = &self.book.archive;
-        let source = &archive[id];
+        let (source, task, solution) = (&archive[id], archive.pairs.task(id), archive.pairs.solution(id));
         let diff = |task: MaterialId, solution: MaterialId| {
             let (task, solution) = (archive[task].code.as_ref()?, archive[solution].code.as_ref()?);
             code::diff(&task.file, &solution.file, solution.language)
@@ -116,9 +118,9 @@ impl<'a> Viewer<'a> {
             download: self.book.routes.get(Target::File(id)).map(|file| self.here.link_to(file)),
             code,
             used_by: self.mentions(self.book.linked.used_by(id)),
-            task: source.task.and_then(|task| self.material_link(task)),
-            solution: source.solution.and_then(|solution| self.material_link(solution)),
-            diff: source.task.map_or_else(|| diff(id, source.solution?), |task| diff(task, id)),
+            task: task.and_then(|task| self.material_link(task)),
+            solution: solution.and_then(|solution| self.material_link(solution)),
+            diff: task.map_or_else(|| diff(id, solution?), |task| diff(task, id)),
         }
     }
 }

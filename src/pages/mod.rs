@@ -24,14 +24,16 @@ mod api;
 mod course;
 mod dates;
 mod editions;
+mod files;
 mod filters;
 mod home;
 mod indexes;
+mod lessons;
 mod links;
 mod material;
 mod note;
-mod outline;
 mod record;
+mod sidebar;
 mod theme;
 
 use std::sync::Arc;
@@ -41,7 +43,7 @@ use tera::{Context, Value};
 pub use theme::Theme;
 
 use crate::{
-    archive::{MaterialId, Tree},
+    archive::{FileTree, MaterialId},
     base::{address::Address, diagnostic::Diagnostic, html::Html},
     book::Book,
     exports,
@@ -118,7 +120,7 @@ impl Pages {
             license: config.license.as_deref(),
             repository: config.repository.as_ref().map(url::Url::as_str),
             sections: sections.into_iter().filter(|(_, count)| *count > 0).map(|(key, _)| key).collect(),
-            pages: viewer.free_pages(Tree::ROOT).take(MAX_FOOTER_PAGES).collect(),
+            pages: viewer.free_pages(FileTree::ROOT).take(MAX_FOOTER_PAGES).collect(),
             logo: theme.logo(),
             has_custom_css: theme.files.contains_key(&format!("{THEME}/custom.css")),
             has_feed: config.base_url.is_some(),
@@ -173,7 +175,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn redirect(self, id: MaterialId) -> View {
-        View::new("redirect.html", &self.book.archive[id].title, Redirect { target: self.material_link(id) })
+        View::new("redirect.html", self.book.archive.title_of(id), Redirect { target: self.material_link(id) })
     }
 
     /// The page of an index, whose title is the theme's word for it.

@@ -85,7 +85,7 @@ impl<'a> Viewer<'a> {
             video: body.video.as_deref(),
             license: self.book.license_of(id),
             edit: config.repository.as_ref().map(|repository| edit_link(repository, &body.note.file.path)),
-            twin: archive[id].twin.and_then(|twin| self.twin(twin)),
+            twin: archive.pairs.twin(id).and_then(|twin| self.twin(twin)),
             retired: body.retired().into_iter().map(RetiredView::of).collect(),
             api: self.api_links(body.api_names()),
             extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
@@ -96,7 +96,7 @@ impl<'a> Viewer<'a> {
     pub fn is_draft(self, id: MaterialId) -> bool {
         let archive = &self.book.archive;
         let mut notes = std::iter::once(id).chain(archive.material.ancestors(id)).flat_map(|id| &archive[id].note);
-        archive[id].course.is_some_and(|course| archive[course].front.draft) || notes.any(|note| note.front.draft)
+        archive.course_of(id).is_some_and(|course| archive[course].front.draft) || notes.any(|note| note.front.draft)
     }
 
     pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {
@@ -123,12 +123,6 @@ impl RetiredView {
     pub fn of(&Retired { name, replacement, note, url, .. }: &Retired) -> Self {
         Self { name, replacement, note, href: url }
     }
-}
-
-/// The author's own summary, or else the note's first paragraph, unless that only leads up to a list or a listing.
-pub fn summary(note: &Note) -> Option<&str> {
-    let lead = note.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']) && !lead.starts_with("http"));
-    note.front.summary.as_deref().or(lead)
 }
 
 fn headings(note: &Note) -> Vec<Heading<'_>> {

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 pub use api::{ApiId, USES_PER_PAGE};
 
 use crate::{
-    archive::{Archive, CourseId, Kind, MaterialId, PersonId, TopicId, Tree, YearId},
+    archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
     base::{
         address::Address,
         diagnostic::Diagnostic,
@@ -86,7 +86,7 @@ impl Routes {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
-        routes.add_material(&archive.material);
+        routes.add_material(archive);
         routes.add_latest(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
@@ -133,10 +133,10 @@ impl Routes {
     }
 
     /// The pages and slides that a search engine should list, in no order.
-    pub fn worth_finding(&self, tree: &Tree) -> impl Iterator<Item = &Address> {
+    pub fn worth_finding(&self, tree: &FileTree) -> impl Iterator<Item = &Address> {
         let is_worth = |target: Target| match target {
             Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_)),
-            Target::File(id) => tree[id].kind == Kind::Slides,
+            Target::File(id) => tree[id].kind == MaterialKind::Slides,
             Target::Export(_) | Target::Attachment(..) => false,
         };
         self.addresses.iter().filter(move |(target, _)| is_worth(**target)).map(|(_, address)| address)
@@ -172,7 +172,7 @@ impl Routes {
     }
 
     fn add_archive(&mut self, archive: &Archive) {
-        self.stand_ins.insert(Tree::ROOT, Page::Home);
+        self.stand_ins.insert(FileTree::ROOT, Page::Home);
         self.stand_ins.extend(archive.material.at(COURSES).map(|folder| (folder, Page::Courses)));
         for (index, course) in archive.courses.iter().enumerate() {
             let page = Page::Course(CourseId(index));
@@ -194,7 +194,8 @@ impl Routes {
         }
     }
 
-    fn add_material(&mut self, tree: &Tree) {
+    fn add_material(&mut self, archive: &Archive) {
+        let tree = &archive.material;
         let holds_note = |id: &MaterialId| tree[*id].note.is_some();
         let mut pages: Vec<_> = tree
             .iter()
@@ -202,15 +203,17 @@ impl Routes {
             .filter_map(|(id, material)| {
                 let path = published_path(&material.path);
                 let (rank, wanted, suffix) = match material.kind {
-                    Kind::Folder if material.note.is_some() => (0, format!("{path}/"), "page".into()),
-                    Kind::Lesson | Kind::Page => {
+                    MaterialKind::Folder if material.note.is_some() => (0, format!("{path}/"), "page".into()),
+                    MaterialKind::Lesson | MaterialKind::Page => {
                         let wanted = format!("{}/", published_path(&material.path.without_extension()));
                         (1 + material.path.note_rank()?, wanted, material.path.extension().to_lowercase())
                     }
-                    Kind::Folder if material.course.is_some() || material.children.iter().any(holds_note) => {
+                    MaterialKind::Folder
+                        if archive.course_of(id).is_some() || material.children.iter().any(holds_note) =>
+                    {
                         (usize::MAX, format!("{path}/"), "files".into())
                     }
-                    Kind::Source => (usize::MAX, format!("{path}.html"), "source".into()),
+                    MaterialKind::Source => (usize::MAX, format!("{path}.html"), "source".into()),
                     _ => return None,
                 };
                 Some((rank, id, wanted, suffix))
@@ -225,7 +228,7 @@ impl Routes {
             for (index, name) in material.note.iter().flat_map(|note| note.attachments.keys()).enumerate() {
                 self.add(&format!("{}{name}", page.as_str()), "picture", Target::Attachment(id, index));
             }
-            if matches!(material.kind, Kind::Slides | Kind::Source | Kind::File) {
+            if matches!(material.kind, MaterialKind::Slides | MaterialKind::Source | MaterialKind::File) {
                 self.add(&published_path(&material.path), "file", Target::File(id));
             }
         }
@@ -235,14 +238,16 @@ impl Routes {
     fn add_latest(&mut self, archive: &Archive) {
         let tree = &archive.material;
         for (_, edition) in
-            archive.editions.iter().enumerate().filter(|(index, edition)| index + 1 == edition.series.end)
+            archive.editions.all.iter().enumerate().filter(|(index, edition)| index + 1 == edition.series.end)
         {
             let latest = tree[edition.folder].path.parent().join(&edition.latest_name).unwrap_or_default();
             let Some(start) = self.shown_at(edition.folder).cloned().filter(|_| tree.at(latest.as_str()).is_none())
             else {
                 continue;
             };
-            for id in std::iter::once(edition.folder).chain(tree.contents_of(edition.folder)) {
+            for id in std::iter::once(edition.folder)
+                .chain(archive.outline.all_in(edition.folder).filter_map(|entry| entry.target))
+            {
                 let rest = self
                     .shown_at(id)
                     .filter(|address| address.is_folder())
@@ -257,14 +262,14 @@ impl Routes {
     }
 
     /// They stand in the root, since a sitemap may list only what lies below its own folder.
-    fn add_sitemap_parts(&mut self, tree: &Tree) {
+    fn add_sitemap_parts(&mut self, tree: &FileTree) {
         let parts = self.worth_finding(tree).count().div_ceil(SITEMAP_URLS);
         for part in (0..parts).filter(|_| parts > 1) {
             self.add(&format!("sitemap-{}.xml", part + 1), "part", Target::Export(Export::SitemapPart(part)));
         }
     }
 
-    fn report_case_clashes(&self, tree: &Tree, diagnostics: &mut Vec<Diagnostic>) {
+    fn report_case_clashes(&self, tree: &FileTree, diagnostics: &mut Vec<Diagnostic>) {
         let mut seen: HashMap<String, &Address> = HashMap::default();
         for (id, material) in tree.iter() {
             let Some(address) = self.get(Target::File(id)).or_else(|| self.shown_at(id)) else { continue };

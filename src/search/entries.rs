@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::passages::Passages;
 use crate::{
-    archive::{CourseId, Kind, Material, MaterialId, PersonId, TopicId, Tree},
+    archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId},
     base::{address::Address, date::Date, name::Name},
     bib::RecordId,
     book::Book,
@@ -46,9 +46,11 @@ pub enum ResultKind {
 /// The newest first, since the earlier of two equal results is shown first.
 pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
     let entry = |(address, target)| match target {
-        Target::Page(Page::Home) => Some(material(book, address, Tree::ROOT)).filter(|entry| !entry.preview.is_empty()),
-        Target::Page(Page::Material(id)) => is_worth_finding(&book.archive[id]).then(|| material(book, address, id)),
-        Target::File(id) if book.archive[id].kind == Kind::Slides => Some(material(book, address, id)),
+        Target::Page(Page::Home) => {
+            Some(material(book, address, FileTree::ROOT)).filter(|entry| !entry.preview.is_empty())
+        }
+        Target::Page(Page::Material(id)) => is_worth_finding(&book.archive, id).then(|| material(book, address, id)),
+        Target::File(id) if book.archive[id].kind == MaterialKind::Slides => Some(material(book, address, id)),
         Target::Page(Page::Course(id)) => Some(course(book, address, id)),
         Target::Page(Page::Record(id)) => Some(record(book, address, id)),
         Target::Page(Page::Person(id)) => Some(person(book, address, id)),
@@ -79,27 +81,26 @@ impl<'a> IndexedPage<'a> {
 }
 
 /// A folder of code with no note, such as `src`, says nothing that its files do not.
-fn is_worth_finding(material: &Material) -> bool {
-    material.kind != Kind::Folder || material.note.is_some() || material.listed_under.is_some()
+fn is_worth_finding(archive: &Archive, id: MaterialId) -> bool {
+    !archive[id].is_folder() || archive[id].note.is_some() || archive.outline.entry_of(id).is_some()
 }
 
 fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> IndexedPage<'a> {
     let archive = &book.archive;
-    let material = &archive[id];
+    let (material, course) = (&archive[id], archive.course_of(id));
     let (kind, weight) = match material.kind {
-        Kind::Source if !material.is_lesson() => (ResultKind::Source, 0.8),
-        Kind::Page if material.course.is_some() => (ResultKind::Page, 0.4),
-        _ if material.course.is_none() => (ResultKind::Page, 1.0),
-        Kind::Folder if material.note.is_none() => (ResultKind::Page, 0.7),
+        MaterialKind::Source if !archive.outline.is_lesson(id) => (ResultKind::Source, 0.8),
+        MaterialKind::Page if course.is_some() => (ResultKind::Page, 0.4),
+        _ if course.is_none() => (ResultKind::Page, 1.0),
+        MaterialKind::Folder if material.note.is_none() => (ResultKind::Page, 0.7),
         _ => (ResultKind::Lesson, 1.0),
     };
-    let within_course = material.path.course_folder().and_then(|course| material.path.below(course));
     let mut entry = IndexedPage {
-        course: material.course.map(|course| &*archive[course].title),
-        folder: within_course.and_then(|path| path.rsplit_once('/')).map_or("", |(folder, _)| folder),
+        course: course.map(|course| &*archive[course].title),
+        folder: material.path.within_course().and_then(|path| path.rsplit_once('/')).map_or("", |(folder, _)| folder),
         date: archive.date_of_material(id),
-        preview: titles(material.outline.iter().map(|id| &*archive[*id].title)),
-        ..IndexedPage::new(address, kind, &material.title, weight * novelty(book, id))
+        preview: titles(archive.outline.entries_in(id).iter().map(|entry| &*archive.outline[*entry].label)),
+        ..IndexedPage::new(address, kind, archive.title_of(id), weight * novelty(book, id))
     };
     entry.add_note(book, id);
     if let Some(front) = material.note.as_ref().map(|note| &note.front) {
@@ -115,9 +116,9 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
 
 /// Less than 1 for what another page says too, or says anew.
 fn novelty(book: &Book, id: MaterialId) -> f32 {
-    let material = &book.archive[id];
-    let is_superseded = material.edition.is_some_and(|edition| edition.0 + 1 < book.archive[edition].series.end);
-    if material.newest.is_some() || (material.twin.is_some() && material.path.is_notebook()) {
+    let archive = &book.archive;
+    let is_superseded = archive.editions.of(id).is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
+    if archive.editions.newest(id).is_some() || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook()) {
         0.3
     } else if is_superseded {
         0.6
@@ -128,7 +129,7 @@ fn novelty(book: &Book, id: MaterialId) -> f32 {
 
 fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage<'a> {
     let course = &book.archive[id];
-    let is_superseded = course.folder.is_some_and(|folder| book.archive[folder].newest.is_some());
+    let is_superseded = course.folder.is_some_and(|folder| book.archive.editions.newest(folder).is_some());
     let weight = if is_superseded { 0.4 } else { 1.2 };
     let mut entry =
         IndexedPage { date: course.date, ..IndexedPage::new(address, ResultKind::Course, &course.title, weight) };
@@ -191,7 +192,7 @@ fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
 }
 
 fn works(book: &Book, lessons: &[MaterialId], records: &[RecordId]) -> Cow<'static, str> {
-    let lessons = lessons.iter().map(|id| &*book.archive[*id].title);
+    let lessons = lessons.iter().map(|id| book.archive.title_of(*id));
     titles(lessons.chain(records.iter().map(|id| book.archive[*id].title.plain())))
 }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use url::Url;
 
+use super::{patterns::Patterns, yaml::Settings};
 use crate::{
     base::{
         diagnostic::Diagnostic,
         file::{Located, SourceFile},
         path::{CONTENT, SourcePath},
     },
-    settings::Settings,
     sources::{Absent, SiteFolder},
 };
 
@@ -29,7 +29,7 @@ pub struct Config {
     pub citation_style: Option<Located>,
     /// Each name as it is shown, with its other spellings.
     pub people: BTreeMap<String, Vec<String>>,
-    pub exclude: Vec<Located>,
+    pub exclude: Patterns,
     /// For each file extension, the words of a command.
     pub compile: BTreeMap<String, Vec<String>>,
 }
@@ -44,17 +44,17 @@ impl Config {
         let content = SourcePath::new(CONTENT);
         folder.depend_on(&content);
         // Passing over the other spelling would publish what it excludes.
-        let config = match ["site.yaml", "site.yml"].map(|name| folder.entry(&SourcePath::new(name))) {
+        let config = match ["site.yaml", "site.yml"].map(|name| folder.source(&SourcePath::new(name))) {
             [Ok(_), Ok(other)] => {
                 return Err(Diagnostic::error("there is a site.yaml too")
                     .in_file(&other.path)
                     .hint("keep one of them"));
             }
-            [Ok(entry), _] | [_, Ok(entry)] => Self::parse(&folder.text(&entry)?, diagnostics)?,
+            [Ok(source), _] | [_, Ok(source)] => Self::parse(&folder.text(&source)?, diagnostics)?,
             [Err(Absent::Outside), _] => {
                 return Err(Diagnostic::error("site.yaml is a link that leads out of the site's folder"));
             }
-            _ if matches!(folder.entry(&content), Err(Absent::Missing)) => {
+            _ if matches!(folder.source(&content), Err(Absent::Missing)) => {
                 let fault = Diagnostic::error(format!(
                     "`{}` is not a site: it has no content/ and no site.yaml",
                     folder.root().display()
@@ -85,7 +85,7 @@ impl Config {
             teaching: settings.list("teaching"),
             citation_style: settings.located("citation_style"),
             people: settings.table("people"),
-            exclude: settings.list("exclude"),
+            exclude: settings.patterns("exclude"),
             compile: settings.table("compile").into_iter().map(compile_command).collect(),
         };
         settings.deny_unread();

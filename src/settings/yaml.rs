@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
 
+use super::patterns::Patterns;
 use crate::base::{
-    diagnostic::{Diagnostic, Severity},
+    diagnostic::{Diagnostic, Report, Severity},
     file::{Located, SourceFile, Span},
 };
 
@@ -70,6 +71,14 @@ impl<'a> Settings<'a> {
         texts.into_iter().map(&mut locate).collect()
     }
 
+    /// Patterns decide what is published, so a slip in them is always an error.
+    pub fn patterns(&mut self, key: &'static str) -> Patterns {
+        let severity = std::mem::replace(&mut self.severity, Severity::Error);
+        let patterns = Patterns::loose(self.list(key));
+        self.severity = severity;
+        patterns.report(self.diagnostics).unwrap_or_default()
+    }
+
     /// A table whose values are lists.
     pub fn table(&mut self, key: &'static str) -> BTreeMap<String, Vec<String>> {
         let Some(value) = self.take(key) else { return BTreeMap::new() };
@@ -99,10 +108,6 @@ impl<'a> Settings<'a> {
     /// The value as it stands, for a key that other tools fill in their own ways.
     pub fn peek(&self, key: &str) -> Option<serde_json::Value> {
         serde_json::to_value(self.values.get(key)?).ok()
-    }
-
-    pub fn set_severity(&mut self, severity: Severity) {
-        self.severity = severity;
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::SiteFolder;
+use super::folder::{SiteFolder, Source};
 use crate::base::path::SourcePath;
 
 pub struct Ignored<'a> {
@@ -26,8 +26,14 @@ impl<'a> Ignored<'a> {
         verdict == Some(true)
     }
 
+    /// Whether something met in a walk is ignored, or is a symbolic link to what is.
+    pub fn applies_to(&mut self, source: &Source) -> bool {
+        self.matches(&source.path, source.is_folder)
+            || (source.real != source.path && self.covers(&source.real, source.is_folder))
+    }
+
     /// Whether this path or a folder above it is ignored.
-    pub fn covers(&mut self, path: &SourcePath, is_folder: bool) -> bool {
+    fn covers(&mut self, path: &SourcePath, is_folder: bool) -> bool {
         path.ancestors().any(|above| self.matches(&SourcePath::new(above), is_folder || above != path.as_str()))
     }
 
@@ -39,7 +45,7 @@ impl<'a> Ignored<'a> {
     }
 
     fn read(&self, folder: &str) -> Option<Gitignore> {
-        let entry = self.site.entry(&SourcePath::new(folder).join(".gitignore")?).ok()?;
+        let entry = self.site.source(&SourcePath::new(folder).join(".gitignore")?).ok()?;
         let bytes = self.site.bytes(&entry).ok()?;
         let mut builder = GitignoreBuilder::new("");
         for line in encoding_rs::UTF_8.decode(&bytes).0.lines() {

@@ -3,8 +3,11 @@
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Entry, Sources, Unavailable, Withheld};
-use crate::base::path::{CONTENT, SourcePath};
+use super::{Absent, Source, Sources};
+use crate::base::{
+    html,
+    path::{CONTENT, SourcePath},
+};
 
 /// A link into the site, in its parts.
 pub struct LocalLink<'a> {
@@ -13,11 +16,6 @@ pub struct LocalLink<'a> {
     /// With its `?`.
     pub query: &'a str,
     pub fragment: Option<String>,
-}
-
-pub enum Found {
-    File(Entry),
-    Folder(SourcePath),
 }
 
 impl<'a> LocalLink<'a> {
@@ -56,35 +54,30 @@ impl<'a> LocalLink<'a> {
 }
 
 impl Sources {
-    pub fn follow(&self, from: &SourcePath, link: &LocalLink<'_>) -> Result<Found, Unavailable> {
-        let mut reason = Unavailable::Missing;
-        for reading in link.readings(from) {
-            let Some(reading) = reading else { return Err(reason.or(Unavailable::Withheld(Withheld::Outside))) };
-            for path in std::iter::once(reading.clone()).chain(sources_of_address(&reading)) {
-                if self.is_folder(&path) {
-                    return Ok(Found::Folder(path));
-                }
-                match self.find(&path) {
-                    Ok(entry) => return Ok(Found::File(entry)),
-                    Err(why @ (Unavailable::Missing | Unavailable::Withheld(Withheld::Unlisted))) => {
-                        reason = reason.or(why)
-                    }
-                    Err(why) => return Err(why),
-                }
-            }
-        }
-        Err(reason)
+    /// The files and folders that a link may mean, the likeliest first. It ends where a reading leaves the site.
+    pub fn candidates(&self, from: &SourcePath, link: &LocalLink<'_>) -> impl Iterator<Item = Result<Source, Absent>> {
+        let paths = link.readings(from).flat_map(|reading| {
+            let others = reading.clone().into_iter().flat_map(|address| sources_of_address(&address));
+            std::iter::once(reading).chain(others.map(Some))
+        });
+        let found = paths.map(|path| self.find(&path.ok_or(Absent::Outside)?));
+        found.filter(|found| !matches!(found, Err(Absent::Missing)))
     }
-}
 
-impl Unavailable {
-    fn or(self, other: Self) -> Self {
-        if self == Self::Missing { other } else { self }
+    /// The file that a link or an include in `from` leads to, if it leads to one in the site.
+    pub fn file_linked(&self, from: &SourcePath, written: &str) -> Option<Source> {
+        let link = LocalLink::parse(written);
+        if link.path.is_empty() || html::scheme(written).is_some() {
+            return None;
+        }
+        let is_empty = |source: &Source| source.is_folder && self.within(&source.path).next().is_none();
+        let first = self.candidates(from, &link).map_while(Result::ok).find(|source| !is_empty(source));
+        first.filter(|source| !source.is_folder)
     }
 }
 
 /// What other generators would have published at `x/`, `x.html` or `x/index.html`.
-fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> {
+fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> + use<> {
     let folder = address.as_str().strip_suffix("/index.html");
     let stem = folder
         .or(address.as_str().strip_suffix(".html"))

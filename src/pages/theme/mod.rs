@@ -20,8 +20,9 @@ use crate::{
         path::SourcePath,
     },
     routes::THEME,
+    selection::Selection,
     settings::Config,
-    sources::{Entry, Sources},
+    sources::{SiteFolder, Source},
 };
 use templates::Templates;
 
@@ -51,13 +52,14 @@ struct Overrides {
 
 impl Theme {
     pub fn load(
-        sources: &Sources,
+        site: &SiteFolder,
+        selection: &Selection,
         config: &Config,
         memo: &Memo,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Arc<Self>> {
-        let folder = own_folder(sources, config).report(diagnostics)?;
-        let overrides = folder.map(|folder| Overrides::read(&folder, sources, diagnostics)).unwrap_or_default();
+        let folder = own_folder(site, config).report(diagnostics)?;
+        let overrides = folder.map(|folder| Overrides::read(&folder, site, selection, diagnostics)).unwrap_or_default();
         let (theme, faults) = &*memo.recall(overrides, |overrides| {
             let mut faults = Vec::new();
             (Self::new(overrides, &mut faults).map(Arc::new), faults)
@@ -93,23 +95,25 @@ impl Theme {
 }
 
 impl Overrides {
-    fn read(top: &Entry, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let (folder, mut overrides) = (&sources.folder, Self::default());
-        let keep = |entry: &Entry| !entry.path.name().starts_with('.') && sources.may_read(entry);
-        for entry in folder.walk(top, keep, diagnostics) {
-            let path = entry.path.below(top.path.as_str()).unwrap_or_default();
+    fn read(top: &Source, folder: &SiteFolder, selection: &Selection, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut overrides = Self::default();
+        let is_visible = |source: &Source| !source.path.name().starts_with('.') && selection.rules.may_read(source);
+        let (files, faults) = folder.walk(top, is_visible);
+        diagnostics.extend(selection.rules.faults_that_count(&faults));
+        for source in files.into_iter().filter(is_visible) {
+            let path = source.path.below(top.path.as_str()).unwrap_or_default();
             match path.split_once('/') {
                 Some((TEMPLATES, name)) if !name.ends_with('~') => {
                     overrides
                         .templates
-                        .extend(folder.text(&entry).report(diagnostics).map(|file| (name.to_owned(), file)));
+                        .extend(folder.text(&source).report(diagnostics).map(|file| (name.to_owned(), file)));
                 }
-                Some((STATIC, name)) if sources.find(&entry.path).is_ok() => {
-                    overrides.files.insert(name.to_owned(), folder.on_disk(&entry.real));
+                Some((STATIC, name)) if selection.allows(&source) => {
+                    overrides.files.insert(name.to_owned(), folder.on_disk(&source.real));
                 }
                 Some((TEMPLATES | STATIC, _)) => {}
-                None if path == WORDS => overrides.words = folder.text(&entry).report(diagnostics),
-                _ => diagnostics.extend(misplaced(&entry.path, &top.path)),
+                None if path == WORDS => overrides.words = folder.text(&source).report(diagnostics),
+                _ => diagnostics.extend(misplaced(&source.path, &top.path)),
             }
         }
         overrides
@@ -117,11 +121,11 @@ impl Overrides {
 }
 
 /// The folder that `theme` names, or else `themes/default` if there is one.
-fn own_folder(sources: &Sources, config: &Config) -> Result<Option<Entry>, Diagnostic> {
+fn own_folder(site: &SiteFolder, config: &Config) -> Result<Option<Source>, Diagnostic> {
     let name = config.theme.as_ref().map_or(DEFAULT, |theme| &theme.text);
     let path = SourcePath::new(THEMES).join(name).filter(|path| path.below(THEMES).is_some());
-    path.iter().for_each(|path| sources.folder.depend_on(path));
-    let found = path.and_then(|path| sources.folder.entry(&path).ok()).filter(|entry| entry.is_folder);
+    path.iter().for_each(|path| site.depend_on(path));
+    let found = path.and_then(|path| site.source(&path).ok()).filter(|source| source.is_folder);
     match &config.theme {
         Some(theme) if found.is_none() && name != DEFAULT => {
             let fault = Diagnostic::error(format!("there is no theme `{name}`")).at(theme.span.clone());

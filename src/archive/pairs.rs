@@ -1,0 +1,72 @@
+//! Material that goes together: the two forms of a lesson, and a task with its solution.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::{material::MaterialId, tree::FileTree};
+use crate::{base::path::SourcePath, code};
+
+#[derive(Default)]
+pub struct Pairs {
+    twins: HashMap<MaterialId, MaterialId>,
+    tasks: HashMap<MaterialId, MaterialId>,
+    solutions: HashMap<MaterialId, MaterialId>,
+}
+
+impl Pairs {
+    pub(super) fn find(tree: &FileTree) -> Self {
+        let mut pairs = Self::default();
+        for (folder, _) in tree.iter().filter(|(_, material)| material.is_folder()) {
+            pairs.add_twins(tree, folder);
+        }
+        pairs.add_solutions(tree);
+        pairs
+    }
+
+    /// The same note in another form: the notebook beside a Markdown file, and the other way round.
+    pub fn twin(&self, id: MaterialId) -> Option<MaterialId> {
+        self.twins.get(&id).copied()
+    }
+
+    /// For a solution, the file that sets its task.
+    pub fn task(&self, solution: MaterialId) -> Option<MaterialId> {
+        self.tasks.get(&solution).copied()
+    }
+
+    /// A task's first solution.
+    pub fn solution(&self, task: MaterialId) -> Option<MaterialId> {
+        self.solutions.get(&task).copied()
+    }
+
+    /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the folder's own `README.md`.
+    fn add_twins(&mut self, tree: &FileTree, folder: MaterialId) {
+        let files = tree[folder].children.iter().copied().filter(|id| !tree[*id].is_folder());
+        let notes =
+            std::iter::once(folder).chain(files).filter_map(|id| Some((&tree[id].note.as_ref()?.file.path, id)));
+        let (notebooks, texts): (Vec<_>, Vec<_>) = notes.partition(|(path, _)| path.is_notebook());
+        if notebooks.is_empty() {
+            return;
+        }
+        let key = |path: &SourcePath| path.without_extension().as_str().to_lowercase();
+        let texts: HashMap<String, MaterialId> = texts.into_iter().map(|(path, id)| (key(path), id)).collect();
+        for (path, notebook) in notebooks {
+            if let Some(&text) = texts.get(&key(path)) {
+                self.twins.extend([(notebook, text), (text, notebook)]);
+            }
+        }
+    }
+
+    fn add_solutions(&mut self, tree: &FileTree) {
+        let mut by_course: BTreeMap<Option<&str>, Vec<SourcePath>> = BTreeMap::new();
+        for (_, source) in tree.iter().filter(|(_, material)| material.code.is_some()) {
+            by_course.entry(source.path.course_folder()).or_default().push(source.path.clone());
+        }
+        for (task, solution) in by_course.values().flat_map(|paths| code::solution_pairs(paths)) {
+            if let (Some(task), Some(solution)) = (tree.at(task.as_str()), tree.at(solution.as_str())) {
+                self.tasks.insert(solution, task);
+                self.solutions.entry(task).or_insert(solution);
+            }
+        }
+    }
+}

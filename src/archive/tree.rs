@@ -1,0 +1,167 @@
+//! Every published file and folder, as one tree.
+
+use std::{ops::Index, sync::OnceLock};
+
+use foldhash::HashMap;
+
+use super::{
+    Holdings,
+    kinds::kind_of,
+    material::{Material, MaterialId, MaterialKind},
+};
+use crate::base::{
+    path::{CONTENT, COURSES, SourcePath},
+    titles,
+};
+
+/// A folder comes before all that it holds.
+#[derive(Default)]
+pub struct FileTree {
+    all: Vec<Material>,
+    by_path: HashMap<SourcePath, MaterialId>,
+    /// By file name in lower case. Only a dead link needs it.
+    by_name: OnceLock<HashMap<String, Vec<(SourcePath, MaterialId)>>>,
+}
+
+impl FileTree {
+    /// The `content` folder, whose note is the home page's text.
+    pub const ROOT: MaterialId = MaterialId(0);
+
+    pub(super) fn new(holdings: Holdings<'_>) -> Self {
+        let mut tree = Self::default();
+        tree.add_folder(SourcePath::new(CONTENT), None);
+        let pages = folder_pages(holdings);
+        for source in holdings.selection.published() {
+            let (path, note) = (&source.path, holdings.library.note(&source.path));
+            let parent = path.below(CONTENT).map(|_| tree.folder(path.parent()));
+            let id = match parent {
+                Some(folder) if pages.get(&path.parent()) == Some(&path) => folder,
+                _ => tree.add(path.clone(), source.real.clone(), kind_of(path, holdings), parent),
+            };
+            tree.by_path.insert(path.clone(), id);
+            let material = &mut tree.all[id.0];
+            material.code = holdings.programs.get(path).cloned().flatten();
+            material.note = note.cloned();
+            if let Some(title) = note.and_then(|note| note.title()) {
+                title.clone_into(&mut material.title);
+            }
+        }
+        tree
+    }
+
+    /// The same tree, with what each folder holds in the order of a key.
+    pub(super) fn sorted_by<K: Ord>(mut self, key: impl Fn(&Self, MaterialId) -> K) -> Self {
+        for folder in 0..self.all.len() {
+            let mut children = self.all[folder].children.clone();
+            children.sort_by_cached_key(|child| key(&self, *child));
+            self.all[folder].children = children;
+        }
+        self
+    }
+
+    /// The material at a path. A folder's note gives the folder.
+    pub fn at(&self, path: &str) -> Option<MaterialId> {
+        self.by_path.get(path).copied()
+    }
+
+    /// The material that a list of lessons means by a path, which may lack its extension.
+    pub(super) fn meant_by(&self, path: &SourcePath) -> Option<MaterialId> {
+        path.with_note_extensions().chain([path.clone()]).find_map(|path| self.at(path.as_str()))
+    }
+
+    /// The paths whose last part is `name` in any letter case, in order.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &(SourcePath, MaterialId)> + use<'_> {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name: HashMap<String, Vec<_>> = HashMap::default();
+            for (path, id) in &self.by_path {
+                by_name.entry(path.name().to_lowercase()).or_default().push((path.clone(), *id));
+            }
+            by_name.values_mut().for_each(|paths| paths.sort());
+            by_name
+        });
+        by_name.get(&name.to_lowercase()).into_iter().flatten()
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = MaterialId> + ExactSizeIterator + use<> {
+        (0..self.all.len()).map(MaterialId)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
+        self.ids().zip(&self.all)
+    }
+
+    /// The folders above, the nearest first.
+    pub fn ancestors(&self, id: MaterialId) -> impl Iterator<Item = MaterialId> {
+        std::iter::successors(self[id].parent, |id| self[*id].parent)
+    }
+
+    /// A folder, and then all that lies below it, in order.
+    pub fn subtree(&self, folder: MaterialId) -> impl Iterator<Item = MaterialId> {
+        let mut waiting = vec![folder];
+        std::iter::from_fn(move || {
+            let id = waiting.pop()?;
+            waiting.extend(self[id].children.iter().rev());
+            Some(id)
+        })
+    }
+
+    /// For all material, the value of the nearest of these folders that it is or lies in.
+    pub(super) fn inherited<T: Copy>(&self, folders: impl Iterator<Item = (MaterialId, T)>) -> Vec<Option<T>> {
+        let mut values = vec![None; self.all.len()];
+        folders.for_each(|(folder, value)| values[folder.0] = Some(value));
+        for (id, material) in self.iter() {
+            values[id.0] = values[id.0].or_else(|| values[material.parent?.0]);
+        }
+        values
+    }
+
+    fn folder(&mut self, path: SourcePath) -> MaterialId {
+        self.at(path.as_str()).unwrap_or_else(|| {
+            let parent = self.folder(path.parent());
+            self.add_folder(path, Some(parent))
+        })
+    }
+
+    fn add_folder(&mut self, path: SourcePath, parent: Option<MaterialId>) -> MaterialId {
+        self.add(path.clone(), path, MaterialKind::Folder, parent)
+    }
+
+    fn add(
+        &mut self,
+        path: SourcePath,
+        real: SourcePath,
+        kind: MaterialKind,
+        parent: Option<MaterialId>,
+    ) -> MaterialId {
+        let id = MaterialId(self.all.len());
+        let title = match kind {
+            MaterialKind::Folder => titles::from_name(path.name()),
+            MaterialKind::Lesson | MaterialKind::Page | MaterialKind::Slides => titles::from_name(path.stem()),
+            MaterialKind::Source | MaterialKind::File => path.name().to_owned(),
+        };
+        if let Some(parent) = parent {
+            self.all[parent.0].children.push(id);
+        }
+        self.by_path.insert(path.clone(), id);
+        self.all.push(Material { path, real, kind, title, note: None, code: None, parent, children: Vec::new() });
+        id
+    }
+}
+
+/// For each folder, the one of its index and README notes that is its page.
+fn folder_pages(holdings: Holdings<'_>) -> HashMap<SourcePath, &SourcePath> {
+    let published = holdings.selection.published().map(|source| &source.path);
+    let mut ranked: Vec<_> = published.filter_map(|path| Some((path.index_rank()?, path))).collect();
+    ranked.sort();
+    let pages = ranked.into_iter().rev().map(|(_, path)| (path.parent(), path));
+    // The list of courses is generated, so a README beside the courses is a page of its own.
+    pages.filter(|(folder, _)| folder.as_str() != COURSES).collect()
+}
+
+impl Index<MaterialId> for FileTree {
+    type Output = Material;
+
+    fn index(&self, id: MaterialId) -> &Material {
+        &self.all[id.0]
+    }
+}

@@ -1,0 +1,109 @@
+//! Decides what is published, once, from all that was read. Nothing here reads a file.
+//!
+//! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
+
+mod faults;
+mod names;
+mod rules;
+mod withheld;
+
+use std::collections::BTreeMap;
+
+pub use names::is_worth_entering;
+pub use rules::Rules;
+pub use withheld::Withheld;
+
+use crate::{
+    base::path::{CONTENT, SourcePath},
+    notes::Library,
+    sources::{Source, Sources},
+};
+
+pub struct Selection {
+    pub rules: Rules,
+    /// All that is listed or led to.
+    verdicts: BTreeMap<SourcePath, (Source, Verdict)>,
+}
+
+pub type Verdict = Result<(), Withheld>;
+
+impl Selection {
+    pub fn new(sources: &Sources, library: &Library, rules: Rules) -> Self {
+        let mut selection = Self { rules, verdicts: BTreeMap::new() };
+        let judge = |source: &Source| {
+            let verdict = selection.may_publish(source, library).and_then(|()| by_default(source, sources));
+            (source.path.clone(), (source.clone(), verdict))
+        };
+        selection.verdicts = sources.listed().map(judge).collect();
+        selection.publish_what_is_led_to(library);
+        selection
+    }
+
+    /// In the order of their paths.
+    pub fn published(&self) -> impl Iterator<Item = &Source> {
+        self.verdicts.values().filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+    }
+
+    /// The file at a path, if it is published.
+    pub fn get(&self, path: &SourcePath) -> Option<&Source> {
+        self.verdicts.get(path).filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+    }
+
+    /// A folder is published if a file below it is.
+    pub fn verdict(&self, source: &Source) -> Verdict {
+        match self.verdicts.get(&source.path) {
+            _ if source.is_folder && self.below(&source.path).any(Verdict::is_ok) => Ok(()),
+            Some((_, verdict)) if !source.is_folder => *verdict,
+            _ => Err(self.rules.private(source).unwrap_or(Withheld::Unlisted)),
+        }
+    }
+
+    /// Whether something that is not published stands at a path, which may lack a note's extension.
+    pub fn withholds(&self, path: &SourcePath) -> bool {
+        let is_withheld = |path: SourcePath| self.verdicts.get(&path).is_some_and(|(_, verdict)| verdict.is_err());
+        let mut above = path.ancestors().map(SourcePath::new);
+        above.any(is_withheld) || path.with_note_extensions().any(is_withheld) || self.below(path).next().is_some()
+    }
+
+    /// For a file of the theme, which is published with no page leading to it.
+    pub fn allows(&self, source: &Source) -> bool {
+        self.rules.private(source).or_else(|| names::read_only(source)).is_none() && !source.path.is_note()
+    }
+
+    fn below<'a>(&'a self, folder: &'a SourcePath) -> impl Iterator<Item = &'a Verdict> {
+        let after = self.verdicts.range(SourcePath::new(&format!("{folder}/"))..);
+        after.take_while(|(path, _)| path.below(folder.as_str()).is_some()).map(|(_, (_, verdict))| verdict)
+    }
+
+    /// What no link can change.
+    fn may_publish(&self, source: &Source, library: &Library) -> Verdict {
+        match self.rules.private(source).or_else(|| names::read_only(source)) {
+            Some(why) => Err(why),
+            None if source.is_folder || !source.path.is_note() => Ok(()),
+            None if source.path.below(CONTENT).is_none() => Err(Withheld::Unlisted),
+            None => library.note(&source.path).map(drop).ok_or(Withheld::Unreadable),
+        }
+    }
+
+    /// Publishes what published records and notes lead to, and in turn what such notes lead to.
+    fn publish_what_is_led_to(&mut self, library: &Library) {
+        let leads_of = |path: &SourcePath| library.notes.get(path).into_iter().flat_map(|reading| &reading.leads);
+        let mut waiting: Vec<&Source> = library.record_leads.iter().collect();
+        waiting.extend(self.published().flat_map(|source| leads_of(&source.path)));
+        while let Some(source) = waiting.pop() {
+            if self.get(&source.path).is_some() {
+                continue;
+            }
+            let verdict = self.may_publish(source, library);
+            self.verdicts.insert(source.path.clone(), (source.clone(), verdict));
+            if verdict.is_ok() {
+                waiting.extend(leads_of(&source.path));
+            }
+        }
+    }
+}
+
+/// Whether a file is published even if nothing leads to it.
+fn by_default(source: &Source, sources: &Sources) -> Verdict {
+    if sources.is_ignored(&source.path) || source.is_folder { Err(Withheld::Ignored) } else { Ok(()) }
+}

@@ -1,0 +1,122 @@
+//! Lists of patterns in the syntax of `.gitignore`.
+
+use ignore::{
+    Match,
+    gitignore::{Gitignore, GitignoreBuilder},
+};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::{diagnostic::Diagnostic, file::Located};
+
+#[derive(Clone, Debug)]
+pub struct Patterns {
+    written: Vec<Located>,
+    matcher: Gitignore,
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reading {
+    /// As git reads them.
+    Exact,
+    /// As people mean them: in any letter case or Unicode form, and with or without an extension.
+    Loose,
+}
+
+impl Patterns {
+    /// The patterns of another tool's settings.
+    pub fn exact(written: Vec<Located>) -> Result<Self, Diagnostic> {
+        Self::new(written, Reading::Exact)
+    }
+
+    /// The patterns of our own settings. One text may hold several, on lines or between commas.
+    pub fn loose(texts: Vec<Located>) -> Result<Self, Diagnostic> {
+        let lines = texts.iter().flat_map(|text| text.split('\n')).filter(|line| !line.text.starts_with('#'));
+        Self::new(lines.collect(), Reading::Loose)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty()
+    }
+
+    pub fn first(&self) -> Option<&Located> {
+        self.written.first()
+    }
+
+    /// Whether a path from the patterns' folder matches, or a folder above it does.
+    pub fn matches(&self, path: &str, is_folder: bool) -> bool {
+        !self.written.is_empty() && self.reading.verdict(&self.matcher, path, is_folder).is_ignore()
+    }
+
+    /// Whether a file's own path matches, whatever the folders above it do.
+    pub fn matches_file(&self, path: &str) -> bool {
+        self.matcher.matched(path, false).is_ignore()
+    }
+
+    /// The patterns that match none of these paths, each of which comes with whether it is a folder.
+    pub fn unmatched<'p>(&self, paths: impl Iterator<Item = (&'p str, bool)> + Clone) -> Vec<Located> {
+        let is_unmatched = |pattern: &Located| {
+            let matcher = self.reading.matcher([pattern]).unwrap_or_else(|_| Gitignore::empty());
+            paths.clone().all(|(path, is_folder)| self.reading.verdict(&matcher, path, is_folder).is_none())
+        };
+        let doubtful = self.written.iter().filter(|line| is_unmatched(line));
+        doubtful.flat_map(|line| self.reading.parts(line)).filter(is_unmatched).collect()
+    }
+
+    fn new(written: Vec<Located>, reading: Reading) -> Result<Self, Diagnostic> {
+        // A name may hold a comma, so the whole line counts beside its parts.
+        let all: Vec<Located> =
+            written.iter().flat_map(|line| [vec![line.clone()], reading.parts(line)]).flatten().collect();
+        Ok(Self { matcher: reading.matcher(&all)?, written, reading })
+    }
+}
+
+impl Default for Patterns {
+    fn default() -> Self {
+        Self { written: Vec::new(), matcher: Gitignore::empty(), reading: Reading::Exact }
+    }
+}
+
+impl Reading {
+    fn parts(self, line: &Located) -> Vec<Located> {
+        if self == Self::Exact {
+            return vec![line.clone()];
+        }
+        let mut depth = 0usize;
+        line.split_where(|c| {
+            depth = (depth + usize::from(matches!(c, '{' | '['))).saturating_sub(usize::from(matches!(c, '}' | ']')));
+            c == ',' && depth == 0
+        })
+    }
+
+    fn matcher<'a>(self, patterns: impl IntoIterator<Item = &'a Located>) -> Result<Gitignore, Diagnostic> {
+        let invalid = |error: ignore::Error| Diagnostic::error(format!("invalid pattern: {error}"));
+        let mut builder = GitignoreBuilder::new("");
+        builder.allow_unclosed_class(self == Self::Exact);
+        for pattern in patterns {
+            let glob = match self {
+                Self::Exact => pattern.text.clone(),
+                Self::Loose => normalised(&pattern.text).replace('\\', "/"),
+            };
+            let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(&glob);
+            builder.add_line(None, glob).map_err(|error| invalid(error).at(pattern.span.clone()))?;
+        }
+        builder.build().map_err(invalid)
+    }
+
+    fn verdict(self, matcher: &Gitignore, path: &str, is_folder: bool) -> Match<()> {
+        if self == Self::Exact {
+            return matcher.matched_path_or_any_parents(path, is_folder).map(drop);
+        }
+        let path = normalised(path);
+        let whole = matcher.matched_path_or_any_parents(&path, is_folder);
+        match path.rsplit_once('.').filter(|(_, extension)| !is_folder && !extension.contains('/')) {
+            Some((stem, _)) if whole.is_none() => matcher.matched(stem, false).map(drop),
+            _ => whole.map(drop),
+        }
+    }
+}
+
+fn normalised(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().collect::<String>().to_lowercase() }
+}
