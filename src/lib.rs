@@ -9,6 +9,7 @@ pub mod code;
 mod archive;
 mod book;
 mod contents;
+mod document;
 mod exports;
 mod linking;
 mod markdown;

@@ -23,6 +23,35 @@ pub fn folded(text: &str) -> String {
     folded
 }
 
+/// The length of the bare address that `text` starts with, less the punctuation of the sentence around it.
+/// `markup` is the signs of the text's own syntax that cannot end an address either.
+pub fn address_length(text: &str, markup: &[char]) -> usize {
+    let mut depth = 0usize;
+    let mut end = text.len();
+    for (at, c) in text.char_indices() {
+        match c {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' if depth > 0 => depth -= 1,
+            _ if is_in_address(c) => {}
+            _ => {
+                end = at;
+                break;
+            }
+        }
+    }
+    text[..end].trim_end_matches(|c| ".,:;!?'’–".contains(c) || markup.contains(&c)).len()
+}
+
+/// Beyond ASCII, punctuation ends an address, since Chinese and Japanese put no space after one. The exceptions are
+/// common in the names of Wikipedia's pages.
+fn is_in_address(c: char) -> bool {
+    if c.is_ascii() {
+        c.is_ascii_graphic() && !matches!(c, ')' | ']' | '}' | '<' | '>' | '"' | '`')
+    } else {
+        c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '–' | '’')
+    }
+}
+
 /// How deeply the brackets in `text` nest. It guards recursive parsers.
 pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
     let depths = text.bytes().scan(0usize, |depth, byte| {

@@ -7,7 +7,7 @@ use super::{
     entry::{Entry, Field},
     tex,
 };
-use crate::base::{diagnostic::Diagnostic, file::Span, html};
+use crate::base::{diagnostic::Diagnostic, file::Span, html, text::address_length};
 
 const DOI_RESOLVER: &str = "https://doi.org/";
 const HANDLE_RESOLVER: &str = "https://hdl.handle.net/";
@@ -269,16 +269,5 @@ fn addresses_in(tex: &str) -> impl Iterator<Item = String> {
 
 /// The length of the address that `tex` starts with, less the punctuation of the sentence around it.
 pub fn length_in_text(tex: &str) -> usize {
-    let (mut braces, mut brackets) = (0usize, 0usize);
-    let end = tex.find(|c: char| {
-        let depth = if matches!(c, '{' | '}') { &mut braces } else { &mut brackets };
-        match c {
-            '{' | '(' | '[' => *depth += 1,
-            '}' | ')' | ']' if *depth > 0 => *depth -= 1,
-            '}' | ')' | ']' | '<' | '>' | '"' => return true,
-            _ => return c.is_whitespace() || c.is_control(),
-        }
-        false
-    });
-    tex[..end.unwrap_or(tex.len())].trim_end_matches(['.', ',', ';', '!', '?', '\'', '$', '\\']).len()
+    address_length(tex, &['$', '\\'])
 }

@@ -46,7 +46,7 @@ pub(super) fn language(label: &str, code: &str) -> Language {
         Syntax::Own(Grammar::Shell) if begins_with_prompt(code) => Language::CONSOLE,
         Syntax::Own(Grammar::Console) if !has_prompt(code) => Language::SHELL,
         Syntax::Own(Grammar::Fortran) if is_fixed_form(code) => Language::FIXED_FORTRAN,
-        Syntax::Own(Grammar::Python) => cell_magic(code).unwrap_or(language),
+        Syntax::Own(Grammar::Python | Grammar::C) => cell_magic(code).unwrap_or(language),
         _ => language,
     }
 }
@@ -87,7 +87,7 @@ fn is_fixed_form(code: &str) -> bool {
 fn cell_magic(code: &str) -> Option<Language> {
     let mut words = code.strip_prefix("%%")?.lines().next()?.split_whitespace();
     match words.next()? {
-        "writefile" | "file" => Language::of_file(&SourcePath::new(words.last()?)),
+        "writefile" | "file" => Some(Language::of_file(&SourcePath::new(words.last()?)).unwrap_or(Language::TEXT)),
         magic => Language::from_label(magic),
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     },
     bib::RecordId,
     code::{ApiName, Retired, Usage},
-    markdown::Need,
+    document::Need,
     notes::Note,
     references::{PageReferences, References},
 };
@@ -46,7 +46,7 @@ impl Body {
     /// `word` gives the theme's word for a key.
     pub fn html<'w>(&self, word: impl Fn(&'static str) -> &'w str) -> Html {
         self.note.document.assemble(|index, need, html| match need {
-            Need::Word(key) => markup!(html, "{}", Escaped(word(key))),
+            Need::Word(own) => markup!(html, "{}", Escaped(word(own.key()))),
             _ => html.push(&self.fills[index]),
         })
     }

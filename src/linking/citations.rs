@@ -4,7 +4,7 @@ use super::Linker;
 use crate::{
     archive::record_with_key,
     base::{diagnostic::Diagnostic, file::Span, html::Html},
-    markdown::{Citation, Need},
+    document::{Citation, Need},
     notes::Note,
     references::{Cite, Form, PageReferences},
 };

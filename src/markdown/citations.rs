@@ -2,25 +2,13 @@
 
 use std::ops::Range;
 
-use crate::references::Form;
+use crate::{
+    document::tree::{Citation, Mention},
+    references::Form,
+};
 
 /// How far a bracket's partner is looked for.
 const MAX_BYTES: usize = 2000;
-
-#[derive(Debug)]
-pub struct Citation {
-    pub mentions: Vec<Mention>,
-    /// Shown instead if a key is unknown.
-    pub typed: String,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Mention {
-    pub key: String,
-    pub prefix: String,
-    pub suffix: String,
-    pub form: Form,
-}
 
 /// The citation that the `@` at `at` belongs to, if any. It starts no earlier than `from`.
 pub fn around(text: &str, from: usize, at: usize) -> Option<(Range<usize>, Citation)> {

@@ -1,5 +1,7 @@
 //! TeX formulas as MathML, so that pages need no script or font to show them.
 
+mod dollars;
+
 use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig};
@@ -7,6 +9,7 @@ use regex::Regex;
 
 use crate::base::{html::Html, text::nesting};
 
+pub use dollars::{is_formula, is_formula_in_note};
 pub use math_core::MathDisplay as Display;
 
 // The converter recurses, so these two bound its stack.

@@ -12,8 +12,10 @@ pub use library::Library;
 
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile},
-    markdown::{Document, Manuscript},
+    document::{Document, TreeBuilder},
+    markdown,
 };
+use notebook::Notebook;
 
 #[derive(Debug)]
 pub struct Note {
@@ -28,15 +30,25 @@ pub struct Note {
 
 impl Note {
     pub fn parse(file: &SourceFile) -> Self {
-        let (mut manuscript, mut attachments, mut diagnostics) = (Manuscript::default(), BTreeMap::new(), Vec::new());
-        let front = if file.path.is_notebook() {
-            notebook::read(file, &mut manuscript, &mut attachments, &mut diagnostics)
-        } else {
-            let (front, start) = block::read(file, &mut diagnostics);
-            manuscript.markdown(&file.text[start..], |range| start + range.start..start + range.end);
-            front
-        };
-        let document = manuscript.finish(file, front.title.as_deref(), &mut diagnostics);
+        if file.path.is_notebook() { Self::of_notebook(file) } else { Self::of_markdown(file) }
+    }
+
+    fn of_markdown(file: &SourceFile) -> Self {
+        let mut diagnostics = Vec::new();
+        let (front, start) = block::read(file, &mut diagnostics);
+        let mut tree = TreeBuilder::default();
+        markdown::read(&file.text[start..], &|range| start + range.start..start + range.end, &mut tree);
+        let document = Document::new(tree, file, front.title.as_deref(), &mut diagnostics);
+        Self { file: file.clone(), front, document, attachments: BTreeMap::new(), diagnostics }
+    }
+
+    fn of_notebook(file: &SourceFile) -> Self {
+        let mut diagnostics = Vec::new();
+        let notebook = Notebook::decode(file, &mut diagnostics);
+        let mut tree = TreeBuilder::default();
+        notebook.read(&mut tree);
+        let document = Document::new(tree, file, notebook.front.title.as_deref(), &mut diagnostics);
+        let Notebook { front, mut attachments, .. } = notebook;
         attachments.retain(|name, _| document.targets().any(|target| target.strip_prefix(ATTACHMENT) == Some(name)));
         Self { file: file.clone(), front, document, attachments, diagnostics }
     }

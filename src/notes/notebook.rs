@@ -8,8 +8,16 @@ use serde_json::{Value, value::RawValue};
 
 use super::{ATTACHMENT, FrontMatter, block};
 use crate::{
-    base::{diagnostic::Diagnostic, file::SourceFile, slug},
-    markdown::Manuscript,
+    base::{
+        diagnostic::{Diagnostic, Report},
+        file::SourceFile,
+        slug,
+    },
+    document::{
+        Closer, RawHtml, TreeBuilder,
+        tree::{Element, Node, Picture},
+    },
+    markdown,
 };
 
 /// These bound the number of JSON objects and values, each of which takes far more memory than text.
@@ -19,16 +27,16 @@ const PICTURES: [(&str, &str); 4] =
     [("image/png", "png"), ("image/jpeg", "jpg"), ("image/gif", "gif"), ("image/svg+xml", "svg")];
 
 #[derive(Deserialize)]
-struct Notebook<'a> {
+struct SavedNotebook<'a> {
     #[serde(borrow)]
-    cells: Vec<Cell<'a>>,
+    cells: Vec<SavedCell<'a>>,
     #[serde(default)]
     metadata: Value,
 }
 
 #[derive(Deserialize)]
-struct Cell<'a> {
-    cell_type: String,
+struct SavedCell<'a> {
+    cell_type: CellType,
     /// Left raw, since only then is its place in the file known.
     #[serde(borrow)]
     source: &'a RawValue,
@@ -38,6 +46,15 @@ struct Cell<'a> {
     attachments: Option<BTreeMap<String, Value>>,
 }
 
+#[derive(Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+enum CellType {
+    Markdown,
+    Code,
+    #[serde(other)]
+    Raw,
+}
+
 /// A cell's text, and for each of its lines the offset in that text and the range in the file.
 #[derive(Default)]
 struct CellText {
@@ -45,54 +62,33 @@ struct CellText {
     lines: Vec<(usize, Range<usize>)>,
 }
 
-struct Reader<'a> {
-    manuscript: &'a mut Manuscript,
-    attachments: &'a mut BTreeMap<String, Vec<u8>>,
+/// A notebook with its JSON decoded. The document tree borrows its text from here.
+#[derive(Default)]
+pub struct Notebook {
+    pub front: FrontMatter,
+    /// Its pictures, under the names that they are published by.
+    pub attachments: BTreeMap<String, Vec<u8>>,
+    language: String,
+    cells: Vec<Cell>,
 }
 
-pub fn read(
-    file: &SourceFile,
-    manuscript: &mut Manuscript,
-    attachments: &mut BTreeMap<String, Vec<u8>>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> FrontMatter {
-    let mut front = FrontMatter::default();
-    let notebook: Notebook<'_> = match parse(file) {
-        Ok(notebook) => notebook,
-        Err(_) if file.text.trim().is_empty() => return front,
-        Err(fault) => {
-            diagnostics.push(fault);
-            return front;
-        }
-    };
-    let pointers = ["/kernelspec/language", "/language_info/name"];
-    let language = pointers.iter().find_map(|pointer| notebook.metadata.pointer(pointer)?.as_str()).unwrap_or("python");
-    let mut reader = Reader { manuscript, attachments };
-    for (index, cell) in notebook.cells.iter().enumerate() {
-        let source = reader.text_of(cell, file);
-        let whole = source.locate(0..source.text.len());
-        let mut start = 0;
-        if index == 0 && cell.cell_type != "code" {
-            let mut faults = Vec::new();
-            (front, start) = block::read(&SourceFile::new(file.path.as_str(), &source.text), &mut faults);
-            diagnostics.extend(faults.into_iter().map(|fault| fault.at(file.span(whole.clone()))));
-        }
-        let text = &source.text[start..];
-        match cell.cell_type.as_str() {
-            _ if text.trim().is_empty() => {}
-            "markdown" => {
-                reader.manuscript.markdown(text, |range| source.locate(start + range.start..start + range.end))
-            }
-            "code" => reader.manuscript.code(language_of(text, language), text.to_owned(), whole.clone()),
-            _ => reader.manuscript.code("text", text.to_owned(), whole.clone()),
-        }
-        cell.outputs.iter().for_each(|output| reader.output(output, &whole));
-    }
-    front.draft |= notebook.metadata["draft"] == true;
-    front
+struct Cell {
+    cell_type: CellType,
+    source: CellText,
+    /// Where the text starts, after any front matter.
+    start: usize,
+    outputs: Vec<Output>,
 }
 
-fn parse(file: &SourceFile) -> Result<Notebook<'_>, Diagnostic> {
+/// The richest form of an output that needs no script.
+enum Output {
+    Picture { target: String, alt: String },
+    Html(String),
+    Markdown(String),
+    Text(String),
+}
+
+fn parse(file: &SourceFile) -> Result<SavedNotebook<'_>, Diagnostic> {
     let is_past = |(sign, most): &(u8, usize)| memchr::memchr_iter(*sign, file.text.as_bytes()).count() > *most;
     if let Some((sign, most)) = MAX_SIGNS.into_iter().find(is_past) {
         let fault =
@@ -102,8 +98,51 @@ fn parse(file: &SourceFile) -> Result<Notebook<'_>, Diagnostic> {
     serde_json::from_str(&file.text).map_err(|error| unreadable(file, &error))
 }
 
-impl Reader<'_> {
-    fn text_of(&mut self, cell: &Cell<'_>, file: &SourceFile) -> CellText {
+impl Notebook {
+    pub fn decode(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut notebook = Self::default();
+        if file.text.trim().is_empty() {
+            return notebook;
+        }
+        let Some(saved) = parse(file).report(diagnostics) else { return notebook };
+        let pointers = ["/kernelspec/language", "/language_info/name"];
+        let language = pointers.iter().find_map(|pointer| saved.metadata.pointer(pointer)?.as_str());
+        notebook.language = language.unwrap_or("python").to_owned();
+        for cell in saved.cells {
+            let source = notebook.text_of(&cell, file);
+            let mut start = 0;
+            if notebook.cells.is_empty() && cell.cell_type != CellType::Code {
+                let mut faults = Vec::new();
+                (notebook.front, start) = block::read(&SourceFile::new(file.path.as_str(), &source.text), &mut faults);
+                diagnostics.extend(faults.into_iter().map(|fault| fault.at(file.span(source.range()))));
+            }
+            let outputs = cell.outputs.iter().filter_map(|output| notebook.output(output)).collect();
+            notebook.cells.push(Cell { cell_type: cell.cell_type, source, start, outputs });
+        }
+        notebook.front.draft |= saved.metadata["draft"] == true;
+        notebook
+    }
+
+    pub fn read<'a>(&'a self, tree: &mut TreeBuilder<'a>) {
+        for Cell { cell_type, source, start, outputs } in &self.cells {
+            let text = &source.text[*start..];
+            let listing = |label| Element::code_block(label, text.into());
+            match cell_type {
+                _ if text.trim().is_empty() => {}
+                CellType::Markdown => {
+                    markdown::read(text, &|range| source.locate(start + range.start..start + range.end), tree);
+                }
+                CellType::Code if is_shell_escapes(text) => tree.leaf(listing("bash"), source.range()),
+                CellType::Code => tree.leaf(listing(&self.language), source.range()),
+                CellType::Raw => tree.leaf(listing("text"), source.range()),
+            }
+            for output in outputs {
+                output.read(source.range(), tree);
+            }
+        }
+    }
+
+    fn text_of(&mut self, cell: &SavedCell<'_>, file: &SourceFile) -> CellText {
         // Each cell has its own `image.png`, so attachments are renamed for their contents.
         let renamed = cell.attachments.iter().flatten().filter_map(|(name, data)| Some((name, self.attach(data)?)));
         let renamed: Vec<(&String, String)> = renamed.collect();
@@ -122,20 +161,21 @@ impl Reader<'_> {
         source
     }
 
-    /// Shows the richest form of an output that needs no script.
-    fn output(&mut self, output: &Value, range: &Range<usize>) {
+    fn output(&mut self, output: &Value) -> Option<Output> {
         let form = |name: &str| joined(output["data"].get(name)?, "");
         if let Some(target) = self.attach(&output["data"]) {
-            self.manuscript.picture(target, form("text/plain").unwrap_or_default(), range.clone());
-        } else if let Some(html) = form("text/html") {
-            self.manuscript.html(&format!(r#"<div class="scroll" tabindex="0">{html}</div>"#), range.clone());
-        } else if let Some(markdown) = form("text/markdown").or_else(|| form("text/latex")) {
-            self.manuscript.markdown(&markdown, |_| range.clone());
-        } else if let Some(text) =
-            form("text/plain").or_else(|| joined(&output["text"], "")).or_else(|| joined(&output["traceback"], "\n"))
-        {
-            self.manuscript.code("output", as_on_a_terminal(&text), range.clone());
+            return Some(Output::Picture { target, alt: form("text/plain").unwrap_or_default() });
         }
+        if let Some(html) = form("text/html") {
+            return Some(Output::Html(html));
+        }
+        if let Some(markdown) = form("text/markdown").or_else(|| form("text/latex")) {
+            return Some(Output::Markdown(markdown));
+        }
+        let text = form("text/plain")
+            .or_else(|| joined(&output["text"], ""))
+            .or_else(|| joined(&output["traceback"], "\n"))?;
+        Some(Output::Text(as_on_a_terminal(&text)))
     }
 
     /// Keeps the picture in a bundle of forms, if there is one, and gives the address that finds it.
@@ -154,7 +194,30 @@ impl Reader<'_> {
     }
 }
 
+impl Output {
+    /// `range` is that of the cell.
+    fn read<'a>(&'a self, range: Range<usize>, tree: &mut TreeBuilder<'a>) {
+        match self {
+            Self::Picture { target, alt } => {
+                let picture = Picture { target: target.into(), alt: alt.into(), ..Picture::default() };
+                tree.leaf(Element::Picture(Box::new(picture)), range);
+            }
+            Self::Html(html) => {
+                tree.open(Node::new(Element::Scroll, range.clone()), Closer::Parser);
+                RawHtml::in_note(html).read(html, range, tree);
+                tree.close(&Closer::Parser);
+            }
+            Self::Markdown(text) => markdown::read(text, &|_| range.clone(), tree),
+            Self::Text(text) => tree.leaf(Element::code_block("output", text.into()), range),
+        }
+    }
+}
+
 impl CellText {
+    fn range(&self) -> Range<usize> {
+        self.locate(0..self.text.len())
+    }
+
     fn locate(&self, range: Range<usize>) -> Range<usize> {
         let line_at =
             |offset: usize| self.lines.get(self.lines.partition_point(|(start, _)| *start <= offset).saturating_sub(1));
@@ -163,16 +226,9 @@ impl CellText {
     }
 }
 
-/// A cell's first line can say that it is not in the kernel's language.
-fn language_of<'a>(code: &'a str, kernel: &'a str) -> &'a str {
-    let first = code.lines().next().unwrap_or_default().trim_end();
-    match first.split_whitespace().next() {
-        Some("%%writefile" | "%%file") => first.rsplit('.').next().unwrap_or(kernel),
-        Some("%%bash" | "%%sh") => "bash",
-        Some("%%cuda" | "%%cu") => "cuda",
-        _ if code.lines().all(|line| line.starts_with('!') || line.trim().is_empty()) => "bash",
-        _ => kernel,
-    }
+/// Whether every line hands a command to the shell, as `!nvidia-smi` does.
+fn is_shell_escapes(code: &str) -> bool {
+    code.lines().all(|line| line.starts_with('!') || line.trim().is_empty())
 }
 
 /// Text is saved as one string or as a list of them.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::words::is_in_word;
-use crate::{linking::Body, markdown::Heading};
+use crate::{document::Heading, linking::Body};
 
 /// Words in one passage count as near each other.
 const MAX_PASSAGE_BYTES: usize = 1600;

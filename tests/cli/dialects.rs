@@ -77,6 +77,13 @@ fn every_dialects_tabs_are_one_group() {
 }
 
 #[test]
+fn a_section_after_tabs_that_are_never_closed_is_no_tab() {
+    let site = Site::new(&[("content/a.md", "::::{tabs}\n:::{tab} C\nOne\n:::\n\n## Next\n")]);
+    assert_holds(&site.build().stderr, &["never closed"]);
+    assert_holds(&site.main("a/"), &[r#"<h2 id="next">"#]);
+}
+
+#[test]
 fn slides_keep_their_columns_and_fold_the_speakers_notes() {
     let page = lesson(
         "::::{.columns}\n:::{.column width=70%}\n::: incremental\n- Left\n:::\n:::\n:::{.column}\nRight\n:::\n::::\n\n::: notes\nSay hello.\n:::\n",
@@ -116,6 +123,23 @@ fn markup_inside_code_is_left_alone() {
 #[test]
 fn a_blocks_name_may_be_in_any_script() {
     assert_holds(&lesson("!!!é\n    Text"), &[r#"<p class="callout-title">é</p>"#]);
+}
+
+#[test]
+fn a_title_holds_inline_markup_and_no_block() {
+    for (title, shown) in
+        [("1. Use *this*", "1. Use <em>this</em>"), ("# of $A/$B #", "# of $A/$B #"), ("> 2", "&gt; 2")]
+    {
+        assert_holds(&lesson(&format!("!!! note \"{title}\"\n    Text\n")), &[&format!("callout-title\">{shown}</p>")]);
+    }
+}
+
+#[test]
+fn a_marker_that_continues_a_paragraph_is_text() {
+    assert_holds(
+        &lesson("Write\n      ::: note\n      !!! tip \"T\"\nso."),
+        &["<p>Write\n::: note\n!!! tip \"T\"\nso.</p>"],
+    );
 }
 
 #[test]

@@ -221,6 +221,38 @@ fn handles_and_mail_addresses_are_not_citations_but_an_unknown_key_is_reported()
 }
 
 #[test]
+fn a_list_is_one_level_of_nesting() {
+    assert_eq!(lesson(&format!("{}deep", "- ".repeat(200))).matches("<ul><li>").count(), 200);
+    let site = Site::new(&[("content/a.md", &format!("{}deep", "- ".repeat(201)))]);
+    assert_holds(&site.build_fails(), &["deeper than the limit of 200"]);
+}
+
+#[test]
+fn a_line_that_starts_with_a_colon_stays_whole_in_math_and_code() {
+    for quote in ["", "> "] {
+        let text = ["$$", "a", r":= \frac{b}{c}", "$$", "", "`std", "::vector`"].map(|line| format!("{quote}{line}\n"));
+        assert_holds(&lesson(&text.concat()), &["<mi>a</mi>", "<mfrac>", "<code>std ::vector</code>"]);
+    }
+}
+
+#[test]
+fn links_find_the_labels_of_pictures_spans_and_blocks() {
+    let page = lesson(concat!(
+        "![](https://example.org/p.png){#plot} [text]{#span}\n\n::: {.tip id=\"a&b\"}\n:::\n\n",
+        "[1](#plot) [2](#span) [3](#a&b)\n",
+    ));
+    assert_holds(&page, &[r#"id="plot""#, r#"<span id="span"></span>text"#, r#"id="a&amp;b""#]);
+}
+
+#[test]
+fn a_bare_address_keeps_its_dash_and_ends_at_a_bracket_that_it_did_not_open() {
+    assert_holds(
+        &lesson("See https://example.org/Navier–Stokes (https://example.org/a)b"),
+        &["/Navier–Stokes</a>", "/a</a>)b"],
+    );
+}
+
+#[test]
 fn nesting_past_the_limit_is_refused() {
     for text in [">".repeat(5000), "::: note\n".repeat(5000), "<div>".repeat(5000)] {
         assert_holds(

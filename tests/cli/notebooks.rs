@@ -39,6 +39,14 @@ fn cells_and_saved_outputs_are_shown_in_order() {
 }
 
 #[test]
+fn a_cell_magic_names_the_cells_language() {
+    let cell = |source: &str| json!({"cell_type": "code", "source": source});
+    let site = site_with(json!([cell("%%writefile a.cu\nfloat x;"), cell("%%writefile a.dat\nimport this")]));
+    let page = site.build_cleanly().main("courses/c/n/");
+    assert_holds(&page, &[">float</span>", "import this"]);
+}
+
+#[test]
 fn pictures_become_files_beside_the_page() {
     let site = site_with(json!([
         {"cell_type": "markdown", "source": "![a](attachment:my%20image.gif)", "attachments": {"my image.gif": {"image/gif": PICTURE}}},

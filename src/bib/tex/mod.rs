@@ -140,10 +140,10 @@ impl<'a> TexReader<'a> {
         }
         let doubled = self.rest.starts_with('$');
         let (inside, close) = if doubled { (&self.rest[1..], "$$") } else { (self.rest, "$") };
-        match formula_before(inside, close).filter(|formula| !is_prose(formula, &inside[formula.len() + close.len()..]))
-        {
+        let after = |formula: &str| &inside[formula.len() + close.len()..];
+        match formula_before(inside, close).filter(|formula| math::is_formula(formula, after(formula))) {
             Some(formula) => {
-                self.rest = &inside[formula.len() + close.len()..];
+                self.rest = after(formula);
                 self.formula(formula);
             }
             None => self.out.text("$"),
@@ -265,12 +265,6 @@ fn formula_before<'a>(tex: &'a str, close: &str) -> Option<&'a str> {
     let window = &tex[..tex.floor_char_boundary(MAX_FORMULA_BYTES)];
     let (end, _) = window.match_indices(close).find(|(at, _)| !window[..*at].ends_with('\\'))?;
     Some(&tex[..end])
-}
-
-/// Whether two dollar signs belong to prices or shell variables: "$5 or $10", "$HOME/$USER".
-fn is_prose(between: &str, after: &str) -> bool {
-    let second_opens = between.ends_with([' ', '/', '-', '(', ':']) && after.starts_with(char::is_alphanumeric);
-    between.is_empty() || second_opens && between.starts_with(char::is_alphanumeric) && !between.contains('\\')
 }
 
 /// Exporters wrap a word in dollars to protect the special characters in it: `$\&$`, `$50\%$`.

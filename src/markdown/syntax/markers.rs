@@ -1,16 +1,68 @@
 //! Recognises the lines that open and close a dialect's blocks.
 
-use super::masks::{Marker, Masks};
+use super::masks::Masks;
 use crate::{
     base::file::lines,
-    markdown::{
-        attributes::Attributes,
-        components::{Component, Fold},
-        spans,
-    },
+    document::{Attributes, Label},
+    markdown::braces::Braces,
 };
 
+/// The lines around one of MkDocs' span tables.
+pub const SPAN_TABLE_START: &str = "::spantable::";
+const SPAN_TABLE_END: &str = "::end-spantable::";
+
 const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// What an empty heading in the masked text stands for.
+#[derive(Debug)]
+pub enum Marker<'a> {
+    /// `::: name`
+    Open(Opening<'a>),
+    /// `:::`
+    Close,
+    /// `!!! name`
+    Admonition(Opening<'a>),
+    /// `=== "Title"`
+    Tab(Opening<'a>),
+    /// `{: .class}`, which speaks of the block above it.
+    Trailing { class: &'a str },
+    /// Tags around Markdown.
+    Html(String),
+}
+
+/// The line that opens a directive.
+#[derive(Debug, Default)]
+pub struct Opening<'a> {
+    pub name: &'a str,
+    /// Inline Markdown.
+    pub argument: &'a str,
+    pub options: Attributes,
+    pub label: Option<Label>,
+}
+
+impl Marker<'_> {
+    /// Whether its body is indented, so that it is masked as a list's item.
+    pub fn is_item(&self) -> bool {
+        matches!(self, Self::Admonition(_) | Self::Tab(_))
+    }
+}
+
+impl<'a> Opening<'a> {
+    pub fn named(name: &'a str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    /// A callout, even if its type is none that we know.
+    pub fn admonition(type_name: &str) -> Self {
+        let mut opening = Self::named("admonition");
+        opening.options.push("type", if type_name.is_empty() { "note" } else { type_name });
+        opening
+    }
+
+    fn with_argument(self, argument: &'a str) -> Self {
+        Self { argument: argument.trim(), ..self }
+    }
+}
 
 pub fn mask_lines(masks: &mut Masks<'_>) {
     let source = masks.source;
@@ -19,13 +71,13 @@ pub fn mask_lines(masks: &mut Masks<'_>) {
         let (start, end) = (offset + line.len() - content.len(), offset + line.len());
         let marker = match content.as_bytes() {
             [b':', b':', b':', ..] => div(content.trim_matches(|c: char| c == ':' || c.is_whitespace())),
-            [b':', b':', ..] if content.starts_with(spans::START) => Some(Marker::Open(Component::named(""))),
-            [b':', b':', ..] if content.starts_with(spans::END) => Some(Marker::Close),
+            [b':', b':', ..] if content.starts_with(SPAN_TABLE_START) => Some(Marker::Open(Opening::default())),
+            [b':', b':', ..] if content.starts_with(SPAN_TABLE_END) => Some(Marker::Close),
             [b'!', b'!', b'!', _, _, ..] | [b'?', b'?', b'?', _, _, ..] => {
                 admonition(content, || has_body(line, &source[end..]))
             }
             [b'=', b'=', b'=', ..] => tab(content),
-            [b'{', b':', ..] => whole_attributes(content.trim_end()).map(Marker::Trailing),
+            [b'{', b':', ..] => trailing_attributes(content),
             _ => None,
         };
         if let Some(marker) = marker {
@@ -52,49 +104,62 @@ pub fn without_containers(mut line: &str) -> &str {
     }
 }
 
-/// MyST's `{name} Title`.
-pub fn directive(text: &str) -> Option<Component> {
-    let (name, title) = text.strip_prefix('{')?.split_once('}')?;
-    (!name.is_empty() && name.chars().all(is_name)).then(|| Component::named(name).titled(title))
+/// MyST's `{name} Argument`.
+pub fn directive(text: &str) -> Option<Opening<'_>> {
+    let (name, argument) = text.strip_prefix('{')?.split_once('}')?;
+    (!name.is_empty() && name.chars().all(is_name)).then(|| Opening::named(name).with_argument(argument))
 }
 
 /// What stands between the colons of Pandoc's, Quarto's, MyST's and Docusaurus's divs.
-fn div(text: &str) -> Option<Marker> {
+fn div(text: &str) -> Option<Marker<'_>> {
     if text.is_empty() {
         return Some(Marker::Close);
     }
     let (name, rest) = split_name(text);
-    let component = if let Some(attributes) = whole_attributes(rest) {
-        Component::with_attributes(name, attributes)
-    } else if name.is_empty() {
-        // Pandoc is lenient about what braces hold, and a div that is not opened would be closed in another's place.
-        directive(rest).or_else(|| rest.starts_with('{').then(|| Component::named("")))?
-    } else {
+    let opening = if let Some(braces) = Braces::parse_all(rest) {
+        let opening = Opening { name, argument: "", options: braces.attributes(), label: braces.label() };
+        opening.with_argument(braces.get("title").unwrap_or_default())
+    } else if !name.is_empty() {
         let bracketed = rest.strip_prefix('[').and_then(|title| title.strip_suffix(']'));
-        Component::named(name).titled(bracketed.unwrap_or(rest))
+        Opening::named(name).with_argument(bracketed.unwrap_or(rest))
+    } else if rest.starts_with('{') {
+        // Pandoc is lenient about what braces hold, and a div that is not opened would be closed in another's place.
+        directive(rest).unwrap_or_default()
+    } else {
+        return None;
     };
-    Some(Marker::Open(component))
+    Some(Marker::Open(opening))
+}
+
+/// kramdown's `{: .class}`.
+fn trailing_attributes(line: &str) -> Option<Marker<'_>> {
+    let braces = Braces::parse_all(line.trim_end())?;
+    Some(Marker::Trailing { class: braces.get("class").unwrap_or_default() })
 }
 
 /// MkDocs' `!!! note "Title"`, folded with `???`, and folded but open with `???+`.
-fn admonition(line: &str, has_body: impl Fn() -> bool) -> Option<Marker> {
-    let (fold, text) = match (line.starts_with('?'), line[3..].strip_prefix('+')) {
+fn admonition(line: &str, has_body: impl Fn() -> bool) -> Option<Marker<'_>> {
+    let (collapse, text) = match (line.starts_with('?'), line[3..].strip_prefix('+')) {
         (false, _) => (None, &line[3..]),
-        (true, Some(text)) => (Some(Fold::Open), text),
-        (true, None) => (Some(Fold::Closed), &line[3..]),
+        (true, Some(text)) => (Some("false"), text),
+        (true, None) => (Some("true"), &line[3..]),
     };
     let (name, rest) = split_name(text.trim());
     let quoted = rest.split_once('"').map(|(_, title)| title.rsplit_once('"').map_or(title, |(title, _)| title));
     // Without a quoted title or a body, several words after `!!!` are an exclamation.
     let is_block = quoted.is_some() || (!name.is_empty() && (rest.is_empty() || has_body()));
     let title = quoted.unwrap_or(if rest.starts_with("inline") { "" } else { rest });
-    is_block.then(|| Marker::Item(Component::callout(name, fold).titled(title)))
+    let mut opening = Opening::admonition(name).with_argument(title);
+    if let Some(collapse) = collapse {
+        opening.options.push("collapse", collapse);
+    }
+    is_block.then_some(Marker::Admonition(opening))
 }
 
 /// MkDocs' `=== "Title"`.
-fn tab(line: &str) -> Option<Marker> {
+fn tab(line: &str) -> Option<Marker<'_>> {
     let title = line[3..].trim_start_matches(['+', '!']).trim().strip_prefix('"')?.strip_suffix('"')?;
-    Some(Marker::Item(Component::named("tab").titled(title)))
+    Some(Marker::Tab(Opening::named("tab-item").with_argument(title)))
 }
 
 /// The length of the `##` or bullet that a line starts with, if a no-break space follows it, as one does in pasted text.
@@ -108,10 +173,6 @@ fn sign_before_no_break_space(line: &str) -> Option<usize> {
 fn has_body(line: &str, following: &str) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     following.lines().find(|next| !next.trim().is_empty()).is_some_and(|next| indent(next) > indent(line))
-}
-
-fn whole_attributes(text: &str) -> Option<Attributes> {
-    Attributes::parse(text).filter(|(_, length)| *length == text.len()).map(|(attributes, _)| attributes)
 }
 
 fn split_name(text: &str) -> (&str, &str) {

@@ -2,21 +2,23 @@
 //!
 //! The parser reads a copy of the note in which dialect markup is masked by CommonMark of the same length:
 //! a `:::` line by an empty heading, a `!!!` line by a list item, a shell's `$` by another sign. So the parser
-//! alone decides what is code and what nests in what, and every offset stays true. Where a mask turns out to lie
-//! in code, the text is taken from the note again.
+//! alone decides what is code and what nests in what, and every offset stays true. The events that leave this module
+//! hold the author's own text again: they cannot borrow from the copy.
 
 mod markers;
 mod masks;
 mod repairs;
-mod translate;
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{
-    node::{MAX_NODES, Placed, past_limit, too_many_nodes},
-    raw::Elements,
+pub use markers::{Marker, Opening, SPAN_TABLE_START};
+pub use masks::{Markers, range_in};
+
+use crate::{
+    base::diagnostic::Diagnostic,
+    document::{MAX_PIECES, RawHtml, past_limit, too_many_pieces},
 };
 use masks::Masks;
 
@@ -34,32 +36,67 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_GFM);
 
-type Parsed<'a> = (Event<'a>, Range<usize>);
+/// An event with its range in the source.
+pub type Placed<'a> = (Event<'a>, Range<usize>);
 
-pub fn parse(text: &str) -> Vec<Placed> {
-    if text.len() > MAX_BYTES {
-        return vec![past_limit(&format!("{} MiB", MAX_BYTES >> 20))];
+pub struct Parsed<'a> {
+    pub events: Vec<Placed<'a>>,
+    pub markers: Markers<'a>,
+}
+
+/// What a text may hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Blocks,
+    /// As in a title, where `1.` starts no list.
+    Inlines,
+}
+
+/// Fails only on a text that is past the limits.
+pub fn parse<'a>(source: &'a str, context: Context, raw: &RawHtml<'_>) -> Result<Parsed<'a>, Diagnostic> {
+    check_size(source)?;
+    let mut masks = Masks::new(source);
+    match context {
+        Context::Blocks => markers::mask_lines(&mut masks),
+        Context::Inlines => mask_block_start(&mut masks),
     }
-    // The parser builds its whole tree, with up to two nodes for each sign, before it gives the first event.
-    if text.len() > MAX_NODES
-        && text.bytes().filter(|byte| b"\n*_`~[]<>&$|\\!-+.)#:".contains(byte)).count() > MAX_NODES
-    {
-        return vec![too_many_nodes()];
-    }
-    let elements = Elements::of(text);
-    let mut masks = Masks::new(text);
-    markers::mask_lines(&mut masks);
     let mut rounds_left = MAX_REPAIR_ROUNDS;
     loop {
         let masked = masks.apply();
-        let events: Vec<Parsed<'_>> =
-            Parser::new_ext(&masked, OPTIONS).into_offset_iter().take(MAX_NODES + 1).collect();
-        if events.len() > MAX_NODES {
-            return vec![too_many_nodes()];
+        let mut events: Vec<_> = Parser::new_ext(&masked, OPTIONS).into_offset_iter().take(MAX_PIECES + 1).collect();
+        if events.len() > MAX_PIECES {
+            return Err(too_many_pieces());
         }
-        if rounds_left == 0 || !repairs::mask_misreadings(&events, &masked, &elements, &mut masks) {
-            return translate::nodes(events, &masked, masks, &elements);
+        if rounds_left > 0 && repairs::mask_misreadings(&events, &masked, raw, &mut masks) {
+            rounds_left -= 1;
+            continue;
         }
-        rounds_left -= 1;
+        if context == Context::Inlines {
+            events.retain(|(event, _)| !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)));
+        }
+        let restored = events.into_iter().map(|(event, range)| (masks.restore_event(event, &range, &masked), range));
+        return Ok(Parsed { events: restored.collect(), markers: masks.markers });
+    }
+}
+
+fn check_size(source: &str) -> Result<(), Diagnostic> {
+    if source.len() > MAX_BYTES {
+        return Err(past_limit(&format!("{} MiB", MAX_BYTES >> 20)));
+    }
+    // The parser builds its whole tree, with up to two nodes for each sign, before it gives the first event.
+    let is_sign = |byte: &u8| b"\n*_`~[]<>&$|\\!-+.)#:".contains(byte);
+    if source.len() > MAX_PIECES && source.bytes().filter(is_sign).count() > MAX_PIECES {
+        return Err(too_many_pieces());
+    }
+    Ok(())
+}
+
+/// Makes a line a paragraph, if its first sign would start another block.
+fn mask_block_start(masks: &mut Masks<'_>) {
+    let first = Parser::new_ext(masks.source, OPTIONS).next();
+    if !matches!(first, Some(Event::Start(Tag::Paragraph | Tag::HtmlBlock)))
+        && let Some(sign) = masks.source.find(|c: char| c.is_ascii_punctuation())
+    {
+        masks.defuse(sign);
     }
 }

@@ -5,18 +5,22 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::{
-    Parsed,
-    markers::{directive, without_containers},
-    masks::{Marker, Masks},
+    Placed,
+    markers::{Marker, directive, without_containers},
+    masks::Masks,
 };
-use crate::{base::file::lines, markdown::raw::Elements};
+use crate::{
+    base::file::lines,
+    document::{RawHtml, is_known_directive},
+    math::is_formula_in_note,
+};
 
 /// How far the end of a display formula is looked for.
 const MAX_FORMULA_BYTES: usize = 8192;
 
-struct Repairs<'r, 'a> {
+struct Repairs<'r, 'n, 'a> {
     masked: &'r str,
-    elements: &'r Elements<'a>,
+    raw: &'r RawHtml<'n>,
     masks: &'r mut Masks<'a>,
     /// The end of the last mask. What the parser made of the text before it no longer holds.
     done: usize,
@@ -24,24 +28,30 @@ struct Repairs<'r, 'a> {
 }
 
 /// `true` if anything was masked.
-pub fn mask_misreadings<'a>(
-    events: &[Parsed<'_>],
-    masked: &str,
-    elements: &Elements<'a>,
-    masks: &mut Masks<'a>,
-) -> bool {
+pub fn mask_misreadings(events: &[Placed<'_>], masked: &str, raw: &RawHtml<'_>, masks: &mut Masks<'_>) -> bool {
     let before = masks.count();
     let last_comment_end = memchr::memmem::rfind(masked.as_bytes(), b"-->");
-    let mut repairs = Repairs { masked, elements, masks, done: 0, last_comment_end };
+    let mut repairs = Repairs { masked, raw, masks, done: 0, last_comment_end };
     let mut in_code = false;
     for (index, (event, range)) in events.iter().enumerate() {
-        in_code =
-            matches!(event, Event::Start(Tag::CodeBlock(_))) || (in_code && *event != Event::End(TagEnd::CodeBlock));
+        match event {
+            Event::Start(Tag::CodeBlock(_)) => in_code = true,
+            Event::End(TagEnd::CodeBlock) => in_code = false,
+            _ => {}
+        }
+        let is_inline = !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
+        if is_inline && range.start >= repairs.done && !repairs.masks.markers.is_empty() {
+            repairs.markers_in_paragraph(range);
+        }
         match event {
             _ if range.start < repairs.done => {}
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => repairs.directive_fence(info, range),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.starts_with('{') => {
+                repairs.directive_fence(range)
+            }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
-            Event::InlineMath(tex) if !is_formula(tex, &masked[range.end..]) => repairs.masks.defuse(range.start),
+            Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
+                repairs.masks.defuse(range.start)
+            }
             Event::Text(text) if !in_code && text.contains(['<', '$', '*']) => repairs.text(range),
             _ => {}
         }
@@ -49,12 +59,21 @@ pub fn mask_misreadings<'a>(
     masks.count() > before
 }
 
-impl Repairs<'_, '_> {
+impl Repairs<'_, '_, '_> {
+    /// A marker that is indented too far continues a paragraph, and the parser would drop the rest of its line.
+    fn markers_in_paragraph(&mut self, range: &Range<usize>) {
+        for (at, _) in self.masked[range.clone()].match_indices('#') {
+            self.masks.unmark(range.start + at);
+        }
+    }
+
     fn text(&mut self, range: &Range<usize>) {
         for (at, _) in self.masked[range.clone()].match_indices(['<', '$', '*']) {
             let (before, rest) = self.masked.split_at(range.start + at);
             if before.len() < self.done || before.ends_with('\\') {
-            } else if rest.starts_with("<!--") {
+                continue;
+            }
+            if rest.starts_with("<!--") {
                 self.broken_comment(before.len());
             } else if rest.starts_with("$$") {
                 self.broken_formula(before.len());
@@ -99,10 +118,10 @@ impl Repairs<'_, '_> {
         }
     }
 
-    fn html_block(&mut self, range: &Range<usize>, following: &[Parsed<'_>]) {
+    fn html_block(&mut self, range: &Range<usize>, following: &[Placed<'_>]) {
         let block = self.masked[range.clone()].trim_start();
         let start = range.end - block.len();
-        if self.elements.starts_with_placeholder(block) {
+        if self.raw.starts_with_placeholder(block) {
             // It would swallow the Markdown after it.
             return self.masks.defuse(start);
         }
@@ -131,7 +150,8 @@ impl Repairs<'_, '_> {
             let content = line.trim_start();
             if !(html.is_empty() || in_comment || in_tag || content.starts_with('<')) {
                 let (length, markdown) = *first_text.get_or_insert((html.len(), range.end - content.len()));
-                if asked_for || looks_like_markdown(content) || self.masks.has_marker_in(range.clone()) {
+                if asked_for || looks_like_markdown(content) || self.masks.markers.range(range.clone()).next().is_some()
+                {
                     html.truncate(length);
                     return self.split_off_html(start, html, markdown);
                 }
@@ -144,7 +164,7 @@ impl Repairs<'_, '_> {
             };
             in_comment = stays_open("<!--", "-->", in_comment);
             in_tag = !in_comment && (in_tag || content.starts_with('<')) && stays_open("<", ">", in_tag);
-            html.push_str(line);
+            html.push_str(&self.masks.restore(line, range, self.masked));
         }
     }
 
@@ -159,9 +179,11 @@ impl Repairs<'_, '_> {
     }
 
     /// MyST writes a callout as a code fence: ```` ```{note} ````, then options such as `:class: dropdown`.
-    fn directive_fence(&mut self, info: &str, range: &Range<usize>) {
-        let Some(component) = directive(info).filter(|component| component.is_known()) else { return };
-        let mut rows = lines(self.masks.typed(range.clone())).map(|(offset, line)| {
+    fn directive_fence(&mut self, range: &Range<usize>) {
+        let block = self.masks.source.get(range.clone()).unwrap_or_default();
+        let info = block.lines().next().unwrap_or_default().trim_start().trim_start_matches(['`', '~']).trim();
+        let Some(opening) = directive(info).filter(|opening| is_known_directive(opening.name)) else { return };
+        let mut rows = lines(block).map(|(offset, line)| {
             let (content, end) = (without_containers(line), range.start + offset + line.len());
             (content, end - content.len()..end)
         });
@@ -172,7 +194,7 @@ impl Repairs<'_, '_> {
         let is_option = |line: &str| line.strip_prefix(':').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
         let end =
             body.iter().take_while(|(line, _)| is_option(line)).last().map_or(first.end, |(_, option)| option.end);
-        self.masks.mark(first.start..end, Marker::Open(component));
+        self.masks.mark(first.start..end, Marker::Open(opening));
         self.masks.mark(last.clone(), Marker::Close);
     }
 }
@@ -180,20 +202,4 @@ impl Repairs<'_, '_> {
 fn looks_like_markdown(line: &str) -> bool {
     ["~~~", "# ", "## ", "### ", "- ", "* ", "1. ", "|", "$$"].iter().any(|start| line.starts_with(start))
         || ["`", "**", "]("].iter().any(|mark| line.contains(mark))
-}
-
-/// Tells `$x^2$` from the stretch between two shell variables or prices, as in `$HOME/$USER` and `$5-$10`.
-fn is_formula(tex: &str, after: &str) -> bool {
-    if tex.len() > 2 && tex.starts_with('`') && tex.ends_with('`') {
-        return true;
-    }
-    let name = tex.trim_start_matches('{').trim_end_matches('}');
-    let is_variable = name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
-    let ends_open = tex.ends_with(['/', ':', '-', '=', ',', '.', '_', '"', '(', '[', ';', '@', '<', '>', '*']);
-    let runs_on = after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{(".contains(c));
-    !(tex.contains('`')
-        || tex.contains("](") && tex.contains("://")
-        || after.starts_with(|c: char| c.is_ascii_digit())
-        || after.starts_with(|c: char| c.is_ascii_uppercase() || c == '{')
-        || runs_on && (ends_open || is_variable))
 }

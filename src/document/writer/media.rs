@@ -1,41 +1,44 @@
 //! Writes all that carries an address: links, pictures and the author's own tags.
 
-use super::Writer;
+use super::{Content, Writer};
 use crate::{
     base::html::{self, Escaped, markup},
-    markdown::{
-        document::Need,
-        node::{Extent, Picture},
-        raw::{self, RawTag},
+    document::{
+        Label, Need,
+        raw::RawTag,
+        tree::{Link, Picture},
     },
 };
 
 impl Writer<'_> {
-    pub(super) fn link(&mut self, target: &str, title: &str) {
+    pub(super) fn link(&mut self, link: &Link<'_>, content: Content<'_>) {
         self.document.html.push_markup("<a");
-        self.address("href", target, Need::Page);
-        self.attribute_if_given("title", title);
+        self.address("href", &link.target, Need::Page);
+        self.attribute_if_given("title", &link.title);
+        self.id(content.label);
         self.document.html.push_markup(">");
-        self.open.push("a", Some(Extent::Block));
+        self.nodes(content.children);
+        self.end_tag("a");
     }
 
-    pub(super) fn picture(&mut self, Picture { target, alt, title, attributes }: &Picture) {
+    pub(super) fn picture(&mut self, picture: &Picture<'_>, label: Option<Label>) {
         self.document.html.push_markup("<img");
-        self.picture_source(target, true);
-        let alt = attributes.get("alt").or_else(|| attributes.get("fig-alt")).unwrap_or(alt);
-        markup!(self.document.html, r#" alt="{}""#, Escaped(alt));
-        self.attribute_if_given("title", title);
-        self.attribute_if_given("id", attributes.get("id").unwrap_or_default());
-        let style = match (attributes.length("width"), attributes.length("height")) {
-            (Some(width), _) => format!("width:{width}"),
-            (None, Some(height)) if !height.ends_with('%') => format!("width:auto;max-height:{height}"),
-            _ => String::new(),
-        };
-        self.attribute_if_given("style", &style);
-        self.document.html.push_markup(r#" loading="lazy">"#);
+        self.picture_source(&picture.target, true);
+        markup!(self.document.html, r#" alt="{}""#, Escaped(&picture.alt));
+        self.attribute_if_given("title", &picture.title);
+        self.id(label);
+        let html = &mut self.document.html;
+        match (&picture.width, &picture.height) {
+            (Some(width), _) => markup!(html, r#" style="width:{width}""#),
+            (None, Some(height)) if !height.is_percentage() => {
+                markup!(html, r#" style="width:auto;max-height:{height}""#);
+            }
+            _ => {}
+        }
+        html.push_markup(r#" loading="lazy">"#);
     }
 
-    pub(super) fn raw_start(&mut self, tag: RawTag) {
+    pub(super) fn raw_start(&mut self, tag: &RawTag) {
         markup!(self.document.html, "<{}", tag.name);
         for (name, value) in &tag.attributes {
             match (tag.name.as_str(), name.as_str()) {
@@ -64,21 +67,6 @@ impl Writer<'_> {
             markup!(self.document.html, r#" {name}="{value}""#);
         }
         self.document.html.push_markup(">");
-        if raw::ends_by_itself(&tag.name) {
-            self.section.prose.push(' ');
-        } else if tag.closes_itself {
-            markup!(self.document.html, "</{}>", tag.name);
-        } else {
-            self.open.push(tag.name, None);
-        }
-    }
-
-    pub(super) fn raw_end(&mut self, name: &str) {
-        if !raw::ends_by_itself(name) {
-            self.open.close_raw(name, &mut self.document.html);
-        } else if !raw::is_void(name) {
-            markup!(self.document.html, "</{name}>");
-        }
     }
 
     fn picture_source(&mut self, target: &str, wants_size: bool) {

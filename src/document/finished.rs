@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::Citation;
+use super::{Citation, callout::CalloutKind};
 use crate::{
     base::html::Html,
     code::{Fence, Usage},
@@ -62,8 +62,26 @@ pub enum Need {
     Size(String),
     Citation(Box<Citation>),
     Include(Box<Fence>),
-    /// One of the theme's own words, by its key.
-    Word(&'static str),
+    Word(Word),
+}
+
+/// One of the theme's own words.
+#[derive(Clone, Copy, Debug)]
+pub enum Word {
+    /// The title of a callout that has none of its own.
+    Callout(CalloutKind),
+    /// What a screen reader calls a task list's checkbox.
+    Task,
+}
+
+impl Word {
+    /// Its key under `callout` in `words.yaml`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Callout(kind) => kind.name(),
+            Self::Task => "task",
+        }
+    }
 }
 
 impl Document {

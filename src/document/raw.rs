@@ -1,11 +1,13 @@
 //! Raw HTML in a note. It is read into tags and text and written anew, so that nothing in it can run.
 
-use std::{cell::OnceCell, collections::BTreeSet};
+use std::{cell::OnceCell, collections::BTreeSet, ops::Range};
 
 use html5gum::{DefaultEmitter, StartTag, State, Token, Tokenizer};
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
-use super::node::{MAX_NODES, Node};
+use super::{
+    Closer, Label, TreeBuilder,
+    tree::{Element, Node},
+};
 
 /// Elements that run code, send data, or change how the rest of the page is read. They are shown as text.
 const FORBIDDEN: &str = "script style form textarea title xmp plaintext noscript noembed noframes template base \
@@ -23,18 +25,16 @@ const NEVER_PLACEHOLDERS: &str =
 pub struct RawTag {
     pub name: String,
     pub attributes: Vec<(String, String)>,
-    /// Written as `<name/>`, which counts in SVG.
-    pub closes_itself: bool,
 }
 
 /// Tells a note's elements from its `<placeholders>` and `vector<float>`s, mostly by whether they are ever closed.
-pub struct Elements<'a> {
+pub struct RawHtml<'a> {
     note: &'a str,
     closed: OnceCell<BTreeSet<String>>,
 }
 
-impl<'a> Elements<'a> {
-    pub fn of(note: &'a str) -> Self {
+impl<'a> RawHtml<'a> {
+    pub fn in_note(note: &'a str) -> Self {
         Self { note, closed: OnceCell::new() }
     }
 
@@ -43,33 +43,42 @@ impl<'a> Elements<'a> {
         matches!(first, Some(Token::StartTag(tag)) if !self.is_element(&tag, html))
     }
 
-    pub fn nodes(&self, html: &str) -> Vec<Node> {
-        let mut nodes = Vec::new();
+    /// Adds a piece of the note's HTML to `tree`. An element may end in a later piece.
+    pub fn read(&self, html: &str, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
         let mut tokens = tokens(html);
-        let typed = |span: html5gum::Span| Node::Literal(html.get(span.start..span.end).unwrap_or_default().to_owned());
-        while nodes.len() <= MAX_NODES
+        let typed =
+            |span: html5gum::Span| Element::Text(html.get(span.start..span.end).unwrap_or_default().to_owned().into());
+        // The level of the heading that started in this piece.
+        let mut open_heading = None;
+        while !tree.has_refused()
             && let Some(Ok(token)) = tokens.next()
         {
+            let range = range.clone();
             match token {
-                Token::String(text) => nodes.push(Node::Literal(string(&text))),
+                Token::String(text) => tree.leaf(Element::Text(string(&text).into()), range),
                 Token::StartTag(tag) => match string(&tag.name).as_str() {
-                    _ if !self.is_element(&tag, html) => nodes.push(typed(tag.span)),
+                    _ if !self.is_element(&tag, html) => tree.leaf(typed(tag.span), range),
                     "script" | "style" if !html[tag.span.end..].trim().is_empty() => {
                         tokens.set_state(State::RawText);
                         tokens.find(|token| matches!(token, Ok(Token::EndTag(_))));
                     }
-                    name if is_in(FORBIDDEN, name) => nodes.push(typed(tag.span)),
+                    name if is_in(FORBIDDEN, name) => tree.leaf(typed(tag.span), range),
                     name if is_in(DOCUMENT, name) => {}
-                    _ => nodes.push(Node::RawStart(Box::new(RawTag::harmless(&tag)))),
+                    name => {
+                        open_heading = heading_level(name).or(open_heading);
+                        start_element(&tag, range, tree);
+                    }
                 },
                 Token::EndTag(tag) => match string(&tag.name) {
-                    name if is_in(FORBIDDEN, &name) => nodes.push(typed(tag.span)),
-                    name => close(name, &mut nodes),
+                    name if is_in(FORBIDDEN, &name) => tree.leaf(typed(tag.span), range),
+                    name => match open_heading.take_if(|level| heading_level(&name) == Some(*level)) {
+                        Some(level) => end_heading(name, level, tree),
+                        None => end_element(name, range, tree),
+                    },
                 },
                 _ => {}
             }
         }
-        nodes
     }
 
     fn is_element(&self, tag: &StartTag<usize>, html: &str) -> bool {
@@ -97,7 +106,6 @@ impl RawTag {
         Self {
             name: if is_plain(&name) { name } else { "span".into() },
             attributes: attributes.filter(|(name, _)| is_plain(name) && is_harmless(name)).collect(),
-            closes_itself: tag.self_closing,
         }
     }
 
@@ -106,33 +114,46 @@ impl RawTag {
     }
 }
 
-/// Whether an element has no end tag to keep track of.
-pub fn ends_by_itself(name: &str) -> bool {
-    is_in(VOID, name) || is_in(SELF_ENDING, name)
+fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
+    let tag = Box::new(RawTag::harmless(start));
+    let name = tag.name.clone();
+    if is_in(VOID, &name) || is_in(SELF_ENDING, &name) {
+        tree.leaf(Element::RawStart(tag), range);
+    } else if start.self_closing {
+        // `<name/>` counts in SVG.
+        tree.leaf(Element::RawStart(tag), range.clone());
+        tree.leaf(Element::RawEnd(name), range);
+    } else {
+        tree.open(Node::new(Element::Raw(tag), range), Closer::Tag(name));
+    }
 }
 
-pub fn is_void(name: &str) -> bool {
-    is_in(VOID, name)
+fn end_element(name: String, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
+    if name == "br" {
+        tree.leaf(Element::LineBreak, range);
+    } else if is_in(SELF_ENDING, &name) {
+        tree.leaf(Element::RawEnd(name), range);
+    } else {
+        tree.close(&Closer::Tag(name));
+    }
 }
 
 /// A whole `<h2>…</h2>` is a heading like any other, with an anchor and a place in the outline.
-fn close(name: String, nodes: &mut Vec<Node>) {
-    const MAX_HEADING_NODES: usize = 64;
-    let level = name.strip_prefix('h').and_then(|digit| HeadingLevel::try_from(digit.parse::<usize>().ok()?).ok());
-    let recent = nodes.iter_mut().rev().take(MAX_HEADING_NODES);
-    let start = recent
-        .take_while(|node| level.is_some() && !matches!(node, Node::Event(_)))
-        .find(|node| matches!(node, Node::RawStart(tag) if tag.name == name));
-    if let (Some(level), Some(start)) = (level, start)
-        && let Node::RawStart(tag) = start
+fn end_heading(name: String, level: usize, tree: &mut TreeBuilder<'_>) {
+    let closer = Closer::Tag(name);
+    if let Some(node) = tree.open_node(&closer)
+        && let Element::Raw(tag) = &node.element
     {
-        let id = tag.get("id").map(|id| id.to_owned().into());
-        *start = Node::Event(Event::Start(Tag::Heading { level, id, classes: Vec::new(), attrs: Vec::new() }));
-        nodes.push(Node::Event(Event::End(TagEnd::Heading(level))));
-    } else if name == "br" {
-        nodes.push(Node::Event(Event::HardBreak));
-    } else {
-        nodes.push(Node::RawEnd(name));
+        node.label = tag.get("id").and_then(Label::new);
+        node.element = Element::Heading(level);
+    }
+    tree.close(&closer);
+}
+
+fn heading_level(name: &str) -> Option<usize> {
+    match name.as_bytes() {
+        [b'h', digit @ b'1'..=b'6'] => Some(usize::from(digit - b'0')),
+        _ => None,
     }
 }
 

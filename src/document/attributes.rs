@@ -1,0 +1,60 @@
+//! What an author says about a block, a span or a picture.
+
+use std::fmt;
+
+/// The name by which links find a node: its `id` on the page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label(Box<str>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Attributes {
+    pub classes: Vec<String>,
+    pub pairs: Vec<(String, String)>,
+}
+
+/// A CSS length and nothing else, so it is safe in a `style` attribute.
+#[derive(Debug)]
+pub struct Length(String);
+
+impl Label {
+    /// `None` if the name is empty.
+    pub fn new(name: impl Into<Box<str>>) -> Option<Self> {
+        let name = name.into();
+        (!name.is_empty()).then_some(Self(name))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Attributes {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn push(&mut self, key: &str, value: &str) {
+        self.pairs.push((key.to_owned(), value.to_owned()));
+    }
+
+    /// A bare number counts in pixels.
+    pub fn length(&self, key: &str) -> Option<Length> {
+        let value = self.get(key)?;
+        let number = value.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
+        let unit = if number.len() == value.len() { "px" } else { &value[number.len()..] };
+        let is_known = ["%", "px", "em", "rem", "cm", "mm", "in", "pt"].contains(&unit);
+        (is_known && number.parse::<f32>().is_ok()).then(|| Length(format!("{number}{unit}")))
+    }
+}
+
+impl Length {
+    pub fn is_percentage(&self) -> bool {
+        self.0.ends_with('%')
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,67 @@
+//! The kinds of callout that the boxes of all dialects map onto.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CalloutKind {
+    Note,
+    Tip,
+    Important,
+    Warning,
+    Caution,
+    Example,
+    Challenge,
+    Solution,
+    Questions,
+    Objectives,
+    Keypoints,
+    Prerequisites,
+    SpeakerNotes,
+}
+
+/// How a callout that can be folded starts out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    Closed,
+    Open,
+}
+
+impl CalloutKind {
+    /// The kind that a name in lower case stands for, or looks most like.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "note" | "callout" | "info" | "admonition" | "remark" | "seealso" | "see-also" | "abstract" | "summary"
+            | "todo" | "quote" | "testimonial" => Self::Note,
+            "tip" | "hint" | "success" | "check" => Self::Tip,
+            "important" | "attention" => Self::Important,
+            "warning" | "alert" => Self::Warning,
+            "caution" | "danger" | "error" | "failure" | "bug" => Self::Caution,
+            "example" | "demo" | "type-along" | "typealong" => Self::Example,
+            "challenge" | "exercise" | "task" | "discussion" | "homework" => Self::Challenge,
+            "solution" | "answer" | "spoiler" | "details" | "dropdown" => Self::Solution,
+            "questions" | "question" | "faq" => Self::Questions,
+            "objectives" | "checklist" => Self::Objectives,
+            "keypoints" => Self::Keypoints,
+            "prerequisites" | "prereq" => Self::Prerequisites,
+            "notes" | "instructor" | "instructor-note" | "speaker-notes" => Self::SpeakerNotes,
+            _ => return None,
+        })
+    }
+
+    /// Its class on the page, and the key of its title among the theme's words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Tip => "tip",
+            Self::Important => "important",
+            Self::Warning => "warning",
+            Self::Caution => "caution",
+            Self::Example => "example",
+            Self::Challenge => "challenge",
+            Self::Solution => "solution",
+            Self::Questions => "questions",
+            Self::Objectives => "objectives",
+            Self::Keypoints => "keypoints",
+            Self::Prerequisites => "prerequisites",
+            Self::SpeakerNotes => "notes",
+        }
+    }
+}

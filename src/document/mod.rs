@@ -1,0 +1,39 @@
+//! From the tree that a reader builds to a [`Document`]. Nothing here knows the syntax that a note was written in.
+//!
+//! A document depends on its own file alone, so it is made once and kept between preview builds. What depends on the
+//! rest of the site is left as a gap, which `linking` fills. The tree lives only while its note is read.
+
+mod attributes;
+mod builder;
+mod callout;
+mod finished;
+mod passes;
+mod raw;
+pub mod tree;
+mod writer;
+
+pub use attributes::{Attributes, Label};
+pub use builder::{Closer, MAX_PIECES, TreeBuilder, past_limit, too_many_pieces};
+pub use finished::{Document, Heading, Need};
+pub use passes::directives::is_known_directive;
+pub use raw::RawHtml;
+pub use tree::Citation;
+
+use crate::base::{diagnostic::Diagnostic, file::SourceFile};
+
+impl Document {
+    /// `title` is the one from the front matter. An H1 that would repeat the page's title is left out.
+    pub fn new(
+        tree: TreeBuilder<'_>,
+        file: &SourceFile,
+        title: Option<&str>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut nodes = tree.finish();
+        passes::directives::interpret(&mut nodes);
+        passes::footnotes::gather(&mut nodes);
+        passes::headings::label(&mut nodes);
+        let own_title = passes::headings::arrange(&mut nodes, title);
+        Self { title: own_title, ..writer::write(nodes, file, diagnostics) }
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads running text, with what the parser does not find in it: bare addresses, citations and Pandoc's spans.
+
+use std::{borrow::Cow, ops::Range};
+
+use pulldown_cmark::{CowStr, Event, TagEnd};
+
+use super::Reader;
+use crate::{
+    base::text::address_length,
+    document::{
+        Closer,
+        tree::{Element, Link},
+    },
+    markdown::{braces::Braces, citations},
+};
+
+/// Pandoc's mark for a pause in a slide.
+const PAUSE: &str = ". . .";
+
+/// A run of text, and its range in the source. Escapes and entities leave no way to tell the range of a part.
+struct Run<'a> {
+    text: Cow<'a, str>,
+    range: Range<usize>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    pub(super) fn text(&mut self, first: CowStr<'a>, range: Range<usize>) {
+        let starts_escaped = is_escaped_at_sign(self.source, &first, &range);
+        let mut run = self.take_run(first, range);
+        self.take_span_mark(&mut run.text);
+        if matches!(self.events.peek(), Some((Event::End(TagEnd::Heading(_)), _))) {
+            self.take_heading_attributes(&mut run);
+        }
+        if run.text == PAUSE {
+            return;
+        }
+        if self.tree.ancestors().any(is_verbatim) {
+            return self.leaf(Element::Text(run.text), run.range);
+        }
+        if starts_escaped && !run.text.is_empty() {
+            self.plain(&run, 0..1);
+            run.text = run.part(1..run.text.len());
+        }
+        self.spans(&run);
+    }
+
+    /// The parser splits text at every sign that might have been markup. This joins it again.
+    fn take_run(&mut self, first: CowStr<'a>, range: Range<usize>) -> Run<'a> {
+        let mut run = Run { text: first.into(), range };
+        let source = self.source;
+        while let Some((event, range)) = self.events.next_if(|(event, range)| match event {
+            Event::Text(text) => !is_escaped_at_sign(source, text, range),
+            other => matches!(other, Event::SoftBreak),
+        }) {
+            self.append(&mut run.text, if let Event::Text(text) = event { text } else { "\n".into() });
+            run.range.end = range.end;
+        }
+        run
+    }
+
+    /// Removes `{#id .class}` from a heading's end, and labels the heading.
+    fn take_heading_attributes(&mut self, run: &mut Run<'a>) {
+        // Braces after a bracket belong to a span.
+        if let Some(start) = run.text.rfind('{')
+            && !run.text[..start].ends_with(']')
+            && let Some(braces) = Braces::parse_all(&run.text[start..])
+            && let Some(heading) = self.tree.open_node(&Closer::Parser)
+        {
+            heading.label = braces.label();
+            run.text = run.part(0..run.text[..start].trim_end().len());
+        }
+    }
+
+    /// Pandoc's `[text]{.class}` is a role.
+    fn spans(&mut self, run: &Run<'a>) {
+        let mut done = 0;
+        for (open, _) in run.text.match_indices('[') {
+            if open >= done
+                && let Some(inside) = citations::in_brackets(&run.text[open..])
+                && let close = open + 1 + inside.len()
+                && let Some(braces) = Braces::parse(&run.text[close + 1..])
+            {
+                self.addresses_and_citations(run, done..open);
+                self.tree.open(self.node(Element::Role, run.range.clone()).labelled(braces.label()), Closer::Parser);
+                self.addresses_and_citations(run, open + 1..close);
+                self.close();
+                done = close + 1 + braces.length;
+            }
+        }
+        self.addresses_and_citations(run, done..run.text.len());
+    }
+
+    fn addresses_and_citations(&mut self, run: &Run<'a>, part: Range<usize>) {
+        let text = &run.text[..part.end];
+        let mut done = part.start;
+        for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..]).map(|at| part.start + at) {
+            if at < done {
+                continue;
+            }
+            if text.as_bytes()[at] == b'@' {
+                let Some((found, citation)) = citations::around(text, done, at) else { continue };
+                self.plain(run, done..found.start);
+                self.leaf(Element::Citation(Box::new(citation)), run.range.clone());
+                done = found.end;
+            } else if let Some(found) = address_around(text, at).filter(|found| found.start >= done) {
+                self.plain(run, done..found.start);
+                self.bare_link(run.part(found.clone()), run.range.clone());
+                done = found.end;
+            }
+        }
+        self.plain(run, done..part.end);
+    }
+
+    fn bare_link(&mut self, address: Cow<'a, str>, range: Range<usize>) {
+        let target = if address.starts_with("www.") { format!("https://{address}").into() } else { address.clone() };
+        self.open(Element::Link(Box::new(Link { target, title: Cow::default() })), range.clone());
+        self.leaf(Element::Text(address), range);
+        self.close();
+    }
+
+    fn plain(&mut self, run: &Run<'a>, part: Range<usize>) {
+        if !part.is_empty() {
+            self.leaf(Element::Text(run.part(part)), run.range.clone());
+        }
+    }
+}
+
+impl<'a> Run<'a> {
+    fn part(&self, range: Range<usize>) -> Cow<'a, str> {
+        match &self.text {
+            Cow::Borrowed(text) => Cow::Borrowed(&text[range]),
+            Cow::Owned(text) => Cow::Owned(text[range].to_owned()),
+        }
+    }
+}
+
+/// `\@` starts no citation.
+fn is_escaped_at_sign(source: &str, text: &str, range: &Range<usize>) -> bool {
+    text.starts_with('@') && source.as_bytes()[..range.start].ends_with(b"\\")
+}
+
+/// Whether text in this element stays as it is, since it is code or a link already.
+fn is_verbatim(element: &Element<'_>) -> bool {
+    match element {
+        Element::Link(_) => true,
+        Element::Raw(tag) if tag.name == "a" => tag.get("href").is_some(),
+        Element::Raw(tag) => matches!(tag.name.as_str(), "code" | "tt" | "kbd" | "samp" | "pre"),
+        _ => false,
+    }
+}
+
+/// The address whose scheme's colon, or whose `www`'s dot, is at `at`.
+fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
+    let (before, after) = text.split_at(at);
+    let starts = [("https", "://"), ("http", "://"), ("www", ".")];
+    let (head, mark) = starts.into_iter().find(|(head, mark)| after.starts_with(mark) && before.ends_with(head))?;
+    let start = at - head.len();
+    let is_inside_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "/.@".contains(c));
+    if is_inside_word || !after[mark.len()..].starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    Some(start..start + address_length(&text[start..], &['*', '_', '~']))
+}
