@@ -18,8 +18,9 @@ fn the_starter_builds_without_a_warning() {
 
 #[test]
 fn the_settings_that_the_starter_suggests_are_valid() {
-    let site = Site::new(&[("new/references/more.bib", ""), ("new/content/solutions/a.cu", "")]);
+    let site = Site::new(&[("new/references/more.bib", "")]);
     site.run(&["init", "new"]);
+    site.write("new/content/solutions/a.cu", "");
     let settings = fs::read_to_string(site.path("new/site.yaml")).unwrap();
     let setting = regex::Regex::new(r"(?m)^# ([a-z_]+:)").unwrap();
     site.write("new/site.yaml", &*setting.replace_all(&settings, "$1"));
