@@ -1,6 +1,6 @@
 //! Faults as values. Stages collect them and carry on, so that one run reports them all.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use rayon::prelude::*;
 
@@ -31,11 +31,14 @@ pub struct Diagnostic {
     /// Other places that take part, each with its label.
     pub related: Vec<(Span, String)>,
     pub hints: Vec<String>,
+    /// Whether one report stands for all with its message in a course.
+    is_tallied: bool,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), place: Place::Nowhere, related: Vec::new(), hints: Vec::new() }
+        let (related, hints) = Default::default();
+        Self { severity, message: message.into(), place: Place::Nowhere, related, hints, is_tallied: false }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -44,6 +47,16 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message)
+    }
+
+    /// For markup that we cannot show, whose text the caller keeps. `kind` is such as "Mermaid diagrams".
+    pub fn unrendered(kind: impl std::fmt::Display) -> Self {
+        Self::warning(format!("cannot render {kind}")).tallied()
+    }
+
+    /// A course gets one report of this message, at the first place and with a count.
+    pub fn tallied(self) -> Self {
+        Self { is_tallied: true, ..self }
     }
 
     pub fn at(self, span: Span) -> Self {
@@ -98,6 +111,27 @@ impl Diagnostic {
 pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.sort_by(|a, b| a.order().cmp(&b.order()));
     diagnostics.dedup_by(|a, b| a.order() == b.order());
+    tally(diagnostics);
+}
+
+/// Of the tallied diagnostics with one message in one course, keeps the first and adds their count to it.
+fn tally(diagnostics: &mut Vec<Diagnostic>) {
+    let mut kinds = BTreeMap::new();
+    for diagnostic in std::mem::take(diagnostics) {
+        if diagnostic.is_tallied {
+            let course = diagnostic.path().and_then(SourcePath::course_folder).map(str::to_owned);
+            let (_, count) = kinds.entry((course, diagnostic.message.clone())).or_insert((diagnostics.len(), 0));
+            *count += 1;
+            if *count > 1 {
+                continue;
+            }
+        }
+        diagnostics.push(diagnostic);
+    }
+    for ((course, _), (first, count)) in kinds.into_iter().filter(|(_, (_, count))| *count > 1) {
+        let scope = if course.is_some() { "in this course" } else { "outside the courses" };
+        diagnostics[first].message += &format!(" ({count} places {scope}; this is the first)");
+    }
 }
 
 /// The known name that a slip of the fingers most likely turned into `typed`.
