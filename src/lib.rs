@@ -5,6 +5,7 @@
 pub mod base;
 pub mod bib;
 pub mod code;
+pub mod dialect;
 
 mod archive;
 mod book;

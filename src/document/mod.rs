@@ -19,13 +19,13 @@ pub use passes::directives::is_known_directive;
 pub use raw::RawHtml;
 pub use tree::Citation;
 
-use crate::base::{diagnostic::Diagnostic, file::SourceFile};
+use crate::{base::diagnostic::Diagnostic, dialect::Input};
 
 impl Document {
     /// `title` is the one from the front matter. An H1 that would repeat the page's title is left out.
     pub fn new(
         tree: TreeBuilder<'_>,
-        file: &SourceFile,
+        input: &Input<'_>,
         title: Option<&str>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -34,6 +34,6 @@ impl Document {
         passes::footnotes::gather(&mut nodes);
         passes::headings::label(&mut nodes);
         let own_title = passes::headings::arrange(&mut nodes, title);
-        Self { title: own_title, ..writer::write(nodes, file, diagnostics) }
+        Self { title: own_title, ..writer::write(nodes, input, diagnostics) }
     }
 }

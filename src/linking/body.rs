@@ -73,11 +73,12 @@ impl Body {
 impl Linker<'_> {
     pub(super) fn body(&self, id: MaterialId, note: &Arc<Note>, diagnostics: &mut Vec<Diagnostic>) -> Body {
         let page = &self.routes.shown_at(id).cloned().unwrap_or_default();
+        let from = &note.file.path;
         let gaps = &note.document.gaps;
         let (mut fills, mut includes, mut uses) = (vec![Html::default(); gaps.len()], Vec::new(), BTreeSet::new());
         let mut included_bytes = 0;
         for (gap, fill) in gaps.iter().zip(&mut fills) {
-            let origin = Origin { span: note.file.span(gap.range.clone()), page, material: Some(id) };
+            let origin = Origin { span: note.span(gap.range.clone()), from, page, material: Some(id) };
             match &gap.need {
                 Need::Page(written) | Need::File(written) => {
                     let wanted = if matches!(gap.need, Need::Page(_)) { Wanted::Page } else { Wanted::File };
@@ -124,7 +125,7 @@ impl Linker<'_> {
             Some(
                 self.resolve(
                     text,
-                    &Origin { span: span.clone(), page, material: Some(id) },
+                    &Origin { span: span.clone(), from, page, material: Some(id) },
                     Wanted::Page,
                     diagnostics,
                 )?

@@ -15,7 +15,7 @@ impl Linker<'_> {
         let (mut clusters, mut waiting) = (Vec::new(), Vec::new());
         for (gap, fill) in note.document.gaps.iter().zip(fills) {
             let Need::Citation(citation) = &gap.need else { continue };
-            let (cites, unknown) = self.look_up(citation, &note.file.span(gap.range.clone()), diagnostics);
+            let (cites, unknown) = self.look_up(citation, &note.span(gap.range.clone()), diagnostics);
             if cites.is_empty() {
                 fill.push_text(&citation.typed);
             } else {

@@ -53,7 +53,7 @@ impl Linker<'_> {
         let fault = |why: &dyn std::fmt::Display| {
             Diagnostic::error(format!("cannot include `{written}`: {why}")).at(origin.span.narrow(written))
         };
-        let folder = origin.span.file.path.parent();
+        let folder = origin.from.parent();
         let path = folder
             .join(&written.replace('\\', "/"))
             .filter(|_| !written.starts_with('/'))

@@ -18,6 +18,8 @@ use crate::{
 /// Where a link stands.
 pub struct Origin<'a> {
     pub span: Span,
+    /// The file that its path starts from. For a link in included text, that is the note which includes it.
+    pub from: &'a SourcePath,
     pub page: &'a Address,
     pub material: Option<MaterialId>,
 }
@@ -72,7 +74,7 @@ impl From<Absent> for Unavailable {
 impl Origin<'_> {
     /// A dead link still leads where its file would be published, in case that is added after the build.
     pub fn as_written(&self, written: &str) -> String {
-        let path = LocalLink::parse(written).readings(&self.span.file.path).next().flatten();
+        let path = LocalLink::parse(written).readings(self.from).next().flatten();
         let address =
             path.filter(|_| !written.starts_with('/')).and_then(|path| Some(Address::new(path.below(CONTENT)?)));
         address.map_or_else(|| address::escape(written), |address| self.page.link_to(&address))
@@ -96,7 +98,7 @@ impl Linker<'_> {
                 return None;
             }
             Err(Unavailable::Missing) => {
-                let (fault, meant) = self.dead_link(&link, &origin.span.file.path);
+                let (fault, meant) = self.dead_link(&link, origin.from);
                 warn(fault);
                 (meant, Destination::Address(self.address_of(meant?, wanted)?.clone()))
             }
@@ -154,7 +156,7 @@ impl Linker<'_> {
                 .map(|_| (None, Destination::Attachment(name.to_owned())))
                 .ok_or(Unavailable::Missing);
         }
-        let from = &origin.span.file.path;
+        let from = origin.from;
         let source = self.follow(from, link).and_then(|found| {
             let id = self.archive.material.at(found.path.as_str());
             id.and_then(|id| Some((Some(id), self.address_of(id, wanted)?)))

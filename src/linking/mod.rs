@@ -98,7 +98,8 @@ impl Linker<'_> {
             let hrefs = record.links.iter().map(|link| match &link.target {
                 LinkTarget::Url(url) => Some(RecordHref::External(url.clone())),
                 LinkTarget::Relative(written) => {
-                    let origin = links::Origin { span: link.span.clone(), page, material: None };
+                    let origin =
+                        links::Origin { span: link.span.clone(), from: &link.span.file.path, page, material: None };
                     let link = self.resolve(written, &origin, links::Wanted::Page, diagnostics)?;
                     let address = match link.destination {
                         links::Destination::Address(address) => address,

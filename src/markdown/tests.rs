@@ -2,6 +2,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
     base::file::SourceFile,
+    dialect::{Dialect, Input},
     document::{
         Document, TreeBuilder,
         tree::{Element, Node, walk},
@@ -17,9 +18,9 @@ fn notes() -> impl Strategy<Value = String> {
     prop::collection::vec(select(PIECES.split('~').collect::<Vec<_>>()), 0..30).prop_map(|pieces| pieces.concat())
 }
 
-fn read(note: &str) -> TreeBuilder<'_> {
+fn read<'a>(input: &'a Input<'a>) -> TreeBuilder<'a> {
     let mut tree = TreeBuilder::default();
-    super::read(note, &|range| range, &mut tree);
+    super::read(&input.file.text, &|range| range, input, &mut tree);
     tree
 }
 
@@ -47,13 +48,16 @@ proptest! {
     #[test]
     fn no_mask_reaches_the_tree(note in notes()) {
         let mut text = String::new();
-        gather_text(&read(&note).finish(), &mut text);
+        let (file, dialect) = (SourceFile::new("a.md", &note), Dialect::default());
+        gather_text(&read(&Input::new(&file, &dialect, &())).finish(), &mut text);
         prop_assert!(!text.contains(['%', 'x', '#', '+']), "{text:?}");
     }
 
     #[test]
     fn the_html_is_balanced_and_its_gaps_lie_in_the_file(note in notes()) {
-        let document = Document::new(read(&note), &SourceFile::new("a.md", &note), None, &mut Vec::new());
+        let (file, dialect) = (SourceFile::new("a.md", &note), Dialect::default());
+        let input = Input::new(&file, &dialect, &());
+        let document = Document::new(read(&input), &input, None, &mut Vec::new());
         let html = document.html.as_str();
         for name in ["div", "details", "ul", "ol", "blockquote", "strong", "h2"] {
             let starts = html.matches(&format!("<{name}>")).count() + html.matches(&format!("<{name} ")).count();

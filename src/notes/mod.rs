@@ -5,13 +5,17 @@ mod front_matter;
 mod library;
 mod notebook;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 pub use front_matter::FrontMatter;
 pub use library::Library;
 
 use crate::{
-    base::{diagnostic::Diagnostic, file::SourceFile},
+    base::{
+        diagnostic::Diagnostic,
+        file::{SourceFile, Span},
+    },
+    dialect::{Dialect, Files, Inclusions, Input},
     document::{Document, TreeBuilder},
     markdown,
 };
@@ -20,6 +24,7 @@ use notebook::Notebook;
 #[derive(Debug)]
 pub struct Note {
     pub file: SourceFile,
+    pub inclusions: Inclusions,
     pub front: FrontMatter,
     pub document: Document,
     /// The pictures inside a notebook, under the names that they are published by, beside its page.
@@ -30,27 +35,48 @@ pub struct Note {
 
 impl Note {
     pub fn parse(file: &SourceFile) -> Self {
-        if file.path.is_notebook() { Self::of_notebook(file) } else { Self::of_markdown(file) }
+        Self::read(file, &Dialect::default().of_note(&file.path), &())
     }
 
-    fn of_markdown(file: &SourceFile) -> Self {
-        let mut diagnostics = Vec::new();
-        let (front, start) = block::read(file, &mut diagnostics);
-        let mut tree = TreeBuilder::default();
-        markdown::read(&file.text[start..], &|range| start + range.start..start + range.end, &mut tree);
-        let document = Document::new(tree, file, front.title.as_deref(), &mut diagnostics);
-        Self { file: file.clone(), front, document, attachments: BTreeMap::new(), diagnostics }
+    pub fn read(file: &SourceFile, dialect: &Dialect, files: &dyn Files) -> Self {
+        let mut note = Self {
+            file: file.clone(),
+            inclusions: Inclusions::default(),
+            front: FrontMatter::default(),
+            document: Document::default(),
+            attachments: BTreeMap::new(),
+            diagnostics: Vec::new(),
+        };
+        let input = Input::new(file, dialect, files);
+        if dialect.is_notebook {
+            note.read_notebook(&input);
+        } else {
+            note.read_markdown(&input);
+        }
+        Self { inclusions: input.into_inclusions(), ..note }
     }
 
-    fn of_notebook(file: &SourceFile) -> Self {
-        let mut diagnostics = Vec::new();
-        let notebook = Notebook::decode(file, &mut diagnostics);
+    fn read_markdown(&mut self, input: &Input<'_>) {
+        let start;
+        (self.front, start) = block::read(input.file, &mut self.diagnostics);
         let mut tree = TreeBuilder::default();
-        notebook.read(&mut tree);
-        let document = Document::new(tree, file, notebook.front.title.as_deref(), &mut diagnostics);
+        markdown::read(&input.file.text[start..], &|range| start + range.start..start + range.end, input, &mut tree);
+        self.document = Document::new(tree, input, self.front.title.as_deref(), &mut self.diagnostics);
+    }
+
+    fn read_notebook(&mut self, input: &Input<'_>) {
+        let notebook = Notebook::decode(input.file, &mut self.diagnostics);
+        let mut tree = TreeBuilder::default();
+        notebook.read(input, &mut tree);
+        let document = Document::new(tree, input, notebook.front.title.as_deref(), &mut self.diagnostics);
         let Notebook { front, mut attachments, .. } = notebook;
         attachments.retain(|name, _| document.targets().any(|target| target.strip_prefix(ATTACHMENT) == Some(name)));
-        Self { file: file.clone(), front, document, attachments, diagnostics }
+        (self.front, self.document, self.attachments) = (front, document, attachments);
+    }
+
+    /// The place of a range of the document, which may lie in an included file.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.inclusions.span(&self.file, range)
     }
 
     /// The title that the author gave, in the front matter or as the only H1.

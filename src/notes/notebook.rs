@@ -13,6 +13,7 @@ use crate::{
         file::SourceFile,
         slug,
     },
+    dialect::Input,
     document::{
         Closer, RawHtml, TreeBuilder,
         tree::{Element, Node, Picture},
@@ -123,21 +124,21 @@ impl Notebook {
         notebook
     }
 
-    pub fn read<'a>(&'a self, tree: &mut TreeBuilder<'a>) {
+    pub fn read<'a>(&'a self, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
         for Cell { cell_type, source, start, outputs } in &self.cells {
             let text = &source.text[*start..];
             let listing = |label| Element::code_block(label, text.into());
             match cell_type {
                 _ if text.trim().is_empty() => {}
                 CellType::Markdown => {
-                    markdown::read(text, &|range| source.locate(start + range.start..start + range.end), tree);
+                    markdown::read(text, &|range| source.locate(start + range.start..start + range.end), input, tree);
                 }
                 CellType::Code if is_shell_escapes(text) => tree.leaf(listing("bash"), source.range()),
                 CellType::Code => tree.leaf(listing(&self.language), source.range()),
                 CellType::Raw => tree.leaf(listing("text"), source.range()),
             }
             for output in outputs {
-                output.read(source.range(), tree);
+                output.read(source.range(), input, tree);
             }
         }
     }
@@ -196,7 +197,7 @@ impl Notebook {
 
 impl Output {
     /// `range` is that of the cell.
-    fn read<'a>(&'a self, range: Range<usize>, tree: &mut TreeBuilder<'a>) {
+    fn read<'a>(&'a self, range: Range<usize>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
         match self {
             Self::Picture { target, alt } => {
                 let picture = Picture { target: target.into(), alt: alt.into(), ..Picture::default() };
@@ -207,7 +208,7 @@ impl Output {
                 RawHtml::in_note(html).read(html, range, tree);
                 tree.close(&Closer::Parser);
             }
-            Self::Markdown(text) => markdown::read(text, &|_| range.clone(), tree),
+            Self::Markdown(text) => markdown::read(text, &|_| range.clone(), input, tree),
             Self::Text(text) => tree.leaf(Element::code_block("output", text.into()), range),
         }
     }

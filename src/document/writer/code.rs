@@ -14,7 +14,7 @@ use crate::{
 impl Writer<'_> {
     pub(super) fn code_block(&mut self, CodeBlock { fence, code }: CodeBlock<'_>) {
         if fence.file.is_some() {
-            self.range = self.first_line().range;
+            self.range.end = self.range.start + self.first_line().range.len();
             return self.gap(Need::Include(Box::new(fence)));
         }
         let listing = Listing::inline(&fence, &code);

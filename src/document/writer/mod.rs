@@ -15,10 +15,11 @@ use super::{
 use crate::{
     base::{
         diagnostic::Diagnostic,
-        file::{SourceFile, Span},
+        file::Span,
         html::{Escaped, markup},
     },
     code::retired_in,
+    dialect::Input,
 };
 
 /// A shorter first paragraph is a byline or a badge rather than a summary.
@@ -30,7 +31,7 @@ struct Writer<'w> {
     in_heading: bool,
     /// The range of the node being written.
     range: Range<usize>,
-    file: &'w SourceFile,
+    input: &'w Input<'w>,
     diagnostics: &'w mut Vec<Diagnostic>,
 }
 
@@ -40,9 +41,9 @@ struct Content<'a> {
     children: Vec<Node<'a>>,
 }
 
-pub fn write(nodes: Vec<Node<'_>>, file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Document {
+pub fn write(nodes: Vec<Node<'_>>, input: &Input<'_>, diagnostics: &mut Vec<Diagnostic>) -> Document {
     let (document, section) = Default::default();
-    let mut writer = Writer { document, section, in_heading: false, range: 0..0, file, diagnostics };
+    let mut writer = Writer { document, section, in_heading: false, range: 0..0, input, diagnostics };
     for node in nodes {
         let may_lead = writer.document.lead.is_none() && matches!(node.element, Element::Paragraph);
         let start = writer.section.prose.len();
@@ -256,6 +257,6 @@ impl Writer<'_> {
     }
 
     fn first_line(&self) -> Span {
-        self.file.span(self.range.clone()).first_line()
+        self.input.span(self.range.clone()).first_line()
     }
 }

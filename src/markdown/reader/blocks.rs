@@ -103,7 +103,7 @@ impl<'a> Reader<'_, 'a> {
         let place = (self.locate)(line);
         let mut argument = TreeBuilder::default();
         if !opening.argument.is_empty() {
-            read_in(Context::Inlines, opening.argument, &|_| place.clone(), &mut argument);
+            read_in(Context::Inlines, opening.argument, &|_| place.clone(), self.input, &mut argument);
         }
         let label = opening.label.take();
         // In MkDocs, a heading at the start of the body is just that.

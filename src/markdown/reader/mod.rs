@@ -12,6 +12,7 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
 use super::syntax::{self, Context, Markers, Parsed, Placed, range_in};
 use crate::{
     base::diagnostic::Diagnostic,
+    dialect::Input,
     document::{
         Closer, RawHtml, TreeBuilder,
         tree::{Element, Node},
@@ -26,6 +27,7 @@ type Locate<'r> = &'r dyn Fn(Range<usize>) -> Range<usize>;
 
 struct Reader<'r, 'a> {
     source: &'a str,
+    input: &'a Input<'a>,
     events: Peekable<vec::IntoIter<Placed<'a>>>,
     markers: Markers<'a>,
     raw: &'r RawHtml<'a>,
@@ -39,11 +41,17 @@ struct Reader<'r, 'a> {
 }
 
 /// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of the note's file.
-pub fn read<'a>(source: &'a str, locate: Locate<'_>, tree: &mut TreeBuilder<'a>) {
-    read_in(Context::Blocks, source, locate, tree);
+pub fn read<'a>(source: &'a str, locate: Locate<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
+    read_in(Context::Blocks, source, locate, input, tree);
 }
 
-fn read_in<'a>(context: Context, source: &'a str, locate: Locate<'_>, tree: &mut TreeBuilder<'a>) {
+fn read_in<'a>(
+    context: Context,
+    source: &'a str,
+    locate: Locate<'_>,
+    input: &'a Input<'a>,
+    tree: &mut TreeBuilder<'a>,
+) {
     if tree.has_refused() {
         return;
     }
@@ -54,6 +62,7 @@ fn read_in<'a>(context: Context, source: &'a str, locate: Locate<'_>, tree: &mut
     };
     let mut reader = Reader {
         source,
+        input,
         events: events.into_iter().peekable(),
         markers,
         raw,

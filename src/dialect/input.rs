@@ -1,0 +1,143 @@
+//! The one way in which a note takes in the text of another file, whatever the syntax that asks for it.
+
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    ops::Range,
+};
+
+use super::{Dialect, Inclusion, Inclusions};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::{SourceFile, Span},
+    path::SourcePath,
+};
+
+const MAX_DEPTH: usize = 16;
+const MAX_INCLUSIONS: usize = 5_000;
+const MAX_INCLUDED_BYTES: usize = 16 << 20;
+
+/// The files of the site.
+pub trait Files {
+    /// `None` if there is no such file. The error says why the file cannot be included.
+    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, String>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fetched {
+    pub file: SourceFile,
+    /// Where the text starts. A note's front matter is private.
+    pub start: usize,
+}
+
+/// All that a note is read from. Ranges here, and in the document tree, are those of [`Inclusions`].
+pub struct Input<'f> {
+    pub file: &'f SourceFile,
+    pub dialect: &'f Dialect,
+    files: &'f dyn Files,
+    inclusions: RefCell<Inclusions>,
+    /// Once a limit is passed nothing more is included, which ends a loop at once however it branches.
+    is_past_limit: Cell<bool>,
+    texts: Kept,
+}
+
+/// The text of an included file.
+#[derive(Clone, Copy)]
+pub struct Included<'a> {
+    pub text: &'a str,
+    /// Add it to a range of `text` to get a range for the document tree.
+    pub offset: usize,
+}
+
+#[derive(Default)]
+struct Kept(OnceCell<(String, Box<Kept>)>);
+
+impl<'f> Input<'f> {
+    pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
+        let (inclusions, is_past_limit, texts) = Default::default();
+        Self { file, dialect, files, inclusions, is_past_limit, texts }
+    }
+
+    /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
+    ///
+    /// The fault has no place yet. It is an error if a limit is passed, and else a warning that calls for a mark on the page.
+    pub fn include(
+        &self,
+        written: &str,
+        folders: &[SourcePath],
+        asked_at: Range<usize>,
+    ) -> Result<Included<'_>, Diagnostic> {
+        self.check_limits(asked_at.start)?;
+        let Fetched { file, start } = self.find(written, folders)?;
+        let text = self.keep(file.text[start..].to_owned());
+        let mut inclusions = self.inclusions.borrow_mut();
+        let offset = inclusions.next_offset(self.file);
+        inclusions.0.push(Inclusion { file, asked_at, offset });
+        Ok(Included { text, offset: offset + start })
+    }
+
+    /// The file that [`Self::include`] would take.
+    pub fn find(&self, written: &str, folders: &[SourcePath]) -> Result<Fetched, Diagnostic> {
+        let fault = |why: &str| Diagnostic::warning(format!("cannot include `{written}`: {why}"));
+        let relative = written.replace('\\', "/");
+        let folders = match self.dialect.root() {
+            Some(root) if relative.starts_with('/') => std::slice::from_ref(root),
+            _ => folders,
+        };
+        for folder in folders {
+            let path = folder.join(&relative).ok_or_else(|| fault("it lies outside the site's folder"))?;
+            if let Some(fetched) = self.files.fetch(&path).map_err(|why| fault(&why))? {
+                return Ok(fetched);
+            }
+        }
+        Err(fault("there is no such file"))
+    }
+
+    /// Makes a text last as long as the document tree, which borrows from it.
+    pub fn keep(&self, text: String) -> &str {
+        let mut last = &self.texts;
+        while let Some((_, next)) = last.0.get() {
+            last = next;
+        }
+        &last.0.get_or_init(|| (text, Box::default())).0
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.inclusions.borrow().span(self.file, range)
+    }
+
+    /// The folder of the file that holds an offset: the note's, or an included file's.
+    pub fn folder_at(&self, offset: usize) -> SourcePath {
+        self.span(offset..offset).file.path.parent()
+    }
+
+    pub fn into_inclusions(self) -> Inclusions {
+        self.inclusions.into_inner()
+    }
+
+    fn check_limits(&self, offset: usize) -> Result<(), Diagnostic> {
+        let inclusions = self.inclusions.borrow();
+        let chain: Vec<&SourcePath> = inclusions.chain(offset).map(|inclusion| &inclusion.file.path).collect();
+        let message = if self.is_past_limit.get() {
+            "this note's includes are past a limit".to_owned()
+        } else if chain.len() >= MAX_DEPTH && chain[1..].contains(&chain[0]) {
+            format!("`{}` includes itself", chain[0].name())
+        } else if chain.len() >= MAX_DEPTH {
+            format!("includes nest deeper than the limit of {MAX_DEPTH}")
+        } else if inclusions.0.len() >= MAX_INCLUSIONS {
+            format!("this note includes more than the limit of {MAX_INCLUSIONS} files")
+        } else if inclusions.next_offset(self.file) - self.file.text.len() > MAX_INCLUDED_BYTES {
+            format!("this note includes more than the limit of {} MiB", MAX_INCLUDED_BYTES >> 20)
+        } else {
+            return Ok(());
+        };
+        self.is_past_limit.set(true);
+        Err(Diagnostic::error(message))
+    }
+}
+
+/// A note on its own.
+impl Files for () {
+    fn fetch(&self, _: &SourcePath) -> Result<Option<Fetched>, String> {
+        Ok(None)
+    }
+}
