@@ -24,6 +24,10 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          submodules: recursive
+          lfs: true
+      # `lfs` above covers only this repository's own files.
+      - run: git submodule foreach --recursive git lfs pull
       - id: pages
         uses: actions/configure-pages@v6
       - run: rustup update stable && rustup default stable

@@ -100,12 +100,15 @@ pub struct Deploy {
     /// The branch that holds the published site
     #[arg(long, value_name = "NAME", default_value = "gh-pages")]
     pub branch: String,
-    /// The address that the site will have [default: `base_url` in site.yaml, or the one GitHub gives it]
+    /// The address that the site will have [default: `base_url` in site.yaml, the one given before, or GitHub's]
     #[arg(long, value_name = "URL", value_parser = base_url)]
     pub base_url: Option<Url>,
     /// Replace the files of a branch that Coursebook did not make; its history and CNAME stay
     #[arg(long)]
     pub take_over: bool,
+    /// Deploy a site without courses, although the branch has some
+    #[arg(long)]
+    pub remove_all_courses: bool,
 }
 
 #[derive(Args)]

@@ -43,27 +43,46 @@ impl Branch {
         Ok(branch)
     }
 
-    /// Where GitHub Pages serves this branch, as far as its `CNAME` or the remote's address tells.
-    pub fn address(&self) -> Option<Url> {
-        let domain = self.read("CNAME").and_then(|cname| github::custom_domain(&cname));
-        domain.or_else(|| self.remote.urls().find_map(|url| github::pages_address(&url)))
+    /// The address that an earlier deploy was given.
+    pub fn remembered_address(&self) -> Option<Url> {
+        let manifest = manifest::read(self.read(manifest::NAME)?.as_bytes(), &self.name).ok()?;
+        Url::parse(&manifest.base_url?).ok()
     }
 
-    /// Commits `output` on top of the branch. `None` if that would change nothing.
-    pub fn commit(&self, output: &Output, progress: &dyn Fn()) -> Result<Option<String>, Diagnostic> {
+    /// Where this branch is served, as far as an earlier deploy, a `CNAME` or the remote's address tells.
+    /// `cname` is the text of the site's own, which is about to replace the branch's.
+    pub fn address(&self, cname: Option<String>) -> Option<Url> {
+        let domain = cname.or_else(|| self.read("CNAME")).and_then(|cname| github::custom_domain(&cname));
+        match (self.remembered_address(), domain) {
+            (Some(remembered), Some(domain)) if remembered.host() != domain.host() => Some(domain),
+            (Some(address), _) | (None, Some(address)) => Some(address),
+            (None, None) => self.remote.urls().find_map(|url| github::pages_address(&url)),
+        }
+    }
+
+    /// Whether the branch has courses and `output` has none.
+    pub fn would_lose_all_courses(&self, output: &Output) -> bool {
+        let is_course = |path: &String| matches!(path.split('/').collect::<Vec<_>>()[..], ["courses", _, "index.html"]);
+        self.replaced.iter().any(is_course) && !output.keys().any(is_course)
+    }
+
+    /// Commits `output` on top of the branch, with an address to `remember`. `None` if that would change nothing.
+    pub fn commit(
+        &self,
+        output: &Output,
+        remember: Option<&Url>,
+        progress: &dyn Fn(),
+    ) -> Result<Option<String>, Diagnostic> {
         const FAILURE: &str = "cannot commit the site";
         let git = &self.remote.git;
         let import = ["-c", "core.ignoreCase=false", "fast-import", "--quiet", "--done"];
-        let draft = git.feed(FAILURE, &import, |stream| self.describe(output, stream, progress))?;
+        let draft = git.feed(FAILURE, &import, |stream| self.describe(output, remember, stream, progress))?;
         let tree_of = |commit: &str| git.run(FAILURE, &["rev-parse", &format!("{commit}^{{tree}}")]);
         let tree = tree_of(&draft)?;
         if self.tip.as_deref().map(tree_of).transpose()?.as_ref() == Some(&tree) {
             return Ok(None);
         }
-        let message = match git.ask(&["rev-parse", "--short", "HEAD"]) {
-            Some(head) => format!("Publish the site at {head}"),
-            None => "Publish the site".to_owned(),
-        };
+        let message = self.commit_message();
         let mut arguments = vec!["commit-tree", "-m", &message, &tree];
         arguments.extend(self.tip.iter().flat_map(|tip| ["-p", tip]));
         if git.ask(&["config", "--type=bool", "commit.gpgSign"]).as_deref() == Some("true") {
@@ -83,6 +102,18 @@ impl Branch {
 
     pub fn is_new(&self) -> bool {
         self.tip.is_none()
+    }
+
+    /// It names the commit of the sources only if the site was built from nothing else.
+    fn commit_message(&self) -> String {
+        let git = &self.remote.git;
+        let status = ["--no-optional-locks", "-c", "core.fsmonitor=false", "status", "--porcelain"];
+        let of_the_site = ["--untracked-files=normal", "--ignore-submodules=none", "--", ".", ":!public"];
+        let changes = git.ask(&[&status[..], &of_the_site].concat());
+        match git.ask(&["rev-parse", "--short", "HEAD"]) {
+            Some(head) if changes.as_deref() == Some("") => format!("Publish the site at {head}"),
+            _ => "Publish the site, with uncommitted changes".to_owned(),
+        }
     }
 
     fn reference(&self) -> String {
@@ -113,7 +144,7 @@ impl Branch {
             Some(list) if !take_over => {
                 let listed = manifest::read(list.as_bytes(), &self.to_string())
                     .map_err(|fault| fault.hint("to replace the branch's files all the same, add `--take-over`"))?;
-                Ok(files.filter(|path| listed.contains(path)).collect())
+                Ok(files.filter(|path| listed.files.contains(path)).collect())
             }
             _ if self.holds_sources(tip) => Err(self.meant_for_sources()),
             _ if take_over => Ok(files.filter(|path| path != "CNAME").collect()),
@@ -144,7 +175,13 @@ impl Branch {
     }
 
     /// Writes a stream for `git fast-import`, which answers with a draft commit that holds the new tree.
-    fn describe(&self, output: &Output, stream: &mut dyn Write, progress: &dyn Fn()) -> io::Result<()> {
+    fn describe(
+        &self,
+        output: &Output,
+        remember: Option<&Url>,
+        stream: &mut dyn Write,
+        progress: &dyn Fn(),
+    ) -> io::Result<()> {
         const DRAFT: &str = "refs/coursebook/draft";
         writeln!(stream, "commit {DRAFT}\nmark :1\ncommitter Coursebook <> 0 +0000\ndata 0")?;
         if let Some(tip) = &self.tip {
@@ -157,7 +194,7 @@ impl Branch {
             describe_file(stream, path, content)?;
             progress();
         }
-        describe_file(stream, manifest::NAME, &manifest::write(output.keys()).into())?;
+        describe_file(stream, manifest::NAME, &manifest::write(output.keys(), remember).into())?;
         // Without this file, Pages runs Jekyll, which drops every name that starts with `_`.
         describe_file(stream, ".nojekyll", &Content::Bytes(Vec::new()))?;
         // A ref that is reset before the stream ends is never written.

@@ -71,6 +71,7 @@ impl Folder {
         let manifest_file = root.join(manifest::NAME);
         let listed = match fs::read(&manifest_file) {
             Ok(bytes) => manifest::read(&bytes, &root.to_string_lossy())
+                .map(|manifest| manifest.files)
                 .map_err(|fault| fault.hint("delete the folder and build again"))?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeSet::new(),
             Err(error) => return Err(cannot("read", &manifest_file)(error)),
@@ -90,7 +91,7 @@ impl Folder {
 
     pub fn commit(&self, files: &Files) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
-        let manifest_file = self.stage(manifest::NAME, &manifest::write(files.keys()).into())?;
+        let manifest_file = self.stage(manifest::NAME, &manifest::write(files.keys(), None).into())?;
         let removed = self.remove_stale(files)?;
         if manifest_file == State::Staged {
             self.staging.move_in(Path::new(manifest::NAME))?;

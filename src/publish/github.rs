@@ -30,7 +30,7 @@ pub(super) fn pages_address(remote: &str) -> Option<Url> {
 
 /// The address that a `CNAME` file gives a site.
 pub(super) fn custom_domain(cname: &str) -> Option<Url> {
-    let domain = url::Host::parse(cname.split_whitespace().next()?).ok()?;
+    let domain = url::Host::parse(cname.trim_start_matches('\u{feff}').split_whitespace().next()?).ok()?;
     Url::parse(&format!("https://{domain}/")).ok()
 }
 

@@ -273,3 +273,52 @@ mod hooks {
         assert_eq!(hosting.commits(), 3);
     }
 }
+
+#[test]
+fn a_given_address_is_remembered_until_something_newer_is_known() {
+    let hosting = Hosting::new();
+    hosting.deploy("a", &["--base-url", "https://me:hunter2@example.org/given"], 0);
+    assert_lacks(&hosting.published(".coursebook-files"), &["hunter2"]);
+    for title in ["Second", "Third"] {
+        hosting.0.write("a/content/about.md", format!("# {title}\n"));
+        hosting.deploy("a", &[], 0);
+        assert_holds(&hosting.published("sitemap.xml"), &["https://example.org/given/about/"]);
+    }
+    hosting.push_by_hand("CNAME", "gpu.example.org\n");
+    assert_holds(&hosting.deploy("a", &[], 0), &["https://gpu.example.org/"]);
+}
+
+#[test]
+fn the_sites_own_cname_gives_the_address_from_the_first_deploy() {
+    let hosting = Hosting::new();
+    hosting.pose_as_github();
+    hosting.0.write("a/content/CNAME", "gpu.example.org\r\n");
+    hosting.deploy("a", &[], 0);
+    assert_holds(&hosting.published("sitemap.xml"), &["https://gpu.example.org/about/"]);
+}
+
+#[test]
+fn the_last_course_is_removed_only_on_request() {
+    let hosting = Hosting::new();
+    hosting.push_by_hand("courses/old/index.html", "Old");
+    hosting.push_by_hand(".coursebook-files", r#"{"format": 1, "files": ["courses/old/index.html"]}"#);
+    fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
+    assert_holds(&hosting.deploy("a", &[], 1), &["has courses, and this one has none", "--remove-all-courses"]);
+    assert_eq!(hosting.commits(), 2);
+    hosting.deploy("a", &["--remove-all-courses"], 0);
+    assert_lacks(&hosting.files(), &["courses/old/"]);
+    assert_holds(&hosting.deploy("a", &[], 0), &["Unchanged"]);
+}
+
+#[test]
+fn the_message_names_a_commit_only_if_the_site_was_built_from_it() {
+    let hosting = Hosting::new();
+    let head = hosting.git("a", "rev-parse --short HEAD");
+    let message = || hosting.git("remote.git", "log -1 --format=%s gh-pages");
+    hosting.0.run(&["build", "a"]);
+    hosting.deploy("a", &[], 0);
+    assert_eq!(message(), format!("Publish the site at {head}"));
+    hosting.0.write("a/content/new.md", "# New\n");
+    hosting.deploy("a", &[], 0);
+    assert_eq!(message(), "Publish the site, with uncommitted changes\n");
+}
