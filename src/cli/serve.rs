@@ -38,7 +38,8 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
     let listener = preview::listen(&arguments.host, arguments.port)?;
     let socket = listener.local_addr().map_err(cannot("serve", &root))?;
     let mut session = Session {
-        root: &arguments.site,
+        root: &root,
+        typed_root: &arguments.site,
         options: Options { drafts: arguments.drafts, ..Options::default() },
         socket,
         memo: Memo::default(),
@@ -48,7 +49,7 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
     let mut load = session.load();
     // A site with faults is watched until they are mended. A folder that holds no site at all is a mistake.
     if !load.inputs.iter().any(|input| input.exists()) {
-        terminal::diagnostics(session.root, &load.diagnostics);
+        terminal::diagnostics(session.typed_root, &load.diagnostics);
         return Err(Failure::Reported);
     }
 
@@ -63,7 +64,7 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
         terminal::diagnostics(Path::new(""), [&Diagnostic::warning(format!("cannot open a browser: {error}"))]);
     }
 
-    let mut watcher = Watcher::new(root, arguments.poll);
+    let mut watcher = Watcher::new(root.clone(), arguments.poll);
     loop {
         let may_have_missed_a_change = watcher.follow(&load.inputs)?;
         if !may_have_missed_a_change {
@@ -77,7 +78,10 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
 }
 
 struct Session<'a> {
+    /// Absolute, since the working directory stays with the old folder when the site's is replaced.
     root: &'a Path,
+    /// For messages.
+    typed_root: &'a Path,
     options: Options,
     socket: SocketAddr,
     memo: Memo,
@@ -132,8 +136,11 @@ impl Session<'_> {
         diagnostic::sort(diagnostics);
         let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|fault| fault.is_error());
         let has_errors = !errors.is_empty();
-        let text =
-            report::render(&Renderer::plain(), self.root, errors.into_iter().chain(warnings).take(MAX_OVERLAY_FAULTS));
+        let text = report::render(
+            &Renderer::plain(),
+            self.typed_root,
+            errors.into_iter().chain(warnings).take(MAX_OVERLAY_FAULTS),
+        );
         self.preview.show_faults(Faults { has_errors, tally: tally(diagnostics), text });
     }
 
@@ -147,7 +154,7 @@ impl Session<'_> {
             (file, fault.message.clone())
         };
         let is_news = |fault: &&Diagnostic| fault.is_error() || !self.printed.contains(&identity(fault));
-        terminal::diagnostics(self.root, load.diagnostics.iter().filter(is_news));
+        terminal::diagnostics(self.typed_root, load.diagnostics.iter().filter(is_news));
         match load.summary {
             Some(size) if !load.diagnostics.iter().any(Diagnostic::is_error) => {
                 self.printed = load.diagnostics.iter().map(identity).collect();

@@ -8,7 +8,7 @@ use std::{
     ffi::OsStr,
     path::{Path, PathBuf},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use coursebook::base::diagnostic::Diagnostic;
@@ -19,13 +19,31 @@ const SETTLE: Duration = Duration::from_millis(10);
 /// A file that is written to all the time delays a load by no more than this.
 const MAX_SETTLE: Duration = Duration::from_millis(300);
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// Linux takes a watch for each folder of a tree. macOS and Windows take one for the whole tree, and macOS has only
+/// about 20 to give.
+const WATCHES_TREES: bool = cfg!(any(target_os = "macos", windows));
 
 pub struct Watcher {
     root: PathBuf,
+    /// Of the folder that the watches were put on.
+    root_stamp: Stamp,
     poll: bool,
     inputs: BTreeSet<PathBuf>,
     news: Arc<(Mutex<News>, Condvar)>,
     watches: Option<Box<dyn notify::Watcher + Send + Sync>>,
+}
+
+/// Tells a folder from one that has taken its place.
+#[derive(PartialEq)]
+enum Stamp {
+    Missing,
+    Created(Option<SystemTime>),
+}
+
+impl Stamp {
+    fn of(folder: &Path) -> Self {
+        folder.metadata().map_or(Self::Missing, |metadata| Self::Created(metadata.created().ok()))
+    }
 }
 
 #[derive(Default)]
@@ -37,7 +55,7 @@ struct News {
 
 impl Watcher {
     pub fn new(root: PathBuf, poll: bool) -> Self {
-        Self { root, poll, inputs: BTreeSet::new(), news: Arc::default(), watches: None }
+        Self { root_stamp: Stamp::of(&root), root, poll, inputs: BTreeSet::new(), news: Arc::default(), watches: None }
     }
 
     /// Watches `inputs` from now on. Returns whether that took new watches: they have missed what came before them.
@@ -64,7 +82,12 @@ impl Watcher {
 
     /// Waits for a change, and debounces it.
     pub fn wait(&self) {
-        drop(self.news.1.wait_while(self.news(), |news| !news.changed));
+        // No watch tells of a site's folder that comes back, or that is replaced along with a folder above it.
+        while !self.changes_within(POLL_INTERVAL) {
+            if Stamp::of(&self.root) != self.root_stamp {
+                *self.news() = News { changed: true, reshaped: true };
+            }
+        }
         let started = Instant::now();
         loop {
             self.news().changed = false;
@@ -75,7 +98,8 @@ impl Watcher {
     }
 
     fn renew(&mut self) -> notify::Result<()> {
-        let folders = self.folders();
+        self.root_stamp = Stamp::of(&self.root);
+        let folders = self.folders(WATCHES_TREES && !self.poll);
         let (inputs, news) = (self.inputs.clone(), Arc::clone(&self.news));
         let on_the_way: BTreeSet<PathBuf> =
             inputs.iter().flat_map(|input| input.ancestors()).map(Path::to_owned).collect();
@@ -109,10 +133,13 @@ impl Watcher {
         Ok(())
     }
 
-    /// The inputs that are folders, recursively, and each input's ancestors up to the site's folder.
-    fn folders(&self) -> BTreeMap<PathBuf, RecursiveMode> {
+    /// The site's folder `as_one_tree`, or else the inputs that are folders and each input's ancestors within the site.
+    fn folders(&self, as_one_tree: bool) -> BTreeMap<PathBuf, RecursiveMode> {
+        if as_one_tree {
+            return BTreeMap::from([(self.root.clone(), RecursiveMode::Recursive)]);
+        }
         let is_covered = |input: &&PathBuf| input.ancestors().skip(1).any(|above| self.inputs.contains(above));
-        let mut folders = BTreeMap::new();
+        let mut folders = BTreeMap::from([(self.root.clone(), RecursiveMode::NonRecursive)]);
         for input in self.inputs.iter().filter(|input| !is_covered(input)) {
             let on_the_way = input.ancestors().skip(1).take_while(|above| above.starts_with(&self.root));
             folders.extend(on_the_way.map(|above| (above.to_owned(), RecursiveMode::NonRecursive)));
@@ -137,4 +164,21 @@ fn is_read_below(inputs: &BTreeSet<PathBuf>, path: &Path) -> bool {
 
 fn moves_things(event: &Event) -> bool {
     !matches!(event.kind, EventKind::Modify(event::ModifyKind::Data(_) | event::ModifyKind::Metadata(_)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_in_any_number_of_folders_take_one_watch_where_trees_can_be_watched() {
+        let site = tempfile::tempdir().unwrap();
+        let mut watcher = Watcher::new(site.path().to_owned(), false);
+        for number in 0..30 {
+            let folder = site.path().join(number.to_string());
+            std::fs::create_dir(&folder).unwrap();
+            watcher.inputs.insert(folder.join("kernel.cu"));
+        }
+        assert_eq!((watcher.folders(true).len(), watcher.folders(false).len()), (1, 31));
+    }
 }

@@ -233,3 +233,21 @@ fn after_any_changes_the_preview_equals_a_cold_build() {
     }
     assert_eq!(Vec::from_iter(statuses), [0, 1], "the steps should both break and mend the site");
 }
+
+#[test]
+fn a_site_whose_folder_is_replaced_is_followed() {
+    let site = site();
+    let server = idle_server(&site);
+    let elsewhere = tempfile::tempdir().unwrap();
+    fs::rename(site.root(), elsewhere.path().join("old")).unwrap();
+    server.wait_to_print("cannot open");
+    for title in ["Moved in", "Edited"] {
+        site.write(NOTE, format!("# {title}\n"));
+        server.wait_for(PAGE, title);
+    }
+    fs::remove_dir_all(site.root()).unwrap();
+    for title in ["Cloned anew", "Edited again"] {
+        site.write(NOTE, format!("# {title}\n"));
+        server.wait_for(PAGE, title);
+    }
+}
