@@ -96,6 +96,11 @@ views! {
         has_feed: bool,
     }
 
+    struct NotFound {
+        /// The style sheet, if the page cannot know where to find it.
+        style: Option<Html>,
+    }
+
     struct Redirect<'a> {
         target: Option<Link<'a>>,
     }
@@ -162,7 +167,11 @@ impl<'a> Viewer<'a> {
             Page::Topics => self.topics(),
             Page::Api => self.api(),
             Page::Search => View::new("search.html", self.words.get("search", "title"), ()),
-            Page::NotFound => View::new("404.html", self.words.get("site", "not_found"), ()),
+            Page::NotFound => View::new(
+                "404.html",
+                self.words.get("site", "not_found"),
+                NotFound { style: self.book.config.base_url.is_none().then(theme::built_in_style) },
+            ),
             Page::Course(id) => self.course(id),
             Page::Material(id) => self.material(id),
             Page::Year(id) => self.year(id),

@@ -26,7 +26,7 @@ export function write(folder, files) {
  * Builds and serves a site for the tests of a file or group. `source` is a site's folder, or an object of files.
  * Once the tests run, the result has the site's `url` and its `output` folder.
  */
-export function serve(source) {
+export function serve(source, { knowsItsAddress = true } = {}) {
   const site = {};
   let scratch, server;
   base.beforeAll(async () => {
@@ -37,7 +37,8 @@ export function serve(source) {
     site.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
     if (typeof source !== "string") write(scratch, source);
     const folder = typeof source === "string" ? source : scratch;
-    execFileSync(COURSEBOOK, ["build", folder, "--output", site.output, "--base-url", site.url], { stdio: "pipe", maxBuffer: Infinity });
+    const options = ["--output", site.output, ...(knowsItsAddress ? ["--base-url", site.url] : [])];
+    execFileSync(COURSEBOOK, ["build", folder, ...options], { stdio: "pipe", maxBuffer: Infinity });
   });
   base.afterAll(() => {
     server.close();

@@ -15,6 +15,7 @@ use crate::{
         address,
         diagnostic::{Diagnostic, Report},
         file::SourceFile,
+        html::Html,
         memo::Memo,
         output::{Content, Output},
         path::SourcePath,
@@ -92,6 +93,10 @@ impl Theme {
             words,
         })
     }
+}
+
+pub(super) fn built_in_style() -> Html {
+    Html::trusted(built_in(STATIC).find(|(name, _)| *name == "style.css").map_or("", |(_, text)| text))
 }
 
 impl Overrides {
