@@ -127,7 +127,10 @@ impl Site {
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
-            Target::File(id) => Content::File(self.folder.on_disk(&archive[id].real)),
+            Target::File(id) => match &archive[id].code {
+                Some(code) if code.file.had_passwords() => code.file.text.to_string().into(),
+                _ => Content::File(self.folder.on_disk(&archive[id].real)),
+            },
             Target::Attachment(id, index) => {
                 let mut attachments = archive[id].note.iter().flat_map(|note| note.attachments.values());
                 Content::Bytes(attachments.nth(index).cloned().unwrap_or_default())

@@ -52,6 +52,24 @@ pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).collect()
 }
 
+/// `path` with a `_` after each name that Windows keeps for a device, as it does whatever the extension.
+pub fn portable(path: &str) -> String {
+    let mut portable = String::with_capacity(path.len());
+    for part in path.split_inclusive('/') {
+        let (name, rest) = part.split_at(part.find(['.', '/']).unwrap_or(part.len()));
+        portable.extend([name, if is_device(name) { "_" } else { "" }, rest]);
+    }
+    portable
+}
+
+fn is_device(name: &str) -> bool {
+    let (stem, devices): (_, &[&str]) = match name.strip_suffix(|c| matches!(c, '1'..='9' | '¹' | '²' | '³')) {
+        Some(stem) => (stem, &["com", "lpt"]),
+        None => (name, &["con", "prn", "aux", "nul"]),
+    };
+    devices.iter().any(|device| device.eq_ignore_ascii_case(stem))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,9 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{diagnostic::Diagnostic, path::SourcePath};
+use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
 
-/// A text file, decoded, with `\n` for every line ending. Cheap to clone.
+/// A text file, decoded, with `\n` for every line ending and no password in any address. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile(Arc<Text>);
 
@@ -15,6 +15,8 @@ pub struct SourceFile(Arc<Text>);
 pub struct Text {
     pub path: SourcePath,
     pub text: Box<str>,
+    /// The offsets at which passwords were taken out.
+    passwords: Box<[usize]>,
 }
 
 impl Deref for SourceFile {
@@ -53,14 +55,15 @@ impl Located {
 
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
-        Self(Arc::new(Text { path: SourcePath::new(path), text: text.into() }))
+        Self(Arc::new(Text { path: SourcePath::new(path), text: text.into(), passwords: Box::default() }))
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn decode(path: SourcePath, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
-        let file = Self(Arc::new(Text { path, text: text.into() }));
+        let (text, passwords) = passwords::remove(&text).unwrap_or_else(|| (text.into_owned(), Vec::new()));
+        let file = Self(Arc::new(Text { path, text: text.into(), passwords: passwords.into() }));
         let invalid = malformed.then(|| file.text.find(char::REPLACEMENT_CHARACTER)).flatten();
         // UTF-16 without its mark passes for UTF-8, with a NUL between all letters.
         match invalid.or_else(|| file.text.find('\0')) {
@@ -69,6 +72,19 @@ impl SourceFile {
                 .hint("save the file as UTF-8")),
             None => Ok(file),
         }
+    }
+
+    /// Whether the file on disk holds a password that this text lacks.
+    pub fn had_passwords(&self) -> bool {
+        !self.passwords.is_empty()
+    }
+
+    pub fn password_warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.passwords.iter().map(|&at| {
+            Diagnostic::warning("this address holds a password, which is left out").at(self.span(at..at + 1)).hint(
+                "remove it, and change it if others have the file; in an example, write `PASSWORD` or `$PASSWORD`",
+            )
+        })
     }
 
     /// The span of `range`, widened to whole characters and cut to the file's end.

@@ -8,6 +8,7 @@ pub mod html;
 pub mod memo;
 pub mod name;
 pub mod output;
+mod passwords;
 pub mod path;
 pub mod slug;
 pub mod text;

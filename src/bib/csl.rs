@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::{Bibliography, Event, Fact, LinkKind, People, Record, RecordKind};
-use crate::base::{date::Date, name::Name};
+use crate::base::{address, date::Date, name::Name};
 
 /// CSL's variables that are facts of ours under another name.
 const FROM_FACTS: [(&str, Fact); 11] = [
@@ -86,7 +86,7 @@ impl Record {
         {
             *days = dates(&[first, last]);
         }
-        item.insert("custom".into(), json!({ "page": format!("records/{}/", self.slug) }));
+        item.insert("custom".into(), json!({ "page": address::portable(&format!("records/{}/", self.slug)) }));
         item
     }
 

@@ -32,7 +32,17 @@ const OPTIONS: [&str; 7] = ["file", "diff", "region", "symbol", "lines", "highli
 const SYNONYMS: [(&str, &str); 5] =
     [("function", "symbol"), ("anchor", "region"), ("snippet", "region"), ("range", "lines"), ("line", "lines")];
 
-const NUMBERING: [&str; 6] = ["linenums", "linenos", "numberlines", "number-lines", "line-numbers", "showlinenumbers"];
+const NUMBERING: [&str; 9] = [
+    "linenums",
+    "linenum",
+    "linenos",
+    "lineno",
+    "linenumbers",
+    "numberlines",
+    "number-lines",
+    "line-numbers",
+    "showlinenumbers",
+];
 
 /// MyST's directives, which the language follows.
 const DIRECTIVES: [&str; 4] = ["code", "code-block", "code-cell", "sourcecode"];
@@ -45,11 +55,11 @@ impl Fence {
         while let Some(word) = next_word(&mut rest) {
             match next_value(&mut rest, word)? {
                 Some(value) if fence.set(&word.to_ascii_lowercase(), &value)? => {}
-                Some(_) => foreign.push(word),
+                Some(value) => foreign.push((word, value)),
                 None => fence.flag(word)?,
             }
         }
-        if let Some(slip) = foreign.into_iter().find_map(|key| fence.slip(key)) {
+        if let Some(slip) = foreign.into_iter().find_map(|(key, value)| fence.slip(key, &value)) {
             return Err(slip);
         }
         let needs_file = fence.selector.as_ref().map(Selector::key).or(fence.diff.as_ref().map(|_| "diff"));
@@ -121,11 +131,15 @@ impl Fence {
     }
 
     /// The fault in an unknown option, if it was more likely meant for us than for another tool.
-    fn slip(&self, key: &str) -> Option<Diagnostic> {
-        let meant = match SYNONYMS.iter().find(|(synonym, _)| *synonym == key) {
-            Some((_, option)) => self.file.as_ref().map(|_| *option),
-            None => nearest(key, OPTIONS),
-        }?;
+    fn slip(&self, key: &str, value: &str) -> Option<Diagnostic> {
+        let meant = if self.file.is_some() {
+            let synonym = SYNONYMS.iter().find(|(synonym, _)| *synonym == key);
+            synonym.map(|(_, option)| *option).or_else(|| nearest(key, OPTIONS))?
+        } else {
+            // Code that stands in the note is shown whole, so nothing is lost unless a file was meant.
+            let is_file_name = value.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+            nearest(key, ["file"]).filter(|_| is_file_name)?
+        };
         Some(Diagnostic::error(format!("unknown listing option `{key}`")).hint(format!("did you mean `{meant}`?")))
     }
 }
@@ -218,6 +232,7 @@ mod tests {
             "{code-block} bash",
             "bash style=\"never closed",
             "bash line=3",
+            "bash fill=0.5 tile=no lined=true regions=2",
         ];
         for info in dialects {
             assert_eq!(fence(info), Fence { label: "bash".into(), ..Fence::default() }, "{info}");
@@ -251,7 +266,7 @@ mod tests {
     fn a_slip_in_our_options_is_an_error() {
         let slips = [
             ("c file=a regoin=k", "unknown listing option `regoin`"),
-            ("c fiel=a", "unknown listing option `fiel`"),
+            ("c fiel=a.c", "unknown listing option `fiel`"),
             ("c function=f file=a", "unknown listing option `function`"),
             ("c file=a region=k lines=1", "`region=` and `lines=` both select code"),
             ("c symbol=f", "`symbol=` needs a file to work on"),

@@ -47,6 +47,7 @@ pub fn read_programs(
     let read = in_parallel(files, diagnostics, |source, diagnostics| {
         let language = language_of(source, folder)?;
         let file = text_to_show(source, folder).report(diagnostics)?;
+        diagnostics.extend(file.iter().flat_map(SourceFile::password_warnings));
         Some((source.path.clone(), file.map(|file| memo.recall((file, language), Code::highlight))))
     });
     read.into_iter().flatten().collect()

@@ -45,7 +45,7 @@ impl Note {
             front: FrontMatter::default(),
             document: Document::default(),
             attachments: BTreeMap::new(),
-            diagnostics: Vec::new(),
+            diagnostics: file.password_warnings().collect(),
         };
         let input = Input::new(file, dialect, files);
         if dialect.is_notebook {

@@ -1,23 +1,26 @@
-//! Hands out addresses so that no two sources share a file, and no file stands where a folder must.
+//! Hands out addresses so that no two sources share a file, and no file stands where a folder must, on any system.
 
 use foldhash::{HashMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Target;
-use crate::base::address::Address;
+use crate::base::address::{self, Address};
 
 /// Folders whose files are made later, from the pages themselves.
 const RESERVED: [&str; 3] = ["api", "search", super::THEME];
 
+/// Its paths are [`caseless`].
 #[derive(Default)]
 pub struct Claims {
-    pub files: HashMap<String, Target>,
+    files: HashMap<String, Target>,
     folders: HashSet<String>,
 }
 
 impl Claims {
     /// Takes an address that the design fixes, before any source can.
     pub fn fix(&mut self, address: &Address, target: Target) {
-        let file = address.file();
+        let file = caseless(&address.file());
         for (slash, _) in file.rmatch_indices('/') {
             if !self.folders.insert(file[..slash].to_owned()) {
                 break;
@@ -28,19 +31,17 @@ impl Claims {
 
     /// The wanted address if it is free, or else one beside it, with `suffix` in its name.
     pub fn claim(&mut self, wanted: &str, suffix: &str, target: Target) -> Address {
+        let wanted = address::portable(wanted);
         let (folder, name) =
             wanted.trim_end_matches('/').rsplit_once('/').unwrap_or(("", wanted.trim_end_matches('/')));
         let mut path = String::new();
         for part in folder.split_terminator('/') {
-            let is_free = |candidate: &str| !self.files.contains_key(candidate) && !RESERVED.contains(&candidate);
+            let is_free = |candidate: &str| self.may_be_folder(candidate);
             path = first_free(&format!("{path}{part}"), "files", "", is_free) + "/";
         }
         let address = if wanted.ends_with('/') {
-            let is_free = |candidate: &str| {
-                !self.files.contains_key(candidate)
-                    && !self.is_taken(&format!("{candidate}/index.html"))
-                    && !RESERVED.contains(&candidate)
-            };
+            let is_free =
+                |candidate: &str| self.may_be_folder(candidate) && !self.is_taken(&format!("{candidate}/index.html"));
             first_free(&format!("{path}{name}"), suffix, "", is_free) + "/"
         } else {
             let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
@@ -51,9 +52,24 @@ impl Claims {
         address
     }
 
-    fn is_taken(&self, file: &str) -> bool {
-        self.files.contains_key(file) || self.folders.contains(file) || RESERVED.contains(&file)
+    /// What stands at this file, or at one that differs in letter case.
+    pub fn at(&self, file: &str) -> Option<Target> {
+        self.files.get(&caseless(file)).copied()
     }
+
+    fn may_be_folder(&self, path: &str) -> bool {
+        self.at(path).is_none() && !RESERVED.contains(&path)
+    }
+
+    fn is_taken(&self, file: &str) -> bool {
+        let file = caseless(file);
+        self.files.contains_key(&file) || self.folders.contains(&file) || RESERVED.contains(&file.as_str())
+    }
+}
+
+/// The same for all paths that macOS or Windows takes for one.
+fn caseless(path: &str) -> String {
+    if path.is_ascii() { path.to_ascii_lowercase() } else { path.nfc().flat_map(char::to_lowercase).collect() }
 }
 
 fn first_free(stem: &str, suffix: &str, extension: &str, is_free: impl Fn(&str) -> bool) -> String {

@@ -11,7 +11,6 @@ use crate::{
     archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
     base::{
         address::Address,
-        diagnostic::Diagnostic,
         path::{CONTENT, COURSES},
     },
     bib::RecordId,
@@ -82,7 +81,7 @@ pub struct Routes {
 
 impl Routes {
     /// Where two sources want one address, the one that comes first here gets it.
-    pub fn new(archive: &Archive, has_base_url: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(archive: &Archive, has_base_url: bool, _: &mut Vec<crate::base::diagnostic::Diagnostic>) -> Self {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
@@ -91,7 +90,6 @@ impl Routes {
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
-        routes.report_case_clashes(&archive.material, diagnostics);
         routes
     }
 
@@ -118,7 +116,7 @@ impl Routes {
 
     /// What a file of the output holds.
     pub fn at(&self, file: &str) -> Option<Target> {
-        self.claims.files.get(file).copied()
+        self.claims.at(file).filter(|target| self.addresses[target].file() == file)
     }
 
     pub fn len(&self) -> usize {
@@ -266,19 +264,6 @@ impl Routes {
         let parts = self.worth_finding(tree).count().div_ceil(SITEMAP_URLS);
         for part in (0..parts).filter(|_| parts > 1) {
             self.add(&format!("sitemap-{}.xml", part + 1), "part", Target::Export(Export::SitemapPart(part)));
-        }
-    }
-
-    fn report_case_clashes(&self, tree: &FileTree, diagnostics: &mut Vec<Diagnostic>) {
-        let mut seen: HashMap<String, &Address> = HashMap::default();
-        for (id, material) in tree.iter() {
-            let Some(address) = self.get(Target::File(id)).or_else(|| self.shown_at(id)) else { continue };
-            if let Some(other) = seen.insert(address.as_str().trim_end_matches('/').to_lowercase(), address) {
-                let message =
-                    format!("the addresses `{}` and `{}` differ only in letter case", other.as_str(), address.as_str());
-                let hint = "rename one: on macOS and Windows, one would overwrite the other";
-                diagnostics.push(Diagnostic::warning(message).in_file(&material.path).hint(hint));
-            }
         }
     }
 

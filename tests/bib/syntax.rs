@@ -158,3 +158,11 @@ fn repeated_fields_are_all_kept() {
     assert_eq!(record.authors.names.len(), 2);
     assert_eq!(record.topics, ["x", "y", "z, w"]);
 }
+
+#[test]
+fn an_entry_that_lost_its_at_sign_is_reported() {
+    let text = "@misc{a, title={A}}\n\nArticle{b,\n  title = {50\\% of B}\n}\nA book (new, too).\n% book{c, title={C}}\nbook{d, title={D}}";
+    let (records, faults) = read(text);
+    assert_eq!(titles(&records), ["A"]);
+    assert_eq!(faults, [3, 8].map(|line| format!("warning:{line}: this entry has no `@`, so it is not read")));
+}

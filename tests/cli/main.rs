@@ -16,6 +16,7 @@ mod pages;
 mod privacy;
 mod rebuild;
 mod records;
+mod safeguards;
 mod search;
 mod serve;
 mod settings;

@@ -127,11 +127,6 @@ fn folders_that_nest_past_the_limit_are_refused() {
 }
 
 #[test]
-fn addresses_that_differ_only_in_case_are_reported() {
-    assert_holds(&course(&[("Intro.md", ""), ("intro.Rmd", "")]).build().stderr, &["differ only in letter case"]);
-}
-
-#[test]
 fn a_folder_claims_the_runs_of_its_title_and_the_rest_make_courses_of_their_own() {
     let run = |key: &str, title: &str, year: u32| {
         format!("@misc{{{key}, title={{{title}}}, year={year}, type={{course}}}}\n")

@@ -9,10 +9,14 @@ mod value;
 use std::ops::Range;
 
 use self::scan::{
-    BlockStart, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field, starts_line,
+    BlockStart, entry_without_at, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field,
+    starts_line,
 };
 pub use self::value::{MAX_VALUE_BYTES, Value, ValuePart};
-use crate::base::{diagnostic::Diagnostic, file::SourceFile};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::{SourceFile, lines},
+};
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_FIELDS: usize = 5_000;
@@ -41,6 +45,7 @@ pub struct RawField<'a> {
 }
 
 pub fn parse<'a>(file: &'a SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Vec<Block<'a>> {
+    diagnostics.extend(file.password_warnings());
     let mut parser = Parser { file, text: &file.text, at: 0, close: '}', owner: "", diagnostics };
     let mut blocks = Vec::new();
     let mut errors = 0;
@@ -91,7 +96,9 @@ impl<'a> Parser<'a, '_> {
     /// Skips free text and `%` comments, up to the `@` of the next block.
     fn next_head(&mut self) -> Option<BlockStart<'a>> {
         loop {
-            self.at += memchr::memchr2(b'@', b'%', self.rest().as_bytes())?;
+            let sign = memchr::memchr2(b'@', b'%', self.rest().as_bytes());
+            self.warn_of_lost_at_signs(sign.unwrap_or(self.rest().len()));
+            self.at += sign?;
             if self.rest().starts_with('%') {
                 self.skip_line();
                 continue;
@@ -108,6 +115,18 @@ impl<'a> Parser<'a, '_> {
             }
             self.warn_of_headless_entry();
             self.at += 1;
+        }
+    }
+
+    /// Looks through `length` bytes of free text. It is only a warning, since some comment an entry out in this way.
+    fn warn_of_lost_at_signs(&mut self, length: usize) {
+        for (offset, line) in lines(&self.rest()[..length]) {
+            let start = self.at + offset + line.len() - line.trim_start().len();
+            if let Some(kind) = entry_without_at(&self.text[start..]) {
+                let warning = Diagnostic::warning("this entry has no `@`, so it is not read");
+                let hint = format!("write `@{kind}`; to leave it out, put `@comment{{…}}` around it");
+                self.diagnostics.push(warning.at(self.file.span(start..start + kind.len())).hint(hint));
+            }
         }
     }
 

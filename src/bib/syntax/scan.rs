@@ -1,6 +1,6 @@
 //! Lookahead: tells what a text starts with, without consuming it.
 
-use crate::bib::fields;
+use crate::bib::{RecordKind, fields};
 
 /// The start of a block, such as `@misc{`.
 pub struct BlockStart<'a> {
@@ -21,6 +21,14 @@ impl<'a> BlockStart<'a> {
         };
         (!kind.is_empty()).then_some(Self { kind, close, length: text.len() - rest.len() + 1 })
     }
+}
+
+/// The type of the entry that `text` would start with, if it had an `@`.
+pub fn entry_without_at(text: &str) -> Option<&str> {
+    let (kind, rest) = split_while(text, |c| c.is_ascii_alphabetic());
+    let rest = rest.trim_start_matches(' ').strip_prefix(['{', '('])?;
+    let (_key, rest) = split_while(rest, |c| !matches!(c, ',' | '\n' | '{' | '('));
+    (RecordKind::is_entry_type(kind) && starts_field(rest.strip_prefix(',')?.trim_start())).then_some(kind)
 }
 
 /// Text pasted from the web brings invisible characters along.

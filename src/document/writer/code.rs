@@ -14,6 +14,12 @@ use crate::{
 impl Writer<'_> {
     pub(super) fn code_block(&mut self, CodeBlock { fence, code }: CodeBlock<'_>) {
         if fence.file.is_some() {
+            if !code.trim().is_empty() {
+                let fault = Diagnostic::error("the text inside this fence would be lost, as `file=` replaces it");
+                self.report(
+                    fault.hint("look for a forgotten closing fence; to show the text, write `title=` for `file=`"),
+                );
+            }
             self.range.end = self.range.start + self.first_line().range.len();
             return self.gap(Need::Include(Box::new(fence)));
         }
