@@ -84,7 +84,7 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let library = library.with_record_leads(records.leads(&sources), &sources, memo);
 
     let selection = Selection::new(&sources, &library, rules(&library));
-    selection.report(&sources, &library, diagnostics);
+    selection.report(&sources, &projects, &library, diagnostics);
 
     let programs = contents::read_programs(folder, &selection, memo, diagnostics);
     let holdings = Holdings {

@@ -4,7 +4,7 @@ use super::{Holdings, material::MaterialKind};
 use crate::{base::path::SourcePath, notes::Note};
 
 pub fn kind_of(path: &SourcePath, holdings: Holdings<'_>) -> MaterialKind {
-    let may_teach = path.course_folder().is_some() && !is_paperwork(path);
+    let may_teach = path.course_folder().is_some() && !path.is_paperwork();
     if let Some(note) = holdings.library.note(path) {
         if may_teach && !is_blank(note) { MaterialKind::Lesson } else { MaterialKind::Page }
     } else if holdings.programs.contains_key(path) {
@@ -19,20 +19,6 @@ pub fn kind_of(path: &SourcePath, holdings: Holdings<'_>) -> MaterialKind {
 /// A file of nothing but link definitions or comments has nothing to read.
 fn is_blank(note: &Note) -> bool {
     note.title().is_none() && note.document.html.as_str().trim().is_empty() && note.file.text.contains(['[', '<'])
-}
-
-pub fn is_paperwork(path: &SourcePath) -> bool {
-    let stem = path.stem().to_uppercase().replace('-', "_");
-    let always = ["LICENSE", "LICENCE", "COPYING", "CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
-    // In lower case these may well be the subject of a lesson.
-    let in_capitals = ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
-    let is_variant = |name: &str| {
-        stem.strip_prefix(name)
-            .is_some_and(|rest| rest.is_empty() || (rest.starts_with(['_', '.']) && path.stem().starts_with(name)))
-    };
-    always.into_iter().any(is_variant)
-        || in_capitals.contains(&path.stem())
-        || path.as_str().split('/').any(|folder| ["LICENSES", "_includes", "_layouts"].contains(&folder))
 }
 
 /// A PDF among the pictures is a figure, and HTML among the templates is no deck.

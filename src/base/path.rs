@@ -72,6 +72,21 @@ impl SourcePath {
         Some((name, self.note_rank()?))
     }
 
+    /// Whether this is a licence, a changelog or the like, which every repository has and no course teaches.
+    pub fn is_paperwork(&self) -> bool {
+        let stem = self.stem().to_uppercase().replace('-', "_");
+        let always = ["LICENSE", "LICENCE", "COPYING", "CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
+        // In lower case these may well be the subject of a lesson.
+        let in_capitals = ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
+        let is_variant = |name: &str| {
+            stem.strip_prefix(name)
+                .is_some_and(|rest| rest.is_empty() || (rest.starts_with(['_', '.']) && self.stem().starts_with(name)))
+        };
+        always.into_iter().any(is_variant)
+            || in_capitals.contains(&self.stem())
+            || self.as_str().split('/').any(|folder| ["LICENSES", "_includes", "_layouts"].contains(&folder))
+    }
+
     /// Whether this is a `NAME.yaml` beside the courses.
     pub fn is_course_settings(&self) -> bool {
         self.has_extension(&["yaml", "yml"])

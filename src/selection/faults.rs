@@ -10,13 +10,16 @@ use crate::{
         path::SourcePath,
     },
     notes::{FrontMatter, Library},
+    projects::Projects,
     settings::Patterns,
     sources::{Source, Sources},
 };
 
 impl Selection {
-    pub fn report(&self, sources: &Sources, library: &Library, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn report(&self, sources: &Sources, projects: &Projects, library: &Library, diagnostics: &mut Vec<Diagnostic>) {
         diagnostics.extend(self.rules.faults_that_count(&sources.faults));
+        let of_projects = projects.faults.iter().filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
+        diagnostics.extend(of_projects.map(|(_, fault)| fault.clone()));
         let everywhere =
             sources.listed().flat_map(|source| site_pattern_starts(&source.path).map(move |start| (source, start)));
         diagnostics.extend(unmatched(&self.rules.site_excludes, everywhere));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use url::Url;
 
-use super::{patterns::Patterns, yaml::Settings};
+use super::{keys::Settings, patterns::Patterns};
 use crate::{
     base::{
         diagnostic::Diagnostic,

@@ -1,9 +1,13 @@
-//! What the site's owner sets, and the reader of YAML that front matter and project files use too.
+//! What the site's owner sets, and the readers of settings that front matter and project files use too.
 
 mod config;
+mod foreign;
+mod keys;
+mod numbers;
 mod patterns;
-mod yaml;
+mod syntax;
 
 pub use config::Config;
+pub use foreign::{list_of, read_json, read_toml, read_yaml, text_of};
+pub use keys::Settings;
 pub use patterns::Patterns;
-pub use yaml::Settings;

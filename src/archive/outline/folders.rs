@@ -4,10 +4,7 @@ use foldhash::HashMap;
 
 use super::chapter::{Arranger, Chapter, Origin};
 use crate::{
-    archive::{
-        kinds::is_paperwork,
-        material::{Material, MaterialId, MaterialKind},
-    },
+    archive::material::{Material, MaterialId, MaterialKind},
     base::{diagnostic::Diagnostic, titles},
 };
 
@@ -43,7 +40,7 @@ impl Arranger<'_> {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
             MaterialKind::Lesson => !(material.path.is_notebook() && self.pairs.twin(id).is_some()),
             MaterialKind::Slides => true,
-            MaterialKind::Source => material.path.has_extension(&["rst"]) && !is_paperwork(&material.path),
+            MaterialKind::Source => material.path.has_extension(&["rst"]) && !material.path.is_paperwork(),
             MaterialKind::Page | MaterialKind::File => false,
         };
         is_listed.then(|| Chapter::of(id, self.tree, Origin::Folders))

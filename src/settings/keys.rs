@@ -1,18 +1,15 @@
-//! Settings in YAML, read key by key, so that each fault has its line. The only user of `serde_yaml`.
+//! Settings that are read key by key, so that each fault has its line.
 
 use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
 
-use super::patterns::Patterns;
+use super::{numbers::yaml_as_written, patterns::Patterns};
 use crate::base::{
     diagnostic::{Diagnostic, Report, Severity},
     file::{Located, SourceFile, Span},
 };
 
-const MAX_BYTES: usize = 1 << 20;
-/// The YAML parser takes time quadratic in the depth of brackets.
-const MAX_NESTING: usize = 100;
 /// With more than these, the file is some other tool's.
 const MAX_UNKNOWN_KEYS: usize = 20;
 
@@ -28,7 +25,25 @@ pub struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     pub fn parse(block: Span, severity: Severity, diagnostics: &'a mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let values = match parse(&block)? {
+        Self::new(yaml_as_written(&block)?, block, severity, diagnostics)
+    }
+
+    /// For a block that was read as TOML or JSON.
+    pub fn of_value(
+        value: &serde_json::Value,
+        block: Span,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        Self::new(serde_yaml::to_value(value).unwrap_or_default(), block, Severity::Warning, diagnostics)
+    }
+
+    fn new(
+        value: Value,
+        block: Span,
+        severity: Severity,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let values = match value {
             Value::Mapping(values) => values,
             Value::Null => Mapping::new(),
             _ => {
@@ -136,7 +151,7 @@ impl<'a> Settings<'a> {
     pub fn span_of(&self, key: &str) -> Span {
         let starts_with_key = |line: &str| {
             let rest = line.trim_start_matches([' ', '"', '\'']).strip_prefix(key);
-            rest.is_some_and(|rest| rest.trim_start_matches([' ', '"', '\'']).starts_with(':'))
+            rest.is_some_and(|rest| rest.trim_start_matches([' ', '"', '\'']).starts_with([':', '=']))
         };
         let line = self.block.lines().filter(|(_, line)| starts_with_key(line)).min_by_key(|(_, line)| line.find(key));
         let range = |(start, line): (usize, &str)| -> Option<Range<usize>> {
@@ -155,31 +170,6 @@ impl<'a> Settings<'a> {
         self.report(fault.at(self.span_of(key)).hint(hint));
         None
     }
-}
-
-fn parse(block: &Span) -> Result<Value, Diagnostic> {
-    let text = block.text();
-    let past_limit = |limit: String| Err(Diagnostic::error(format!("this YAML {limit}")).at(block.first_line()));
-    if text.len() > MAX_BYTES {
-        return past_limit(format!("is longer than the limit of {MAX_BYTES} bytes"));
-    }
-    if crate::base::text::nesting(text, b"[{", b"]}") > MAX_NESTING {
-        return past_limit(format!("nests deeper than the limit of {MAX_NESTING}"));
-    }
-    // Pasted text has no-break spaces after its keys. Two spaces take as many bytes, so offsets stay true.
-    let mended = |line: &str| match line.split_once(':') {
-        Some((key, value)) if value.starts_with('\u{a0}') => format!("{key}:{}", value.replacen('\u{a0}', "  ", 1)),
-        _ => line.to_owned(),
-    };
-    serde_yaml::from_str(&text.split_inclusive('\n').map(mended).collect::<String>()).map_err(|error| {
-        let at = block.range.start + error.location().map_or(0, |location| location.index());
-        // The parser counts lines from the start of the block, not of the file.
-        let message = error.to_string();
-        let reason = message.split(" at line ").next().unwrap_or_default();
-        Diagnostic::error(format!("invalid YAML: {reason}"))
-            .at(block.file.span(at..at + 1))
-            .hint("indent with spaces, and quote a value that holds `: ` or starts with `*`, `@` or a backtick")
-    })
 }
 
 fn scalar(value: &Value) -> Option<String> {

@@ -1,0 +1,126 @@
+//! The settings of other tools, in YAML, TOML or JSON, as one kind of value.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor},
+};
+use serde_json::{Map, Value};
+
+use super::syntax;
+use crate::base::{diagnostic::Diagnostic, file::Span};
+
+/// As PyYAML and Ruby read it: tags such as `!ENV` are passed over, and the last of two equal keys counts.
+pub fn read_yaml(block: &Span) -> Result<Value, Diagnostic> {
+    syntax::yaml(block).map(|Lenient(value)| value)
+}
+
+/// A date becomes its text.
+pub fn read_toml(block: &Span) -> Result<Value, Diagnostic> {
+    fn convert(value: toml::Value) -> Value {
+        match value {
+            toml::Value::String(text) => text.into(),
+            toml::Value::Integer(number) => number.into(),
+            toml::Value::Float(number) => number.into(),
+            toml::Value::Boolean(flag) => flag.into(),
+            toml::Value::Datetime(date) => date.to_string().into(),
+            toml::Value::Array(values) => values.into_iter().map(convert).collect(),
+            toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, convert(value))).collect(),
+        }
+    }
+    syntax::toml(block).map(|table| convert(table.into()))
+}
+
+pub fn read_json(block: &Span) -> Result<Value, Diagnostic> {
+    syntax::json(block)
+}
+
+/// The values of a list. One value stands for a list of one.
+pub fn list_of(value: &Value) -> &[Value] {
+    match value {
+        Value::Null => &[],
+        Value::Array(values) => values,
+        one => std::slice::from_ref(one),
+    }
+}
+
+/// Text that is not blank. A title such as `2024` is text too.
+pub fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+struct Lenient(Value);
+
+struct LenientVisitor;
+
+impl<'de> Deserialize<'de> for Lenient {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(LenientVisitor).map(Self)
+    }
+}
+
+impl<'de> Visitor<'de> for LenientVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E: Error>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {
+        Ok(flag.into())
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let mut values = Vec::new();
+        while let Some(Lenient(value)) = items.next_element()? {
+            values.push(value);
+        }
+        Ok(values.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Value, A::Error> {
+        let mut map = Map::new();
+        while let Some((key, Lenient(value))) = pairs.next_entry::<String, Lenient>()? {
+            match value {
+                Value::Object(merged) if key == "<<" => map = merged.into_iter().chain(map).collect(),
+                value => drop(map.insert(key, value)),
+            }
+        }
+        Ok(map.into())
+    }
+
+    /// serde_yaml presents a tag as the name of a variant.
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
+        let (IgnoredAny, content) = tagged.variant()?;
+        content.newtype_variant().map(|Lenient(value)| value)
+    }
+}
