@@ -79,7 +79,7 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let sources = Sources::of_content(folder, selection::is_worth_entering);
     let projects = Projects::find(&sources);
     let library = Library::read(&sources, memo, diagnostics);
-    let rules = |library: &Library| Rules::new(&config, library, options.drafts);
+    let rules = |library: &Library| Rules::new(&config, &projects, library, options.drafts);
     let records = Records::read(&sources, &rules(&library), &config, memo, diagnostics);
     let library = library.with_record_leads(records.leads(&sources), &sources, memo);
 

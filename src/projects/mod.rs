@@ -128,7 +128,7 @@ fn readers_of(path: &SourcePath) -> impl Iterator<Item = usize> {
 
 impl Reader {
     /// A fault in a project file is an error only if reading on without the file could publish what it keeps back.
-    fn weigh(&self, fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
+    fn weigh(&self, mut fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
         let bytes = |path: &SourcePath| sources.folder.bytes(&sources.find(path).ok()?).ok();
         let related = fault.related.iter().map(|(span, _)| &span.file.path);
         let texts: Vec<Vec<u8>> =
@@ -136,7 +136,7 @@ impl Reader {
         let is_mentioned = |key: &&&str| texts.iter().any(|text| memchr::memmem::find(text, key.as_bytes()).is_some());
         match self.private_keys.iter().find(is_mentioned) {
             Some(key) => fault.hint(format!("`{key}` may keep notes back, so the course is not published on a guess")),
-            None => Diagnostic { severity: Severity::Warning, ..fault }.hint("the folder is read without this file"),
+            None => { fault.severity = Severity::Warning; fault.hint("the folder is read without this file") }
         }
     }
 }

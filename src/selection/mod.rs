@@ -58,6 +58,14 @@ impl Selection {
         }
     }
 
+    /// Whether a published note may show the text of a file. Partials are left out for just that purpose.
+    pub fn may_include(&self, source: &Source) -> Verdict {
+        match self.verdict(source) {
+            Err(Withheld::LeftOut) => Ok(()),
+            verdict => verdict,
+        }
+    }
+
     /// Whether something that is not published stands at a path, which may lack a note's extension.
     pub fn withholds(&self, path: &SourcePath) -> bool {
         let is_withheld = |path: SourcePath| self.verdicts.get(&path).is_some_and(|(_, verdict)| verdict.is_err());

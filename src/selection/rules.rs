@@ -3,15 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{names, withheld::Withheld};
-use crate::{
-    base::{
-        diagnostic::Diagnostic,
-        path::{CONTENT, COURSES, SourcePath},
-    },
-    notes::{FrontMatter, Library},
-    settings::{Config, Patterns},
-    sources::Source,
-};
+use crate::{base::{diagnostic::Diagnostic, path::{CONTENT, COURSES, SourcePath}}, notes::{FrontMatter, Library}, settings::{Config, Patterns}, sources::Source, projects::Projects};
 
 #[derive(Default)]
 pub struct Rules {
@@ -19,11 +11,20 @@ pub struct Rules {
     /// Each folder's patterns, which start from that folder.
     pub(super) folder_excludes: HashMap<SourcePath, Vec<Patterns>>,
     drafts: HashSet<SourcePath>,
+    /// Notes alone.
+    left_out: HashSet<SourcePath>,
+    outputs: HashSet<SourcePath>,
 }
 
 impl Rules {
-    pub fn new(config: &Config, library: &Library, with_drafts: bool) -> Self {
+    pub fn new(config: &Config, projects: &Projects, library: &Library, with_drafts: bool) -> Self {
         let mut rules = Self { site_excludes: config.exclude.clone(), ..Self::default() };
+        for (_, project) in projects.iter() {
+            rules.left_out.extend(project.left_out.iter().cloned());
+            // Some write their pages beside their sources.
+            let holds_sources = |output: &SourcePath| [&project.root, &project.file].iter().any(|it| it.ancestors().any(|above| above == output.as_str()));
+            rules.outputs.extend(project.outputs.iter().filter(|output| !holds_sources(output)).cloned());
+        }
         for (path, front) in &library.course_settings {
             rules.add(path.without_extension(), front);
         }
@@ -42,7 +43,11 @@ impl Rules {
     /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.
     pub fn private(&self, source: &Source) -> Option<Withheld> {
         let own = self.private_path(&source.path, source.is_folder);
-        if source.real == source.path { own } else { own.or_else(|| self.private_path(&source.real, source.is_folder)) }
+        if source.real == source.path {
+            return own;
+        }
+        // A generator may well leave a note out at one path and take it at another.
+        self.private_path(&source.real, source.is_folder).filter(|why| *why != Withheld::LeftOut).or(own)
     }
 
     /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
@@ -55,8 +60,14 @@ impl Rules {
             Some(why)
         } else if self.excludes(path, is_folder) {
             Some(Withheld::Excluded)
+        } else if self.is_draft(path) {
+            Some(Withheld::Draft)
+        } else if path.ancestors().any(|folder| self.outputs.contains(folder)) {
+            Some(Withheld::Generated)
         } else {
-            self.is_draft(path).then_some(Withheld::Draft)
+            // Quarto passes over such a file even outside a project.
+            let is_partial = path.name().starts_with('_') && path.has_extension(&["qmd"]);
+            (is_partial || self.left_out.contains(path)).then_some(Withheld::LeftOut)
         }
     }
 

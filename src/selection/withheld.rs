@@ -9,6 +9,8 @@ pub enum Withheld {
     Backup,
     Excluded,
     Draft,
+    LeftOut,
+    Generated,
     Bibliography,
     Settings,
     /// A symbolic link that gives a note another extension would have it copied whole, comments and all.
@@ -27,6 +29,8 @@ impl fmt::Display for Withheld {
             Self::Backup => "an editor's backup files are never published",
             Self::Excluded => "an `exclude` pattern matches it",
             Self::Draft => "it is a draft",
+            Self::LeftOut => "the course's own generator leaves it out",
+            Self::Generated => "a generator's or a compiler's output is never published",
             Self::Bibliography => "a .bib file may hold private fields; its records are in /records.bib",
             Self::Settings => "it holds a course's settings",
             Self::NoteSource => "a note's source, with its comments, is never published",
