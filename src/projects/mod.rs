@@ -136,7 +136,10 @@ impl Reader {
         let is_mentioned = |key: &&&str| texts.iter().any(|text| memchr::memmem::find(text, key.as_bytes()).is_some());
         match self.private_keys.iter().find(is_mentioned) {
             Some(key) => fault.hint(format!("`{key}` may keep notes back, so the course is not published on a guess")),
-            None => { fault.severity = Severity::Warning; fault.hint("the folder is read without this file") }
+            None => {
+                fault.severity = Severity::Warning;
+                fault.hint("the folder is read without this file")
+            }
         }
     }
 }

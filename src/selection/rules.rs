@@ -3,7 +3,16 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{names, withheld::Withheld};
-use crate::{base::{diagnostic::Diagnostic, path::{CONTENT, COURSES, SourcePath}}, notes::{FrontMatter, Library}, settings::{Config, Patterns}, sources::Source, projects::Projects};
+use crate::{
+    base::{
+        diagnostic::Diagnostic,
+        path::{CONTENT, COURSES, SourcePath},
+    },
+    notes::{FrontMatter, Library},
+    projects::Projects,
+    settings::{Config, Patterns},
+    sources::Source,
+};
 
 #[derive(Default)]
 pub struct Rules {
@@ -22,7 +31,9 @@ impl Rules {
         for (_, project) in projects.iter() {
             rules.left_out.extend(project.left_out.iter().cloned());
             // Some write their pages beside their sources.
-            let holds_sources = |output: &SourcePath| [&project.root, &project.file].iter().any(|it| it.ancestors().any(|above| above == output.as_str()));
+            let holds_sources = |output: &SourcePath| {
+                [&project.root, &project.file].iter().any(|it| it.ancestors().any(|above| above == output.as_str()))
+            };
             rules.outputs.extend(project.outputs.iter().filter(|output| !holds_sources(output)).cloned());
         }
         for (path, front) in &library.course_settings {
