@@ -131,6 +131,9 @@ impl Site {
                 Some(code) if code.file.had_passwords() => code.file.text.to_string().into(),
                 _ => Content::File(self.folder.on_disk(&archive[id].real)),
             },
+            Target::Notebook(id) => {
+                Content::Bytes(archive[id].note.as_ref().and_then(|note| note.notebook_copy()).unwrap_or_default())
+            }
             Target::Attachment(id, index) => {
                 let mut attachments = archive[id].note.iter().flat_map(|note| note.attachments.values());
                 Content::Bytes(attachments.nth(index).cloned().unwrap_or_default())

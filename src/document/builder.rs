@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
-use super::tree::{Element, Node};
+use super::{
+    Visibility,
+    tree::{Element, Node},
+};
 use crate::base::diagnostic::Diagnostic;
 
 /// Bounds the memory that one note takes. A leaf is one piece, and a node with a start and an end is two.
@@ -15,6 +18,8 @@ const MAX_NESTING: usize = 200;
 
 #[derive(Default)]
 pub struct TreeBuilder<'a> {
+    /// What holds for the next code cell, unless it says otherwise.
+    pub cell_defaults: Visibility,
     /// Each open node is followed by the children that it has so far.
     nodes: Vec<Node<'a>>,
     open: Vec<OpenNode>,

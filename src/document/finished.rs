@@ -72,6 +72,16 @@ pub enum Word {
     Callout(CalloutKind),
     /// What a screen reader calls a task list's checkbox.
     Task,
+    // The titles of a folded code cell, of its code and of its output.
+    HiddenCell,
+    HiddenInput,
+    HiddenOutput,
+    /// Heads what a cell wrote to standard error.
+    Stderr,
+    /// Stands for an output that only a script could show.
+    NeedsScript,
+    /// Stands for the middle of a very long output.
+    OutputCut,
 }
 
 impl Word {
@@ -80,6 +90,12 @@ impl Word {
         match self {
             Self::Callout(kind) => kind.name(),
             Self::Task => "task",
+            Self::HiddenCell => "hidden_cell",
+            Self::HiddenInput => "hidden_input",
+            Self::HiddenOutput => "hidden_output",
+            Self::Stderr => "stderr",
+            Self::NeedsScript => "needs_script",
+            Self::OutputCut => "output_cut",
         }
     }
 }

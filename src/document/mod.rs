@@ -10,14 +10,17 @@ mod finished;
 mod passes;
 mod raw;
 pub mod tree;
+mod visibility;
 mod writer;
 
 pub use attributes::{Attributes, Label};
 pub use builder::{Closer, MAX_PIECES, TreeBuilder, past_limit, too_many_pieces};
-pub use finished::{Document, Heading, Need};
+pub use finished::{Document, Heading, Need, Word};
 pub use passes::directives::is_known_directive;
-pub use raw::RawHtml;
+pub use passes::headings::plain_text;
+pub use raw::{RawHtml, RawTag, comments_in, is_code};
 pub use tree::Citation;
+pub use visibility::{Shown, Visibility};
 
 use crate::{base::diagnostic::Diagnostic, dialect::Input};
 
@@ -32,6 +35,7 @@ impl Document {
         let mut nodes = tree.finish();
         passes::directives::interpret(&mut nodes);
         passes::footnotes::gather(&mut nodes);
+        passes::formulas::convert(&mut nodes);
         passes::headings::label(&mut nodes);
         let own_title = passes::headings::arrange(&mut nodes, title);
         Self { title: own_title, ..writer::write(nodes, input, diagnostics) }

@@ -11,7 +11,12 @@ use super::{
     finished::Word,
     raw::RawTag,
 };
-use crate::{base::diagnostic::Diagnostic, code::Fence, math::Display, references::Form};
+use crate::{
+    base::{diagnostic::Diagnostic, html::Html},
+    code::Fence,
+    math::Display,
+    references::Form,
+};
 
 #[derive(Debug)]
 pub struct Node<'a> {
@@ -50,7 +55,10 @@ pub enum Element<'a> {
     // Inlines.
     Text(Cow<'a, str>),
     Code(Cow<'a, str>),
+    /// Its TeX. A pass adds its markup as children.
     Formula(Cow<'a, str>, Display),
+    /// With the `:name:` that it was typed as.
+    Emoji(&'static str, Box<str>),
     Emphasis,
     Strong,
     Strikethrough,
@@ -95,6 +103,7 @@ pub enum Element<'a> {
     Group,
     Title(Titled),
     Word(Word),
+    Markup(Html),
     /// Holds an item for each footnote.
     Footnotes,
     /// With the footnote's number.
@@ -201,6 +210,7 @@ impl<'a> Element<'a> {
     pub fn text(&self) -> &str {
         match self {
             Self::Text(text) | Self::Code(text) | Self::Formula(text, Display::Inline) => text,
+            Self::Emoji(emoji, _) => emoji,
             Self::LineBreak => " ",
             Self::Citation(citation) => &citation.typed,
             _ => "",

@@ -2,9 +2,13 @@
 
 mod braces;
 mod citations;
+mod private;
 mod reader;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod title;
 
+pub use private::private_parts;
 pub use reader::read;
+pub use title::plain_title;

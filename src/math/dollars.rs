@@ -14,7 +14,10 @@ pub fn is_formula(between: &str, after: &str) -> bool {
 pub fn is_formula_in_note(between: &str, after: &str) -> bool {
     let is_githubs_form = between.len() > 2 && between.starts_with('`') && between.ends_with('`');
     let holds_markup = between.contains('`') || between.contains("](") && between.contains("://");
-    is_githubs_form || is_formula(between, after) && !holds_markup && !second_starts_variable(between, after)
+    // As in `4$\times$SIMD` and `H$_2$O`. No variable starts so.
+    let starts_as_tex = between.starts_with(['\\', '^']) || between.starts_with('_') && between.len() <= "_{10}".len();
+    let ends_formula = starts_as_tex || !second_starts_variable(between, after);
+    is_githubs_form || is_formula(between, after) && !holds_markup && ends_formula
 }
 
 fn second_starts_variable(between: &str, after: &str) -> bool {

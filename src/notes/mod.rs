@@ -5,7 +5,7 @@ mod front_matter;
 mod library;
 mod notebook;
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
 pub use library::Library;
@@ -16,10 +16,10 @@ use crate::{
         file::{SourceFile, Span},
     },
     dialect::{Dialect, Files, Inclusions, Input},
-    document::{Document, TreeBuilder},
+    document::{Document, TreeBuilder, Visibility},
     markdown,
 };
-use notebook::Notebook;
+use notebook::{Notebook, Page};
 
 #[derive(Debug)]
 pub struct Note {
@@ -29,6 +29,8 @@ pub struct Note {
     pub document: Document,
     /// The pictures inside a notebook, under the names that they are published by, beside its page.
     pub attachments: BTreeMap<String, Vec<u8>>,
+    /// Of a notebook, whose copy is read as its page was.
+    notebook_dialect: Option<Dialect>,
     /// They count only if the note turns out to be published.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -45,6 +47,7 @@ impl Note {
             front: FrontMatter::default(),
             document: Document::default(),
             attachments: BTreeMap::new(),
+            notebook_dialect: dialect.is_notebook.then(|| dialect.clone()),
             diagnostics: file.password_warnings().collect(),
         };
         let input = Input::new(file, dialect, files);
@@ -59,19 +62,30 @@ impl Note {
     fn read_markdown(&mut self, input: &Input<'_>) {
         let start;
         (self.front, start) = block::read(input.file, &mut self.diagnostics);
+        self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
+        tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
         markdown::read(&input.file.text[start..], &|range| start + range.start..start + range.end, input, &mut tree);
         self.document = Document::new(tree, input, self.front.title.as_deref(), &mut self.diagnostics);
     }
 
     fn read_notebook(&mut self, input: &Input<'_>) {
-        let notebook = Notebook::decode(input.file, &mut self.diagnostics);
+        let mut notebook = Notebook::decode(input, &mut self.diagnostics);
+        self.front = mem::take(&mut notebook.front);
+        self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
+        let mut page = Page::new(notebook);
         let mut tree = TreeBuilder::default();
-        notebook.read(input, &mut tree);
-        let document = Document::new(tree, input, notebook.front.title.as_deref(), &mut self.diagnostics);
-        let Notebook { front, mut attachments, .. } = notebook;
-        attachments.retain(|name, _| document.targets().any(|target| target.strip_prefix(ATTACHMENT) == Some(name)));
-        (self.front, self.document, self.attachments) = (front, document, attachments);
+        page.read(input, &mut tree);
+        self.document = Document::new(tree, input, self.front.title.as_deref(), &mut self.diagnostics);
+        let shown = self.document.targets().filter_map(|target| target.strip_prefix(ATTACHMENT)?.split('#').next());
+        self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
+    }
+
+    /// A notebook as learners download it: without what its page keeps private. It is made anew at each call.
+    pub fn notebook_copy(&self) -> Option<Vec<u8>> {
+        let input = Input::new(&self.file, self.notebook_dialect.as_ref()?, &());
+        let title = self.front.title.as_deref().filter(|_| self.document.title.is_none());
+        Some(Notebook::decode(&input, &mut Vec::new()).download(title, &input))
     }
 
     /// The place of a range of the document, which may lie in an included file.

@@ -12,7 +12,7 @@ use crate::{
     code::{ApiName, Retired},
     linking::Body,
     notes::Note,
-    routes::Page,
+    routes::{Page, Target},
 };
 
 views! {
@@ -34,6 +34,8 @@ views! {
         video: Option<&'a str>,
         license: Option<&'a str>,
         edit: Option<String>,
+        /// A notebook's own file.
+        download: Option<String>,
         /// The same note in its other form.
         twin: Option<Link<'a>>,
         retired: Vec<RetiredView>,
@@ -85,6 +87,7 @@ impl<'a> Viewer<'a> {
             video: body.video.as_deref(),
             license: self.book.license_of(id),
             edit: config.repository.as_ref().map(|repository| edit_link(repository, &body.note.file.path)),
+            download: self.book.routes.get(Target::Notebook(id)).map(|address| self.here.link_to(address)),
             twin: archive.pairs.twin(id).and_then(|twin| self.twin(twin)),
             retired: body.retired().into_iter().map(RetiredView::of).collect(),
             api: self.api_links(body.api_names()),

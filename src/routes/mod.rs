@@ -65,6 +65,8 @@ pub enum Target {
     Export(Export),
     /// A source as it is.
     File(MaterialId),
+    /// A notebook, less what its page keeps private.
+    Notebook(MaterialId),
     /// A notebook's picture, by its place among the note's attachments.
     Attachment(MaterialId, usize),
 }
@@ -114,6 +116,11 @@ impl Routes {
         self.get(self.page_of(material).map_or(Target::File(material), Target::Page))
     }
 
+    /// Where some material can be downloaded, if it can.
+    pub fn download_of(&self, material: MaterialId) -> Option<&Address> {
+        self.get(Target::File(material)).or_else(|| self.get(Target::Notebook(material)))
+    }
+
     /// What a file of the output holds.
     pub fn at(&self, file: &str) -> Option<Target> {
         self.claims.at(file).filter(|target| self.addresses[target].file() == file)
@@ -135,7 +142,7 @@ impl Routes {
         let is_worth = |target: Target| match target {
             Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_)),
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
-            Target::Export(_) | Target::Attachment(..) => false,
+            Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) => false,
         };
         self.addresses.iter().filter(move |(target, _)| is_worth(**target)).map(|(_, address)| address)
     }
@@ -225,6 +232,9 @@ impl Routes {
             let page = self.shown_at(id).cloned().unwrap_or_default();
             for (index, name) in material.note.iter().flat_map(|note| note.attachments.keys()).enumerate() {
                 self.add(&format!("{}{name}", page.as_str()), "picture", Target::Attachment(id, index));
+            }
+            if let Some(note) = material.note.as_ref().filter(|note| note.file.path.is_notebook()) {
+                self.add(&published_path(&note.file.path), "file", Target::Notebook(id));
             }
             if matches!(material.kind, MaterialKind::Slides | MaterialKind::Source | MaterialKind::File) {
                 self.add(&published_path(&material.path), "file", Target::File(id));

@@ -173,7 +173,7 @@ fn faults_inside_blocks_point_at_their_own_line() {
 
 #[test]
 fn r_markdown_and_quarto_are_read_and_never_run() {
-    let text = "# Plot\n\n```{r cars, echo=FALSE}\nfile.create('ran')\n```\n";
+    let text = "# Plot\n\n```{r cars, warning=FALSE}\nfile.create('ran')\n```\n";
     let site = Site::new(&[("content/courses/c/a.Rmd", text), ("content/courses/c/b.qmd", text)]);
     site.build_cleanly();
     assert!(["a", "b"].iter().all(|name| site.main(&format!("courses/c/{name}/")).contains("ran")));

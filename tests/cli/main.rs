@@ -1,19 +1,23 @@
 //! Tests that run the real command on sites of their own.
 
 mod archive;
+mod chunks;
 mod citations;
 mod code;
 mod compile;
 mod deploy;
 mod dialects;
+mod downloads;
 mod exports;
 mod init;
 mod links;
 mod markdown;
+mod math;
 mod notebooks;
 mod output;
 mod pages;
 mod privacy;
+mod prose;
 mod rebuild;
 mod records;
 mod safeguards;

@@ -35,7 +35,6 @@ fn cells_and_saved_outputs_are_shown_in_order() {
         ],
     );
     assert_lacks(&page, &["10%", "alert", "[31m"]);
-    assert!(!site.publishes("courses/c/n.ipynb"));
 }
 
 #[test]
@@ -56,6 +55,54 @@ fn pictures_become_files_beside_the_page() {
     assert_eq!(page.matches(r#".gif" width="7" height="5""#).count(), 2);
     let name = page.split(r#"<img src=""#).nth(1).unwrap().split('"').next().unwrap();
     assert!(site.publishes(&format!("courses/c/n/{name}")));
+}
+
+#[test]
+fn an_attachment_is_found_under_any_spelling_of_its_name() {
+    let source = "![a](attachment:%E5%9B%BE.webp) ![b](<attachment:图.webp>) ![c](attachment:e\u{301}.gif)";
+    let attachments = json!({"图.webp": {"image/webp": PICTURE}, "é.gif": {"image/gif": PICTURE}});
+    let site = site_with(json!([{"cell_type": "markdown", "source": source, "attachments": attachments}]));
+    assert_holds(&site.build_cleanly().main("courses/c/n/"), &[r#".webp" "#, r#".webp" "#, r#".gif" "#]);
+}
+
+fn page_of_outputs(outputs: Value) -> String {
+    site_with(json!([{"cell_type": "code", "source": "go()", "outputs": outputs}])).build_cleanly().main("courses/c/n/")
+}
+
+#[test]
+fn a_stream_is_joined_and_told_from_the_other() {
+    let stream = |name: &str, text: &str| json!({"output_type": "stream", "name": name, "text": text});
+    let outputs =
+        [stream("stdout", "o"), stream("stdout", "uz\x08t\n"), stream("stderr", "1/2"), stream("stderr", "\r2/2")];
+    let page = page_of_outputs(json!(outputs));
+    assert_holds(&page, &["<code>out", r#"<div class="stderr">"#, "Standard error", "<code>2/2"]);
+    assert_lacks(&page, &["1/2"]);
+}
+
+#[test]
+fn an_output_that_needs_a_script_is_never_an_empty_box() {
+    let display = |data: Value| json!({"output_type": "display_data", "data": data});
+    let object = "<IPython.core.display.HTML object>";
+    let page = page_of_outputs(json!([
+        display(json!({"application/vnd.jupyter.widget-view+json": {}, "text/plain": "Slider(value=3)"})),
+        display(json!({"text/html": "<div id='chart'></div><script>draw('<table>')</script>", "text/plain": object})),
+        display(json!({"text/html": "<style>p {}</style>", "text/plain": object})),
+        display(json!({"text/html": "<video controls><source src='data:video/mp4;base64,AAAA\nAAAA'></video>"})),
+    ]));
+    assert_eq!(page.matches("This output is interactive").count(), 2);
+    assert_holds(&page, &["Slider(value=3)", "<source src=", r#".mp4">"#]);
+    assert_lacks(&page, &["chart", "IPython"]);
+}
+
+#[test]
+fn a_very_long_output_shows_its_start_and_its_end() {
+    let log: Vec<String> = (0..20_000).map(|step| format!("step {step} done\n")).collect();
+    let outputs = json!([{"output_type": "stream", "name": "stdout", "text": log}]);
+    let site = site_with(json!([{"cell_type": "code", "source": "go()", "outputs": outputs}]));
+    let page = site.build_cleanly().main("courses/c/n/");
+    assert_holds(&page, &["step 0 done", "done</code>", "its middle is left out", "<code>step ", "step 19999 done"]);
+    assert_lacks(&page, &["step 10000 "]);
+    assert!(site.page("courses/c/n.ipynb").contains("step 10000 "));
 }
 
 #[test]
@@ -88,7 +135,8 @@ fn a_notebook_of_too_many_objects_is_refused() {
 
 #[test]
 fn a_broken_or_bottomless_notebook_is_an_error() {
-    let deep = format!(r#"{{"cells": [], "metadata": {}}}"#, "[".repeat(100_000));
+    let metadata = "[".repeat(100_000) + &"]".repeat(100_000);
+    let deep = format!(r#"{{"cells": [{{"cell_type": "code", "metadata": {metadata}}}]}}"#);
     for (text, reason) in [("{\n<<<<<<< HEAD\n", "n.ipynb:2:1"), (&deep, "limit of 128")] {
         assert_holds(&Site::new(&[("content/n.ipynb", text)]).build_fails(), &["cannot read this notebook", reason]);
     }

@@ -89,6 +89,7 @@ lesson:
   duration: Duration
   edit: Edit this page
   as_notebook: Notebook version
+  download: Download the notebook
   as_text: Markdown version
   all_files: All files of this folder
   record: Record
@@ -207,6 +208,12 @@ callout:
   prerequisites: Prerequisites
   notes: Speaker notes
   task: Task
+  hidden_cell: Show the cell
+  hidden_input: Show the code
+  hidden_output: Show the output
+  stderr: Standard error
+  needs_script: This output is interactive. Run the notebook to see it.
+  output_cut: This output is very long, so its middle is left out. The notebook's download has all of it.
 
 kind:
   course: Course

@@ -87,7 +87,10 @@ fn leave_out(heading: &mut Node<'_>) {
 
 fn drop_text(nodes: &mut Vec<Node<'_>>) {
     nodes.retain(|node| {
-        !matches!(node.element, Element::Text(_) | Element::Code(_) | Element::Formula(_, Display::Inline))
+        !matches!(
+            node.element,
+            Element::Text(_) | Element::Code(_) | Element::Emoji(..) | Element::Formula(_, Display::Inline)
+        )
     });
     for node in nodes {
         if !matches!(node.element, Element::Link(_)) {
@@ -98,7 +101,10 @@ fn drop_text(nodes: &mut Vec<Node<'_>>) {
 
 fn github_anchor(inlines: &[Node<'_>]) -> String {
     let mut text = String::new();
-    walk(inlines, &mut |node| text.push_str(node.element.text()));
+    walk(inlines, &mut |node| match &node.element {
+        Element::Emoji(_, name) => text.push_str(name),
+        other => text.push_str(other.text()),
+    });
     let keep = |c: char| match c {
         ' ' | '\n' => Some('-'),
         _ => (c.is_alphanumeric() || is_combining_mark(c) || c == '-' || c == '_').then_some(c),

@@ -2,4 +2,5 @@
 
 pub mod directives;
 pub mod footnotes;
+pub mod formulas;
 pub mod headings;

@@ -1,14 +1,10 @@
-//! Writes listings and formulas.
+//! Writes listings.
 
 use super::Writer;
 use crate::{
-    base::{
-        diagnostic::Diagnostic,
-        html::{Escaped, markup},
-    },
+    base::diagnostic::Diagnostic,
     code::Listing,
     document::{Need, tree::CodeBlock},
-    math::{self, Display},
 };
 
 impl Writer<'_> {
@@ -28,19 +24,5 @@ impl Writer<'_> {
         self.section.code.extend([listing.code(), "\n"]);
         self.document.usage.api.extend(listing.usage.api);
         self.document.usage.retired.extend(listing.usage.retired);
-    }
-
-    pub(super) fn formula(&mut self, tex: &str, display: Display) {
-        let html = &mut self.document.html;
-        match math::to_mathml(tex, display) {
-            Ok(mathml) if display == Display::Inline => html.push(&mathml),
-            Ok(mathml) => markup!(html, r#"<span class="formula" tabindex="0">{mathml}</span>"#),
-            Err(reason) => {
-                let sign = if display == Display::Inline { "$" } else { "$$" };
-                markup!(html, r#"<code class="tex">{sign}{}{sign}</code>"#, Escaped(tex));
-                let hint = r"it is shown as typed; write `\$` for a dollar sign";
-                self.report(Diagnostic::warning(format!("cannot convert this formula: {reason}")).hint(hint));
-            }
-        }
     }
 }

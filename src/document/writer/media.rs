@@ -22,6 +22,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn picture(&mut self, picture: &Picture<'_>, label: Option<Label>) {
+        if let Some(player) = player_for(&picture.target) {
+            return self.player(player, picture, label);
+        }
         self.document.html.push_markup("<img");
         self.picture_source(&picture.target, true);
         markup!(self.document.html, r#" alt="{}""#, Escaped(&picture.alt));
@@ -36,6 +39,19 @@ impl Writer<'_> {
             _ => {}
         }
         html.push_markup(r#" loading="lazy">"#);
+    }
+
+    /// A video or a sound that was written as a picture, as GitHub and Pandoc allow.
+    fn player(&mut self, name: &str, picture: &Picture<'_>, label: Option<Label>) {
+        markup!(self.document.html, r#"<{name} controls preload="metadata""#);
+        self.address("src", &picture.target, Need::File);
+        self.attribute_if_given("aria-label", &picture.alt);
+        self.attribute_if_given("title", &picture.title);
+        self.id(label);
+        if let Some(width) = &picture.width {
+            markup!(self.document.html, r#" style="width:{width}""#);
+        }
+        markup!(self.document.html, "></{name}>");
     }
 
     pub(super) fn raw_start(&mut self, tag: &RawTag) {
@@ -97,6 +113,15 @@ impl Writer<'_> {
         if !value.is_empty() {
             markup!(self.document.html, r#" {name}="{}""#, Escaped(value));
         }
+    }
+}
+
+fn player_for(target: &str) -> Option<&'static str> {
+    let (_, extension) = target.split(['#', '?']).next()?.rsplit_once('.')?;
+    match extension.to_ascii_lowercase().as_str() {
+        "mp4" | "m4v" | "mov" | "webm" | "ogv" => Some("video"),
+        "mp3" | "m4a" | "wav" | "ogg" | "oga" | "opus" | "flac" => Some("audio"),
+        _ => None,
     }
 }
 

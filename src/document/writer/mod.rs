@@ -94,7 +94,8 @@ impl Writer<'_> {
 
             Element::Text(text) => html.push_text(&text),
             Element::Code(code) => markup!(html, "<code>{}</code>", Escaped(&code)),
-            Element::Formula(tex, display) => self.formula(&tex, display),
+            Element::Formula(..) => self.nodes(content.children),
+            Element::Emoji(emoji, _) => html.push_text(emoji),
             Element::Emphasis => self.inline("em", content),
             Element::Strong => self.inline("strong", content),
             Element::Strikethrough => self.inline("del", content),
@@ -134,6 +135,7 @@ impl Writer<'_> {
             Element::Title(Titled::FoldedCallout) => self.block("summary", "", content),
             Element::Title(Titled::Tab) => self.block("p", r#" class="tab-title""#, content),
             Element::Word(word) => self.gap(Need::Word(word)),
+            Element::Markup(markup) => html.push(&markup),
             Element::Footnotes => self.list("ol", r#" class="footnotes""#, content),
             Element::FootnoteMark(number) => {
                 self.start_tag("sup", r#" class="footnote""#, content.label);

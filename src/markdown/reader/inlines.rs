@@ -6,9 +6,13 @@ use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
 use super::Reader;
 use crate::{
-    document::tree::{Element, Link, Picture},
+    dialect::Flavor,
+    document::{
+        Label,
+        tree::{Element, Link, Picture},
+    },
     markdown::braces::Braces,
-    math::Display,
+    math::{self, Display},
 };
 
 impl<'a> Reader<'_, 'a> {
@@ -42,19 +46,52 @@ impl<'a> Reader<'_, 'a> {
         self.tree.push(self.node(Element::Picture(Box::new(picture)), range).labelled(braces.label()));
     }
 
-    /// GitHub allows backticks inside the dollar signs.
-    pub(super) fn inline_formula(&mut self, mut tex: Cow<'a, str>, range: Range<usize>) {
-        if tex.starts_with('`') {
-            tex = tex.trim_matches('`').to_owned().into();
-        }
-        self.leaf(Element::Formula(tex, Display::Inline), range);
+    /// The parser may have seen a mask, so the delimiters are taken from what was typed.
+    pub(super) fn formula(&mut self, parsed: Cow<'a, str>, range: Range<usize>) {
+        let typed = self.typed(&range);
+        let (tex, display) = math::without_delimiters(typed);
+        let is_quoted =
+            || self.tree.ancestors().any(|element| matches!(element, Element::Quote | Element::Directive(_)));
+        let tex = if tex.starts_with('`') {
+            // GitHub allows backticks inside the dollar signs.
+            tex.trim_matches('`').into()
+        } else if tex.contains('\n') && is_quoted() {
+            without_quote_marks(tex, &self.source[..range.start]).into()
+        } else if typed.starts_with('$') && tex.contains(r"\|") && !parsed.contains(r"\|") {
+            // In a table's cell, `\|` is the way to write `|`.
+            parsed
+        } else {
+            tex.into()
+        };
+        let label = if display == Display::Block { self.take_formula_label(range.end) } else { None };
+        self.tree.push(self.node(Element::Formula(tex, display), range).labelled(label));
+    }
+
+    /// Quarto's `{#eq-name}` and MyST's `(name)`, after the closing `$$`.
+    fn take_formula_label(&mut self, end: usize) -> Option<Label> {
+        let after = self.source.get(end..)?;
+        let mark = after.trim_start_matches(' ');
+        let (label, length) = match Braces::parse(mark) {
+            Some(braces) => (braces.label()?, braces.length),
+            None if self.input.dialect.flavor == Flavor::Myst => {
+                let name = mark.strip_prefix('(')?.lines().next()?.trim_end().strip_suffix(')')?;
+                (Label::new(name).filter(|_| !name.contains([' ', ')']))?, name.len() + "()".len())
+            }
+            None => return None,
+        };
+        self.skip(end..end + after.len() - mark.len() + length);
+        Some(label)
     }
 
     /// Takes the attributes in braces that start at `offset` out of the events that follow.
     pub(super) fn take_braces(&mut self, offset: usize) -> Option<Braces<'a>> {
         let braces = Braces::parse(self.source.get(offset..)?)?;
-        let end = offset + braces.length;
-        // The parser may have found emphasis or the like between the braces.
+        self.skip(offset..offset + braces.length);
+        Some(braces)
+    }
+
+    /// Drops the events of a range, in which the parser may have found emphasis or the like.
+    fn skip(&mut self, Range { start: offset, end }: Range<usize>) {
         let mut depth = 0usize;
         while let Some((event, range)) = self.events.peek_mut() {
             if range.start < offset || range.end > end {
@@ -75,7 +112,6 @@ impl<'a> Reader<'_, 'a> {
             }
             self.events.next();
         }
-        Some(braces)
     }
 
     /// Shows the element that has just started as the text that it was written as.
@@ -83,6 +119,19 @@ impl<'a> Reader<'_, 'a> {
         self.text_until(end);
         self.leaf(Element::Text(self.typed(&range).into()), range);
     }
+}
+
+/// The later lines of a formula start with as many `>` as its first line does.
+fn without_quote_marks(tex: &str, before: &str) -> String {
+    let first_line = before.rsplit('\n').next().unwrap_or_default();
+    let depth = first_line.chars().take_while(|c| matches!(c, ' ' | '>')).filter(|c| *c == '>').count();
+    let mut lines: Vec<&str> = tex.split('\n').collect();
+    for line in lines.iter_mut().skip(1) {
+        for _ in 0..depth {
+            *line = line.trim_start().strip_prefix('>').unwrap_or(line);
+        }
+    }
+    lines.join("\n")
 }
 
 /// `<thrust::device>`, `<host:port>` and `<user@host>` are links by CommonMark's letter alone.

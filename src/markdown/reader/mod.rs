@@ -1,7 +1,9 @@
 //! Builds the document tree from the parser's events.
 
 mod blocks;
+mod chunks;
 mod inlines;
+mod pandoc;
 mod prose;
 mod tables;
 
@@ -17,7 +19,6 @@ use crate::{
         Closer, RawHtml, TreeBuilder,
         tree::{Element, Node},
     },
-    math::Display,
 };
 use blocks::OpenList;
 use tables::OpenTable;
@@ -38,11 +39,18 @@ struct Reader<'r, 'a> {
     fences: Vec<Range<usize>>,
     table: OpenTable,
     has_span_table: bool,
+    /// Inside an inline footnote, how many of its own brackets are open.
+    note_brackets: Option<usize>,
 }
 
 /// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of the note's file.
 pub fn read<'a>(source: &'a str, locate: Locate<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
     read_in(Context::Blocks, source, locate, input, tree);
+}
+
+/// Adds a line that stands outside the note's body.
+pub fn read_line<'a>(line: &'a str, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
+    read_in(Context::Inlines, line, &|range| range, input, tree);
 }
 
 fn read_in<'a>(
@@ -55,8 +63,8 @@ fn read_in<'a>(
     if tree.has_refused() {
         return;
     }
-    let raw = &RawHtml::in_note(source);
-    let Parsed { events, markers } = match syntax::parse(source, context, raw) {
+    let raw = &RawHtml::in_note(source).with_math(input.dialect.is_notebook);
+    let Parsed { events, markers } = match syntax::parse(source, context, input.dialect, raw) {
         Ok(parsed) => parsed,
         Err(fault) => return tree.refuse(fault, 0..0),
     };
@@ -71,6 +79,7 @@ fn read_in<'a>(
         lists: Vec::new(),
         fences: Vec::new(),
         table: OpenTable::default(),
+        note_brackets: None,
         has_span_table: source.contains(syntax::SPAN_TABLE_START),
     };
     while !reader.tree.has_refused()
@@ -90,10 +99,10 @@ impl<'a> Reader<'_, 'a> {
             Event::SoftBreak => self.text("\n".into(), range),
             Event::Code(code) => {
                 self.take_braces(range.end);
+                self.report_inline_chunk(&code, &range);
                 self.leaf(Element::Code(code.into()), range);
             }
-            Event::InlineMath(tex) => self.inline_formula(tex.into(), range),
-            Event::DisplayMath(tex) => self.leaf(Element::Formula(tex.into(), Display::Block), range),
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => self.formula(tex.into(), range),
             Event::Html(html) | Event::InlineHtml(html) => self.html(&html, range),
             Event::FootnoteReference(name) => self.leaf(Element::FootnoteReference(name.into_string()), range),
             Event::HardBreak => self.leaf(Element::LineBreak, range),
@@ -114,7 +123,7 @@ impl<'a> Reader<'_, 'a> {
             Tag::CodeBlock(kind) => {
                 let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
                 let code = self.text_until(TagEnd::CodeBlock);
-                self.leaf(blocks::code_block(info, code), range);
+                self.fenced_code(info, code, range);
             }
             Tag::HtmlBlock => {
                 let html = self.text_until(TagEnd::HtmlBlock);
@@ -132,7 +141,7 @@ impl<'a> Reader<'_, 'a> {
             Tag::TableCell => self.start_cell(range),
             Tag::Emphasis => self.open(Element::Emphasis, range),
             Tag::Strong => self.strong(range),
-            Tag::Strikethrough => self.open(Element::Strikethrough, range),
+            Tag::Strikethrough => self.strikethrough(range),
             Tag::Link { link_type, dest_url, title, .. } => self.link(link_type, dest_url, title, range),
             Tag::Image { dest_url, title, .. } => self.picture(dest_url, title, range),
             // The parser's options leave these off.

@@ -1,4 +1,4 @@
-//! Reads running text, with what the parser does not find in it: bare addresses, citations and Pandoc's spans.
+//! Reads running text, with what the parser does not find in it: bare addresses, citations, emoji and Pandoc's spans.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -8,7 +8,7 @@ use super::Reader;
 use crate::{
     base::text::address_length,
     document::{
-        Closer,
+        Closer, is_code,
         tree::{Element, Link},
     },
     markdown::{braces::Braces, citations},
@@ -18,14 +18,15 @@ use crate::{
 const PAUSE: &str = ". . .";
 
 /// A run of text, and its range in the source. Escapes and entities leave no way to tell the range of a part.
-struct Run<'a> {
-    text: Cow<'a, str>,
-    range: Range<usize>,
+pub struct Run<'a> {
+    pub text: Cow<'a, str>,
+    pub range: Range<usize>,
 }
 
 impl<'a> Reader<'_, 'a> {
     pub(super) fn text(&mut self, first: CowStr<'a>, range: Range<usize>) {
         let starts_escaped = is_escaped_at_sign(self.source, &first, &range);
+        let first = if &*first == "\n" { self.line_break(&range) } else { first };
         let mut run = self.take_run(first, range);
         self.take_span_mark(&mut run.text);
         if matches!(self.events.peek(), Some((Event::End(TagEnd::Heading(_)), _))) {
@@ -52,10 +53,17 @@ impl<'a> Reader<'_, 'a> {
             Event::Text(text) => !is_escaped_at_sign(source, text, range),
             other => matches!(other, Event::SoftBreak),
         }) {
-            self.append(&mut run.text, if let Event::Text(text) = event { text } else { "\n".into() });
+            self.append(&mut run.text, if let Event::Text(text) = event { text } else { self.line_break(&range) });
             run.range.end = range.end;
         }
         run
+    }
+
+    /// Chinese and Japanese have no blanks, and browsers would show one where a line was wrapped.
+    fn line_break(&self, range: &Range<usize>) -> CowStr<'a> {
+        let before = || self.source.get(..range.start)?.trim_end_matches([' ', '*', '_']).chars().next_back();
+        let after = || self.source.get(range.end..)?.trim_start_matches([' ', '\t', '>', '*', '_', '[']).chars().next();
+        if before().is_some_and(is_unspaced) && after().is_some_and(is_unspaced) { "" } else { "\n" }.into()
     }
 
     /// Removes `{#id .class}` from a heading's end, and labels the heading.
@@ -80,17 +88,25 @@ impl<'a> Reader<'_, 'a> {
                 && let close = open + 1 + inside.len()
                 && let Some(braces) = Braces::parse(&run.text[close + 1..])
             {
-                self.addresses_and_citations(run, done..open);
+                self.words(run, done..open);
                 self.tree.open(self.node(Element::Role, run.range.clone()).labelled(braces.label()), Closer::Parser);
-                self.addresses_and_citations(run, open + 1..close);
+                self.words(run, open + 1..close);
                 self.close();
                 done = close + 1 + braces.length;
             }
         }
-        self.addresses_and_citations(run, done..run.text.len());
+        self.words(run, done..run.text.len());
     }
 
-    fn addresses_and_citations(&mut self, run: &Run<'a>, part: Range<usize>) {
+    fn words(&mut self, run: &Run<'a>, part: Range<usize>) {
+        if self.input.dialect.is_pandoc() {
+            self.raised_and_lowered(run, part);
+        } else {
+            self.addresses_and_citations(run, part);
+        }
+    }
+
+    pub(super) fn addresses_and_citations(&mut self, run: &Run<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
         for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..]).map(|at| part.start + at) {
@@ -106,6 +122,10 @@ impl<'a> Reader<'_, 'a> {
                 self.plain(run, done..found.start);
                 self.bare_link(run.part(found.clone()), run.range.clone());
                 done = found.end;
+            } else if let Some((emoji, name)) = emoji_at(&text[done..at], &text[at..]) {
+                self.plain(run, done..at);
+                self.leaf(Element::Emoji(emoji, name.into()), run.range.clone());
+                done = at + name.len();
             }
         }
         self.plain(run, done..part.end);
@@ -118,7 +138,7 @@ impl<'a> Reader<'_, 'a> {
         self.close();
     }
 
-    fn plain(&mut self, run: &Run<'a>, part: Range<usize>) {
+    pub(super) fn plain(&mut self, run: &Run<'a>, part: Range<usize>) {
         if !part.is_empty() {
             self.leaf(Element::Text(run.part(part)), run.range.clone());
         }
@@ -144,9 +164,25 @@ fn is_verbatim(element: &Element<'_>) -> bool {
     match element {
         Element::Link(_) => true,
         Element::Raw(tag) if tag.name == "a" => tag.get("href").is_some(),
-        Element::Raw(tag) => matches!(tag.name.as_str(), "code" | "tt" | "kbd" | "samp" | "pre"),
-        _ => false,
+        other => is_code(other),
     }
+}
+
+/// Han, kana and their punctuation. Korean has blanks.
+fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{2e80}'..='\u{312f}' | '\u{3190}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff01}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// The emoji whose GitHub `:name:` starts `text`, with that name. `gpu:a100:4` and `a[:100:]` have none.
+fn emoji_at<'t>(before: &str, text: &'t str) -> Option<(&'static str, &'t str)> {
+    let rest = text.strip_prefix(':')?;
+    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c))?);
+    let after = after.strip_prefix(':')?;
+    let is_glued = before.ends_with(|c: char| c.is_ascii_alphanumeric() || "[:,".contains(c));
+    // A word may follow a name directly, unless the name is as short as a field of a list may be.
+    let is_field = name.len() <= 3 && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
+    let emoji = emojis::get_by_shortcode(name).filter(|_| !is_glued && !is_field)?;
+    Some((emoji.as_str(), &text[..name.len() + "::".len()]))
 }
 
 /// The address whose scheme's colon, or whose `www`'s dot, is at `at`.

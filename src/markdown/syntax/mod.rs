@@ -5,6 +5,7 @@
 //! alone decides what is code and what nests in what, and every offset stays true. The events that leave this module
 //! hold the author's own text again: they cannot borrow from the copy.
 
+mod formulas;
 mod markers;
 mod masks;
 mod repairs;
@@ -18,7 +19,9 @@ pub use masks::{Markers, range_in};
 
 use crate::{
     base::diagnostic::Diagnostic,
+    dialect::{Dialect, Flavor},
     document::{MAX_PIECES, RawHtml, past_limit, too_many_pieces},
+    math::Leniency,
 };
 use masks::Masks;
 
@@ -53,13 +56,20 @@ pub enum Context {
 }
 
 /// Fails only on a text that is past the limits.
-pub fn parse<'a>(source: &'a str, context: Context, raw: &RawHtml<'_>) -> Result<Parsed<'a>, Diagnostic> {
+pub fn parse<'a>(
+    source: &'a str,
+    context: Context,
+    dialect: &Dialect,
+    raw: &RawHtml<'_>,
+) -> Result<Parsed<'a>, Diagnostic> {
     check_size(source)?;
     let mut masks = Masks::new(source);
     match context {
         Context::Blocks => markers::mask_lines(&mut masks),
         Context::Inlines => mask_block_start(&mut masks),
     }
+    let leniency =
+        if dialect.is_notebook || dialect.flavor == Flavor::Myst { Leniency::Padded } else { Leniency::Tight };
     let mut rounds_left = MAX_REPAIR_ROUNDS;
     loop {
         let masked = masks.apply();
@@ -67,7 +77,10 @@ pub fn parse<'a>(source: &'a str, context: Context, raw: &RawHtml<'_>) -> Result
         if events.len() > MAX_PIECES {
             return Err(too_many_pieces());
         }
-        if rounds_left > 0 && repairs::mask_misreadings(&events, &masked, raw, &mut masks) {
+        if rounds_left > 0
+            && (repairs::mask_misreadings(&events, &masked, raw, &mut masks)
+                || formulas::mask_formulas(&events, &masked, leniency, &mut masks))
+        {
             rounds_left -= 1;
             continue;
         }

@@ -1,8 +1,9 @@
 //! Finds where CommonMark has misread what the author meant, and masks the cause for the next parse.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+use regex::Regex;
 
 use super::{
     Placed,
@@ -14,9 +15,6 @@ use crate::{
     document::{RawHtml, is_known_directive},
     math::is_formula_in_note,
 };
-
-/// How far the end of a display formula is looked for.
-const MAX_FORMULA_BYTES: usize = 8192;
 
 struct Repairs<'r, 'n, 'a> {
     masked: &'r str,
@@ -49,10 +47,12 @@ pub fn mask_misreadings(events: &[Placed<'_>], masked: &str, raw: &RawHtml<'_>, 
                 repairs.directive_fence(range)
             }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
+            // One that is covered has been judged already.
+            Event::InlineMath(tex) if tex.bytes().all(|byte| byte == b'x') && repairs.is_covered(range) => {}
             Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
                 repairs.masks.defuse(range.start)
             }
-            Event::Text(text) if !in_code && text.contains(['<', '$', '*']) => repairs.text(range),
+            Event::Text(text) if !in_code && text.contains(['<', '!', '*']) => repairs.text(range),
             _ => {}
         }
     }
@@ -67,16 +67,20 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
+    fn is_covered(&self, range: &Range<usize>) -> bool {
+        self.masks.source.get(range.clone()) != self.masked.get(range.clone())
+    }
+
     fn text(&mut self, range: &Range<usize>) {
-        for (at, _) in self.masked[range.clone()].match_indices(['<', '$', '*']) {
+        for (at, _) in self.masked[range.clone()].match_indices(['<', '!', '*']) {
             let (before, rest) = self.masked.split_at(range.start + at);
             if before.len() < self.done || before.ends_with('\\') {
                 continue;
             }
             if rest.starts_with("<!--") {
                 self.broken_comment(before.len());
-            } else if rest.starts_with("$$") {
-                self.broken_formula(before.len());
+            } else if rest.starts_with("![") {
+                self.blanks_in_picture(before.len());
             } else if let Some(after) = rest.strip_prefix("**") {
                 self.wide_punctuation(before.char_indices().next_back());
                 self.wide_punctuation(after.chars().next().map(|sign| (before.len() + "**".len(), sign)));
@@ -101,20 +105,18 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    /// Between `$$` lines, a line that starts with `+` or is `=` would start a list or make a heading.
-    fn broken_formula(&mut self, start: usize) {
-        let inside = start + "$$".len();
-        let ahead = &self.masked[inside..self.masked.floor_char_boundary(inside + MAX_FORMULA_BYTES)];
-        let starts_line =
-            self.masked[..start].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
-        if let Some((tex, after)) = ahead.split_once("$$")
-            && starts_line
-            && after.lines().next().is_none_or(|rest| rest.trim().is_empty())
-            && tex.contains('\n')
-            && !tex.contains("``")
-        {
-            self.masks.cover(inside..inside + tex.len(), "", 'x');
-            self.done = inside + tex.len() + "$$".len();
+    /// CommonMark ends a picture's path at a blank. MkDocs, Pandoc and Typora do not.
+    fn blanks_in_picture(&mut self, start: usize) {
+        static PICTURE: LazyLock<Regex> = LazyLock::new(|| {
+            let path = r#"[^\s<"][^\n"]{0,300}?\.(?i-u:png|jpe?g|gif|svg|webp|avif|bmp|mp4|webm|mov)"#;
+            Regex::new(&format!(r#"^!\[[^\]\n]{{0,500}}\]\( *({path})(?:#[a-z-]+)?(?: +"[^"\n]*")? *\)"#))
+                .expect("the pattern is valid")
+        });
+        let Some(path) = PICTURE.captures(&self.masked[start..]).and_then(|found| found.get(1)) else { return };
+        if !path.as_str().contains("](") {
+            for (at, _) in path.as_str().match_indices(' ') {
+                self.masks.defuse(start + path.start() + at);
+            }
         }
     }
 

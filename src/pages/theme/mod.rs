@@ -1,5 +1,6 @@
 //! The built-in theme, with the site's own files laid over it.
 
+mod direction;
 mod templates;
 mod words;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use tera::{Context, ErrorKind, Tera};
+use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-use super::{TEMPLATES, THEMES, Words, built_in};
+use super::{TEMPLATES, THEMES, Words, built_in, direction::is_right_to_left};
 use crate::base::{
     diagnostic::Diagnostic,
     file::{SourceFile, lines},
@@ -31,6 +31,7 @@ impl Templates {
         let mut templates = Self { tera: Tera::new(), files: built_in.chain(own.clone()).collect() };
         let Self { tera, files } = &mut templates;
         tera.autoescape_on([""]);
+        tera.register_test("right_to_left", |tag: &str, _: Kwargs, _: &State| is_right_to_left(tag));
         tera.global_context().insert_value("words", words.for_templates());
         let added = tera.set_fallback_prefixes([BUILT_IN_PREFIX]);
         let Err(error) =

@@ -1,5 +1,7 @@
 //! Raw HTML in a note. It is read into tags and text and written anew, so that nothing in it can run.
 
+mod allowed;
+
 use std::{cell::OnceCell, collections::BTreeSet, ops::Range};
 
 use html5gum::{DefaultEmitter, StartTag, State, Token, Tokenizer};
@@ -8,6 +10,8 @@ use super::{
     Closer, Label, TreeBuilder,
     tree::{Element, Node},
 };
+use crate::math::{self, Leniency};
+use allowed::is_in;
 
 /// Elements that run code, send data, or change how the rest of the page is read. They are shown as text.
 const FORBIDDEN: &str = "script style form textarea title xmp plaintext noscript noembed noframes template base \
@@ -21,6 +25,9 @@ const SELF_ENDING: &str = "p li dt dd tr td th thead tbody tfoot colgroup option
 const NEVER_PLACEHOLDERS: &str =
     "br hr wbr p li dt dd tr td th tbody thead ul ol div center details figure small sub sup";
 
+/// More text than this between two tags is data, and is not searched for formulas.
+const MAX_MATH_TEXT_BYTES: usize = 8192;
+
 #[derive(Debug)]
 pub struct RawTag {
     pub name: String,
@@ -31,11 +38,17 @@ pub struct RawTag {
 pub struct RawHtml<'a> {
     note: &'a str,
     closed: OnceCell<BTreeSet<String>>,
+    has_math: bool,
 }
 
 impl<'a> RawHtml<'a> {
     pub fn in_note(note: &'a str) -> Self {
-        Self { note, closed: OnceCell::new() }
+        Self { note, closed: OnceCell::new(), has_math: false }
+    }
+
+    /// Jupyter finds formulas between tags too.
+    pub fn with_math(self, has_math: bool) -> Self {
+        Self { has_math, ..self }
     }
 
     pub fn starts_with_placeholder(&self, html: &str) -> bool {
@@ -55,7 +68,7 @@ impl<'a> RawHtml<'a> {
         {
             let range = range.clone();
             match token {
-                Token::String(text) => tree.leaf(Element::Text(string(&text).into()), range),
+                Token::String(text) => self.text(string(&text), range, tree),
                 Token::StartTag(tag) => match string(&tag.name).as_str() {
                     _ if !self.is_element(&tag, html) => tree.leaf(typed(tag.span), range),
                     "script" | "style" if !html[tag.span.end..].trim().is_empty() => {
@@ -81,6 +94,23 @@ impl<'a> RawHtml<'a> {
         }
     }
 
+    fn text(&self, text: String, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
+        let mut done = 0;
+        if self.has_math && text.len() <= MAX_MATH_TEXT_BYTES && !tree.ancestors().any(is_code) {
+            for (at, _) in text.match_indices(['$', '\\']) {
+                if at >= done
+                    && !text[..at].ends_with('\\')
+                    && let Some(found) = math::formula_at(&text, at, Leniency::Padded)
+                {
+                    tree.leaf(Element::Text(text[done..at].to_owned().into()), range.clone());
+                    tree.leaf(Element::Formula(found.tex.to_owned().into(), found.display), range.clone());
+                    done = at + found.length;
+                }
+            }
+        }
+        tree.leaf(Element::Text(if done == 0 { text } else { text[done..].to_owned() }.into()), range);
+    }
+
     fn is_element(&self, tag: &StartTag<usize>, html: &str) -> bool {
         let name = string(&tag.name);
         let has_values = tag.attributes.values().any(|value| !value.is_empty());
@@ -88,6 +118,7 @@ impl<'a> RawHtml<'a> {
         let is_closed = || self.closed.get_or_init(|| closed_names(self.note)).contains(&name);
         match name.as_str() {
             "script" | "style" | "textarea" => is_closed(),
+            _ if is_comparison(tag, html) && (name.len() == 1 || !is_closed()) => false,
             _ if has_values => true,
             _ if name == "a" || is_type_parameter => false,
             _ => is_in(NEVER_PLACEHOLDERS, &name) || is_closed(),
@@ -96,17 +127,34 @@ impl<'a> RawHtml<'a> {
 }
 
 impl RawTag {
+    pub fn named(name: &str) -> Box<Self> {
+        Box::new(Self { name: name.to_owned(), attributes: Vec::new() })
+    }
+
+    pub fn of_class(name: &str, class: &str) -> Box<Self> {
+        Box::new(Self { name: name.to_owned(), attributes: vec![("class".into(), class.into())] })
+    }
+
     fn harmless(tag: &StartTag<usize>) -> Self {
-        let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte));
-        let is_harmless = |name: &str| {
-            name == "open" || !(name.starts_with("on") || is_in("srcdoc formaction action ping markdown", name))
-        };
-        let attributes = tag.attributes.iter().map(|(name, value)| (string(name), string(value)));
-        let name = string(&tag.name);
-        Self {
-            name: if is_plain(&name) { name } else { "span".into() },
-            attributes: attributes.filter(|(name, _)| is_plain(name) && is_harmless(name)).collect(),
+        let name = Some(string(&tag.name)).filter(|name| allowed::is_element(name)).unwrap_or_else(|| "span".into());
+        let mut attributes = Vec::new();
+        let mut style = String::new();
+        for (key, value) in tag.attributes.iter().map(|(key, value)| (string(key), string(value))) {
+            // These attributes take a colour's digits without the `#` too.
+            let hash = if value.len() == 6 && value.bytes().all(|byte| byte.is_ascii_hexdigit()) { "#" } else { "" };
+            match key.as_str() {
+                "style" => style.push_str(&value),
+                "color" => style.insert_str(0, &format!("color:{hash}{value};")),
+                "bgcolor" => style.insert_str(0, &format!("background:{hash}{value};")),
+                _ if allowed::is_attribute(&key) => attributes.push((key, value)),
+                _ => {}
+            }
         }
+        let style = allowed::style(&name, &style);
+        if !style.is_empty() {
+            attributes.push(("style".into(), style));
+        }
+        Self { name, attributes }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -114,15 +162,36 @@ impl RawTag {
     }
 }
 
+/// The ranges of the comments in some HTML.
+pub fn comments_in(html: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let start = done + html[done..].find("<!--")?;
+        done = html[start + "<!".len()..].find("-->").map_or(html.len(), |end| start + "<!".len() + end + "-->".len());
+        Some(start..done)
+    })
+}
+
+/// Whether text in this element is code.
+pub fn is_code(element: &Element<'_>) -> bool {
+    matches!(element, Element::Raw(tag) if is_in("code tt kbd samp pre", &tag.name))
+}
+
+/// In `a<b and c=d>e`, nothing is quoted and `and` is no attribute.
+fn is_comparison(tag: &StartTag<usize>, html: &str) -> bool {
+    let is_word = |name: String| !allowed::is_attribute(&name) && name != "markdown";
+    !html.get(tag.span.start..tag.span.end).unwrap_or_default().contains(['"', '\''])
+        && tag.attributes.iter().any(|(name, value)| value.is_empty() && is_word(string(name)))
+}
+
 fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
     let tag = Box::new(RawTag::harmless(start));
-    let name = tag.name.clone();
+    let name = string(&start.name);
     if is_in(VOID, &name) || is_in(SELF_ENDING, &name) {
         tree.leaf(Element::RawStart(tag), range);
     } else if start.self_closing {
         // `<name/>` counts in SVG.
-        tree.leaf(Element::RawStart(tag), range.clone());
-        tree.leaf(Element::RawEnd(name), range);
+        tree.leaf(Element::Raw(tag), range);
     } else {
         tree.open(Node::new(Element::Raw(tag), range), Closer::Tag(name));
     }
@@ -164,10 +233,6 @@ fn tokens(html: &str) -> Tokenizer<html5gum::StringReader<'_>, DefaultEmitter<us
 fn closed_names(note: &str) -> BTreeSet<String> {
     let name = |rest: &str| rest.chars().take_while(|c| c.is_ascii_alphanumeric() || *c == '-').collect::<String>();
     note.split("</").skip(1).map(|rest| name(rest).to_ascii_lowercase()).collect()
-}
-
-fn is_in(names: &str, name: &str) -> bool {
-    names.split(' ').any(|own| own == name)
 }
 
 fn string(bytes: &[u8]) -> String {

@@ -1,0 +1,66 @@
+//! Finds what a page does not show of some Markdown, for text that is published as Markdown again.
+
+use std::{ops::Range, sync::LazyLock};
+
+use pulldown_cmark::{Event, Tag};
+use regex::Regex;
+
+use super::syntax::{self, Context};
+use crate::{
+    dialect::Input,
+    document::{RawHtml, comments_in},
+};
+
+/// `[//]: # (a remark)`: a link's definition that leads nowhere.
+static REMARK: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?m)^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +["'(].*$"#).expect("the pattern is valid"));
+
+/// The private ranges of `source` in order, each with what takes its place so that the rest reads the same.
+pub fn private_parts(source: &str, input: &Input<'_>) -> Vec<(Range<usize>, String)> {
+    if !source.contains("<!--") && !source.contains("]:") {
+        return Vec::new();
+    }
+    // The page reports a text that is past the limits.
+    let Ok(parsed) = syntax::parse(source, Context::Blocks, input.dialect, &RawHtml::in_note(source)) else {
+        return Vec::new();
+    };
+    let mut parts = Vec::new();
+    let mut done = 0;
+    let is_code = |event: &Event<'_>| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
+    let listings = parsed.events.iter().filter(|(event, _)| is_code(event)).map(|(_, range)| range.clone());
+    for code in listings.chain([source.len()..source.len()]) {
+        if let Some(prose) = source.get(done..code.start) {
+            let remarks = REMARK.find_iter(prose).map(|remark| remark.range());
+            for range in comments_in(prose).chain(remarks).map(|range| done + range.start..done + range.end) {
+                parts.extend(stand_in(source, &range).map(|stand_in| (range, stand_in.to_owned())));
+            }
+        }
+        done = done.max(code.end);
+    }
+    parts.sort_by_key(|(range, _)| range.start);
+    parts.dedup_by(|(later, _), (earlier, _)| {
+        let overlaps = later.start < earlier.end;
+        earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
+        overlaps
+    });
+    parts
+}
+
+/// `None` for what only looks like a comment, and is shown.
+fn stand_in(source: &str, range: &Range<usize>) -> Option<&'static str> {
+    let (before, after) = (source[..range.start].trim_end_matches(' '), source[range.end..].trim_start_matches(' '));
+    let starts_line = before.is_empty() || before.ends_with('\n');
+    let comment = &source[range.clone()];
+    if !comment.starts_with("<!--") {
+        Some("")
+    } else if !comment.ends_with("-->") {
+        // The page still has to warn of it.
+        starts_line.then_some("<!--")
+    } else if source[..range.start].ends_with('\\') {
+        None
+    } else {
+        // A blank line in its place would end the block around it.
+        let is_between_lines = before.ends_with('\n') && !before.ends_with("\n\n") && after.starts_with('\n');
+        Some(if is_between_lines && !after.starts_with("\n\n") && after.len() > 1 { "<!-- -->" } else { "" })
+    }
+}

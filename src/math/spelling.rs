@@ -1,0 +1,255 @@
+//! Writes a formula in the TeX that the converter reads, and completes the MathML that comes back.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use super::{
+    Display,
+    equations::{Equations, Layout, Tag, split_rows},
+    mathml::to_mathml,
+    tex::{Tex, Tokens},
+};
+use crate::base::{
+    address,
+    html::{Escaped, Html},
+};
+
+/// The converter has no frames, and marks a group only by its colour. This one stands for `\boxed`.
+const FRAME_COLOR: &str = "010203";
+
+const TEXT_COMMANDS: [&str; 11] =
+    ["text", "mbox", "hbox", "textnormal", "textup", "textrm", "textbf", "textit", "textsf", "texttt", "emph"];
+const FONT_SWITCHES: [&str; 6] = ["rm", "bf", "it", "sf", "tt", "cal"];
+
+struct Speller<'n> {
+    tex: String,
+    /// What the converter will write for a stand-in, and what belongs there.
+    fills: Vec<(String, String)>,
+    numbers: &'n BTreeMap<String, String>,
+    unknown_label: Option<String>,
+}
+
+/// `numbers` has the number of each label on the page.
+pub fn convert(equations: Equations, display: Display, numbers: &BTreeMap<String, String>) -> Result<Html, String> {
+    let mut speller = Speller { tex: String::new(), fills: Vec::new(), numbers, unknown_label: None };
+    speller.equations(equations);
+    if let Some(label) = speller.unknown_label {
+        return Err(format!("no equation on this page has the label `{label}`"));
+    }
+    let mathml = to_mathml(&speller.tex, display)?;
+    if speller.fills.is_empty() {
+        return Ok(mathml);
+    }
+    let mut mathml = mathml.as_str().to_owned();
+    for (stand_in, fill) in &speller.fills {
+        mathml = mathml.replace(stand_in, fill);
+    }
+    Ok(Html::trusted(mathml))
+}
+
+impl Speller<'_> {
+    fn equations(&mut self, Equations { layout, rows, .. }: Equations) {
+        let name = match layout {
+            Layout::Equation if rows.iter().all(|row| row.tag.is_none()) => None,
+            Layout::Equation => Some("equation*"),
+            Layout::Align | Layout::Eqnarray => Some("align*"),
+            Layout::Gather => Some("gather*"),
+            Layout::Multline => Some("multline"),
+        };
+        self.tex.extend(name.map(|name| format!(r"\begin{{{name}}}")));
+        for (index, row) in rows.into_iter().enumerate() {
+            self.tex.push_str(if index > 0 { r"\\" } else { "" });
+            match layout {
+                Layout::Equation => self.lines(row.tokens),
+                Layout::Eqnarray => self.math(without_second_tab(row.tokens)),
+                _ => self.math(row.tokens),
+            }
+            match row.tag {
+                Some(tag) => self.tag(&tag),
+                None if layout == Layout::Multline => self.tex.push_str(r"\notag "),
+                None => {}
+            }
+        }
+        self.tex.extend(name.map(|name| format!(r"\end{{{name}}}")));
+    }
+
+    /// MathJax breaks lines at `\\` outside any environment too.
+    fn lines(&mut self, tokens: Tokens) {
+        let has_tabs = tokens.0.contains(&Tex::Sign('&'));
+        let mut rows = split_rows(tokens);
+        match rows.pop() {
+            Some(only) if rows.is_empty() && !has_tabs => self.math(only),
+            last => self.table(if has_tabs { "aligned" } else { "gathered" }, "", rows.into_iter().chain(last)),
+        }
+    }
+
+    fn math(&mut self, mut rest: Tokens) {
+        while let Some(token) = rest.take() {
+            match token {
+                Tex::Command(name) => self.command(&name, &mut rest),
+                Tex::Sign('#') => self.tex.push_str(r"\#"),
+                // `x_\rm{max}`
+                Tex::Sign(sign @ ('_' | '^'))
+                    if let Some(Tex::Command(switch)) = rest.0.front().cloned()
+                        && FONT_SWITCHES.contains(&switch.as_str()) =>
+                {
+                    rest.take();
+                    self.group(&format!(r"{sign}{{\{switch} "), rest.take_argument());
+                }
+                Tex::Sign(sign) => self.tex.push(sign),
+                Tex::Group(group) => self.group("{", group),
+                Tex::Environment(name, body) => self.environment(&name, body),
+                Tex::Verbatim(tex) => self.tex.push_str(&tex),
+            }
+        }
+    }
+
+    fn group(&mut self, opening: &str, content: Tokens) {
+        self.tex.push_str(opening);
+        self.math(content);
+        self.tex.push('}');
+    }
+
+    fn command(&mut self, name: &str, rest: &mut Tokens) {
+        match name {
+            "eqref" | "ref" => self.reference(rest.take_argument().text(), name == "ref"),
+            "color" => self.color(rest),
+            "boxed" => {
+                self.fill(format!(r#" style="color:#{FRAME_COLOR};""#), r#" class="boxed""#.into());
+                self.group(&format!(r"{{\color[HTML]{{{FRAME_COLOR}}}"), rest.take_argument());
+            }
+            "hspace" => {
+                rest.take_sign('*');
+                let _ = write!(self.tex, r"\hspace{{{}}}", rest.take_argument().text().replace("px", "pt"));
+            }
+            "operatorname" => self.tex.push_str(if rest.take_sign('*') { r"\operatorname*" } else { r"\operatorname" }),
+            _ if TEXT_COMMANDS.contains(&name) => self.text(name, rest.take_argument()),
+            _ => self.plain_command(name),
+        }
+    }
+
+    fn plain_command(&mut self, name: &str) {
+        let _ = write!(self.tex, r"\{name}");
+        // A macro may have put a letter right after it.
+        if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            self.tex.push(' ');
+        }
+    }
+
+    /// In MathJax's text, `_` and `&` are just signs, and `$` leads back into math.
+    fn text(&mut self, command: &str, mut rest: Tokens) {
+        let _ = write!(self.tex, r"{{\{command}{{");
+        while let Some(token) = rest.take() {
+            match token {
+                Tex::Sign('$') if let Some(end) = rest.0.iter().position(|token| *token == Tex::Sign('$')) => {
+                    self.group("}{", Tokens(rest.0.drain(..end).collect()));
+                    rest.take();
+                    let _ = write!(self.tex, r"\{command}{{");
+                }
+                other => self.text_token(other),
+            }
+        }
+        self.tex.push_str("}}");
+    }
+
+    fn text_token(&mut self, token: Tex) {
+        match token {
+            Tex::Sign(sign @ ('_' | '&' | '#')) => self.tex.extend(['\\', sign]),
+            Tex::Sign('^') => self.tex.push('ˆ'),
+            Tex::Command(name) => self.plain_command(&name),
+            Tex::Group(group) => {
+                self.tex.push('{');
+                for token in group.0 {
+                    self.text_token(token);
+                }
+                self.tex.push('}');
+            }
+            other => self.tex.push_str(&Tokens([other].into()).to_string()),
+        }
+    }
+
+    fn color(&mut self, rest: &mut Tokens) {
+        let model = rest.take_option().unwrap_or_default().text();
+        let color = rest.take_argument().text();
+        let _ = match color.strip_prefix('#') {
+            Some(digits) => write!(self.tex, r"\color[HTML]{{{digits}}}"),
+            None if model.is_empty() => write!(self.tex, r"\color{{{color}}}"),
+            None => write!(self.tex, r"\color[{model}]{{{color}}}"),
+        };
+        // The theme lightens such a colour in the dark, as it does those of raw HTML.
+        self.fill(r#" style="color:#"#.into(), r#" style="color:var(--color);--color:#"#.into());
+    }
+
+    fn environment(&mut self, name: &str, mut body: Tokens) {
+        let own = match (name, Layout::named(name)) {
+            (_, Some(Layout::Equation)) => return self.lines(body),
+            (_, Some(Layout::Eqnarray)) => {
+                return self.table("aligned", "", split_rows(body).into_iter().map(without_second_tab));
+            }
+            ("split" | "alignedat", _) | (_, Some(Layout::Align)) => "aligned",
+            (_, Some(Layout::Gather | Layout::Multline)) => "gathered",
+            ("smallmatrix", _) => "matrix",
+            _ => name,
+        };
+        let columns = if own.ends_with("array") { take_columns(&mut body) } else { String::new() };
+        self.table(own, &columns, split_rows(body));
+    }
+
+    fn table(&mut self, name: &str, columns: &str, rows: impl IntoIterator<Item = Tokens>) {
+        let _ = write!(self.tex, r"\begin{{{name}}}{columns}");
+        for (index, row) in rows.into_iter().enumerate() {
+            self.tex.push_str(if index > 0 { r"\\" } else { "" });
+            self.math(row);
+        }
+        let _ = write!(self.tex, r"\end{{{name}}}");
+    }
+
+    /// The converter takes only a few signs in a tag.
+    fn tag(&mut self, tag: &Tag) {
+        let stand_in = format!("tag{}", self.fills.len());
+        let _ = write!(self.tex, r"\tag{{{stand_in}}}");
+        self.fill(format!(">({stand_in})<"), format!(">{}<", shown(&tag.text, tag.is_bare)));
+    }
+
+    fn reference(&mut self, label: String, is_bare: bool) {
+        let Some(number) = self.numbers.get(&label) else {
+            self.unknown_label = Some(label);
+            return;
+        };
+        let stand_in = format!("ref{}", self.fills.len());
+        let _ = write!(self.tex, r"\eqref{{{stand_in}}}");
+        let link = format!(r##""#{}">{}<"##, address::escape(&label).replace("%3A", ":"), shown(number, is_bare));
+        self.fill(format!(r##""#{stand_in}">(??)<"##), link);
+    }
+
+    fn fill(&mut self, stand_in: String, fill: String) {
+        // A frame's stand-in looks like a colour's, so it goes first.
+        let at = if stand_in.contains(FRAME_COLOR) { 0 } else { self.fills.len() };
+        if !self.fills.iter().any(|(known, _)| *known == stand_in) {
+            self.fills.insert(at, (stand_in, fill));
+        }
+    }
+}
+
+fn shown(number: &str, is_bare: bool) -> String {
+    if is_bare { Escaped(number).to_string() } else { format!("({})", Escaped(number)) }
+}
+
+/// `a &=& b` as `a &= b`.
+fn without_second_tab(mut row: Tokens) -> Tokens {
+    if let Some(second) = (0..row.0.len()).filter(|at| row.0[*at] == Tex::Sign('&')).nth(1) {
+        row.0.remove(second);
+    }
+    row
+}
+
+/// An array's alignments and rules, without the widths and fillers that the converter refuses.
+fn take_columns(body: &mut Tokens) -> String {
+    body.take_option();
+    let column = |token: Tex| match token {
+        Tex::Sign(sign @ ('l' | 'c' | 'r' | '|' | ':')) => Some(sign),
+        Tex::Sign('p' | 'm' | 'b') => Some('l'),
+        _ => None,
+    };
+    let columns: String = body.take_argument().0.into_iter().filter_map(column).collect();
+    format!("{{{}}}", if columns.is_empty() { "c" } else { &columns })
+}
