@@ -96,7 +96,8 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     };
     let archive = Archive::new(holdings, &config, diagnostics);
     let mut routes = Routes::new(&archive, config.base_url.is_some(), diagnostics);
-    let references = records.references(&sources, &config, memo, diagnostics)?;
+    let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
+    let references = records.references(taught, &sources, &config, memo, diagnostics)?;
     let linker = Linker {
         sources: &sources,
         selection: &selection,

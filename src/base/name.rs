@@ -12,8 +12,11 @@ pub struct Name {
 }
 
 impl Name {
-    /// "Given von Family, Jr".
+    /// "Given von Family, Jr", or "王小明".
     pub fn full(&self) -> String {
+        if self.is_east_asian() {
+            return [&*self.family, &self.given].concat();
+        }
         let space = if self.given.is_empty() { "" } else { " " };
         let comma = if self.suffix.is_empty() { "" } else { ", " };
         [&self.given, space, &self.family, comma, &self.suffix].concat()
@@ -21,8 +24,15 @@ impl Name {
 
     /// "von Family, Jr, Given".
     pub fn family_first(&self) -> String {
+        if self.is_east_asian() {
+            return self.full();
+        }
         let parts = [&self.family, &self.suffix, &self.given];
         parts.into_iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn is_east_asian(&self) -> bool {
+        is_east_asian(&self.family) && is_east_asian(&self.given)
     }
 
     /// Orders by family name without its particles, letter case or accents.
@@ -46,4 +56,10 @@ impl Name {
 /// Whether a word of a name is one like "van" or "de".
 pub fn is_particle(word: &str) -> bool {
     word.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
+}
+
+/// In Han, Hiragana or Hangul, where the family name comes first and no space follows it. Katakana spells foreign names.
+pub fn is_east_asian(word: &str) -> bool {
+    let is_letter = |c| matches!(c, '々' | '\u{3041}'..='\u{309f}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..);
+    !word.is_empty() && word.chars().all(is_letter)
 }

@@ -17,6 +17,7 @@ pub enum Fact {
     Edition,
     Version,
     Volume,
+    VolumeCount,
     Number,
     Part,
     Chapter,
@@ -40,7 +41,7 @@ pub enum Fact {
 }
 
 /// In the order of a record's page, each with the fields that give it.
-const FIELDS: [(Fact, &[&str]); 31] = [
+const FIELDS: [(Fact, &[&str]); 32] = [
     (Fact::OtherTitle, &["title", "titleaddon"]),
     (Fact::Type, &["type", "entrysubtype", "subtyp"]),
     (Fact::Collaboration, &["collaboration"]),
@@ -53,6 +54,7 @@ const FIELDS: [(Fact, &[&str]); 31] = [
     (Fact::Edition, &["edition"]),
     (Fact::Version, &["version"]),
     (Fact::Volume, &["volume"]),
+    (Fact::VolumeCount, &["volumes"]),
     (Fact::Number, &["number", "issue"]),
     (Fact::Part, &["part"]),
     (Fact::Chapter, &["chapter"]),
@@ -65,7 +67,7 @@ const FIELDS: [(Fact, &[&str]); 31] = [
     (Fact::Place, &["location", "address"]),
     (Fact::PublishedAs, &["howpublished"]),
     (Fact::Status, &["pubstate", "year", "date"]),
-    (Fact::ReportNumber, &["reportid"]),
+    (Fact::ReportNumber, &["reportid", "reportnumber"]),
     (Fact::Isbn, &["isbn"]),
     (Fact::Issn, &["issn"]),
     (Fact::Identifier, &["doi", "eprint", "pmid"]),
@@ -90,6 +92,7 @@ impl Fact {
             Self::Edition => "edition",
             Self::Version => "version",
             Self::Volume => "volume",
+            Self::VolumeCount => "volume-count",
             Self::Number => "number",
             Self::Part => "part",
             Self::Chapter => "chapter",
@@ -193,7 +196,7 @@ impl Record {
             "title" => texts.skip(1).collect(),
             "booktitle" => entry.titled(name, "booksubtitle").into_iter().chain(texts.skip(1)).collect(),
             "maintitle" => entry.titled(name, "mainsubtitle").into_iter().collect(),
-            "type" => texts.map(spelt_out_type).collect(),
+            "type" | "series" => texts.map(spelt_out).collect(),
             "numpages" => texts.filter(|text| text.plain() != "0").collect(),
             "subtyp" => texts.filter(|text| text.plain() != "Other").collect(),
             "translator" | "bookauthor" | "holder" => {
@@ -220,14 +223,22 @@ impl Record {
     }
 }
 
-/// biblatex's names for the kinds of thesis and report.
-fn spelt_out_type(text: RichText) -> RichText {
+/// biblatex's names for the kinds of thesis, report, patent and series.
+fn spelt_out(text: RichText) -> RichText {
     RichText::from_plain(match text.plain() {
         "phdthesis" => "PhD thesis",
         "mathesis" => "Master's thesis",
         "bathesis" => "Bachelor's thesis",
         "techreport" => "Technical report",
         "resreport" => "Research report",
+        "patentus" => "U.S. patent",
+        "patenteu" => "European patent",
+        "patentde" => "German patent",
+        "patentfr" => "French patent",
+        "patentuk" => "British patent",
+        "patreq" | "patrequs" | "patreqeu" | "patreqde" | "patreqfr" | "patrequk" => "Patent request",
+        "newseries" => "New series",
+        "oldseries" => "Old series",
         _ => return text,
     })
 }

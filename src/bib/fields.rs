@@ -8,24 +8,22 @@ use foldhash::HashMap;
 const EXPORTED: &str = "abstract addendum address archiveprefix articleno author bookauthor booksubtitle booktitle \
     chapter collaboration date day doi edition editor eid entrysubtype eprint eprintclass eprinttype eventdate \
     eventtitle eventtitleaddon holder howpublished institution isbn issn issue issuetitle journal journaltitle keywords \
-    langid language license location mainsubtitle maintitle month note number numpages organization origdate pages \
-    pagetotal part pmid pnm primaryclass publisher pubstate reportid school series shorttitle subtitle subtyp title \
-    titleaddon translator typ type url urldate venue version volume volumes year";
+    langid language lastaccessed license location mainsubtitle maintitle month note number numpages organization \
+    origdate pages pagetotal part pmid pnm primaryclass publisher pubstate reportid reportnumber school series \
+    shorttitle subtitle subtyp title titleaddon translator typ type url urldate venue version volume volumes year";
 
 /// Links on the site, and ties between entries, which mean nothing in someone else's bibliography.
 const SITE_ONLY: &str = "arxiv blog code html pdf poster slides supp video website crossref xdata ids";
 
-/// What other producers call them.
-const SYNONYMS: [(&str, &str); 10] = [
+/// Names that no BibTeX style knows, with the field that they mean. The exports have the usual name.
+const SYNONYMS: [(&str, &str); 8] = [
     ("authors", "author"),
     ("editors", "editor"),
     ("keyword", "keywords"),
     ("author_keywords", "keywords"),
     ("organisation", "organization"),
     ("licence", "license"),
-    ("lastaccessed", "urldate"),
     ("accessed", "urldate"),
-    ("reportnumber", "reportid"),
     ("link", "url"),
 ];
 

@@ -10,6 +10,7 @@ use super::{
 use crate::base::{diagnostic::Diagnostic, file::Span, html, text::address_length};
 
 const DOI_RESOLVER: &str = "https://doi.org/";
+pub const ARXIV: &str = "https://arxiv.org/abs/";
 const HANDLE_RESOLVER: &str = "https://hdl.handle.net/";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -230,8 +231,8 @@ pub fn eprint_address(entry: &Entry, field: &Field) -> Option<String> {
         id.split_once(':').filter(|(archive, _)| archive.eq_ignore_ascii_case("arxiv")).unwrap_or(("", &id));
     let archive = entry.text(&["eprinttype", "archiveprefix"]).filter(|_| named.is_empty() && field.name == "eprint");
     let base = match archive.map(|archive| archive.plain().to_lowercase()).as_deref() {
-        Some("arxiv") => "https://arxiv.org/abs/",
-        None if is_arxiv_id(id) => "https://arxiv.org/abs/",
+        Some("arxiv") => ARXIV,
+        None if is_arxiv_id(id) => ARXIV,
         Some("hal") => "https://hal.science/",
         Some("hdl" | "handle") => HANDLE_RESOLVER,
         Some("jstor") => "https://www.jstor.org/stable/",

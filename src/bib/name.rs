@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{RichText, entry::Entry, tex};
 use crate::base::{
     diagnostic::Diagnostic,
-    name::{Name, is_particle},
+    name::{Name, is_east_asian, is_particle},
 };
 
 const SUFFIXES: [&str; 7] = ["Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV"];
@@ -38,7 +38,7 @@ impl People {
             let separates = |word: &&str| word.eq_ignore_ascii_case("and") || matches!(*word, ";" | "\\and");
             for words in words.split(separates) {
                 let words = people.without_et_al(words);
-                if is_list(words) {
+                if is_list(words) && !has_named_parts(words) {
                     let warning = entry.warning(field, "has commas between names, and is read as a list");
                     diagnostics.push(warning.hint("put `and` between names, and braces around an organisation"));
                     people.names.extend(list(words));
@@ -73,7 +73,7 @@ pub fn read_name(text: &str) -> Option<Name> {
 }
 
 fn name_of_words(tex: &[&str]) -> Option<Name> {
-    if tex.iter().any(|word| word.starts_with("family=")) {
+    if has_named_parts(tex) {
         return name_of_named_parts(tex);
     }
     let parts: Vec<Vec<Word>> =
@@ -106,6 +106,10 @@ fn name_of_words(tex: &[&str]) -> Option<Name> {
         },
         [family, suffix, given @ ..] => person(&given.concat(), family, suffix),
     })
+}
+
+fn has_named_parts(tex: &[&str]) -> bool {
+    tex.iter().any(|word| word.starts_with("family="))
 }
 
 /// biblatex's `family=Gogh, given=Vincent, prefix=van`.
@@ -225,6 +229,12 @@ fn list(words: &[&str]) -> Vec<Name> {
 }
 
 fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
+    if let [family, given] = words
+        && is_east_asian(family)
+        && is_east_asian(given)
+    {
+        return (&words[1..], &words[..1]);
+    }
     // "Harris M. J." as indexes write it.
     let initials = words.iter().position(|word| is_initials(word)).filter(|&at| at > 0);
     if let Some(at) = initials.filter(|&at| words[at..].iter().all(|word| is_initials(word))) {

@@ -191,7 +191,7 @@ fn abstracts(entry: &Entry) -> Vec<Abstract> {
 }
 
 fn accessed(entry: &Entry) -> Option<Date> {
-    let stated = entry.text(&["urldate"]).and_then(|text| Date::parse(text.plain()));
+    let stated = entry.text(&["urldate", "lastaccessed"]).and_then(|text| Date::parse(text.plain()));
     stated.or_else(|| entry.all("note").find_map(|note| access_note(note.text().plain())))
 }
 

@@ -9,7 +9,7 @@ use crate::{
         memo::Memo,
         path::SourcePath,
     },
-    bib::{Bibliography, LinkTarget, Record},
+    bib::{Bibliography, LinkTarget, Record, RecordId},
     references::{References, Style},
     selection::{self, Rules},
     settings::Config,
@@ -70,6 +70,7 @@ impl Records {
     /// A style that cannot be used is an error. The default stands in for it, so that other faults are still found.
     pub fn references(
         &self,
+        taught: Vec<RecordId>,
         sources: &Sources,
         config: &Config,
         memo: &Memo,
@@ -78,13 +79,13 @@ impl Records {
         let with_style = |source: StyleSource| {
             let bibliography = Arc::clone(&self.bibliography);
             let references = memo.recall(
-                (self.files.clone(), source, config.language().to_owned()),
-                move |(_, source, language)| {
+                (self.files.clone(), taught.clone(), source, config.language().to_owned()),
+                move |(_, taught, source, language)| {
                     let style = match source {
                         StyleSource::Name(name) => Style::named(name, language),
                         StyleSource::File(file) => Style::from_csl(file, language),
                     };
-                    style.map(|style| Arc::new(References::new(bibliography, style)))
+                    style.map(|style| Arc::new(References::new(bibliography, taught.clone(), style)))
                 },
             );
             Result::clone(&references)

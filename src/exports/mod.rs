@@ -21,7 +21,7 @@ use crate::{
 pub fn render(book: &Book, export: Export) -> String {
     match export {
         Export::Bibtex => book.archive.records.bibtex(),
-        Export::CslJson => book.archive.records.csl_json(),
+        Export::CslJson => book.archive.records.csl_json(&book.references.taught),
         Export::Calendar => calendar::render(book),
         Export::Feed => feed::render(book),
         Export::Sitemap => sitemap::render(book),

@@ -79,12 +79,13 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
     if let Some(event) = variables.get("event-title").cloned() {
         variables.insert("event".into(), event);
     }
-    if record.teaches
+    if record.is_cited_as_event()
         && let Some(place) = variables.get("event-place").cloned()
     {
         variables.insert("publisher-place".into(), place);
     }
     workarounds::mask_identifiers(&mut variables);
+    workarounds::protect_names(&mut variables);
     // The style adds its own punctuation.
     if let Some(title) =
         record.title.plain().strip_suffix('.').filter(|title| !title.contains('.') && !record.title.has_markup())
@@ -99,6 +100,13 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
         variables.contains_key("URL") && (variables["type"] == "webpage" || variables["type"] == "document");
     if is_on_the_web && record.date.is_some() {
         variables.insert("type".into(), style.dated_page_type.into());
+    }
+    // Of a web page, styles print the site's name and no publisher.
+    if variables["type"] == "webpage"
+        && !variables.contains_key("container-title")
+        && let Some(publisher) = variables.remove("publisher")
+    {
+        variables.insert("container-title".into(), publisher);
     }
     variables.insert("citation-label".into(), label(record).into());
     variables.into()
@@ -170,7 +178,7 @@ fn bare_reference(style: &Style, record: &Record) -> Html {
 }
 
 fn year(record: &Record) -> Option<i16> {
-    record.date.map(|date| date.year)
+    record.cited_date().map(|date| date.year)
 }
 
 #[cfg(test)]

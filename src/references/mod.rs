@@ -13,7 +13,10 @@ mod vetting;
 mod workarounds;
 mod writer;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{
+    borrow::Cow,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
 use foldhash::{HashMap, HashSet};
 
@@ -27,12 +30,14 @@ pub use self::{
 };
 use crate::{
     base::html::Html,
-    bib::{Bibliography, RecordId},
+    bib::{Bibliography, Record, RecordId},
 };
 
 /// A bibliography with a style.
 pub struct References {
     bibliography: Arc<Bibliography>,
+    /// The records that the site takes for teaching, in order.
+    pub taught: Vec<RecordId>,
     style: Style,
     formatted: Vec<OnceLock<FormattedRecord>>,
     /// Records that would be cited alike, formatted together so that the style can tell them apart.
@@ -50,9 +55,9 @@ pub struct PageReferences {
 }
 
 impl References {
-    pub fn new(bibliography: Arc<Bibliography>, style: Style) -> Self {
+    pub fn new(bibliography: Arc<Bibliography>, taught: Vec<RecordId>, style: Style) -> Self {
         let formatted = (0..bibliography.len()).map(|_| OnceLock::new()).collect();
-        Self { bibliography, style, formatted, told_apart: Mutex::default() }
+        Self { bibliography, taught, style, formatted, told_apart: Mutex::default() }
     }
 
     /// Without a label, and with its addresses as links.
@@ -66,8 +71,8 @@ impl References {
         let mut seen = HashSet::default();
         let mut cited: Vec<RecordId> = clusters.iter().flatten().map(|cite| cite.record).collect();
         cited.retain(|id| seen.insert(*id));
-        if self.style.sorts_list() && !is_numeric {
-            cited.sort_by_cached_key(|&id| (SortKey::of(&self.bibliography[id]), id));
+        if self.style.sorts_list() {
+            cited.sort_by_cached_key(|&id| (SortKey::of(&self.record(id)), id));
         }
 
         // Numbers need no formatting, which is then left until a page with the reference is rendered.
@@ -84,8 +89,12 @@ impl References {
         }
     }
 
+    fn record(&self, id: RecordId) -> Cow<'_, Record> {
+        self.bibliography.as_cited(id, &self.taught)
+    }
+
     fn formatted(&self, id: RecordId) -> &FormattedRecord {
-        self.formatted[id.index()].get_or_init(|| format::together(&self.style, &[&self.bibliography[id]]).remove(0))
+        self.formatted[id.index()].get_or_init(|| format::together(&self.style, &[&self.record(id)]).remove(0))
     }
 
     /// New forms for those of `cited` whose citations would read the same.
@@ -99,7 +108,8 @@ impl References {
             let cache = || self.told_apart.lock().unwrap_or_else(PoisonError::into_inner);
             let known = cache().get(&group).cloned();
             let formatted = known.unwrap_or_else(|| {
-                let records: Vec<_> = group.iter().map(|&id| &self.bibliography[id]).collect();
+                let records: Vec<_> = group.iter().map(|&id| self.record(id)).collect();
+                let records: Vec<&Record> = records.iter().map(|record| &**record).collect();
                 let formatted: Arc<[FormattedRecord]> = format::together(&self.style, &records).into();
                 cache().insert(group.clone(), Arc::clone(&formatted));
                 formatted

@@ -1,9 +1,12 @@
 //! What a style puts around and between citations, read from its `<layout>` elements.
 
 use hayagriva::citationberg::{
-    Affixes, CslMacro, IndependentStyle, LayoutRenderingElement as Element, StyleClass, TextTarget, VerticalAlign,
+    Affixes, CslMacro, IndependentStyle, LayoutRenderingElement as Element, SortKey, StyleClass, TextTarget,
+    VerticalAlign,
     taxonomy::{NumberVariable, Variable},
 };
+
+const NUMBER: Variable = Variable::Number(NumberVariable::CitationNumber);
 
 pub struct Shape {
     pub around_cluster: Brackets,
@@ -84,12 +87,23 @@ fn around_list_number(csl: &IndependentStyle) -> Brackets {
     }
 }
 
+/// Whether sorting by this key keeps the order of citation.
+pub fn is_number(key: &SortKey, macros: &[CslMacro]) -> bool {
+    match key {
+        SortKey::Variable { variable, .. } => *variable == NUMBER,
+        SortKey::MacroName { name, .. } => number_in_macro(name, macros).is_some(),
+    }
+}
+
+fn number_in_macro(name: &str, macros: &[CslMacro]) -> Option<NumberFormat> {
+    find_number(&macros.iter().find(|definition| definition.name == name)?.children, macros)
+}
+
 fn find_number(elements: &[Element], macros: &[CslMacro]) -> Option<NumberFormat> {
     elements.iter().find_map(|element| number_in(element, macros))
 }
 
 fn number_in(element: &Element, macros: &[CslMacro]) -> Option<NumberFormat> {
-    const NUMBER: Variable = Variable::Number(NumberVariable::CitationNumber);
     match element {
         Element::Number(number) if Variable::from(number.variable) == NUMBER => {
             Some(NumberFormat::default().inside(&number.affixes, number.formatting.vertical_align))
@@ -97,10 +111,7 @@ fn number_in(element: &Element, macros: &[CslMacro]) -> Option<NumberFormat> {
         Element::Text(text) => {
             let number = match &text.target {
                 TextTarget::Variable { var: NUMBER, .. } => NumberFormat::default(),
-                TextTarget::Macro { name } => {
-                    let definition = macros.iter().find(|definition| definition.name == *name)?;
-                    find_number(&definition.children, macros)?
-                }
+                TextTarget::Macro { name } => number_in_macro(name, macros)?,
                 _ => return None,
             };
             Some(number.inside(&text.affixes, text.formatting.vertical_align))

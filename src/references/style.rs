@@ -11,7 +11,11 @@ use hayagriva::{
 };
 use serde_json::Value;
 
-use super::{elements, shape::Shape, vetting, workarounds};
+use super::{
+    elements,
+    shape::{self, Shape},
+    vetting, workarounds,
+};
 use crate::base::{diagnostic::Diagnostic, file::SourceFile};
 
 pub struct Style {
@@ -72,7 +76,7 @@ impl Style {
             None if csl.settings.class == StyleClass::Note => {}
             None => lend_default_list(&mut csl),
         }
-        workarounds::complete_names(&mut csl);
+        workarounds::mend_style(&mut csl);
         let mut locales: Vec<Locale> = locale(language).into_iter().collect();
         let language = locales.first().and_then(|locale| locale.lang.clone()).unwrap_or_else(LocaleCode::en_us);
         if language != LocaleCode::en_us() || locales.is_empty() {
@@ -106,8 +110,11 @@ impl Style {
         found.unwrap_or_default()
     }
 
+    /// Whether the list is by author, and not in the order of citation. Raised numbers for notes always count up.
     pub(super) fn sorts_list(&self) -> bool {
-        self.csl.bibliography.as_ref().is_some_and(|list| list.sort.is_some())
+        let first_key = self.csl.bibliography.as_ref().and_then(|list| list.sort.as_ref()?.keys.first());
+        self.csl.settings.class != StyleClass::Note
+            && first_key.is_some_and(|key| !shape::is_number(key, &self.csl.macros))
     }
 
     pub(super) fn sorts_citations(&self) -> bool {

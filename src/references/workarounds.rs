@@ -6,7 +6,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use hayagriva::{
     BibliographyDriver, BibliographyRequest, Rendered,
     archive::LOCALES,
-    citationberg::{IndependentStyle, LayoutRenderingElement as Element, Locale, Name, NamesChild, json::Item},
+    citationberg::{
+        ChooseBranch, ChooseMatch, IndependentStyle, LayoutRenderingElement as Element, Locale, Name, Names,
+        NamesChild, TextCase,
+        json::Item,
+        taxonomy::{NameVariable, StandardVariable},
+    },
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -16,6 +21,7 @@ use crate::bib::{LinkKind, Record};
 
 /// The start of a private use plane.
 const MASK_OFFSET: u32 = 0xf_0000;
+const MASKED_SPACE: &str = "\u{f0020}";
 
 /// The built-in locale with this code.
 ///
@@ -35,17 +41,55 @@ fn locale_code(cbor: &[u8]) -> String {
     ciborium::from_reader::<Header, _>(cbor).unwrap_or_default().code
 }
 
-/// hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the Vancouver style.
-pub fn complete_names(csl: &mut IndependentStyle) {
+pub fn mend_style(csl: &mut IndependentStyle) {
     for (_, elements) in bodies(csl) {
-        visit(elements, &mut |element| {
-            if let Element::Names(names) = element
-                && !names.children.is_empty()
-                && names.name().is_none()
-            {
-                names.children.insert(0, NamesChild::Name(Name::default()));
-            }
+        visit(elements, &mut |element| match element {
+            Element::Names(names) => mend_names(names),
+            Element::Choose(choose) => choose.else_if.iter_mut().chain([&mut choose.if_]).for_each(mend_condition),
+            _ => {}
         });
+    }
+}
+
+fn mend_names(names: &mut Names) {
+    // hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the Vancouver style.
+    if !names.children.is_empty() && names.name().is_none() {
+        names.children.insert(0, NamesChild::Name(Name::default()));
+    }
+    // Title case is off for all of a record, which would leave APA's "(Eds.)" in lower case.
+    for child in &mut names.children {
+        if let NamesChild::Label(label) = child
+            && label.text_case == Some(TextCase::TitleCase)
+        {
+            label.text_case = Some(TextCase::CapitalizeFirst);
+        }
+    }
+}
+
+/// Once editors have been printed through `<substitute>`, hayagriva's conditions find none, and APA drops the pages
+/// and the publisher of a paper. So a test for editors also looks at `keyword`, which [`protect_names`] sets.
+fn mend_condition(branch: &mut ChooseBranch) {
+    if let Some(variables) = &mut branch.variable
+        && variables.contains(&NameVariable::Editor.into())
+        && branch.match_ != ChooseMatch::All
+    {
+        variables.push(StandardVariable::Keyword.into());
+    }
+}
+
+/// hayagriva takes the "Soto y" of "Soto y Vega" for a particle, and makes a single initial of "K.T.".
+pub fn protect_names(variables: &mut Map<String, Value>) {
+    if variables.contains_key("author") && variables.contains_key("editor") {
+        variables.insert("keyword".into(), "\u{200b}".into());
+    }
+    let lists = variables.values_mut().filter_map(Value::as_array_mut);
+    for name in lists.flatten().filter_map(Value::as_object_mut) {
+        if let Some(Value::String(given)) = name.get_mut("given") {
+            *given = given.replace('.', ". ").replace(". -", ".-").split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        if let Some(Value::String(family)) = name.get_mut("family") {
+            *family = family.replace(' ', MASKED_SPACE);
+        }
     }
 }
 
@@ -103,7 +147,7 @@ fn mask(c: char) -> char {
 
 fn unmask(c: char) -> char {
     match u32::from(c).checked_sub(MASK_OFFSET).and_then(char::from_u32) {
-        Some(original @ ('0'..='9' | '-')) => original,
+        Some(original @ ('0'..='9' | '-' | ' ')) => original,
         _ => c,
     }
 }

@@ -82,3 +82,22 @@ fn ranges_have_both_ends() {
     }
     assert_eq!(with("eventdate = {2022-10-26/..}").held().last_day, None);
 }
+
+#[test]
+fn one_end_of_a_range_lends_the_other_no_day_or_month() {
+    for (written, first, last) in [
+        ("2024-06-03/2024-07", "2024-06-03", "2024-07"),
+        ("2024-06/2024-07-15", "2024-06", "2024-07-15"),
+        ("2024-06-03/2025", "2024-06-03", "2025"),
+        ("2024-06/07", "2024-06", "2024-07"),
+        ("2024-06-03/07-01", "2024-06-03", "2024-07-01"),
+        ("3 June -- July 2024", "2024-06-03", "2024-07"),
+        ("June 3 -- July 2024", "2024-06-03", "2024-07"),
+        ("June -- 3 July 2024", "2024-06", "2024-07-03"),
+        ("June to July 3, 2024", "2024-06", "2024-07-03"),
+        ("03.06.2024 - 07.2024", "2024-06-03", "2024-07"),
+    ] {
+        let held = with(&format!("eventdate = {{{written}}}")).held();
+        assert_eq!([held.first_day, held.last_day].map(|day| day.unwrap().to_string()), [first, last], "{written}");
+    }
+}

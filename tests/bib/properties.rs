@@ -87,7 +87,7 @@ proptest! {
             prop_assert!(!record.title.is_empty());
             prop_assert!(record.facts().iter().all(|(_, text)| !text.is_empty()));
         }
-        prop_assert!(serde_json::from_str::<serde_json::Value>(&bibliography.csl_json()).is_ok());
+        prop_assert!(serde_json::from_str::<serde_json::Value>(&bibliography.csl_json(&[])).is_ok());
     }
 
     #[test]

@@ -20,6 +20,7 @@ mod privacy;
 mod prose;
 mod rebuild;
 mod records;
+mod references;
 mod safeguards;
 mod search;
 mod serve;

@@ -16,6 +16,9 @@ pub enum Doubt {
     NotInCalendar(Date),
 }
 
+/// A month or a day that one end of a range does not give.
+const UNKNOWN: u8 = 0;
+
 /// The first and the last of the values that were seen.
 #[derive(Clone, Copy, Default)]
 struct Ends<T>(Option<(T, T)>);
@@ -78,6 +81,11 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+fn before_each_year<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    let parts = tokens.split_inclusive(|token| matches!(token, Token::Year(_)));
+    parts.filter_map(|part| if let [numbers @ .., Token::Year(_)] = part { Some(numbers) } else { None })
+}
+
 impl DateReading {
     pub fn of_date(text: &str) -> Self {
         let mut tokens = tokens(text);
@@ -102,7 +110,24 @@ impl DateReading {
                 Token::Word(word) => month::named(word).into_iter().for_each(|month| parts.months.push(month)),
             }
         }
+        parts.keep_lone_day_to_its_month(tokens);
         parts
+    }
+
+    /// "3 June – July 2024" gives no day in July, and "June – 3 July 2024" none in June.
+    fn keep_lone_day_to_its_month(&mut self, tokens: &[Token]) {
+        let is_month = |token: &Token| matches!(token, Token::Word(word) if month::named(word).is_some());
+        let mut days = tokens.split_inclusive(is_month).enumerate().flat_map(|(months_before, part)| {
+            part.iter().enumerate().filter_map(move |(at, token)| match *token {
+                Token::Number(day, sign) => Some((day, months_before, at == 0 && !"-–—/".contains(sign))),
+                _ => None,
+            })
+        });
+        let (Some((day, months_before, follows_month)), None) = (days.next(), days.next()) else { return };
+        if tokens.iter().filter(|token| is_month(token)).count() == 2 {
+            let is_first = months_before == 0 || months_before == 1 && follows_month;
+            self.days = Ends(Some(if is_first { (day, UNKNOWN) } else { (UNKNOWN, day) }));
+        }
     }
 
     fn read_numbers(&mut self, tokens: &[Token]) {
@@ -117,21 +142,27 @@ impl DateReading {
             [Year(_), Number(month, _), Number(first, _), Number(last, _)] => {
                 (self.months, self.days) = (Ends::of(month), Ends(Some((first, last))));
             }
+            [Year(_), Number(first, '-'), Number(last @ ..=12, '/')] => self.months = Ends(Some((first, last))),
             [Year(_), ..] => {
-                let numbers = tokens.split(|token| matches!(token, Year(_))).flat_map(|numbers| numbers.chunks(2));
-                numbers.for_each(|numbers| self.push_month_and_day(numbers.first(), numbers.get(1)));
+                for numbers in tokens.split(|token| matches!(token, Year(_))).skip(1) {
+                    self.push_month_and_day(numbers.first(), numbers.get(1));
+                    if let [_, _, month, day] = numbers {
+                        self.push_month_and_day(Some(month), Some(day));
+                    }
+                }
             }
             [Number(a, _), Number(b, sign), Year(_), ..] if sign != '.' && a != b && a.max(b) <= 12 => {
                 self.doubt = Some(Doubt::DayOrMonthFirst);
             }
             [Number(_, _), Number(13.., '/' | '-'), Year(_), ..] => {
-                let numbers = tokens.split(|token| matches!(token, Year(_)));
-                numbers.for_each(|numbers| self.push_month_and_day(numbers.first(), numbers.get(1)));
+                for numbers in before_each_year(tokens) {
+                    self.push_month_and_day(numbers.first(), numbers.get(1));
+                }
             }
             // The month stands just before the year: "10/2022", "26.–28.10.2022".
             _ => {
-                for numbers in tokens.split(|token| matches!(token, Year(_))) {
-                    let Some((month, days)) = numbers.split_last() else { continue };
+                for numbers in before_each_year(tokens) {
+                    let (month, days) = numbers.split_last().unwrap_or((&Number(UNKNOWN, ' '), &[]));
                     match days {
                         [first, first_month, last] => {
                             self.push_month_and_day(Some(first_month), Some(first));
@@ -148,9 +179,7 @@ impl DateReading {
 
     fn push_month_and_day(&mut self, month: Option<&Token>, day: Option<&Token>) {
         for (ends, token) in [(&mut self.months, month), (&mut self.days, day)] {
-            if let Some(Token::Number(number, _)) = token {
-                ends.push(*number);
-            }
+            ends.push(if let Some(Token::Number(number, _)) = token { *number } else { UNKNOWN });
         }
     }
 

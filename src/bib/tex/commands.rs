@@ -179,6 +179,8 @@ impl TexReader<'_> {
         let base = self.plain_of(argument, self.mode);
         let mut letters = base.chars();
         let accented: String = match letters.next() {
+            // Crystallographers write `\=1` for a negative index.
+            Some(digit @ '0'..='9') if name == "=" => [digit, mark].into_iter().chain(letters).collect(),
             // Those who write `\~5` or `\^{}` mean the sign itself.
             first if !first.is_some_and(char::is_alphabetic) && !name.starts_with(char::is_alphabetic) => {
                 format!("{name}{base}")

@@ -1,6 +1,7 @@
 //! TeX as people write it in fields, read as rich text. Nothing is run, and nothing is ever rejected.
 
 mod commands;
+mod html;
 mod symbols;
 mod writer;
 
@@ -13,7 +14,8 @@ const MAX_DEPTH: usize = 120;
 /// Bounds the search for the end of a formula.
 const MAX_FORMULA_BYTES: usize = 2_000;
 
-pub fn read(tex: &str) -> RichText {
+pub fn read(field: &str) -> RichText {
+    let tex = &*html::as_tex(field);
     if tex.is_ascii() && plain_run(tex, Mode::Text) == tex.len() {
         return RichText::from_plain(tex.trim_ascii());
     }
@@ -157,7 +159,7 @@ impl<'a> TexReader<'a> {
         let plain = self.plain_of(tex, Mode::Math);
         let mathml = (self.mode != Mode::Math).then(|| math::to_mathml(tex, math::Display::Inline).ok()).flatten();
         match mathml {
-            Some(mathml) => self.out.markup(&plain, &mathml),
+            Some(mathml) => self.out.formula(&plain, &mathml),
             None => self.out.text(&plain),
         }
     }

@@ -41,6 +41,12 @@ impl RichTextWriter {
         self.marked = self.plain.len();
     }
 
+    /// A browser copies a formula without its roots and bars, so the theme copies `alttext` in its place.
+    pub fn formula(&mut self, plain: &str, mathml: &Html) {
+        let start = format!("<math alttext=\"{}\"", Escaped(plain));
+        self.markup(plain, &Html::trusted(mathml.as_str().replacen("<math", &start, 1)));
+    }
+
     pub fn paragraph(&mut self) {
         if !self.plain.is_empty() && !self.plain.ends_with('\n') {
             self.markup("\n\n", &Html::trusted("<br>\n<br>\n"));

@@ -1,0 +1,47 @@
+//! The HTML that Crossref and publishers leave in fields, as the TeX that means the same.
+
+use std::borrow::Cow;
+
+/// Each element with what replaces its start tag. A brace replaces its end tag.
+const ELEMENTS: [(&str, &str); 11] = [
+    ("i", r"\emph{"),
+    ("em", r"\emph{"),
+    ("italic", r"\emph{"),
+    ("b", r"\textbf{"),
+    ("strong", r"\textbf{"),
+    ("sub", r"\textsubscript{"),
+    ("inf", r"\textsubscript{"),
+    ("sup", r"\textsuperscript{"),
+    ("tt", r"\texttt{"),
+    ("scp", "{"),
+    ("p", r"\par{"),
+];
+
+/// How exporters protect these signs from TeX.
+const PROTECTED: [(&str, &str); 5] =
+    [(r"{\textless}", "<"), (r"{\textgreater}", ">"), (r"$\less$", "<"), (r"$\greater$", ">"), (r"{\&}", r"\&")];
+
+/// A tag without its end tag, as in `vector<b>`, stays text.
+pub fn as_tex(field: &str) -> Cow<'_, str> {
+    let has_entity = field.contains('&') && field.contains(';');
+    if !has_entity && !["</", "less}/", "less$/"].iter().any(|end_tag| field.contains(end_tag)) {
+        return field.into();
+    }
+    let mut tex = field.to_owned();
+    for (protected, sign) in PROTECTED {
+        tex = tex.replace(protected, sign);
+    }
+    // The `&` of an entity may be escaped too.
+    tex =
+        html_escape::decode_html_entities(&tex.replace(r"\&amp;", r"\&").replace(r"\&lt;", "<").replace(r"\&gt;", ">"))
+            .into_owned();
+    for (name, command) in ELEMENTS {
+        for prefix in ["", "jats:"] {
+            let (start, end) = (format!("<{prefix}{name}>"), format!("</{prefix}{name}>"));
+            if tex.matches(&start).count() == tex.matches(&end).count() {
+                tex = tex.replace(&start, command).replace(&end, "}");
+            }
+        }
+    }
+    tex.into()
+}
