@@ -17,11 +17,14 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::vetting::{bodies, visit};
-use crate::bib::{LinkKind, Record};
+use crate::bib::{Fact, LinkKind, Record};
 
 /// The start of a private use plane.
 const MASK_OFFSET: u32 = 0xf_0000;
 const MASKED_SPACE: &str = "\u{f0020}";
+
+/// Numbers that stand in for the ends of a page range such as "7:1–7:9". They differ in length, so no style abridges them.
+const PAGE_MASKS: [&str; 2] = ["8640317", "97530281"];
 
 /// The built-in locale with this code.
 ///
@@ -129,7 +132,9 @@ pub fn mask_identifiers(variables: &mut Map<String, Value>) {
         if let Some(Value::String(text)) = variables.get_mut(name)
             && !is_number_or_range(text)
         {
-            *text = text.chars().map(mask).collect();
+            // A range must still look like one, or its label would be "p." and not "pp.".
+            let is_range = name == "page" && text.contains('–');
+            *text = if is_range { PAGE_MASKS.join("–") } else { text.chars().map(mask).collect() };
         }
     }
 }
@@ -153,8 +158,13 @@ fn unmask(c: char) -> char {
 }
 
 /// Rendered text without masks, and without the stray punctuation that hayagriva leaves around empty variables.
-pub fn mended(text: &str) -> String {
+pub fn mended(text: &str, record: &Record) -> String {
     let mut text: String = text.chars().map(unmask).collect();
+    if text.contains(PAGE_MASKS[0])
+        && let Some((first, last)) = record.fact(Fact::Pages).unwrap_or_default().split_once('–')
+    {
+        text = text.replace(PAGE_MASKS[0], first).replace(PAGE_MASKS[1], last);
+    }
     for (wrong, right) in [("  ", " "), (",,", ","), (",.", "."), (",)", ")"), (".”.", ".”"), (". .", ".")] {
         if text.contains(wrong) {
             text = text.replace(wrong, right);

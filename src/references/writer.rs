@@ -31,7 +31,7 @@ impl ReferenceWriter<'_> {
             let url = run.url.as_deref().filter(|url| html::scheme(url).is_some() && !html::is_dangerous(url));
             write_formatted(&mut html, run.formatting, |html| match url {
                 Some(url) => markup!(html, "<a href=\"{}\">{}</a>", Escaped(url), Escaped(&run.text)),
-                None => self.write_with_title(html, &workarounds::mended(&run.text)),
+                None => self.write_with_title(html, &workarounds::mended(&run.text, self.record)),
             });
         }
         html
@@ -41,7 +41,9 @@ impl ReferenceWriter<'_> {
     pub fn citation(&self, children: &[ElemChild]) -> Html {
         let mut html = Html::default();
         for run in self.runs(children) {
-            write_formatted(&mut html, run.formatting, |html| html.push_text(&workarounds::mended(&run.text)));
+            write_formatted(&mut html, run.formatting, |html| {
+                html.push_text(&workarounds::mended(&run.text, self.record))
+            });
         }
         html
     }
