@@ -14,6 +14,7 @@ use crate::{base::diagnostic::Diagnostic, dialect::Dialect};
 
 /// What starts a line of options, in each language's comments.
 const OPTION_MARKS: [&str; 8] = ["#|", "# |", "//|", "// |", "--|", "%%|", "%|", "!|"];
+const MAX_OPTIONS_WITHOUT_COMMAS: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shown {
@@ -151,7 +152,7 @@ impl Visibility {
 
     /// `key = value`, after any label. Authors leave out commas too.
     fn read_assignments(&mut self, text: &str) {
-        for (at, _) in text.match_indices('=') {
+        for (at, _) in text.match_indices('=').take(MAX_OPTIONS_WITHOUT_COMMAS) {
             let before = &text[..at];
             if before.matches(['"', '\'']).count() % 2 == 0
                 && !before.contains('(')

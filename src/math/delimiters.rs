@@ -9,6 +9,8 @@ use super::{Display, dollars::is_formula_in_note, equations::Layout};
 
 /// How far a formula's end is looked for.
 const MAX_BYTES: usize = 8192;
+/// The search gives up after so many more opening delimiters, so that a text that is all delimiters takes linear time.
+const MAX_INNER_OPENINGS: usize = 32;
 
 /// Those that may stand in prose without dollar signs, besides the layouts of whole equations.
 const ENVIRONMENTS: &str =
@@ -48,7 +50,7 @@ pub fn formula_at(text: &str, start: usize, leniency: Leniency) -> Option<Delimi
         return Some(Delimited { tex: &ahead[..length], display: without_delimiters(ahead).1, length });
     };
     let inside = &ahead[open.len()..];
-    let tex = &inside[..find_unescaped(inside, close)?];
+    let tex = &inside[..find_close(inside, open, close)?];
     let after = &inside[tex.len() + close.len()..];
     let starts_line = text[..start].trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n');
     let stands_alone = starts_line && after.lines().next().is_none_or(|rest| rest.trim().is_empty());
@@ -59,7 +61,8 @@ pub fn formula_at(text: &str, start: usize, leniency: Leniency) -> Option<Delimi
         ("$", _) if tex.trim() == tex => is_one_paragraph && is_formula_in_note(tex, after),
         ("$", _) => {
             let is_word = tex.starts_with(' ') && tex.ends_with(' ') && tex.trim().chars().all(char::is_alphanumeric);
-            let is_plausible = is_word && tex.trim().len() <= 2 || looks_like_tex(tex) || is_arithmetic(tex);
+            let is_plausible =
+                is_word && tex.trim().len() <= 2 || tex.starts_with('\\') || looks_like_tex(tex) || is_arithmetic(tex);
             leniency == Leniency::Padded && is_one_paragraph && is_plausible && is_formula_in_note(tex, after)
         }
         _ if !is_one_paragraph || tex.contains('`') => false,
@@ -91,7 +94,9 @@ fn bare_length(text: &str) -> Option<usize> {
             let mut depth = 0;
             for (at, _) in text.match_indices(&format!("{{{name}}}")) {
                 depth += i32::from(text[..at].ends_with(r"\begin")) - i32::from(text[..at].ends_with(r"\end"));
-                if depth == 0 {
+                if depth > MAX_INNER_OPENINGS as i32 {
+                    break;
+                } else if depth == 0 {
                     return Some(at + name.len() + "{}".len()).filter(|end| !text[..*end].contains("``"));
                 }
             }
@@ -102,9 +107,10 @@ fn bare_length(text: &str) -> Option<usize> {
 }
 
 /// Where `close` first stands outside braces, as `$` does not in `\text{if $x$}`.
-fn find_unescaped(text: &str, close: &str) -> Option<usize> {
-    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0usize);
-    while at < bytes.len() {
+fn find_close(text: &str, open: &str, close: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth, mut openings) = (text.as_bytes(), 0, 0usize, 0);
+    while at < bytes.len() && openings <= MAX_INNER_OPENINGS {
+        openings += usize::from(bytes[at..].starts_with(open.as_bytes()));
         match bytes[at] {
             _ if depth == 0 && bytes[at..].starts_with(close.as_bytes()) => return Some(at),
             b'\\' => at += 1,

@@ -7,6 +7,8 @@ use super::{
     tex::{Tex, Tokens},
 };
 
+const MAX_TAG_BYTES: usize = 256;
+
 /// An environment that is a whole displayed formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -193,5 +195,7 @@ fn tag_text(tag: Tokens) -> String {
             _ => {}
         }
     }
+    // Each reference repeats it.
+    text.truncate(text.floor_char_boundary(MAX_TAG_BYTES));
     text
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Write};
 use super::{
     Display,
     equations::{Equations, Layout, Tag, split_rows},
-    mathml::to_mathml,
+    mathml::{MAX_NESTING, to_mathml},
     tex::{Tex, Tokens},
 };
 use crate::base::{
@@ -19,21 +19,23 @@ const FRAME_COLOR: &str = "010203";
 const TEXT_COMMANDS: [&str; 11] =
     ["text", "mbox", "hbox", "textnormal", "textup", "textrm", "textbf", "textit", "textsf", "texttt", "emph"];
 const FONT_SWITCHES: [&str; 6] = ["rm", "bf", "it", "sf", "tt", "cal"];
+const STYLE_SWITCHES: [&str; 3] = ["displaystyle", "textstyle", "scriptstyle"];
 
 struct Speller<'n> {
     tex: String,
     /// What the converter will write for a stand-in, and what belongs there.
     fills: Vec<(String, String)>,
     numbers: &'n BTreeMap<String, String>,
-    unknown_label: Option<String>,
+    depth: usize,
+    fault: Option<String>,
 }
 
 /// `numbers` has the number of each label on the page.
 pub fn convert(equations: Equations, display: Display, numbers: &BTreeMap<String, String>) -> Result<Html, String> {
-    let mut speller = Speller { tex: String::new(), fills: Vec::new(), numbers, unknown_label: None };
+    let mut speller = Speller { tex: String::new(), fills: Vec::new(), numbers, depth: 0, fault: None };
     speller.equations(equations);
-    if let Some(label) = speller.unknown_label {
-        return Err(format!("no equation on this page has the label `{label}`"));
+    if let Some(fault) = speller.fault {
+        return Err(fault);
     }
     let mathml = to_mathml(&speller.tex, display)?;
     if speller.fills.is_empty() {
@@ -61,6 +63,7 @@ impl Speller<'_> {
             match layout {
                 Layout::Equation => self.lines(row.tokens),
                 Layout::Eqnarray => self.math(without_second_tab(row.tokens)),
+                Layout::Align => self.math(with_binary_signs(row.tokens)),
                 _ => self.math(row.tokens),
             }
             match row.tag {
@@ -105,7 +108,13 @@ impl Speller<'_> {
 
     fn group(&mut self, opening: &str, content: Tokens) {
         self.tex.push_str(opening);
-        self.math(content);
+        self.depth += 1;
+        if self.depth > MAX_NESTING {
+            self.fault = Some(format!("its groups nest deeper than the limit of {MAX_NESTING}"));
+        } else {
+            self.math(content);
+        }
+        self.depth -= 1;
         self.tex.push('}');
     }
 
@@ -122,6 +131,9 @@ impl Speller<'_> {
                 let _ = write!(self.tex, r"\hspace{{{}}}", rest.take_argument().text().replace("px", "pt"));
             }
             "operatorname" => self.tex.push_str(if rest.take_sign('*') { r"\operatorname*" } else { r"\operatorname" }),
+            _ if FONT_SWITCHES.contains(&name) || STYLE_SWITCHES.contains(&name) => {
+                self.group(&format!(r"{{\{name} "), take_scope(rest));
+            }
             _ if TEXT_COMMANDS.contains(&name) => self.text(name, rest.take_argument()),
             _ => self.plain_command(name),
         }
@@ -170,11 +182,15 @@ impl Speller<'_> {
     fn color(&mut self, rest: &mut Tokens) {
         let model = rest.take_option().unwrap_or_default().text();
         let color = rest.take_argument().text();
-        let _ = match color.strip_prefix('#') {
-            Some(digits) => write!(self.tex, r"\color[HTML]{{{digits}}}"),
-            None if model.is_empty() => write!(self.tex, r"\color{{{color}}}"),
-            None => write!(self.tex, r"\color[{model}]{{{color}}}"),
+        let opening = match color.strip_prefix('#') {
+            Some(digits) => format!(r"{{\color[HTML]{{{digits}}}"),
+            None if model.is_empty() => format!(r"{{\color{{{color}}}"),
+            None => format!(r"{{\color[{model}]{{{color}}}"),
         };
+        // Whoever writes `\color{red}{x}` means that group alone, as MathJax 2 has it.
+        let colored =
+            if matches!(rest.0.front(), Some(Tex::Group(_))) { rest.take_argument() } else { take_scope(rest) };
+        self.group(&opening, colored);
         // The theme lightens such a colour in the dark, as it does those of raw HTML.
         self.fill(r#" style="color:#"#.into(), r#" style="color:var(--color);--color:#"#.into());
     }
@@ -198,7 +214,7 @@ impl Speller<'_> {
         let _ = write!(self.tex, r"\begin{{{name}}}{columns}");
         for (index, row) in rows.into_iter().enumerate() {
             self.tex.push_str(if index > 0 { r"\\" } else { "" });
-            self.math(row);
+            self.math(if name == "aligned" { with_binary_signs(row) } else { row });
         }
         let _ = write!(self.tex, r"\end{{{name}}}");
     }
@@ -212,7 +228,7 @@ impl Speller<'_> {
 
     fn reference(&mut self, label: String, is_bare: bool) {
         let Some(number) = self.numbers.get(&label) else {
-            self.unknown_label = Some(label);
+            self.fault = Some(format!("no equation on this page has the label `{label}`"));
             return;
         };
         let stand_in = format!("ref{}", self.fills.len());
@@ -234,10 +250,36 @@ fn shown(number: &str, is_bare: bool) -> String {
     if is_bare { Escaped(number).to_string() } else { format!("({})", Escaped(number)) }
 }
 
+/// What a switch applies to. The converter would let it run past the end of its cell.
+fn take_scope(rest: &mut Tokens) -> Tokens {
+    let mut scope = Tokens::default();
+    let mut open_fences = 0;
+    while let Some(token) = rest.0.front() {
+        open_fences += i32::from(token.is_command("left")) - i32::from(token.is_command("right"));
+        if open_fences < 0 || *token == Tex::Sign('&') {
+            break;
+        }
+        scope.0.extend(rest.take());
+    }
+    scope
+}
+
 /// `a &=& b` as `a &= b`.
 fn without_second_tab(mut row: Tokens) -> Tokens {
     if let Some(second) = (0..row.0.len()).filter(|at| row.0[*at] == Tex::Sign('&')).nth(1) {
         row.0.remove(second);
+    }
+    row
+}
+
+/// In `a &+ b`, the sign joins two terms, and has the spaces of one that does.
+fn with_binary_signs(mut rest: Tokens) -> Tokens {
+    let mut row = Tokens::default();
+    while let Some(token) = rest.take() {
+        let next = || rest.0.iter().find(|token| !token.is_blank());
+        let needs_term = token == Tex::Sign('&') && matches!(next(), Some(Tex::Sign('+' | '-')));
+        row.push(token);
+        row.0.extend(needs_term.then(|| Tex::Group(Tokens::default())));
     }
     row
 }

@@ -64,6 +64,7 @@ fn rows_are_set_apart() {
     let formulas = [
         r"a = 1 \\ b = 2 \\",
         r"a &= 1 \\[2pt] b &= 2",
+        r"\begin{aligned} \bf a &= \color{red} 1 \\ \displaystyle b &+ \left( \rm 2 \right) \end{aligned}",
         r"\begin{split} a &= 1 \cr b &= 2 \end{split}",
         r"\begin{eqnarray*} a &=& 1 \\ b &=& 2 \end{eqnarray*}",
         r"\begin{alignat*}{2} a &= 1 \\ b &= 2 \end{alignat*}",
@@ -136,6 +137,7 @@ fn what_cannot_be_converted_is_shown_as_typed_and_reported() {
     let faults = [
         (r"\def\a{\a\a} \a", "uses itself"),
         (r"\def\a{{\a}} \a", "uses itself"),
+        (&r"\rm a".repeat(2000), "limit of 100"),
         (r"\eqref{gone}", "has the label `gone`"),
         (r"\begin{align} a", "is never ended"),
     ];

@@ -69,6 +69,8 @@ pub fn style(element: &str, written: &str) -> String {
             continue;
         }
         kept.push(match property.as_str() {
+            // It was chosen for whatever the text was placed over.
+            "color" if written.contains("absolute") && !written.contains("background") => continue,
             "color" => format!("color:{value};--color:{value}"),
             "background" | "background-color" if is_color(value) => format!("background:{value};--background:{value}"),
             "height" | "max-height" if value.ends_with('%') || value == "0" => continue,

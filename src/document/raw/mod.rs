@@ -25,9 +25,6 @@ const SELF_ENDING: &str = "p li dt dd tr td th thead tbody tfoot colgroup option
 const NEVER_PLACEHOLDERS: &str =
     "br hr wbr p li dt dd tr td th tbody thead ul ol div center details figure small sub sup";
 
-/// More text than this between two tags is data, and is not searched for formulas.
-const MAX_MATH_TEXT_BYTES: usize = 8192;
-
 #[derive(Debug)]
 pub struct RawTag {
     pub name: String,
@@ -96,7 +93,7 @@ impl<'a> RawHtml<'a> {
 
     fn text(&self, text: String, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
         let mut done = 0;
-        if self.has_math && text.len() <= MAX_MATH_TEXT_BYTES && !tree.ancestors().any(is_code) {
+        if self.has_math && !tree.ancestors().any(is_code) {
             for (at, _) in text.match_indices(['$', '\\']) {
                 if at >= done
                     && !text[..at].ends_with('\\')
