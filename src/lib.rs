@@ -46,7 +46,7 @@ use notes::Library;
 use pages::Theme;
 use projects::Projects;
 use routes::Routes;
-use selection::{Rules, Selection};
+use selection::{Drafts, Rules, Selection};
 use settings::Config;
 use sources::{SiteFolder, Sources};
 
@@ -79,10 +79,15 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let sources = Sources::of_content(folder, selection::is_worth_entering);
     let projects = Projects::find(&sources);
     let library = Library::read(&sources, memo, diagnostics);
-    let rules = |library: &Library| Rules::new(&config, &projects, library, options.drafts);
-    let records = Records::read(&sources, &rules(&library), &config, memo, diagnostics);
-    let library = library.with_record_leads(records.leads(&sources), &sources, memo);
+    diagnostics.extend(settings::misplaced_settings(&sources));
 
+    // Which bibliographies count depends on the rules, and their records may lead to notes that add to the rules.
+    let drafts = if options.drafts { Drafts::Shown } else { Drafts::HeldBack(jiff::Timestamp::now()) };
+    let rules = |library: &Library| Rules::new(&config, &sources, &projects, library, drafts);
+    let first_rules = rules(&library);
+    let records = Records::read(&sources, &first_rules, &config, memo, diagnostics);
+    let wanted = [records.leads(&sources), first_rules.included_despite_git(&sources)].concat();
+    let library = library.with_wanted(wanted, &sources, memo);
     let selection = Selection::new(&sources, &library, rules(&library));
     selection.report(&sources, &projects, &library, diagnostics);
 
@@ -95,7 +100,7 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
         programs: &programs,
     };
     let archive = Archive::new(holdings, &config, diagnostics);
-    let mut routes = Routes::new(&archive, config.base_url.is_some(), diagnostics);
+    let mut routes = Routes::new(&archive, config.base_url.is_some());
     let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
     let references = records.references(taught, &sources, &config, memo, diagnostics)?;
     let linker = Linker {

@@ -61,6 +61,22 @@ impl Site {
         }
     }
 
+    /// Every file, and every folder that was not entered, with its address or the reason why it has none.
+    pub fn files(&self) -> impl Iterator<Item = (String, Result<String, String>)> {
+        let Book { archive, routes, .. } = &self.book;
+        self.selection.all().map(|(source, verdict)| {
+            let address = || {
+                let id = archive.material.at(source.path.as_str())?;
+                routes.get(Target::File(id)).or_else(|| routes.shown_at(id))
+            };
+            let address = verdict.map(|()| format!("/{}", address().map_or("", |address| address.as_str())));
+            (
+                format!("{}{}", source.path, if source.is_folder { "/" } else { "" }),
+                address.map_err(|why| why.to_string()),
+            )
+        })
+    }
+
     /// About how many files [`Self::render`] makes.
     pub fn file_count(&self) -> usize {
         self.book.routes.len()

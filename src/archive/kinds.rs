@@ -9,7 +9,7 @@ pub fn kind_of(path: &SourcePath, holdings: Holdings<'_>) -> MaterialKind {
         if may_teach && !is_blank(note) { MaterialKind::Lesson } else { MaterialKind::Page }
     } else if holdings.programs.contains_key(path) {
         MaterialKind::Source
-    } else if may_teach && path.has_extension(&["pdf", "pptx", "ppt", "odp", "html", "htm"]) && !is_asset(path) {
+    } else if may_teach && path.is_deck() && !is_asset(path) {
         MaterialKind::Slides
     } else {
         MaterialKind::File

@@ -72,6 +72,30 @@ impl SourcePath {
         Some((name, self.note_rank()?))
     }
 
+    pub fn is_picture(&self) -> bool {
+        self.has_extension(&["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico", "tif", "tiff", "eps"])
+    }
+
+    /// Pictures, video and sound.
+    pub fn is_media(&self) -> bool {
+        self.is_picture()
+            || self.has_extension(&[
+                "mp4", "m4v", "webm", "ogv", "mov", "mkv", "avi", "mp3", "m4a", "ogg", "opus", "wav", "flac",
+            ])
+    }
+
+    /// Whether this is in a format that slides come in.
+    pub fn is_deck(&self) -> bool {
+        self.has_extension(&["pdf", "pptx", "ppt", "odp", "html", "htm"])
+    }
+
+    pub fn is_license(&self) -> bool {
+        let name = self.name().to_uppercase();
+        let is_named = |word: &str| name.split(['.', '-', '_']).any(|own| own == word);
+        let is_text = self.is_note() || self.has_extension(&["txt", "rst"]) || self.name().starts_with(['L', 'C']);
+        self.parent().name() == "LICENSES" || (is_text && ["LICENSE", "LICENCE", "COPYING"].into_iter().any(is_named))
+    }
+
     /// Whether this is a licence, a changelog or the like, which every repository has and no course teaches.
     pub fn is_paperwork(&self) -> bool {
         let stem = self.stem().to_uppercase().replace('-', "_");
@@ -91,6 +115,15 @@ impl SourcePath {
     pub fn is_course_settings(&self) -> bool {
         self.has_extension(&["yaml", "yml"])
             && self.below(COURSES).is_some_and(|rest| !rest.contains('/') && !rest.starts_with('.'))
+    }
+
+    /// What the settings in this file speak for: an index's or a README's folder, a `NAME.yaml`'s course, or itself.
+    pub fn subject(&self) -> Self {
+        match self.index_rank() {
+            Some(_) => self.parent(),
+            None if self.is_course_settings() => self.without_extension(),
+            None => self.clone(),
+        }
     }
 
     /// The folder of the course that this path lies below.

@@ -65,6 +65,9 @@ pub struct Check {
     /// Run the commands under `compile` in site.yaml on the programs that lessons include
     #[arg(long)]
     pub compile: bool,
+    /// List every file, with its address or the reason why it is left out
+    #[arg(long)]
+    pub files: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! `build` and `check`, and the steps that `deploy` shares with them.
 
 use std::{
+    io::{self, Write},
     mem::ManuallyDrop,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -45,6 +46,9 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
 pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
     let mut invocation = Invocation::new(&arguments.site, arguments.strict);
     let site = invocation.load(&Options::default())?;
+    if arguments.files {
+        list_files(&site);
+    }
     invocation.check(&site);
     let compile = || with_progress("Compiling", None, |step| site.compile(step, &mut invocation.diagnostics));
     let compiled =
@@ -52,6 +56,15 @@ pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
     invocation.report()?;
     terminal::status("Checked", format_args!("{}{}", invocation.summary(&site), compiled.unwrap_or_default()));
     Ok(())
+}
+
+fn list_files(site: &Site) {
+    let line = |(path, fate)| match fate {
+        Ok(address) => format!("{path}\t{address}\n"),
+        Err(why) => format!("{path}\tleft out: {why}\n"),
+    };
+    // A reader such as `head` may stop listening.
+    let _ = io::stdout().write_all(site.files().map(line).collect::<String>().as_bytes());
 }
 
 /// One build by a command that then exits. Its results are leaked, as the exit is far faster than their destructors.

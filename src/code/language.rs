@@ -128,6 +128,11 @@ impl Language {
         Self::from_label(programs.find(|program| *program != "env" && !program.starts_with('-'))?)
     }
 
+    /// Whether its files hold text or settings rather than a program.
+    pub fn is_data(&self) -> bool {
+        matches!(self.syntax, Syntax::Text | Syntax::Borrowed("ini" | "toml" | "yaml"))
+    }
+
     pub fn name(&self) -> &'static str {
         self.name
     }

@@ -15,7 +15,7 @@ use crate::{
     },
     code::{Language, MAX_SOURCE_BYTES, SourceListing},
     selection::Selection,
-    sources::{SiteFolder, Source},
+    sources::{Nature, SiteFolder, Source},
 };
 
 /// A source file, highlighted.
@@ -55,7 +55,8 @@ pub fn read_programs(
 
 fn language_of(source: &Source, folder: &SiteFolder) -> Option<Language> {
     let of_script = || Language::of_script(&folder.reader(source)?.take(256).lines().next()?.ok()?);
-    Language::of_file(&source.path).or_else(|| source.path.extension().is_empty().then(of_script)?)
+    Language::of_file(&source.path)
+        .or_else(|| (source.nature == Nature::Script && source.path.extension().is_empty()).then(of_script)?)
 }
 
 fn text_to_show(source: &Source, folder: &SiteFolder) -> Result<Option<SourceFile>, Diagnostic> {

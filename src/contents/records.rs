@@ -13,7 +13,7 @@ use crate::{
     references::{References, Style},
     selection::{self, Rules},
     settings::Config,
-    sources::{Source, Sources},
+    sources::{Nature, Source, Sources, Standing},
 };
 
 pub struct Records {
@@ -40,7 +40,9 @@ impl Records {
         let teaching = named(&config.teaching, sources, rules, diagnostics);
         let mut paths = named(&config.bibliography, sources, rules, diagnostics);
         paths.extend(teaching.iter().cloned().chain(bibliographies(sources, rules)));
-        let read = |path: SourcePath| sources.folder.text(&Source { real: path.clone(), path, is_folder: false });
+        let read = |path: SourcePath| {
+            sources.folder.text(&Source { real: path.clone(), path, is_folder: false, nature: Nature::Ordinary })
+        };
         let files = in_parallel(paths, diagnostics, |path, diagnostics| read(path).report(diagnostics));
         let files: Vec<SourceFile> = files.into_iter().flatten().collect();
         let parsed = memo.recall(files.clone(), |files| {
@@ -113,7 +115,7 @@ fn named(
         match sources.named(setting).report(diagnostics) {
             Some(folder) if folder.is_folder => {
                 let inside = Sources::below(&sources.folder, &folder, selection::is_worth_entering);
-                diagnostics.extend(rules.faults_that_count(&inside.faults));
+                diagnostics.extend(rules.listing_faults(&inside));
                 paths.extend(bibliographies(&inside, rules));
             }
             file => paths.extend(file.filter(|file| rules.may_read(file)).map(|file| file.real)),
@@ -125,5 +127,7 @@ fn named(
 /// Where the .bib files really are, so that two links to one read it once.
 fn bibliographies<'a>(sources: &'a Sources, rules: &'a Rules) -> impl Iterator<Item = SourcePath> + 'a {
     let files = sources.files().filter(|file| file.path.has_extension(&["bib"]));
-    files.filter(|file| !sources.is_ignored(&file.path) && rules.private(file).is_none()).map(|file| file.real.clone())
+    files
+        .filter(|file| sources.standing(&file.path) != Standing::Ignored && rules.private(file).is_none())
+        .map(|file| file.real.clone())
 }

@@ -1,69 +1,120 @@
 //! Finds the block of front matter, and makes sure that a slip in it cannot publish a draft.
 
-use super::FrontMatter;
+use serde::de::IgnoredAny;
+
+use super::{FrontMatter, front_matter::privacy};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Severity},
         file::{SourceFile, Span},
     },
-    settings::Settings,
+    settings::{self, Settings},
 };
+
+struct Block {
+    format: Format,
+    span: Span,
+    /// Where the note's text starts, or else why the block has no end.
+    end: Result<usize, Diagnostic>,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Yaml,
+    Toml,
+    Json,
+}
 
 /// The front matter, and where the text after it starts.
 pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
     let rest = file.span(after_comments(&file.text)..file.text.len());
-    let mut lines = rest.lines().map(|(offset, line)| (offset, offset + line.len() + 1, line.trim_end()));
-    let is_fence = |line: &str| line.len() >= 3 && (line.bytes().all(|byte| byte == b'-') || line == "+++");
-    let Some((opening, start, _)) = lines.next().filter(|(.., line)| is_fence(line)) else { return Default::default() };
-    let closing = lines.find(|(.., line)| is_fence(line) || *line == "...");
-    let block = file.span(start..closing.map_or(file.text.len(), |(end, ..)| end));
-
-    let (mut fault, text_start) = match closing {
-        // A deck of slides may start with a rule.
-        _ if !starts_with_key(&block) && !block.lines().any(|(_, line)| sets_privacy(line)) => {
-            return Default::default();
-        }
-        None => {
-            let fault = Diagnostic::error("this front matter is never closed").at(file.span(opening..start - 1));
-            (fault.hint("end it with a line of `---`"), 0)
-        }
-        Some((_, end, _)) => match Settings::parse(block.clone(), Severity::Warning, diagnostics) {
-            Ok(settings) => return (FrontMatter::of_note(settings), end.min(file.text.len())),
-            Err(fault) => (fault, end.min(file.text.len())),
-        },
-    };
-    let is_private = match closing {
-        Some(_) => block.text().split(|c: char| !c.is_alphanumeric()).any(|word| privacy_key(word).is_some()),
-        None => block.lines().any(|(_, line)| sets_privacy(line)),
-    };
-    if is_private {
-        fault = fault.hint("this block mentions `draft` or `exclude`, so the note is not published on a guess");
-    } else {
-        fault = fault.hint("the front matter is skipped");
-        fault.severity = Severity::Warning;
-    }
-    diagnostics.push(fault);
-    (FrontMatter::default(), text_start)
+    let Some(block) = Block::fenced(&rest).or_else(|| Block::json(&rest)) else { return Default::default() };
+    let mut found = Vec::new();
+    let front = block.parse(&mut found).unwrap_or_else(|fault| {
+        found.push(block.weigh(fault));
+        FrontMatter::default()
+    });
+    let is_doubtful = found.iter().any(Diagnostic::is_error);
+    diagnostics.append(&mut found);
+    (FrontMatter { is_doubtful, ..front }, block.end.unwrap_or(0))
 }
 
-/// The key that keeps things private which `word` is, or nearly is.
-pub fn privacy_key(word: &str) -> Option<&'static str> {
-    let word: String = word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let word = word.strip_prefix("is").unwrap_or(&word);
-    let is_near = |key: &&str| strsim::osa_distance(word, key) <= 1 || word.strip_suffix("ed") == Some(key);
-    ["draft", "exclude"].into_iter().find(is_near)
+impl Block {
+    fn fenced(rest: &Span) -> Option<Self> {
+        let file = &rest.file;
+        let mut lines = rest.lines().map(|(offset, line)| (offset, offset + line.len() + 1, line.trim_end()));
+        let is_fence = |line: &str| line.len() >= 3 && (line.bytes().all(|byte| byte == b'-') || line == "+++");
+        let (opening, start, fence) = lines.next().filter(|(.., line)| is_fence(line))?;
+        let closing = lines.find(|(.., line)| is_fence(line) || *line == "...");
+        let span = file.span(start..closing.map_or(file.text.len(), |(end, ..)| end));
+        // A deck of slides may start with a rule.
+        if !starts_with_key(&span) && !span.lines().any(|(_, line)| sets_privacy(line)) {
+            return None;
+        }
+        let unclosed = || {
+            let fault = Diagnostic::error("this front matter is never closed").at(file.span(opening..start - 1));
+            fault.hint(format!("end it with a line of `{fence}`"))
+        };
+        let end = closing.map(|(_, end, _)| end.min(file.text.len())).ok_or_else(unclosed);
+        Some(Self { format: if fence == "+++" { Format::Toml } else { Format::Yaml }, span, end })
+    }
+
+    /// Hugo takes an object that opens the file.
+    fn json(rest: &Span) -> Option<Self> {
+        let text = Some(rest.text())
+            .filter(|text| text.strip_prefix('{').is_some_and(|keys| keys.trim_start().starts_with('"')))?;
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+        let length = match values.next()? {
+            Ok(_) => values.byte_offset(),
+            Err(_) => text.find("\n}").map_or(text.len(), |at| at + "\n}".len()),
+        };
+        let end = rest.range.start + length;
+        Some(Self { format: Format::Json, span: rest.file.span(rest.range.start..end), end: Ok(end) })
+    }
+
+    fn parse(&self, diagnostics: &mut Vec<Diagnostic>) -> Result<FrontMatter, Diagnostic> {
+        self.end.clone()?;
+        let span = self.span.clone();
+        let settings = match self.format {
+            Format::Yaml => Settings::parse(span, Severity::Warning, diagnostics),
+            Format::Toml => Settings::of_value(&settings::read_toml(&span)?, span, diagnostics),
+            Format::Json => Settings::of_value(&settings::read_json(&span)?, span, diagnostics),
+        };
+        settings.map(FrontMatter::of_note)
+    }
+
+    /// A block that cannot be read is an error only if it may hold its note back.
+    fn weigh(&self, mut fault: Diagnostic) -> Diagnostic {
+        let is_private = match self.end {
+            Ok(_) => privacy::is_mentioned_in(self.span.text()),
+            Err(_) => self.span.lines().any(|(_, line)| sets_privacy(line)),
+        };
+        if is_private {
+            return fault.hint(
+                "this block mentions `draft`, `published` or `exclude`, so the note is not published on a guess",
+            );
+        }
+        fault.severity = Severity::Warning;
+        fault.hint("the front matter is skipped")
+    }
 }
 
 fn sets_privacy(line: &str) -> bool {
     line.split_once([':', '='])
-        .is_some_and(|(key, value)| privacy_key(key).is_some() && value.split_whitespace().count() <= 1)
+        .is_some_and(|(key, value)| privacy::privacy_key(key).is_some() && value.split_whitespace().count() <= 1)
 }
 
 fn starts_with_key(block: &Span) -> bool {
     let is_key = |key: &str| key.trim().chars().all(|c| c.is_alphanumeric() || "-_.\"'{".contains(c));
+    let is_table = |line: &str| {
+        line.strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+            .is_some_and(|name| is_key(name.trim_matches(['[', ']'])))
+    };
     let first = block.lines().map(|(_, line)| line.trim()).find(|line| !line.is_empty() && !line.starts_with('#'));
     first.map_or(block.range.is_empty(), |line| {
-        line.split_once([':', '=']).is_some_and(|(key, value)| is_key(key) && !value.starts_with("//"))
+        is_table(line)
+            || line.split_once([':', '=']).is_some_and(|(key, value)| is_key(key) && !value.starts_with("//"))
     })
 }
 

@@ -8,7 +8,7 @@ mod notebook;
 use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
-pub use library::Library;
+pub use library::{Library, Relation};
 
 use crate::{
     base::{
@@ -103,12 +103,6 @@ impl Note {
         let lead =
             self.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']) && !lead.starts_with("http"));
         self.front.summary.as_deref().or(lead)
-    }
-
-    /// Every path that the note links to or includes, as written.
-    pub fn targets(&self) -> impl Iterator<Item = &str> {
-        let beside = self.front.slides.iter().chain(&self.front.video).map(|link| link.text.as_str());
-        self.document.targets().chain(beside)
     }
 }
 

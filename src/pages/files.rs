@@ -1,7 +1,7 @@
 //! The lists of files on a folder's page and beside a lesson.
 
 use super::Viewer;
-use crate::archive::{Material, MaterialId, MaterialKind};
+use crate::archive::{MaterialId, MaterialKind};
 
 /// A lesson in a larger folder only links to the folder's page.
 const MAX_SIBLINGS: usize = 100;
@@ -45,9 +45,9 @@ impl<'a> Viewer<'a> {
         }
         let is_of_use = |id: &MaterialId| match tree[*id].kind {
             MaterialKind::Folder => {
-                !tree[*id].children.iter().take(MAX_SIBLINGS).all(|child| is_picture(&tree[*child]))
+                !tree[*id].children.iter().take(MAX_SIBLINGS).all(|child| tree[*child].path.is_picture())
             }
-            _ => tree[*id].note.is_none() && !is_picture(&tree[*id]),
+            _ => tree[*id].note.is_none() && !tree[*id].path.is_picture(),
         };
         let mut of_use = self.unlisted(folder).filter(is_of_use);
         let files = of_use.by_ref().take(MAX_FILES_BESIDE).map(|id| self.file(id)).collect();
@@ -72,8 +72,4 @@ impl<'a> Viewer<'a> {
             is_folder: material.kind == MaterialKind::Folder,
         }
     }
-}
-
-fn is_picture(material: &Material) -> bool {
-    material.path.has_extension(&["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico"])
 }

@@ -83,7 +83,7 @@ pub struct Routes {
 
 impl Routes {
     /// Where two sources want one address, the one that comes first here gets it.
-    pub fn new(archive: &Archive, has_base_url: bool, _: &mut Vec<crate::base::diagnostic::Diagnostic>) -> Self {
+    pub fn new(archive: &Archive, has_base_url: bool) -> Self {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);

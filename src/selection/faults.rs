@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Selection, Withheld, rules::site_pattern_starts};
+use super::{Selection, Withheld};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Severity},
@@ -11,22 +11,17 @@ use crate::{
     },
     notes::{FrontMatter, Library},
     projects::Projects,
-    settings::Patterns,
-    sources::{Source, Sources},
+    sources::Sources,
 };
 
 impl Selection {
     pub fn report(&self, sources: &Sources, projects: &Projects, library: &Library, diagnostics: &mut Vec<Diagnostic>) {
-        diagnostics.extend(self.rules.faults_that_count(&sources.faults));
+        diagnostics.extend(self.rules.listing_faults(sources));
         let of_projects = projects.faults.iter().filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
         diagnostics.extend(of_projects.map(|(_, fault)| fault.clone()));
-        let everywhere =
-            sources.listed().flat_map(|source| site_pattern_starts(&source.path).map(move |start| (source, start)));
-        diagnostics.extend(unmatched(&self.rules.site_excludes, everywhere));
-        for (folder, lists) in self.rules.folder_excludes.iter().filter(|(folder, _)| !self.rules.is_draft(folder)) {
-            let inside = sources.within(folder).map(|source| (source, folder.as_str()));
-            diagnostics.extend(lists.iter().flat_map(|patterns| unmatched(patterns, inside.clone())));
-        }
+        diagnostics.extend(self.omissions(projects));
+        diagnostics.extend(self.empty_courses(sources));
+        diagnostics.extend(self.unmatched_patterns());
         for (path, front) in &library.course_settings {
             diagnostics.extend(missing_course(path, front, sources));
         }
@@ -37,20 +32,29 @@ impl Selection {
                     diagnostics.extend_from_slice(&note.diagnostics);
                     diagnostics.extend(misplaced_exclude(path, &note.front));
                 }
+                // An index speaks for its folder even if it is not published itself.
+                (Ok(note), _) if note.front.is_doubtful && !note.front.draft && self.publishes_subject_of(path) => {
+                    diagnostics.extend(note.diagnostics.iter().filter(|fault| fault.is_error()).cloned());
+                }
                 _ => {}
             }
         }
     }
-}
 
-/// Each source comes with the folder that the patterns start from.
-fn unmatched<'a>(patterns: &Patterns, sources: impl Iterator<Item = (&'a Source, &'a str)> + Clone) -> Vec<Diagnostic> {
-    let paths = sources.filter_map(|(source, start)| Some((source.path.below(start)?, source.is_folder)));
-    let warning = |pattern: Located| {
-        let fault = Diagnostic::warning(format!("the pattern `{}` matches nothing", pattern.text)).at(pattern.span);
-        fault.hint("`coursebook check --files` tells what becomes of each file")
-    };
-    patterns.unmatched(paths).into_iter().map(warning).collect()
+    fn publishes_subject_of(&self, index: &SourcePath) -> bool {
+        index.index_rank().is_some() && self.below(&index.parent()).any(|(_, verdict)| verdict.is_ok())
+    }
+
+    fn unmatched_patterns(&self) -> Vec<Diagnostic> {
+        let below = |folder: &SourcePath| self.below(folder).map(|(source, _)| source);
+        let counts = |folder: &SourcePath| !self.rules.is_kept_back(folder);
+        let patterns = [&self.rules.excludes, &self.rules.includes].map(|list| list.unmatched(below, counts));
+        let warning = |pattern: Located| {
+            let fault = Diagnostic::warning(format!("the pattern `{}` matches nothing", pattern.text)).at(pattern.span);
+            fault.hint("`coursebook check --files` tells what becomes of each file")
+        };
+        patterns.into_iter().flatten().map(warning).collect()
+    }
 }
 
 /// A slip in the name would publish the course that the settings keep private.

@@ -2,22 +2,29 @@
 //!
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 
+mod drafts;
 mod faults;
+mod material;
 mod names;
+mod omissions;
 mod rules;
+mod scoped;
 mod withheld;
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 pub use names::is_worth_entering;
-pub use rules::Rules;
+pub use rules::{Drafts, Rules};
 pub use withheld::Withheld;
 
 use crate::{
     base::path::{CONTENT, SourcePath},
     notes::Library,
-    sources::{Source, Sources},
+    sources::{Source, Sources, Standing},
 };
+use drafts::Belongings;
 
 pub struct Selection {
     pub rules: Rules,
@@ -30,11 +37,13 @@ pub type Verdict = Result<(), Withheld>;
 impl Selection {
     pub fn new(sources: &Sources, library: &Library, rules: Rules) -> Self {
         let mut selection = Self { rules, verdicts: BTreeMap::new() };
+        let of_drafts = Belongings::of_drafts(library, &selection.rules);
         let judge = |source: &Source| {
-            let verdict = selection.may_publish(source, library).and_then(|()| by_default(source, sources));
+            let verdict =
+                selection.may_publish(source, library).and_then(|()| selection.by_default(source, sources, &of_drafts));
             (source.path.clone(), (source.clone(), verdict))
         };
-        selection.verdicts = sources.listed().map(judge).collect();
+        selection.verdicts = Vec::from_iter(sources.listed()).into_par_iter().map(judge).collect();
         selection.publish_what_is_led_to(library);
         selection
     }
@@ -42,6 +51,11 @@ impl Selection {
     /// In the order of their paths.
     pub fn published(&self) -> impl Iterator<Item = &Source> {
         self.verdicts.values().filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+    }
+
+    /// Every file, and every folder that was not entered, in the order of their paths.
+    pub fn all(&self) -> impl Iterator<Item = &(Source, Verdict)> {
+        self.verdicts.values()
     }
 
     /// The file at a path, if it is published.
@@ -52,7 +66,7 @@ impl Selection {
     /// A folder is published if a file below it is.
     pub fn verdict(&self, source: &Source) -> Verdict {
         match self.verdicts.get(&source.path) {
-            _ if source.is_folder && self.below(&source.path).any(Verdict::is_ok) => Ok(()),
+            _ if source.is_folder && self.below(&source.path).any(|(_, verdict)| verdict.is_ok()) => Ok(()),
             Some((_, verdict)) if !source.is_folder => *verdict,
             _ => Err(self.rules.private(source).unwrap_or(Withheld::Unlisted)),
         }
@@ -78,9 +92,29 @@ impl Selection {
         self.rules.private(source).or_else(|| names::read_only(source)).is_none() && !source.path.is_note()
     }
 
-    fn below<'a>(&'a self, folder: &'a SourcePath) -> impl Iterator<Item = &'a Verdict> {
-        let after = self.verdicts.range(SourcePath::new(&format!("{folder}/"))..);
-        after.take_while(|(path, _)| path.below(folder.as_str()).is_some()).map(|(_, (_, verdict))| verdict)
+    fn below(&self, folder: &SourcePath) -> impl Iterator<Item = &(Source, Verdict)> + Clone + use<'_> {
+        // `0` follows `/`.
+        let [first, last] = ['/', '0'].map(|sign| SourcePath::new(&format!("{folder}{sign}")));
+        self.verdicts.range(first..last).map(|(_, judged)| judged)
+    }
+
+    /// Whether a file is published even if nothing leads to it.
+    fn by_default(&self, source: &Source, sources: &Sources, of_drafts: &Belongings<'_>) -> Verdict {
+        let standing = sources.standing(&source.path);
+        if standing == Standing::Ignored || source.is_folder {
+            Err(Withheld::Ignored)
+        } else if names::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {
+            Err(Withheld::Copy)
+        } else if of_drafts.include(source) {
+            Err(Withheld::DraftOnly)
+        } else if material::is_material(source)
+            || standing == Standing::Tracked
+            || self.rules.includes.matches(&source.path, false)
+        {
+            Ok(())
+        } else {
+            Err(Withheld::Untracked)
+        }
     }
 
     /// What no link can change.
@@ -95,8 +129,8 @@ impl Selection {
 
     /// Publishes what published records and notes lead to, and in turn what such notes lead to.
     fn publish_what_is_led_to(&mut self, library: &Library) {
-        let leads_of = |path: &SourcePath| library.notes.get(path).into_iter().flat_map(|reading| &reading.leads);
-        let mut waiting: Vec<&Source> = library.record_leads.iter().collect();
+        let leads_of = |path: &SourcePath| library.leads_of(path).iter().map(|lead| &lead.source);
+        let mut waiting: Vec<&Source> = library.wanted.iter().collect();
         waiting.extend(self.published().flat_map(|source| leads_of(&source.path)));
         while let Some(source) = waiting.pop() {
             if self.get(&source.path).is_some() {
@@ -109,9 +143,4 @@ impl Selection {
             }
         }
     }
-}
-
-/// Whether a file is published even if nothing leads to it.
-fn by_default(source: &Source, sources: &Sources) -> Verdict {
-    if sources.is_ignored(&source.path) || source.is_folder { Err(Withheld::Ignored) } else { Ok(()) }
 }

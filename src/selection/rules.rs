@@ -1,64 +1,81 @@
 //! What is private, whatever leads to it.
 
 use foldhash::{HashMap, HashSet};
+use jiff::Timestamp;
 
-use super::{names, withheld::Withheld};
+use super::{names, scoped::ScopedPatterns, withheld::Withheld};
 use crate::{
     base::{
-        diagnostic::Diagnostic,
-        path::{CONTENT, COURSES, SourcePath},
+        diagnostic::{Diagnostic, Severity},
+        path::SourcePath,
     },
-    notes::{FrontMatter, Library},
+    notes::Library,
     projects::Projects,
-    settings::{Config, Patterns},
-    sources::Source,
+    settings::Config,
+    sources::{Source, Sources},
 };
 
-#[derive(Default)]
 pub struct Rules {
-    pub(super) site_excludes: Patterns,
-    /// Each folder's patterns, which start from that folder.
-    pub(super) folder_excludes: HashMap<SourcePath, Vec<Patterns>>,
+    pub(super) excludes: ScopedPatterns,
+    pub(super) includes: ScopedPatterns,
+    /// Notes, and folders with all that they hold.
     drafts: HashSet<SourcePath>,
+    /// The paths of the notes among those, in lower case and without their extensions.
+    draft_stems: HashSet<String>,
     /// Notes alone.
     left_out: HashSet<SourcePath>,
-    outputs: HashSet<SourcePath>,
+    /// Environments, and the folders that generators write to.
+    closed: HashMap<SourcePath, Withheld>,
+}
+
+/// What a build does with drafts.
+#[derive(Clone, Copy)]
+pub enum Drafts {
+    Shown,
+    /// So is what is scheduled for another time than this.
+    HeldBack(Timestamp),
 }
 
 impl Rules {
-    pub fn new(config: &Config, projects: &Projects, library: &Library, with_drafts: bool) -> Self {
-        let mut rules = Self { site_excludes: config.exclude.clone(), ..Self::default() };
+    pub fn new(config: &Config, sources: &Sources, projects: &Projects, library: &Library, drafts: Drafts) -> Self {
+        let unentered = sources.listed().filter(|source| source.is_folder);
+        let mut rules = Self {
+            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.exclude),
+            includes: ScopedPatterns::new(&config.include, library, |front| &front.include),
+            drafts: HashSet::default(),
+            draft_stems: HashSet::default(),
+            left_out: projects.iter().flat_map(|(_, project)| project.left_out.iter().cloned()).collect(),
+            closed: unentered.filter_map(|folder| Some((folder.path.clone(), names::by_nature(folder)?))).collect(),
+        };
         for (_, project) in projects.iter() {
-            rules.left_out.extend(project.left_out.iter().cloned());
             // Some write their pages beside their sources.
             let holds_sources = |output: &SourcePath| {
                 [&project.root, &project.file].iter().any(|it| it.ancestors().any(|above| above == output.as_str()))
             };
-            rules.outputs.extend(project.outputs.iter().filter(|output| !holds_sources(output)).cloned());
+            let outputs = project.outputs.iter().filter(|output| !holds_sources(output));
+            rules.closed.extend(outputs.map(|output| (output.clone(), Withheld::Generated)));
         }
-        for (path, front) in &library.course_settings {
-            rules.add(path.without_extension(), front);
-        }
-        for (path, reading) in &library.notes {
-            if let Ok(note) = &reading.note {
-                // An index or a README speaks for its folder.
-                rules.add(if path.index_rank().is_some() { path.parent() } else { path.clone() }, &note.front);
+        for (path, front) in library.fronts() {
+            if front.is_unrendered {
+                rules.left_out.insert(path.clone());
             }
-        }
-        if with_drafts {
-            rules.drafts.clear();
+            if matches!(drafts, Drafts::HeldBack(now) if front.draft || front.schedule.holds_back_at(now)) {
+                rules.drafts.insert(path.subject());
+                rules
+                    .draft_stems
+                    .extend((path.subject() == *path).then(|| path.without_extension().as_str().to_lowercase()));
+            }
         }
         rules
     }
 
     /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.
     pub fn private(&self, source: &Source) -> Option<Withheld> {
-        let own = self.private_path(&source.path, source.is_folder);
-        if source.real == source.path {
-            return own;
-        }
         // A generator may well leave a note out at one path and take it at another.
-        self.private_path(&source.real, source.is_folder).filter(|why| *why != Withheld::LeftOut).or(own)
+        let target = Some(&source.real).filter(|real| **real != source.path);
+        let of_target = target.and_then(|real| self.private_path(real, source.is_folder));
+        let of_target = of_target.filter(|why| *why != Withheld::LeftOut);
+        of_target.or_else(|| self.private_path(&source.path, source.is_folder)).or_else(|| names::by_nature(source))
     }
 
     /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
@@ -69,17 +86,39 @@ impl Rules {
     pub fn private_path(&self, path: &SourcePath, is_folder: bool) -> Option<Withheld> {
         if let Some(why) = names::private(path, is_folder) {
             Some(why)
-        } else if self.excludes(path, is_folder) {
+        } else if self.excludes.matches(path, is_folder) {
             Some(Withheld::Excluded)
         } else if self.is_draft(path) {
             Some(Withheld::Draft)
-        } else if path.ancestors().any(|folder| self.outputs.contains(folder)) {
-            Some(Withheld::Generated)
+        } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
+            Some(*why)
         } else {
             // Quarto passes over such a file even outside a project.
             let is_partial = path.name().starts_with('_') && path.has_extension(&["qmd"]);
             (is_partial || self.left_out.contains(path)).then_some(Withheld::LeftOut)
         }
+    }
+
+    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not undo an ignore rule.
+    pub fn included_despite_git(&self, sources: &Sources) -> Vec<Source> {
+        let paths = self.includes.spelt_out(sources.courses().into_iter());
+        let files = paths.iter().flat_map(|path| sources.ignored_at(path, names::is_worth_entering));
+        files.filter(|file| self.includes.matches(&file.path, false)).collect()
+    }
+
+    /// Whether its owner has said that this is not to be published. The build may still read a file of another tool.
+    pub fn is_kept_back(&self, path: &SourcePath) -> bool {
+        self.excludes.matches(path, true) || self.is_draft(path)
+    }
+
+    /// A draft covers its other forms: the notes and decks of its name.
+    pub fn is_draft(&self, path: &SourcePath) -> bool {
+        let is_form = || (path.is_note() || path.is_deck()) && self.is_draft_stem(path.without_extension().as_str());
+        !self.drafts.is_empty() && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
+    }
+
+    pub(super) fn is_draft_stem(&self, stem: &str) -> bool {
+        !self.draft_stems.is_empty() && self.draft_stems.contains(&stem.to_lowercase())
     }
 
     /// The faults whose places are not private.
@@ -88,30 +127,15 @@ impl Rules {
         faults.iter().filter(counts).cloned().collect()
     }
 
-    pub fn is_draft(&self, path: &SourcePath) -> bool {
-        path.ancestors().any(|ancestor| self.drafts.contains(ancestor))
-    }
-
-    fn add(&mut self, subject: SourcePath, front: &FrontMatter) {
-        if !front.exclude.is_empty() {
-            self.folder_excludes.entry(subject.clone()).or_default().push(front.exclude.clone());
+    /// What could not be listed, and the submodules that are not checked out.
+    pub fn listing_faults(&self, sources: &Sources) -> Vec<Diagnostic> {
+        let mut faults = self.faults_that_count(&sources.faults);
+        for (folder, is_own) in sources.submodules.iter().filter(|(folder, _)| !self.is_kept_back(folder)) {
+            // A course that was copied in may lack a theme or a library, and still be whole.
+            let severity = if *is_own { Severity::Error } else { Severity::Warning };
+            let fault = Diagnostic::new(severity, "this submodule is not checked out").in_file(folder);
+            faults.push(fault.hint("run `git submodule update --init --recursive`, or list it under `exclude`"));
         }
-        if front.draft {
-            self.drafts.insert(subject);
-        }
+        faults
     }
-
-    fn excludes(&self, path: &SourcePath, is_folder: bool) -> bool {
-        let matches = |patterns: &Patterns, folder: &str| {
-            path.below(folder).is_some_and(|rest| patterns.matches(rest, is_folder))
-        };
-        let of_folder = |folder: &str| self.folder_excludes.get(folder).into_iter().flatten();
-        site_pattern_starts(path).any(|folder| matches(&self.site_excludes, folder))
-            || path.ancestors().any(|folder| of_folder(folder).any(|patterns| matches(patterns, folder)))
-    }
-}
-
-/// Authors write the site's patterns from any of these folders, and a miss would publish the file.
-pub fn site_pattern_starts(path: &SourcePath) -> impl Iterator<Item = &str> + Clone {
-    ["", CONTENT, COURSES].into_iter().chain(path.course_folder())
 }

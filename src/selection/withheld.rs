@@ -3,12 +3,17 @@
 use std::fmt;
 
 /// It reads as the end of "… is not published:".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Withheld {
     Hidden,
     Backup,
+    Copy,
+    Secret,
+    Environment,
+    LfsPointer,
     Excluded,
     Draft,
+    DraftOnly,
     LeftOut,
     Generated,
     Bibliography,
@@ -17,6 +22,8 @@ pub enum Withheld {
     NoteSource,
     Unreadable,
     Ignored,
+    Untracked,
+    Empty,
     Outside,
     /// A folder or note that exists, but is not among the pages.
     Unlisted,
@@ -26,9 +33,14 @@ impl fmt::Display for Withheld {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Hidden => "dot-files and dot-folders are never published",
-            Self::Backup => "an editor's backup files are never published",
+            Self::Backup => "backups are never published",
+            Self::Copy => "it is named as a copy of the file beside it",
+            Self::Secret => "keys and credentials are never published",
+            Self::Environment => "environments and caches are never published",
+            Self::LfsPointer => "it is a Git LFS pointer, not the file itself",
             Self::Excluded => "an `exclude` pattern matches it",
             Self::Draft => "it is a draft",
+            Self::DraftOnly => "it belongs to a draft, and nothing that is published leads to it",
             Self::LeftOut => "the course's own generator leaves it out",
             Self::Generated => "a generator's or a compiler's output is never published",
             Self::Bibliography => "a .bib file may hold private fields; its records are in /records.bib",
@@ -36,6 +48,10 @@ impl fmt::Display for Withheld {
             Self::NoteSource => "a note's source, with its comments, is never published",
             Self::Unreadable => "it cannot be read",
             Self::Ignored => "git ignores it, and nothing that is published leads to it",
+            Self::Untracked => {
+                "git does not track it, nothing that is published leads to it, and no `include` names it"
+            }
+            Self::Empty => "it is empty",
             Self::Outside => "it lies outside the site's folder",
             Self::Unlisted => "it lies outside content/, is ignored by git, or holds nothing to publish",
         })

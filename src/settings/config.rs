@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use url::Url;
 
-use super::{keys::Settings, patterns::Patterns};
+use super::{
+    keys::{Settings, without_credentials},
+    patterns::Patterns,
+};
 use crate::{
     base::{
         diagnostic::Diagnostic,
@@ -30,6 +33,7 @@ pub struct Config {
     /// Each name as it is shown, with its other spellings.
     pub people: BTreeMap<String, Vec<String>>,
     pub exclude: Patterns,
+    pub include: Patterns,
     /// For each file extension, the words of a command.
     pub compile: BTreeMap<String, Vec<String>>,
 }
@@ -77,15 +81,16 @@ impl Config {
             title: settings.text("title"),
             description: settings.text("description"),
             language: settings.text("language").map(|tag| tag.replace('_', "-")),
-            base_url: web_address(&mut settings, "base_url").map(as_folder),
+            base_url: settings.web_address("base_url").map(as_folder),
             license: settings.text("license"),
-            repository: web_address(&mut settings, "repository"),
+            repository: settings.web_address("repository"),
             theme: settings.located("theme"),
             bibliography: settings.list("bibliography"),
             teaching: settings.list("teaching"),
             citation_style: settings.located("citation_style"),
             people: settings.table("people"),
             exclude: settings.patterns("exclude"),
+            include: settings.patterns("include"),
             compile: settings.table("compile").into_iter().map(compile_command).collect(),
         };
         settings.deny_unread();
@@ -103,22 +108,6 @@ fn as_folder(mut url: Url) -> Url {
     url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
     url.set_query(None);
     url.set_fragment(None);
-    url
-}
-
-fn web_address(settings: &mut Settings<'_>, key: &'static str) -> Option<Url> {
-    let Located { text, span } = settings.located(key)?;
-    let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    if url.is_none() {
-        let fault = Diagnostic::error(format!("`{key}` is not a web address")).at(span);
-        settings.report(fault.hint("write it in full, as in `https://example.org/archive/`"));
-    }
-    url.map(without_credentials)
-}
-
-/// An address that was copied from `git remote -v` may hold a token, and these are printed on every page.
-fn without_credentials(mut url: Url) -> Url {
-    let _ = url.set_username("").and_then(|()| url.set_password(None));
     url
 }
 

@@ -3,11 +3,13 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
+use url::Url;
 
 use super::{numbers::yaml_as_written, patterns::Patterns};
 use crate::base::{
     diagnostic::{Diagnostic, Report, Severity},
     file::{Located, SourceFile, Span},
+    path::SourcePath,
 };
 
 /// With more than these, the file is some other tool's.
@@ -94,6 +96,16 @@ impl<'a> Settings<'a> {
         patterns.report(self.diagnostics).unwrap_or_default()
     }
 
+    pub fn web_address(&mut self, key: &'static str) -> Option<Url> {
+        let Located { text, span } = self.located(key)?;
+        let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        if url.is_none() {
+            let fault = Diagnostic::new(self.severity, format!("`{key}` is not a web address")).at(span);
+            self.report(fault.hint("write it in full, as in `https://example.org/archive/`"));
+        }
+        url.map(without_credentials)
+    }
+
     /// A table whose values are lists.
     pub fn table(&mut self, key: &'static str) -> BTreeMap<String, Vec<String>> {
         let Some(value) = self.take(key) else { return BTreeMap::new() };
@@ -123,6 +135,11 @@ impl<'a> Settings<'a> {
     /// The value as it stands, for a key that other tools fill in their own ways.
     pub fn peek(&self, key: &str) -> Option<serde_json::Value> {
         serde_json::to_value(self.values.get(key)?).ok()
+    }
+
+    /// The file that they stand in.
+    pub fn path(&self) -> &SourcePath {
+        &self.block.file.path
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -186,4 +203,10 @@ fn texts(value: &Value) -> Option<Vec<String>> {
     let values = value.as_sequence().map_or(std::slice::from_ref(value), Vec::as_slice);
     let texts: Vec<String> = values.iter().filter(|value| !value.is_null()).map(scalar).collect::<Option<_>>()?;
     Some(texts.into_iter().filter(|text| !text.is_empty()).collect())
+}
+
+/// An address that was copied from `git remote -v` may hold a token, and these are printed on every page.
+pub fn without_credentials(mut url: Url) -> Url {
+    let _ = url.set_username("").and_then(|()| url.set_password(None));
+    url
 }

@@ -3,6 +3,7 @@
 mod config;
 mod foreign;
 mod keys;
+mod misplaced;
 mod numbers;
 mod patterns;
 mod syntax;
@@ -10,4 +11,5 @@ mod syntax;
 pub use config::Config;
 pub use foreign::{list_of, read_json, read_toml, read_yaml, text_of};
 pub use keys::Settings;
+pub use misplaced::misplaced_settings;
 pub use patterns::Patterns;

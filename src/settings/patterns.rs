@@ -53,6 +53,16 @@ impl Patterns {
         self.matcher.matched(path, false).is_ignore()
     }
 
+    /// The start of each pattern that holds no wildcard, up to a `/`.
+    pub fn literal_starts(&self) -> impl Iterator<Item = String> {
+        let parts = self.written.iter().flat_map(|line| self.reading.parts(line));
+        let start = |pattern: Located| {
+            let names = pattern.text.split('/').take_while(|name| !name.contains(['*', '?', '[', '{', '!']));
+            names.collect::<Vec<_>>().join("/")
+        };
+        parts.map(start).filter(|start| !start.is_empty())
+    }
+
     /// The patterns that match none of these paths, each of which comes with whether it is a folder.
     pub fn unmatched<'p>(&self, paths: impl Iterator<Item = (&'p str, bool)> + Clone) -> Vec<Located> {
         let is_unmatched = |pattern: &Located| {

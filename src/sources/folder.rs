@@ -7,6 +7,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use super::nature::Nature;
 use crate::base::{
     diagnostic::Diagnostic,
     file::SourceFile,
@@ -29,6 +30,7 @@ pub struct Source {
     /// Where it is once symbolic links are followed.
     pub real: SourcePath,
     pub is_folder: bool,
+    pub nature: Nature,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +76,8 @@ impl SiteFolder {
         if !is_folder {
             self.depend_on(&real);
         }
-        Ok(Source { path: path.clone(), real, is_folder })
+        let nature = if is_folder { Nature::of_folder(&on_disk) } else { Nature::of_file(&real, &on_disk) };
+        Ok(Source { path: path.clone(), real, is_folder, nature })
     }
 
     pub fn size(&self, source: &Source) -> Result<u64, Diagnostic> {

@@ -1,30 +1,35 @@
 //! The only reader of the site's files. It tells what is there; `selection` decides what is published.
 
 mod folder;
-mod ignored;
+mod git;
 mod links;
+mod nature;
 mod walk;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 pub use folder::{Absent, SiteFolder, Source};
+pub use git::Standing;
 pub use links::LocalLink;
+pub use nature::Nature;
 
 use crate::base::{
     diagnostic::Diagnostic,
     file::Located,
-    path::{CONTENT, SourcePath},
+    path::{CONTENT, COURSES, SourcePath},
 };
-use ignored::Ignored;
+use git::Git;
 
 /// All that lies below one folder of the site.
 pub struct Sources {
     pub folder: Arc<SiteFolder>,
     /// The files, and the folders that were not entered.
     listed: BTreeMap<SourcePath, Source>,
-    ignored: HashSet<SourcePath>,
+    standings: HashMap<SourcePath, Standing>,
+    /// Those that are not checked out, each with whether it is the site's own rather than a course's.
+    pub submodules: BTreeMap<SourcePath, bool>,
     /// What could not be listed. A fault counts only if its place would be published.
     pub faults: Vec<Diagnostic>,
 }
@@ -39,17 +44,24 @@ impl Sources {
             Err(Absent::Outside) => vec![outside],
             Err(Absent::Missing) => Vec::new(),
         };
-        Self { folder: Arc::clone(folder), listed: BTreeMap::new(), ignored: HashSet::default(), faults }
+        let (listed, standings, submodules) = Default::default();
+        Self { folder: Arc::clone(folder), listed, standings, submodules, faults }
     }
 
     pub fn below(folder: &Arc<SiteFolder>, top: &Source, enter: fn(&Source) -> bool) -> Self {
-        let mut ignore_rules = Ignored::new(folder);
-        let (found, mut faults) = folder.walk(top, |inner| enter(inner) && !ignore_rules.applies_to(inner));
-        faults.retain(|fault| fault.path().is_none_or(|path| !ignore_rules.matches(path, true)));
-        let ignored = found.iter().filter(|source| ignore_rules.applies_to(source));
+        let mut git = Git::new(folder);
+        let (found, mut faults) = folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
+        faults.retain(|fault| fault.path().is_none_or(|path| git.standing_of(path, true) != Standing::Ignored));
+        let standings = found.iter().map(|source| (source.path.clone(), git.standing(source)));
+        let standings = standings.filter(|(_, standing)| *standing != Standing::Untracked).collect();
+        let empty = found.iter().chain([top]).filter(|source| source.nature == Nature::Empty);
+        let is_own = |superproject: PathBuf| !superproject.starts_with(folder.on_disk(&SourcePath::new(COURSES)));
+        let submodules = empty.filter_map(|it| Some((it.path.clone(), is_own(git.superproject(&it.path)?)))).collect();
+        faults.append(&mut git.faults);
         Self {
             folder: Arc::clone(folder),
-            ignored: ignored.map(|source| source.path.clone()).collect(),
+            standings,
+            submodules,
             listed: found.into_iter().map(|source| (source.path.clone(), source)).collect(),
             faults,
         }
@@ -70,8 +82,28 @@ impl Sources {
         after.take_while(|source| source.path.below(folder.as_str()).is_some())
     }
 
-    pub fn is_ignored(&self, path: &SourcePath) -> bool {
-        self.ignored.contains(path)
+    /// The folders of the courses that hold anything.
+    pub fn courses(&self) -> Vec<&str> {
+        let mut courses: Vec<&str> = self.listed().filter_map(|source| source.path.course_folder()).collect();
+        courses.dedup();
+        courses
+    }
+
+    pub fn is_listed(&self, path: &SourcePath) -> bool {
+        self.listed.contains_key(path)
+    }
+
+    /// What git makes of something that is listed.
+    pub fn standing(&self, path: &SourcePath) -> Standing {
+        self.standings.get(path).copied().unwrap_or(Standing::Untracked)
+    }
+
+    /// The file at a path that git ignores, or all the files below such a folder.
+    pub fn ignored_at(&self, path: &SourcePath, enter: fn(&Source) -> bool) -> Vec<Source> {
+        let is_ignored = path.ancestors().any(|above| self.standings.get(above) == Some(&Standing::Ignored));
+        let Some(top) = is_ignored.then(|| self.find(path).ok()).flatten() else { return Vec::new() };
+        let found = if top.is_folder { self.folder.walk(&top, enter).0 } else { vec![top] };
+        found.into_iter().filter(|source| !source.is_folder).collect()
     }
 
     /// What is at a path, listed or not.

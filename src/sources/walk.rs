@@ -1,8 +1,12 @@
 //! Walks a folder of the site, following the symbolic links that stay inside it.
 
+use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use super::folder::{SiteFolder, Source};
+use super::{
+    folder::{SiteFolder, Source},
+    nature::Nature,
+};
 use crate::base::{diagnostic::Diagnostic, path::SourcePath};
 
 /// Symbolic links can make a small folder hold any number of paths.
@@ -13,7 +17,7 @@ const MAX_DEPTH: usize = 64;
 const LOOP: &str = "skipped: this symbolic link leads to a folder above itself";
 
 impl SiteFolder {
-    /// The files below a folder and the folders that `enter` refuses, in order, and what had to be skipped.
+    /// The files below a folder and the folders that are empty or that `enter` refuses, in order, and what had to be skipped.
     pub fn walk(&self, top: &Source, mut enter: impl FnMut(&Source) -> bool) -> (Vec<Source>, Vec<Diagnostic>) {
         self.depend_on(&top.path);
         self.depend_on(&top.real);
@@ -24,7 +28,7 @@ impl SiteFolder {
             WalkDir::new(self.on_disk(&top.path)).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         for _ in 0..MAX_ENTRIES {
             let entry = match walk.next() {
-                None => return (found, faults),
+                None => return (self.with_natures(found), faults),
                 Some(Ok(entry)) => entry,
                 Some(Err(error)) => {
                     faults.extend(self.walk_fault(&error));
@@ -33,7 +37,7 @@ impl SiteFolder {
             };
             folders.truncate(entry.depth());
             match self.source_of(&entry, &folders) {
-                Ok(Some(source)) if source.is_folder && enter(&source) => {
+                Ok(Some(source)) if source.is_folder && source.nature != Nature::Empty && enter(&source) => {
                     self.depend_on(&source.real);
                     folders.push(source);
                     continue;
@@ -48,6 +52,13 @@ impl SiteFolder {
         let fault =
             Diagnostic::error(format!("this folder holds more than the limit of {MAX_ENTRIES} files and folders"));
         (Vec::new(), vec![fault.in_file(&top.path).hint("a folder that a .gitignore names is not entered")])
+    }
+
+    /// Files are looked into after the walk, when all cores can help.
+    fn with_natures(&self, mut found: Vec<Source>) -> Vec<Source> {
+        let files = found.par_iter_mut().filter(|source| !source.is_folder);
+        files.for_each(|file| file.nature = Nature::of_file(&file.real, &self.on_disk(&file.real)));
+        found
     }
 
     /// `None` for what is neither a file nor a folder, such as a socket.
@@ -65,7 +76,8 @@ impl SiteFolder {
         }
         if !entry.path_is_symlink() {
             let real = if parent.real == parent.path { path.clone() } else { below(&parent.real) };
-            return Ok(Some(Source { path, real, is_folder }));
+            let nature = if is_folder { Nature::of_folder(entry.path()) } else { Nature::Ordinary };
+            return Ok(Some(Source { path, real, is_folder, nature }));
         }
         match self.source(&path) {
             Ok(linked) if folders.iter().any(|folder| folder.real.below(linked.real.as_str()).is_some()) => {

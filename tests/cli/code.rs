@@ -170,6 +170,7 @@ fn a_file_that_is_too_large_or_not_utf8_is_a_download_only() {
 #[test]
 fn the_page_of_a_long_column_of_data_stays_near_its_size() {
     let site = course("", &[("samples.txt", &"1\n".repeat(60_000))]);
+    site.write("site.yaml", "include: samples.txt");
     assert!(site.build_cleanly().page("courses/gpu/samples.txt.html").len() < 200_000);
 }
 

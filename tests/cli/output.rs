@@ -53,6 +53,7 @@ fn a_renamed_page_leaves_nothing_at_its_old_address() {
 #[test]
 fn a_file_can_become_a_folder_and_back() {
     let site = site();
+    site.write("content/courses/cuda.yaml", "include: data.bin");
     site.write("content/courses/cuda/data.bin", "file");
     site.build();
     fs::remove_file(site.path("content/courses/cuda/data.bin")).unwrap();

@@ -177,7 +177,7 @@ fn names_and_front_matter_stay_text_on_every_page() {
 
 #[test]
 fn pages_stay_small_in_a_large_course_and_its_own_page_lists_everything() {
-    let site = Site::new(&[]);
+    let site = Site::new(&[("site.yaml", "include: \"*.dat\"")]);
     for number in 1..=600 {
         site.write(
             &format!("content/courses/flat/{number}.md"),

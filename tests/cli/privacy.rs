@@ -128,7 +128,11 @@ fn a_slip_in_draft_or_exclude_is_an_error() {
         "---\ndraft: true\n\nText",
         "---\nexcludes: x\n---",
         "---\nexclude: {a: b}\n---",
-        "+++\ndraft = true\n+++",
+        "+++\ndraft = yes\n+++",
+        "{\n\"draft\": true,\n}\n",
+        "---\ntitle: a: b\npublished: false\n---",
+        "---\npublish: false\n---",
+        "---\npublishDate: next spring\n---",
     ] {
         let site = Site::new(&[("content/courses/c/index.md", block)]);
         assert_holds(&site.build_fails(), &["error", "index.md:"]);

@@ -99,7 +99,7 @@ fn files_stay_small_and_few() {
 
 #[test]
 fn a_folder_named_search_does_not_overwrite_the_index() {
-    let site = Site::new(&[("content/search/index.json", "mine")]);
+    let site = Site::new(&[("site.yaml", "include: index.json"), ("content/search/index.json", "mine")]);
     assert_holds(&site.build_cleanly().page("search/index.json"), &["version"]);
     assert!(site.output().values().any(|bytes| bytes == b"mine"));
 }

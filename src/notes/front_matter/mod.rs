@@ -1,10 +1,12 @@
 //! What a note or a course says about itself.
 
+pub mod privacy;
+
 use std::collections::BTreeMap;
 
 use serde_json::Value;
+use url::Url;
 
-use super::block::privacy_key;
 use crate::{
     base::{
         date::Date,
@@ -13,8 +15,9 @@ use crate::{
         name::Name,
     },
     bib::read_name,
-    settings::{Patterns, Settings},
+    settings::{Patterns, Settings, list_of, text_of},
 };
+use privacy::Schedule;
 
 #[derive(Clone, Debug, Default)]
 pub struct FrontMatter {
@@ -23,7 +26,13 @@ pub struct FrontMatter {
     pub topics: Vec<String>,
     pub license: Option<String>,
     pub weight: Option<f64>,
+    pub authors: Vec<Name>,
     pub draft: bool,
+    pub schedule: Schedule,
+    /// It gets no page, though its folder is not held back.
+    pub is_unrendered: bool,
+    /// A fault in it may hide that it is a draft.
+    pub is_doubtful: bool,
 
     // Of a course, or of another folder.
     pub records: Vec<Located>,
@@ -31,9 +40,13 @@ pub struct FrontMatter {
     pub prerequisites: Vec<String>,
     pub order: Vec<Located>,
     pub exclude: Patterns,
+    pub include: Patterns,
+    pub provider: Option<String>,
+    pub doi: Option<String>,
+    pub repository: Option<Url>,
+    pub language: Option<String>,
 
     // Of a lesson.
-    pub authors: Vec<Name>,
     pub date: Option<Date>,
     pub objectives: Vec<String>,
     pub duration: Option<String>,
@@ -51,33 +64,52 @@ impl FrontMatter {
             Ok(settings) => settings,
             Err(fault) => return Err(fault).report(diagnostics).unwrap_or_default(),
         };
-        let front = Self::course_keys(&mut settings);
+        let front = Self {
+            authors: course_authors(&mut settings),
+            include: settings.patterns("include"),
+            provider: settings.text("provider"),
+            doi: settings.text("doi"),
+            repository: settings.web_address("repository"),
+            language: settings.text("language"),
+            ..Self::course_keys(&mut settings)
+        };
         settings.deny_unread();
         front
     }
 
     pub(super) fn of_note(mut settings: Settings<'_>) -> Self {
+        // Other tools have their own uses for these keys, so what does not fit passes through in silence.
+        let text = |key: &str| text_of(&settings.peek(key)?);
+        let shared = Self {
+            summary: text("description"),
+            provider: text("provider"),
+            doi: text("doi"),
+            repository: text("repository")
+                .and_then(|url| Url::parse(&url).ok())
+                .filter(|url| url.scheme().starts_with("http")),
+            language: text("language").filter(|tag| tag.split(['-', '_']).next().is_some_and(|code| code.len() == 2)),
+            draft: privacy::is_foreign_draft(&settings),
+            is_unrendered: privacy::is_unrendered(&settings),
+            ..Self::default()
+        };
         let lesson = Self {
-            authors: authors(&mut settings),
+            authors: authors(&settings),
             date: date(&mut settings),
             objectives: settings.texts("objectives"),
             duration: duration(&mut settings),
             slides: settings.located("slides"),
             video: settings.located("video"),
             weight: ["weight", "nav_order", "sidebar_position"].into_iter().find_map(|key| settings.number(key)),
-            summary: settings.peek("description").and_then(|value| Some(value.as_str()?.trim().to_owned())),
-            // Jekyll's way to say it.
-            draft: settings.peek("published") == Some(Value::Bool(false)),
-            ..Self::default()
+            schedule: Schedule::read(&mut settings),
+            include: if settings.path().index_rank().is_some() {
+                settings.patterns("include")
+            } else {
+                Patterns::default()
+            },
+            ..shared
         };
         let front = Self::course_keys(&mut settings).or(lesson);
-        for key in settings.unread_keys() {
-            if let Some(meant) = privacy_key(&key) {
-                let fault =
-                    Diagnostic::error(format!("`{key}` does not keep anything private")).at(settings.span_of(&key));
-                settings.report(fault.hint(format!("did you mean `{meant}`?")));
-            }
-        }
+        privacy::report_slips(&mut settings);
         Self { extra: settings.into_unread(), ..front }
     }
 
@@ -98,6 +130,11 @@ impl FrontMatter {
             prerequisites: either(self.prerequisites, other.prerequisites),
             order: either(self.order, other.order),
             exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
+            authors: either(self.authors, other.authors),
+            provider: self.provider.or(other.provider),
+            doi: self.doi.or(other.doi),
+            repository: self.repository.or(other.repository),
+            language: self.language.or(other.language),
             ..other
         }
     }
@@ -126,14 +163,27 @@ impl FrontMatter {
     }
 }
 
-/// Takes a name, a list, names in one string, or the tables with a `name` that Quarto writes.
-fn authors(settings: &mut Settings<'_>) -> Vec<Name> {
-    let text = |value: &Value| Some(value.get("name").unwrap_or(value).as_str()?.to_owned());
-    let names = match (settings.peek("authors"), settings.peek("author")) {
-        (Some(Value::Array(list)), _) | (None, Some(Value::Array(list))) => list.iter().filter_map(text).collect(),
+fn course_authors(settings: &mut Settings<'_>) -> Vec<Name> {
+    let written = settings.peek("authors").unwrap_or_default();
+    // Taking the key marks it as known, and reports a value of the wrong shape.
+    settings.texts("authors");
+    names(&written, 3)
+}
+
+fn authors(settings: &Settings<'_>) -> Vec<Name> {
+    match settings.peek("authors") {
         // In our own key, one comma parts a family name from given names.
-        (Some(one), _) => split_names(&text(&one).unwrap_or_default(), 3),
-        (None, one) => split_names(&one.as_ref().and_then(text).unwrap_or_default(), 2),
+        Some(authors) => names(&authors, 3),
+        None => names(&settings.peek("author").unwrap_or_default(), 2),
+    }
+}
+
+/// Takes a name, a list, names in one string, or the tables with a `name` that Quarto writes.
+fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
+    let texts = list_of(value).iter().filter_map(|one| text_of(one.get("name").unwrap_or(one)));
+    let names = match &texts.collect::<Vec<_>>()[..] {
+        [all] if !value.is_array() => split_names(all, fewest_between_commas),
+        each => each.to_vec(),
     };
     names.iter().filter_map(|name| read_name(name)).collect()
 }
