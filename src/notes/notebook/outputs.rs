@@ -214,7 +214,7 @@ fn content_of(html: &str) -> Content {
 
 /// Without colours, and with only the last state of each progress bar.
 fn as_on_a_terminal(text: String) -> String {
-    if memchr::memchr3(b'\x1b', b'\r', b'\x08', text.as_bytes()).is_none() {
+    if !text.bytes().any(|byte| byte.is_ascii_control() && byte != b'\n' && byte != b'\t') {
         return text;
     }
     let mut shown = String::new();
