@@ -5,6 +5,7 @@
 pub mod base;
 pub mod bib;
 pub mod code;
+pub mod decks;
 pub mod dialect;
 
 mod archive;
@@ -40,7 +41,7 @@ use base::{
     memo::Memo,
 };
 use book::Book;
-use contents::Records;
+use contents::{Decks, Records};
 use linking::Linker;
 use notes::Library;
 use pages::Theme;
@@ -92,12 +93,14 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     selection.report(&sources, &projects, &library, diagnostics);
 
     let programs = contents::read_programs(folder, &selection, memo, diagnostics);
+    let decks = Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
     let holdings = Holdings {
         selection: &selection,
         projects: &projects,
         library: &library,
         records: &records,
         programs: &programs,
+        decks: &decks,
     };
     let archive = Archive::new(holdings, &config, diagnostics);
     let mut routes = Routes::new(&archive, config.base_url.is_some());

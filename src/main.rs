@@ -9,7 +9,7 @@ use std::{env, process::ExitCode, thread};
 use clap::Parser;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: cli::Allocator = cli::Allocator;
 
 /// For every thread that builds. Parsers recurse as deep as their nesting limits allow; unused stack costs nothing.
 const STACK_BYTES: usize = 64 << 20;
@@ -24,7 +24,10 @@ fn threads() -> usize {
 
 fn main() -> ExitCode {
     let command = cli::Command::parse();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads()).stack_size(STACK_BYTES).build_global();
+    let pool = match command {
+        cli::Command::ReadDeck(_) => Ok(()),
+        _ => rayon::ThreadPoolBuilder::new().num_threads(threads()).stack_size(STACK_BYTES).build_global(),
+    };
     let run = pool
         .map_err(std::io::Error::other)
         .and_then(|()| thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run()));

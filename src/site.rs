@@ -150,6 +150,10 @@ impl Site {
             Target::Notebook(id) => {
                 Content::Bytes(archive[id].note.as_ref().and_then(|note| note.notebook_copy()).unwrap_or_default())
             }
+            Target::FirstSlide(id) => {
+                let picture = archive[id].deck.as_ref().and_then(|deck| deck.picture());
+                Content::Bytes(picture.map(|picture| picture.png.clone()).unwrap_or_default())
+            }
             Target::Attachment(id, index) => {
                 let mut attachments = archive[id].note.iter().flat_map(|note| note.attachments.values());
                 Content::Bytes(attachments.nth(index).cloned().unwrap_or_default())

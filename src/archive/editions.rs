@@ -169,7 +169,7 @@ impl Lessons {
             let listed = outline.all_in(folder).filter_map(|entry| entry.target);
             listed.filter(|id| outline.is_lesson(*id) || tree[*id].kind == MaterialKind::Slides)
         };
-        let title = |id: MaterialId| Some(slug::of_name(&tree[id].note.as_ref()?.title()?.replace(stamp, "")));
+        let title = |id: MaterialId| Some(slug::of_name(&tree[id].own_title()?.replace(stamp, "")));
         let mut uses: HashMap<Option<String>, usize> = HashMap::default();
         lessons().for_each(|id| *uses.entry(title(id)).or_default() += 1);
         let path =
@@ -186,11 +186,13 @@ impl Lessons {
             let file = tree[id].note.as_ref().map(|note| &note.file).or(tree[id].code.as_ref().map(|code| &code.file));
             file.map_or("", |file| &*file.text).split(&lessons.stamp).collect::<Vec<&str>>()
         };
+        let deck = |id: MaterialId| tree[id].deck.as_ref().map(|deck| deck.fingerprint());
         let (mut changes, mut kept) = (Changes::default(), HashSet::default());
         for (id, path, title) in &self.all {
             let counterpart = earlier.find(path, title.as_deref());
             match counterpart {
                 None => changes.added.push(*id),
+                Some(old) if deck(old) != deck(*id) => changes.changed.push(*id),
                 Some(old) if text(old, before) != text(*id, self) && text(old, self) != text(*id, self) => {
                     changes.changed.push(*id)
                 }

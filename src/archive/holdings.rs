@@ -1,7 +1,7 @@
 //! What the archive is made from.
 
 use crate::{
-    contents::{Programs, Records},
+    contents::{Decks, Programs, Records},
     notes::Library,
     projects::Projects,
     selection::Selection,
@@ -15,4 +15,5 @@ pub struct Holdings<'a> {
     pub library: &'a Library,
     pub records: &'a Records,
     pub programs: &'a Programs,
+    pub decks: &'a Decks,
 }

@@ -9,7 +9,7 @@ pub fn kind_of(path: &SourcePath, holdings: Holdings<'_>) -> MaterialKind {
         if may_teach && !is_blank(note) { MaterialKind::Lesson } else { MaterialKind::Page }
     } else if holdings.programs.contains_key(path) {
         MaterialKind::Source
-    } else if may_teach && path.is_deck() && !is_asset(path) {
+    } else if may_teach && path.is_deck() && !is_asset(path) && !holdings.decks.is_figure(path) {
         MaterialKind::Slides
     } else {
         MaterialKind::File
@@ -21,7 +21,7 @@ fn is_blank(note: &Note) -> bool {
     note.title().is_none() && note.document.html.as_str().trim().is_empty() && note.file.text.contains(['[', '<'])
 }
 
-/// A PDF among the pictures is a figure, and HTML among the templates is no deck.
+/// What lies among a site's pictures, templates and static files is no lesson.
 fn is_asset(path: &SourcePath) -> bool {
     const FOLDERS: &str = "img imgs image images fig figs figure figures logos theme themes templates overrides \
         partials layouts includes static css js lib vendor plugin plugins";

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{base::path::SourcePath, contents::Code, notes::Note};
+use crate::{
+    base::path::SourcePath,
+    contents::{Code, DeckFile},
+    notes::Note,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MaterialId(pub(super) usize);
@@ -31,16 +35,23 @@ pub struct Material {
     pub note: Option<Arc<Note>>,
     /// A source file's text, unless it is offered as a download only.
     pub code: Option<Arc<Code>>,
+    /// A PDF or PowerPoint file that has a page.
+    pub deck: Option<Arc<DeckFile>>,
     pub parent: Option<MaterialId>,
     /// All that a folder holds but its own note, in order.
     pub children: Vec<MaterialId>,
-    /// Its note's title, or else one that is made from its name.
+    /// Its own title, or else one that is made from its name.
     pub(super) title: String,
 }
 
 impl Material {
     pub fn is_folder(&self) -> bool {
         self.kind == MaterialKind::Folder
+    }
+
+    /// The title that its note or deck gives itself.
+    pub fn own_title(&self) -> Option<&str> {
+        self.note.as_ref().and_then(|note| note.title()).or_else(|| self.deck.as_ref()?.title.as_deref())
     }
 
     /// Its name, less a file's extension.

@@ -1,4 +1,4 @@
-//! Material that goes together: the two forms of a lesson, and a task with its solution.
+//! Material that goes together: the forms of a lesson, and a task with its solution.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,8 @@ use crate::{base::path::SourcePath, code};
 #[derive(Default)]
 pub struct Pairs {
     twins: HashMap<MaterialId, MaterialId>,
+    lessons: HashMap<MaterialId, MaterialId>,
+    decks: HashMap<MaterialId, Vec<MaterialId>>,
     tasks: HashMap<MaterialId, MaterialId>,
     solutions: HashMap<MaterialId, MaterialId>,
 }
@@ -19,6 +21,7 @@ impl Pairs {
         let mut pairs = Self::default();
         for (folder, _) in tree.iter().filter(|(_, material)| material.is_folder()) {
             pairs.add_twins(tree, folder);
+            pairs.add_decks(tree, folder);
         }
         pairs.add_solutions(tree);
         pairs
@@ -27,6 +30,16 @@ impl Pairs {
     /// The same note in another form: the notebook beside a Markdown file, and the other way round.
     pub fn twin(&self, id: MaterialId) -> Option<MaterialId> {
         self.twins.get(&id).copied()
+    }
+
+    /// For a deck, the note of the same name, or else the PDF of it. That one stands for both in the outline.
+    pub fn lesson_of(&self, deck: MaterialId) -> Option<MaterialId> {
+        self.lessons.get(&deck).copied()
+    }
+
+    /// The decks that are other forms of a lesson.
+    pub fn decks_of(&self, lesson: MaterialId) -> &[MaterialId] {
+        self.decks.get(&lesson).map_or(&[], Vec::as_slice)
     }
 
     /// For a solution, the file that sets its task.
@@ -53,6 +66,31 @@ impl Pairs {
         for (path, notebook) in notebooks {
             if let Some(&text) = texts.get(&key(path)) {
                 self.twins.extend([(notebook, text), (text, notebook)]);
+            }
+        }
+    }
+
+    fn add_decks(&mut self, tree: &FileTree, folder: MaterialId) {
+        let children = || tree[folder].children.iter().copied();
+        let mut decks: Vec<MaterialId> = children().filter(|id| tree[*id].deck.is_some()).collect();
+        if decks.is_empty() {
+            return;
+        }
+        // Of all that has one name, the first here is the lesson.
+        let mut notes: Vec<MaterialId> = children().chain([folder]).filter(|id| tree[*id].note.is_some()).collect();
+        notes.sort_by_key(|id| (tree[*id].is_folder(), tree[*id].path.is_notebook()));
+        decks.sort_by_key(|id| !tree[*id].path.has_extension(&["pdf"]));
+        let names = notes.iter().chain(&decks).map(|id| (tree[*id].stem(), *id));
+        let index = tree[folder].note.iter().map(|note| (note.file.path.stem(), folder));
+        let mut lessons: HashMap<String, MaterialId> = HashMap::default();
+        for (name, id) in index.chain(names) {
+            lessons.entry(name.to_lowercase()).or_insert(id);
+        }
+        for deck in decks {
+            let lesson = lessons[&tree[deck].stem().to_lowercase()];
+            if lesson != deck {
+                self.lessons.insert(deck, lesson);
+                self.decks.entry(lesson).or_default().push(deck);
             }
         }
     }

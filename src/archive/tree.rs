@@ -9,9 +9,12 @@ use super::{
     kinds::kind_of,
     material::{Material, MaterialId, MaterialKind},
 };
-use crate::base::{
-    path::{CONTENT, COURSES, SourcePath},
-    titles,
+use crate::{
+    base::{
+        path::{CONTENT, COURSES, SourcePath},
+        titles,
+    },
+    decks::title_from_path,
 };
 
 /// A folder comes before all that it holds.
@@ -42,8 +45,11 @@ impl FileTree {
             let material = &mut tree.all[id.0];
             material.code = holdings.programs.get(path).cloned().flatten();
             material.note = note.cloned();
-            if let Some(title) = note.and_then(|note| note.title()) {
-                title.clone_into(&mut material.title);
+            material.deck = holdings.decks.get(path).cloned();
+            if let Some(title) = material.own_title() {
+                material.title = title.to_owned();
+            } else if material.deck.is_some() {
+                material.title = title_from_path(path);
             }
         }
         tree
@@ -143,7 +149,17 @@ impl FileTree {
             self.all[parent.0].children.push(id);
         }
         self.by_path.insert(path.clone(), id);
-        self.all.push(Material { path, real, kind, title, note: None, code: None, parent, children: Vec::new() });
+        self.all.push(Material {
+            path,
+            real,
+            kind,
+            title,
+            note: None,
+            code: None,
+            deck: None,
+            parent,
+            children: Vec::new(),
+        });
         id
     }
 }

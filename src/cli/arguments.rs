@@ -33,6 +33,9 @@ pub enum Command {
     Deploy(Deploy),
     /// Start a new site
     Init(Init),
+    /// Print the text of a deck as JSON; a build runs this for each of its decks
+    #[command(hide = true)]
+    ReadDeck(ReadDeck),
 }
 
 #[derive(Args)]
@@ -118,6 +121,15 @@ pub struct Deploy {
 pub struct Init {
     /// The folder for the new site
     pub dir: PathBuf,
+}
+
+#[derive(Args)]
+pub struct ReadDeck {
+    /// A PDF or PowerPoint file
+    pub file: PathBuf,
+    /// Then print its first page as a PNG file
+    #[arg(long)]
+    pub picture: bool,
 }
 
 fn base_url(text: &str) -> Result<Url, &'static str> {

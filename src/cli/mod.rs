@@ -4,6 +4,7 @@ mod arguments;
 mod build;
 mod deploy;
 mod init;
+mod read_deck;
 mod report;
 mod serve;
 mod terminal;
@@ -12,6 +13,7 @@ use std::{path::Path, process::ExitCode};
 
 pub use arguments::Command;
 use coursebook::base::diagnostic::Diagnostic;
+pub use read_deck::Allocator;
 
 /// Why a command stopped short.
 enum Failure {
@@ -35,6 +37,7 @@ impl Command {
             Self::Serve(arguments) => serve::serve(arguments),
             Self::Deploy(arguments) => deploy::deploy(arguments),
             Self::Init(arguments) => init::init(&arguments.dir),
+            Self::ReadDeck(arguments) => read_deck::read_deck(&arguments),
         };
         if let Err(Failure::Fault(fault)) = &outcome {
             terminal::diagnostics(Path::new(""), [fault]);

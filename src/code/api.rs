@@ -259,7 +259,7 @@ fn declares(after: &str) -> bool {
         && !after.starts_with(" &&")
 }
 
-fn spelt_as_in_c(word: &str) -> String {
+pub(super) fn spelt_as_in_c(word: &str) -> String {
     let lower = word.to_ascii_lowercase();
     let respelt = |prefix: &str, spellings: &mut dyn Iterator<Item = &str>| {
         let rest = lower.strip_prefix(prefix)?;

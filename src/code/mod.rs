@@ -13,6 +13,7 @@ mod hints;
 mod language;
 mod lines;
 mod listing;
+mod mentions;
 mod retired;
 mod select;
 mod solutions;
@@ -29,6 +30,7 @@ pub use fence::Fence;
 pub use highlight::Usage;
 pub use language::Language;
 pub use listing::{Listing, SourceListing};
+pub use mentions::{api_names_in, retired_in_text};
 pub use retired::{Retired, retired_in};
 pub use solutions::solution_pairs;
 

@@ -1,9 +1,11 @@
-//! Reads the records and the code that the selection lets through.
+//! Reads the records, code and decks that the selection lets through.
 
 mod code;
+mod decks;
 mod records;
 
 pub use self::{
     code::{Code, Programs, read_programs},
+    decks::{DeckContent, DeckFile, Decks},
     records::Records,
 };

@@ -14,6 +14,8 @@ pub struct Document {
     pub title: Option<String>,
     /// The first paragraph of some length, as plain text.
     pub lead: Option<String>,
+    /// Whether it has slide breaks.
+    pub is_deck: bool,
     pub html: Html,
     pub gaps: Vec<Gap>,
     pub headings: Vec<Heading>,

@@ -49,6 +49,8 @@ pub enum Element<'a> {
     Cell(Cell),
     CodeBlock(Box<CodeBlock<'a>>),
     Rule,
+    /// Where the next slide of a deck starts.
+    SlideBreak,
     /// Lets what is wider than the page scroll sideways.
     Scroll,
 

@@ -28,6 +28,7 @@ pub struct Origin<'a> {
 pub enum Wanted {
     Page,
     File,
+    Slide,
 }
 
 pub struct ResolvedLink {
@@ -90,6 +91,9 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<ResolvedLink> {
         let link = LocalLink::parse(written);
+        // A link to a deck means the file, unless it names a slide.
+        let names_slide = link.fragment.as_ref().is_some_and(|fragment| fragment.starts_with("slide-"));
+        let wanted = if names_slide && wanted == Wanted::Page { Wanted::Slide } else { wanted };
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
@@ -167,7 +171,8 @@ impl Linker<'_> {
     }
 
     fn address_of(&self, id: MaterialId, wanted: Wanted) -> Option<&Address> {
-        self.routes.get(Target::File(id)).filter(|_| wanted == Wanted::File).or_else(|| self.routes.shown_at(id))
+        let is_file = wanted == Wanted::File || (wanted == Wanted::Page && self.archive[id].deck.is_some());
+        self.routes.get(Target::File(id)).filter(|_| is_file).or_else(|| self.routes.shown_at(id))
     }
 
     /// A page that has no source of that name, such as `/years/2022/` or `latest/`.

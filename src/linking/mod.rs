@@ -46,7 +46,7 @@ pub struct Linked {
     record_links: HashMap<RecordId, Vec<Option<RecordHref>>>,
     cited_by: HashMap<RecordId, Vec<MaterialId>>,
     used_by: HashMap<MaterialId, Vec<MaterialId>>,
-    /// Each API name, with the notes and source files whose code uses it, the newest first.
+    /// Each API name, with the notes, source files and decks that use it, the newest first.
     pub api: BTreeMap<ApiName, Vec<MaterialId>>,
 }
 
@@ -83,7 +83,8 @@ impl Linker<'_> {
                 linked.used_by.entry(*used).or_default().push(id);
             }
             let of_source = tree[id].code.iter().flat_map(|code| &code.listing.usage.api);
-            for name in body.into_iter().flat_map(Body::api_names).chain(of_source) {
+            let of_deck = tree[id].deck.iter().filter_map(|deck| deck.content()).flat_map(|deck| deck.api.keys());
+            for name in body.into_iter().flat_map(Body::api_names).chain(of_source).chain(of_deck) {
                 api.entry(name).or_default().push(id);
             }
         }

@@ -57,7 +57,7 @@ proptest! {
     fn the_html_is_balanced_and_its_gaps_lie_in_the_file(note in notes()) {
         let (file, dialect) = (SourceFile::new("a.md", &note), Dialect::default());
         let input = Input::new(&file, &dialect, &());
-        let document = Document::new(read(&input), &input, None, &mut Vec::new());
+        let document = Document::new(read(&input), &input, None, None, &mut Vec::new());
         let html = document.html.as_str();
         for name in ["div", "details", "ul", "ol", "blockquote", "strong", "h2"] {
             let starts = html.matches(&format!("<{name}>")).count() + html.matches(&format!("<{name} ")).count();

@@ -16,7 +16,7 @@ use crate::{
         file::{SourceFile, Span},
     },
     dialect::{Dialect, Files, Inclusions, Input},
-    document::{Document, TreeBuilder, Visibility},
+    document::{DeckStyle, Document, TreeBuilder, Visibility},
     markdown,
 };
 use notebook::{Notebook, Page};
@@ -66,7 +66,8 @@ impl Note {
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
         markdown::read(&input.file.text[start..], &|range| start + range.start..start + range.end, input, &mut tree);
-        self.document = Document::new(tree, input, self.front.title.as_deref(), &mut self.diagnostics);
+        let deck_style = DeckStyle::stated(&self.front.extra);
+        self.document = Document::new(tree, input, self.front.title.as_deref(), deck_style, &mut self.diagnostics);
     }
 
     fn read_notebook(&mut self, input: &Input<'_>) {
@@ -76,7 +77,7 @@ impl Note {
         let mut page = Page::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);
-        self.document = Document::new(tree, input, self.front.title.as_deref(), &mut self.diagnostics);
+        self.document = Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
         let shown = self.document.targets().filter_map(|target| target.strip_prefix(ATTACHMENT)?.split('#').next());
         self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
     }

@@ -9,8 +9,8 @@ use super::{
     note::RetiredView,
 };
 use crate::{
-    archive::MaterialKind,
-    code::{self, Family},
+    archive::{MaterialId, MaterialKind},
+    code::{self, ApiName, Family},
     routes::{ApiId, Page, Target, USES_PER_PAGE},
 };
 
@@ -28,7 +28,7 @@ views! {
     }
 }
 
-impl Viewer<'_> {
+impl<'a> Viewer<'a> {
     pub fn api(self) -> View {
         let mut families: BTreeMap<Family, Vec<Counted>> = BTreeMap::new();
         for (api, users) in &self.book.linked.api {
@@ -53,11 +53,24 @@ impl Viewer<'_> {
             family: api.family.name(),
             uses: users.len(),
             retired: code::retired_in(&api.name).into_iter().map(RetiredView::of).collect(),
-            lessons: self.mentions(&lessons),
+            lessons: self.mentions_of(api, &lessons),
             files: self.mentions(&files),
             previous: part.checked_sub(1).and_then(|part| neighbour(part, "newer")),
             next: neighbour(part + 1, "older"),
         };
         View::new("api-name.html", &api.name, page).below("api")
+    }
+
+    /// A deck is linked at the first slide that names it.
+    fn mentions_of(self, api: &ApiName, lessons: &[MaterialId]) -> Vec<Mention<'a>> {
+        let mut mentions = self.mentions(lessons);
+        for (mention, id) in mentions.iter_mut().zip(lessons) {
+            if let Some(content) = self.book.archive[*id].deck.as_ref().and_then(|deck| deck.content())
+                && let Some(href) = &mut mention.href
+            {
+                *href += &format!("#{}", content.headings[content.api[api]].id);
+            }
+        }
+        mentions
     }
 }

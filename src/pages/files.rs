@@ -60,6 +60,7 @@ impl<'a> Viewer<'a> {
             archive.outline.entry_of(id).is_some()
                 || !archive.outline.entries_in(id).is_empty()
                 || archive.pairs.twin(id).is_some()
+                || archive.pairs.lesson_of(id).is_some()
         };
         archive[folder].children.iter().copied().filter(move |id| !is_listed(*id))
     }

@@ -1,6 +1,6 @@
 //! The list of lessons on the page of a course or a folder.
 
-use super::{Viewer, links::Link, shortened};
+use super::{Viewer, deck::DeckView, links::Link, shortened};
 use crate::{
     archive::{Entry, EntryId, MaterialId, MaterialKind},
     notes::Note,
@@ -18,6 +18,7 @@ views! {
         duration: Option<&'a str>,
         /// The extension of slides.
         format: Option<String>,
+        deck: Option<DeckView>,
         /// How many lessons a folder holds.
         lessons: usize,
     }
@@ -84,6 +85,7 @@ impl<'a> Viewer<'a> {
             summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
             duration: note.and_then(|note| note.front.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),
+            deck: entry.target.and_then(|id| Some(self.deck(id, archive[id].deck.as_ref()?))),
             lessons: count_lessons(archive.outline.below(id)),
         }
     }

@@ -19,7 +19,7 @@ views! {
     /// A lesson or a file, with enough about it to tell it from its namesakes in other courses and editions.
     pub struct Mention<'a> {
         title: &'a str,
-        href: Option<String>,
+        pub href: Option<String>,
         course: Option<&'a str>,
         /// Below the course's.
         folder: Option<&'a str>,
@@ -86,7 +86,7 @@ impl<'a> Viewer<'a> {
             loop {
                 let id = waiting.pop()?;
                 match self.book.routes.page_of(id).filter(|_| id != folder) {
-                    Some(Page::Material(_)) => return self.material_link(id),
+                    Some(Page::Material(_)) if self.book.archive[id].deck.is_none() => return self.material_link(id),
                     Some(_) => {}
                     None => waiting.extend(self.book.archive[id].children.iter().rev()),
                 }

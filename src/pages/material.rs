@@ -19,7 +19,7 @@ use crate::{
 
 views! {
     /// Where a page stands in its course.
-    struct Position<'a> {
+    pub struct Position<'a> {
         sidebar: Option<Sidebar<'a>>,
         breadcrumbs: Vec<Link<'a>>,
         previous: Option<Link<'a>>,
@@ -71,6 +71,7 @@ impl<'a> Viewer<'a> {
         let (archive, material) = (&self.book.archive, &self.book.archive[id]);
         let (title, place) = (archive.title_of(id), self.place(id));
         let view = match material.kind {
+            _ if let Some(deck) = &material.deck => View::new("deck.html", title, self.deck_page(id, deck, place)),
             MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
             MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
             _ => View::new("lesson.html", title, LessonPage { place, note: self.note(id), beside: self.beside(id) }),
@@ -81,8 +82,13 @@ impl<'a> Viewer<'a> {
 
     fn place(self, id: MaterialId) -> Position<'a> {
         let archive = &self.book.archive;
-        // Of a lesson in two forms, only one is in the outline.
-        let listed = archive.pairs.twin(id).filter(|_| archive.outline.entry_of(id).is_none()).unwrap_or(id);
+        // Of a lesson in several forms, only one is in the outline.
+        let listed = archive
+            .pairs
+            .twin(id)
+            .or(archive.pairs.lesson_of(id))
+            .filter(|_| archive.outline.entry_of(id).is_none())
+            .unwrap_or(id);
         Position {
             sidebar: self.sidebar(id),
             breadcrumbs: self.breadcrumbs(id),

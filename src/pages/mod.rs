@@ -23,6 +23,7 @@ macro_rules! views {
 mod api;
 mod course;
 mod dates;
+mod deck;
 mod editions;
 mod files;
 mod filters;

@@ -38,15 +38,19 @@ views! {
         download: Option<String>,
         /// The same note in its other form.
         twin: Option<Link<'a>>,
+        /// The same lesson as PDF and PowerPoint files.
+        decks: Vec<Link<'a>>,
+        /// Whether it is a deck itself, which can be presented.
+        is_deck: bool,
         retired: Vec<RetiredView>,
         api: Vec<Link<'a>>,
         extra: Value,
     }
 
-    struct Heading<'a> {
-        text: &'a str,
-        href: String,
-        is_nested: bool,
+    pub struct Heading<'a> {
+        pub text: &'a str,
+        pub href: String,
+        pub is_nested: bool,
     }
 
     struct Reference<'a> {
@@ -88,7 +92,9 @@ impl<'a> Viewer<'a> {
             license: self.book.license_of(id),
             edit: config.repository.as_ref().map(|repository| edit_link(repository, &body.note.file.path)),
             download: self.book.routes.get(Target::Notebook(id)).map(|address| self.here.link_to(address)),
-            twin: archive.pairs.twin(id).and_then(|twin| self.twin(twin)),
+            twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
+            decks: archive.pairs.decks_of(id).iter().filter_map(|deck| self.form_link(*deck)).collect(),
+            is_deck: body.note.document.is_deck,
             retired: body.retired().into_iter().map(RetiredView::of).collect(),
             api: self.api_links(body.api_names()),
             extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
@@ -114,11 +120,6 @@ impl<'a> Viewer<'a> {
             href: self.href(Page::Record(*record)),
         };
         body.references.iter().map(reference).collect()
-    }
-
-    fn twin(self, twin: MaterialId) -> Option<Link<'a>> {
-        let key = if self.book.archive[twin].path.is_notebook() { "as_notebook" } else { "as_text" };
-        Some(self.link(self.words.get("lesson", key), Some(self.book.routes.page_of(twin)?)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod api;
 mod claims;
+mod decks;
 
 use foldhash::HashMap;
 
@@ -36,7 +37,7 @@ pub enum Page {
     Search,
     NotFound,
     Course(CourseId),
-    /// A note, a folder or a source file.
+    /// A note, a folder, a source file or a deck.
     Material(MaterialId),
     Year(YearId),
     Record(RecordId),
@@ -69,6 +70,8 @@ pub enum Target {
     Notebook(MaterialId),
     /// A notebook's picture, by its place among the note's attachments.
     Attachment(MaterialId, usize),
+    /// The picture of a deck.
+    FirstSlide(MaterialId),
 }
 
 #[derive(Default)]
@@ -88,6 +91,7 @@ impl Routes {
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
         routes.add_material(archive);
+        routes.add_decks(&archive.material);
         routes.add_latest(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
@@ -142,7 +146,7 @@ impl Routes {
         let is_worth = |target: Target| match target {
             Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_)),
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
-            Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) => false,
+            Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) | Target::FirstSlide(_) => false,
         };
         self.addresses.iter().filter(move |(target, _)| is_worth(**target)).map(|(_, address)| address)
     }

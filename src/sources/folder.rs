@@ -5,6 +5,7 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
+    time::SystemTime,
 };
 
 use super::nature::Nature;
@@ -31,6 +32,13 @@ pub struct Source {
     pub real: SourcePath,
     pub is_folder: bool,
     pub nature: Nature,
+}
+
+/// Tells that a file has changed, without reading it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +89,12 @@ impl SiteFolder {
     }
 
     pub fn size(&self, source: &Source) -> Result<u64, Diagnostic> {
-        Ok(fs::metadata(self.on_disk(&source.real)).map_err(|error| unreadable(source, &error))?.len())
+        Ok(self.stamp(source)?.bytes)
+    }
+
+    pub fn stamp(&self, source: &Source) -> Result<Stamp, Diagnostic> {
+        let metadata = fs::metadata(self.on_disk(&source.real)).map_err(|error| unreadable(source, &error))?;
+        Ok(Stamp { bytes: metadata.len(), modified: metadata.modified().ok() })
     }
 
     pub fn bytes(&self, source: &Source) -> Result<Vec<u8>, Diagnostic> {

@@ -3,7 +3,10 @@
 use coursebook::base::output::Content;
 use serde_json::{Value, json};
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds, assert_lacks},
+};
 
 const SETTINGS: &str = "title: R&D\nbase_url: https://example.org/a&b/\nlicense: CC BY 4.0\n";
 
@@ -103,7 +106,7 @@ fn citation_tags_state_one_kind_only() {
 #[test]
 fn a_records_own_pdf_is_cited_by_its_full_address() {
     let record = "@article{k, title={T}, year=2020, pdf={papers/k.pdf}}";
-    let site = Site::new(&[("site.yaml", SETTINGS), ("content/a.bib", record), ("content/papers/k.pdf", "%PDF")]);
+    let site = Site::new(&[("site.yaml", SETTINGS), ("content/a.bib", record), ("content/papers/k.pdf", &PLAIN_PDF)]);
     let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/papers/k.pdf""#;
     assert_holds(&site.build_cleanly().page("records/k/"), &[tag]);
 }

@@ -1,6 +1,9 @@
 //! Links between sources keep working, and dead ones are reported.
 
-use crate::support::{Site, assert_holds};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds},
+};
 
 fn course_with(note: &str) -> Site {
     Site::new(&[
@@ -9,7 +12,7 @@ fn course_with(note: &str) -> Site {
         ("content/courses/c/docs/my größe.md", "Text"),
         ("content/courses/c/hw/readme.MD", "# Homework"),
         ("content/courses/c/code/k.cu", "int a;\nint b;\nint c;\n"),
-        ("content/courses/c/deck.pdf", "%PDF"),
+        ("content/courses/c/deck.pdf", &PLAIN_PDF),
     ])
 }
 

@@ -5,6 +5,7 @@ mod chunks;
 mod citations;
 mod code;
 mod compile;
+mod decks;
 mod deploy;
 mod dialects;
 mod downloads;

@@ -1,6 +1,9 @@
 //! What each kind of page shows.
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds, assert_lacks},
+};
 
 const RUNS: &str = r"
 @misc{autumn, title = {CUDA Basics}, author = {Lind, Ada and Okoro, Ben}, eventtitle = {Autumn School},
@@ -17,7 +20,7 @@ fn archive() -> Site {
     let site = Site::new(&[
         ("site.yaml", "title: Archive\nlicense: CC0\nrepository: https://example.org/team/notes.git\n"),
         ("content/runs.bib", RUNS),
-        ("content/deck.pdf", "%PDF"),
+        ("content/deck.pdf", &PLAIN_PDF),
         ("content/courses/cuda.yaml", "title: CUDA Basics\nlevel: Beginner\nprerequisites: [Profiling, Some C]\n"),
         ("content/courses/cuda/1-threads.md", lesson),
         ("content/courses/cuda/2-memory.md", "---\nauthors: Cy Novak\n---\n# Memory\n\nRun `nvprof`.\n"),

@@ -1,6 +1,9 @@
 //! What is never published.
 
-use crate::support::{Site, assert_holds};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds},
+};
 
 #[track_caller]
 fn assert_no_secret(site: &Site) {
@@ -103,10 +106,10 @@ fn an_ignored_file_is_published_only_if_something_published_leads_to_it() {
         ("content/courses/c/gen/g.md", "[deck](../deck.pdf)"),
         ("content/courses/c/gen/k.c", "int a;"),
         ("content/courses/c/gen/zqsecret.c", ""),
-        ("content/courses/c/deck.pdf", ""),
+        ("content/courses/c/deck.pdf", &PLAIN_PDF),
         ("content/courses/c/zqsecret.pdf", ""),
         ("content/r.bib", "@misc{t, title={T}, year=2020, slides={my talk.pdf}}"),
-        ("content/my talk.pdf", ""),
+        ("content/my talk.pdf", &PLAIN_PDF),
     ]);
     site.build_cleanly();
     assert!(

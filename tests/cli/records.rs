@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Run, Site, assert_holds, assert_lacks},
+};
 
 struct Library {
     site: Site,
@@ -306,7 +309,7 @@ fn a_run_s_links_lead_to_one_place_from_each_page_and_its_title_nests_no_link() 
         ("site.yaml", "base_url: https://example.org/archive/"),
         ("content/courses/c/index.md", "# C"),
         ("content/courses/c/runs.bib", run),
-        ("content/courses/c/my deck.pdf", "%PDF"),
+        ("content/courses/c/my deck.pdf", &PLAIN_PDF),
     ]);
     site.build_cleanly();
     let link = r#"href="../../courses/c/my%20deck.pdf#page=3""#;

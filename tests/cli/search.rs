@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds, assert_lacks},
+};
 
 fn index(site: &Site) -> BTreeMap<String, String> {
     let files = site.output().into_iter().filter(|(path, _)| path.starts_with("search/") && !path.ends_with(".html"));
@@ -35,7 +38,7 @@ fn every_kind_of_content_is_indexed() {
         ("content/courses/a/one.md", "---\nobjectives: Objective\n---\n## Heading\nProse\n```c\nlisting();\n```"),
         ("content/courses/a/two.md", "<table><tr><td>Rawcell</td><td>Beside</td></tr></table>"),
         ("content/courses/a/k.cu", "int sourcefile;"),
-        ("content/courses/a/slidedeck.pdf", "%PDF"),
+        ("content/courses/a/slidedeck.pdf", &PLAIN_PDF),
         ("content/a.bib", "@book{k, title={Booktitle}, author={Surname, A.}, keywords={topicname}, year=2020}"),
     ]);
     let terms = terms(site.build_cleanly());

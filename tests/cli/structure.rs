@@ -1,6 +1,9 @@
 //! How a tree of files becomes a course: titles, order, addresses and editions.
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds, assert_lacks},
+};
 
 fn course(files: &[(&str, &str)]) -> Site {
     let site = Site::new(&[]);
@@ -48,7 +51,7 @@ fn lessons_follow_order_then_weight_then_their_names() {
     let site = course(&[
         ("hw10.md", ""),
         ("hw2.md", ""),
-        ("hw3.pdf", ""),
+        ("hw3.pdf", &PLAIN_PDF),
         ("heavy.md", "---\nweight: 9\n---"),
         ("light.md", "---\nweight: -1\n---"),
         ("z/first.md", ""),

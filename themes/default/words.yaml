@@ -60,6 +60,8 @@ one:
   teaching: "{n} teaching event"
   reading: "{n} work to read"
   lines: "{n} line"
+  slides: "{n} slide"
+  pages: "{n} page"
   uses: "used in {n} lesson or file"
 
 many:
@@ -73,6 +75,8 @@ many:
   teaching: "{n} teaching events"
   reading: "{n} works to read"
   lines: "{n} lines"
+  slides: "{n} slides"
+  pages: "{n} pages"
   uses: "used in {n} lessons and files"
 
 course:
@@ -91,6 +95,8 @@ lesson:
   as_notebook: Notebook version
   download: Download the notebook
   as_text: Markdown version
+  as_pdf: PDF version
+  as_pptx: PowerPoint version
   all_files: All files of this folder
   record: Record
   newer: This page belongs to an earlier edition.
@@ -112,6 +118,16 @@ source:
   task: Task
   solution: Solution
   diff: What the solution changes
+
+deck:
+  present: Present
+  page_through: Page through
+  picture: The first page
+  open: Open page {n}
+  scanned: This deck has no text, only pictures, so search cannot look inside it.
+  encrypted: This deck has no text here, since it is locked with a password. You can still download it.
+  oversized: This deck has no text here, since it is too large to read. You can still download it.
+  damaged: This deck has no text here, since the file could not be read. You can still download it.
 
 year:
   undated: Undated
@@ -160,9 +176,15 @@ script:
   all_results: Show all results
   more_results: Show more
   search_failed: The search index could not be loaded. Try again.
+  slides: Slides
+  previous_slide: Previous slide
+  next_slide: Next slide
+  full_screen: Full screen
+  stop_presenting: Stop presenting
   lesson: Lesson
   page: Page
   source: Code
+  deck: Slides
   course: Course
   record: Record
   person: Person

@@ -39,7 +39,7 @@ impl Arranger<'_> {
         let is_listed = match material.kind {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
             MaterialKind::Lesson => !(material.path.is_notebook() && self.pairs.twin(id).is_some()),
-            MaterialKind::Slides => true,
+            MaterialKind::Slides => self.pairs.lesson_of(id).is_none(),
             MaterialKind::Source => material.path.has_extension(&["rst"]) && !material.path.is_paperwork(),
             MaterialKind::Page | MaterialKind::File => false,
         };
@@ -53,7 +53,7 @@ impl Arranger<'_> {
             [] if folder.note.is_none() => None,
             // A folder's only lesson stands for it. What told it apart there no longer counts among new siblings.
             [Chapter { target: Some(only), .. }] if folder.note.is_none() && !tree[only].is_folder() => {
-                let own = tree[only].note.as_ref().and_then(|note| note.title());
+                let own = tree[only].own_title();
                 Some(Chapter { title: own.unwrap_or(&folder.title).to_owned(), ..children.pop()? })
             }
             _ => Some(Chapter { children, ..Chapter::of(id, tree, Origin::Folders) }),

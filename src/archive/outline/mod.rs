@@ -125,7 +125,9 @@ impl Outline {
     fn add(&mut self, chapter: Chapter, parent: Option<EntryId>, position: usize, tree: &FileTree) -> EntryId {
         let Chapter { title, label, target, origin, children } = chapter;
         let id = EntryId(self.entries.len());
-        let has_text = |id: MaterialId| tree[id].note.is_some() || tree[id].kind == MaterialKind::Source;
+        let has_text = |id: MaterialId| {
+            tree[id].note.is_some() || tree[id].deck.is_some() || tree[id].kind == MaterialKind::Source
+        };
         let is_lesson = parent.is_some() && target.is_some_and(has_text);
         let label = label.unwrap_or_else(|| title.clone());
         self.entries.push(Entry {

@@ -82,7 +82,7 @@ impl Arranger<'_> {
         match (target, item.title.clone()) {
             (Some(target), label) => {
                 let material = &self.tree[target];
-                let own = material.note.as_ref().and_then(|note| note.title());
+                let own = material.own_title();
                 let title = own.or(label.as_deref()).unwrap_or(&material.title).to_owned();
                 vec![Chapter { title, label, target: Some(target), origin: Origin::Toc, children }]
             }

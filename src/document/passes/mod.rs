@@ -4,3 +4,4 @@ pub mod directives;
 pub mod footnotes;
 pub mod formulas;
 pub mod headings;
+pub mod slides;

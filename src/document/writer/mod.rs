@@ -90,6 +90,7 @@ impl Writer<'_> {
             Element::Cell(cell) => self.cell(&cell, content),
             Element::CodeBlock(block) => self.code_block(*block),
             Element::Rule => html.push_markup("<hr>\n"),
+            Element::SlideBreak => html.push_markup(r#"<div class="slide-break"></div>"#),
             Element::Scroll => self.block("div", r#" class="scroll" tabindex="0""#, content),
 
             Element::Text(text) => html.push_text(&text),

@@ -93,9 +93,34 @@ async function loadFilters(form) {
   filters(form);
 }
 
+/** @param {HTMLElement} place */
+async function loadViewer(place) {
+  const { default: viewer } = await import("./viewer.js");
+  viewer(place);
+}
+
+/** @param {HTMLButtonElement} button */
+function addPresenter(button) {
+  async function start(number) {
+    const { default: present } = await import("./present.js");
+    present(number);
+  }
+
+  function followAddress() {
+    const number = location.hash.match(/^#slide-(\d+)$/)?.[1];
+    if (number && !elementAt(location.hash)) start(number);
+  }
+
+  button.onclick = () => start(1);
+  addEventListener("hashchange", followAddress);
+  followAddress();
+}
+
 all("button.switch").forEach(addThemeSwitch);
 all("form.search").forEach(searchBox);
 all("form.filters").forEach(loadFilters);
+all(".viewer").forEach(loadViewer);
+all("button.present").forEach(addPresenter);
 all(".tabs").forEach(addTabs);
 all(".listing:not(.output):has(> pre)").forEach(addCopyButton);
 all("figcaption > button[data-download]").forEach(addDownloadLink);

@@ -1,0 +1,44 @@
+//! From a PDF or PowerPoint file to a [`Deck`]: its titles, the text of each slide, and a picture of the first.
+//!
+//! A reader for each format gives pages as they stand in the file, and `slides` tidies them. The build runs
+//! `read` in a process of its own for each deck: see `worker`.
+
+mod deck;
+mod fault;
+mod pdf;
+mod pptx;
+mod slides;
+mod titles;
+mod worker;
+
+use std::{fs::File, io::BufReader, path::Path};
+
+pub use deck::{Block, Deck, Layout, Picture, Slide};
+pub use fault::Fault;
+pub use titles::{distinct_titles, title_from_path};
+pub use worker::{MAX_MEMORY_BYTES, OUT_OF_MEMORY, read_in_worker, serve_as_worker};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    Pdf,
+    Pptx,
+}
+
+impl Format {
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "pdf" => Some(Self::Pdf),
+            "pptx" => Some(Self::Pptx),
+            _ => None,
+        }
+    }
+}
+
+/// Reads a deck in this process, where a pathological file may take any time and memory.
+fn read(path: &Path) -> Result<Deck, Fault> {
+    let file = BufReader::new(File::open(path)?);
+    match path.extension().and_then(|extension| Format::of_extension(extension.to_str()?)) {
+        Some(Format::Pptx) => pptx::read(file),
+        _ => pdf::read(file),
+    }
+}

@@ -1,0 +1,139 @@
+//! From pages as they stand in a file to slides as they are read: without running footers, and with steps folded.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{
+    deck::{Block, Deck, Layout, Slide},
+    fault::{Fault, Limit, MAX_TEXT_BYTES},
+    titles,
+};
+
+/// Running heads and feet stand within this share of the page's height from its edge.
+const MARGIN: f64 = 0.13;
+
+/// What the reader of a format gives.
+pub struct Pages {
+    /// The title in the file's properties.
+    pub stated_title: Option<String>,
+    pub layout: Layout,
+    pub is_cropped: bool,
+    pub pages: Vec<Page>,
+    pub fingerprint: u64,
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub number: usize,
+    pub title: Option<String>,
+    pub blocks: Vec<Placed>,
+    /// Whether the file says that this is a further step of the page before.
+    pub is_step: bool,
+}
+
+pub struct Placed {
+    pub block: Block,
+    /// From 0 at the top of the page to 1 at its bottom.
+    pub height: f64,
+}
+
+impl Pages {
+    pub fn into_deck(mut self) -> Result<Deck, Fault> {
+        drop_running_text(&mut self.pages);
+        let length = self.pages.len();
+        let mut slides = fold_steps(self.pages);
+        if slides.iter().flat_map(Slide::texts).map(str::len).sum::<usize>() > MAX_TEXT_BYTES {
+            return Err(Fault::Past(Limit::Text));
+        }
+        for slide in &mut slides {
+            slide.blocks = gather_labels(&slide.blocks);
+        }
+        let titles = titles::candidates(self.stated_title, &slides);
+        Ok(Deck {
+            titles,
+            layout: self.layout,
+            is_cropped: self.is_cropped,
+            length,
+            slides,
+            fingerprint: self.fingerprint,
+        })
+    }
+}
+
+impl Placed {
+    /// For text in a margin, what stays the same from page to page: its edge, and all but its numbers.
+    fn running_form(&self) -> Option<(bool, String)> {
+        let is_in_margin = !(MARGIN..=1.0 - MARGIN).contains(&self.height);
+        let letters = || self.block.text().chars().filter(|c| c.is_alphabetic()).collect();
+        is_in_margin.then(|| (self.height < MARGIN, letters()))
+    }
+}
+
+/// Drops what stands in the same margin of a third of the frames.
+fn drop_running_text(pages: &mut [Page]) {
+    let mut frames = 0usize;
+    let mut counts: HashMap<_, usize> = HashMap::default();
+    // The steps of one frame repeat its own text, so they count once.
+    for steps in pages.chunk_by(|page, next| page.title.is_some() && page.title == next.title) {
+        frames += 1;
+        let forms: HashSet<_> = steps.iter().flat_map(|page| &page.blocks).filter_map(Placed::running_form).collect();
+        for form in forms {
+            *counts.entry(form).or_default() += 1;
+        }
+    }
+    let enough = frames.div_ceil(3).max(3).min(frames).max(2);
+    for page in pages {
+        page.blocks.retain(|placed| placed.running_form().is_none_or(|form| counts[&form] < enough));
+    }
+}
+
+fn fold_steps(pages: Vec<Page>) -> Vec<Slide> {
+    let mut slides: Vec<Slide> = Vec::new();
+    for Page { number, title, blocks, is_step } in pages {
+        let blocks: Vec<Block> = blocks.into_iter().map(|placed| placed.block).collect();
+        let frame = slides.last_mut().filter(|last| last.title == title && last.numbers.end() + 1 == number);
+        match frame {
+            Some(frame) if frame.texts().next().is_some() && repeats(&frame.blocks, &blocks) => {
+                frame.numbers = *frame.numbers.start()..=number;
+                frame.blocks = blocks;
+            }
+            Some(frame) if is_step => {
+                frame.numbers = *frame.numbers.start()..=number;
+                let known: HashSet<&Block> = frame.blocks.iter().collect();
+                let fresh: Vec<Block> = blocks.into_iter().filter(|block| !known.contains(block)).collect();
+                frame.blocks.extend(fresh);
+            }
+            _ => slides.push(Slide { numbers: number..=number, title, blocks }),
+        }
+    }
+    slides
+}
+
+/// Whether `later` has all the words of `earlier`, in their order.
+fn repeats(earlier: &[Block], later: &[Block]) -> bool {
+    fn words(blocks: &[Block]) -> impl Iterator<Item = &str> {
+        blocks.iter().flat_map(|block| block.text().split_whitespace())
+    }
+    let mut rest = words(later);
+    words(earlier).all(|word| rest.any(|other| other == word))
+}
+
+/// A chart has dozens of labels, which would each take a line.
+fn gather_labels(blocks: &[Block]) -> Vec<Block> {
+    let is_label = |block: &Block| matches!(block, Block::Paragraph(text) if text.chars().count() <= 20);
+    let mut gathered = Vec::new();
+    for run in blocks.chunk_by(|block, next| is_label(block) && is_label(next)) {
+        if run.len() < 4 {
+            gathered.extend_from_slice(run);
+        } else {
+            let mut seen = HashSet::default();
+            let labels: Vec<&str> = run.iter().map(Block::text).filter(|label| seen.insert(*label)).collect();
+            gathered.push(Block::Labels(labels.join(Block::LABEL_SEPARATOR)));
+        }
+    }
+    gathered
+}
+
+/// With one space between words, and none at the ends.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
