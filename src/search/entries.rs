@@ -36,6 +36,7 @@ pub enum ResultKind {
     Lesson,
     Page,
     Source,
+    Deck,
     Course,
     Record,
     Person,
@@ -50,7 +51,9 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
             Some(material(book, address, FileTree::ROOT)).filter(|entry| !entry.preview.is_empty())
         }
         Target::Page(Page::Material(id)) => is_worth_finding(&book.archive, id).then(|| material(book, address, id)),
-        Target::File(id) if book.archive[id].kind == MaterialKind::Slides => Some(material(book, address, id)),
+        Target::File(id) if book.archive[id].kind == MaterialKind::Slides && book.archive[id].deck.is_none() => {
+            Some(material(book, address, id))
+        }
         Target::Page(Page::Course(id)) => Some(course(book, address, id)),
         Target::Page(Page::Record(id)) => Some(record(book, address, id)),
         Target::Page(Page::Person(id)) => Some(person(book, address, id)),
@@ -89,6 +92,7 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     let archive = &book.archive;
     let (material, course) = (&archive[id], archive.course_of(id));
     let (kind, weight) = match material.kind {
+        _ if material.deck.is_some() => (ResultKind::Deck, 1.0),
         MaterialKind::Source if !archive.outline.is_lesson(id) => (ResultKind::Source, 0.8),
         MaterialKind::Page if course.is_some() => (ResultKind::Page, 0.4),
         _ if course.is_none() => (ResultKind::Page, 1.0),
@@ -107,6 +111,10 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
         let texts = front.summary.iter().chain(&front.objectives).chain(&front.topics).cloned();
         entry.passages.add_facts(front.authors.iter().map(Name::full).chain(texts));
     }
+    if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
+        entry.preview = titles(content.deck.slides.iter().skip(1).filter_map(|slide| slide.title.as_deref()));
+        entry.passages.add_deck(content);
+    }
     if let Some(code) = &material.code {
         entry.preview = (*code.file.text).into();
         entry.passages.add_source(&code.file.text);
@@ -117,8 +125,10 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
 /// Less than 1 for what another page says too, or says anew.
 fn novelty(book: &Book, id: MaterialId) -> f32 {
     let archive = &book.archive;
+    let is_other_form =
+        archive.pairs.lesson_of(id).is_some() || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook());
     let is_superseded = archive.editions.of(id).is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
-    if archive.editions.newest(id).is_some() || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook()) {
+    if archive.editions.newest(id).is_some() || is_other_form {
         0.3
     } else if is_superseded {
         0.6

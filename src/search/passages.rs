@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::words::is_in_word;
-use crate::{document::Heading, linking::Body};
+use crate::{contents::DeckContent, decks::Block, document::Heading, linking::Body};
 
 /// Words in one passage count as near each other.
 const MAX_PASSAGE_BYTES: usize = 1600;
@@ -58,6 +58,14 @@ impl<'a> Passages<'a> {
             texts
                 .flat_map(stretches)
                 .for_each(|stretch| self.push(heading.map_or(Position::Top, Position::Under), stretch.into()));
+        }
+    }
+
+    pub fn add_deck(&mut self, content: &'a DeckContent) {
+        for (slide, heading) in content.deck.slides.iter().zip(&content.headings) {
+            self.0.push(Passage { position: Position::Opening(heading), text: "".into() });
+            let text = slide.blocks.iter().map(Block::text).collect::<Vec<_>>().join("\n");
+            stretches(&text).for_each(|stretch| self.push(Position::Under(heading), stretch.to_owned().into()));
         }
     }
 

@@ -55,6 +55,10 @@ fn the_words_and_api_names_of_a_slide_lead_to_it() {
         assert_holds(&site.main(&format!("api/{name}/")), &[r#"a.pdf.html#slide-2">Graphs"#]);
     }
     assert_lacks(&site.main("api/"), &["MPI_Request", "HostToDevice"]);
+    assert_holds(
+        &all_text(&site),
+        &[r#""url":"courses/c/a.pdf.html""#, r#"["slide-2","Details","Call cudaGraphLaunch"#],
+    );
 }
 
 #[test]
@@ -64,6 +68,7 @@ fn a_records_slides_outside_any_course_are_searched() {
     site.write("content/talks/t.pdf", deck("Cover", &["Zqtiling"]));
     assert_holds(&site.build_cleanly().main("talks/t.pdf.html"), &["<h1>Tiling at Scale</h1>", "../records/t/"]);
     assert_holds(&site.main("records/t/"), &[r#"href="../../talks/t.pdf""#]);
+    assert_holds(&all_text(&site), &[r#"["slide-2","Details","Zqtiling"]"#]);
     assert_lacks(&site.page("people/"), &["t.pdf"]);
 }
 
