@@ -6,11 +6,11 @@ pub mod base;
 pub mod bib;
 pub mod code;
 pub mod decks;
-pub mod dialect;
 
 mod archive;
 mod book;
 mod contents;
+mod dialect;
 mod document;
 mod exports;
 mod linking;
@@ -43,7 +43,7 @@ use base::{
 use book::Book;
 use contents::{Decks, Records};
 use linking::Linker;
-use notes::Library;
+use notes::{Library, NoteReader};
 use pages::Theme;
 use projects::Projects;
 use routes::Routes;
@@ -79,7 +79,8 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
     let sources = Sources::of_content(folder, selection::is_worth_entering);
     let projects = Projects::find(&sources);
-    let library = Library::read(&sources, memo, diagnostics);
+    let reader = NoteReader { sources: &sources, projects: &projects, memo };
+    let library = Library::read(reader, diagnostics);
     diagnostics.extend(settings::misplaced_settings(&sources));
 
     // Which bibliographies count depends on the rules, and their records may lead to notes that add to the rules.
@@ -88,8 +89,10 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let first_rules = rules(&library);
     let records = Records::read(&sources, &first_rules, &config, memo, diagnostics);
     let wanted = [records.leads(&sources), first_rules.included_despite_git(&sources)].concat();
-    let library = library.with_wanted(wanted, &sources, memo);
-    let selection = Selection::new(&sources, &library, rules(&library));
+    let library = library.with_wanted(wanted, reader);
+    let rules = rules(&library);
+    let library = library.including_only(|source| rules.may_include(source), reader);
+    let selection = Selection::new(&sources, &library, rules);
     selection.report(&sources, &projects, &library, diagnostics);
 
     let programs = contents::read_programs(folder, &selection, memo, diagnostics);

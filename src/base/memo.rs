@@ -36,16 +36,27 @@ impl Memo {
         I: Eq + Hash + Send + 'static,
         O: Send + Sync + 'static,
     {
+        self.recall_if(input, |_| true, step)
+    }
+
+    /// For a step that learns only as it runs what else it depends on. `is_current` checks that in an earlier output.
+    pub fn recall_if<S, I, O>(&self, input: I, is_current: impl FnOnce(&O) -> bool, step: S) -> Arc<O>
+    where
+        S: FnOnce(&I) -> O + 'static,
+        I: Eq + Hash + Send + 'static,
+        O: Send + Sync + 'static,
+    {
         let key = Hashed(std::hash::BuildHasher::hash_one(&foldhash::fast::FixedState::default(), &input), input);
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        {
+        let earlier = {
             let Generations { current, previous } = &mut *lock();
-            if let Some((key, output)) = previous.table::<S, I, O>().remove_entry(&key) {
-                return Arc::clone(current.table::<S, I, O>().entry(key).or_insert(output));
+            match previous.table::<S, I, O>().remove_entry(&key) {
+                Some((key, output)) => Some(Arc::clone(current.table::<S, I, O>().entry(key).or_insert(output))),
+                None => current.table::<S, I, O>().get(&key).cloned(),
             }
-            if let Some(output) = current.table::<S, I, O>().get(&key) {
-                return Arc::clone(output);
-            }
+        };
+        if let Some(output) = earlier.filter(|output| is_current(output)) {
+            return output;
         }
         let output = Arc::new(step(&key.1));
         lock().current.table::<S, I, O>().insert(key, Arc::clone(&output));

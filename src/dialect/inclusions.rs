@@ -3,27 +3,42 @@
 //! Offsets up to the length of the note's file lie in that file. Each inclusion takes a stretch of those that follow, so
 //! that one range tells the file, the place in it, and the chain of includes that led there.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
-use crate::base::file::{SourceFile, Span};
+use super::{Fetched, Files};
+use crate::base::{
+    file::{SourceFile, Span},
+    path::SourcePath,
+};
 
-/// In the order of their offsets.
 #[derive(Debug, Default)]
-pub struct Inclusions(pub(super) Vec<Inclusion>);
+pub struct Inclusions {
+    /// In the order of their offsets.
+    pub(super) all: Vec<Inclusion>,
+    /// Every path that the note asked for, whether or not a file was there.
+    pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, String>>,
+}
 
-/// A file whose text became part of a note.
+/// A file that a note takes something from.
 #[derive(Debug)]
 pub struct Inclusion {
     pub file: SourceFile,
+    /// Whether the note shows its text, rather than values that it holds.
+    pub is_text: bool,
     /// The range of the markup that asked for it.
-    pub asked_at: Range<usize>,
+    pub(super) asked_at: Range<usize>,
     /// The offset of the file's first byte.
     pub(super) offset: usize,
 }
 
 impl Inclusions {
     pub fn iter(&self) -> impl Iterator<Item = &Inclusion> {
-        self.0.iter()
+        self.all.iter()
+    }
+
+    /// Whether the note would get the same from `files` now.
+    pub fn are_current(&self, files: &dyn Files) -> bool {
+        self.fetches.iter().all(|(path, fetched)| files.fetch(path) == *fetched)
     }
 
     /// The place of a range of the note `own`. It ends in the file in which it starts.
@@ -41,10 +56,10 @@ impl Inclusions {
 
     /// The first offset that no file has yet. A file's end is an offset of its own.
     pub(super) fn next_offset(&self, own: &SourceFile) -> usize {
-        1 + self.0.last().map_or(own.text.len(), |last| last.offset + last.file.text.len())
+        1 + self.all.last().map_or(own.text.len(), |last| last.offset + last.file.text.len())
     }
 
     fn at(&self, offset: usize) -> Option<&Inclusion> {
-        self.0[..self.0.partition_point(|inclusion| inclusion.offset <= offset)].last()
+        self.all[..self.all.partition_point(|inclusion| inclusion.offset <= offset)].last()
     }
 }

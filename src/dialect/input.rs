@@ -1,9 +1,11 @@
 //! The one way in which a note takes in the text of another file, whatever the syntax that asks for it.
 
 use std::{
-    cell::{Cell, OnceCell, RefCell},
+    cell::{Cell, RefCell},
     ops::Range,
 };
+
+use typed_arena::Arena;
 
 use super::{Dialect, Inclusion, Inclusions};
 use crate::base::{
@@ -32,12 +34,14 @@ pub struct Fetched {
 /// All that a note is read from. Ranges here, and in the document tree, are those of [`Inclusions`].
 pub struct Input<'f> {
     pub file: &'f SourceFile,
+    /// Where the file's text starts, after its front matter.
+    pub start: usize,
     pub dialect: &'f Dialect,
     files: &'f dyn Files,
     inclusions: RefCell<Inclusions>,
     /// Once a limit is passed nothing more is included, which ends a loop at once however it branches.
     is_past_limit: Cell<bool>,
-    texts: Kept,
+    texts: Arena<String>,
 }
 
 /// The text of an included file.
@@ -48,13 +52,10 @@ pub struct Included<'a> {
     pub offset: usize,
 }
 
-#[derive(Default)]
-struct Kept(OnceCell<(String, Box<Kept>)>);
-
 impl<'f> Input<'f> {
     pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
         let (inclusions, is_past_limit, texts) = Default::default();
-        Self { file, dialect, files, inclusions, is_past_limit, texts }
+        Self { file, start: 0, dialect, files, inclusions, is_past_limit, texts }
     }
 
     /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
@@ -66,39 +67,44 @@ impl<'f> Input<'f> {
         folders: &[SourcePath],
         asked_at: Range<usize>,
     ) -> Result<Included<'_>, Diagnostic> {
-        self.check_limits(asked_at.start)?;
-        let Fetched { file, start } = self.find(written, folders)?;
-        let text = self.keep(file.text[start..].to_owned());
-        let mut inclusions = self.inclusions.borrow_mut();
-        let offset = inclusions.next_offset(self.file);
-        inclusions.0.push(Inclusion { file, asked_at, offset });
-        Ok(Included { text, offset: offset + start })
+        let (Fetched { file, start }, offset) = self.add(written, folders, asked_at, true)?;
+        Ok(Included { text: self.keep(file.text[start..].to_owned()), offset: offset + start })
     }
 
-    /// The file that [`Self::include`] would take.
-    pub fn find(&self, written: &str, folders: &[SourcePath]) -> Result<Fetched, Diagnostic> {
-        let fault = |why: &str| Diagnostic::warning(format!("cannot include `{written}`: {why}"));
+    /// Like [`Self::include`], for a file of which the note shows values: a data file, or another note's front matter.
+    pub fn consult(
+        &self,
+        written: &str,
+        folders: &[SourcePath],
+        asked_at: Range<usize>,
+    ) -> Result<Fetched, Diagnostic> {
+        self.add(written, folders, asked_at, false).map(|(fetched, _)| fetched)
+    }
+
+    /// Looks at a file of which the note shows nothing, since the selection is not asked.
+    pub fn peek(&self, written: &str, folders: &[SourcePath]) -> Result<Option<Fetched>, String> {
         let relative = written.replace('\\', "/");
         let folders = match self.dialect.root() {
             Some(root) if relative.starts_with('/') => std::slice::from_ref(root),
             _ => folders,
         };
+        let fetches = &mut self.inclusions.borrow_mut().fetches;
         for folder in folders {
-            let path = folder.join(&relative).ok_or_else(|| fault("it lies outside the site's folder"))?;
-            if let Some(fetched) = self.files.fetch(&path).map_err(|why| fault(&why))? {
-                return Ok(fetched);
+            let path = folder.join(&relative).ok_or("it lies outside the site's folder")?;
+            if let Some(fetched) = fetches.entry(path).or_insert_with_key(|path| self.files.fetch(path)).clone()? {
+                return Ok(Some(fetched));
             }
         }
-        Err(fault("there is no such file"))
+        Ok(None)
+    }
+
+    pub fn exists(&self, written: &str, folders: &[SourcePath]) -> bool {
+        !matches!(self.peek(written, folders), Ok(None))
     }
 
     /// Makes a text last as long as the document tree, which borrows from it.
     pub fn keep(&self, text: String) -> &str {
-        let mut last = &self.texts;
-        while let Some((_, next)) = last.0.get() {
-            last = next;
-        }
-        &last.0.get_or_init(|| (text, Box::default())).0
+        self.texts.alloc(text)
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
@@ -114,6 +120,24 @@ impl<'f> Input<'f> {
         self.inclusions.into_inner()
     }
 
+    /// Gives the file and its offset.
+    fn add(
+        &self,
+        written: &str,
+        folders: &[SourcePath],
+        asked_at: Range<usize>,
+        is_text: bool,
+    ) -> Result<(Fetched, usize), Diagnostic> {
+        self.check_limits(asked_at.start)?;
+        let fault = |why: &str| Diagnostic::warning(format!("cannot include `{written}`: {why}"));
+        let fetched =
+            self.peek(written, folders).map_err(|why| fault(&why))?.ok_or_else(|| fault("there is no such file"))?;
+        let mut inclusions = self.inclusions.borrow_mut();
+        let offset = inclusions.next_offset(self.file);
+        inclusions.all.push(Inclusion { file: fetched.file.clone(), is_text, asked_at, offset });
+        Ok((fetched, offset))
+    }
+
     fn check_limits(&self, offset: usize) -> Result<(), Diagnostic> {
         let inclusions = self.inclusions.borrow();
         let chain: Vec<&SourcePath> = inclusions.chain(offset).map(|inclusion| &inclusion.file.path).collect();
@@ -123,7 +147,7 @@ impl<'f> Input<'f> {
             format!("`{}` includes itself", chain[0].name())
         } else if chain.len() >= MAX_DEPTH {
             format!("includes nest deeper than the limit of {MAX_DEPTH}")
-        } else if inclusions.0.len() >= MAX_INCLUSIONS {
+        } else if inclusions.all.len() >= MAX_INCLUSIONS {
             format!("this note includes more than the limit of {MAX_INCLUSIONS} files")
         } else if inclusions.next_offset(self.file) - self.file.text.len() > MAX_INCLUDED_BYTES {
             format!("this note includes more than the limit of {} MiB", MAX_INCLUDED_BYTES >> 20)

@@ -2,6 +2,7 @@
 
 mod braces;
 mod citations;
+mod expansion;
 mod private;
 mod reader;
 mod syntax;
@@ -9,6 +10,7 @@ mod syntax;
 mod tests;
 mod title;
 
+pub use expansion::expand_and_read;
 pub use private::private_parts;
 pub use reader::read;
 pub use title::plain_title;

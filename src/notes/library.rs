@@ -4,20 +4,23 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fmt::Display,
     sync::Arc,
 };
 
 use rayon::prelude::*;
 
-use super::{FrontMatter, Note, block};
+use super::{
+    FrontMatter, Note, block,
+    reader::{NoteReader, Refusals},
+};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Report},
-        memo::Memo,
         path::SourcePath,
     },
     document::Need,
-    sources::{Nature, Source, Sources},
+    sources::{Nature, Source},
 };
 
 #[derive(Default)]
@@ -47,13 +50,15 @@ pub enum Relation {
     Linked,
     /// A picture, a video or slides.
     Shown,
-    /// Its text is part of the note.
+    /// As a listing, with a link to the whole file.
     Included,
+    /// Its text, or a part of it, became the note's own. That does not publish the file.
+    Quoted,
 }
 
 impl Library {
-    pub fn read(sources: &Sources, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut library = Self::default();
+    pub fn read(reader: NoteReader<'_>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let (mut library, sources) = (Self::default(), reader.sources);
         for source in sources.files().filter(|source| source.path.is_course_settings()) {
             if let Some(file) = sources.folder.text(source).report(diagnostics) {
                 library.course_settings.insert(source.path.clone(), FrontMatter::of_course(&file, diagnostics));
@@ -69,13 +74,40 @@ impl Library {
                     .insert(source.path.clone(), FrontMatter { draft: front.draft || front.is_doubtful, ..front });
             }
         }
-        library.read_notes(sources.files().cloned().collect(), sources, memo);
+        library.read_notes(sources.files().cloned().collect(), reader);
         library
     }
 
-    pub fn with_wanted(mut self, wanted: Vec<Source>, sources: &Sources, memo: &Memo) -> Self {
-        self.read_notes(wanted.clone(), sources, memo);
+    pub fn with_wanted(mut self, wanted: Vec<Source>, reader: NoteReader<'_>) -> Self {
+        self.read_notes(wanted.clone(), reader);
         Self { wanted, ..self }
+    }
+
+    /// Reads again, without those files, each note that took anything from a file that `may_include` refuses.
+    ///
+    /// What may be included is known only once all front matter is, so the first reading cannot ask.
+    pub fn including_only<Why: Display>(
+        mut self,
+        may_include: impl Fn(&Source) -> Result<(), Why> + Sync,
+        reader: NoteReader<'_>,
+    ) -> Self {
+        let refusal =
+            |path: &SourcePath| Some((path.clone(), may_include(&reader.sources.find(path).ok()?).err()?.to_string()));
+        self.notes.par_iter_mut().for_each(|(path, reading)| {
+            let mut refusals = Refusals::new();
+            // Without one file, a template may ask for another.
+            loop {
+                let inclusions = reading.note.iter().flat_map(|note| note.inclusions.iter());
+                let found: Refusals = inclusions.filter_map(|inclusion| refusal(&inclusion.file.path)).collect();
+                let Some(source) = Some(path).filter(|_| !found.is_empty()).and_then(|it| reader.sources.find(it).ok())
+                else {
+                    break;
+                };
+                refusals.extend(found);
+                *reading = Reading::of(&source, &refusals, reader);
+            }
+        });
+        self
     }
 
     pub fn note(&self, path: &SourcePath) -> Option<&Arc<Note>> {
@@ -99,14 +131,14 @@ impl Library {
     }
 
     /// Reads the notes among these files, then those that they lead to in folders that were not entered.
-    fn read_notes(&mut self, mut files: Vec<Source>, sources: &Sources, memo: &Memo) {
+    fn read_notes(&mut self, mut files: Vec<Source>, reader: NoteReader<'_>) {
         while !files.is_empty() {
             let mut seen = BTreeSet::new();
             files.retain(|file| {
                 file.path.is_note() && !self.notes.contains_key(&file.path) && seen.insert(file.path.clone())
             });
             let read: Vec<(SourcePath, Reading)> =
-                files.par_iter().map(|file| (file.path.clone(), Reading::of(file, sources, memo))).collect();
+                files.par_iter().map(|file| (file.path.clone(), Reading::of(file, &Refusals::new(), reader))).collect();
             files = read.iter().flat_map(|(_, reading)| &reading.leads).map(|lead| lead.source.clone()).collect();
             self.notes.extend(read);
         }
@@ -114,10 +146,13 @@ impl Library {
 }
 
 impl Reading {
-    fn of(source: &Source, sources: &Sources, memo: &Memo) -> Self {
-        let note = sources.folder.text(source).map(|file| memo.recall(file, Note::parse));
+    fn of(source: &Source, refusals: &Refusals, reader: NoteReader<'_>) -> Self {
+        let (note, sources) = (reader.read(source, refusals), reader.sources);
         let lead = |(written, relation)| Some(Lead { source: sources.file_linked(&source.path, written)?, relation });
-        let leads = note.iter().flat_map(|note| targets(note)).filter_map(lead).collect();
+        let mut leads: Vec<Lead> = note.iter().flat_map(|note| targets(note)).filter_map(lead).collect();
+        for inclusion in note.iter().flat_map(|note| note.inclusions.iter()).filter(|inclusion| inclusion.is_text) {
+            leads.extend(sources.find(&inclusion.file.path).map(|source| Lead { source, relation: Relation::Quoted }));
+        }
         Self { note, leads }
     }
 }

@@ -4,11 +4,13 @@ mod block;
 mod front_matter;
 mod library;
 mod notebook;
+mod reader;
 
 use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
 pub use library::{Library, Relation};
+pub use reader::NoteReader;
 
 use crate::{
     base::{
@@ -36,11 +38,7 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn parse(file: &SourceFile) -> Self {
-        Self::read(file, &Dialect::default().of_note(&file.path), &())
-    }
-
-    pub fn read(file: &SourceFile, dialect: &Dialect, files: &dyn Files) -> Self {
+    pub fn parse(file: &SourceFile, dialect: &Dialect, files: &dyn Files) -> Self {
         let mut note = Self {
             file: file.clone(),
             inclusions: Inclusions::default(),
@@ -50,22 +48,23 @@ impl Note {
             notebook_dialect: dialect.is_notebook.then(|| dialect.clone()),
             diagnostics: file.password_warnings().collect(),
         };
-        let input = Input::new(file, dialect, files);
+        let mut input = Input::new(file, dialect, files);
         if dialect.is_notebook {
             note.read_notebook(&input);
         } else {
+            (note.front, input.start) = block::read(file, &mut note.diagnostics);
             note.read_markdown(&input);
         }
         Self { inclusions: input.into_inclusions(), ..note }
     }
 
     fn read_markdown(&mut self, input: &Input<'_>) {
-        let start;
-        (self.front, start) = block::read(input.file, &mut self.diagnostics);
+        let start = input.start;
         self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
-        markdown::read(&input.file.text[start..], &|range| start + range.start..start + range.end, input, &mut tree);
+        let locate = |range: Range<usize>| start + range.start..start + range.end;
+        markdown::expand_and_read(&input.file.text[start..], &locate, input, &mut tree);
         let deck_style = DeckStyle::stated(&self.front.extra);
         self.document = Document::new(tree, input, self.front.title.as_deref(), deck_style, &mut self.diagnostics);
     }

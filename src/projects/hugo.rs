@@ -4,7 +4,7 @@ use regex::RegexSet;
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
 };
@@ -43,6 +43,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc: vec![file.contents(".")],
         left_out: file.notes_where(&file.folder, is_left_out),
         outputs: vec![file.path(&settings["publishdir"], "public"), file.path(&Value::Null, "resources/_gen")],
+        dialect: dialects::hugo(&settings, &root, file),
         ..file.project(Generator::Hugo, root)
     }))
 }

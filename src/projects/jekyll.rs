@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
 };
@@ -37,10 +37,12 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
             toc.push(TocItem::part(titles::from_name(name), pages));
         }
     }
+    let left_out = left_out(&settings, &root, &collections, file)?;
     Ok(Some(Project {
         title: text_of(&settings["title"]),
         toc,
-        left_out: left_out(&settings, &root, &collections, file)?,
+        dialect: dialects::jekyll(&settings, &root, &left_out, file),
+        left_out,
         outputs: vec![file.path(&settings["destination"], "_site")],
         ..file.project(Generator::Jekyll, root)
     }))

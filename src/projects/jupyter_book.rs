@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
     sphinx,
@@ -34,6 +34,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let settings = config.as_ref().map_or(Ok(Value::Null), ProjectFile::settings)?;
     let mut project = project.unwrap_or_else(|| Project {
         title: text_of(&settings["title"]),
+        dialect: dialects::jupyter_book(&settings, &file.folder),
         ..file.project(Generator::JupyterBook, file.folder.clone())
     });
     let excluded = config.as_ref().unwrap_or(file).patterns(&settings["exclude_patterns"], rooted_glob)?;
@@ -56,6 +57,7 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let project = Project {
         title: text_of(&settings["project"]["title"]).or_else(|| text_of(&settings["site"]["title"])),
         left_out: file.notes_matching(&file.folder, &file.patterns(&settings["project"]["exclude"], rooted_glob)?),
+        dialect: dialects::sphinx(Value::Null, &file.folder),
         ..file.project(Generator::Myst, file.folder.clone())
     };
     Ok(Some(with_table(project, &table, file)))

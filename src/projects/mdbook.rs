@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
     summary,
@@ -34,6 +34,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         front_page,
         toc,
         outputs: vec![file.path(&settings["build"]["build-dir"], "book")],
+        dialect: dialects::mdbook(&settings, &root),
         ..file.project(Generator::MdBook, root)
     }))
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
     summary,
@@ -35,6 +35,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc,
         left_out: left_out(&settings, &root, file)?,
         outputs: vec![file.path(&settings["site_dir"], "site")],
+        dialect: dialects::mkdocs(&settings, &root, file),
         ..file.project(Generator::MkDocs, root)
     }))
 }

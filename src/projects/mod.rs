@@ -1,5 +1,6 @@
 //! What a course's own files say of it. Each generator has a small reader, and all give a [`Project`].
 
+mod dialects;
 mod file;
 mod hugo;
 mod jekyll;
@@ -22,6 +23,7 @@ use crate::{
         diagnostic::{Diagnostic, Severity},
         path::SourcePath,
     },
+    dialect::Dialect,
     sources::Sources,
 };
 use file::{ProjectFile, project_folder};
@@ -88,6 +90,10 @@ impl Projects {
     /// The innermost project that a path belongs to. A note beside the root, such as a README, belongs to it too.
     pub fn of(&self, path: &SourcePath) -> Option<&Project> {
         path.ancestors().find_map(|folder| self.by_folder.get(folder))
+    }
+
+    pub fn dialect_of(&self, note: &SourcePath) -> Dialect {
+        self.of(note).map_or(&Dialect::default(), |project| &project.dialect).of_note(note)
     }
 
     /// Each after the folder that it arranges.

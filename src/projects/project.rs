@@ -1,6 +1,9 @@
 //! The one description of a course that all readers give.
 
-use crate::base::{path::SourcePath, toc::TocItem};
+use crate::{
+    base::{path::SourcePath, toc::TocItem},
+    dialect::Dialect,
+};
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -10,6 +13,7 @@ pub struct Project {
     pub file: SourcePath,
     /// The folder that its notes lie in.
     pub root: SourcePath,
+    pub dialect: Dialect,
     pub title: Option<String>,
     /// The note that opens the course, perhaps without its extension. By default it is the root's index.
     pub front_page: Option<SourcePath>,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
 };
@@ -35,6 +35,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc,
         left_out: left_out(&settings, file)?,
         outputs: vec![file.path(&settings["project"]["output-dir"], "_site")],
+        dialect: dialects::quarto(&settings, file),
         ..file.project(Generator::Quarto, file.folder.clone())
     }))
 }

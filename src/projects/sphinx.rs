@@ -1,7 +1,7 @@
 //! Sphinx: `conf.py`. The order comes from the toctrees in the notes themselves.
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
     python::Assignments,
@@ -31,6 +31,7 @@ pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(&settings["project"]),
         front_page: root_doc.and_then(|name| root.join(&name)),
         left_out,
+        dialect: dialects::sphinx(settings.clone(), root),
         ..file.project(Generator::Sphinx, root.clone())
     }))
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader,
+    Reader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
 };
@@ -46,6 +46,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc: [pages("episodes"), vec![TocItem::part("Learners", pages("learners"))]].concat(),
         left_out,
         outputs: vec![file.path(&Value::Null, "site")],
+        dialect: dialects::workbench(file),
         ..file.project(Generator::Workbench, file.folder.clone())
     }))
 }

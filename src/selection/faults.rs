@@ -19,7 +19,7 @@ impl Selection {
         diagnostics.extend(self.rules.listing_faults(sources));
         let of_projects = projects.faults.iter().filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
         diagnostics.extend(of_projects.map(|(_, fault)| fault.clone()));
-        diagnostics.extend(self.omissions(projects));
+        diagnostics.extend(self.omissions(projects, library));
         diagnostics.extend(self.empty_courses(sources));
         diagnostics.extend(self.unmatched_patterns());
         for (path, front) in &library.course_settings {

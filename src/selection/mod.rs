@@ -21,7 +21,7 @@ pub use withheld::Withheld;
 
 use crate::{
     base::path::{CONTENT, SourcePath},
-    notes::Library,
+    notes::{Library, Relation},
     sources::{Source, Sources, Standing},
 };
 use drafts::Belongings;
@@ -69,14 +69,6 @@ impl Selection {
             _ if source.is_folder && self.below(&source.path).any(|(_, verdict)| verdict.is_ok()) => Ok(()),
             Some((_, verdict)) if !source.is_folder => *verdict,
             _ => Err(self.rules.private(source).unwrap_or(Withheld::Unlisted)),
-        }
-    }
-
-    /// Whether a published note may show the text of a file. Partials are left out for just that purpose.
-    pub fn may_include(&self, source: &Source) -> Verdict {
-        match self.verdict(source) {
-            Err(Withheld::LeftOut) => Ok(()),
-            verdict => verdict,
         }
     }
 
@@ -129,7 +121,10 @@ impl Selection {
 
     /// Publishes what published records and notes lead to, and in turn what such notes lead to.
     fn publish_what_is_led_to(&mut self, library: &Library) {
-        let leads_of = |path: &SourcePath| library.leads_of(path).iter().map(|lead| &lead.source);
+        let leads_of = |path: &SourcePath| {
+            let leads = library.leads_of(path).iter();
+            leads.filter(|lead| lead.relation != Relation::Quoted).map(|lead| &lead.source)
+        };
         let mut waiting: Vec<&Source> = library.wanted.iter().collect();
         waiting.extend(self.published().flat_map(|source| leads_of(&source.path)));
         while let Some(source) = waiting.pop() {

@@ -1,6 +1,6 @@
 //! Says what was left out that its authors may have meant to publish: one warning for each course and reason.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Selection, Verdict, Withheld, material::is_settings, names};
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
         diagnostic::Diagnostic,
         path::{CONTENT, COURSES, SourcePath},
     },
+    notes::Library,
     projects::Projects,
     sources::{Source, Sources},
 };
@@ -15,12 +16,17 @@ use crate::{
 const MAX_NAMES: usize = 5;
 
 impl Selection {
-    pub(super) fn omissions(&self, projects: &Projects) -> Vec<Diagnostic> {
+    pub(super) fn omissions(&self, projects: &Projects, library: &Library) -> Vec<Diagnostic> {
+        let notes = library.notes.values().filter_map(|reading| reading.note.as_ref().ok());
+        let included: BTreeSet<&SourcePath> =
+            notes.flat_map(|note| note.inclusions.iter()).map(|it| &it.file.path).collect();
         let mut omitted: BTreeMap<(&str, Withheld), Vec<&str>> = BTreeMap::new();
         for (path, (_, verdict)) in &self.verdicts {
             let is_worth_telling = match verdict {
                 Err(Withheld::Untracked) => {
-                    !is_settings(path) && projects.of(path).is_none_or(|project| project.file != *path)
+                    !is_settings(path)
+                        && !included.contains(path)
+                        && projects.of(path).is_none_or(|project| project.file != *path)
                 }
                 Err(Withheld::Secret | Withheld::LfsPointer | Withheld::Copy) => true,
                 _ => false,

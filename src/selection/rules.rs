@@ -78,6 +78,12 @@ impl Rules {
         of_target.or_else(|| self.private_path(&source.path, source.is_folder)).or_else(|| names::by_nature(source))
     }
 
+    /// Whether a note may show the text of a file. Partials are left out for just that purpose.
+    pub fn may_include(&self, source: &Source) -> Result<(), Withheld> {
+        let private = self.private(source).filter(|why| *why != Withheld::LeftOut);
+        private.or_else(|| names::read_only(source)).map_or(Ok(()), Err)
+    }
+
     /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
     pub fn may_read(&self, source: &Source) -> bool {
         !self.is_draft(&source.path) && !self.is_draft(&source.real)

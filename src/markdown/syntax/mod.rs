@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-pub use markers::{Marker, Opening, SPAN_TABLE_START};
+pub use markers::{Marker, Opening, SPAN_TABLE_START, without_containers};
 pub use masks::{Markers, range_in};
 
 use crate::{

@@ -69,7 +69,7 @@ impl<'f> Page<'f> {
         let text = cell.source.text.as_str();
         let label = match cell.kind {
             CellType::Markdown | CellType::Heading => {
-                return markdown::read(text, &|range| cell.source.locate(range), input, tree);
+                return markdown::expand_and_read(text, &|range| cell.source.locate(range), input, tree);
             }
             CellType::Code if is_shell_escapes(text) => "bash",
             CellType::Code => &self.language,

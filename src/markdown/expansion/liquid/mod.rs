@@ -1,0 +1,54 @@
+//! Liquid, as Jekyll reads it, and as much of Jinja as looks like it, for the macros plugin of MkDocs.
+//!
+//! The `liquid` crate rejects a whole page for an undefined variable or an unknown tag, both of which Jekyll's courses
+//! are full of. It also tells no positions, and its steps cannot be bounded.
+
+mod evaluate;
+mod expression;
+mod filters;
+mod render;
+mod site;
+mod tags;
+mod template;
+mod value;
+
+use super::{comments, output::Output, passage::Passage, variables};
+use render::Renderer;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Language {
+    Liquid,
+    Jinja,
+}
+
+/// GitHub Pages renders notes that have no front matter too, apart from these.
+const REPOSITORY_FILES: [&str; 6] = ["README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING"];
+
+pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+    let input = out.input;
+    if input.dialect.is_notebook || !(text.text.contains("{{") || text.text.contains("{%")) {
+        return out.copy(text);
+    }
+    let page = site::page(input.file, input.start, input.dialect);
+    let stem = input.file.path.stem().to_uppercase();
+    let is_index = || stem == "README" && !input.exists("index.md", &[input.file.path.parent()]);
+    let is_repository_file = input.start == 0 && REPOSITORY_FILES.contains(&stem.as_str()) && !is_index();
+    if is_repository_file || page["render_with_liquid"] == false {
+        return comments::strip_liquid(text, out);
+    }
+    Renderer::new(Language::Liquid, page, out).render(text);
+}
+
+pub fn expand_macros(text: Passage<'_>, out: &mut Output<'_>) {
+    let settings = out.input.dialect.setting("macros");
+    if settings.is_null() {
+        return out.copy(text);
+    }
+    let page = variables::front_matter(out.input.file, out.input.start);
+    let by_default = settings["render_by_default"] != false && page["ignore_macros"] != true;
+    if page["render_macros"].as_bool().unwrap_or(by_default) {
+        Renderer::new(Language::Jinja, page, out).render(text);
+    } else {
+        out.copy(text);
+    }
+}

@@ -1,0 +1,126 @@
+//! Liquid in a Jekyll course.
+
+use crate::{
+    includes::{LESSON, assert_keeps_secret, course, lesson},
+    support::{assert_holds, assert_lacks},
+};
+
+const CONFIG: (&str, &str) = (
+    "_config.yml",
+    "url: https://example.org\nbaseurl: /old\nsched:\n  name: Slurm\nparts: /slurm\nnodes: [b, c, a]\n",
+);
+
+#[test]
+fn tags_and_filters_read_as_in_jekyll() {
+    let cases = [
+        ("{{ site.sched.name }} {{ site['sched'].name.size }} {{ page.title }}{{ site.no.such }}", "Slurm 5 A"),
+        ("{% if site.no or page.n > 2 and true %}a{% elsif 0 %}b{% else %}c{% endif %}", "a"),
+        ("{% unless site.nodes contains 'a' %}a{% else %}b{% endunless %}{% if '' == empty junk %}c{% endif %}", "bc"),
+        ("{% case page.n %}{% when 1, 3 %}odd{% else %}even{% endcase %}", "odd"),
+        ("{% for n in site.nodes reversed limit: 2 %}{{ forloop.index }}{{ n }}{% endfor %}", "1c2b"),
+        (
+            "{% for i in (1..page.n) %}{% if i == 2 %}{% continue %}{% endif %}{{ i }}{% cycle 'x', 'y' %}{% endfor %}",
+            "1x3y",
+        ),
+        ("{% for n in site.no %}a{% else %}none{% endfor %}", "none"),
+        (
+            "{% assign all = site.nodes | sort | join: '-' %}{% capture c %}{{ all | upcase }}{% endcapture %}{{ c }}",
+            "A-B-C",
+        ),
+        ("{{ 7 | divided_by: 2 }} {{ 7 | divided_by: 2.0 }} {{ -7 | modulo: 3 }} {{ '2' | plus: 1 }}", "3 3.5 2 3"),
+        ("{{ 'a,b,,' | split: ',' | size }} {{ 'abc' | slice: -1 }} {{ site.no | default: 'd' }}", "2 c d"),
+        ("{{ '2024-03-05' | date: '%b %-d' }} {{ 'one two three' | truncatewords: 2 }}", "Mar 5 one two..."),
+        ("a {{- ' b' -}} \n c {%- assign x = 1 -%} d", "a bcd"),
+        ("{% raw %}{{ kept }}{% endraw %} {{1, 2}} {{0}} {% ", "{{ kept }} {{1, 2}} {{0}} {%"),
+    ];
+    let text: String = cases.iter().map(|(template, _)| format!("{template}\n\n")).collect();
+    let page = lesson(&[CONFIG, ("a.md", &format!("---\ntitle: A\nn: 3\n---\n{text}"))]);
+    for (_, expected) in cases {
+        assert_holds(&page, &[&format!("<p>{expected}</p>")]);
+    }
+}
+
+#[test]
+fn includes_take_parameters_and_names_with_variables() {
+    let page = lesson(&[
+        CONFIG,
+        (
+            "a.md",
+            "---\n---\n{% include {{ site.parts }}/job.snip n=\"a \\\"b\\\"\" s=site.sched.name %}\n{{ set }} {% include_relative b.txt %}\n",
+        ),
+        ("_includes/slurm/job.snip", "*{{ include.n }}* {{ include.s }}{% assign set = 'set' %}"),
+        ("b.txt", "beside"),
+    ]);
+    assert_holds(&page, &["<em>a ", "b", "</em> Slurm\nset beside"]);
+}
+
+#[test]
+fn addresses_lead_to_our_pages() {
+    let config = "url: https://example.org\nbaseurl: /old\ncollections: {episodes: {output: true}}\ndefaults:\n- values: {root: .}\n";
+    let text = "---\n---\n[1]({{ site.url }}{{ site.baseurl }}/a.html) [2]({{ page.root }}{% link a.md %}) [3]({{ 'a' | relative_url }}) {{ site.url }}\n";
+    let site = course(&[("_config.yml", config), ("a.md", "# A\n"), ("_episodes/b.md", text)]);
+    let page = site.build_cleanly().main("courses/c/_episodes/b/");
+    assert_holds(&page, &["\"../../a/\">1", "\"../../a/\">2", "\"../../a/\">3", "https://example.org"]);
+}
+
+#[test]
+fn data_and_collections_hold_only_what_may_be_published() {
+    let text = "---\n---\n{% for e in site.episodes %}[{{ e.title }}]({{ e.url }}) {% endfor %}\n\n\
+        {{ site.data.staff | where: 'role', 'lead' | map: 'name' }} {{ site.data.more.rooms[0].name }}{{ site.data.keys.a }}\n";
+    let site = course(&[
+        ("_config.yml", "collections: {episodes: {output: true}}\n"),
+        ("index.md", "---\nexclude: [_episodes/3.md, _data/keys.yml]\n---\n"),
+        ("a.md", text),
+        ("_episodes/1.md", "---\ntitle: One\n---\nText\n"),
+        ("_episodes/2.md", "---\ntitle: zebra\npublished: false\n---\n"),
+        ("_episodes/3.md", "---\ntitle: zebra\n---\n"),
+        ("_data/staff.yml", "- {name: Ada, role: lead}\n- {name: zebra}\n"),
+        ("_data/more/rooms.json", r#"[{"name": "Aula"}]"#),
+        ("_data/keys.yml", "a: zebra\n"),
+    ]);
+    assert_holds(&site.build().stderr, &["cannot include", "keys.yml"]);
+    assert_holds(&site.main(LESSON), &["\"../_episodes/1/\">One</a></p>", "<p>Ada Aula</p>"]);
+    assert_keeps_secret(&site);
+}
+
+#[test]
+fn highlight_is_a_listing_even_in_a_quote() {
+    let page = lesson(&[
+        CONFIG,
+        ("a.md", "---\n---\n> {% highlight text %}\n> run {{ site.sched.name }}\n> {% endhighlight %}\n> *After*\n"),
+    ]);
+    assert_holds(&page, &["<blockquote>", "<pre", "run Slurm", "</pre>", "<em>After</em>", "</blockquote>"]);
+}
+
+#[test]
+fn what_a_plugin_or_a_remote_theme_would_do_is_reported_once() {
+    let text = "---\n---\n{% include base_path.html %}{% include banner.html %}{% gist 1 %} {% gist 2 %} {% box %}Inner{% endbox %}\n";
+    let site = course(&[("_config.yml", "remote_theme: a/b\n"), ("a.md", text)]);
+    let run = site.build();
+    assert_holds(&run.stderr, &["the theme's include `banner.html`", "the tag `gist`", "the tag `box`"]);
+    assert_eq!(run.warnings(), 3);
+    assert_holds(&site.main(LESSON), &["{% gist 1 %}", "Inner"]);
+    assert_lacks(&site.main(LESSON), &["banner", "endbox"]);
+}
+
+#[test]
+fn liquid_can_be_switched_off() {
+    assert_holds(&lesson(&[CONFIG, ("a.md", "---\nrender_with_liquid: false\n---\n{{ a }}\n")]), &["{{ a }}"]);
+}
+
+#[test]
+fn endless_templates_are_refused() {
+    for (template, message) in [
+        ("{% for i in (1..9999999999) %}{% endfor %}", "limit of 2000000 steps"),
+        (
+            "{% assign a = 'x' %}{% for i in (1..99) %}{% assign a = a | append: a %}{% endfor %}",
+            "limit of 2000000 steps",
+        ),
+        ("{% for i in (1..99999) %}{% assign a = '' | split: '' | push: a %}{% endfor %}", "limit of 2000000 steps"),
+        ("{% include self.html %}", "`self.html` includes itself"),
+        (&"{% if a %}".repeat(99), "nest deeper than the limit of 32"),
+    ] {
+        let site = course(&[CONFIG, ("a.md", template), ("_includes/self.html", "{% include self.html %}")]);
+        assert_holds(&site.build_fails(), &[message]);
+    }
+}
