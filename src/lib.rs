@@ -21,6 +21,7 @@ mod pages;
 mod projects;
 mod references;
 mod routes;
+mod rst;
 mod search;
 mod selection;
 mod settings;

@@ -6,7 +6,7 @@ pub const CONTENT: &str = "content";
 pub const COURSES: &str = "content/courses";
 
 /// In order of precedence, where two notes want one address.
-const NOTE_EXTENSIONS: [&str; 6] = ["md", "markdown", "mdx", "Rmd", "qmd", "ipynb"];
+const NOTE_EXTENSIONS: [&str; 7] = ["md", "markdown", "mdx", "Rmd", "qmd", "rst", "ipynb"];
 
 /// A path from the site's folder, with `/` between its parts and no `.` or `..`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,5 +1,7 @@
 //! Small measures and forms of text that several readers share.
 
+use std::ops::Range;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// In lower case and without accents, for sorting and lenient matching.
@@ -21,6 +23,19 @@ pub fn folded(text: &str) -> String {
         }
     }
     folded
+}
+
+/// The address whose scheme's colon, or whose `www`'s dot, is at `at`.
+pub fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
+    let (before, after) = text.split_at(at);
+    let starts = [("https", "://"), ("http", "://"), ("www", ".")];
+    let (head, mark) = starts.into_iter().find(|(head, mark)| after.starts_with(mark) && before.ends_with(head))?;
+    let start = at - head.len();
+    let is_inside_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "/.@".contains(c));
+    if is_inside_word || !after[mark.len()..].starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    Some(start..start + address_length(&text[start..], &['*', '_', '~']))
 }
 
 /// The length of the bare address that `text` starts with, less the punctuation of the sentence around it.

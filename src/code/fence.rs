@@ -1,6 +1,6 @@
 //! What follows the backticks of a fence, in our dialect and in those of other tools.
 
-use super::lines::LineSet;
+use super::{lines::LineSet, sphinx::Passage};
 use crate::base::diagnostic::{Diagnostic, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,11 +11,13 @@ pub struct Fence {
     /// The file that `file` is compared with.
     pub diff: Option<String>,
     pub(super) selector: Option<Selector>,
-    pub(super) title: Option<String>,
+    pub title: Option<String>,
     pub(super) highlight: LineSet,
     pub(super) numbered: bool,
-    /// The number of the first line, for code that is not from a file.
+    /// The number of the first line. Without it, lines from a file keep their own.
     pub(super) first_number: Option<u32>,
+    /// Written for Sphinx, which only warns of a file that it cannot show.
+    pub is_lenient: bool,
 }
 
 /// The part of a file to show.
@@ -24,6 +26,7 @@ pub(super) enum Selector {
     Region(String),
     Symbol(String),
     Lines(LineSet),
+    Passage(Box<Passage>),
 }
 
 const OPTIONS: [&str; 7] = ["file", "diff", "region", "symbol", "lines", "highlight", "title"];
@@ -149,7 +152,7 @@ impl Selector {
         match self {
             Self::Region(_) => "region",
             Self::Symbol(_) => "symbol",
-            Self::Lines(_) => "lines",
+            Self::Lines(_) | Self::Passage(_) => "lines",
         }
     }
 }

@@ -47,7 +47,7 @@ impl Listing {
         let language = language_of(fence, file);
         let excerpt = Excerpt::new(file, language, fence.selector.as_ref())?;
         let count = excerpt.numbers.len();
-        if let Some(line) = fence.highlight.past(count) {
+        if let Some(line) = fence.highlight.past(count).filter(|_| !fence.is_lenient) {
             return Err(Diagnostic::error(format!("cannot highlight line {line}: the listing ends at line {count}"))
                 .hint("`highlight=` counts from the listing's first line, not from the file's"));
         }
@@ -56,7 +56,10 @@ impl Listing {
                 let old = Excerpt::new(other, language, fence.selector.as_ref())?;
                 Self::changes(fence, &old.code, &excerpt.code, language)
             }
-            None => Self::new(fence, &excerpt.code, language, excerpt.numbers.iter().copied()),
+            None => match fence.first_number.filter(|_| fence.is_lenient) {
+                Some(first) => Self::new(fence, &excerpt.code, language, first as usize..),
+                None => Self::new(fence, &excerpt.code, language, excerpt.numbers.iter().copied()),
+            },
         };
         let first_line = fence.selector.as_ref().and(excerpt.numbers.first().copied());
         Ok(Self { file_name: Some(file.path.name().to_owned()), first_line, ..listing })

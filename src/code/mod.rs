@@ -17,6 +17,7 @@ mod mentions;
 mod retired;
 mod select;
 mod solutions;
+mod sphinx;
 mod symbol;
 #[cfg(test)]
 mod tests;

@@ -38,6 +38,7 @@ impl Excerpt {
             None => all().collect(),
             Some(Selector::Region(name)) => within(region(file, name)?),
             Some(Selector::Symbol(name)) => within(symbol::find(file, language, name)?),
+            Some(Selector::Passage(passage)) => passage.select(file, language)?,
             Some(Selector::Lines(set)) => {
                 let count = all().count();
                 if let Some(line) = set.past(count) {

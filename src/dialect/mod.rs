@@ -66,6 +66,7 @@ impl Dialect {
     pub fn of_note(&self, path: &SourcePath) -> Self {
         let flavor = match path.extension().to_ascii_lowercase().as_str() {
             "qmd" => Flavor::Quarto,
+            "rst" => Flavor::Myst,
             "mdx" => Flavor::Mdx,
             "rmd" if self.flavor == Flavor::Plain => Flavor::Pandoc,
             _ => self.flavor,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::base::slug;
+
 /// The name by which links find a node: its `id` on the page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label(Box<str>);
@@ -23,6 +25,16 @@ impl Label {
         (!name.is_empty()).then_some(Self(name))
     }
 
+    /// For a name that may be any text, as in Sphinx.
+    pub fn of_name(name: &str) -> Option<Self> {
+        (!name.is_empty()).then(|| Self(slug::of_name(name).into()))
+    }
+
+    /// For a term in a glossary.
+    pub fn of_term(term: &str) -> Option<Self> {
+        Self::of_name(&format!("term {term}"))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -31,6 +43,23 @@ impl Label {
 impl Attributes {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn number(&self, key: &str) -> Option<usize> {
+        self.get(key)?.parse().ok()
+    }
+
+    /// Takes an option of a directive.
+    pub fn push_option(&mut self, key: &str, value: &str) {
+        if key == "class" {
+            self.classes.extend(value.split([' ', ',']).map(str::to_lowercase));
+        } else {
+            self.push(&key.to_lowercase(), value);
+        }
     }
 
     pub fn push(&mut self, key: &str, value: &str) {
@@ -42,6 +71,7 @@ impl Attributes {
         let value = self.get(key)?;
         let number = value.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
         let unit = if number.len() == value.len() { "px" } else { &value[number.len()..] };
+        let number = number.trim_end();
         let is_known = ["%", "px", "em", "rem", "cm", "mm", "in", "pt"].contains(&unit);
         (is_known && number.parse::<f32>().is_ok()).then(|| Length(format!("{number}{unit}")))
     }

@@ -13,6 +13,9 @@ use crate::base::diagnostic::Diagnostic;
 
 /// Bounds the memory that one note takes. A leaf is one piece, and a node with a start and an end is two.
 pub const MAX_PIECES: usize = 1_000_000;
+/// Bounds a reader's memory, and leaves room for pictures that are pasted in as data.
+pub const MAX_NOTE_BYTES: usize = 16 << 20;
+const MAX_COPIED_BYTES: usize = 64 << 20;
 /// Bounds the recursion of the passes and the writer.
 const MAX_NESTING: usize = 200;
 
@@ -24,8 +27,9 @@ pub struct TreeBuilder<'a> {
     nodes: Vec<Node<'a>>,
     open: Vec<OpenNode>,
     pieces: usize,
+    copied_bytes: usize,
     /// The limit that was passed. Nothing is added after that.
-    refusal: Option<Node<'a>>,
+    refusal: Option<(Diagnostic, Range<usize>)>,
 }
 
 /// What ends a node.
@@ -96,8 +100,19 @@ impl<'a> TreeBuilder<'a> {
 
     /// The node that the next one will follow as a sibling.
     pub fn previous(&mut self) -> Option<&mut Node<'a>> {
+        self.siblings().last_mut()
+    }
+
+    /// The children that the innermost open node has so far.
+    pub fn siblings(&mut self) -> &mut [Node<'a>] {
         let first_child = self.open.last().map_or(0, |open| open.index + 1);
-        self.nodes[first_child..].last_mut()
+        &mut self.nodes[first_child..]
+    }
+
+    /// Takes back up to `count` of those.
+    pub fn take_last(&mut self, count: usize) -> Vec<Node<'a>> {
+        let count = count.min(self.siblings().len());
+        self.nodes.split_off(self.nodes.len() - count)
     }
 
     /// The elements that the next node will stand in.
@@ -107,16 +122,35 @@ impl<'a> TreeBuilder<'a> {
 
     /// Gives up on the rest of the note. Only the first reason is reported.
     pub fn refuse(&mut self, fault: Diagnostic, range: Range<usize>) {
-        self.refusal.get_or_insert_with(|| Node::new(Element::Fault(Box::new(fault)), range));
+        self.refusal.get_or_insert((fault, range));
     }
 
     pub fn has_refused(&self) -> bool {
         self.refusal.is_some()
     }
 
+    pub fn into_refusal(self) -> Option<(Diagnostic, Range<usize>)> {
+        self.refusal
+    }
+
+    /// Counts text that a reader repeats, or copies to read it again.
+    pub fn count_copied(&mut self, bytes: usize) {
+        self.copied_bytes += bytes;
+        if self.copied_bytes > MAX_COPIED_BYTES {
+            self.refuse(past_limit(&format!("{} MiB of nested or repeated text", MAX_COPIED_BYTES >> 20)), 0..0);
+        }
+    }
+
+    /// Finishes a tree that was built aside, as a title is. It counts towards this one's limits.
+    pub fn adopt(&mut self, aside: Self) -> Vec<Node<'a>> {
+        self.pieces += aside.pieces;
+        self.count_copied(aside.copied_bytes);
+        aside.finish()
+    }
+
     pub fn finish(mut self) -> Vec<Node<'a>> {
-        if let Some(refusal) = self.refusal {
-            return vec![refusal];
+        if let Some((fault, range)) = self.refusal {
+            return vec![Node::new(Element::Fault(Box::new(fault)), range)];
         }
         self.close_from(0);
         self.nodes
@@ -153,7 +187,11 @@ pub fn too_many_pieces() -> Diagnostic {
     past_limit(&format!("{MAX_PIECES} pieces of markup"))
 }
 
-pub fn past_limit(limit: &str) -> Diagnostic {
+pub fn too_many_bytes() -> Diagnostic {
+    past_limit(&format!("{} MiB", MAX_NOTE_BYTES >> 20))
+}
+
+fn past_limit(limit: &str) -> Diagnostic {
     Diagnostic::error(format!("this note holds more than the limit of {limit}"))
         .hint("split it, or list it under `exclude`")
 }

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Citation, callout::CalloutKind};
+use super::{Citation, Counter, CrossReference, CrossReferenceKind, Referent, callout::CalloutKind};
 use crate::{
-    base::html::Html,
+    base::{html::Html, toc::TocItem},
     code::{Fence, Usage},
 };
 
@@ -22,6 +22,10 @@ pub struct Document {
     /// Every `id` that a link can lead to.
     pub anchors: BTreeSet<String>,
     pub sections: Vec<Section>,
+    /// What its course's cross-references can lead to.
+    pub referents: Vec<Referent>,
+    /// From its `toctree` directives.
+    pub toc: Vec<TocItem>,
     /// What the note's own listings and prose use. Includes add to it.
     pub usage: Usage,
 }
@@ -63,6 +67,7 @@ pub enum Need {
     /// The `width` and `height` attributes of a picture.
     Size(String),
     Citation(Box<Citation>),
+    CrossReference(Box<CrossReference>),
     Include(Box<Fence>),
     Word(Word),
 }
@@ -72,6 +77,10 @@ pub enum Need {
 pub enum Word {
     /// The title of a callout that has none of its own.
     Callout(CalloutKind),
+    /// What a number counts, as in "Figure 2".
+    Counter(Counter),
+    /// Leads up to the path of a file that cannot be included.
+    Missing,
     /// What a screen reader calls a task list's checkbox.
     Task,
     // The titles of a folded code cell, of its code and of its output.
@@ -91,6 +100,8 @@ impl Word {
     pub fn key(self) -> &'static str {
         match self {
             Self::Callout(kind) => kind.name(),
+            Self::Counter(counter) => counter.name(),
+            Self::Missing => "missing",
             Self::Task => "task",
             Self::HiddenCell => "hidden_cell",
             Self::HiddenInput => "hidden_input",
@@ -108,6 +119,7 @@ impl Document {
         let targets = self.gaps.iter().flat_map(|gap| match &gap.need {
             Need::Page(target) | Need::File(target) => [Some(target), None],
             Need::Include(fence) => [fence.file.as_ref(), fence.diff.as_ref()],
+            Need::CrossReference(to) if to.kind == CrossReferenceKind::Note => [Some(&to.name), None],
             _ => [None, None],
         });
         targets.flatten().map(String::as_str)

@@ -6,6 +6,9 @@
 mod attributes;
 mod builder;
 mod callout;
+mod cross_reference;
+mod csv;
+mod embedded;
 mod finished;
 mod passes;
 mod raw;
@@ -14,16 +17,25 @@ mod visibility;
 mod writer;
 
 pub use attributes::{Attributes, Label};
-pub use builder::{Closer, MAX_PIECES, TreeBuilder, past_limit, too_many_pieces};
+pub use builder::{Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces};
+pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
+pub use embedded::{Placement, ReadsMarkup, Syntax, add_directive};
 pub use finished::{Document, Heading, Need, Word};
-pub use passes::directives::is_known_directive;
-pub use passes::headings::plain_text;
-pub use passes::slides::DeckStyle;
+pub use passes::{
+    directives::{Argument, Shape, is_known_div},
+    headings::plain_text,
+    hiding::attributes_hide,
+    roles::is_known_role,
+    slides::DeckStyle,
+};
 pub use raw::{RawHtml, RawTag, comments_in, is_code};
 pub use tree::Citation;
 pub use visibility::{Shown, Visibility};
 
-use crate::{base::diagnostic::Diagnostic, dialect::Input};
+use crate::{
+    base::diagnostic::Diagnostic,
+    dialect::{Flavor, Input},
+};
 
 impl Document {
     /// `title` and `deck_style` come from the front matter. An H1 that would repeat the page's title is left out.
@@ -34,13 +46,24 @@ impl Document {
         deck_style: Option<DeckStyle>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut nodes = tree.finish();
+        let (mut nodes, dialect) = (tree.finish(), input.dialect);
+        passes::hiding::remove_hidden(&mut nodes, dialect);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
-        passes::directives::interpret(&mut nodes);
+        let toc = passes::toctrees::gather(&mut nodes, input);
+        passes::directives::interpret(&mut nodes, dialect);
+        passes::roles::interpret(&mut nodes, dialect);
+        if dialect.is_pandoc() {
+            passes::captions::interpret(&mut nodes);
+        }
+        passes::labels::attach_targets(&mut nodes);
+        let mut referents = passes::labels::referents(&mut nodes);
         passes::footnotes::gather(&mut nodes);
-        passes::formulas::convert(&mut nodes);
-        passes::headings::label(&mut nodes);
-        let own_title = passes::headings::arrange(&mut nodes, title);
-        Self { title: own_title, is_deck, ..writer::write(nodes, input, diagnostics) }
+        let equations = passes::formulas::convert(&mut nodes);
+        referents.extend(equations.into_iter().map(|(label, number)| Referent::equation(label, number)));
+        let is_sphinx = dialect.flavor == Flavor::Myst;
+        passes::headings::label(&mut nodes, is_sphinx);
+        referents.extend(passes::labels::sections(&nodes, dialect));
+        let own_title = passes::headings::arrange(&mut nodes, title, is_sphinx);
+        Self { title: own_title, is_deck, toc, referents, ..writer::write(nodes, input, diagnostics) }
     }
 }

@@ -8,6 +8,7 @@ use std::{borrow::Cow, ops::Range};
 use super::{
     attributes::{Attributes, Label, Length},
     callout::{CalloutKind, Fold},
+    cross_reference::{Counter, CrossReference},
     finished::Word,
     raw::RawTag,
 };
@@ -65,8 +66,10 @@ pub enum Element<'a> {
     Strong,
     Strikethrough,
     Link(Box<Link<'a>>),
+    /// Its children are its caption, should a pass make a figure of it.
     Picture(Box<Picture<'a>>),
     Citation(Box<Citation>),
+    CrossReference(Box<CrossReference>),
     LineBreak,
     Checkbox {
         is_checked: bool,
@@ -80,14 +83,15 @@ pub enum Element<'a> {
     /// An author's tag that is not paired with another, as `<br>` and `<li>` need not be.
     RawStart(Box<RawTag>),
     RawEnd(String),
+    /// Marks the place of a file that cannot be included, with its path.
+    Missing(String),
     /// Reported at the node's place, unless a pass drops it.
     Fault(Box<Diagnostic>),
 
     // What readers leave to the passes.
     /// Its children are its body.
     Directive(Box<Directive<'a>>),
-    /// A span of text that the author has set apart with attributes. Its children are that text.
-    Role,
+    Role(Box<Role>),
     /// With the name that its references use.
     FootnoteDefinition(String),
     FootnoteReference(String),
@@ -101,6 +105,11 @@ pub enum Element<'a> {
     Columns,
     /// With its width.
     Column(Option<Length>),
+    /// May start with a title.
+    Card,
+    /// Holds a picture, table or listing, and a caption if it has one.
+    Figure(Counter),
+    Caption,
     /// Blocks that belong together, and look no different for it.
     Group,
     Title(Titled),
@@ -113,16 +122,36 @@ pub enum Element<'a> {
     FootnoteBacklink(usize),
 }
 
-/// A named block as it was written: `::: name`, `!!! name` or ```` ```{name} ````.
+/// A named block as it was written: `::: name`, `!!! name`, ```` ```{name} ```` or `.. name::`.
 #[derive(Debug, Default)]
 pub struct Directive<'a> {
     /// May be empty, if a class among the options says what it is.
-    pub name: &'a str,
+    pub name: Cow<'a, str>,
+    pub notation: Notation,
     /// Inlines: what follows the name.
     pub argument: Vec<Node<'a>>,
+    pub typed_argument: String,
     pub options: Attributes,
+    /// A body that is no markup.
+    pub text: String,
     /// Whether a heading that starts the body stands in for a missing argument.
     pub takes_heading: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// The name is a class of the author's choice, so only those of callouts, tabs and columns mean anything.
+    #[default]
+    Div,
+    /// MyST's or reStructuredText's, where the name is a command.
+    Directive,
+}
+
+/// A named piece of text: `` {name}`text` `` or `` :name:`text` ``.
+#[derive(Debug, Default)]
+pub struct Role {
+    pub name: String,
+    pub text: String,
 }
 
 /// What a title belongs to.
@@ -131,6 +160,8 @@ pub enum Titled {
     Callout,
     FoldedCallout,
     Tab,
+    /// The text below it, though it starts no section.
+    Rubric,
 }
 
 #[derive(Debug, Default)]
@@ -139,6 +170,7 @@ pub struct Cell {
     pub alignment: Alignment,
     /// How many columns it spans, if the author said so.
     pub columns: Option<usize>,
+    pub rows: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -168,6 +200,8 @@ pub struct Picture<'a> {
     pub title: Cow<'a, str>,
     pub width: Option<Length>,
     pub height: Option<Length>,
+    /// In percent.
+    pub scale: Option<u16>,
 }
 
 #[derive(Debug)]
@@ -190,12 +224,24 @@ impl<'a> Node<'a> {
         Self { element, range, label: None, children: Vec::new() }
     }
 
+    pub fn link(target: &str, text: &str, range: Range<usize>) -> Self {
+        let link = Link { target: target.to_owned().into(), title: Cow::default() };
+        let text = Self::new(Element::Text(text.to_owned().into()), range.clone());
+        Self::new(Element::Link(Box::new(link)), range).with_children(vec![text])
+    }
+
     pub fn labelled(self, label: Option<Label>) -> Self {
         Self { label, ..self }
     }
 
     pub fn with_children(self, children: Vec<Self>) -> Self {
         Self { children, ..self }
+    }
+}
+
+impl Directive<'_> {
+    pub fn new(name: String, typed_argument: String, options: Attributes) -> Self {
+        Self { name: name.into(), notation: Notation::Directive, typed_argument, options, ..Self::default() }
     }
 }
 
@@ -215,6 +261,7 @@ impl<'a> Element<'a> {
             Self::Emoji(emoji, _) => emoji,
             Self::LineBreak => " ",
             Self::Citation(citation) => &citation.typed,
+            Self::CrossReference(reference) => reference.text.as_ref().unwrap_or(&reference.name),
             _ => "",
         }
     }

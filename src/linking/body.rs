@@ -6,19 +6,20 @@ use foldhash::HashMap;
 
 use super::{
     Linker,
+    cross_references::Labels,
     includes::Include,
     links::{Origin, Wanted},
 };
 use crate::{
     archive::{MaterialId, MaterialKind},
     base::{
-        diagnostic::{Diagnostic, Report},
+        diagnostic::{Diagnostic, Report, Severity},
         file::Located,
         html::{self, Escaped, Html, markup},
     },
     bib::RecordId,
     code::{ApiName, Retired, Usage},
-    document::Need,
+    document::{Need, Word},
     notes::Note,
     references::{PageReferences, References},
 };
@@ -30,6 +31,8 @@ const MAX_INCLUDED_BYTES: usize = 16 << 20;
 pub struct Body {
     pub note: Arc<Note>,
     fills: Vec<Html>,
+    /// With the index of the gap, in order.
+    words: Vec<(usize, WordInFill)>,
     /// The works that it cites, in the order of its reference list, each with its label if the style has any.
     pub references: Vec<(RecordId, Option<String>)>,
     /// The references that read differently on this page, as "2012a" does from "2012".
@@ -42,12 +45,31 @@ pub struct Body {
     pub video: Option<String>,
 }
 
+/// One of the theme's words inside what fills a gap. Those are known only when the page is rendered.
+pub(super) struct WordInFill {
+    word: Word,
+    offset: usize,
+}
+
+impl WordInFill {
+    pub fn at_end_of(fill: &Html, word: Word) -> Self {
+        Self { word, offset: fill.as_str().len() }
+    }
+}
+
 impl Body {
     /// `word` gives the theme's word for a key.
     pub fn html<'w>(&self, word: impl Fn(&'static str) -> &'w str) -> Html {
+        let mut words = self.words.iter().peekable();
         self.note.document.assemble(|index, need, html| match need {
             Need::Word(own) => markup!(html, "{}", Escaped(word(own.key()))),
-            _ => html.push(&self.fills[index]),
+            _ => match words.next_if(|(gap, _)| *gap == index) {
+                Some((_, inner)) => {
+                    let (before, after) = self.fills[index].as_str().split_at(inner.offset);
+                    markup!(html, "{before}{}{after}", Escaped(word(inner.word.key())));
+                }
+                None => html.push(&self.fills[index]),
+            },
         })
     }
 
@@ -71,18 +93,33 @@ impl Body {
 }
 
 impl Linker<'_> {
-    pub(super) fn body(&self, id: MaterialId, note: &Arc<Note>, diagnostics: &mut Vec<Diagnostic>) -> Body {
+    pub(super) fn body(
+        &self,
+        id: MaterialId,
+        note: &Arc<Note>,
+        labels: &Labels<'_>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Body {
         let page = &self.routes.shown_at(id).cloned().unwrap_or_default();
         let from = &note.file.path;
         let gaps = &note.document.gaps;
         let (mut fills, mut includes, mut uses) = (vec![Html::default(); gaps.len()], Vec::new(), BTreeSet::new());
         let mut included_bytes = 0;
-        for (gap, fill) in gaps.iter().zip(&mut fills) {
+        let mut words = Vec::new();
+        for (index, (gap, fill)) in gaps.iter().zip(&mut fills).enumerate() {
             let origin = Origin { span: note.span(gap.range.clone()), from, page, material: Some(id) };
             match &gap.need {
                 Need::Page(written) | Need::File(written) => {
                     let wanted = if matches!(gap.need, Need::Page(_)) { Wanted::Page } else { Wanted::File };
+                    let reported = diagnostics.len();
                     let link = self.resolve(written, &origin, wanted, diagnostics);
+                    if diagnostics.len() > reported
+                        && let Some(href) = self.labelled_place(written, &origin, labels)
+                    {
+                        diagnostics.truncate(reported);
+                        markup!(fill, "{}", Escaped(&href));
+                        continue;
+                    }
                     uses.extend(
                         link.as_ref()
                             .and_then(|link| link.material)
@@ -105,13 +142,22 @@ impl Linker<'_> {
                     diagnostics.push(Diagnostic::error(message).at(origin.span));
                     break;
                 }
-                Need::Include(fence) => {
-                    let Some(include) = self.include(fence, gap.section, &origin, fill).report(diagnostics) else {
-                        continue;
-                    };
-                    included_bytes += include.listing.code().len();
-                    uses.extend(include.files.iter().copied());
-                    includes.push(include);
+                Need::Include(fence) => match self.include(fence, gap.section, &origin, fill) {
+                    Ok(include) => {
+                        included_bytes += include.listing.code().len();
+                        uses.extend(include.files.iter().copied());
+                        includes.push(include);
+                    }
+                    Err(mut fault) if fence.is_lenient => {
+                        fault.severity = Severity::Warning;
+                        diagnostics.push(fault);
+                        words.push((index, mark_missing(fence.file.as_deref().unwrap_or_default(), fill)));
+                    }
+                    Err(fault) => diagnostics.push(fault),
+                },
+                Need::CrossReference(reference) => {
+                    let word = self.cross_reference(reference, &origin, labels, fill).report(diagnostics);
+                    words.extend(word.flatten().map(|word| (index, word)));
                 }
                 Need::Citation(_) | Need::Word(_) => {}
             }
@@ -133,6 +179,13 @@ impl Linker<'_> {
             )
         };
         let (slides, video) = (beside(&note.front.slides), beside(&note.front.video));
-        Body { note: Arc::clone(note), fills, references, told_apart, includes, uses, slides, video }
+        Body { note: Arc::clone(note), fills, words, references, told_apart, includes, uses, slides, video }
     }
+}
+
+fn mark_missing(path: &str, fill: &mut Html) -> WordInFill {
+    fill.push_markup(r#"<p class="missing">"#);
+    let word = WordInFill::at_end_of(fill, Word::Missing);
+    markup!(fill, " <code>{}</code></p>", Escaped(path));
+    word
 }

@@ -30,9 +30,9 @@ impl Linker<'_> {
         origin: &Origin<'_>,
         html: &mut Html,
     ) -> Result<Include, Diagnostic> {
-        let (shown, file) = self.included_file(fence.file.as_deref().unwrap_or_default(), origin)?;
+        let (shown, file) = self.included_file(fence.file.as_deref().unwrap_or_default(), fence, origin)?;
         let (compared, other) =
-            fence.diff.as_deref().map(|other| self.included_file(other, origin)).transpose()?.unzip();
+            fence.diff.as_deref().map(|other| self.included_file(other, fence, origin)).transpose()?.unzip();
         let listing = self.memo.recall((fence.clone(), file, other), |(fence, file, other)| {
             Listing::included(fence, file, other.as_ref()).map(Arc::new)
         });
@@ -49,15 +49,23 @@ impl Linker<'_> {
         Ok(Include { files: std::iter::once(shown).chain(compared).collect(), listing, section })
     }
 
-    fn included_file(&self, written: &str, origin: &Origin<'_>) -> Result<(MaterialId, SourceFile), Diagnostic> {
+    fn included_file(
+        &self,
+        written: &str,
+        fence: &Fence,
+        origin: &Origin<'_>,
+    ) -> Result<(MaterialId, SourceFile), Diagnostic> {
         let fault = |why: &dyn std::fmt::Display| {
             Diagnostic::error(format!("cannot include `{written}`: {why}")).at(origin.span.narrow(written))
         };
         let folder = origin.from.parent();
-        let path = folder
-            .join(&written.replace('\\', "/"))
-            .filter(|_| !written.starts_with('/'))
-            .ok_or_else(|| fault(&Withheld::Outside))?;
+        let path = match written.starts_with('/') {
+            // Sphinx starts from its own folder, which is one of those above the note.
+            true if fence.is_lenient => self.sources.file_linked(origin.from, written).map(|source| source.path),
+            true => None,
+            false => folder.join(&written.replace('\\', "/")),
+        };
+        let path = path.ok_or_else(|| fault(&Withheld::Outside))?;
         let published = |source| self.selection.verdict(&source).map(|()| source).map_err(Unavailable::Withheld);
         let source =
             self.sources.find(&path).map_err(Unavailable::from).and_then(published).map_err(|unavailable| {

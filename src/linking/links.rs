@@ -130,7 +130,7 @@ impl Linker<'_> {
     }
 
     /// The published file or folder that a link means.
-    fn follow(&self, from: &SourcePath, link: &LocalLink<'_>) -> Result<Source, Unavailable> {
+    pub(super) fn follow(&self, from: &SourcePath, link: &LocalLink<'_>) -> Result<Source, Unavailable> {
         let mut reason = None;
         for candidate in self.sources.candidates(from, link) {
             let source = candidate.map_err(|absent| reason.unwrap_or(absent.into()))?;
@@ -144,7 +144,7 @@ impl Linker<'_> {
         Err(reason.unwrap_or(Unavailable::Missing))
     }
 
-    fn destination(
+    pub(super) fn destination(
         &self,
         link: &LocalLink<'_>,
         origin: &Origin<'_>,
@@ -172,7 +172,7 @@ impl Linker<'_> {
 
     fn address_of(&self, id: MaterialId, wanted: Wanted) -> Option<&Address> {
         let is_file = wanted == Wanted::File || (wanted == Wanted::Page && self.archive[id].deck.is_some());
-        self.routes.get(Target::File(id)).filter(|_| is_file).or_else(|| self.routes.shown_at(id))
+        self.routes.download_of(id).filter(|_| is_file).or_else(|| self.routes.shown_at(id))
     }
 
     /// A page that has no source of that name, such as `/years/2022/` or `latest/`.

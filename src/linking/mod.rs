@@ -3,6 +3,7 @@
 mod anchors;
 mod body;
 mod citations;
+mod cross_references;
 mod includes;
 mod links;
 mod pictures;
@@ -64,7 +65,9 @@ impl Linker<'_> {
     pub fn link(&self, diagnostics: &mut Vec<Diagnostic>) -> Linked {
         let tree = &self.archive.material;
         let notes: Vec<_> = tree.iter().filter_map(|(id, material)| Some((id, material.note.as_ref()?))).collect();
-        let bodies = in_parallel(notes, diagnostics, |(id, note), diagnostics| (id, self.body(id, note, diagnostics)));
+        let labels = cross_references::Labels::of(self.archive);
+        let bodies =
+            in_parallel(notes, diagnostics, |(id, note), diagnostics| (id, self.body(id, note, &labels, diagnostics)));
         let mut linked = Linked {
             bodies: bodies.into_iter().collect(),
             record_links: self.record_links(diagnostics),

@@ -1,4 +1,4 @@
-//! From a Markdown file or a notebook to a [`Note`].
+//! From a file of Markdown or reStructuredText, or a notebook, to a [`Note`].
 
 mod block;
 mod front_matter;
@@ -18,8 +18,8 @@ use crate::{
         file::{SourceFile, Span},
     },
     dialect::{Dialect, Files, Inclusions, Input},
-    document::{DeckStyle, Document, TreeBuilder, Visibility},
-    markdown,
+    document::{DeckStyle, Document, Placement, TreeBuilder, Visibility},
+    markdown, rst,
 };
 use notebook::{Notebook, Page};
 
@@ -53,18 +53,22 @@ impl Note {
             note.read_notebook(&input);
         } else {
             (note.front, input.start) = block::read(file, &mut note.diagnostics);
-            note.read_markdown(&input);
+            note.read_text(&input);
         }
         Self { inclusions: input.into_inclusions(), ..note }
     }
 
-    fn read_markdown(&mut self, input: &Input<'_>) {
+    fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
         self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
-        let locate = |range: Range<usize>| start + range.start..start + range.end;
-        markdown::expand_and_read(&input.file.text[start..], &locate, input, &mut tree);
+        let (text, placement) = (&input.file.text[start..], Placement::From(start));
+        if input.file.path.has_extension(&["rst"]) {
+            rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
+        } else {
+            markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
+        }
         let deck_style = DeckStyle::stated(&self.front.extra);
         self.document = Document::new(tree, input, self.front.title.as_deref(), deck_style, &mut self.diagnostics);
     }

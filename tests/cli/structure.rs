@@ -88,13 +88,6 @@ fn licences_and_twin_notebooks_are_pages_but_not_lessons() {
 }
 
 #[test]
-fn restructured_text_is_shown_as_source_with_one_warning() {
-    let site = course(&[("a.rst", "Title\n=====\n"), ("b.rst", "More")]);
-    assert_eq!(site.build().warnings(), 1);
-    assert!(site.publishes("courses/c/a.rst.html") && site.publishes("courses/c/b.rst.html"));
-}
-
-#[test]
 fn two_sources_never_share_an_address() {
     let files = [
         ("index.md", "MARK-index [r](README.md) [h](index.html) [m](Makefile) [f](d.md)"),

@@ -116,6 +116,11 @@ source:
   download: Download
   download_only: This file is too large to show, or is not UTF-8 text.
   task: Task
+  figure: Figure
+  table: Table
+  listing: Listing
+  equation: Equation
+  missing: "Not available:"
   solution: Solution
   diff: What the solution changes
 

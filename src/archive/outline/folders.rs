@@ -40,8 +40,7 @@ impl Arranger<'_> {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
             MaterialKind::Lesson => !(material.path.is_notebook() && self.pairs.twin(id).is_some()),
             MaterialKind::Slides => self.pairs.lesson_of(id).is_none(),
-            MaterialKind::Source => material.path.has_extension(&["rst"]) && !material.path.is_paperwork(),
-            MaterialKind::Page | MaterialKind::File => false,
+            MaterialKind::Source | MaterialKind::Page | MaterialKind::File => false,
         };
         is_listed.then(|| Chapter::of(id, self.tree, Origin::Folders))
     }

@@ -72,7 +72,6 @@ impl Outline {
         for course in arranged.into_iter().flatten() {
             let top = outline.add(course, None, 0, tree);
             outline.link_lessons(top);
-            diagnostics.extend(outline.restructured_text_warning(top, tree));
         }
         outline.note_holders(tree);
         outline
@@ -168,15 +167,6 @@ impl Outline {
                 }
             }
         }
-    }
-
-    fn restructured_text_warning(&self, course: EntryId, tree: &FileTree) -> Option<Diagnostic> {
-        let listed = self.below(course).iter().filter_map(|entry| Some(&tree[entry.target?]));
-        let sources: Vec<_> = listed.filter(|lesson| lesson.kind == MaterialKind::Source).collect();
-        let message = format!("reStructuredText is shown as source ({} in this course)", sources.len());
-        Some(
-            Diagnostic::warning(message).in_file(&sources.first()?.path).hint("`pandoc -t gfm` turns it into Markdown"),
-        )
     }
 }
 

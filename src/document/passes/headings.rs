@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::char::is_combining_mark;
 
+use super::labels::is_target;
 use crate::{
     base::slug,
     bib::RichText,
@@ -15,8 +16,14 @@ use crate::{
 };
 
 /// Gives each heading a label of its own. One that serves as a title hands its label and text to that title.
-pub fn label(nodes: &mut [Node<'_>]) {
+pub fn label(nodes: &mut [Node<'_>], is_sphinx: bool) {
     let mut uses = BTreeMap::new();
+    // In Sphinx a target keeps its name, and a heading gives way.
+    if is_sphinx {
+        walk(nodes, &mut |node| {
+            uses.extend(node.label.iter().filter(|_| is_target(node)).map(|label| (label.as_str().to_owned(), 0)));
+        });
+    }
     walk_mut(nodes, &mut |node| {
         if matches!(node.element, Element::Title(_))
             && let Some(heading) = node.children.pop_if(|child| matches!(child.element, Element::Heading(_)))
@@ -34,15 +41,16 @@ pub fn label(nodes: &mut [Node<'_>]) {
     });
 }
 
-/// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the text of a lone H1.
-pub fn arrange(nodes: &mut [Node<'_>], given_title: Option<&str>) -> Option<String> {
+/// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the text of a lone H1,
+/// or for Sphinx that of the first.
+pub fn arrange(nodes: &mut [Node<'_>], given_title: Option<&str>, is_sphinx: bool) -> Option<String> {
     let mut tops = Vec::new();
     walk(nodes, &mut |node| {
         if matches!(node.element, Element::Heading(1)) && has_text(node) {
             tops.push(plain_text(&node.children));
         }
     });
-    let own_title = if let [lone] = &tops[..] { Some(lone.clone()) } else { None };
+    let own_title = tops.first().filter(|_| tops.len() == 1 || is_sphinx).cloned();
     let mut first_top_repeats = match (tops.first(), given_title) {
         (Some(first), Some(title)) => slug::of_name(first) == slug::of_name(title),
         _ => own_title.is_some(),
@@ -99,7 +107,7 @@ fn drop_text(nodes: &mut Vec<Node<'_>>) {
     }
 }
 
-fn github_anchor(inlines: &[Node<'_>]) -> String {
+pub fn github_anchor(inlines: &[Node<'_>]) -> String {
     let mut text = String::new();
     walk(inlines, &mut |node| match &node.element {
         Element::Emoji(_, name) => text.push_str(name),

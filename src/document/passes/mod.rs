@@ -1,7 +1,13 @@
 //! The changes that the tree goes through between its reader and the writer. `Document::new` gives their order.
 
+pub mod captions;
+mod conditions;
 pub mod directives;
 pub mod footnotes;
 pub mod formulas;
 pub mod headings;
+pub mod hiding;
+pub mod labels;
+pub mod roles;
 pub mod slides;
+pub mod toctrees;

@@ -2,12 +2,21 @@
 
 use super::Writer;
 use crate::{
-    base::diagnostic::Diagnostic,
+    base::{
+        diagnostic::Diagnostic,
+        html::{Escaped, markup},
+    },
     code::Listing,
-    document::{Need, tree::CodeBlock},
+    document::{Need, Word, tree::CodeBlock},
 };
 
 impl Writer<'_> {
+    pub(super) fn missing(&mut self, path: &str) {
+        self.document.html.push_markup(r#"<p class="missing">"#);
+        self.gap(Need::Word(Word::Missing));
+        markup!(self.document.html, " <code>{}</code></p>", Escaped(path));
+    }
+
     pub(super) fn code_block(&mut self, CodeBlock { fence, code }: CodeBlock<'_>) {
         if fence.file.is_some() {
             if !code.trim().is_empty() {

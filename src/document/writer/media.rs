@@ -36,7 +36,11 @@ impl Writer<'_> {
             (None, Some(height)) if !height.is_percentage() => {
                 markup!(html, r#" style="width:auto;max-height:{height}""#);
             }
-            _ => {}
+            _ => {
+                if let Some(scale) = picture.scale {
+                    markup!(html, r#" style="zoom:{scale}%""#);
+                }
+            }
         }
         html.push_markup(r#" loading="lazy">"#);
     }

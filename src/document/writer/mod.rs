@@ -103,6 +103,7 @@ impl Writer<'_> {
             Element::Link(link) => self.link(&link, content),
             Element::Picture(picture) => self.picture(&picture, content.label),
             Element::Citation(citation) => self.gap(Need::Citation(citation)),
+            Element::CrossReference(reference) => self.gap(Need::CrossReference(reference)),
             Element::LineBreak => html.push_markup("<br>\n"),
             Element::Checkbox { is_checked } => self.checkbox(is_checked),
 
@@ -117,6 +118,7 @@ impl Writer<'_> {
                 self.section.prose.push(' ');
             }
             Element::RawEnd(name) => markup!(html, "</{name}>"),
+            Element::Missing(path) => self.missing(&path),
             Element::Fault(fault) => self.report(*fault),
 
             Element::Callout(kind, fold) => {
@@ -131,6 +133,10 @@ impl Writer<'_> {
             Element::Column(Some(width)) => {
                 self.block("div", &format!(r#" class="column" style="--width:{width}""#), content);
             }
+            Element::Card => self.block("div", r#" class="panel""#, content),
+            Element::Figure(counter) => self.block("figure", &format!(r#" class="of-{}""#, counter.name()), content),
+            Element::Caption => self.block("figcaption", "", content),
+            Element::Title(Titled::Rubric) => self.block("p", r#" class="rubric""#, content),
             Element::Group => self.block("div", "", content),
             Element::Title(Titled::Callout) => self.block("p", r#" class="callout-title""#, content),
             Element::Title(Titled::FoldedCallout) => self.block("summary", "", content),
@@ -147,7 +153,10 @@ impl Writer<'_> {
             }
 
             // The passes have replaced these.
-            Element::Directive(_) | Element::Role | Element::FootnoteDefinition(_) | Element::FootnoteReference(_) => {}
+            Element::Directive(_)
+            | Element::Role(_)
+            | Element::FootnoteDefinition(_)
+            | Element::FootnoteReference(_) => {}
         }
     }
 
@@ -194,10 +203,11 @@ impl Writer<'_> {
             Alignment::Center => r#" style="text-align:center""#,
             Alignment::Right => r#" style="text-align:right""#,
         };
-        match cell.columns {
-            Some(columns) => self.block(name, &format!(r#" colspan="{columns}"{style}"#), content),
-            None => self.block(name, style, content),
+        let mut attributes = String::new();
+        for (key, count) in [("colspan", cell.columns), ("rowspan", cell.rows)] {
+            attributes.extend(count.map(|count| format!(r#" {key}="{count}""#)));
         }
+        self.block(name, &(attributes + style), content);
     }
 
     fn checkbox(&mut self, is_checked: bool) {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{diagnostic::Diagnostic, path::SourcePath},
-    document::is_known_directive,
+    document::is_known_div,
 };
 
 /// What a shortcode with a closing tag does with the text between the two.
@@ -79,7 +79,7 @@ impl Hugo<'_, '_> {
             _ if name == "mermaid" || says(r#"class="mermaid""#) => Purpose::Draws,
             _ if matches!(name, "details" | "expand" | "spoiler") || says("<details") => Purpose::Folds,
             _ if says("readFile") || says("os.ReadFile") || name == "readfile" => Purpose::ReadsFile,
-            _ if is_known_directive(directive_name(name)) => Purpose::Directive,
+            _ if is_known_div(directive_name(name)) => Purpose::Directive,
             _ if says("<pre") || says("```") => Purpose::Highlights,
             _ => Purpose::Unknown,
         };
@@ -221,7 +221,7 @@ fn directive_name(name: &str) -> &str {
 fn directive_line(name: &str, arguments: &Arguments<'_>) -> String {
     let is_generic = matches!(name, "alert" | "callout");
     let kind = arguments.get_or_first(&["type", "style", "color"]).filter(|_| is_generic);
-    let kind = kind.filter(|kind| is_known_directive(kind)).unwrap_or(if is_generic { "note" } else { name });
+    let kind = kind.filter(|kind| is_known_div(kind)).unwrap_or(if is_generic { "note" } else { name });
     let title = arguments.get(&["title", "header", "name", "tabName"]).or(arguments.at(usize::from(is_generic)));
     format!("::: {kind} {}", title.filter(|_| name != "tabs").unwrap_or_default())
 }

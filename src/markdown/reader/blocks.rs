@@ -9,8 +9,8 @@ use crate::{
     base::diagnostic::Diagnostic,
     code::Fence,
     document::{
-        Closer, TreeBuilder,
-        tree::{Directive, Element, Node},
+        Argument, Closer, Shape, TreeBuilder,
+        tree::{Directive, Element, Node, Notation},
     },
     markdown::syntax::{Context, Marker, Opening},
     math::Display,
@@ -62,7 +62,7 @@ impl<'a> Reader<'_, 'a> {
         }
         match wanted {
             Some(Wrapper::List) => self.open(Element::List(first_number), range),
-            Some(Wrapper::Tabs) => self.open(directive(Opening::named("tabs"), Vec::new(), false), range),
+            Some(Wrapper::Tabs) => self.open(directive(Opening::named("tabs"), false), range),
             None => {}
         }
     }
@@ -80,6 +80,9 @@ impl<'a> Reader<'_, 'a> {
                     self.tree.close(&Closer::Fence);
                 }
             }
+            Marker::Whole { opening, body, is_closed } => self.whole_directive(opening, body, is_closed, line),
+            Marker::Target(label) => self.tree.push(self.node(Element::Anchor, line).labelled(label)),
+            Marker::Comment => {}
             Marker::Admonition(opening) => {
                 self.wrap_items_in(None);
                 self.open_directive(opening, line, Closer::Parser);
@@ -99,16 +102,29 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn open_directive(&mut self, mut opening: Opening<'a>, line: Range<usize>, closer: Closer) {
-        let place = (self.locate)(line);
-        let mut argument = TreeBuilder::default();
-        if !opening.argument.is_empty() {
-            read_in(Context::Inlines, opening.argument, &|_| place.clone(), self.input, &mut argument);
-        }
-        let label = opening.label.take();
+    pub(super) fn open_directive(&mut self, mut opening: Opening<'a>, line: Range<usize>, closer: Closer) {
+        let (place, label) = ((self.locate)(line), opening.label.take());
         // In MkDocs, a heading at the start of the body is just that.
-        let element = directive(opening, argument.finish(), closer == Closer::Fence);
-        self.tree.open(Node::new(element, place).labelled(label), closer);
+        let directive = Directive { takes_heading: closer == Closer::Fence, ..self.directive_of(opening, &place) };
+        self.tree.open(Node::new(Element::Directive(Box::new(directive)), place).labelled(label), closer);
+    }
+
+    pub(super) fn directive_of(&mut self, opening: Opening<'a>, place: &Range<usize>) -> Directive<'a> {
+        let Opening { name, notation, argument: typed, options, .. } = opening;
+        let shape = Shape::of(name).filter(|_| notation == Notation::Directive).unwrap_or_default();
+        let mut argument = TreeBuilder::default();
+        if !typed.is_empty() && matches!(shape.argument, Argument::Title | Argument::None) {
+            read_in(Context::Inlines, typed, &|_| place.clone(), self.input, &mut argument);
+        }
+        let argument = self.tree.adopt(argument);
+        Directive {
+            name: name.into(),
+            notation,
+            argument,
+            typed_argument: typed.to_owned(),
+            options,
+            ..Directive::default()
+        }
     }
 
     /// Older Carpentries lessons name a quote's or a listing's kind on the line below it.
@@ -118,7 +134,7 @@ impl<'a> Reader<'_, 'a> {
             Element::CodeBlock(block) if block.fence == Fence::default() => {
                 *element = code_block(class, mem::take(&mut block.code));
             }
-            Element::Quote => *element = directive(Opening::admonition(class), Vec::new(), true),
+            Element::Quote => *element = directive(Opening::admonition(class), true),
             _ => {}
         }
     }
@@ -133,7 +149,7 @@ pub fn alert<'a>(kind: BlockQuoteKind) -> Element<'a> {
         BlockQuoteKind::Warning => "warning",
         BlockQuoteKind::Caution => "caution",
     };
-    directive(Opening::named(name), Vec::new(), true)
+    directive(Opening::named(name), true)
 }
 
 /// A listing, or the formula in a `math` fence.
@@ -146,6 +162,7 @@ pub fn code_block<'a>(info: &str, code: Cow<'a, str>) -> Element<'a> {
     }
 }
 
-fn directive<'a>(opening: Opening<'a>, argument: Vec<Node<'a>>, takes_heading: bool) -> Element<'a> {
-    Element::Directive(Box::new(Directive { name: opening.name, argument, options: opening.options, takes_heading }))
+fn directive<'a>(opening: Opening<'a>, takes_heading: bool) -> Element<'a> {
+    let Opening { name, options, .. } = opening;
+    Element::Directive(Box::new(Directive { name: name.into(), options, takes_heading, ..Directive::default() }))
 }

@@ -11,11 +11,15 @@ use crate::{
         Shown, Word,
         tree::{Element, Picture},
     },
+    markdown::braces::Braces,
 };
 
 impl<'a> Reader<'_, 'a> {
     /// A fence, which is a chunk if its info string is a name in braces.
     pub(super) fn fenced_code(&mut self, info: &str, code: Cow<'a, str>, range: Range<usize>) {
+        if Braces::parse_all(info.trim()).is_some_and(|braces| self.hides(&braces)) {
+            return;
+        }
         let Some(header) = info.trim().strip_prefix('{').filter(|header| header.starts_with(char::is_alphabetic))
         else {
             return self.leaf(code_block(info, code), range);

@@ -8,7 +8,7 @@ use super::Reader;
 use crate::{
     dialect::Flavor,
     document::{
-        Label,
+        Label, attributes_hide,
         tree::{Element, Link, Picture},
     },
     markdown::braces::Braces,
@@ -17,11 +17,27 @@ use crate::{
 
 impl<'a> Reader<'_, 'a> {
     pub(super) fn link(&mut self, kind: LinkType, target: CowStr<'a>, title: CowStr<'a>, range: Range<usize>) {
-        if matches!(kind, LinkType::Autolink | LinkType::Email) && is_placeholder(self.typed(&range)) {
+        let is_autolink = matches!(kind, LinkType::Autolink | LinkType::Email);
+        if self.link_to_label(&target, is_autolink, &range).is_some() {
+            return;
+        }
+        if is_autolink && is_placeholder(self.typed(&range)) {
             return self.as_typed(TagEnd::Link, range);
         }
         let target = if kind == LinkType::Email { format!("mailto:{target}").into() } else { target.into() };
         self.open(Element::Link(Box::new(Link { target, title: title.into() })), range);
+    }
+
+    pub(super) fn code(&mut self, code: CowStr<'a>, range: Range<usize>) {
+        let is_hidden = self.take_braces(range.end).is_some_and(|braces| self.hides(&braces));
+        if !is_hidden && self.role(&code, &range).is_none() {
+            self.report_inline_chunk(&code, &range);
+            self.leaf(Element::Code(code.into()), range);
+        }
+    }
+
+    pub(super) fn hides(&self, braces: &Braces<'_>) -> bool {
+        attributes_hide(&braces.attributes(), self.input.dialect)
     }
 
     pub(super) fn strong(&mut self, range: Range<usize>) {
@@ -35,15 +51,22 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn picture(&mut self, target: CowStr<'a>, title: CowStr<'a>, range: Range<usize>) {
         let description = self.text_until(TagEnd::Image);
         let braces = self.take_braces(range.end).unwrap_or_default();
+        if self.hides(&braces) {
+            return;
+        }
         let attributes = braces.attributes();
+        let is_captioned = self.input.dialect.is_pandoc() && !description.is_empty();
+        let caption = is_captioned.then(|| self.node(Element::Text(description.clone()), range.clone()));
         let picture = Picture {
             target: target.into(),
             alt: braces.get("alt").or(braces.get("fig-alt")).map_or(description, Cow::Borrowed),
             title: title.into(),
             width: attributes.length("width"),
             height: attributes.length("height"),
+            scale: None,
         };
-        self.tree.push(self.node(Element::Picture(Box::new(picture)), range).labelled(braces.label()));
+        let picture = self.node(Element::Picture(Box::new(picture)), range).labelled(braces.label());
+        self.tree.push(picture.with_children(Vec::from_iter(caption)));
     }
 
     /// The parser may have seen a mask, so the delimiters are taken from what was typed.

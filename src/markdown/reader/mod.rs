@@ -3,8 +3,10 @@
 mod blocks;
 mod chunks;
 mod inlines;
+mod myst;
 mod pandoc;
 mod prose;
+mod spans;
 mod tables;
 
 use std::{borrow::Cow, iter::Peekable, ops::Range, vec};
@@ -97,11 +99,7 @@ impl<'a> Reader<'_, 'a> {
             Event::End(tag) => self.end(tag, range),
             Event::Text(text) => self.text(text, range),
             Event::SoftBreak => self.text("\n".into(), range),
-            Event::Code(code) => {
-                self.take_braces(range.end);
-                self.report_inline_chunk(&code, &range);
-                self.leaf(Element::Code(code.into()), range);
-            }
+            Event::Code(code) => self.code(code, range),
             Event::InlineMath(tex) | Event::DisplayMath(tex) => self.formula(tex.into(), range),
             Event::Html(html) | Event::InlineHtml(html) => self.html(&html, range),
             Event::FootnoteReference(name) => self.leaf(Element::FootnoteReference(name.into_string()), range),

@@ -1,17 +1,17 @@
-//! Reads running text, with what the parser does not find in it: bare addresses, citations, emoji and Pandoc's spans.
+//! Reads running text, with what the parser does not find in it: bare addresses, citations and emoji.
 
 use std::{borrow::Cow, ops::Range};
 
-use pulldown_cmark::{CowStr, Event, TagEnd};
+use pulldown_cmark::{CowStr, Event};
 
 use super::Reader;
 use crate::{
-    base::text::address_length,
+    base::text::address_around,
     document::{
-        Closer, is_code,
+        is_code,
         tree::{Element, Link},
     },
-    markdown::{braces::Braces, citations},
+    markdown::citations,
 };
 
 /// Pandoc's mark for a pause in a slide.
@@ -29,9 +29,7 @@ impl<'a> Reader<'_, 'a> {
         let first = if &*first == "\n" { self.line_break(&range) } else { first };
         let mut run = self.take_run(first, range);
         self.take_span_mark(&mut run.text);
-        if matches!(self.events.peek(), Some((Event::End(TagEnd::Heading(_)), _))) {
-            self.take_heading_attributes(&mut run);
-        }
+        self.take_heading_attributes(&mut run);
         if run.text == PAUSE {
             return;
         }
@@ -66,39 +64,7 @@ impl<'a> Reader<'_, 'a> {
         if before().is_some_and(is_unspaced) && after().is_some_and(is_unspaced) { "" } else { "\n" }.into()
     }
 
-    /// Removes `{#id .class}` from a heading's end, and labels the heading.
-    fn take_heading_attributes(&mut self, run: &mut Run<'a>) {
-        // Braces after a bracket belong to a span.
-        if let Some(start) = run.text.rfind('{')
-            && !run.text[..start].ends_with(']')
-            && let Some(braces) = Braces::parse_all(&run.text[start..])
-            && let Some(heading) = self.tree.open_node(&Closer::Parser)
-        {
-            heading.label = braces.label();
-            run.text = run.part(0..run.text[..start].trim_end().len());
-        }
-    }
-
-    /// Pandoc's `[text]{.class}` is a role.
-    fn spans(&mut self, run: &Run<'a>) {
-        let mut done = 0;
-        for (open, _) in run.text.match_indices('[') {
-            if open >= done
-                && let Some(inside) = citations::in_brackets(&run.text[open..])
-                && let close = open + 1 + inside.len()
-                && let Some(braces) = Braces::parse(&run.text[close + 1..])
-            {
-                self.words(run, done..open);
-                self.tree.open(self.node(Element::Role, run.range.clone()).labelled(braces.label()), Closer::Parser);
-                self.words(run, open + 1..close);
-                self.close();
-                done = close + 1 + braces.length;
-            }
-        }
-        self.words(run, done..run.text.len());
-    }
-
-    fn words(&mut self, run: &Run<'a>, part: Range<usize>) {
+    pub(super) fn words(&mut self, run: &Run<'a>, part: Range<usize>) {
         if self.input.dialect.is_pandoc() {
             self.raised_and_lowered(run, part);
         } else {
@@ -146,7 +112,7 @@ impl<'a> Reader<'_, 'a> {
 }
 
 impl<'a> Run<'a> {
-    fn part(&self, range: Range<usize>) -> Cow<'a, str> {
+    pub fn part(&self, range: Range<usize>) -> Cow<'a, str> {
         match &self.text {
             Cow::Borrowed(text) => Cow::Borrowed(&text[range]),
             Cow::Owned(text) => Cow::Owned(text[range].to_owned()),
@@ -183,17 +149,4 @@ fn emoji_at<'t>(before: &str, text: &'t str) -> Option<(&'static str, &'t str)> 
     let is_field = name.len() <= 3 && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
     let emoji = emojis::get_by_shortcode(name).filter(|_| !is_glued && !is_field)?;
     Some((emoji.as_str(), &text[..name.len() + "::".len()]))
-}
-
-/// The address whose scheme's colon, or whose `www`'s dot, is at `at`.
-fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
-    let (before, after) = text.split_at(at);
-    let starts = [("https", "://"), ("http", "://"), ("www", ".")];
-    let (head, mark) = starts.into_iter().find(|(head, mark)| after.starts_with(mark) && before.ends_with(head))?;
-    let start = at - head.len();
-    let is_inside_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "/.@".contains(c));
-    if is_inside_word || !after[mark.len()..].starts_with(char::is_alphanumeric) {
-        return None;
-    }
-    Some(start..start + address_length(&text[start..], &['*', '_', '~']))
 }

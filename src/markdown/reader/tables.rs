@@ -43,7 +43,7 @@ impl Reader<'_, '_> {
             _ => Alignment::Start,
         };
         self.table.column += 1;
-        self.open(Element::Cell(Cell { is_header: self.table.in_head, alignment, columns: None }), range);
+        self.open(Element::Cell(Cell { is_header: self.table.in_head, alignment, ..Cell::default() }), range);
     }
 
     pub(super) fn take_span_mark(&mut self, text: &mut Cow<'_, str>) {

@@ -3,7 +3,8 @@
 use super::masks::Masks;
 use crate::{
     base::file::lines,
-    document::{Attributes, Label},
+    dialect::Flavor,
+    document::{Attributes, Label, tree::Notation},
     markdown::braces::Braces,
 };
 
@@ -20,6 +21,12 @@ pub enum Marker<'a> {
     Open(Opening<'a>),
     /// `:::`
     Close,
+    /// One of MyST's directives, from its first fence to its last.
+    Whole { opening: Opening<'a>, body: String, is_closed: bool },
+    /// `(label)=`
+    Target(Option<Label>),
+    /// MyST's `% remark`, and the `+++` between its cells.
+    Comment,
     /// `!!! name`
     Admonition(Opening<'a>),
     /// `=== "Title"`
@@ -34,6 +41,7 @@ pub enum Marker<'a> {
 #[derive(Debug, Default)]
 pub struct Opening<'a> {
     pub name: &'a str,
+    pub notation: Notation,
     /// Inline Markdown.
     pub argument: &'a str,
     pub options: Attributes,
@@ -64,8 +72,8 @@ impl<'a> Opening<'a> {
     }
 }
 
-pub fn mask_lines(masks: &mut Masks<'_>) {
-    let source = masks.source;
+pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
+    let (source, is_myst) = (masks.source, flavor == Flavor::Myst);
     for (offset, line) in lines(source) {
         let content = without_containers(line);
         let (start, end) = (offset + line.len() - content.len(), offset + line.len());
@@ -78,6 +86,12 @@ pub fn mask_lines(masks: &mut Masks<'_>) {
             }
             [b'=', b'=', b'=', ..] => tab(content),
             [b'{', b':', ..] => trailing_attributes(content),
+            [b'(', ..] => target(content, is_myst),
+            [b'{', b'#' | b'.', ..] if is_myst => {
+                Braces::parse_all(content.trim_end()).map(|braces| Marker::Target(braces.label()))
+            }
+            [b'%', ..] if is_myst => Some(Marker::Comment),
+            [b'+', b'+', b'+', ..] if is_myst => Some(Marker::Comment),
             _ => None,
         };
         if let Some(marker) = marker {
@@ -107,7 +121,17 @@ pub fn without_containers(mut line: &str) -> &str {
 /// MyST's `{name} Argument`.
 pub fn directive(text: &str) -> Option<Opening<'_>> {
     let (name, argument) = text.strip_prefix('{')?.split_once('}')?;
-    (!name.is_empty() && name.chars().all(is_name)).then(|| Opening::named(name).with_argument(argument))
+    let opening = Opening { notation: Notation::Directive, ..Opening::named(name.trim()).with_argument(argument) };
+    let is_valid = opening.name.starts_with(is_name) && opening.name.chars().all(|c| is_name(c) || c == ':');
+    is_valid.then_some(opening)
+}
+
+/// Outside MyST, only what could not be a line of a formula.
+fn target(line: &str, is_myst: bool) -> Option<Marker<'_>> {
+    let name = line.trim_end().strip_prefix('(')?.strip_suffix(")=")?;
+    let is_word =
+        name.len() > 2 && name.starts_with(char::is_alphabetic) && name.chars().all(|c| is_name(c) || c == ':');
+    (is_word || (is_myst && !name.contains(['(', '\\', '^']))).then(|| Marker::Target(Label::of_name(name)))
 }
 
 /// What stands between the colons of Pandoc's, Quarto's, MyST's and Docusaurus's divs.
@@ -117,7 +141,7 @@ fn div(text: &str) -> Option<Marker<'_>> {
     }
     let (name, rest) = split_name(text);
     let opening = if let Some(braces) = Braces::parse_all(rest) {
-        let opening = Opening { name, argument: "", options: braces.attributes(), label: braces.label() };
+        let opening = Opening { options: braces.attributes(), label: braces.label(), ..Opening::named(name) };
         opening.with_argument(braces.get("title").unwrap_or_default())
     } else if !name.is_empty() {
         let bracketed = rest.strip_prefix('[').and_then(|title| title.strip_suffix(']'));

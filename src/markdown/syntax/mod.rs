@@ -5,6 +5,7 @@
 //! alone decides what is code and what nests in what, and every offset stays true. The events that leave this module
 //! hold the author's own text again: they cannot borrow from the copy.
 
+mod directives;
 mod formulas;
 mod markers;
 mod masks;
@@ -20,16 +21,13 @@ pub use masks::{Markers, range_in};
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::{Dialect, Flavor},
-    document::{MAX_PIECES, RawHtml, past_limit, too_many_pieces},
+    document::{MAX_NOTE_BYTES, MAX_PIECES, RawHtml, too_many_bytes, too_many_pieces},
     math::Leniency,
 };
 use masks::Masks;
 
 /// One repair can uncover the need for another. Real notes settle in two or three.
 const MAX_REPAIR_ROUNDS: usize = 12;
-
-/// Bounds the parser's memory, and leaves room for pictures that are pasted in as data.
-const MAX_BYTES: usize = 16 << 20;
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -65,7 +63,7 @@ pub fn parse<'a>(
     check_size(source)?;
     let mut masks = Masks::new(source);
     match context {
-        Context::Blocks => markers::mask_lines(&mut masks),
+        Context::Blocks => markers::mask_lines(&mut masks, dialect.flavor),
         Context::Inlines => mask_block_start(&mut masks),
     }
     let leniency =
@@ -78,7 +76,7 @@ pub fn parse<'a>(
             return Err(too_many_pieces());
         }
         if rounds_left > 0
-            && (repairs::mask_misreadings(&events, &masked, raw, &mut masks)
+            && (repairs::mask_misreadings(&events, &masked, dialect, raw, &mut masks)
                 || formulas::mask_formulas(&events, &masked, leniency, &mut masks))
         {
             rounds_left -= 1;
@@ -93,8 +91,8 @@ pub fn parse<'a>(
 }
 
 fn check_size(source: &str) -> Result<(), Diagnostic> {
-    if source.len() > MAX_BYTES {
-        return Err(past_limit(&format!("{} MiB", MAX_BYTES >> 20)));
+    if source.len() > MAX_NOTE_BYTES {
+        return Err(too_many_bytes());
     }
     // The parser builds its whole tree, with up to two nodes for each sign, before it gives the first event.
     let is_sign = |byte: &u8| b"\n*_`~[]<>&$|\\!-+.)#:".contains(byte);

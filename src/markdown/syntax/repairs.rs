@@ -7,12 +7,13 @@ use regex::Regex;
 
 use super::{
     Placed,
-    markers::{Marker, directive, without_containers},
+    directives::{self, Surroundings},
+    markers::Marker,
     masks::Masks,
 };
 use crate::{
-    base::file::lines,
-    document::{RawHtml, is_known_directive},
+    dialect::Dialect,
+    document::{RawHtml, tree::Notation},
     math::is_formula_in_note,
 };
 
@@ -26,25 +27,38 @@ struct Repairs<'r, 'n, 'a> {
 }
 
 /// `true` if anything was masked.
-pub fn mask_misreadings(events: &[Placed<'_>], masked: &str, raw: &RawHtml<'_>, masks: &mut Masks<'_>) -> bool {
+pub fn mask_misreadings(
+    events: &[Placed<'_>],
+    masked: &str,
+    dialect: &Dialect,
+    raw: &RawHtml<'_>,
+    masks: &mut Masks<'_>,
+) -> bool {
     let before = masks.count();
     let last_comment_end = memchr::memmem::rfind(masked.as_bytes(), b"-->");
     let mut repairs = Repairs { masked, raw, masks, done: 0, last_comment_end };
     let mut in_code = false;
+    let mut open_items = 0;
     for (index, (event, range)) in events.iter().enumerate() {
         match event {
             Event::Start(Tag::CodeBlock(_)) => in_code = true,
             Event::End(TagEnd::CodeBlock) => in_code = false,
+            Event::Start(Tag::Item) => open_items += 1,
+            Event::End(TagEnd::Item) => open_items -= 1,
             _ => {}
         }
         let is_inline = !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
         if is_inline && range.start >= repairs.done && !repairs.masks.markers.is_empty() {
             repairs.markers_in_paragraph(range);
         }
+        let around = Surroundings { dialect, is_in_item: open_items > 0 };
         match event {
             _ if range.start < repairs.done => {}
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.starts_with('{') => {
-                repairs.directive_fence(range)
+                repairs.directive(range.start, Some(range.end), around);
+            }
+            Event::Start(Tag::Heading { .. }) if repairs.is_bare_colon_fence(range.start) => {
+                repairs.directive(range.start, None, around);
             }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
             // One that is covered has been judged already.
@@ -180,24 +194,15 @@ impl Repairs<'_, '_, '_> {
         self.masks.cover(end..end + 1, "", '\n');
     }
 
-    /// MyST writes a callout as a code fence: ```` ```{note} ````, then options such as `:class: dropdown`.
-    fn directive_fence(&mut self, range: &Range<usize>) {
-        let block = self.masks.source.get(range.clone()).unwrap_or_default();
-        let info = block.lines().next().unwrap_or_default().trim_start().trim_start_matches(['`', '~']).trim();
-        let Some(opening) = directive(info).filter(|opening| is_known_directive(opening.name)) else { return };
-        let mut rows = lines(block).map(|(offset, line)| {
-            let (content, end) = (without_containers(line), range.start + offset + line.len());
-            (content, end - content.len()..end)
-        });
-        let (Some((fence, first)), body) = (rows.next(), rows.collect::<Vec<_>>()) else { return };
-        let Some(((_, last), body)) = body.split_last().filter(|((end, _), _)| end.get(..3) == fence.get(..3)) else {
-            return;
-        };
-        let is_option = |line: &str| line.strip_prefix(':').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-        let end =
-            body.iter().take_while(|(line, _)| is_option(line)).last().map_or(first.end, |(_, option)| option.end);
-        self.masks.mark(first.start..end, Marker::Open(opening));
-        self.masks.mark(last.clone(), Marker::Close);
+    fn directive(&mut self, start: usize, end: Option<usize>, around: Surroundings<'_>) {
+        self.done = directives::mask(start, end, around, self.masks).unwrap_or(self.done);
+    }
+
+    /// Whether a `:::{name}` starts here, whose options have not been masked.
+    fn is_bare_colon_fence(&self, start: usize) -> bool {
+        let Some((Marker::Open(opening), line)) = self.masks.markers.get(&start) else { return false };
+        let typed = self.masks.source.get(line.clone()).unwrap_or_default();
+        opening.notation == Notation::Directive && typed.starts_with(':') && !typed.contains('\n')
     }
 }
 

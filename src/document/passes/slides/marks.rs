@@ -218,7 +218,7 @@ impl<'a> Slides<'a> {
 }
 
 fn directive<'a>(name: &'static str, range: Range<usize>) -> Node<'a> {
-    Node::new(Element::Directive(Box::new(Directive { name, ..Directive::default() })), range)
+    Node::new(Element::Directive(Box::new(Directive { name: name.into(), ..Directive::default() })), range)
 }
 
 fn is_named(node: &Node<'_>, name: &str) -> bool {

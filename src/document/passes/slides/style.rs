@@ -97,7 +97,7 @@ fn after_rules<'n, 'a>(nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n Node<'
 /// A div of Pandoc's that means nothing outside a deck.
 fn is_for_slides(node: &Node<'_>) -> bool {
     let Element::Directive(directive) = &node.element else { return false };
-    let mut names = directive.options.classes.iter().map(String::as_str).chain([directive.name]);
+    let mut names = directive.options.classes.iter().map(String::as_str).chain([&*directive.name]);
     names.any(|name| matches!(name, "notes" | "incremental" | "fragment"))
 }
 
