@@ -67,6 +67,8 @@ pub struct Loaded {
 }
 
 /// Reads the site in the folder `root`, and resolves all that its pages will show.
+///
+/// For each deck it starts the running program anew: see [`decks::read_in_worker`].
 pub fn load(root: &Path, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Loaded {
     let Some(folder) = SiteFolder::open(root).report(diagnostics).map(Arc::new) else {
         return Loaded { site: None, inputs: Vec::new() };

@@ -25,8 +25,8 @@ def run(command):
 
 
 def words(text):
-    """Runs of two or more letters, digits and underscores, in lower case."""
-    return set(re.findall(r"\w{2,}", unicodedata.normalize("NFKC", text).lower()))
+    """Runs of two or more letters, digits and underscores, in lower case. A bare number is no word."""
+    return {word for word in re.findall(r"\w{2,}", unicodedata.normalize("NFKC", text).lower()) if not word.isdigit()}
 
 
 def pages_of_pdftotext(output):

@@ -24,6 +24,9 @@ use crate::{
 const PICTURE_FOLDERS: &str = "img imgs image images fig figs figure figures logos pics pictures plots diagrams graphics \
     theme themes templates vendor";
 
+/// Each name gets a page, and a few packed bytes can hold a great many.
+const MAX_API_NAMES: usize = 1000;
+
 /// Every published deck. Each has a page.
 #[derive(Default)]
 pub struct Decks {
@@ -138,7 +141,7 @@ impl DeckContent {
             let text = slide.title.clone().unwrap_or_else(|| slide.numbers.start().to_string());
             headings.push(Heading { level: 2, id: slide.anchor(), text });
             for text in slide.texts() {
-                for name in api_names_in(text) {
+                for name in api_names_in(text).take(MAX_API_NAMES - api.len()) {
                     api.entry(name).or_insert(index);
                 }
                 whole.extend([text, "\n"]);

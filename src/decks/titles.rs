@@ -37,7 +37,8 @@ const PLACEHOLDERS: [&str; 24] = [
 
 /// The title in the file's properties, then that of its first slide.
 pub fn candidates(stated: Option<String>, slides: &[Slide]) -> Vec<String> {
-    let stated = stated.map(|title| single_spaced(&title).trim_matches([' ', '-', '\0']).to_owned());
+    let stated = stated
+        .map(|title| single_spaced(title.trim_start_matches("Copy of ")).trim_matches([' ', '-', '\0']).to_owned());
     let stated = stated.filter(|title| !is_left_over(title, slides));
     let first = slides.first().and_then(|slide| slide.title.clone());
     stated.into_iter().chain(first).filter(|title| is_real(title)).collect()

@@ -12,7 +12,14 @@ export const REPOSITORY = path.resolve(import.meta.dirname, "../..");
 export const COURSEBOOK = path.resolve(REPOSITORY, process.env.COURSEBOOK ?? "target/debug/coursebook");
 
 const SUB_PATH = "/some/archive/";
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".pdf": "application/pdf",
+};
 
 /** Writes `files`, an object of paths and texts, below `folder`. */
 export function write(folder, files) {

@@ -7,14 +7,18 @@ use hayro::hayro_syntax::{
 
 /// The title in the file's properties.
 pub fn title(pdf: &Pdf) -> Option<String> {
-    /// PDFDocEncoding from 0x80 on. The rest of it is Latin-1.
+    pdf.metadata().title.as_deref().map(decode)
+}
+
+/// A string outside a page's instructions, which is UTF-16 or UTF-8 with a mark, or else in PDFDocEncoding.
+pub fn decode(bytes: &[u8]) -> String {
+    /// From 0x80 on. The rest is Latin-1.
     const UPPER_HALF: &str = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž";
-    let bytes = pdf.metadata().title.as_deref()?;
     if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
-        return Some(encoding.decode(bytes).0.into_owned());
+        return encoding.decode(bytes).0.into_owned();
     }
     let special = |byte: u8| UPPER_HALF.chars().nth(byte.checked_sub(0x80)?.into());
-    Some(bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect())
+    bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
 }
 
 /// For each page, whether it has the label of the page before. Beamer labels every step with its frame's number.

@@ -1,6 +1,9 @@
 //! A PDF places glyphs and knows nothing of words. This gathers them into lines, in the order in which they are drawn.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    mem,
+    panic::{self, AssertUnwindSafe},
+};
 
 use hayro::{
     hayro_interpret::{
@@ -10,17 +13,21 @@ use hayro::{
         hayro_cmap::BfString,
         interpret_page,
     },
-    hayro_syntax::page::Page,
+    hayro_syntax::{
+        object::{Dict, String as PdfString},
+        page::Page,
+    },
     kurbo::{Affine, BezPath, Point, Rect, Vec2},
 };
 use unicode_normalization::UnicodeNormalization;
 
+use super::catalog::decode;
 use crate::decks::fault::{Fault, Limit, MAX_DRAWING_STEPS, MAX_TEXT_BYTES};
 
 /// Glyphs are measured in thousandths of an em.
 const EM: f64 = 1000.0;
 /// In ems, the gap that starts a word. Listings space their letters out, and need a wider one.
-const WORD_GAP: f64 = 0.15;
+const WORD_GAP: f64 = 0.13;
 const FIXED_WORD_GAP: f64 = 0.3;
 /// In ems, the gap that starts another column or label.
 const COLUMN_GAP: f64 = 2.5;
@@ -53,6 +60,8 @@ struct Collector<'b> {
     page: Rect,
     lines: Vec<Line>,
     last_run: Option<(Point, usize, u32)>,
+    /// For each open span of marked content, the text that stands for its glyphs. The first glyph takes all of it.
+    spans: Vec<Option<String>>,
     budget: &'b mut Budget,
 }
 
@@ -61,7 +70,7 @@ pub fn lines<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, budget: &mut Bud
     let area = Rect::new(0.0, 0.0, width.into(), height.into());
     let transform = page.initial_transform(true).to_kurbo();
     let mut context = Context::new(transform, area, cache, page.xref(), InterpreterSettings::default());
-    let mut collector = Collector { page: area, lines: Vec::new(), last_run: None, budget };
+    let mut collector = Collector { page: area, lines: Vec::new(), last_run: None, spans: Vec::new(), budget };
     panic::catch_unwind(AssertUnwindSafe(|| interpret_page(page, &mut context, &mut collector)))
         .map_err(|cause| cause.downcast().map_or(Fault::Damaged, |limit| Fault::Past(*limit)))?;
     let mut lines = collector.lines;
@@ -110,7 +119,7 @@ impl Collector<'_> {
         }
         self.budget.text_bytes += text.len();
         let direction = forward.normalize();
-        let is_blank = text.trim().is_empty();
+        let is_blank = text.chars().all(|c| c.is_whitespace() || c == '\u{200b}');
         let goes_on = self.lines.last().is_some_and(|line| {
             let (offset, em) = (start - line.end, size.max(line.size));
             direction.dot(line.direction) > 0.99
@@ -137,7 +146,9 @@ impl Collector<'_> {
         let Some(line) = self.lines.last_mut() else { return };
         let is_even = (width - line.last_width).abs() < 0.005;
         let word_gap = if is_even && line.is_fixed_width() { FIXED_WORD_GAP } else { WORD_GAP };
-        if (is_blank || (start - line.end).dot(direction) > word_gap * size) && !line.text.ends_with(' ') {
+        if ((is_blank && !text.is_empty()) || (start - line.end).dot(direction) > word_gap * size)
+            && !line.text.ends_with(' ')
+        {
             line.text.push(' ');
         }
         line.end = start + forward * width;
@@ -170,12 +181,24 @@ impl<'a> Device<'a> for Collector<'_> {
                 Glyph::Type3(glyph) => glyph.advance_width(),
             };
             let (transform, width) = (props.transform * glyph.transform(), width.map_or(0.5, |w| f64::from(w) / EM));
-            match glyph.as_unicode() {
+            let stated = self.spans.last_mut().and_then(Option::as_mut).map(|text| BfString::String(mem::take(text)));
+            match stated.or_else(|| glyph.as_unicode()) {
                 Some(BfString::Char(letter)) => self.add(letter.encode_utf8(&mut [0; 4]), transform, width),
                 Some(BfString::String(letters)) => self.add(&letters, transform, width),
                 None => {}
             }
         }
+    }
+
+    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+        /// Longer text stands for whole lines, whose glyphs tell more of their places.
+        const MAX_CLUSTER_BYTES: usize = 16;
+        let text = properties.and_then(|properties| properties.get::<PdfString>("ActualText"));
+        self.spans.push(text.map(|text| decode(text.as_bytes())).filter(|text| text.len() <= MAX_CLUSTER_BYTES));
+    }
+
+    fn end_marked_content(&mut self) {
+        self.spans.pop();
     }
 
     fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
@@ -211,8 +234,7 @@ fn spelled_out(text: &str) -> String {
         return text.to_owned();
     }
     let mut spelled = String::new();
-    let mut letters =
-        text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{200b}' | '\u{feff}' | '\u{fffd}')).peekable();
+    let mut letters = text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{feff}' | '\u{fffd}')).peekable();
     while let Some(letter) = letters.next() {
         match letter {
             '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' => spelled.extend(letter.nfkc()),

@@ -37,32 +37,42 @@ pub fn arrange(mut lines: Vec<Line>, height: f64, layout: Layout, is_cover: bool
     (title, blocks)
 }
 
-/// The largest text near the top, if it is no smaller than the page's ordinary text.
 fn find_title(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Option<Range<usize>> {
-    let largest_above = |bottom: f64| {
-        let is_wordy = |line: &Line| line.text.chars().filter(|c| c.is_alphabetic()).count() >= 2;
-        let fit =
-            lines.iter().enumerate().filter(|(_, line)| line.is_level() && line.start.y < bottom && is_wordy(line));
-        // Of equals, the highest.
-        fit.min_by(|(_, a), (_, b)| b.size.round().total_cmp(&a.size.round()).then(a.start.y.total_cmp(&b.start.y)))
-    };
-    let least = ordinary_size(lines) * if layout == Layout::Paper { 1.15 } else { 0.98 };
-    let at_top = largest_above(TITLE_ZONE * height).filter(|(_, line)| !is_cover && line.size >= least);
-    let anywhere = || largest_above(0.85 * height).filter(|_| is_cover || lines.len() <= FEW_LINES);
-    let (start, first) =
-        at_top.or_else(anywhere).filter(|(_, line)| line.size >= least && bullet(&line.text).is_none())?;
+    let start = first_title_line(lines, height, layout, is_cover)?;
+    let first = &lines[start];
     let goes_on = |pair: &&[Line]| {
         let drop = (pair[1].start.y - pair[0].start.y) / first.size;
-        is_same_size(first, &pair[1]) && (-0.1..1.5).contains(&drop) && bullet(&pair[1].text).is_none()
+        is_same_size(first, &pair[1]) && (0.5..1.5).contains(&drop) && bullet(&pair[1].text).is_none()
     };
     let length = 1 + lines[start..].windows(2).take_while(goes_on).count();
-    let stands_out = lines.iter().any(|line| line.size < 0.95 * first.size && line.text.len() > 3) || is_cover;
-    if length <= MAX_TITLE_LINES && stands_out {
+    let has_smaller_text = lines.iter().any(|line| line.size < 0.95 * first.size && line.text.len() > 3);
+    if length <= MAX_TITLE_LINES && (is_cover || has_smaller_text || first.size > height / 16.0) {
         return Some(start..start + length);
     }
     // Where all text is of one size, a title is one line, and no sentence runs on from it.
     let runs_on = length > 1 && first.text.len() > 40;
     (!runs_on).then_some(start..start + 1)
+}
+
+/// The largest text near the top, if it is no smaller than the page's ordinary text.
+fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Option<usize> {
+    let ordinary = ordinary_size(lines);
+    let may_be_title = |line: &Line| {
+        let least = if layout == Layout::Paper || line.is_fixed_width() { 1.15 } else { 0.98 };
+        let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
+        letters >= 2 && line.is_level() && line.size >= least * ordinary && bullet(&line.text).is_none()
+    };
+    let largest_above = |share: f64| {
+        let fit = lines.iter().enumerate().filter(|(_, line)| line.start.y < share * height && may_be_title(line));
+        // Of equals, the highest.
+        fit.min_by(|(_, a), (_, b)| b.size.round().total_cmp(&a.size.round()).then(a.start.y.total_cmp(&b.start.y)))
+    };
+    let in_zone = largest_above(TITLE_ZONE).filter(|_| !is_cover);
+    // The labels of a diagram may be somewhat larger than the title above them.
+    let at_top =
+        largest_above(TITLE_ZONE / 2.0).filter(|(_, top)| in_zone.is_some_and(|(_, line)| top.size > 0.75 * line.size));
+    let anywhere = || largest_above(0.85).filter(|_| is_cover || lines.len() <= FEW_LINES);
+    at_top.or(in_zone).or_else(anywhere).map(|(index, _)| index)
 }
 
 /// The size of the median letter.
@@ -120,7 +130,9 @@ fn joined(lines: &[Line]) -> String {
     let mut text = String::new();
     for line in lines {
         let is_broken = text.strip_suffix('-').is_some_and(|start| start.ends_with(char::is_alphabetic));
-        if is_broken && line.text.starts_with(char::is_lowercase) {
+        // The hyphen of `CUDA-aware` belongs to it.
+        let is_plain_word = text.trim_end_matches('-').ends_with(char::is_lowercase);
+        if is_broken && is_plain_word && line.text.starts_with(char::is_lowercase) {
             text.pop();
         } else if !is_broken && !text.is_empty() {
             text.push(' ');

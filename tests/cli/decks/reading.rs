@@ -145,3 +145,11 @@ fn what_no_audience_sees_of_a_pptx_reaches_no_page_and_no_index() {
     );
     assert_lacks(&all_text(&site), &["zqsecret", "cudaFree"]);
 }
+
+#[test]
+fn accents_and_stated_ligatures_read_as_typed() {
+    let stated = "BT /T 18 Tf 50 300 Td (Op) Tj /Span<</ActualText(ti)>> BDC (#) Tj EMC (on) Tj ET";
+    let page = slide("Cover", &[r"J\250ulich"]) + stated;
+    let site = course(&[("a.pdf", &Pdf::of([page, slide("End", &[])]).bytes())]);
+    assert_holds(&site.build_cleanly().main("courses/c/a.pdf.html"), &["Jülich", "Option"]);
+}

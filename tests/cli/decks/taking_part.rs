@@ -2,7 +2,10 @@ use super::{
     all_text, course,
     files::{Pdf, pptx, shape, slide},
 };
-use crate::support::{assert_holds, assert_lacks};
+use crate::{
+    serve::client::Server,
+    support::{assert_holds, assert_lacks},
+};
 
 fn deck(title: &str, lines: &[&str]) -> Vec<u8> {
     Pdf::of([slide(title, &[]), slide("Details", lines)]).bytes()
@@ -104,4 +107,25 @@ fn editions_tell_a_changed_deck_from_one_that_was_only_saved_again() {
     assert_holds(changes, &["Changed", "Drawn", "Office", "Words"]);
     assert_lacks(changes, &["Same", "Added", "Dropped"]);
     assert_holds(&site.main("courses/c/2023/words.pdf.html"), &["earlier edition", "../2024/renamed.pdf.html"]);
+}
+
+#[test]
+fn the_preview_reads_a_deck_again_only_when_it_changes() {
+    const DECK: &str = "content/courses/c/d.pdf";
+    let site = course(&[("a.md", b"First"), ("d.pdf", &deck("Deck", &["Before"]))]);
+    let server = Server::start(&site);
+    server.wait_for("/courses/c/d.pdf.html", "Before");
+    assert_holds(&server.get("/courses/c/d.pdf.png").head, &["200", "image/png"]);
+
+    // Other bytes of the same size and time show whether the file is read.
+    let time = site.path(DECK).metadata().unwrap().modified().unwrap();
+    site.write("swap", deck("Deck", &["Unread"]));
+    std::fs::File::options().write(true).open(site.path("swap")).unwrap().set_modified(time).unwrap();
+    std::fs::rename(site.path("swap"), site.path(DECK)).unwrap();
+    site.write("content/courses/c/a.md", "Second");
+    server.wait_for("/courses/c/a/", "Second");
+    assert_holds(&server.get("/courses/c/d.pdf.html").text(), &["Before"]);
+
+    site.write(DECK, deck("Deck", &["Exported again"]));
+    server.wait_for("/courses/c/d.pdf.html", "Exported again");
 }

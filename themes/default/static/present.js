@@ -22,7 +22,7 @@ const controls = element(
   button("‹", words.previous_slide, () => show(current - 1)),
   counter,
   button("›", words.next_slide, () => show(current + 1)),
-  document.fullscreenEnabled ? button("⛶", words.full_screen, toggleFullScreen) : "",
+  document.fullscreenEnabled ? button("□", words.full_screen, toggleFullScreen) : "",
   button("×", words.stop_presenting, () => stage.close()),
 );
 // A dialog cannot itself fill the screen.
