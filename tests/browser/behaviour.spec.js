@@ -26,6 +26,13 @@ test("tabs show one panel, and answer to clicks and arrows", async ({ page }) =>
   await expect(page.getByText("In Fortran.")).toBeHidden();
 });
 
+test("a reader's choice of tab is remembered", async ({ page }) => {
+  await page.goto(lesson());
+  await page.getByRole("tab", { name: "Fortran" }).click();
+  await page.reload();
+  await expect(page.getByRole("tab", { name: "Fortran", selected: true })).toBeVisible();
+});
+
 test("a link opens the tab and the fold that its anchor lies in", async ({ page }) => {
   await page.goto(`${site.url}courses/c/latest/markup/#hidden-heading`);
   await expect(page.getByText("The answer.")).toBeInViewport();
