@@ -34,8 +34,15 @@ pub use visibility::{Shown, Visibility};
 
 use crate::{
     base::diagnostic::Diagnostic,
-    dialect::{Flavor, Input},
+    dialect::{Dialect, Flavor, Input},
 };
+
+/// The nodes of a tree that its page may show, as its reader left them.
+pub fn without_hidden<'a>(tree: TreeBuilder<'a>, dialect: &Dialect) -> Vec<tree::Node<'a>> {
+    let mut nodes = tree.finish();
+    passes::hiding::remove_hidden(&mut nodes, dialect);
+    nodes
+}
 
 impl Document {
     /// `title` and `deck_style` come from the front matter. An H1 that would repeat the page's title is left out.
@@ -46,8 +53,8 @@ impl Document {
         deck_style: Option<DeckStyle>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut nodes, dialect) = (tree.finish(), input.dialect);
-        passes::hiding::remove_hidden(&mut nodes, dialect);
+        let dialect = input.dialect;
+        let mut nodes = without_hidden(tree, dialect);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
         let toc = passes::toctrees::gather(&mut nodes, input);
         passes::directives::interpret(&mut nodes, dialect);

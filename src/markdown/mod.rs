@@ -3,14 +3,14 @@
 mod braces;
 mod citations;
 mod expansion;
-mod private;
 mod reader;
+mod shown;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod title;
 
 pub use expansion::expand_and_read;
-pub use private::private_parts;
 pub use reader::read;
+pub use shown::shown_markdown;
 pub use title::plain_title;

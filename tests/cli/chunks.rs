@@ -180,6 +180,31 @@ fn front_matter_sets_what_chunks_show() {
 }
 
 #[test]
+fn a_quarto_project_sets_what_chunks_show() {
+    let site = Site::new(&[
+        ("content/courses/c/_quarto.yml", "execute:\n  echo: false"),
+        ("content/courses/c/n.qmd", "```{r}\nhushhush\n```\n```{r}\n#| echo: true\nalpha\n```\n"),
+    ]);
+    assert_holds(&site.build_cleanly().main("courses/c/n/"), &["alpha"]);
+    assert_no_leak(&site);
+}
+
+#[test]
+fn mysts_code_cells_obey_their_tags() {
+    let cell = |options: &str, code: &str| format!("```{{code-cell}} python\n{options}\n{code}\n```\n\n");
+    let cells = [
+        cell(":tags: [remove-cell]", "hushhush"),
+        cell(":tags: [\"other\", \"remove_input\"]", "hushhush"),
+        cell("---\ntags:\n  - remove-cell\n---", "hushhush"),
+        cell("---\nmystnb:\n  remove_code_source: true\n---", "hushhush"),
+        cell(":tags: [hide-input]", "alpha"),
+    ];
+    let site = Site::new(&[("content/courses/c/n.md", &cells.concat())]);
+    assert_holds(&site.build_cleanly().main("courses/c/n/"), &["Show the code", "alpha"]);
+    assert_no_leak(&site);
+}
+
+#[test]
 fn what_only_running_r_could_tell_is_reported() {
     let site = Site::new(&[("content/n.Rmd", "It is `r 1 + 1`.\n\n```{r, echo=params$key}\nhushhush\n```\n")]);
     assert_holds(&site.build().stderr, &["cannot render inline R", "a chunk is left out"]);

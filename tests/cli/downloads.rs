@@ -45,6 +45,31 @@ fn the_copy_has_what_the_page_has_and_what_running_needs() {
 }
 
 #[test]
+fn markdown_that_a_dialect_hides_is_missing_from_the_copy() {
+    let quarto = [
+        (
+            "A\n\n::: note\nB\n\n::: {.content-hidden}\n```\nhushhush\n```\n:::\n:::\n\nC",
+            "A\n\n::: note\nB\n\n:::\n\nC",
+        ),
+        ("A[*hushhush* [1]]{.content-hidden} `hushhush`{.hidden}B", "A B"),
+        ("```{r, echo=FALSE}\nhushhush\n```\n[a][b]\n\n[b]: https://example.org", "[a][b]\n\n[b]: https://example.org"),
+    ];
+    let myst = [
+        ("% hushhush\nA\n\n```{only} teacher\nhushhush\n```\n", "A\n\n"),
+        ("```{note}\n:class: tip\nA\n```\n```{eval-rst}\nB\n\n.. hushhush\n```", "```{note}\n:class: tip\nA\n```"),
+    ];
+    for (project, cells) in [("_quarto.yml", &quarto[..]), ("conf.py", &myst)] {
+        let site = notebook_site(cells.iter().map(|(typed, _)| markdown(typed)).collect(), json!({}));
+        site.write(
+            &format!("content/courses/c/{project}"),
+            if project == "conf.py" { "project = 'C'" } else { "project: {}" },
+        );
+        assert_eq!(download(&site)["cells"], cells.iter().map(|(_, shown)| markdown(shown)).collect::<Value>());
+        assert_no_leak(&site);
+    }
+}
+
+#[test]
 fn version_3_is_shown_and_comes_out_as_version_4() {
     let old = json!({"nbformat": 3, "metadata": {"name": ""}, "worksheets": [{"cells": [
         {"cell_type": "heading", "level": 2, "source": ["Halos"]},
@@ -69,7 +94,9 @@ fn version_3_is_shown_and_comes_out_as_version_4() {
 fn a_link_leads_to_the_page_and_a_download_link_to_the_file() {
     let site = notebook_site(json!([markdown("Text.")]), json!({}));
     site.write("content/courses/c/a.md", "[read](n.ipynb) <a href='n.ipynb' download>get</a>");
-    assert_holds(&site.build_cleanly().main("courses/c/a/"), &[r#"href="../n/">read"#]);
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &[r#"href="../n/">read"#, r#"href="../n.ipynb">get"#]);
+    site.write("content/courses/c/b.md", "{download}`n.ipynb`");
+    assert_holds(&site.build_cleanly().main("courses/c/b/"), &[r#"href="../n.ipynb""#]);
     assert_holds(&site.main("courses/c/n/"), &[r#"<a href="../n.ipynb" download>Download the notebook"#]);
 }
 

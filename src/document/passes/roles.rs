@@ -22,6 +22,8 @@ enum Meaning {
     Citation(Form),
     /// With the address that has `%s` for its text, and the like for what is shown.
     Link(&'static str, &'static str),
+    /// A link to a file itself, where a plain link leads to its page.
+    Download,
     Formula,
     Code,
     /// The name of a function or the like, whose description Sphinx would link to.
@@ -48,7 +50,8 @@ impl Meaning {
             "cite:t" | "cite:ts" | "cite:ct" | "cite:cts" | "footcite:t" => Self::Citation(Form::InText),
             "cite:year" | "cite:yearpar" => Self::Citation(Form::SuppressAuthor),
             _ if matches!(family, "cite" | "footcite") => Self::Citation(Form::Normal),
-            "download" | "bdg-link" => Self::Link("%s", "%s"),
+            "download" => Self::Download,
+            "bdg-link" => Self::Link("%s", "%s"),
             "doi" => Self::Link("https://doi.org/%s", "doi:%s"),
             "pep" => Self::Link("https://peps.python.org/pep-%s/", "PEP %s"),
             "rfc" => Self::Link("https://www.rfc-editor.org/rfc/rfc%s", "RFC %s"),
@@ -111,6 +114,11 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
         }
         Some(Meaning::Citation(form)) => leaf(Element::Citation(Box::new(citation(&text, form)))),
         Some(Meaning::Link(address, caption)) => link(address, caption),
+        Some(Meaning::Download) => tagged(
+            "a",
+            vec![("href".into(), target.to_owned()), ("download".into(), String::new())],
+            title.unwrap_or(target),
+        ),
         Some(Meaning::Formula) => leaf(Element::Formula(text.into(), Display::Inline)),
         Some(Meaning::Code) => leaf(Element::Code(text.into())),
         Some(Meaning::Object) => {

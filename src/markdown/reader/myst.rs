@@ -46,6 +46,8 @@ impl<'a> Reader<'_, 'a> {
         // The tags may be a list in either of YAML's forms.
         let tags = directive.options.get("tags").unwrap_or_default().replace("- ", ",");
         visibility.read_option("tags", &tags);
+        let mystnb = directive.options.get("mystnb").unwrap_or_default();
+        visibility.read_arguments(&mystnb.trim_matches(['{', '}']).replace(['"', '\''], "").replace(':', "="));
         let start = visibility.read_option_lines(&directive.text);
         let cell = Element::Directive(Box::new(Directive { text: directive.text[start..].to_owned(), ..directive }));
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {

@@ -8,13 +8,10 @@ use pulldown_cmark::{Event, LinkType, Tag};
 use super::{Placed, masks::Masks};
 use crate::math::{self, Delimited, Display, Leniency};
 
-/// Bounds the work for a text that is all delimiters, since each looks far ahead for its partner.
-const MAX_MISSES: usize = 10_000;
-
 /// Covers each such formula with `$xxx$`. `true` if there was one.
 pub fn mask_formulas(events: &[Placed<'_>], masked: &str, leniency: Leniency, masks: &mut Masks<'_>) -> bool {
     let before = masks.count();
-    let (mut done, mut misses) = (0, 0);
+    let mut done = 0;
     let mut verbatim_end = 0;
     for (event, range) in events {
         match event {
@@ -33,15 +30,14 @@ pub fn mask_formulas(events: &[Placed<'_>], masked: &str, leniency: Leniency, ma
                 // The backslash of an escape precedes the text that it stands for.
                 let start = range.start - usize::from(masked.as_bytes()[..range.start].ends_with(b"\\"));
                 for at in memchr::memchr2_iter(b'$', b'\\', &masked.as_bytes()[start..range.end]).map(|at| start + at) {
-                    if at < done || misses > MAX_MISSES || masked[..at].ends_with(['\\', '$']) && at != done {
+                    if at < done || masked[..at].ends_with(['\\', '$']) && at != done {
                         continue;
                     }
-                    match math::formula_at(masked, at, leniency).filter(|found| is_meant(found, masked, at)) {
-                        Some(found) => {
-                            done = at + found.length;
-                            cover(at..done, masks);
-                        }
-                        None => misses += 1,
+                    if let Some(found) =
+                        math::formula_at(masked, at, leniency).filter(|found| is_meant(found, masked, at))
+                    {
+                        done = at + found.length;
+                        cover(at..done, masks);
                     }
                 }
             }

@@ -8,9 +8,9 @@ use serde_json::{Value, json, value::RawValue};
 use super::{
     Cell, Notebook,
     saved::{self, CellType, SavedOutput, Table},
-    source::CellText,
+    source::mentions,
 };
-use crate::{dialect::Input, markdown};
+use crate::{dialect::Input, document::comments_in, markdown::shown_markdown};
 
 /// The tags that decide how a notebook runs.
 const RUNNING_TAGS: [&str; 3] = ["parameters", "raises-exception", "skip-execution"];
@@ -111,14 +111,11 @@ impl Cell<'_> {
             _ if source.trim().is_empty() => None,
             CellType::Raw => Some(CopiedCell::Raw { metadata: Empty {}, source }),
             CellType::Markdown | CellType::Heading => {
-                let mentioned = self.source.mentions(&self.attachments).into_iter();
+                let source = Some(shown_markdown(source, input)).filter(|shown| !shown.trim().is_empty())?;
+                let mentioned = mentions(&source, &self.attachments).into_iter();
                 let attachments =
                     mentioned.map(|(_, name)| (name.as_str(), copy_forms(&self.attachments[name], input)));
-                Some(CopiedCell::Markdown {
-                    metadata: Empty {},
-                    source: source.into(),
-                    attachments: attachments.collect(),
-                })
+                Some(CopiedCell::Markdown { metadata: Empty {}, source, attachments: attachments.collect() })
             }
         }
     }
@@ -150,15 +147,22 @@ fn copy_forms<'n>(forms: &'n Table<'_>, input: &Input<'_>) -> Forms<'n> {
             copies.insert(kind, Form::Json(raw));
             continue;
         }
-        let mut form = CellText::unplaced(saved::text([*raw]));
-        match &**kind {
-            "text/markdown" => form.edit(markdown::private_parts(&form.text, input)),
-            "text/html" => {
-                form.edit(crate::document::comments_in(&form.text).map(|range| (range, String::new())).collect())
-            }
-            _ => {}
-        }
-        copies.insert(kind, Form::Text(form.text));
+        let text = saved::text([*raw]);
+        let shown = match &**kind {
+            "text/markdown" => shown_markdown(&text, input),
+            "text/html" => without_comments(&text),
+            _ => text,
+        };
+        copies.insert(kind, Form::Text(shown));
     }
     copies
+}
+
+fn without_comments(html: &str) -> String {
+    let (mut kept, mut done) = (String::new(), 0);
+    for comment in comments_in(html) {
+        kept.push_str(&html[done..comment.start]);
+        done = comment.end;
+    }
+    kept + &html[done..]
 }

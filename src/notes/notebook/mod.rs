@@ -1,6 +1,7 @@
 //! Jupyter notebooks, with their saved outputs. Nothing in them is run.
 //!
-//! [`Notebook::decode`] leaves only what is public. The page and the download are both made from that.
+//! [`Notebook::decode`] leaves only the public cells and outputs. The page and the download are both made from those,
+//! and the download has only the Markdown that the page's reader shows.
 
 mod download;
 mod nbgrader;
@@ -21,7 +22,6 @@ use crate::{
     },
     dialect::Input,
     document::{Shown, Visibility},
-    markdown,
 };
 pub use page::Page;
 use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
@@ -73,7 +73,7 @@ impl<'f> Notebook<'f> {
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
         for cell in &mut notebook.cells {
             diagnostics.extend(cell.visibility.doubt().map(|doubt| doubt.at(file.span(cell.source.range()))));
-            cell.drop_private(input);
+            cell.drop_private();
         }
         notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
         notebook
@@ -139,12 +139,10 @@ impl<'f> Cell<'f> {
         })
     }
 
-    fn drop_private(&mut self, input: &Input<'_>) {
+    fn drop_private(&mut self) {
         let visibility = self.visibility;
         if visibility.input == Shown::Removed {
             self.source.cut(0..self.source.text.len());
-        } else if self.kind == CellType::Markdown {
-            self.source.edit(markdown::private_parts(&self.source.text, input));
         }
         self.outputs.retain_mut(|output| {
             let kind = match output {

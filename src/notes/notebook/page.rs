@@ -6,6 +6,7 @@ use super::{
     Cell, Notebook,
     outputs::{Excerpt, Output, Outputs},
     saved::CellType,
+    source::mentions,
 };
 use crate::{
     dialect::Input,
@@ -31,7 +32,7 @@ impl<'f> Page<'f> {
         for mut cell in notebook.cells {
             let targets: BTreeMap<_, _> =
                 cell.attachments.iter().map(|(name, forms)| (name, outputs.attach(forms))).collect();
-            let mentions = cell.source.mentions(&cell.attachments).into_iter();
+            let mentions = mentions(&cell.source.text, &cell.attachments).into_iter();
             cell.source.edit(mentions.filter_map(|(range, name)| Some((range, targets[name].clone()?))).collect());
             let shown = cell.outputs.iter().flat_map(|output| outputs.show(output)).collect();
             cells.push((cell, shown));

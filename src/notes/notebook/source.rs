@@ -33,10 +33,6 @@ impl CellText {
         cell
     }
 
-    pub fn unplaced(text: String) -> Self {
-        Self { text, pieces: Vec::new() }
-    }
-
     pub fn cut(&mut self, range: Range<usize>) {
         self.edit(vec![(range, String::new())]);
     }
@@ -59,26 +55,6 @@ impl CellText {
         self.text = text;
     }
 
-    /// Where the text names one of the attachments, as it is or escaped, in either Unicode form.
-    pub fn mentions<'n, T>(&self, attachments: &'n BTreeMap<String, T>) -> Vec<(Range<usize>, &'n String)> {
-        let names: BTreeMap<String, &String> = attachments.keys().map(|name| (name.nfc().collect(), name)).collect();
-        let mut mentions: Vec<(Range<usize>, &String)> = Vec::new();
-        for (start, _) in self.text.match_indices(ATTACHMENT).filter(|_| !names.is_empty()) {
-            let rest = &self.text[start + ATTACHMENT.len()..];
-            let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
-            let ends = rest.match_indices([')', '"', '\'', '>', ' ', '\n', '#']).map(|(end, _)| end);
-            let named = |end: usize| {
-                let decoded: String = percent_decode_str(&rest[..end]).decode_utf8_lossy().nfc().collect();
-                let name = names.get(&rest[..end]).or_else(|| names.get(&decoded))?;
-                Some((start..start + ATTACHMENT.len() + end, *name))
-            };
-            if mentions.last().is_none_or(|(last, _)| last.end <= start) {
-                mentions.extend(ends.take(16).chain([rest.len()]).find_map(named));
-            }
-        }
-        mentions
-    }
-
     pub fn range(&self) -> Range<usize> {
         self.locate(0..self.text.len())
     }
@@ -91,4 +67,24 @@ impl CellText {
         let pieces = piece_at(range.start).zip(piece_at(range.end.saturating_sub(1).max(range.start)));
         pieces.map_or(0..0, |((_, first), (_, last))| first.start..last.end)
     }
+}
+
+/// Where a text names one of the attachments, as it is or escaped, in either Unicode form.
+pub fn mentions<'n, T>(text: &str, attachments: &'n BTreeMap<String, T>) -> Vec<(Range<usize>, &'n String)> {
+    let names: BTreeMap<String, &String> = attachments.keys().map(|name| (name.nfc().collect(), name)).collect();
+    let mut mentions: Vec<(Range<usize>, &String)> = Vec::new();
+    for (start, _) in text.match_indices(ATTACHMENT).filter(|_| !names.is_empty()) {
+        let rest = &text[start + ATTACHMENT.len()..];
+        let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
+        let ends = rest.match_indices([')', '"', '\'', '>', ' ', '\n', '#']).map(|(end, _)| end);
+        let named = |end: usize| {
+            let decoded: String = percent_decode_str(&rest[..end]).decode_utf8_lossy().nfc().collect();
+            let name = names.get(&rest[..end]).or_else(|| names.get(&decoded))?;
+            Some((start..start + ATTACHMENT.len() + end, *name))
+        };
+        if mentions.last().is_none_or(|(last, _)| last.end <= start) {
+            mentions.extend(ends.take(16).chain([rest.len()]).find_map(named));
+        }
+    }
+    mentions
 }

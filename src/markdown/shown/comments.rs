@@ -1,28 +1,27 @@
-//! Finds what a page does not show of some Markdown, for text that is published as Markdown again.
+//! Cuts the comments from Markdown, and leaves those in code.
 
 use std::{ops::Range, sync::LazyLock};
 
 use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
-use super::syntax::{self, Context};
 use crate::{
     dialect::Input,
     document::{RawHtml, comments_in},
+    markdown::syntax::{self, Context},
 };
 
 /// `[//]: # (a remark)`: a link's definition that leads nowhere.
 static REMARK: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?m)^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +["'(].*$"#).expect("the pattern is valid"));
 
-/// The private ranges of `source` in order, each with what takes its place so that the rest reads the same.
-pub fn private_parts(source: &str, input: &Input<'_>) -> Vec<(Range<usize>, String)> {
+pub fn without_comments(source: &str, input: &Input<'_>) -> String {
     if !source.contains("<!--") && !source.contains("]:") {
-        return Vec::new();
+        return source.to_owned();
     }
     // The page reports a text that is past the limits.
     let Ok(parsed) = syntax::parse(source, Context::Blocks, input.dialect, &RawHtml::in_note(source)) else {
-        return Vec::new();
+        return String::new();
     };
     let mut parts = Vec::new();
     let mut done = 0;
@@ -32,21 +31,23 @@ pub fn private_parts(source: &str, input: &Input<'_>) -> Vec<(Range<usize>, Stri
         if let Some(prose) = source.get(done..code.start) {
             let remarks = REMARK.find_iter(prose).map(|remark| remark.range());
             for range in comments_in(prose).chain(remarks).map(|range| done + range.start..done + range.end) {
-                parts.extend(stand_in(source, &range).map(|stand_in| (range, stand_in.to_owned())));
+                parts.extend(stand_in(source, &range).map(|stand_in| (range, stand_in)));
             }
         }
         done = done.max(code.end);
     }
     parts.sort_by_key(|(range, _)| range.start);
-    parts.dedup_by(|(later, _), (earlier, _)| {
-        let overlaps = later.start < earlier.end;
-        earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
-        overlaps
-    });
-    parts
+    let (mut kept, mut done) = (String::new(), 0);
+    for (range, stand_in) in parts {
+        if range.start >= done {
+            kept.extend([&source[done..range.start], stand_in]);
+        }
+        done = done.max(range.end);
+    }
+    kept + &source[done..]
 }
 
-/// `None` for what only looks like a comment, and is shown.
+/// What takes a comment's place, so that the rest reads the same. `None` for what only looks like a comment, and is shown.
 fn stand_in(source: &str, range: &Range<usize>) -> Option<&'static str> {
     let (before, after) = (source[..range.start].trim_end_matches(' '), source[range.end..].trim_start_matches(' '));
     let starts_line = before.is_empty() || before.ends_with('\n');
@@ -54,8 +55,7 @@ fn stand_in(source: &str, range: &Range<usize>) -> Option<&'static str> {
     if !comment.starts_with("<!--") {
         Some("")
     } else if !comment.ends_with("-->") {
-        // The page still has to warn of it.
-        starts_line.then_some("<!--")
+        starts_line.then_some("")
     } else if source[..range.start].ends_with('\\') {
         None
     } else {
