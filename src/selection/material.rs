@@ -67,5 +67,8 @@ pub fn is_program(path: &SourcePath) -> bool {
 /// Whether a file that is left out is not worth a word.
 pub fn is_settings(path: &SourcePath) -> bool {
     let is_generators = path.within_course().is_some_and(|rest| rest.split('/').any(|name| name.starts_with('_')));
-    SETTINGS_FILES.contains(&path.name()) || (is_generators && path.has_extension(&["yml", "yaml", "json", "lua"]))
+    let is_template = path.as_str().split('/').any(|name| name == "_includes");
+    SETTINGS_FILES.contains(&path.name())
+        || is_template
+        || (is_generators && path.has_extension(&["yml", "yaml", "json", "lua"]))
 }

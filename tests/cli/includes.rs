@@ -82,11 +82,7 @@ fn code_that_fills_a_fence_is_a_listing_of_its_file() {
         let site = course(files);
         let page = site.build_cleanly().main(LESSON);
         assert_holds(&page, &["#L4\">add.cu</a>", "cudaFree"]);
-        assert_lacks(
-            &page,
-            &["head", "tail", "ANCHOR", "8&lt;"].map(|word| format!("{word};")).each_ref().map(String::as_str),
-        );
-        assert_lacks(&page, &["ANCHOR", "8&lt;"]);
+        assert_lacks(&page, &[" head;", " tail;", "ANCHOR", "8&lt;"]);
     }
 }
 
@@ -284,5 +280,14 @@ fn each_dialects_comments_are_private_but_text_in_code() {
     assert_holds(&site.build().stderr, &["this comment is never closed", "a.md:17:1"]);
     assert_holds(&site.main(LESSON), &["as is <code>{::comment}</code>"]);
     assert_holds(&site.main("courses/c/b/"), &["code", "Text ."]);
+    assert_keeps_secret(&site);
+}
+
+#[test]
+fn an_html_comment_is_private_on_an_opening_line_and_in_indented_html() {
+    let text = "# A\n\n::: note <!-- to do\nzebra -->\nBody\n:::\n\n!!! tip \"T\" <!--\n\n    zebra -->\n    Tip\n\n\
+        <div>\n\n    <!-- zebra\n\n    zebra -->\n\n</div>\n\n    <!-- in code -->\n";
+    let site = course(&[("a.md", text)]);
+    assert_holds(&site.build_cleanly().main(LESSON), &["<p>Body</p>", "Tip</div>", "in code"]);
     assert_keeps_secret(&site);
 }

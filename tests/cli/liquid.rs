@@ -124,3 +124,38 @@ fn endless_templates_are_refused() {
         assert_holds(&site.build_fails(), &[message]);
     }
 }
+
+#[test]
+fn a_command_keeps_the_sites_whole_address() {
+    let text = "---\n---\n`wget {{ site.url }}{{ site.baseurl }}/a.tar`, `curl {{ 'b.tar' | absolute_url }}`\n";
+    assert_holds(
+        &lesson(&[CONFIG, ("a.md", text)]),
+        &["https://example.org/old/a.tar", "https://example.org/old/b.tar"],
+    );
+}
+
+#[test]
+fn html_is_no_code_however_it_is_indented() {
+    let text = "---\n---\n<div>\n    <p>One</p>\n\n    {% if true %}\n    <p>Two</p>\n    {% endif %}\n</div>\n\n    <p>Code</p>\n";
+    assert_holds(&lesson(&[CONFIG, ("a.md", text)]), &["<p>One</p>", "<p>Two</p>", "</div>", "<pre", "Code"]);
+}
+
+#[test]
+fn the_carpentries_reference_gathers_the_key_points() {
+    let page = lesson(&[
+        ("_config.yml", "collections: {episodes: {output: true}}\n"),
+        ("a.md", "---\nlayout: reference\n---\nGlossary\n"),
+        ("_episodes/1.md", "---\ntitle: One\nkeypoints: ['Use `srun`.']\n---\nText\n"),
+    ]);
+    assert_holds(&page, &["callout-keypoints", "\"../_episodes/1/\">One", "<code>srun</code>", "Glossary"]);
+}
+
+#[test]
+fn kramdowns_attributes_and_formulas_are_read() {
+    let text = "---\n---\n* TOC\n{:toc}\n\n## Head\n{: .no_toc #own}\n\n{:auto_ids}\nterm\n: meaning\n\n{: .warning }\n> Quote\n\n\
+        Paragraph\n{: .tip}\n\n*Red*{: .red} $$x$$ and `$$y$$`\n\n~~~\nint x;\n~~~\t\n{: .source .language-c}\n\n~~~\n{:toc}\n~~~\n";
+    let page = lesson(&[CONFIG, ("a.md", text)]);
+    assert_holds(&page, &["<h2 id=\"own\">", "<dt>term", "callout-warning", "Quote", "callout-tip", "Paragraph"]);
+    assert_holds(&page, &["<em>Red</em> <math>", "<code>$$y$$</code>", "data-language=\"C\"", "<pre", "{:toc}"]);
+    assert_lacks(&page, &["TOC", "auto_ids", ".source"]);
+}

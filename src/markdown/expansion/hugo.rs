@@ -114,6 +114,7 @@ impl Hugo<'_, '_> {
             "param" => arguments.at(0).and_then(|key| self.parameter(key)),
             "figure" => figure(arguments),
             "youtube" => video_link("https://www.youtube.com/watch?v=", arguments),
+            "video" => arguments.get_or_first(&["src"]).map(|source| format!("![](<{source}>)")),
             "vimeo" => video_link("https://vimeo.com/", arguments),
             _ if purpose == Purpose::ReadsFile => match arguments.get_or_first(&["file", "path", "src"]) {
                 Some(path) => return self.read_file(path, shortcode),

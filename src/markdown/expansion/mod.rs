@@ -8,9 +8,11 @@ mod comments;
 mod context;
 mod hugo;
 mod include_markdown;
+mod kramdown;
 mod liquid;
 mod listings;
 mod mdbook;
+mod misreadings;
 mod output;
 mod passage;
 mod quarto;
@@ -58,7 +60,10 @@ pub fn expand_and_read<'a>(
 /// `None` if the dialect leaves the text as it is.
 fn expand(own: Passage<'_>, input: &Input<'_>, faults: &mut Vec<(Diagnostic, Range<usize>)>) -> Option<Expansion> {
     let mut expansion: Option<Expansion> = None;
-    for step in steps(input.dialect.flavor) {
+    // Most plain notes need no step at all.
+    let mend =
+        (input.dialect.flavor != Flavor::Plain || misreadings::may_mend(own.text)).then_some(misreadings::mend as Step);
+    for step in steps(input.dialect.flavor).iter().copied().chain(mend) {
         let passage = expansion.as_ref().map_or(own, Expansion::passage);
         let mut output = Output::new(input);
         step(passage, &mut output);
@@ -79,7 +84,7 @@ fn steps(flavor: Flavor) -> &'static [Step] {
         Flavor::MdBook => &[mdbook::expand, mdbook::hide_lines],
         Flavor::Quarto => &[quarto::expand],
         Flavor::Pandoc => &[workbench::append_links],
-        Flavor::Jekyll => &[liquid::expand, comments::strip_kramdown],
+        Flavor::Jekyll => &[liquid::expand, comments::strip_kramdown, kramdown::rewrite],
         Flavor::Hugo => &[hugo::expand],
         Flavor::Mdx => &[comments::strip_mdx],
     }

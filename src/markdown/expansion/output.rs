@@ -13,6 +13,8 @@ use crate::{
 
 /// How much longer than its file a note may become.
 const MAX_GROWTH: usize = 16 << 20;
+/// How far back the start of an address is looked for.
+const MAX_ADDRESS_BYTES: usize = 200;
 
 pub struct Output<'a> {
     pub input: &'a Input<'a>,
@@ -63,6 +65,22 @@ impl<'a> Output<'a> {
         split_containers(self.scanner.line(&self.expansion.text)).1.is_empty()
     }
 
+    /// Whether the text ends inside a link's target or an attribute's value.
+    pub fn is_in_address(&mut self) -> bool {
+        let line = self.scanner.line(&self.expansion.text);
+        let tail = &line[line.ceil_char_boundary(line.len().saturating_sub(MAX_ADDRESS_BYTES))..];
+        let (before, word) = tail.trim_end_matches(' ').rsplit_once(' ').unwrap_or(("", tail.trim_end()));
+        let is_open =
+            |(start, end): &(&str, char)| word.rsplit_once(start).is_some_and(|(_, rest)| !rest.contains(*end));
+        [("](", ')'), ("=\"", '"'), ("='", '\'')].iter().any(is_open)
+            || ["]:", "href=", "src="].iter().any(|start| word.ends_with(start))
+            || before.ends_with("]:")
+    }
+
+    pub fn ends_with(&self, text: &str) -> bool {
+        self.expansion.text.ends_with(text)
+    }
+
     /// The context of markup that is about to be written, and that `following` follows.
     pub fn context(&mut self, following: &str) -> Context {
         self.scanner.context(&self.expansion.text, following)
@@ -103,6 +121,7 @@ impl<'a> Output<'a> {
         match self.context("`") {
             Context::Comment => return self.copy(tag),
             Context::Code => self.copy(tag),
+            Context::Prose if self.is_in_address() => self.write(&literal(&tag.text.replace(' ', "")), tag),
             Context::Prose => self.write(&format!(r#"<code class="missing">{}</code>"#, literal(tag.text)), tag),
         }
         self.report(fault, tag);

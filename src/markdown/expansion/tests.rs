@@ -16,7 +16,7 @@ const FLAVORS: [Flavor; 8] = {
 const PIECES: &str = "\n~\n~\n\n~ ~    ~> ~- ~é~\"~'~\\~`~```~```c\n~\n```\n~<!--~-->~{~}~{{~}}~{%~%}~-~|~:~(~)~[~]~a~1~.~\
     {{ a }}~{{ a | split: '' | sort | join: a }}~{% assign a = 'é' %}~{% if a %}~{% else %}~{% endif %}~{% for a in (1..3) %}~\
     {% endfor %}~{% break %}~{% capture a %}~{% endcapture %}~{% raw %}~{% endraw %}~{% highlight c %}~{% endhighlight %}~\
-    {% include b.c %}~{% include-markdown \"b.c\" %}~{% comment %}~{% endcomment %}~{#~#}~{::comment}~{:/}~{/*~*/}~\
+    {% include b.c %}~{% include-markdown \"b.c\" %}~{% comment %}~{% endcomment %}~{#~#}~{::comment}~{: .tip}~{:toc}~$$~<div>~</div>~::: a~\t~{:/}~{/*~*/}~\
     \n--8<-- \"b.c\"\n~\n--8<-- \"b.c:2:\"\n~\n--8<--\n~;~--8<-- [start:a]~{{#include b.c}}~{{#include b.c:2}}~{{#playground b.c}}~\
     {{<~>}}~{{</*~*/>}}~{{< include b.c >}}~{{< figure src=a >}}~{{< highlight c >}}~{{< /highlight >}}~{{% note %}}~{{% /note %}}";
 

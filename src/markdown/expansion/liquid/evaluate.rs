@@ -10,7 +10,10 @@ use super::{
     template::Tag,
     value::Value,
 };
-use crate::{base::diagnostic::Diagnostic, markdown::expansion::passage::Passage};
+use crate::{
+    base::diagnostic::Diagnostic,
+    markdown::expansion::{context::Context, passage::Passage},
+};
 
 impl Renderer<'_, '_> {
     /// The value of what a tag holds.
@@ -93,6 +96,11 @@ impl Renderer<'_, '_> {
         if let ("where_exp" | "find_exp", [variable, condition]) = (*name, &arguments[..]) {
             let found = self.select(&value, &variable.to_string(), &condition.to_string(), tag);
             return if *name == "find_exp" { found.member(&Value::Integer(0)) } else { found };
+        }
+        if *name == "absolute_url" && self.out.context("`") == Context::Code {
+            let config = self.out.input.dialect.setting("config");
+            let [host, base] = ["url", "baseurl"].map(|key| config[key].as_str().unwrap_or_default());
+            return format!("{host}{base}/{}", value.to_string().trim_start_matches('/')).into();
         }
         filters::apply(name, &value, &arguments).unwrap_or_else(|| {
             self.out.report(Diagnostic::unrendered(format_args!("the filter `{name}`")), tag);

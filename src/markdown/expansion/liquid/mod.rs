@@ -26,7 +26,7 @@ const REPOSITORY_FILES: [&str; 6] = ["README", "LICENSE", "LICENCE", "COPYING", 
 
 pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     let input = out.input;
-    if input.dialect.is_notebook || !(text.text.contains("{{") || text.text.contains("{%")) {
+    if input.dialect.is_notebook {
         return out.copy(text);
     }
     let page = site::page(input.file, input.start, input.dialect);
@@ -36,7 +36,12 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     if is_repository_file || page["render_with_liquid"] == false {
         return comments::strip_liquid(text, out);
     }
-    Renderer::new(Language::Liquid, page, out).render(text);
+    let is_reference = page["layout"] == "reference";
+    let mut renderer = Renderer::new(Language::Liquid, page, out);
+    if is_reference {
+        renderer.write_key_points(text.before(0));
+    }
+    renderer.render(text);
 }
 
 pub fn expand_macros(text: Passage<'_>, out: &mut Output<'_>) {

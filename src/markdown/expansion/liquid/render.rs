@@ -86,7 +86,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     fn node(&mut self, node: &Node<'_>) -> Flow {
         let whole = match node {
-            Node::Text(whole) | Node::Output(_, whole) | Node::UnclosedComment(whole) | Node::TooDeep(whole) => *whole,
+            Node::Text(whole)
+            | Node::Host(whole)
+            | Node::Output(_, whole)
+            | Node::UnclosedComment(whole)
+            | Node::TooDeep(whole) => *whole,
             Node::Tag(tag) => tag.whole,
             Node::Block(branches) => branches[0].0.whole,
         };
@@ -104,6 +108,12 @@ impl<'s, 'a> Renderer<'s, 'a> {
                 }
                 value => self.write(&value, whole),
             },
+            // A link into the old site is one into ours. A command that downloads from it needs the whole address.
+            Node::Host(_) if self.out.is_in_address() => {}
+            Node::Host(_) => {
+                let host = self.site_member("url", whole);
+                self.write(&host, whole);
+            }
             Node::Tag(tag) => return self.tag(*tag),
             Node::Block(branches) => return self.block(branches),
             Node::UnclosedComment(_) => self.out.report(comments::never_closed(), whole),

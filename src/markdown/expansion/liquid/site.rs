@@ -43,7 +43,7 @@ impl Renderer<'_, '_> {
         let is_listed = list_of(&config["collections"]).iter().any(|it| it == key || it.get(key).is_some());
         match key {
             "data" => Value::Data,
-            "baseurl" => "".into(),
+            "baseurl" if !config["url"].as_str().is_some_and(|url| self.out.ends_with(url)) => "".into(),
             _ if is_listed || matches!(key, "posts" | "pages" | "html_pages") => {
                 self.recall(key, |renderer| renderer.pages(key, tag))
             }
@@ -102,6 +102,18 @@ impl Renderer<'_, '_> {
             pages.reverse();
         }
         Value::List(pages.into())
+    }
+
+    /// What the Carpentries' layout `reference` shows above the page's own text.
+    pub fn write_key_points(&mut self, place: Passage<'_>) {
+        for episode in self.site_member("episodes", place).items().iter() {
+            let [title, url, points] = ["title", "url", "keypoints"].map(|key| episode.member(&key.into()));
+            if !points.is_empty() {
+                let list: String =
+                    points.items().iter().map(|it| format!("- {}\n", it.to_string().replace('\n', " "))).collect();
+                self.out.write(&format!("::: keypoints [{title}]({url})\n{list}:::\n\n"), place);
+            }
+        }
     }
 
     fn recall(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Value) -> Value {

@@ -14,6 +14,8 @@ pub enum Node<'a> {
     Text(Passage<'a>),
     /// `{{ … }}`
     Output(Expression<'a>, Passage<'a>),
+    /// `{{ site.url }}`, before a path.
+    Host(Passage<'a>),
     Tag(Tag<'a>),
     /// The opening tag, and each such as `else`, with the nodes that follow it.
     Block(Vec<(Tag<'a>, Vec<Node<'a>>)>),
@@ -83,11 +85,9 @@ impl<'a> Template<'a> {
             Some(expression) => {
                 let whole = ahead.before(length);
                 self.advance(start, whole);
-                // A path that follows the site's own address is one of ours.
-                let is_own_address = whole.text.trim_matches(['{', '}', ' ']) == "site.url";
-                if !(is_own_address && self.rest.text.starts_with(['/', '{'])) {
-                    self.push(Node::Output(expression, whole));
-                }
+                let is_site = whole.text.trim_matches(['{', '}', ' ']) == "site.url";
+                let starts_address = is_site && self.rest.text.starts_with(['/', '{']);
+                self.push(if starts_address { Node::Host(whole) } else { Node::Output(expression, whole) });
                 0
             }
             None if self.language == Language::Jinja && parser.rest.starts_with('(') => self.call(start, ahead, length),
