@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::passages::Passages;
 use crate::{
-    archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId},
+    archive::{Archive, Course, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId},
     base::{address::Address, date::Date, name::Name},
     bib::RecordId,
     book::Book,
@@ -18,7 +18,7 @@ pub struct IndexedPage<'a> {
     pub address: &'a Address,
     pub kind: ResultKind,
     pub title: Cow<'a, str>,
-    pub course: Option<&'a str>,
+    pub course: Option<&'a Course>,
     /// Where in its course the page's source lies. Its words find the page too.
     pub folder: &'a str,
     pub date: Option<Date>,
@@ -100,7 +100,7 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
         _ => (ResultKind::Lesson, 1.0),
     };
     let mut entry = IndexedPage {
-        course: course.map(|course| &*archive[course].title),
+        course: course.map(|course| &archive[course]),
         folder: material.path.within_course().and_then(|path| path.rsplit_once('/')).map_or("", |(folder, _)| folder),
         date: archive.date_of_material(id),
         preview: titles(archive.outline.entries_in(id).iter().map(|entry| &*archive.outline[*entry].label)),
@@ -141,8 +141,11 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
     let course = &book.archive[id];
     let is_superseded = course.folder.is_some_and(|folder| book.archive.editions.newest(folder).is_some());
     let weight = if is_superseded { 0.4 } else { 1.2 };
-    let mut entry =
-        IndexedPage { date: course.date, ..IndexedPage::new(address, ResultKind::Course, &course.title, weight) };
+    let mut entry = IndexedPage {
+        course: Some(course),
+        date: course.date,
+        ..IndexedPage::new(address, ResultKind::Course, &course.title, weight)
+    };
     let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
     entry.passages.add_facts(course.front.summary.as_deref().or_else(|| book.archive.latest_abstract(course)));
     if let Some(folder) = course.folder {
@@ -158,7 +161,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
 fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage<'a> {
     let (archive, record) = (&book.archive, &book.archive[id]);
     let mut entry = IndexedPage {
-        course: archive.courses_of(id).first().map(|course| &*archive[*course].title),
+        course: archive.courses_of(id).first().map(|course| &archive[*course]),
         date: archive.date_of(id),
         ..IndexedPage::new(address, ResultKind::Record, record.title.plain(), 0.8)
     };
@@ -194,11 +197,13 @@ fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'
     }
 }
 
-/// It ranks below a heading with the name, and above any mention of it.
+/// It ranks below a heading with the name, and above any mention of it. With a single use it is only a detour.
 fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
     let name = book.routes.api_name(id);
     let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);
-    IndexedPage { preview: works(book, users, &[]), ..IndexedPage::new(address, ResultKind::Api, &name.name, 0.24) }
+    // So low, since the browser multiplies the score of a title that is the whole query by 4.
+    let weight = if users.len() > 1 { 0.02 } else { 0.002 };
+    IndexedPage { preview: works(book, users, &[]), ..IndexedPage::new(address, ResultKind::Api, &name.name, weight) }
 }
 
 fn works(book: &Book, lessons: &[MaterialId], records: &[RecordId]) -> Cow<'static, str> {

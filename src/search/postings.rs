@@ -2,7 +2,7 @@
 //!
 //! Passages are numbered through the whole site, and a page goes by the number of its first.
 
-use std::{cmp::Reverse, collections::hash_map, ops::Range};
+use std::{cmp::Reverse, iter, ops::Range};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{
     entries::{IndexedPage, ResultKind},
     passages::Position,
-    words::{terms, words},
+    words::{COMMON_WORDS, terms, words},
 };
 use crate::base::slug::fingerprint;
 
@@ -25,11 +25,14 @@ const PART: f32 = 0.6;
 const SATURATION: f32 = 1.5;
 const USUAL_BYTES: f32 = 5000.0;
 
+const IN_HEADING: u8 = b'!';
+
 pub struct Term {
     pub text: String,
     pub pages: usize,
     /// For each page: the delta from the previous page's number, its score, and its passages, best first.
-    /// Each passage is twice its place in the page, plus 1 if another follows.
+    /// Each passage is twice its place in the page, plus 1 if another follows. If the term is in its heading, or in
+    /// the title, [`IN_HEADING`] and the number of words there come first.
     pub postings: Vec<u8>,
 }
 
@@ -63,6 +66,11 @@ pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
     terms
 }
 
+/// A term that all pages of a course have, and no text does.
+fn course_term(name: &str) -> String {
+    format!("@{}", name.replace(char::is_whitespace, "/"))
+}
+
 /// A little-endian varint in base 45. `#` to `O` are final digits, and `P` to `|` continuation digits.
 fn push_number(out: &mut Vec<u8>, mut number: usize) {
     while number >= 45 {
@@ -90,6 +98,8 @@ struct Sighting {
     occurrences: f32,
     /// What it earns by standing in the title or the heading.
     prominence: f32,
+    /// How many words that title or heading has, less the common ones.
+    heading_words: u32,
 }
 
 #[derive(Default)]
@@ -99,6 +109,8 @@ struct Batch {
     words: HashMap<u64, Range<u32>>,
     word_terms: Vec<u32>,
     ids: HashMap<String, u32>,
+    /// The common words have the ids below this.
+    first_telling_id: u32,
     lists: Vec<List>,
     /// Of the present page.
     sightings: Vec<Sighting>,
@@ -110,6 +122,9 @@ struct Batch {
 impl Batch {
     fn invert(entries: &[(usize, &IndexedPage<'_>)]) -> Vec<List> {
         let mut batch = Self::default();
+        for word in COMMON_WORDS.split(' ') {
+            batch.first_telling_id = batch.id_of(word.to_owned()) + 1;
+        }
         for (number, entry) in entries {
             batch.read(entry);
             batch.post(*number, entry);
@@ -126,53 +141,83 @@ impl Batch {
         self.terms_per_word = if entry.kind == ResultKind::Api { 1 } else { usize::MAX };
         self.see_prominent(&entry.title, 0, TITLE);
         // The course and the folder narrow a search down, but say little by themselves.
-        self.see(entry.course.unwrap_or_default(), 0, 0.3, 0.0);
-        self.see(entry.folder, 0, 0.6, 0.0);
+        self.see(entry.course.map_or("", |course| &course.title), 0, 0.3);
+        self.see(entry.folder, 0, 0.6);
+        if let Some(course) = entry.course {
+            let term = self.id_of(course_term(&course.name));
+            self.sighting(term, 0);
+        }
         for (passage, number) in entry.passages.all().iter().zip(0..) {
             if let Position::Opening(heading) = passage.position {
                 self.see_prominent(&heading.text, number, HEADING);
             }
-            self.see(&passage.text, number, 1.0, 0.0);
+            self.see(&passage.text, number, 1.0);
         }
     }
 
     /// The fewer words a title or a heading has, the more each says.
     fn see_prominent(&mut self, text: &str, passage: u32, prominence: f32) {
-        self.see(text, passage, 1.0, prominence * (1.0 + 0.5 / words(text).count() as f32));
-    }
-
-    fn see(&mut self, text: &str, passage: u32, occurrences: f32, prominence: f32) {
-        for word in words(text) {
-            let mut share = 1.0;
-            for index in self.terms_of(word).take(self.terms_per_word) {
-                let sighting = self.sighting(self.word_terms[index as usize], passage);
-                sighting.occurrences += occurrences * share;
+        let words: Vec<Range<u32>> = words(text).map(|word| self.terms_of(word)).collect();
+        let is_telling =
+            |terms: &&Range<u32>| !terms.is_empty() && self.word_terms[terms.start as usize] >= self.first_telling_id;
+        let heading_words = words.iter().filter(is_telling).count().max(1) as u32;
+        let prominence = prominence * (1.0 + 0.5 / words.len() as f32);
+        for terms in words {
+            for (index, share) in self.with_shares(terms) {
+                let sighting = self.sighting(self.word_terms[index], passage);
+                sighting.occurrences += share;
                 sighting.prominence = sighting.prominence.max(prominence * share);
-                share = PART;
+                sighting.heading_words = heading_words;
             }
         }
     }
 
+    fn see(&mut self, text: &str, passage: u32, occurrences: f32) {
+        for word in words(text) {
+            let terms = self.terms_of(word);
+            for (index, share) in self.with_shares(terms) {
+                let term = self.word_terms[index];
+                if term >= self.first_telling_id {
+                    self.sighting(term, passage).occurrences += occurrences * share;
+                }
+            }
+        }
+    }
+
+    /// A word's places in `word_terms`, and how much each counts.
+    fn with_shares(&self, terms: Range<u32>) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let shares = iter::once(1.0).chain(iter::repeat(PART));
+        terms.map(|index| index as usize).zip(shares).take(self.terms_per_word)
+    }
+
     fn terms_of(&mut self, word: &str) -> Range<u32> {
-        let unknown = match self.words.entry(fingerprint(word.as_bytes())) {
-            hash_map::Entry::Occupied(known) => return known.get().clone(),
-            hash_map::Entry::Vacant(unknown) => unknown,
-        };
+        let key = fingerprint(word.as_bytes());
+        if let Some(known) = self.words.get(&key) {
+            return known.clone();
+        }
         let start = self.word_terms.len() as u32;
         for term in terms(word) {
-            let next = self.ids.len() as u32;
-            self.word_terms.push(*self.ids.entry(term).or_insert(next));
+            let id = self.id_of(term);
+            self.word_terms.push(id);
         }
+        let range = start..self.word_terms.len() as u32;
+        self.words.insert(key, range.clone());
+        range
+    }
+
+    fn id_of(&mut self, term: String) -> u32 {
+        let next = self.ids.len() as u32;
+        let id = *self.ids.entry(term).or_insert(next);
         self.lists.resize_with(self.ids.len(), List::default);
         self.last_seen.resize(self.ids.len(), 0);
-        unknown.insert(start..self.word_terms.len() as u32).clone()
+        id
     }
 
     fn sighting(&mut self, term: u32, passage: u32) -> &mut Sighting {
         let last = &mut self.last_seen[term as usize];
         if !self.sightings.get(*last as usize).is_some_and(|seen| seen.term == term && seen.passage == passage) {
             *last = self.sightings.len() as u32;
-            self.sightings.push(Sighting { term, passage, occurrences: 0.0, prominence: 0.0 });
+            self.sightings.push(Sighting { term, passage, occurrences: 0.0, prominence: 0.0, heading_words: 0 });
         }
         &mut self.sightings[*last as usize]
     }
@@ -198,6 +243,10 @@ impl Batch {
             // With the square root, a page that answers all words of a query well beats one that excels at one.
             push_number(&mut list.postings, (score.sqrt() * 44.0) as usize + 1);
             for (sighting, nth) in sightings.iter().zip(1..) {
+                if sighting.heading_words > 0 {
+                    list.postings.push(IN_HEADING);
+                    push_number(&mut list.postings, sighting.heading_words as usize);
+                }
                 push_number(&mut list.postings, 2 * sighting.passage as usize + usize::from(nth < sightings.len()));
             }
         }

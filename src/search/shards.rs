@@ -33,8 +33,9 @@ pub fn by_range(terms: &[Term]) -> Vec<(String, Vec<u8>)> {
 /// One typo leaves one of the two letters alone, so a few files hold every term that a misspelt word could mean.
 pub fn by_spelling(terms: &[Term]) -> Vec<Vec<u8>> {
     // With digits it is more likely a hash or a job's number than a word.
-    let is_word =
-        |term: &&Term| term.text.chars().count() >= MIN_SPELLING_CHARS && !term.text.contains(char::is_numeric);
+    let is_word = |term: &&Term| {
+        term.text.chars().count() >= MIN_SPELLING_CHARS && !term.text.contains(|c: char| c.is_numeric() || c == '@')
+    };
     let words: Vec<&Term> = terms.iter().filter(is_word).collect();
     let count = 2 * words.len() / SPELLINGS_PER_FILE + 1;
     let mut files = vec![Vec::new(); count];

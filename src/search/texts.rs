@@ -35,10 +35,8 @@ enum Line<'a> {
 pub fn pack(entries: &[IndexedPage<'_>]) -> Vec<(usize, Vec<u8>)> {
     let (mut files, mut room) = (Vec::<Vec<(&IndexedPage<'_>, &Passage<'_>)>>::new(), 0);
     for entry in entries {
-        let page_bytes = 70
-            + entry.address.as_str().len()
-            + label(&entry.title).len()
-            + label(entry.course.unwrap_or_default()).len();
+        let page_bytes =
+            70 + entry.address.as_str().len() + label(&entry.title).len() + course_title(entry).map_or(0, str::len);
         for (index, passage) in entry.passages.all().iter().enumerate() {
             let (anchor, section, text) = shown(entry, passage);
             let bytes = 12 + anchor.len() + section.len() + text.len();
@@ -67,7 +65,7 @@ fn write(passages: &[(&IndexedPage<'_>, &Passage<'_>)]) -> Vec<u8> {
     };
     for of_page in passages.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
         let (entry, _) = of_page[0];
-        let (title, course, year) = (label(&entry.title), entry.course.map(label), entry.date.map(|date| date.year));
+        let (title, course, year) = (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
         write_line(Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year });
         for (_, passage) in of_page {
             let (anchor, section, text) = shown(entry, passage);
@@ -92,6 +90,10 @@ fn shown<'a>(entry: &'a IndexedPage<'_>, passage: &'a Passage<'_>) -> (&'a str, 
         Position::Top if passage.text.is_empty() => ("", folder, label(&entry.preview)),
         Position::Top | Position::Line(_) => ("", folder, &passage.text),
     }
+}
+
+fn course_title<'a>(entry: &IndexedPage<'a>) -> Option<&'a str> {
+    entry.course.filter(|_| entry.kind != ResultKind::Course).map(|course| label(&course.title))
 }
 
 fn label(text: &str) -> &str {

@@ -14,6 +14,11 @@ const MAX_WORD_CHARS: usize = 100;
 /// A name of more parts is found by each of them, but not by its tails.
 const MAX_TAILS: usize = 8;
 
+/// English words that say nothing about a subject. They are indexed in titles and headings only.
+pub const COMMON_WORDS: &str = "a about an and are as at be by can could did do does for from has have how i in is it \
+    its me my of on or our should that the their there these this to was we were what when where which who why will \
+    with would you your";
+
 /// Runs of letters, digits and underscores. Scripts without spaces give each character together with the next.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
@@ -84,9 +89,11 @@ pub fn is_in_word(c: char) -> bool {
     }
 }
 
-/// Kana, Han and Hangul.
 fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{20000}'..='\u{3ffff}')
+    let is_thai_lao_myanmar_or_khmer =
+        matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
+    let is_kana_han_or_hangul = matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{20000}'..='\u{3ffff}');
+    is_thai_lao_myanmar_or_khmer || is_kana_han_or_hangul
 }
 
 #[cfg(test)]

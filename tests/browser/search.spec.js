@@ -27,7 +27,8 @@ test.describe("a small archive", () => {
     "content/courses/gpu/index.md": "---\ntitle: Accelerators\nrecords: run\n---\n",
     "content/courses/gpu/copy.md": `# Copying\nFirst.\n## In a queue\n${fence("cudaMemcpyAsync(a, b, n);")}`,
     "content/courses/gpu/sum.md": `# Sums\n${fence("i = a.x+threadIdx.x;\n__syncthreads();\ncub::BlockReduce<int> r;")}`,
-    "content/courses/gpu/words.md": "# Words\nOne dependency, two caches, a coalescing kernel in C++ and <b>x</b> &lt;i&gt;.",
+    "content/courses/gpu/words.md":
+      "# Words\nOne dependency, two caches, a coalescing kernel in C++ and <b>x</b> &lt;i&gt;.",
     "content/courses/gpu/chinese.md": "# 归约\n开始。\n## 优化方法\n我们使用共享内存来加速。",
     "content/courses/gpu/body.md": `# Body\n${"Occupancy. ".repeat(60)}`,
     "content/courses/gpu/heading.md": "# Heading\nText.\n## What limits occupancy on a device\nText.",
@@ -35,6 +36,12 @@ test.describe("a small archive", () => {
     "content/courses/gpu/apart.md": "# Apart\n## One\nPinned.\n## Two\nBuffer.",
     "content/courses/gpu/near.md": "# Near\n## One\nText.\n## Two\nA pinned buffer.",
     "content/courses/gpu/slip.md": "# Slip\nA bufer.",
+    "content/courses/gpu/thai.md": "# บทนำ\nเราใช้หน่วยความจำร่วมเพื่อเพิ่มความเร็ว",
+    "content/courses/gpu/tuning.md": "# Tuning\nText.\n## Why is this launch slow?\nText.",
+    "content/courses/gpu/diary.md": `# Diary\n${"My launch is my own, and slow is why I wait. ".repeat(9)}`,
+    "content/courses/gpu/unified.md": "# Paging\nUnified addresses.",
+    "content/courses/gpu/swap.md": "# Swap\nWe tranpose it.",
+    ...Object.fromEntries([1, 2, 3, 4].map((n) => [`content/courses/school/2023/${n}.md`, "United, we transpose."])),
     "content/courses/gpu/code/long.cu": `${"int filler = 0;\n".repeat(300)}float needle_value;\n`,
     "content/courses/school/2021/halo.md": "# Halo exchange\nA halo, and a halo again, is exchanged.",
     "content/courses/school/2023/halo.md": "# Halo exchange\nIt is exchanged.",
@@ -62,7 +69,12 @@ test.describe("a small archive", () => {
     },
     "a word with a typo anywhere": { "words/": ["kernal", "kenrel", "krnel", "kerrnel", "cernel", "ekrnel", "kerneo"] },
     "a word with a typo that another page has too": { "near/#two": ["pinned bufer"] },
-    "Chinese": { "chinese/#优化方法": ["共享内存", "内存", "享", "速", "使用共享内存加速"] },
+    Chinese: { "chinese/#优化方法": ["共享内存", "内存", "享", "速", "使用共享内存加速"] },
+    Thai: { "thai/": ["หน่วยความจำ", "ความเร็ว", "จำ"] },
+    "the heading that a question asks for": {
+      "tuning/#why-is-this-launch-slow": ["why is my launch slow", "how can I fix a slow launch in the queue"],
+    },
+    "the spelling that suits the other words": { "unified/": ["unifed addresses"] },
     "the line of a source file": { "code/long.cu.html#L301": ["needle"] },
     "the section where the words are together": { "near/#two": ["pinned buffer", "pinned buffer zzyzx"] },
   };
@@ -81,14 +93,42 @@ test.describe("a small archive", () => {
   test("it finds people whatever the accents, then their courses and records", async ({ page }) => {
     const search = await searcher(page, site);
     for (const query of ["Jørn Müller", "jorn muller", "Mueller"]) {
-      expect((await search(query)).map(({ kind }) => kind), query).toEqual(["person", "course", "record"]);
+      expect(
+        (await search(query)).map(({ kind }) => kind),
+        query,
+      ).toEqual(["person", "course", "record"]);
     }
   });
 
   test("it finds nothing for what is not there", async ({ page }) => {
     const search = await searcher(page, site);
-    const absent = ["", " ", "*", "(", "___", "zzyzx", "kernel zzyzx", "cudaMemcpyZzyzx", "__proto__", "x".repeat(500)];
+    const absent = [
+      "",
+      " ",
+      "*",
+      "(",
+      "___",
+      "zzyzx",
+      "what is zzyzx",
+      "cudaMemcpyZzyzx",
+      "__proto__",
+      "x".repeat(500),
+    ];
     for (const query of absent) expect(await search(query), query).toEqual([]);
+  });
+
+  test("it says what it searched for, and keeps to a course", async ({ page }) => {
+    await page.goto(site.url);
+    const ask = (query, course) =>
+      page.evaluate(
+        async ([root, query, course]) => (await import(`${root}theme/search.js`)).search(query, { root, course }),
+        [site.url, query, course],
+      );
+    expect(await ask("transpose")).toMatchObject({ total: 4, searched: null });
+    expect(await ask("tranpose")).toMatchObject({ total: 5, searched: "transpose" });
+    expect(await ask("the kernal zzyzx")).toMatchObject({ total: 1, searched: "the kernel" });
+    expect(await ask("tranpose", "gpu")).toMatchObject({ total: 1 });
+    expect(await ask("tranpose", "gone")).toMatchObject({ total: 0 });
   });
 
   test("titles rank above headings, and headings above text", async ({ page }) => {
@@ -133,7 +173,8 @@ test.describe("an archive of a thousand lessons", () => {
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   // A few words are everywhere and most are rare, as in prose.
-  const word = (rank = Math.floor(20000 ** random())) => ["kernel", "memory"][rank - 1] ?? `${(rank * 7919).toString(36)}ing`;
+  const word = (rank = Math.floor(20000 ** random())) =>
+    ["kernel", "memory"][rank - 1] ?? `${(rank * 7919).toString(36)}ing`;
   const section = () => `## ${word()}\n${Array.from({ length: 200 }, () => word()).join(" ")}\n`;
   const lesson = (_, nth) => [`content/courses/c${nth % 100}/${nth}.md`, Array.from({ length: 4 }, section).join("")];
   const site = serve(Object.fromEntries(Array.from({ length: 1000 }, lesson)));

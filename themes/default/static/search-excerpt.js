@@ -3,7 +3,7 @@ import { terms, words } from "./search-words.js";
 
 /** @typedef {import("./search-match.js").Match} Match */
 /** @typedef {import("./search-words.js").Word} Word */
-/** @typedef {Word & {match: Match}} Mark A word of the text that the query asked for. */
+/** @typedef {Word & {term: string, match: Match}} Mark A word of the text that the query asked for. */
 /** @typedef {{text: string, marked: boolean}} Piece */
 
 // All in characters.
@@ -18,30 +18,64 @@ const CLUSTER_LENGTH = 100;
  */
 export function excerptOf(text, matches) {
   const textWords = [...words(text)];
-  const marks = [];
-  for (const word of textWords) {
-    const wordTerms = terms(word.word);
-    const match = matches.find((candidate) => wordTerms.some((term) => candidate.terms.has(term)));
-    if (match) marks.push({ ...word, match });
-  }
-
+  const marks = marksOf(textWords, matches);
   const wordStartAfter = (offset) => textWords.find((word) => word.at > offset)?.at ?? text.length;
   const focus = startOfBestCluster(marks);
   const start = focus < LEAD_IN ? 0 : wordStartAfter(focus - LEAD_IN);
   const end = wordStartAfter(start + EXCERPT_LENGTH);
-  return { focus, excerpt: piecesOf(text, start, end, marksBetween(marks, start, end)) };
+  const pieces = piecesOf(text, start, end, marksBetween(marks, start, end));
+  return { focus, excerpt: pieces.map((piece) => ({ ...piece, text: piece.text.replace(/\s+/g, " ") })) };
 }
 
 /**
- * Where the first stretch with the most different words of the query starts.
+ * The query's terms that a text has.
+ * @param {string} text
+ * @param {Match[]} matches
+ * @returns {Set<string>}
+ */
+export function termsIn(text, matches) {
+  return new Set(marksOf(words(text), matches).map(({ term }) => term));
+}
+
+/**
+ * A text in pieces, with all words marked that have one of these terms.
+ * @param {string} text
+ * @param {Set<string>} wanted
+ * @returns {Piece[]}
+ */
+export function marked(text, wanted) {
+  return piecesOf(text, 0, text.length, marksOf(words(text), [{ terms: wanted }]));
+}
+
+/**
+ * @param {Iterable<Word>} textWords
+ * @param {{terms: Set<string>}[]} matches
+ * @returns {Mark[]}
+ */
+function marksOf(textWords, matches) {
+  const marks = [];
+  for (const word of textWords) {
+    for (const term of terms(word.word)) {
+      const match = matches.find((candidate) => candidate.terms.has(term));
+      if (!match) continue;
+      marks.push({ ...word, term, match });
+      break;
+    }
+  }
+  return marks;
+}
+
+/**
+ * Where the shortest stretch with the most different words of the query starts.
  * @param {Mark[]} marks
  */
 function startOfBestCluster(marks) {
-  let best = { at: 0, variety: 0 };
+  let best = { at: 0, variety: 0, length: 0 };
   for (const { at } of marks) {
-    const cluster = marksBetween(marks, at, at + CLUSTER_LENGTH);
-    const variety = new Set(cluster.map((mark) => mark.match)).size;
-    if (variety > best.variety) best = { at, variety };
+    const firsts = new Map();
+    for (const mark of marksBetween(marks, at, at + CLUSTER_LENGTH).reverse()) firsts.set(mark.match, mark.at);
+    const cluster = { at, variety: firsts.size, length: Math.max(...firsts.values()) - at };
+    if ((cluster.variety - best.variety || best.length - cluster.length) > 0) best = cluster;
   }
   return best.at;
 }
@@ -59,7 +93,7 @@ function marksBetween(marks, start, end) {
  * @param {string} text
  * @param {number} start
  * @param {number} end
- * @param {Mark[]} marks Those of CJK text overlap, and become one piece.
+ * @param {Mark[]} marks Those of unspaced text overlap, and become one piece.
  * @returns {Piece[]}
  */
 function piecesOf(text, start, end, marks) {
@@ -68,7 +102,7 @@ function piecesOf(text, start, end, marks) {
   function add(addition, marked) {
     if (!addition) return;
     if (pieces.at(-1)?.marked !== marked) pieces.push({ text: "", marked });
-    pieces.at(-1).text += addition.replace(/\s+/g, " ");
+    pieces.at(-1).text += addition;
   }
 
   if (start > 0) add("… ", false);

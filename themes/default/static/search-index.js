@@ -5,7 +5,13 @@
  * @typedef {object} Posting
  * @property {number} page
  * @property {number} score
- * @property {number[]} passages Those that hold the term, the best first.
+ * @property {Sighting[]} passages Those that hold the term, the best first.
+ */
+
+/**
+ * @typedef {object} Sighting
+ * @property {number} number The passage's.
+ * @property {number} headingWords If the term is in its heading or the page's title, how many words that has. Else 0.
  */
 
 /**
@@ -28,6 +34,7 @@
 /** Numbers in postings: see `push_number` in src/search/postings.rs. */
 const BASE = 45;
 const FIRST_DIGIT = "#".charCodeAt(0);
+const IN_HEADING = "!";
 
 /** Picks a file of spellings: see `by_spelling` in src/search/shards.rs. */
 const LENGTH_FACTOR = 131;
@@ -51,7 +58,7 @@ export class Index {
 
   /**
    * @param {string | URL} root
-   * @param {{version: string, pages: number, terms: string[], spellings: number, texts: number[]}} manifest
+   * @param {{version: string, pages: number, common: string, terms: string[], spellings: number, texts: number[]}} manifest
    */
   constructor(root, manifest) {
     this.#folder = `${root}search/${manifest.version}/`;
@@ -60,6 +67,30 @@ export class Index {
 
   get pageCount() {
     return this.#manifest.pages;
+  }
+
+  /**
+   * Whether a term is one like "the", which is indexed in titles and headings only.
+   * @param {string} term
+   */
+  isCommon(term) {
+    return this.#manifest.common.split(" ").includes(term);
+  }
+
+  /** @returns {Promise<{name: string, title: string}[]>} Those that have a folder. */
+  async courses() {
+    const lines = await this.#lines("courses", 0);
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<Set<number>>}
+   */
+  async pagesOfCourse(name) {
+    const wanted = `@${name.replace(/\s/g, "/")}`;
+    const found = (await this.termsAround([wanted])).find(({ term }) => term === wanted);
+    return new Set(Array.from(decodePostings(found?.encoded ?? ""), ({ page }) => page));
   }
 
   /**
@@ -161,8 +192,13 @@ export function* decodePostings(encoded) {
     const passages = [];
     let hasMore = true;
     while (hasMore) {
+      let headingWords = 0;
+      if (encoded[at] === IN_HEADING) {
+        at++;
+        headingWords = nextNumber();
+      }
       const code = nextNumber();
-      passages.push(page + Math.floor(code / 2));
+      passages.push({ number: page + Math.floor(code / 2), headingWords });
       hasMore = code % 2 === 1;
     }
     yield { page, score, passages };

@@ -1,90 +1,96 @@
-// Finds the pages for one word of a query: by its forms, as a prefix, or with a typo mended.
+// Finds the pages for one word of a query: by its forms, as a prefix, or as the words that it may be a typo of.
 import { decodePostings } from "./search-index.js";
-import { hasCjk, partsOf, singular, stem, terms } from "./search-words.js";
+import { isUnspaced, singular, stem } from "./search-words.js";
 
 /** @typedef {import("./search-index.js").Index} Index */
+/** @typedef {import("./search-index.js").Sighting} Sighting */
 
 /**
  * What the index has for one word.
  * @typedef {object} Match
+ * @property {string} word
+ * @property {boolean} isCommon Like "the".
  * @property {Set<string>} terms The terms that count as the word.
- * @property {Map<number, {score: number, passages: number[]}>} pages For each page, its best posting among them.
+ * @property {Map<number, {score: number, passages: Sighting[]}>} pages With the best score of any of the terms.
  */
 
 /** The share of its score that a term keeps, by how it differs from the word. */
 const SHARE = { same: 1, plural: 0.95, sameStem: 0.75, prefix: 0.35, prefixBonus: 0.25 };
 
 const MIN_LENGTH_TO_RESPELL = 4;
-const MAX_PARTS = 6;
-
-/**
- * The word as typed, else a term one typo away, else each part of an identifier.
- * @param {Index} index
- * @param {string} word
- * @param {number} minPages On fewer pages than this, the word as typed counts as not found.
- * @returns {Promise<Match[]>}
- */
-export async function matchWord(index, word, minPages) {
-  const term = terms(word)[0] ?? word;
-  const asTyped = await lookUp(index, term);
-  if (asTyped.pages.size >= minPages) return [asTyped];
-
-  const respelt = await respell(index, term);
-  if (respelt) return [await lookUp(index, respelt)];
-
-  const parts = partsOf(word).slice(0, MAX_PARTS).flatMap(terms);
-  return Promise.all(parts.map((part) => lookUp(index, part)));
-}
+const MAX_RESPELLINGS = 4;
 
 /**
  * @param {Index} index
- * @param {string} word
+ * @param {string} word A term.
+ * @param {boolean} [isCommon] If so, only the word itself matches.
  * @returns {Promise<Match>}
  */
-async function lookUp(index, word) {
+export async function lookUp(index, word, isCommon = false) {
   const wordSingular = singular(word);
   const wordStem = stem(word);
-  const mayBePrefix = word.length > 1 || hasCjk(word);
+  const mayBePrefix = word.length > 1 || isUnspaced(word);
 
   function shareOf(term) {
     if (term === word) return SHARE.same;
+    if (isCommon) return 0;
     if (singular(term) === wordSingular) return SHARE.plural;
     if (stem(term) === wordStem) return SHARE.sameStem;
     if (mayBePrefix && term.startsWith(word)) return SHARE.prefix + (SHARE.prefixBonus * word.length) / term.length;
     return 0;
   }
 
-  const forms = [word, wordStem, wordSingular, `${wordSingular}s`];
+  const forms = isCommon ? [word] : [word, wordStem, wordSingular, `${wordSingular}s`];
   // The terms that start with the word may run on into the next shard.
   const next = index.startOfNextShard(word);
-  if (mayBePrefix && next?.startsWith(word)) forms.push(next);
+  if (mayBePrefix && !isCommon && next?.startsWith(word)) forms.push(next);
 
-  const match = { terms: new Set(), pages: new Map() };
+  const match = { word, isCommon, terms: new Set(), pages: new Map() };
   for (const { term, encoded } of await index.termsAround(forms)) {
     const share = shareOf(term);
     if (share === 0) continue;
     match.terms.add(term);
-    for (const posting of decodePostings(encoded)) {
-      const score = posting.score * share;
-      const best = match.pages.get(posting.page)?.score ?? 0;
-      if (score > best) match.pages.set(posting.page, { score, passages: posting.passages });
-    }
+    for (const { page, score, passages } of decodePostings(encoded)) addPage(match, page, score * share, passages);
   }
   return match;
 }
 
 /**
- * The commonest term that lies one typo from `word`.
+ * Lets the terms of `other` count as `match`'s word too.
+ * @param {Match} match
+ * @param {Match} other
+ */
+export function absorb(match, other) {
+  for (const term of other.terms) match.terms.add(term);
+  for (const [page, { score, passages }] of other.pages) addPage(match, page, score, passages);
+}
+
+/**
+ * @param {Match} match
+ * @param {number} page
+ * @param {number} score
+ * @param {Sighting[]} passages
+ */
+function addPage(match, page, score, passages) {
+  const known = match.pages.get(page);
+  if (!known) match.pages.set(page, { score, passages });
+  else if (score > known.score) match.pages.set(page, { score, passages: passages.concat(known.passages) });
+  else known.passages = known.passages.concat(passages);
+}
+
+/**
+ * The commonest terms that lie one typo from `word`.
  * @param {Index} index
  * @param {string} word
- * @returns {Promise<string | undefined>}
+ * @param {number} minPages
+ * @returns {Promise<string[]>}
  */
-async function respell(index, word) {
-  if ([...word].length < MIN_LENGTH_TO_RESPELL) return undefined;
+export async function respellings(index, word, minPages) {
+  if ([...word].length < MIN_LENGTH_TO_RESPELL) return [];
   const candidates = await index.spellingsAround(word);
-  const near = candidates.filter(({ term }) => isWithinOneTypo(word, term));
+  const near = candidates.filter(({ term, pageCount }) => pageCount >= minPages && isOneTypoFrom(word, term));
   near.sort((a, b) => b.pageCount - a.pageCount);
-  return near[0]?.term;
+  return [...new Set(near.map(({ term }) => term))].slice(0, MAX_RESPELLINGS);
 }
 
 /**
@@ -92,9 +98,10 @@ async function respell(index, word) {
  * @param {string} typed
  * @param {string} term
  */
-function isWithinOneTypo(typed, term) {
+function isOneTypoFrom(typed, term) {
+  if (typed === term) return false;
   let at = 0;
-  while (at < typed.length && typed[at] === term[at]) at++;
+  while (typed[at] === term[at]) at++;
   const agreeAfterSkipping = (inTyped, inTerm) => typed.slice(at + inTyped) === term.slice(at + inTerm);
   const areSwapped = typed[at] === term[at + 1] && typed[at + 1] === term[at];
   return (

@@ -1,5 +1,6 @@
 // From text to words, and from a word to the terms that it is indexed under.
 // `words` and `terms` must agree with src/search/words.rs. The cases in tests/search-terms.json hold the two together.
+import { fold } from "./fold.js";
 
 /**
  * @typedef {object} Word
@@ -8,15 +9,16 @@
  * @property {number} end
  */
 
-/** Kana, Han and Hangul. Text in these scripts is indexed by overlapping pairs of characters. */
-const CJK = "[\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\u{20000}-\\u{3ffff}]";
-const HAS_CJK = new RegExp(CJK, "u");
+/** Thai, Lao, Myanmar, Khmer, Kana, Han and Hangul, which are indexed by overlapping pairs of characters. */
+const UNSPACED =
+  "[\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\u{20000}-\\u{3ffff}]";
+const HAS_UNSPACED = new RegExp(UNSPACED, "u");
 
 /** Captures two characters but consumes one, so that the pairs overlap. */
-const CJK_PAIR = `(?=(${CJK}{1,2})).`;
+const PAIR = `(?=(${UNSPACED}{1,2})).`;
 const C_PLUS_PLUS = "[cC]\\+\\+";
-const SPACED_WORD = `(?:(?!${CJK})[\\p{Alpha}\\p{N}\\p{M}_])+`;
-const WORD = new RegExp(`${CJK_PAIR}|${C_PLUS_PLUS}|${SPACED_WORD}`, "gu");
+const SPACED_WORD = `(?:(?!${UNSPACED})[\\p{Alpha}\\p{N}\\p{M}_])+`;
+const WORD = new RegExp(`${PAIR}|${C_PLUS_PLUS}|${SPACED_WORD}`, "gu");
 
 /** A part of an identifier ends at `_`, before a capital in `camelCase`, or after an acronym as in `GPUDirect`. */
 const PART = /[^_]+?(?=_|$|(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z][a-z]{2})/gu;
@@ -26,12 +28,9 @@ const MAX_WORD_LENGTH = 100;
 /** An identifier of more parts is indexed by each part, but not by its tails. */
 const MAX_PARTS_WITH_TAILS = 8;
 
-/** Letters that Unicode does not decompose into a plain letter and an accent. */
-const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
-
 /** @param {string} text */
-export function hasCjk(text) {
-  return HAS_CJK.test(text);
+export function isUnspaced(text) {
+  return HAS_UNSPACED.test(text);
 }
 
 /**
@@ -51,7 +50,7 @@ export function* words(text) {
  * @returns {string[]}
  */
 export function terms(word) {
-  if (hasCjk(word)) return [word];
+  if (isUnspaced(word)) return [word];
   const whole = fold(word);
   if (!whole || [...word].length > MAX_WORD_LENGTH) return [];
 
@@ -87,17 +86,4 @@ export function singular(term) {
  */
 export function stem(term) {
   return singular(term).replace(/(?<=....)(i[sz](ation|ing|ed?)|ing|ed?|y)$/, "");
-}
-
-/**
- * Without accents, and in lower case.
- * @param {string} word
- */
-function fold(word) {
-  let folded = "";
-  for (const letter of word.normalize("NFD").replace(/\p{M}/gu, "")) {
-    const lower = letter.toLowerCase();
-    folded += PLAIN_LETTERS[lower] ?? lower;
-  }
-  return folded;
 }
