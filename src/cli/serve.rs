@@ -44,7 +44,8 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
         socket,
         memo: Memo::default(),
         preview: Arc::new(Preview::new()),
-        printed: HashSet::new(),
+        printed: None,
+        newest: HashSet::new(),
     };
     let mut load = session.load();
     // A site with faults is watched until they are mended. A folder that holds no site at all is a mistake.
@@ -87,7 +88,21 @@ struct Session<'a> {
     memo: Memo,
     preview: Arc<Preview>,
     /// Each warning is printed when it appears, not again at every save.
-    printed: HashSet<(Option<SourcePath>, String)>,
+    printed: Option<HashSet<Identity>>,
+    /// The warnings that appeared last. Those that the site started with never count.
+    newest: HashSet<Identity>,
+}
+
+/// What stays the same of a fault while the lines around it move.
+type Identity = (Option<SourcePath>, String);
+
+fn identity(fault: &Diagnostic) -> Identity {
+    let file = match &fault.place {
+        Place::Nowhere => None,
+        Place::File(path) => Some(path.clone()),
+        Place::Span(span) => Some(span.file.path.clone()),
+    };
+    (file, fault.message.clone())
 }
 
 struct Load {
@@ -107,7 +122,7 @@ impl Session<'_> {
         format!("http://{socket}/{}", self.preview.base().trim_start_matches('/'))
     }
 
-    fn load(&self) -> Load {
+    fn load(&mut self) -> Load {
         let started = Instant::now();
         let mut diagnostics = Vec::new();
         self.memo.advance();
@@ -121,7 +136,7 @@ impl Session<'_> {
     }
 
     /// Adds the faults that only rendering finds. Returns false if a new change came first.
-    fn audit(&self, load: &mut Load, watcher: &Watcher) -> bool {
+    fn audit(&mut self, load: &mut Load, watcher: &Watcher) -> bool {
         if watcher.changes_within(AUDIT_DELAY) {
             return false;
         }
@@ -132,39 +147,44 @@ impl Session<'_> {
         complete
     }
 
-    fn overlay(&self, diagnostics: &mut Vec<Diagnostic>) {
+    fn overlay(&mut self, diagnostics: &mut Vec<Diagnostic>) {
         diagnostic::sort(diagnostics);
         let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|fault| fault.is_error());
-        let has_errors = !errors.is_empty();
-        let text = report::render(
-            &Renderer::plain(),
-            self.typed_root,
-            errors.into_iter().chain(warnings).take(MAX_OVERLAY_FAULTS),
-        );
-        self.preview.show_faults(Faults { has_errors, tally: tally(diagnostics), text });
+        if let Some(printed) = &self.printed {
+            let appeared: HashSet<_> =
+                warnings.iter().copied().map(identity).filter(|id| !printed.contains(id)).collect();
+            if !appeared.is_empty() {
+                self.newest = appeared;
+            }
+        }
+        let (new, old): (Vec<_>, Vec<_>) =
+            warnings.into_iter().partition(|fault| self.newest.contains(&identity(fault)));
+        let render = |faults: Vec<&Diagnostic>| {
+            report::render(&Renderer::plain(), self.typed_root, faults.into_iter().take(MAX_OVERLAY_FAULTS))
+        };
+        self.preview.show_faults(Faults {
+            has_errors: !errors.is_empty(),
+            tally: tally(diagnostics),
+            news: render(new),
+            text: render([errors, old].concat()),
+        });
     }
 
     fn print(&mut self, load: Load) {
-        let identity = |fault: &Diagnostic| {
-            let file = match &fault.place {
-                Place::Nowhere => None,
-                Place::File(path) => Some(path.clone()),
-                Place::Span(span) => Some(span.file.path.clone()),
-            };
-            (file, fault.message.clone())
-        };
-        let is_news = |fault: &&Diagnostic| fault.is_error() || !self.printed.contains(&identity(fault));
+        let mut printed = self.printed.take().unwrap_or_default();
+        let is_news = |fault: &&Diagnostic| fault.is_error() || !printed.contains(&identity(fault));
         terminal::diagnostics(self.typed_root, load.diagnostics.iter().filter(is_news));
         match load.summary {
             Some(size) if !load.diagnostics.iter().any(Diagnostic::is_error) => {
-                self.printed = load.diagnostics.iter().map(identity).collect();
+                printed = load.diagnostics.iter().map(identity).collect();
                 let summary = summary(size, load.took, &load.diagnostics);
                 terminal::status("Loaded", format_args!("{summary}, at {}", self.address()));
             }
             _ => {
-                self.printed.extend(load.diagnostics.iter().map(identity));
+                printed.extend(load.diagnostics.iter().map(identity));
                 terminal::failure(format_args!("with {}; watching for changes", tally(&load.diagnostics)));
             }
         }
+        self.printed = Some(printed);
     }
 }

@@ -69,6 +69,9 @@ struct Status {
 pub struct Faults {
     pub has_errors: bool,
     pub tally: String,
+    /// The warnings that the latest edits brought.
+    pub news: String,
+    /// All other faults.
     pub text: String,
 }
 

@@ -3,6 +3,9 @@
   const script = document.currentScript;
   const { base, version } = script.dataset;
   const RETRY_MS = 500;
+  const RED = "#ff8a80";
+  const ORANGE = "#ffab40";
+  const YELLOW = "#ffd54f";
   const SCROLL = "coursebook-scroll";
 
   function reload(status) {
@@ -32,21 +35,30 @@
   const overlay = document.createElement("coursebook-faults");
   const shadow = overlay.attachShadow({ mode: "open" });
 
-  function showFaults({ has_errors: hasErrors, tally, text }) {
-    if (!text) return overlay.remove();
-    const colour = hasErrors ? "#ff8a80" : "#ffd54f";
+  function showFaults({ has_errors: hasErrors, tally, news, text }) {
+    if (!text && !news) return overlay.remove();
+    const listing = (faults, style = "") =>
+      element("pre", `font: inherit; margin: 10px 0 4px; white-space: pre-wrap; ${style}`, faults.trimEnd());
+    const rest = text ? [listing(text)] : [];
+    if (!news) return show(tally, hasErrors ? RED : YELLOW, hasErrors, ...rest);
+    const newest = listing(news, `padding-left: 10px; border-left: 3px solid ${ORANGE}; color: ${ORANGE}`);
+    if (hasErrors) return show(tally, RED, true, ...rest, newest);
+    show(`${tally}. New ${news.split("\n")[0]}`, ORANGE, false, newest, ...rest);
+  }
+
+  function show(summary, colour, isAlert, ...contents) {
     const details = element(
       "details",
       `position: fixed; right: 12px; bottom: 12px; z-index: 2147483647; box-sizing: border-box; overflow: auto;
        max-width: calc(100vw - 40px); max-height: 70vh; padding: 8px 14px; border: 2px solid ${colour};
        border-radius: 8px; background: #1b1b1f; color: #f2f2f2; font: 14px/1.45 ui-monospace, monospace;
-       text-align: left; direction: ltr; ${hasErrors ? "left: 12px; max-width: none" : ""}`,
-      element("summary", `color: ${colour}; font-weight: bold; cursor: pointer`, tally),
-      element("pre", "font: inherit; margin: 10px 0 4px", text.trimEnd()),
+       text-align: left; direction: ltr; overflow-wrap: anywhere; ${isAlert ? "left: 12px; max-width: none" : ""}`,
+      element("summary", `color: ${colour}; font-weight: bold; cursor: pointer`, summary),
+      ...contents,
     );
-    details.open = hasErrors;
+    details.open = isAlert;
     shadow.replaceChildren(details);
-    overlay.setAttribute("role", hasErrors ? "alert" : "status");
+    overlay.setAttribute("role", isAlert ? "alert" : "status");
     document.body.append(overlay);
   }
 
@@ -59,13 +71,20 @@
     listening?.abort();
     if (document.hidden) return;
     const { signal } = (listening = new AbortController());
+    let failures = 0;
     while (!signal.aborted) {
       try {
         const status = await (await fetch(new URL(`status?seen=${seen}`, script.src), { signal })).json();
         if (String(status.version) !== version) return reload(status);
         showFaults(status.faults);
         seen = status.serial;
+        failures = 0;
       } catch {
+        // One failure may only be the browser leaving the page.
+        if (!signal.aborted && ++failures === 2) {
+          seen = "";
+          show("The preview has stopped", RED, true, "This page follows edits again once `coursebook serve` runs.");
+        }
         await new Promise((retry) => setTimeout(retry, RETRY_MS));
       }
     }

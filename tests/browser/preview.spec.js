@@ -89,3 +89,24 @@ test("a page follows the site to a new sub-path", async ({ page, preview }) => {
   preview.write("site.yaml", "base_url: https://example.org/moved/\n");
   await expect(page).toHaveURL(`${preview.address.origin}/moved/${PAGE}`);
 });
+
+test("a new warning stands out among old ones, and long lines wrap", async ({ page, preview }) => {
+  const deadLinks = Array.from({ length: 50 }, (_, n) => `[old](old-${n}.md)`).join("\n\n");
+  preview.write("content/about.md", deadLinks);
+  await expect(overlay(page)).toContainText("50 warnings");
+  // The terminal's report follows the overlay's, and only then do these count as known.
+  await expect(async () => {
+    preview.write("content/zoo.md", `[new](${"fresh-".repeat(30)}${Date.now()}.md)`);
+    await expect(overlay(page).locator("summary")).toContainText(/51 warnings. New warning.*fresh/, { timeout: 2000 });
+  }).toPass();
+  await overlay(page).locator("summary").click();
+  await expect(overlay(page).locator("pre").first()).not.toContainText("old-");
+  expect(await overlay(page).evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
+test("a page says when the server has stopped", async ({ page, preview }) => {
+  await preview.stop();
+  await expect(overlay(page)).toContainText("The preview has stopped");
+  await preview.start();
+  await expect(overlay(page)).toHaveCount(0);
+});

@@ -69,7 +69,8 @@ impl Server {
 
     /// The text of the overlay.
     pub fn faults(&self) -> String {
-        self.status()["faults"]["text"].as_str().unwrap().to_owned()
+        let status = self.status();
+        ["news", "text"].map(|part| status["faults"][part].as_str().unwrap()).concat()
     }
 
     pub fn printed(&self) -> String {
