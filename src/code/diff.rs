@@ -26,7 +26,7 @@ pub fn diff(task: &SourceFile, solution: &SourceFile, language: Language) -> Opt
     Some(html)
 }
 
-/// The lines of both versions. With `fold`, those far from any change are left out.
+/// The lines of both versions. With `fold`, those far from any change are hidden.
 pub(super) fn changes(old: &Highlighted, new: &Highlighted, fold: bool, highlight: &LineSet) -> Html {
     let (old_lines, new_lines): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
     let (old_text, new_text): (Vec<_>, Vec<_>) = (compared(old.code).collect(), compared(new.code).collect());
@@ -52,7 +52,9 @@ pub(super) fn changes(old: &Highlighted, new: &Highlighted, fold: bool, highligh
         let tail = if index + 1 == steps.len() { 0 } else { CONTEXT_LINES };
         if fold && steps.len() > 1 && lines.len() > head + tail + 1 {
             write_new(&mut html, lines.start..lines.start + head, ["", "h"]);
-            html.push_markup("<span class=\"l x\">\n</span>");
+            html.push_markup("<span class=\"l x\">\n</span><span class=folded hidden>");
+            write_new(&mut html, lines.start + head..lines.end - tail, ["", "h"]);
+            html.push_markup("</span>");
             write_new(&mut html, lines.end - tail..lines.end, ["", "h"]);
         } else {
             write_new(&mut html, lines, ["", "h"]);

@@ -11,7 +11,7 @@ use super::{
     lines::line_ranges,
     retired,
     token::{Stretch, Token, TokenKind},
-    words::WordTokenizer,
+    words::{ApiUse, WordTokenizer},
 };
 use crate::base::html::Html;
 
@@ -53,21 +53,34 @@ pub(super) struct Highlighted<'a> {
     /// In order, and never overlapping.
     pub tokens: Vec<Token>,
     pub usage: Usage,
+    /// In order.
+    api_uses: Vec<ApiUse>,
 }
 
 impl<'a> Highlighted<'a> {
     pub fn new(code: &'a str, language: Language) -> Self {
         // Without a grammar, or if it fails, the code stays plain.
-        let (tokens, mut api) = tokenize(code, language).unwrap_or_default();
-        api.sort_unstable();
-        api.dedup();
+        let (tokens, mut api_uses) = tokenize(code, language).unwrap_or_default();
+        api_uses.sort_unstable();
+        let api = api_uses.chunk_by(|a, b| a.0 == b.0).map(|uses| uses[0].0.clone()).collect();
         let retired = retired::in_code(code, language, &tokens);
-        Self { code, tokens, usage: Usage { api, retired } }
+        Self { code, tokens, usage: Usage { api, retired }, api_uses }
     }
 
     /// The range of each line, with its line break.
     pub fn lines(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
         line_ranges(self.code)
+    }
+
+    /// Each use of an API name, as its index in `usage.api` and its line from 1. In order, and each pair once.
+    pub fn api_lines(&self) -> Box<[(u32, u32)]> {
+        let starts: Vec<usize> = self.lines().map(|line| line.start).collect();
+        let mut lines = Vec::new();
+        for (uses, name) in self.api_uses.chunk_by(|a, b| a.0 == b.0).zip(0..) {
+            lines.extend(uses.iter().map(|(_, at)| (name, starts.partition_point(|start| start <= at) as u32)));
+        }
+        lines.dedup();
+        lines.into()
     }
 
     /// Writes a part of the code. No span crosses the end of a line.
@@ -93,7 +106,7 @@ impl<'a> Highlighted<'a> {
     }
 }
 
-fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiName>)> {
+fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiUse>)> {
     if code.len() > MAX_SOURCE_BYTES {
         return None;
     }

@@ -1,7 +1,7 @@
 //! A listing in a note, and the listing of a whole file on its own page.
 
 use super::{
-    Fence, Language, Usage, diff,
+    ApiName, Fence, Language, Usage, diff,
     figure::{self, Layout},
     guess,
     highlight::Highlighted,
@@ -33,6 +33,8 @@ pub struct SourceListing {
     pub html: Html,
     pub lines: usize,
     pub usage: Usage,
+    /// Empty if its lines have no links.
+    api_lines: Box<[(u32, u32)]>,
 }
 
 impl Listing {
@@ -155,6 +157,13 @@ impl SourceListing {
         };
         let mut html = Html::with_capacity(body.as_str().len() + 200);
         figure::write(&mut html, language, layout, &Html::default(), &body);
-        Self { html, lines, usage: code.usage }
+        let api_lines = if layout == Layout::Plain { Box::default() } else { code.api_lines() };
+        Self { html, lines, api_lines, usage: code.usage }
+    }
+
+    /// The lines that use a name and can be linked to.
+    pub fn lines_using(&self, name: &ApiName) -> impl Iterator<Item = u32> {
+        let index = self.usage.api.binary_search(name).ok();
+        self.api_lines.iter().filter(move |(used, _)| Some(*used as usize) == index).map(|(_, line)| *line)
     }
 }

@@ -13,13 +13,16 @@ use super::{
 /// How far to look for the end of a function's parameters.
 const MAX_PARAMETER_BYTES: usize = 500;
 
+/// With its offset in the code.
+pub(super) type ApiUse = (ApiName, usize);
+
 pub(super) struct WordTokenizer<'a> {
     code: &'a str,
     grammar: Grammar,
     listed: &'static HashMap<String, TokenKind>,
     lower_case: String,
     tokens: Vec<Token>,
-    api: Vec<ApiName>,
+    api: Vec<ApiUse>,
     /// Names that look like an API's, but that the code defines itself.
     defined: HashSet<&'a str>,
 }
@@ -45,8 +48,8 @@ impl<'a> WordTokenizer<'a> {
         }
     }
 
-    pub fn finish(mut self) -> (Vec<Token>, Vec<ApiName>) {
-        self.api.retain(|api| !self.defined.contains(api.name.as_str()));
+    pub fn finish(mut self) -> (Vec<Token>, Vec<ApiUse>) {
+        self.api.retain(|(api, _)| !self.defined.contains(api.name.as_str()));
         (self.tokens, self.api)
     }
 
@@ -61,7 +64,7 @@ impl<'a> WordTokenizer<'a> {
     /// After a directive's name, the words outside brackets are clauses, and the rest is code.
     fn read_directive(&mut self, mut range: Range<usize>) {
         let (length, name) = directive::head(&self.code[range.clone()]);
-        self.api.extend(name);
+        self.api.extend(name.map(|name| (name, range.start)));
         self.tokens.push(Token { range: range.start..range.start + length, kind: TokenKind::Preprocessor });
         range.start += length;
         let (mut depth, mut counted) = (0, range.start);
@@ -116,7 +119,7 @@ impl<'a> WordTokenizer<'a> {
                 if name.is_some() && self.grammar == Grammar::C && is_definition(before, after) {
                     self.defined.insert(word);
                 }
-                self.api.extend(name);
+                self.api.extend(name.map(|name| (name, range.start)));
                 Some(kind)
             }
         }

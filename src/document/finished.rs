@@ -28,6 +28,8 @@ pub struct Document {
     pub toc: Vec<TocItem>,
     /// What the note's own listings and prose use. Includes add to it.
     pub usage: Usage,
+    /// For each of `usage.api`, the index of its section.
+    pub api_sections: Vec<u32>,
 }
 
 #[derive(Debug)]

@@ -87,6 +87,14 @@ impl Body {
         self.usages().flat_map(|usage| &usage.api).collect()
     }
 
+    /// The indexes of the sections whose code uses a name.
+    pub fn sections_using(&self, name: &ApiName) -> BTreeSet<usize> {
+        let document = &self.note.document;
+        let own = document.usage.api.iter().zip(&document.api_sections).filter(|(used, _)| *used == name);
+        let included = self.includes.iter().filter(|include| include.listing.usage.api.contains(name));
+        own.map(|(_, section)| *section as usize).chain(included.map(|include| include.section)).collect()
+    }
+
     fn usages(&self) -> impl Iterator<Item = &Usage> {
         self.includes.iter().map(|include| &include.listing.usage).chain([&self.note.document.usage])
     }

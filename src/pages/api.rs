@@ -1,6 +1,6 @@
 //! The API index, and the uses of each name in it.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
     View, Viewer,
@@ -10,9 +10,14 @@ use super::{
 };
 use crate::{
     archive::{MaterialId, MaterialKind},
+    base::address,
     code::{self, ApiName, Family},
+    document::Heading,
     routes::{ApiId, Page, Target, USES_PER_PAGE},
 };
+
+/// A name's page links to this many uses in one file or lesson.
+const MAX_PLACES: usize = 30;
 
 views! {
     struct ApiNamePage<'a> {
@@ -54,23 +59,45 @@ impl<'a> Viewer<'a> {
             uses: users.len(),
             retired: code::retired_in(&api.name).into_iter().map(RetiredView::of).collect(),
             lessons: self.mentions_of(api, &lessons),
-            files: self.mentions(&files),
+            files: self.mentions_of(api, &files),
             previous: part.checked_sub(1).and_then(|part| neighbour(part, "newer")),
             next: neighbour(part + 1, "older"),
         };
         View::new("api-name.html", &api.name, page).below("api")
     }
 
-    /// A deck is linked at the first slide that names it.
-    fn mentions_of(self, api: &ApiName, lessons: &[MaterialId]) -> Vec<Mention<'a>> {
-        let mut mentions = self.mentions(lessons);
-        for (mention, id) in mentions.iter_mut().zip(lessons) {
-            if let Some(content) = self.book.archive[*id].deck.as_ref().and_then(|deck| deck.content())
-                && let Some(href) = &mut mention.href
-            {
-                *href += &format!("#{}", content.headings[content.api[api]].id);
+    /// Each leads to its first use, and lists the others.
+    fn mentions_of(self, api: &ApiName, users: &[MaterialId]) -> Vec<Mention<'a>> {
+        let mut mentions = self.mentions(users);
+        for (mention, id) in mentions.iter_mut().zip(users) {
+            let Some(page) = mention.href.take() else { continue };
+            let places = self.places_using(api, *id);
+            mention.more_places = places.len().saturating_sub(MAX_PLACES);
+            for (title, anchor) in places.into_iter().take(MAX_PLACES) {
+                mention.places.push(Link { title, href: Some(format!("{page}#{}", address::escape(&anchor))) });
             }
+            mention.href = mention.places.first().and_then(|first| first.href.clone()).or(Some(page));
         }
         mentions
+    }
+
+    /// The title and the anchor of each line of a file or section of a lesson. Of a deck, the first slide.
+    fn places_using(self, api: &ApiName, id: MaterialId) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+        let material = &self.book.archive[id];
+        let of_heading = |heading: &'a Heading| (heading.text.as_str().into(), heading.id.as_str().into());
+        if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
+            return vec![of_heading(&content.headings[content.api[api]])];
+        }
+        if let Some(code) = &material.code {
+            let title = |line: u32| self.words.get("script", "line").replace("{n}", &line.to_string());
+            return code.listing.lines_using(api).map(|line| (title(line).into(), format!("L{line}").into())).collect();
+        }
+        let Some(body) = self.book.linked.body(id) else { return Vec::new() };
+        let document = &body.note.document;
+        let place = |section: usize| match document.sections[section].heading {
+            Some(heading) => of_heading(&document.headings[heading]),
+            None => (self.words.get("api", "top").into(), "".into()),
+        };
+        body.sections_using(api).into_iter().map(place).collect()
     }
 }

@@ -25,6 +25,9 @@ views! {
         folder: Option<&'a str>,
         year: Option<i16>,
         is_code: bool,
+        /// On the page of an API name, the lines or sections that use it, and how many of them are left out.
+        pub places: Vec<Link<'a>>,
+        pub more_places: usize,
     }
 }
 
@@ -109,6 +112,8 @@ impl<'a> Viewer<'a> {
                 folder: folder(),
                 year: archive.date_of_material(id).map(|date| date.year),
                 is_code: material.kind == MaterialKind::Source,
+                places: Vec::new(),
+                more_places: 0,
             }
         };
         ids.iter().map(mention).collect()

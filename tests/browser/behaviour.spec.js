@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { CODE, FILES } from "./fixture.js";
+import { CODE, COMMANDS, FILES } from "./fixture.js";
 import { expect, serve, test } from "./support.js";
 
 const site = serve(FILES);
@@ -44,13 +44,60 @@ test("a link opens the tab and the fold that its anchor lies in", async ({ page 
 test("copying takes the code, without prompts, output or deleted lines", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(lesson());
-  const expected = [CODE, "nvcc a.cu\n./a.out\n", FILES["content/courses/c/2023/solution/add.cu"]];
+  const expected = [CODE, "nvcc a.cu\n./a.out\n", COMMANDS.join(""), FILES["content/courses/c/2023/solution/add.cu"]];
   for (const [index, code] of expected.entries()) {
-    const button = page.locator(".copy").nth(index);
+    const button = page.locator(".listing .copy").nth(index);
     await button.click();
     await expect(button).toHaveText("Copied");
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(code);
   }
+});
+
+test("a diff's folds open", async ({ page }) => {
+  await page.goto(lesson());
+  await expect(page.getByText("line_50;")).toBeHidden();
+  await page.getByRole("button", { name: "Show 118 unchanged lines" }).click();
+  await expect(page.getByText("line_50;")).toBeVisible();
+});
+
+test("on a phone the Copy button hides no code", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto(lesson());
+  const [button, code] = await Promise.all([".copy", "pre > code"].map((it) => page.locator(it).first().boundingBox()));
+  expect(button.y + button.height).toBeLessThanOrEqual(code.y);
+});
+
+test("a line is linked by a click that does not scroll, or by the keyboard", async ({ page }) => {
+  await page.goto(`${site.url}courses/c/2023/task/add.cu.html`);
+  await expect(page.getByRole("link", { name: "Line 1" })).toBeAttached();
+  await page.locator("#L15 > a").click();
+  await expect(page.locator(".l:target")).toHaveId("L15");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await page.locator("pre:has(#L1)").focus();
+  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/#L17$/);
+});
+
+test("an API name in a listing leads to its page, and that to each use", async ({ page }) => {
+  await page.goto(lesson());
+  await page.locator("pre").getByRole("link", { name: "__syncthreads" }).click();
+  await expect(page.getByRole("link", { name: "Line 1" })).toHaveAttribute("href", /solution\/add.cu.html#L1$/);
+  await expect(page.getByRole("link", { name: "Listings" })).toHaveAttribute("href", /mark=/);
+  await page.getByRole("link", { name: "Listings" }).click();
+  await expect(page.locator("pre mark")).toBeInViewport();
+});
+
+test("a reference is copied with its formulas, by its button or by hand", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await page.goto(lesson());
+  await page.locator(".references .copy").click();
+  await expect.poll(clipboard).toMatch(/^B\. Okoro, “On √s cuda\w+,” Letters, 2021\.$/);
+  await page.goto(`${site.url}records/warps/`);
+  await expect(page.locator(".reference .copy")).toBeVisible();
+  await page.locator("h1").selectText();
+  await page.keyboard.press("ControlOrMeta+C");
+  await expect.poll(clipboard).toMatch(/^On √s cuda/);
 });
 
 test("a record's BibTeX can be downloaded", async ({ page }) => {
@@ -85,6 +132,24 @@ test("on a phone the sidebar and the outline are drawers", async ({ page }) => {
   await page.getByRole("button", { name: "Course contents" }).click();
   await page.locator("#Sidebar").getByText("Next").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Next");
+});
+
+test("the drawer opens at the current lesson", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto(`${site.url}courses/long/50/`);
+  await page.getByRole("button", { name: "Course contents" }).click();
+  await expect(page.locator("#Sidebar [aria-current]")).toBeInViewport();
+});
+
+test("print cuts no table, and opens solutions only while it lasts", async ({ page }) => {
+  await page.setViewportSize({ width: 700, height: 900 });
+  await page.goto(lesson());
+  await page.emulateMedia({ media: "print" });
+  expect((await page.locator("table").boundingBox()).width).toBeLessThanOrEqual(700);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(page.getByText("The answer.")).toBeVisible();
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await expect(page.getByText("The answer.")).toBeHidden();
 });
 
 test("print shows every tab and no navigation", async ({ page }) => {

@@ -32,3 +32,39 @@ test("a value that nothing has finds nothing", async ({ page }) => {
   await page.goto(`${site.url}records/?topic=gone`);
   await expect(page.getByText("0 of 60 shown")).toBeVisible();
 });
+
+test.describe("with many people", () => {
+  const crowd = Array.from({ length: 150 }, (_, n) => `Member${n}, Kim`).join(" and ");
+  const large = serve({
+    "content/a.bib": `@misc{zq7, title = {Crowded}, author = {${crowd} and S{\\o}gaard, Lea}, doi = {10.1000/xyz}, venue = {Bonn}}
+      @misc{other, title = {Other}, author = {O'Neil, Ada}}`,
+  });
+
+  test("the text finds what a row does not show", async ({ page }) => {
+    await page.goto(`${large.url}records/`);
+    for (const text of ["Sogaard", "Søgaard, Lea", "zq7", "https://doi.org/10.1000/XYZ", "bonn"]) {
+      await page.getByLabel("Contains").fill(text);
+      await expect(shown(page), text).toHaveText([/Crowded/]);
+    }
+  });
+
+  test("a person is typed rather than picked", async ({ page }) => {
+    await page.goto(`${large.url}records/?person=ada-oneil`);
+    await expect(page.getByLabel("Person")).toHaveValue("O'Neil, Ada");
+    await expect(shown(page)).toHaveText([/Other/]);
+    await page.getByLabel("Person").fill("lea sog");
+    await expect(shown(page)).toHaveText([/Crowded/]);
+    await expect(page.locator("datalist option")).toHaveText(["Søgaard, Lea"]);
+    await page.getByRole("button", { name: "Clear" }).click();
+    await expect(shown(page)).toHaveCount(2);
+  });
+
+  test("the list of people is filtered, and has a link to each initial", async ({ page }) => {
+    await page.setViewportSize({ width: 360, height: 700 });
+    await page.goto(`${large.url}people/`);
+    await page.getByRole("link", { name: "S", exact: true }).click();
+    await expect(page.getByText("Søgaard")).toBeInViewport();
+    await page.getByLabel("Contains").fill("oneil");
+    await expect(page.locator(".initial:visible")).toHaveText(/O'Neil, Ada/);
+  });
+});

@@ -9,6 +9,9 @@ import { REPOSITORY, expect, serve, test } from "./support.js";
 /** For the styles and scripts that a lesson loads, each gzipped as a web server would send it. */
 const MAX_LESSON_BYTES = 20_000;
 
+/** axe leaves these off by default. */
+const MORE_RULES = { "label-content-name-mismatch": { enabled: true } };
+
 const SHIPPED = `./ about/ courses/ courses/gpu-computing/ courses/openacc/01-directives/ years/ years/2016/ records/
   records/pfa_overlap/ people/ people/andreas-herten/ topics/ topics/cuda/ api/ api/cudaMalloc/ search/?q=memcpy 404.html`;
 const FIXTURE = `./ courses/c/ courses/a-talk/ courses/c/2023/ courses/c/2022/markup/ courses/c/2023/markup/
@@ -30,7 +33,10 @@ for (const [name, source, addresses, lesson] of [
             await page.setViewportSize({ width, height: 800 });
             await page.emulateMedia({ colorScheme });
             // The legacy mode opens no second page, which halves the time.
-            const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+            const { violations } = await new AxeBuilder({ page })
+              .setLegacyMode()
+              .options({ rules: MORE_RULES })
+              .analyze();
             const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
             expect(found, `${width} ${colorScheme}`).toEqual([]);
             expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
@@ -41,7 +47,9 @@ for (const [name, source, addresses, lesson] of [
 
     test("the Nu checker finds no error", () => {
       const options = ["--errors-only", "--skip-non-html"];
-      const { status, stderr } = spawnSync("java", ["-jar", String(vnu), ...options, site.output], { encoding: "utf8" });
+      const { status, stderr } = spawnSync("java", ["-jar", String(vnu), ...options, site.output], {
+        encoding: "utf8",
+      });
       expect(status, stderr).toBe(0);
     });
 

@@ -136,6 +136,10 @@ deck:
 
 year:
   undated: Undated
+  more_courses: and {n} more
+
+person:
+  namesakes: "May be the same person:"
 
 record:
   editors: Edited by
@@ -152,6 +156,7 @@ record:
 
 filter:
   label: Filter
+  initials: Initials
   text: Contains
   year: Year
   topic: Topic
@@ -166,6 +171,8 @@ search:
   needs_script: Search needs JavaScript. The indexes above list everything.
 
 api:
+  top: Introduction
+  more: and {n} more
   about: The calls, intrinsics and directives that the archive's code uses, with the number of lessons and files for each.
   newer: Newer uses
   older: Older uses
@@ -175,6 +182,12 @@ script:
   copied: Copied
   copy_failed: Selected
   shown: "{n} of {total} shown"
+  unfold: Show {n} unchanged lines
+  line: Line {n}
+  search_in: Search in
+  everywhere: Whole site
+  this_course: This course
+  searched_for: "{results} for “{query}”"
   no_results: No results
   one_result: 1 result
   many_results: "{n} results"
@@ -287,6 +300,7 @@ fact:
   series: Series
   edition: Edition
   version: Version
+  volume-count: Volumes
   volume: Volume
   number: Number
   part: Part

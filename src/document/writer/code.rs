@@ -32,6 +32,7 @@ impl Writer<'_> {
         listing.write(&mut self.document.html, None);
         self.section.code.extend([listing.code(), "\n"]);
         self.document.usage.api.extend(listing.usage.api);
+        self.document.api_sections.resize(self.document.usage.api.len(), self.document.sections.len() as u32);
         self.document.usage.retired.extend(listing.usage.retired);
     }
 }

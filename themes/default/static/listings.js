@@ -1,5 +1,6 @@
-// Copying and downloading a listing.
+// Copying, unfolding and downloading a listing.
 import { all, element } from "./dom.js";
+import { unfold } from "./reveal.js";
 import words from "./words.js";
 
 /** Prompts, output, a diff's deleted lines and the marks of its folds. */
@@ -9,20 +10,39 @@ const FEEDBACK_MILLISECONDS = 2000;
 
 /** @param {HTMLElement} listing */
 export function addCopyButton(listing) {
-  const code = listing.querySelector("pre");
+  listing.append(copyButton(listing.querySelector("pre"), textToCopy));
+}
+
+/**
+ * @param {HTMLElement} source
+ * @param {(source: HTMLElement) => string} textOf
+ */
+export function copyButton(source, textOf) {
   const button = element("button", { type: "button", className: "copy", ariaLive: "polite" }, words.copy);
   button.onclick = async () => {
     try {
-      await navigator.clipboard.writeText(textToCopy(code));
+      await navigator.clipboard.writeText(textOf(source));
       button.textContent = words.copied;
     } catch {
       // Browsers keep the clipboard from pages that are not served securely.
-      getSelection().selectAllChildren(code);
+      all(".folded", source).forEach(unfold);
+      getSelection().selectAllChildren(source);
       button.textContent = words.copy_failed;
     }
     setTimeout(() => (button.textContent = words.copy), FEEDBACK_MILLISECONDS);
   };
-  listing.append(button);
+  return button;
+}
+
+/** @param {HTMLElement} lines Those that a diff leaves out. */
+export function addUnfoldButton(lines) {
+  const label = words.unfold.replace("{n}", lines.childElementCount);
+  const button = element("button", { type: "button" }, label);
+  button.onclick = () => {
+    unfold(lines);
+    lines.closest("pre").focus({ preventScroll: true });
+  };
+  lines.previousElementSibling.prepend(button);
 }
 
 /** @param {HTMLElement} code */

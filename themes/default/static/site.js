@@ -1,9 +1,10 @@
 // The one script that pages name. Every page can be read without it.
 // What most lessons need is imported here. Any other feature is loaded with `import()` where it is used.
-import { all, elementAt } from "./dom.js";
-import { addCopyButton, addDownloadLink } from "./listings.js";
+import { all, element, elementAt } from "./dom.js";
+import { addCopyButton, addDownloadLink, addUnfoldButton } from "./listings.js";
+import { reveal } from "./reveal.js";
 import searchBox from "./search-box.js";
-import { addTabs, showTab } from "./tabs.js";
+import { addTabs } from "./tabs.js";
 
 /** A heading nearer than this to the top of the window, in pixels, is that of the section being read. */
 const READING_LINE = 120;
@@ -48,7 +49,11 @@ function followReading(outline) {
 
 /** @param {HTMLElement} link */
 function centreInSidebar(link) {
-  link.closest("div").scrollTop = link.offsetTop - innerHeight / 2;
+  const sidebar = link.closest("div");
+  const centre = () => (sidebar.scrollTop = link.offsetTop - innerHeight / 2);
+  centre();
+  // A drawer has no layout until it opens.
+  sidebar.addEventListener("toggle", centre);
 }
 
 /**
@@ -64,13 +69,33 @@ function makeFocusableOnOverflow(boxes) {
   for (const box of boxes) observer.observe(box);
 }
 
+/**
+ * A formula cannot break across lines, so one that is wider than its line gets a box that scrolls.
+ * @param {HTMLElement[]} formulas
+ */
+function boxWideFormulas(formulas) {
+  const observer = new ResizeObserver(() => {
+    const edges = document.querySelector("main").getBoundingClientRect();
+    const sticksOut = ({ left, right, width }) => width > 0 && (left < edges.left - 1 || right > edges.right + 1);
+    const wide = formulas.filter((math) => !math.closest(".formula") && sticksOut(math.getBoundingClientRect()));
+    // The layout must not change while it is being observed.
+    requestAnimationFrame(() => wide.filter((math) => !math.closest(".formula")).forEach(box));
+  });
+
+  function box(math) {
+    const scroller = element("span", { className: "formula", tabIndex: 0 });
+    math.replaceWith(scroller);
+    scroller.append(math);
+  }
+
+  // The page for a window that narrows, and each formula for a tab that opens.
+  if (formulas.length > 0) for (const watched of [document.body, ...formulas]) observer.observe(watched);
+}
+
 /** Opens the tabs and folds around the element that the page's address names. */
 function revealTarget() {
   const target = elementAt(location.hash);
-  for (let box = target; box; box = box.parentElement) {
-    if (box.matches("details")) box.open = true;
-    if (box.matches(".tab[hidden]")) showTab(box);
-  }
+  reveal(target);
   if (target?.closest("details, .tab")) target.scrollIntoView();
 }
 
@@ -83,20 +108,21 @@ function followLinkWithinPage(event) {
   if (link.hash === location.hash) revealTarget();
 }
 
-function openAllFolds() {
-  for (const fold of all("main details")) fold.open = true;
+function openFoldsForPrinting() {
+  const closed = all("main details:not([open])");
+  const setOpen = (isOpen) => closed.forEach((fold) => (fold.open = isOpen));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
 }
 
-/** @param {HTMLFormElement} form */
-async function loadFilters(form) {
-  const { default: filters } = await import("./filters.js");
-  filters(form);
-}
-
-/** @param {HTMLElement} place */
-async function loadViewer(place) {
-  const { default: viewer } = await import("./viewer.js");
-  viewer(place);
+/**
+ * Loads a module if the page has any such element, and calls its default export on each.
+ * @param {string} selector
+ * @param {string} module
+ */
+async function loadFor(selector, module) {
+  const elements = all(selector);
+  if (elements.length > 0) elements.forEach((await import(module)).default);
 }
 
 /** @param {HTMLButtonElement} button */
@@ -118,17 +144,24 @@ function addPresenter(button) {
 
 all("button.switch").forEach(addThemeSwitch);
 all("form.search").forEach(searchBox);
-all("form.filters").forEach(loadFilters);
-all(".viewer").forEach(loadViewer);
 all("button.present").forEach(addPresenter);
 all(".tabs").forEach(addTabs);
 all(".listing:not(.output):has(> pre)").forEach(addCopyButton);
+all(".folded").forEach(addUnfoldButton);
 all("figcaption > button[data-download]").forEach(addDownloadLink);
 all("#Outline").forEach(followReading);
 all("#Sidebar [aria-current]").forEach(centreInSidebar);
+boxWideFormulas(all("main math:not(table *)"));
 makeFocusableOnOverflow(all(".scroll, .formula, .prose :is(pre, table):not([tabindex])"));
+
+loadFor("form.filters", "./filters.js");
+loadFor(".viewer", "./viewer.js");
+loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
+loadFor("code:has(> #L1)", "./lines.js");
+loadFor("main:has(#API, a[data-section])", "./api-links.js");
+if (new URLSearchParams(location.search).has("mark")) loadFor("main", "./search-landing.js");
 
 revealTarget();
 addEventListener("hashchange", revealTarget);
 addEventListener("click", followLinkWithinPage);
-addEventListener("beforeprint", openAllFolds);
+addEventListener("beforeprint", openFoldsForPrinting);
