@@ -70,6 +70,14 @@ fn markdown_that_a_dialect_hides_is_missing_from_the_copy() {
 }
 
 #[test]
+fn a_generators_comments_are_missing_from_the_copy() {
+    let site = notebook_site(json!([markdown("A {::comment}hushhush{:/}B")]), json!({}));
+    site.write("content/courses/c/_config.yml", "title: C");
+    site.write("content/courses/c/index.md", "---\nlayout: home\n---\nWelcome.");
+    assert_eq!(download(&site)["cells"], json!([markdown("A B\n")]));
+}
+
+#[test]
 fn version_3_is_shown_and_comes_out_as_version_4() {
     let old = json!({"nbformat": 3, "metadata": {"name": ""}, "worksheets": [{"cells": [
         {"cell_type": "heading", "level": 2, "source": ["Halos"]},

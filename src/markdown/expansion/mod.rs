@@ -57,6 +57,11 @@ pub fn expand_and_read<'a>(
     }
 }
 
+/// The text alone, for a copy of it. `None` if nothing changes.
+pub fn expanded(text: &str, input: &Input<'_>) -> Option<String> {
+    expand(Passage::new(text, 0), input, &mut Vec::new()).map(|expansion| expansion.text)
+}
+
 /// `None` if the dialect leaves the text as it is.
 fn expand(own: Passage<'_>, input: &Input<'_>, faults: &mut Vec<(Diagnostic, Range<usize>)>) -> Option<Expansion> {
     let mut expansion: Option<Expansion> = None;

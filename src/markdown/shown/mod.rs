@@ -8,7 +8,7 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{braces::Braces, syntax::without_containers};
+use super::{braces::Braces, expansion, syntax::without_containers};
 use crate::{
     base::file::lines,
     dialect::Input,
@@ -24,8 +24,10 @@ static SILENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^(?:\[[^\]]+\]: *\S+(?: +["'(].*)?|\{:.*\}|(?:</[A-Za-z0-9]+> *)+)$"#).expect("the pattern is valid")
 });
 
-/// `source` without the comments, blocks, lines and spans that its page leaves out.
+/// `source` with its variables filled in, and without the comments, blocks, lines and spans that its page leaves out.
 pub fn shown_markdown(source: &str, input: &Input<'_>) -> String {
+    let expanded = expansion::expanded(source, input);
+    let source = expanded.as_deref().unwrap_or(source);
     let source = without_hidden_spans(&comments::without_comments(source, input), input);
     let mut tree = TreeBuilder::default();
     super::read(&source, &|range| range, input, &mut tree);
