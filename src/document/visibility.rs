@@ -154,7 +154,7 @@ impl Visibility {
     fn read_assignments(&mut self, text: &str) {
         for (at, _) in text.match_indices('=').take(MAX_OPTIONS_WITHOUT_COMMAS) {
             let before = &text[..at];
-            if before.matches(['"', '\'']).count() % 2 == 0
+            if before.matches(['"', '\'']).count().is_multiple_of(2)
                 && !before.contains('(')
                 && let Some(key) = before.split_whitespace().next_back()
             {

@@ -96,7 +96,8 @@ fn is_contained(property: &str, value: &str) -> bool {
     let lower = value.to_ascii_lowercase().replace("url(#", "");
     let is_obscure = ["url(", "image-set(", "calc(", "\\", "/*"].iter().any(|sign| lower.contains(sign));
     let is_name = property.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
-    is_name && !value.is_empty() && !is_obscure && !reserves_place && !(is_negative && property.starts_with("margin"))
+    let reaches_out = is_negative && property.starts_with("margin");
+    is_name && !value.is_empty() && !is_obscure && !reserves_place && !reaches_out
 }
 
 fn is_color(value: &str) -> bool {

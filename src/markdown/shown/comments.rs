@@ -1,6 +1,6 @@
 //! Cuts the comments from Markdown, and leaves those in code.
 
-use std::{ops::Range, sync::LazyLock};
+use std::{iter, ops::Range, sync::LazyLock};
 
 use pulldown_cmark::{Event, Tag};
 use regex::Regex;
@@ -27,7 +27,7 @@ pub fn without_comments(source: &str, input: &Input<'_>) -> String {
     let mut done = 0;
     let is_code = |event: &Event<'_>| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
     let listings = parsed.events.iter().filter(|(event, _)| is_code(event)).map(|(_, range)| range.clone());
-    for code in listings.chain([source.len()..source.len()]) {
+    for code in listings.chain(iter::once(source.len()..source.len())) {
         if let Some(prose) = source.get(done..code.start) {
             let remarks = REMARK.find_iter(prose).map(|remark| remark.range());
             for range in comments_in(prose).chain(remarks).map(|range| done + range.start..done + range.end) {

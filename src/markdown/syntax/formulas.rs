@@ -19,10 +19,10 @@ pub fn mask_formulas(events: &[Placed<'_>], masked: &str, leniency: Leniency, ma
                 verbatim_end = range.end;
             }
             _ if range.start < verbatim_end || range.end <= done => {}
-            Event::InlineMath(tex) if range.start >= done && tex.contains('|') && is_in_row(masked, range.start) => {
-                if !spans_cells(tex) {
-                    cover(range.clone(), masks);
-                }
+            Event::InlineMath(tex)
+                if range.start >= done && tex.contains('|') && is_in_row(masked, range.start) && !spans_cells(tex) =>
+            {
+                cover(range.clone(), masks);
             }
             Event::InlineMath(_) | Event::DisplayMath(_) if range.start >= done => {}
             // A formula that starts inside the last mask is one that the parser took wrongly.

@@ -88,8 +88,9 @@ fn next_mark(cells: &[Cell<'_>]) -> Option<Mark> {
 /// A line that quotes a mark in backticks, or names both, only speaks of them.
 fn mark(line: &str) -> Option<Mark> {
     let region = REGIONS.into_iter().find(|region| line.contains(region))?;
-    let has =
-        |verb: &str| line.find(&format!("{verb} {region}")).is_some_and(|at| line[..at].matches('`').count() % 2 == 0);
+    let has = |verb: &str| {
+        line.find(&format!("{verb} {region}")).is_some_and(|at| line[..at].matches('`').count().is_multiple_of(2))
+    };
     match (has("BEGIN"), has("END")) {
         (true, false) => Some(Mark::Begin(region)),
         (false, true) => Some(Mark::End(region)),
