@@ -43,7 +43,10 @@ impl<'a> LocalLink<'a> {
                 .ancestors()
                 .skip(1)
                 .filter(|folder| from.course_folder().is_some_and(|course| folder.len() >= course.len()));
-            above.collect::<Vec<_>>().into_iter().rev().chain([CONTENT]).map(SourcePath::new).collect()
+            let roots: Vec<&str> = above.collect::<Vec<_>>().into_iter().rev().chain([CONTENT]).collect();
+            // Hugo and Docusaurus publish this folder at the root.
+            let statics = roots.iter().map(|root| SourcePath::new(&format!("{root}/static")));
+            roots.iter().copied().map(SourcePath::new).chain(statics).collect()
         } else {
             // MkDocs' authors write links from a page's address, which is one folder deeper than its file.
             let address = (from.is_note() && from.index_rank().is_none()).then(|| from.without_extension());

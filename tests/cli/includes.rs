@@ -291,3 +291,10 @@ fn an_html_comment_is_private_on_an_opening_line_and_in_indented_html() {
     assert_holds(&site.build_cleanly().main(LESSON), &["<p>Body</p>", "Tip</div>", "in code"]);
     assert_keeps_secret(&site);
 }
+
+#[test]
+fn a_link_from_hugos_root_may_lead_into_its_static_folder() {
+    let site =
+        course(&[("hugo.toml", ""), ("content/a.md", "# A\n\n[Code](/code/m.c)\n"), ("static/code/m.c", "int m;\n")]);
+    assert_holds(&site.build_cleanly().main("courses/c/content/a/"), &["href=\"../../static/code/m.c"]);
+}

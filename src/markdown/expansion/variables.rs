@@ -28,6 +28,7 @@ pub fn read_data(path: &str, folder: &SourcePath, tag: Passage<'_>, out: &mut Ou
         let whole = data.file.span(0..data.file.text.len());
         let values = match data.file.path.extension() {
             "json" => read_json(&whole),
+            "csv" | "tsv" => Err(Diagnostic::warning("only YAML and JSON are read")),
             _ => read_yaml(&whole),
         };
         values.map_err(|fault| Diagnostic::warning(format!("cannot read `{}`: {}", data.file.path, fault.message)))
