@@ -100,7 +100,7 @@ fn a_missing_file_is_marked_and_a_fault_in_an_included_one_has_its_line() {
     let run = site.build();
     assert_holds(&run.stderr, &["cannot include `gone.md`: there is no such file", "a.md:3:1", "parts/b.txt:3:21"]);
     assert_eq!(run.warnings(), 2);
-    assert_holds(&site.main(LESSON), &["class=\"missing\"", "gone.md", r#"<a href="../c/">Here</a>"#]);
+    assert_holds(&site.main(LESSON), &["class=\"unrendered\"", "gone.md", r#"<a href="../c/">Here</a>"#]);
 }
 
 #[test]

@@ -159,3 +159,8 @@ fn kramdowns_attributes_and_formulas_are_read() {
     assert_holds(&page, &["<em>Red</em> <math>", "<code>$$y$$</code>", "data-language=\"C\"", "<pre", "{:toc}"]);
     assert_lacks(&page, &["TOC", "auto_ids", ".source"]);
 }
+
+#[test]
+fn a_link_whose_target_is_undefined_is_still_a_tag() {
+    assert_lacks(&lesson(&[CONFIG, ("a.md", "---\n---\n<a href=\"{{ include.url }}\">Text</a>\n")]), &["&lt;a"]);
+}

@@ -110,7 +110,7 @@ impl<'a> RawHtml<'a> {
 
     fn is_element(&self, tag: &StartTag<usize>, html: &str) -> bool {
         let name = string(&tag.name);
-        let has_values = tag.attributes.values().any(|value| !value.is_empty());
+        let has_values = tag.attributes.iter().any(|(key, value)| !value.is_empty() || string(key) == "href");
         let is_type_parameter = name.len() == 1 && html[tag.span.start + 1..].starts_with(char::is_uppercase);
         let is_closed = || self.closed.get_or_init(|| closed_names(self.note)).contains(&name);
         match name.as_str() {

@@ -122,7 +122,7 @@ impl<'a> Output<'a> {
             Context::Comment => return self.copy(tag),
             Context::Code => self.copy(tag),
             Context::Prose if self.is_in_address() => self.write(&literal(&tag.text.replace(' ', "")), tag),
-            Context::Prose => self.write(&format!(r#"<code class="missing">{}</code>"#, literal(tag.text)), tag),
+            Context::Prose => self.write(&format!(r#"<code class="unrendered">{}</code>"#, literal(tag.text)), tag),
         }
         self.report(fault, tag);
     }
