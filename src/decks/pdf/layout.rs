@@ -57,13 +57,21 @@ fn find_title(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Op
 /// The largest text near the top, if it is no smaller than the page's ordinary text.
 fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Option<usize> {
     let ordinary = ordinary_size(lines);
-    let may_be_title = |line: &Line| {
-        let least = if layout == Layout::Paper || line.is_fixed_width() { 1.15 } else { 0.98 };
+    let is_in_listing = |index: usize| {
+        let around = &lines[index.saturating_sub(1)..lines.len().min(index + 2)];
+        let is_listing = |pair: &[Line]| is_same_size(&pair[0], &pair[1]) && continues_code(&pair[0], &pair[1]);
+        lines[index].is_fixed_width() && around.windows(2).any(is_listing)
+    };
+    let may_be_title = |index: usize, line: &Line| {
+        let least = if layout == Layout::Paper || is_in_listing(index) { 1.15 } else { 0.98 };
         let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
         letters >= 2 && line.is_level() && line.size >= least * ordinary && bullet(&line.text).is_none()
     };
     let largest_above = |share: f64| {
-        let fit = lines.iter().enumerate().filter(|(_, line)| line.start.y < share * height && may_be_title(line));
+        let fit = lines
+            .iter()
+            .enumerate()
+            .filter(|(index, line)| line.start.y < share * height && may_be_title(*index, line));
         // Of equals, the highest.
         fit.min_by(|(_, a), (_, b)| b.size.round().total_cmp(&a.size.round()).then(a.start.y.total_cmp(&b.start.y)))
     };
