@@ -81,9 +81,7 @@ pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: 
         Embedded::Include => include(directive, text, &placement, range, reader),
         Embedded::Rst => reader.read(text, Syntax::Rst, placement),
         Embedded::Raw if directive.typed_argument.to_lowercase().split_whitespace().any(|format| format == "html") => {
-            reader.tree().open(Node::new(Element::Anchor, range.clone()), Closer::Fence);
             RawHtml::in_note(text).read(text, range, reader.tree());
-            reader.tree().close(&Closer::Fence);
         }
         Embedded::Raw => {}
         Embedded::ParsedLiteral => {

@@ -24,12 +24,21 @@ pub struct Document {
     pub sections: Vec<Section>,
     /// What its course's cross-references can lead to.
     pub referents: Vec<Referent>,
+    /// Its exercises and solutions, in a Sphinx course, where another page may repeat them.
+    pub exercises: Vec<Range<Position>>,
     /// From its `toctree` directives.
     pub toc: Vec<TocItem>,
     /// What the note's own listings and prose use. Includes add to it.
     pub usage: Usage,
     /// For each of `usage.api`, the index of its section.
     pub api_sections: Vec<u32>,
+}
+
+/// A place in the HTML, and how many gaps precede it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Position {
+    offset: usize,
+    gaps: usize,
 }
 
 #[derive(Debug)]
@@ -72,6 +81,10 @@ pub enum Need {
     CrossReference(Box<CrossReference>),
     Include(Box<Fence>),
     Word(Word),
+    /// Has the note's references list all that its course cites.
+    Bibliography,
+    /// The exercises of the course's other lessons.
+    Exercises,
 }
 
 /// One of the theme's own words.
@@ -127,17 +140,24 @@ impl Document {
         targets.flatten().map(String::as_str)
     }
 
-    /// The whole HTML, with `fill` called for each gap in turn.
-    pub fn assemble(&self, mut fill: impl FnMut(usize, &Need, &mut Html)) -> Html {
+    pub fn has(&self, is_wanted: impl Fn(&Need) -> bool) -> bool {
+        self.gaps.iter().any(|gap| is_wanted(&gap.need))
+    }
+
+    pub fn end(&self) -> Position {
+        Position { offset: self.html.as_str().len(), gaps: self.gaps.len() }
+    }
+
+    /// Appends a part of the HTML, with `fill` called for each of its gaps in turn.
+    pub fn assemble(&self, part: &Range<Position>, html: &mut Html, mut fill: impl FnMut(usize, &Need, &mut Html)) {
         let written = self.html.as_str();
-        let mut html = Html::with_capacity(written.len() + 64 * self.gaps.len());
-        let mut done = 0;
-        for (index, gap) in self.gaps.iter().enumerate() {
+        let mut done = part.start.offset;
+        for index in part.start.gaps..part.end.gaps {
+            let gap = &self.gaps[index];
             html.push_markup(&written[done..gap.offset]);
-            fill(index, &gap.need, &mut html);
+            fill(index, &gap.need, html);
             done = gap.offset;
         }
-        html.push_markup(&written[done..]);
-        html
+        html.push_markup(&written[done..part.end.offset]);
     }
 }

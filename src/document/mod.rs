@@ -20,7 +20,7 @@ pub use attributes::{Attributes, Label};
 pub use builder::{Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces};
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
 pub use embedded::{Placement, ReadsMarkup, Syntax, add_directive};
-pub use finished::{Document, Heading, Need, Word};
+pub use finished::{Document, Heading, Need, Position, Word};
 pub use passes::{
     directives::{Argument, Shape, is_known_div},
     headings::plain_text,
@@ -69,7 +69,10 @@ impl Document {
         referents.extend(equations.into_iter().map(|(label, number)| Referent::equation(label, number)));
         let is_sphinx = dialect.flavor == Flavor::Myst;
         passes::headings::label(&mut nodes, is_sphinx);
-        referents.extend(passes::labels::sections(&nodes, dialect));
+        if is_sphinx {
+            referents.extend(passes::labels::sections(&nodes, dialect));
+            passes::labels::link_sections(&mut nodes);
+        }
         let own_title = passes::headings::arrange(&mut nodes, title, is_sphinx);
         Self { title: own_title, is_deck, toc, referents, ..writer::write(nodes, input, diagnostics) }
     }

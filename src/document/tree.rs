@@ -9,7 +9,7 @@ use super::{
     attributes::{Attributes, Label, Length},
     callout::{CalloutKind, Fold},
     cross_reference::{Counter, CrossReference},
-    finished::Word,
+    finished::{Need, Word},
     raw::RawTag,
 };
 use crate::{
@@ -114,6 +114,8 @@ pub enum Element<'a> {
     Group,
     Title(Titled),
     Word(Word),
+    /// What is gathered from the other notes of the course.
+    Gap(Need),
     Markup(Html),
     /// Holds an item for each footnote.
     Footnotes,

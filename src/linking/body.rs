@@ -1,25 +1,27 @@
 //! A note with its gaps filled.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use foldhash::HashMap;
 
 use super::{
     Linker,
     cross_references::Labels,
+    gathered::Exercises,
     includes::Include,
     links::{Origin, Wanted},
 };
 use crate::{
     archive::{MaterialId, MaterialKind},
     base::{
+        address::Address,
         diagnostic::{Diagnostic, Report, Severity},
         file::Located,
         html::{self, Escaped, Html, markup},
     },
     bib::RecordId,
     code::{ApiName, Retired, Usage},
-    document::{Need, Word},
+    document::{Need, Position, Word},
     notes::Note,
     references::{PageReferences, References},
 };
@@ -38,6 +40,7 @@ pub struct Body {
     /// The references that read differently on this page, as "2012a" does from "2012".
     told_apart: HashMap<RecordId, Html>,
     pub includes: Vec<Include>,
+    exercises: Vec<Exercises>,
     /// The source files that it includes or links to.
     pub(super) uses: BTreeSet<MaterialId>,
     /// Links from the note's page.
@@ -60,17 +63,32 @@ impl WordInFill {
 impl Body {
     /// `word` gives the theme's word for a key.
     pub fn html<'w>(&self, word: impl Fn(&'static str) -> &'w str) -> Html {
-        let mut words = self.words.iter().peekable();
-        self.note.document.assemble(|index, need, html| match need {
+        let document = &self.note.document;
+        let mut html = Html::with_capacity(document.html.as_str().len() + 64 * document.gaps.len());
+        self.write(&(Position::default()..document.end()), &word, &mut html);
+        html
+    }
+
+    fn write<'w>(&self, part: &Range<Position>, word: &dyn Fn(&'static str) -> &'w str, html: &mut Html) {
+        // A second list of exercises would only repeat the first.
+        let mut exercises = self.exercises.iter();
+        self.note.document.assemble(part, html, |index, need, html| match need {
             Need::Word(own) => markup!(html, "{}", Escaped(word(own.key()))),
-            _ => match words.next_if(|(gap, _)| *gap == index) {
-                Some((_, inner)) => {
+            Need::Exercises => {
+                for Exercises { heading, body } in exercises.by_ref() {
+                    html.push(heading);
+                    body.note.document.exercises.iter().for_each(|exercise| body.write(exercise, word, html));
+                }
+            }
+            _ => match self.words.binary_search_by_key(&index, |(gap, _)| *gap) {
+                Ok(found) => {
+                    let (_, inner) = &self.words[found];
                     let (before, after) = self.fills[index].as_str().split_at(inner.offset);
                     markup!(html, "{before}{}{after}", Escaped(word(inner.word.key())));
                 }
-                None => html.push(&self.fills[index]),
+                Err(_) => html.push(&self.fills[index]),
             },
-        })
+        });
     }
 
     /// A cited work as this note's reference list shows it.
@@ -109,6 +127,22 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Body {
         let page = &self.routes.shown_at(id).cloned().unwrap_or_default();
+        let mut body = self.body_on(page, id, note, labels, diagnostics);
+        if note.document.has(|need| matches!(need, Need::Exercises)) {
+            body.exercises = self.exercises(id, page, labels);
+        }
+        body
+    }
+
+    /// With links that start from `page`.
+    pub(super) fn body_on(
+        &self,
+        page: &Address,
+        id: MaterialId,
+        note: &Arc<Note>,
+        labels: &Labels<'_>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Body {
         let from = &note.file.path;
         let gaps = &note.document.gaps;
         let (mut fills, mut includes, mut uses) = (vec![Html::default(); gaps.len()], Vec::new(), BTreeSet::new());
@@ -167,10 +201,10 @@ impl Linker<'_> {
                     let word = self.cross_reference(reference, &origin, labels, fill).report(diagnostics);
                     words.extend(word.flatten().map(|word| (index, word)));
                 }
-                Need::Citation(_) | Need::Word(_) => {}
+                Need::Citation(_) | Need::Word(_) | Need::Bibliography | Need::Exercises => {}
             }
         }
-        let PageReferences { list: references, told_apart, .. } = self.cite(note, &mut fills, diagnostics);
+        let PageReferences { list: references, told_apart, .. } = self.cite(id, note, &mut fills, diagnostics);
         let mut beside = |link: &Option<Located>| {
             let Located { text, span } = link.as_ref()?;
             if html::scheme(text).is_some() {
@@ -187,7 +221,18 @@ impl Linker<'_> {
             )
         };
         let (slides, video) = (beside(&note.front.slides), beside(&note.front.video));
-        Body { note: Arc::clone(note), fills, words, references, told_apart, includes, uses, slides, video }
+        Body {
+            note: Arc::clone(note),
+            fills,
+            words,
+            references,
+            told_apart,
+            includes,
+            exercises: Vec::new(),
+            uses,
+            slides,
+            video,
+        }
     }
 }
 

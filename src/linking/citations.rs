@@ -2,7 +2,7 @@
 
 use super::Linker;
 use crate::{
-    archive::record_with_key,
+    archive::{MaterialId, record_with_key},
     base::{diagnostic::Diagnostic, file::Span, html::Html},
     document::{Citation, Need},
     notes::Note,
@@ -11,7 +11,13 @@ use crate::{
 
 impl Linker<'_> {
     /// Fills the note's citations, and gives its reference list.
-    pub(super) fn cite(&self, note: &Note, fills: &mut [Html], diagnostics: &mut Vec<Diagnostic>) -> PageReferences {
+    pub(super) fn cite(
+        &self,
+        id: MaterialId,
+        note: &Note,
+        fills: &mut [Html],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> PageReferences {
         let (mut clusters, mut waiting) = (Vec::new(), Vec::new());
         for (gap, fill) in note.document.gaps.iter().zip(fills) {
             let Need::Citation(citation) = &gap.need else { continue };
@@ -22,6 +28,9 @@ impl Linker<'_> {
                 clusters.push(cites);
                 waiting.push((fill, unknown));
             }
+        }
+        if note.document.has(|need| matches!(need, Need::Bibliography)) {
+            clusters.extend(self.cited_beside(id));
         }
         let mut page = self.references.page(&clusters);
         for ((fill, unknown), html) in waiting.into_iter().zip(page.citations.drain(..)) {

@@ -46,7 +46,10 @@ impl<'a> Labels<'a> {
         for (id, note) in archive.material.iter().filter_map(|(id, material)| Some((id, material.note.as_ref()?))) {
             for referent in &note.document.referents {
                 let of_course = labels.0.entry(note.file.path.course_folder()).or_default();
-                of_course.entry(&referent.name).or_default().push((id, referent));
+                let namesakes = of_course.entry(&referent.name).or_default();
+                if namesakes.last().is_none_or(|(last, _)| *last != id) {
+                    namesakes.push((id, referent));
+                }
             }
         }
         labels

@@ -151,7 +151,9 @@ impl Linker<'_> {
         wanted: Wanted,
     ) -> Result<(Option<MaterialId>, Destination), Unavailable> {
         if link.path.is_empty() {
-            return Ok((origin.material, Destination::SamePage));
+            // A lesson's exercise may be repeated on another page.
+            let own = origin.material.and_then(|id| self.routes.shown_at(id)).filter(|own| *own != origin.page);
+            return Ok((origin.material, own.cloned().map_or(Destination::SamePage, Destination::Address)));
         }
         if let Some(name) = link.path.strip_prefix(ATTACHMENT) {
             let note = origin.material.and_then(|id| self.archive[id].note.as_ref());

@@ -4,6 +4,7 @@ mod anchors;
 mod body;
 mod citations;
 mod cross_references;
+mod gathered;
 mod includes;
 mod links;
 mod pictures;

@@ -48,7 +48,7 @@ pub fn table<'t>(lines: &[Line<'t>]) -> Option<Table<'t>> {
             columns: rank(&columns, right) - rank(&columns, left),
         };
         let mut blanks = 0;
-        for (line, bytes) in lines.iter().zip(&grid.columns).take(bottom).skip(top + 1) {
+        for (line, bytes) in lines[top + 1..bottom].iter().zip(&grid.columns[top + 1..bottom]) {
             cell.push(line.part(bytes[left + 1]..bytes[right], line.indent + left + 1), &mut blanks);
         }
         table.rows[rank(&rows, top)].push(cell);

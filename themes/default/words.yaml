@@ -116,11 +116,6 @@ source:
   download: Download
   download_only: This file is too large to show, or is not UTF-8 text.
   task: Task
-  figure: Figure
-  table: Table
-  listing: Listing
-  equation: Equation
-  missing: "Not available:"
   solution: Solution
   diff: What the solution changes
 
@@ -248,6 +243,11 @@ callout:
   prerequisites: Prerequisites
   notes: Speaker notes
   task: Task
+  figure: Figure
+  table: Table
+  listing: Listing
+  equation: Equation
+  missing: "Not available:"
   hidden_cell: Show the cell
   hidden_input: Show the code
   hidden_output: Show the output

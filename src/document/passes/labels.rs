@@ -7,7 +7,7 @@ use crate::{
     base::slug,
     dialect::Dialect,
     document::{
-        Counter, Referent,
+        Counter, CrossReferenceKind, Referent,
         finished::Word,
         tree::{Element, Node, walk, walk_mut},
     },
@@ -68,6 +68,24 @@ pub fn sections(nodes: &[Node<'_>], dialect: &Dialect) -> Vec<Referent> {
         });
     }
     referents
+}
+
+/// Makes links of the references that name one of the note's own headings by its text.
+pub fn link_sections(nodes: &mut [Node<'_>]) {
+    let mut anchors = BTreeMap::new();
+    walk(nodes, &mut |node| {
+        if let (Element::Heading(_), Some(label)) = (&node.element, &node.label) {
+            anchors.entry(slug::of_name(&plain_text(&node.children))).or_insert(format!("#{}", label.as_str()));
+        }
+    });
+    walk_mut(nodes, &mut |node| {
+        if let Element::CrossReference(reference) = &node.element
+            && reference.kind == CrossReferenceKind::Section
+            && let Some(anchor) = anchors.get(&slug::of_name(&reference.name))
+        {
+            *node = Node::link(anchor, node.element.text(), node.range.clone());
+        }
+    });
 }
 
 pub fn is_target(node: &Node<'_>) -> bool {

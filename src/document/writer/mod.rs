@@ -7,7 +7,7 @@ use std::{mem, ops::Range};
 
 use super::{
     Label,
-    callout::Fold,
+    callout::{CalloutKind, Fold},
     finished::{Document, Gap, Heading, Need, Section, Word},
     passes::headings,
     tree::{Alignment, Cell, Element, Node, Titled},
@@ -19,7 +19,7 @@ use crate::{
         html::{Escaped, markup},
     },
     code::retired_in,
-    dialect::Input,
+    dialect::{Flavor, Input},
 };
 
 /// A shorter first paragraph is a byline or a badge rather than a summary.
@@ -121,11 +121,7 @@ impl Writer<'_> {
             Element::Missing(path) => self.missing(&path),
             Element::Fault(fault) => self.report(*fault),
 
-            Element::Callout(kind, fold) => {
-                let open = if fold == Some(Fold::Open) { " open" } else { "" };
-                let attributes = format!(r#" class="callout callout-{}"{open}"#, kind.name());
-                self.block(if fold.is_some() { "details" } else { "div" }, &attributes, content);
-            }
+            Element::Callout(kind, fold) => self.callout(kind, fold, content),
             Element::Tabs => self.block("div", r#" class="tabs""#, content),
             Element::Tab => self.block("div", r#" class="tab""#, content),
             Element::Columns => self.block("div", r#" class="columns""#, content),
@@ -143,6 +139,7 @@ impl Writer<'_> {
             Element::Title(Titled::Tab) => self.block("p", r#" class="tab-title""#, content),
             Element::Word(word) => self.gap(Need::Word(word)),
             Element::Markup(markup) => html.push(&markup),
+            Element::Gap(need) => self.gap(need),
             Element::Footnotes => self.list("ol", r#" class="footnotes""#, content),
             Element::FootnoteMark(number) => {
                 self.start_tag("sup", r#" class="footnote""#, content.label);
@@ -193,6 +190,18 @@ impl Writer<'_> {
         markup!(self.document.html, r##"<a class="anchor" href="#{id}" aria-hidden="true" tabindex="-1"></a>"##);
         self.end_tag(name);
         self.section.prose.push(' ');
+    }
+
+    fn callout(&mut self, kind: CalloutKind, fold: Option<Fold>, content: Content<'_>) {
+        let (start, exercises) = (self.document.end(), self.document.exercises.len());
+        let open = if fold == Some(Fold::Open) { " open" } else { "" };
+        let attributes = format!(r#" class="callout callout-{}"{open}"#, kind.name());
+        self.block(if fold.is_some() { "details" } else { "div" }, &attributes, content);
+        if self.input.dialect.flavor == Flavor::Myst && matches!(kind, CalloutKind::Challenge | CalloutKind::Solution) {
+            // A solution inside an exercise is part of that.
+            self.document.exercises.truncate(exercises);
+            self.document.exercises.push(start..self.document.end());
+        }
     }
 
     fn cell(&mut self, cell: &Cell, content: Content<'_>) {

@@ -39,6 +39,8 @@ struct Reader<'r, 'a> {
     lists: Vec<OpenList>,
     /// The opening line of each `:::` block that is not yet closed.
     fences: Vec<Range<usize>>,
+    /// Otherwise the text is a directive's body, whose end closes what is open in it.
+    is_outermost: bool,
     table: OpenTable,
     has_span_table: bool,
     /// Inside an inline footnote, how many of its own brackets are open.
@@ -70,7 +72,9 @@ fn read_in<'a>(
         Ok(parsed) => parsed,
         Err(fault) => return tree.refuse(fault, 0..0),
     };
+    let is_outermost = !tree.ancestors().any(|element| matches!(element, Element::Directive(_)));
     let mut reader = Reader {
+        is_outermost,
         source,
         input,
         events: events.into_iter().peekable(),
@@ -89,7 +93,9 @@ fn read_in<'a>(
     {
         reader.event(event, range);
     }
-    reader.report_unclosed_fences();
+    if is_outermost {
+        reader.report_unclosed_fences();
+    }
 }
 
 impl<'a> Reader<'_, 'a> {

@@ -24,7 +24,7 @@ const MAX_ROLE_NAME_BYTES: usize = 100;
 
 impl<'a> Reader<'_, 'a> {
     pub(super) fn whole_directive(&mut self, opening: Opening<'a>, body: String, is_closed: bool, range: Range<usize>) {
-        if !is_closed && self.typed(&range).starts_with(':') {
+        if !is_closed && self.is_outermost && self.typed(&range).starts_with(':') {
             self.report(
                 Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`"),
                 range.clone(),

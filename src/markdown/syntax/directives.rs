@@ -25,6 +25,13 @@ struct Row<'a> {
     end: usize,
 }
 
+impl Row<'_> {
+    fn closes(&self, fence: &str) -> bool {
+        let signs = self.text.trim();
+        signs.starts_with(fence) && signs.bytes().all(|sign| sign == fence.as_bytes()[0])
+    }
+}
+
 /// Where a fence stands.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'d> {
@@ -49,10 +56,7 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     let rows = lines(block)
         .skip(1)
         .map(|(offset, line)| Row { text: without_prefix(line, column, quotes), end: start + offset + line.len() });
-    let is_closing = |row: &Row<'_>| {
-        let signs = row.text.trim();
-        signs.starts_with(fence) && signs.bytes().all(|sign| sign == fence.as_bytes()[0])
-    };
+    let is_closing = |row: &Row<'_>| row.closes(fence);
     let (body, closing) = match end {
         Some(_) => {
             let mut body: Vec<Row<'_>> = rows.collect();
@@ -66,7 +70,9 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     };
     let (options, body) = body.split_at(read_options(&body, &mut opening.options));
     let is_open_ended = closing.is_none() && end.is_some();
-    if shape.has_text_body || is_open_ended || (closing.is_some() && is_shifted(body, column, around)) {
+    let is_misread =
+        || is_shifted(body, column, around) || (around.dialect.flavor == Flavor::Myst && !is_balanced(body));
+    if shape.has_text_body || is_open_ended || (closing.is_some() && is_misread()) {
         let end = closing.as_ref().or(body.last()).or(options.last()).map_or(first_end, |row| row.end);
         masks.mark(start..end, Marker::Whole { opening, body: text_of(body), is_closed: closing.is_some() });
         return Some(end);
@@ -95,6 +101,20 @@ fn is_shifted(body: &[Row<'_>], column: usize, around: Surroundings<'_>) -> bool
     let is_indented = |row: &Row<'_>| row.text.starts_with([' ', '\t']);
     // In a list, most of a fence's indentation is the item's.
     column > 0 && if around.is_in_item { filled.next().is_some_and(is_indented) } else { filled.any(is_indented) }
+}
+
+/// In MyST, a fence ends all that is open inside it. Left in place, such a block would take the fence for its own.
+fn is_balanced(body: &[Row<'_>]) -> bool {
+    let mut rows = body.iter();
+    while let Some(row) = rows.next() {
+        let text = row.text.trim();
+        let Some(sign) = text.chars().next().filter(|sign| "`~:".contains(*sign)) else { continue };
+        let (fence, info) = text.split_at(text.len() - text.trim_start_matches(sign).len());
+        if fence.len() >= 3 && ((sign == ':' && info.is_empty()) || !rows.any(|row| row.closes(fence))) {
+            return false;
+        }
+    }
+    true
 }
 
 fn without_prefix(line: &str, column: usize, mut quotes: usize) -> &str {

@@ -48,7 +48,8 @@ pub fn math<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
 }
 
 pub fn diagram<'a>(language: &str, directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
-    let source = if directive.text.is_empty() { directive.typed_argument + "\n" } else { directive.text };
+    // The argument names a file or the graph.
+    let source = [directive.typed_argument.as_str(), &directive.text].join("\n").trim_start_matches('\n').to_owned();
     let element = listing(Fence::of_directive("text", &directive.options.pairs), source, node);
     report(unrendered_diagram(language), node);
     element

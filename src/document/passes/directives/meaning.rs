@@ -50,7 +50,11 @@ pub enum Meaning {
     /// With the address that its argument completes.
     Video(&'static str),
     Toctree,
-    /// It shows nothing in Sphinx, or what our pages have anyway, such as a list of references.
+    /// The works that the whole course cites.
+    Bibliography,
+    /// The exercises and solutions of the whole course.
+    ExerciseList,
+    /// It shows nothing in Sphinx, or what our pages have anyway, such as a list of their headings.
     Nothing,
     Embedded(Embedded),
 }
@@ -137,12 +141,14 @@ impl Meaning {
             "youtube" => Self::Video("https://www.youtube.com/watch?v="),
             "vimeo" => Self::Video("https://vimeo.com/"),
             "video" => Self::Video(""),
+            "bibliography" => Self::Bibliography,
+            "exerciselist" => Self::ExerciseList,
             "toctree" => Self::Toctree,
-            "bibliography" | "footbibliography" | "contents" | "tableofcontents" | "sectnum" | "index" | "meta"
-            | "title" | "tabularcolumns" | "sectionauthor" | "codeauthor" | "moduleauthor" | "module"
-            | "currentmodule" | "py:module" | "py:currentmodule" | "default-domain" | "program" | "role"
-            | "default-role" | "todolist" | "testsetup" | "testcleanup" | "comment" | "raw-cell" | "spelling"
-            | "target-notes" | "cpp:namespace" => Self::Nothing,
+            "footbibliography" | "contents" | "tableofcontents" | "sectnum" | "index" | "meta" | "title"
+            | "tabularcolumns" | "sectionauthor" | "codeauthor" | "moduleauthor" | "module" | "currentmodule"
+            | "py:module" | "py:currentmodule" | "default-domain" | "program" | "role" | "default-role"
+            | "todolist" | "testsetup" | "testcleanup" | "comment" | "raw-cell" | "spelling" | "target-notes"
+            | "cpp:namespace" => Self::Nothing,
             "include" | "mdinclude" => Self::Embedded(Embedded::Include),
             "eval-rst" => Self::Embedded(Embedded::Rst),
             "raw" => Self::Embedded(Embedded::Raw),
@@ -169,7 +175,9 @@ impl Shape {
             Image | LiteralInclude | Video(_) | Embedded(self::Embedded::Include) => (Argument::Path, true),
             Embedded(self::Embedded::CsvTable) => (Argument::Title, true),
             Math | Toctree | Embedded(self::Embedded::ParsedLiteral) => (Argument::None, true),
-            Code | CodeTab | Highlight | Diagram(_) | Nothing | Embedded(_) => (Argument::Plain, true),
+            Code | CodeTab | Highlight | Diagram(_) | Bibliography | ExerciseList | Nothing | Embedded(_) => {
+                (Argument::Plain, true)
+            }
         };
         Some(Self { argument, has_text_body })
     }

@@ -14,7 +14,7 @@ use crate::{
     base::diagnostic::Diagnostic,
     dialect::{Dialect, Flavor},
     document::{
-        Label,
+        Label, Need,
         tree::{Directive, Element, Node, Notation, Titled},
     },
 };
@@ -109,7 +109,10 @@ impl Interpreter<'_> {
                 self.language = directive.typed_argument;
                 Element::Anchor
             }
-            Meaning::Toctree | Meaning::Nothing => Element::Anchor,
+            // With a filter, it most often lists the page's own references, as we do anyway.
+            Meaning::Bibliography if !directive.options.has("filter") => Element::Gap(Need::Bibliography),
+            Meaning::ExerciseList => Element::Gap(Need::Exercises),
+            Meaning::Bibliography | Meaning::Toctree | Meaning::Nothing => Element::Anchor,
         }
     }
 }
