@@ -7,7 +7,7 @@ mod attributes;
 mod builder;
 mod callout;
 mod cross_reference;
-mod csv;
+pub mod csv;
 mod embedded;
 mod finished;
 mod passes;

@@ -75,7 +75,7 @@ fn data_and_collections_hold_only_what_may_be_published() {
         ("_episodes/2.md", "---\ntitle: zebra\npublished: false\n---\n"),
         ("_episodes/3.md", "---\ntitle: zebra\n---\n"),
         ("_data/staff.yml", "- {name: Ada, role: lead}\n- {name: zebra}\n"),
-        ("_data/more/rooms.json", r#"[{"name": "Aula"}]"#),
+        ("_data/more/rooms.csv", "name,seats\nAula,90\n"),
         ("_data/keys.yml", "a: zebra\n"),
     ]);
     assert_holds(&site.build().stderr, &["cannot include", "keys.yml"]);

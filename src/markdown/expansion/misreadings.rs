@@ -49,7 +49,7 @@ pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
             let block = open.as_ref().filter(|block| is_code && !block.in_pre);
             let is_opening = OPENINGS.iter().any(|opening| split_containers(line).1.starts_with(opening));
             let comment = match line.find("<!--") {
-                Some(at) if is_opening && line[..at].replace("```{", "").matches('`').count() % 2 == 0 => {
+                Some(at) if is_opening && line[..at].replace("```{", "").matches('`').count().is_multiple_of(2) => {
                     Some(start + at)
                 }
                 Some(at) if block.is_some() && at == indent => Some(start + at),

@@ -10,6 +10,7 @@ use crate::{
         path::SourcePath,
     },
     dialect::Input,
+    document::csv,
     settings::{read_json, read_toml, read_yaml},
 };
 
@@ -28,12 +29,20 @@ pub fn read_data(path: &str, folder: &SourcePath, tag: Passage<'_>, out: &mut Ou
         let whole = data.file.span(0..data.file.text.len());
         let values = match data.file.path.extension() {
             "json" => read_json(&whole),
-            "csv" | "tsv" => Err(Diagnostic::warning("only YAML and JSON are read")),
+            "csv" => Ok(records(whole.text(), ',')),
+            "tsv" => Ok(records(whole.text(), '\t')),
             _ => read_yaml(&whole),
         };
         values.map_err(|fault| Diagnostic::warning(format!("cannot read `{}`: {}", data.file.path, fault.message)))
     });
     values.map_err(|fault| out.report(fault, tag)).unwrap_or_default()
+}
+
+/// Each row of a table, under the names in its first.
+fn records(text: &str, delimiter: char) -> Value {
+    let rows = csv::rows(text, delimiter, '"');
+    let Some((names, rows)) = rows.split_first() else { return Value::Null };
+    rows.iter().map(|row| names.iter().zip(row).map(|(name, cell)| (name, cell.as_str())).collect::<Value>()).collect()
 }
 
 /// The folder of the project's own file, where that differs from its root.
