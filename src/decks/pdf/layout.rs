@@ -65,7 +65,8 @@ fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool)
     let may_be_title = |index: usize, line: &Line| {
         let least = if layout == Layout::Paper || is_in_listing(index) { 1.15 } else { 0.98 };
         let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
-        letters >= 2 && line.is_level() && line.size >= least * ordinary && bullet(&line.text).is_none()
+        let goes_on = lines[..index].last().is_some_and(|before| wraps(before, before, line));
+        letters >= 2 && !goes_on && line.is_level() && line.size >= least * ordinary && bullet(&line.text).is_none()
     };
     let largest_above = |share: f64| {
         let fit = lines
