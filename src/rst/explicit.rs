@@ -43,7 +43,9 @@ impl Reader<'_, '_> {
             && lines::marker(rest, "").is_some()
             && is_footnote_label(label)
         {
+            self.tally.open_footnotes += 1;
             self.footnote(label, &first, lines::body(block, label.len() + "[]".len()));
+            self.tally.open_footnotes -= 1;
         } else if text.starts_with('_')
             && let whole = lines::joined(&block[..lines::unbroken(block)], " ")
             && let Some((name, address)) = split_target(&whole[1..])

@@ -26,6 +26,8 @@ pub struct Tally {
     pub footnotes_defined: [usize; 2],
     footnotes_cited: [usize; 2],
     anonymous_references: usize,
+    /// How many footnotes the text being read stands in.
+    pub open_footnotes: usize,
     /// The substitutions that are being expanded.
     expanding: Vec<String>,
 }
@@ -91,12 +93,18 @@ impl Reader<'_, '_> {
             };
             return self.leaf(Element::CrossReference(Box::new(citation)), range);
         };
-        self.definitions.cited_footnotes.insert(name.clone());
-        if self.definitions.footnotes.contains(&name) {
+        // A footnote that only footnotes cite stays in its place, since those may be cited by nothing.
+        if self.is_survey && self.tally.open_footnotes == 0 {
+            self.definitions.cited_footnotes.insert(name.clone());
+        }
+        let is_defined = self.definitions.footnotes.contains(&name);
+        if is_defined && self.definitions.cited_footnotes.contains(&name) {
             return self.leaf(Element::FootnoteReference(name), range);
         }
         self.text(format!("[{label}]"), range.clone());
-        self.report(Diagnostic::unrendered("footnotes that are not defined"), range);
+        if !is_defined {
+            self.report(Diagnostic::unrendered("footnotes that are not defined"), range);
+        }
     }
 
     pub(super) fn role(&mut self, name: Option<&str>, text: &str, range: Range<usize>) {

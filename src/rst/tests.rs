@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
@@ -6,16 +8,18 @@ use crate::{
     document::{Document, Placement, TreeBuilder},
 };
 
-/// Markup that hides nothing. `@` stands for a word that occurs once.
+/// Markup that hides nothing. `@` stands for a word that occurs once. It is one letter, so no column cuts it.
 const SHOWING: &str = "\n~\n~\n\n~\n\n~\n  ~\n   ~\n\n   ~\n\t~ ~ @ ~ @ ~ @ ~é~内~- ~* ~1. ~#. ~(a) ~| ~>>> ~-x  ~:a: ~::\n~=====~-----~*~**~``~\
     \\~_~[1]_~\n\n.. note:: ~\n\n.. own:: ~\n\n.. tab:: ~\n\n.. [1] ~\n\n.. code:: c\n\n   ~\n\n+---+---+\n| a | b |\n+---+---+\n~\n\n==  ==\n";
 const OTHERS: &str = ".. ~.. _a:~__ ~`~`_~`__~<a_>~|a|~.. |a| replace:: ~.. |a| image:: ~:ref:`~:cite:`~{~.. list-table::~\
     .. csv-table::~.. glossary::~.. figure:: ~.. only:: ~.. math::~.. toctree::~.. raw:: html~<div>~:header-rows: 1~,~\"~+~|";
 
+const WORDS: RangeInclusive<char> = 'А'..='Я';
+
 fn texts(pieces: &[&'static str]) -> impl Strategy<Value = String> + use<> {
     let pieces: Vec<&str> = pieces.iter().flat_map(|pieces| pieces.split('~')).collect();
     prop::collection::vec(select(pieces), 0..30).prop_map(|pieces| {
-        pieces.iter().enumerate().map(|(index, piece)| piece.replace('@', &format!("w{index}w"))).collect()
+        pieces.iter().zip(WORDS).map(|(piece, word)| piece.replace('@', &word.to_string())).collect()
     })
 }
 
@@ -30,6 +34,7 @@ fn read(text: &str) -> Document {
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,
+        max_global_rejects: 4000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -48,11 +53,11 @@ proptest! {
 
     #[test]
     fn no_word_is_lost(text in texts(&[SHOWING])) {
-        // A directive's options, a second footnote of one name and a word that a table's column cuts are not shown whole.
-        prop_assume!(text.matches(".. [1]").count() < 2 && text.matches("==  ==").count() < 2);
+        // A second footnote of one name and a directive's options are not shown.
+        prop_assume!(text.matches(".. [1]").count() < 2);
         prop_assume!(!(text.contains(":a:") && text.contains(".. ")));
         let html = read(&format!("Title\n#####\n\n{text}")).html;
-        for word in text.split_whitespace().filter(|word| word.starts_with('w')) {
+        for word in text.chars().filter(|sign| WORDS.contains(sign)) {
             prop_assert!(html.as_str().contains(word), "{word} is not in {html}");
         }
     }
@@ -60,8 +65,8 @@ proptest! {
     #[test]
     fn a_comment_is_never_shown(before in texts(&[SHOWING, OTHERS]), inside in texts(&[SHOWING, OTHERS])) {
         let inside = inside.replace('\n', "\n secret ");
-        let document = read(&format!("{before}\n\n.. secret {inside}"));
-        let shown = format!("{document:?}");
+        let document = read(&format!("{before}\n\n.. secret, {inside}"));
+        let shown = format!("{:?}", (document.html, document.gaps, document.sections, document.title));
         prop_assert!(!shown.contains("secret"), "{shown}");
     }
 }
