@@ -179,7 +179,7 @@ function summaryOf({ total, searched }) {
 }
 
 /** @param {Result} result */
-function resultItem({ markedUrl, title, section, kind, course, year, excerpt }) {
+function resultItem({ url, markedUrl = url, title, section, kind, course, year, excerpt }) {
   const facts = [words[kind], course !== title && course, year].filter(Boolean).join(" · ");
   const text = excerpt.map((piece) => (piece.marked ? element("mark", {}, piece.text) : piece.text));
   const link = element(
