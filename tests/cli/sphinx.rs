@@ -56,6 +56,15 @@ fn a_fence_closes_what_is_open_inside_it() {
 }
 
 #[test]
+fn fences_of_one_length_may_nest_by_indentation() {
+    let lesson = "::::{exercise}\n   :::{solution}\n      ::::{tabs}\n         :::{tab} C\n         **One**\n         :::\n      ::::\n   :::\n::::\n";
+    assert_holds(
+        &course(&[("a.md", lesson)]).build_cleanly().main(PAGE),
+        &["callout-solution", "tab-title", "<strong>One"],
+    );
+}
+
+#[test]
 fn a_page_may_gather_the_courses_exercises_and_references() {
     let lesson = "# Loops\n\nzzprose {cite}`k`\n\n::::{exercise} Unroll\n![p](p.png) [up](#loops)\n:::{solution}\nBy four.\n:::\n::::\n";
     let site = course(&[

@@ -19,6 +19,9 @@ use crate::{
 /// How far the end of a body of blocks is looked for. One that is longer stays in place.
 const MAX_SEARCHED_LINES: usize = 2000;
 
+/// As in CommonMark.
+const MAX_FENCE_INDENT: usize = 3;
+
 /// A line of a directive, less what the blocks around the directive put before it.
 struct Row<'a> {
     text: &'a str,
@@ -26,9 +29,14 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    fn closes(&self, fence: &str) -> bool {
+    fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
+
+    /// A line that is indented beyond `max_indent` belongs to the body.
+    fn closes(&self, fence: &str, max_indent: usize) -> bool {
         let signs = self.text.trim();
-        signs.starts_with(fence) && signs.bytes().all(|sign| sign == fence.as_bytes()[0])
+        signs.starts_with(fence) && signs.bytes().all(|sign| sign == fence.as_bytes()[0]) && self.indent() <= max_indent
     }
 }
 
@@ -56,7 +64,8 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     let rows = lines(block)
         .skip(1)
         .map(|(offset, line)| Row { text: without_prefix(line, column, quotes), end: start + offset + line.len() });
-    let is_closing = |row: &Row<'_>| row.closes(fence);
+    let own_indent = if around.is_in_item || quotes > 0 { 0 } else { column };
+    let is_closing = |row: &Row<'_>| row.closes(fence, MAX_FENCE_INDENT.saturating_sub(own_indent));
     let (body, closing) = match end {
         Some(_) => {
             let mut body: Vec<Row<'_>> = rows.collect();
@@ -110,7 +119,10 @@ fn is_balanced(body: &[Row<'_>]) -> bool {
         let text = row.text.trim();
         let Some(sign) = text.chars().next().filter(|sign| "`~:".contains(*sign)) else { continue };
         let (fence, info) = text.split_at(text.len() - text.trim_start_matches(sign).len());
-        if fence.len() >= 3 && ((sign == ':' && info.is_empty()) || !rows.any(|row| row.closes(fence))) {
+        if fence.len() >= 3
+            && ((sign == ':' && info.is_empty())
+                || !rows.any(|later| later.closes(fence, row.indent().max(MAX_FENCE_INDENT))))
+        {
             return false;
         }
     }
@@ -140,14 +152,13 @@ fn read_options(rows: &[Row<'_>], options: &mut Attributes) -> usize {
     let is_dashes = |row: &Row<'_>| row.text.trim() == "---";
     let yaml_end = rows.first().filter(|first| is_dashes(first)).and_then(|_| rows[1..].iter().position(is_dashes));
     let (mark, lines) = yaml_end.map_or((":", &rows[blanks..]), |length| ("", &rows[1..=length]));
-    let indent = |row: &Row<'_>| row.text.len() - row.text.trim_start().len();
     let mut pairs: Vec<(&str, String)> = Vec::new();
     let mut count = 0;
     for row in lines {
         let text = row.text.trim();
         let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains([' ', '`']);
         let pair = text.strip_prefix(mark).and_then(|pair| pair.split_once(':')).filter(|(key, _)| is_key(key));
-        let goes_on = yaml_end.is_some() && (pair.is_none() || indent(row) > indent(&lines[0]));
+        let goes_on = yaml_end.is_some() && (pair.is_none() || row.indent() > lines[0].indent());
         match (pair, pairs.last_mut()) {
             (_, Some((_, value))) if goes_on => value.extend([" ", text]),
             (Some((key, value)), _) => pairs.push((key, value.to_owned())),
