@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
-    archive::{Archive, FileTree, MaterialId},
+    archive::{Archive, CourseId, FileTree, MaterialId},
     base::address::Address,
+    contents::License,
     linking::Linked,
     references::References,
-    routes::Routes,
+    routes::{Page, Routes},
     settings::Config,
 };
 
@@ -26,10 +27,34 @@ impl Book {
     }
 
     /// A note's own licence, else its course's, else the site's.
-    pub fn license_of(&self, id: MaterialId) -> Option<&str> {
-        let own = self.archive[id].note.as_ref().and_then(|note| note.front.license.as_deref());
-        own.or_else(|| self.archive[self.archive.course_of(id)?].front.license.as_deref())
-            .or(self.config.license.as_deref())
+    pub fn licenses_of(&self, id: MaterialId) -> Vec<License> {
+        let course = self.archive.course_of(id);
+        // What a front page says is among its course's settings.
+        let note = self.archive[id].note.as_ref().filter(|_| !self.archive.is_course_folder(id));
+        let own = note.and_then(|note| note.front.license.as_ref());
+        own.map_or_else(|| self.licenses_in(course), |name| vec![License::named(name)])
+    }
+
+    /// The site's licence holds only where a course states none.
+    pub fn licenses_in(&self, course: Option<CourseId>) -> Vec<License> {
+        match course.map(|course| &self.archive[course].credit.licenses).filter(|own| !own.is_empty()) {
+            Some(own) => own.clone(),
+            None => self.config.license.iter().map(License::named).collect(),
+        }
+    }
+
+    /// A BCP 47 tag.
+    pub fn language_in(&self, course: Option<CourseId>) -> &str {
+        course.and_then(|course| self.archive[course].front.language.as_deref()).unwrap_or(self.config.language())
+    }
+
+    /// The course that a page is, or is part of.
+    pub fn course_at(&self, page: Page) -> Option<CourseId> {
+        match page {
+            Page::Course(id) => Some(id),
+            Page::Material(id) => self.archive.course_of(id),
+            _ => None,
+        }
     }
 
     /// The full address, if the site knows where it is published.

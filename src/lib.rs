@@ -100,7 +100,9 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
 
     let programs = contents::read_programs(folder, &selection, memo, diagnostics);
     let decks = Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
+    let credits = contents::read_credits(&sources, &projects, &selection, diagnostics);
     let holdings = Holdings {
+        credits: &credits,
         selection: &selection,
         projects: &projects,
         library: &library,

@@ -13,8 +13,8 @@ use crate::{
         path::{COURSES, SourcePath},
         slug, titles,
     },
-    bib::{Bibliography, Record, RecordId},
-    contents::Records,
+    bib::{Bibliography, Record, RecordId, doi_address, doi_of},
+    contents::{Credit, License, Records},
     notes::FrontMatter,
 };
 
@@ -24,6 +24,8 @@ pub struct Course {
     pub title: String,
     /// `NAME.yaml` over the front matter of the folder's note.
     pub front: FrontMatter,
+    /// What those settings say, over what its citation and licence files do.
+    pub credit: Credit,
     pub folder: Option<MaterialId>,
     /// The times it was taught, the earliest first.
     pub runs: Vec<RecordId>,
@@ -65,14 +67,28 @@ fn of_folders(tree: &FileTree, holdings: Holdings<'_>) -> Vec<Course> {
     folders.extend(children.iter().filter(|id| tree[**id].is_folder()).map(|id| (tree[*id].path.clone(), Some(*id))));
     let course = |(path, folder): (SourcePath, Option<MaterialId>)| {
         let note = folder.and_then(|folder| tree[folder].note.as_ref());
-        let fronts = holdings.library.settings_of(&path).chain(note.map(|note| &note.front));
+        // A README that has given way to a project's front page may still hold settings.
+        let others = folder.iter().flat_map(|folder| &tree[*folder].children).filter_map(|id| tree[*id].note.as_ref());
+        let readmes =
+            others.filter(|other| other.file.path.subject() == path && other.file.path.index_rank().is_some());
+        let fronts = holdings.library.settings_of(&path).chain(note.into_iter().chain(readmes).map(|note| &note.front));
         let mut front = fronts.cloned().reduce(FrontMatter::or).unwrap_or_default();
+        // A project's front page is often just "Home" or "Overview".
+        let own_title = holdings.library.settings_of(&path).find_map(|settings| settings.title.clone());
         let of_project = || holdings.projects.at(&path)?.title.clone();
-        front.title = front.title.or_else(|| note?.document.title.clone()).or_else(of_project);
+        front.title = own_title.or_else(of_project).or_else(|| Some(note?.title()?.to_owned()));
         let title = front.title.as_deref().unwrap_or(path.name()).to_owned();
-        Course { name: path.name().to_owned(), title, front, folder, runs: Vec::new(), date: None }
+        let credit = credit(&front, holdings.credits.get(&path));
+        Course { name: path.name().to_owned(), title, front, credit, folder, runs: Vec::new(), date: None }
     };
     folders.into_iter().map(course).collect()
+}
+
+fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
+    let licenses = front.license.iter().map(License::named).collect();
+    let stated = Credit { authors: front.authors.clone(), doi: front.doi.clone(), date: front.date, licenses };
+    let credit = stated.or(of_files.cloned().unwrap_or_default());
+    Credit { doi: credit.doi.and_then(|doi| doi_of(&doi_address(&doi)?)), ..credit }
 }
 
 /// Gives each teaching record that no course names to the courses of its title, or else to a new one.
@@ -91,8 +107,8 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
     }
     for (id, record) in records.iter().filter(|(id, record)| !is_named[id.index()] && all.teaches(record)) {
         let claimants = by_title.entry(title_of(id)).or_insert_with_key(|name| {
-            let (title, front, folder, runs, date) = Default::default();
-            courses.push(Course { name: name.clone(), title, front, folder, runs, date });
+            let (title, front, credit, folder, runs, date) = Default::default();
+            courses.push(Course { name: name.clone(), title, front, credit, folder, runs, date });
             vec![courses.len() - 1]
         });
         // Where each year has a folder of its own, the run goes to its year's.

@@ -1,7 +1,7 @@
 //! What the archive is made from.
 
 use crate::{
-    contents::{Decks, Programs, Records},
+    contents::{Credits, Decks, Programs, Records},
     notes::Library,
     projects::Projects,
     selection::Selection,
@@ -15,5 +15,6 @@ pub struct Holdings<'a> {
     pub library: &'a Library,
     pub records: &'a Records,
     pub programs: &'a Programs,
+    pub credits: &'a Credits,
     pub decks: &'a Decks,
 }

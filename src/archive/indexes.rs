@@ -26,6 +26,8 @@ pub struct Person {
     pub slug: String,
     /// As author or editor, the newest first.
     pub records: Vec<RecordId>,
+    /// As one of its authors.
+    pub courses: Vec<CourseId>,
     /// The notes whose own front matter names this person.
     pub lessons: Vec<MaterialId>,
 }
@@ -114,6 +116,7 @@ fn people(archive: &Archive, records: &[RecordId], aliases: &BTreeMap<String, Na
             name: name.clone(),
             slug: slug.clone(),
             records: Vec::new(),
+            courses: Vec::new(),
             lessons: Vec::new(),
         })
     }
@@ -123,7 +126,12 @@ fn people(archive: &Archive, records: &[RecordId], aliases: &BTreeMap<String, Na
             push_once(&mut person(&mut people, name, aliases).records, id);
         }
     }
-    for (id, material) in archive.material.iter() {
+    for (index, course) in archive.courses.iter().enumerate() {
+        for name in &course.credit.authors {
+            push_once(&mut person(&mut people, name, aliases).courses, CourseId(index));
+        }
+    }
+    for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
         for name in material.note.iter().flat_map(|note| &note.front.authors) {
             push_once(&mut person(&mut people, name, aliases).lessons, id);
         }
@@ -145,11 +153,7 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
     for (index, course) in archive.courses.iter().enumerate() {
         archive.topics_of(course).for_each(|name| push_once(&mut topic(&mut topics, name).courses, CourseId(index)));
     }
-    for (id, material) in archive
-        .material
-        .iter()
-        .filter(|(id, _)| archive.course_of(*id).is_none_or(|course| archive[course].folder != Some(*id)))
-    {
+    for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
         material
             .note
             .iter()

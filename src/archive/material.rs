@@ -54,6 +54,11 @@ impl Material {
         self.note.as_ref().and_then(|note| note.title()).or_else(|| self.deck.as_ref()?.title.as_deref())
     }
 
+    /// Whether it is of a kind that an outline lists.
+    pub fn may_teach(&self) -> bool {
+        matches!(self.kind, MaterialKind::Folder | MaterialKind::Lesson | MaterialKind::Slides)
+    }
+
     /// Its name, less a file's extension.
     pub fn stem(&self) -> &str {
         if self.is_folder() { self.path.name() } else { self.path.stem() }

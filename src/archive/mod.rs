@@ -6,11 +6,14 @@ mod holdings;
 mod indexes;
 mod keys;
 mod kinds;
+mod layout;
 mod material;
+mod naming;
 mod natural;
 mod order;
 mod outline;
 mod pairs;
+mod schedule;
 mod tree;
 
 use std::{ops::Index, sync::Arc};
@@ -108,6 +111,10 @@ impl Archive {
 
     pub fn course_of(&self, id: MaterialId) -> Option<CourseId> {
         self.course_of[id.0]
+    }
+
+    pub fn is_course_folder(&self, id: MaterialId) -> bool {
+        self.course_of(id).is_some_and(|course| self[course].folder == Some(id))
     }
 
     /// The heading of the material's page.

@@ -5,7 +5,9 @@ use foldhash::HashMap;
 use super::{
     Holdings,
     material::{Material, MaterialId},
+    naming::{Naming, Role, Stage},
     natural::natural,
+    schedule::Schedule,
     tree::FileTree,
 };
 use crate::base::{diagnostic::Diagnostic, file::Located};
@@ -51,14 +53,41 @@ impl Ranks {
     }
 }
 
+/// By `order`, then by weight, then as a README lists it, then by name.
 pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
-    tree.sorted_by(|tree, id| {
-        let material = &tree[id];
-        let weight = material.note.as_ref().and_then(|note| note.front.weight);
-        let is_solution = material.stem().to_lowercase().starts_with("solution");
-        let name = (natural(material.stem()), material.path.note_rank(), material.path.clone());
-        (ranks.of(id), weight_key(weight), is_solution, name)
+    let schedule = Schedule::of_readmes(&tree);
+    tree.arranged(|tree, children| {
+        let stated =
+            |id: MaterialId| (ranks.of(id), weight_key(tree[id].note.as_ref().and_then(|note| note.front.weight)));
+        children.sort_by_cached_key(|id| (stated(*id), by_name(&tree[*id])));
+        let unstated = children.partition_point(|id| stated(*id) < (usize::MAX, weight_key(None)));
+        follow_schedule(&mut children[unstated..], &schedule, tree);
     })
+}
+
+fn by_name(material: &Material) -> impl Ord + use<> {
+    // Code and data have no part in the course's plan.
+    let naming = if material.may_teach() { Naming::of(material.stem()) } else { Naming::plain(material.stem()) };
+    // An exercise follows the lecture of its number. One without a number follows all lectures.
+    let group = (!naming.is_numbered()).then_some(naming.role);
+    (naming.stage, group, natural(&naming.subject), naming.role, material.path.note_rank(), material.path.clone())
+}
+
+/// What the README names changes places among itself, and goes before what has nothing but the alphabet to place it.
+fn follow_schedule(siblings: &mut [MaterialId], schedule: &Schedule, tree: &FileTree) {
+    let teaching: Vec<MaterialId> = siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
+    let places = schedule.places(&teaching);
+    if places.is_empty() {
+        return;
+    }
+    let is_unplaced =
+        |naming: Naming| naming.stage == Stage::Middle && !naming.is_numbered() && naming.role != Role::Lecture;
+    let moves = |id: &MaterialId| {
+        places.contains_key(id) || (tree[*id].may_teach() && is_unplaced(Naming::of(tree[*id].stem())))
+    };
+    let mut moved: Vec<MaterialId> = siblings.iter().copied().filter(moves).collect();
+    moved.sort_by_key(|id| places.get(id).copied().unwrap_or(usize::MAX));
+    siblings.iter_mut().filter(|id| moves(id)).zip(moved).for_each(|(slot, id)| *slot = id);
 }
 
 /// Lighter first, and what has no weight last.

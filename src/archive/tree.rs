@@ -3,15 +3,17 @@
 use std::{ops::Index, sync::OnceLock};
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::{
     Holdings,
-    kinds::kind_of,
+    kinds::Kinds,
+    layout::Layout,
     material::{Material, MaterialId, MaterialKind},
 };
 use crate::{
     base::{
-        path::{CONTENT, COURSES, SourcePath},
+        path::{CONTENT, SourcePath},
         titles,
     },
     decks::title_from_path,
@@ -22,6 +24,7 @@ use crate::{
 pub struct FileTree {
     all: Vec<Material>,
     by_path: HashMap<SourcePath, MaterialId>,
+    other_paths: Vec<(SourcePath, MaterialId)>,
     /// By file name in lower case. Only a dead link needs it.
     by_name: OnceLock<HashMap<String, Vec<(SourcePath, MaterialId)>>>,
 }
@@ -33,14 +36,19 @@ impl FileTree {
     pub(super) fn new(holdings: Holdings<'_>) -> Self {
         let mut tree = Self::default();
         tree.add_folder(SourcePath::new(CONTENT), None);
-        let pages = folder_pages(holdings);
-        for source in holdings.selection.published() {
+        let (layout, kinds) = (Layout::new(holdings), Kinds::new(holdings));
+        for source in holdings.selection.published().filter(|source| !layout.repeats.contains_key(&source.path)) {
             let (path, note) = (&source.path, holdings.library.note(&source.path));
-            let parent = path.below(CONTENT).map(|_| tree.folder(path.parent()));
-            let id = match parent {
-                Some(folder) if pages.get(&path.parent()) == Some(&path) => folder,
-                _ => tree.add(path.clone(), source.real.clone(), kind_of(path, holdings), parent),
+            let id = match layout.folder_of_page.get(path) {
+                Some(folder) => tree.folder(folder.clone(), &layout),
+                None => {
+                    let parent = path.below(CONTENT).map(|_| tree.folder(path.parent(), &layout));
+                    tree.add(path.clone(), source.real.clone(), kinds.of(path), parent)
+                }
             };
+            if tree[id].is_folder() && path.subject() != tree[id].path {
+                tree.other_paths.push((path.clone(), id));
+            }
             tree.by_path.insert(path.clone(), id);
             let material = &mut tree.all[id.0];
             material.code = holdings.programs.get(path).cloned().flatten();
@@ -52,17 +60,25 @@ impl FileTree {
                 material.title = title_from_path(path);
             }
         }
+        tree.add_repeats(&layout);
         tree
     }
 
-    /// The same tree, with what each folder holds in the order of a key.
-    pub(super) fn sorted_by<K: Ord>(mut self, key: impl Fn(&Self, MaterialId) -> K) -> Self {
-        for folder in 0..self.all.len() {
-            let mut children = self.all[folder].children.clone();
-            children.sort_by_cached_key(|child| key(&self, *child));
-            self.all[folder].children = children;
-        }
+    /// The same tree, with what each folder holds put in order.
+    pub(super) fn arranged(mut self, arrange: impl Fn(&Self, &mut Vec<MaterialId>) + Sync) -> Self {
+        let arrange = |material: &Material| {
+            let mut children = material.children.clone();
+            arrange(&self, &mut children);
+            children
+        };
+        let arranged: Vec<Vec<MaterialId>> = self.all.par_iter().map(arrange).collect();
+        self.all.iter_mut().zip(arranged).for_each(|(material, children)| material.children = children);
         self
+    }
+
+    /// The paths that lead to material which stands at another: a front page's, a project's root, a symbolic link's.
+    pub fn other_paths(&self) -> &[(SourcePath, MaterialId)] {
+        &self.other_paths
     }
 
     /// The material at a path. A folder's note gives the folder.
@@ -121,11 +137,34 @@ impl FileTree {
         values
     }
 
-    fn folder(&mut self, path: SourcePath) -> MaterialId {
-        self.at(path.as_str()).unwrap_or_else(|| {
-            let parent = self.folder(path.parent());
-            self.add_folder(path, Some(parent))
-        })
+    fn folder(&mut self, path: SourcePath, layout: &Layout<'_>) -> MaterialId {
+        if let Some(known) = self.at(path.as_str()) {
+            return known;
+        }
+        if let Some(host) = layout.merged.get(&path) {
+            let id = self.folder(host.clone(), layout);
+            self.add_other_path(path, id);
+            return id;
+        }
+        let parent = self.folder(path.parent(), layout);
+        self.add_folder(path, Some(parent))
+    }
+
+    /// A folder that holds nothing but repeats leads to the folder that it mirrors.
+    fn add_repeats(&mut self, layout: &Layout<'_>) {
+        let mut repeats = Vec::from_iter(&layout.repeats);
+        repeats.sort();
+        for (repeat, kept) in repeats {
+            for (repeat, kept) in repeat.ancestors().zip(kept.ancestors()) {
+                let Some(id) = self.at(kept).filter(|_| self.at(repeat).is_none()) else { break };
+                self.add_other_path(SourcePath::new(repeat), id);
+            }
+        }
+    }
+
+    fn add_other_path(&mut self, path: SourcePath, id: MaterialId) {
+        self.by_path.insert(path.clone(), id);
+        self.other_paths.push((path, id));
     }
 
     fn add_folder(&mut self, path: SourcePath, parent: Option<MaterialId>) -> MaterialId {
@@ -162,16 +201,6 @@ impl FileTree {
         });
         id
     }
-}
-
-/// For each folder, the one of its index and README notes that is its page.
-fn folder_pages(holdings: Holdings<'_>) -> HashMap<SourcePath, &SourcePath> {
-    let published = holdings.selection.published().map(|source| &source.path);
-    let mut ranked: Vec<_> = published.filter_map(|path| Some((path.index_rank()?, path))).collect();
-    ranked.sort();
-    let pages = ranked.into_iter().rev().map(|(_, path)| (path.parent(), path));
-    // The list of courses is generated, so a README beside the courses is a page of its own.
-    pages.filter(|(folder, _)| folder.as_str() != COURSES).collect()
 }
 
 impl Index<MaterialId> for FileTree {

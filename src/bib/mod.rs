@@ -4,6 +4,7 @@
 //! `record` reads its fields as text, names, dates and links. `bibtex` and `csl` write records out again.
 
 mod bibtex;
+mod composed;
 mod csl;
 mod date;
 mod entry;
@@ -26,10 +27,11 @@ use std::{collections::hash_map, ops::Index, sync::OnceLock};
 use foldhash::{HashMap, HashMapExt};
 
 pub use self::{
+    composed::Description,
     event::Event,
     facts::Fact,
     kind::RecordKind,
-    link::{LinkKind, LinkTarget, RecordLink},
+    link::{LinkKind, LinkTarget, RecordLink, doi_address, doi_of},
     name::{People, read_name},
     record::{Abstract, Record},
     text::RichText,

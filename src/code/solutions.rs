@@ -1,13 +1,13 @@
 //! Which source file is the solution to which, by the names that courses use.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::base::path::SourcePath;
 
 const SOLUTION_WORDS: [&str; 8] = ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
 
 /// What stands in a task's path where one of the words above stands in its solution's. Often nothing does.
-const TASK_WORDS: [&str; 12] = [
+const TASK_WORDS: [&str; 13] = [
     "",
     "task",
     "tasks",
@@ -19,6 +19,7 @@ const TASK_WORDS: [&str; 12] = [
     "template",
     "starter",
     "start",
+    "begin",
     "todo",
 ];
 
@@ -35,8 +36,28 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
         Some(((*tasks.iter().find_map(|task| known.get(task))?).clone(), solution.clone()))
     };
     let mut pairs: Vec<_> = paths.iter().filter_map(pair).collect();
+    pairs.extend(only_pairs(paths, &pairs));
     pairs.sort();
     pairs
+}
+
+/// Whatever their names, a folder's only task of a language goes with its only solution in that language.
+fn only_pairs(paths: &[SourcePath], paired: &[(SourcePath, SourcePath)]) -> Vec<(SourcePath, SourcePath)> {
+    let is_marked = |name: &str| around_solution_word(&name.to_lowercase()).is_some();
+    let mut by_folder: HashMap<(SourcePath, &str), [Vec<&SourcePath>; 2]> = HashMap::default();
+    for path in paths.iter().filter(|path| !path.extension().is_empty()) {
+        let is_in_solutions = is_marked(path.parent().name());
+        let folder = if is_in_solutions { path.parent().parent() } else { path.parent() };
+        by_folder.entry((folder, path.extension())).or_default()
+            [usize::from(is_in_solutions || is_marked(path.name()))]
+        .push(path);
+    }
+    let taken: HashSet<&SourcePath> = paired.iter().map(|(_, solution)| solution).collect();
+    let pair = |[tasks, solutions]: [Vec<&SourcePath>; 2]| match (&tasks[..], &solutions[..]) {
+        (&[task], &[solution]) if !taken.contains(solution) => Some((task.clone(), solution.clone())),
+        _ => None,
+    };
+    by_folder.into_values().filter_map(pair).collect()
 }
 
 /// Where the task of a solution may be, the likeliest place first. Empty if the path is not that of a solution.

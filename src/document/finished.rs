@@ -16,6 +16,8 @@ pub struct Document {
     pub lead: Option<String>,
     /// Whether it has slide breaks.
     pub is_deck: bool,
+    /// For an index or README, the targets of the links in its lists, tables and headings, as written.
+    pub listed_links: Vec<String>,
     pub html: Html,
     pub gaps: Vec<Gap>,
     pub headings: Vec<Heading>,

@@ -74,6 +74,8 @@ impl Document {
             passes::labels::link_sections(&mut nodes);
         }
         let own_title = passes::headings::arrange(&mut nodes, title, is_sphinx);
-        Self { title: own_title, is_deck, toc, referents, ..writer::write(nodes, input, diagnostics) }
+        let is_index = input.file.path.index_rank().is_some();
+        let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };
+        Self { title: own_title, listed_links, is_deck, toc, referents, ..writer::write(nodes, input, diagnostics) }
     }
 }

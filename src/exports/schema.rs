@@ -6,14 +6,11 @@ use super::{site_title, url_of};
 use crate::{
     archive::{CourseId, MaterialId},
     base::{html, name::Name, slug},
-    bib::RecordId,
+    bib::{RecordId, doi_address},
     book::Book,
+    contents::{License, spdx_name},
     routes::Page,
 };
-
-/// The licences that courses use, which registries know by their address at SPDX.
-const LICENSES: &str = "CC0-1.0 CC-BY-3.0 CC-BY-4.0 CC-BY-SA-3.0 CC-BY-SA-4.0 CC-BY-NC-4.0 CC-BY-ND-4.0 \
-    CC-BY-NC-SA-4.0 CC-BY-NC-ND-4.0 MIT Apache-2.0 BSD-2-Clause BSD-3-Clause GPL-3.0-only GPL-3.0-or-later";
 
 /// A Bioschemas profile: its name, the type that it is for, and the properties that it requires.
 struct Profile(&'static str, &'static str, &'static [&'static str]);
@@ -37,19 +34,25 @@ fn course(book: &Book, id: CourseId) -> Value {
     let course = &book.archive[id];
     let prerequisite = |name: &String| book.archive.course_named(name).map_or(json!(name), |id| course_link(book, id));
     let url = url_of(book, Page::Course(id));
+    let provider = match &course.front.provider {
+        Some(name) => named("Organization", name, None),
+        None => named("Organization", site_title(book), url_of(book, Page::Home)),
+    };
     COURSE.node([
         ("@id", json!(url)),
         ("url", json!(url)),
         ("name", json!(course.title)),
         ("description", json!(book.archive.summary_of(course).unwrap_or(&course.title))),
         ("keywords", keywords(book, id, &[])),
-        ("inLanguage", json!(book.config.language())),
+        ("inLanguage", json!(book.language_in(Some(id)))),
+        ("author", people(book, &course.credit.authors)),
+        ("identifier", json!(course.credit.doi.as_deref().and_then(doi_address))),
         ("educationalLevel", json!(course.front.level)),
         ("coursePrerequisites", course.front.prerequisites.iter().map(prerequisite).collect()),
         ("teaches", json!(course.front.objectives)),
         ("timeRequired", json!(course.front.duration.as_deref().and_then(iso_duration))),
-        ("license", json!(course.front.license.as_deref().or(book.config.license.as_deref()).map(license))),
-        ("provider", named("Organization", site_title(book), url_of(book, Page::Home))),
+        ("license", licenses(book, &book.licenses_in(Some(id)))),
+        ("provider", provider),
         ("hasCourseInstance", course.runs.iter().map(|id| run(book, *id)).collect()),
     ])
 }
@@ -84,13 +87,19 @@ fn lesson(book: &Book, id: MaterialId) -> Option<Value> {
         ("name", json!(title)),
         ("description", json!(note.summary().unwrap_or(title))),
         ("keywords", keywords(book, course_id, &front.topics)),
-        ("inLanguage", json!(book.config.language())),
+        ("inLanguage", json!(book.language_in(Some(course_id)))),
         ("learningResourceType", json!(if note.file.path.is_notebook() { "notebook" } else { "lesson" })),
         ("educationalLevel", json!(front.level.as_ref().or(of_course.level.as_ref()))),
         ("teaches", json!(front.objectives)),
         ("timeRequired", json!(front.duration.as_deref().and_then(iso_duration))),
-        ("license", json!(book.license_of(id).map(license))),
-        ("author", people(book, &front.authors)),
+        ("license", licenses(book, &book.licenses_of(id))),
+        (
+            "author",
+            people(
+                book,
+                if front.authors.is_empty() { &book.archive[course_id].credit.authors } else { &front.authors },
+            ),
+        ),
         ("datePublished", json!(front.date.map(|date| date.to_string()))),
         ("isPartOf", course_link(book, course_id)),
     ]))
@@ -159,9 +168,22 @@ fn location(place: &str) -> Value {
     }
 }
 
+fn licenses(book: &Book, licenses: &[License]) -> Value {
+    let described = |known: &License| match (&known.name, &known.file) {
+        (None, Some(file)) => {
+            let address = book.archive.material.at(file.as_str()).and_then(|id| book.routes.shown_at(id));
+            named("CreativeWork", file.name(), address.and_then(|address| book.url(address)))
+        }
+        (name, _) => license(name.as_deref().unwrap_or_default()),
+    };
+    match licenses {
+        [only] => described(only),
+        all => all.iter().map(described).collect(),
+    }
+}
+
 fn license(text: &str) -> Value {
-    let spelt = text.replace(' ', "-");
-    match LICENSES.split(' ').find(|id| id.eq_ignore_ascii_case(&spelt)) {
+    match spdx_name(text) {
         Some(id) => json!(format!("https://spdx.org/licenses/{id}.html")),
         None if matches!(html::scheme(text).as_deref(), Some("http" | "https")) => json!(text),
         None => named("CreativeWork", text, None),

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use super::{
     View, Viewer,
+    credit::CourseCitation,
     dates::{self, When},
     editions::{EditionView, ListedEdition},
     files::File,
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::{
     archive::{Course, CourseId, MaterialId},
-    bib::RecordId,
+    bib::{RecordId, doi_address},
     routes::Page,
 };
 
@@ -41,7 +42,13 @@ views! {
     struct CoursePage<'a> {
         summary: Option<&'a str>,
         level: Option<&'a str>,
-        license: Option<&'a str>,
+        license: Option<String>,
+        licenses: Vec<Link<'a>>,
+        /// Unless they are just those that its front page names.
+        authors: Vec<Link<'a>>,
+        provider: Option<&'a str>,
+        doi: Option<Link<'a>>,
+        citation: Option<CourseCitation>,
         is_draft: bool,
         prerequisites: Vec<Link<'a>>,
         topics: Vec<Link<'a>>,
@@ -77,10 +84,17 @@ impl<'a> Viewer<'a> {
             None => self.link(name, None),
         };
         let note = folder.and_then(|folder| self.note(folder));
+        let (credit, licenses) = (&course.credit, self.book.licenses_in(Some(id)));
+        let of_note = folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.authors));
         let page = CoursePage {
             summary: if note.is_some() { front.summary.as_deref() } else { archive.summary_of(course) },
             level: front.level.as_deref(),
-            license: front.license.as_deref(),
+            license: self.license(&licenses),
+            licenses: self.licenses(&licenses),
+            authors: if of_note == Some(&credit.authors) { Vec::new() } else { self.person_links(&credit.authors) },
+            provider: front.provider.as_deref(),
+            doi: credit.doi.as_ref().map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
+            citation: self.course_citation(id),
             is_draft: front.draft,
             prerequisites: front.prerequisites.iter().map(prerequisite).collect(),
             topics: self.course_topics(course).map(|name| self.topic_link(name)).collect(),

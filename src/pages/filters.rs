@@ -54,6 +54,7 @@ impl<'a> Viewer<'a> {
         let mut traits: Vec<Traits> = archive.courses.iter().map(|_| Traits::default()).collect();
         for (course, traits) in archive.courses.iter().zip(&mut traits) {
             course.runs.iter().for_each(|run| self.add_record(*run, traits));
+            self.add_people(course.credit.authors.iter(), traits);
             traits.topics.extend(course.front.topics.iter().filter_map(|name| archive.topic_named(name)));
         }
         for (id, material) in archive.material.iter() {

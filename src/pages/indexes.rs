@@ -56,6 +56,7 @@ views! {
     }
 
     struct PersonPage<'a> {
+        courses: Vec<Card<'a>>,
         teaching: Vec<Run<'a>>,
         lessons: Vec<Mention<'a>>,
         works: Vec<Work<'a>>,
@@ -111,7 +112,7 @@ impl<'a> Viewer<'a> {
             groups
                 .entry(initial)
                 .or_default()
-                .push(Counted { link, count: person.records.len() + person.lessons.len() });
+                .push(Counted { link, count: person.records.len() + person.courses.len() + person.lessons.len() });
         }
         let name = |initial: Option<char>| initial.unwrap_or('#').to_uppercase().collect();
         let groups = groups.into_iter().map(|(initial, members)| Group { name: name(initial), members });
@@ -123,6 +124,7 @@ impl<'a> Viewer<'a> {
         let (taught, written): (Vec<&RecordId>, Vec<_>) =
             person.records.iter().partition(|id| archive.is_teaching(**id));
         let page = PersonPage {
+            courses: person.courses.iter().map(|course| self.card(*course)).collect(),
             teaching: taught.into_iter().map(|run| self.run(*run)).collect(),
             lessons: self.mentions(&person.lessons),
             works: self.works(written),

@@ -14,6 +14,7 @@ views! {
         title: &'a str,
         href: Option<String>,
         depth: usize,
+        is_exercise: bool,
         summary: Option<String>,
         duration: Option<&'a str>,
         /// The extension of slides.
@@ -82,6 +83,7 @@ impl<'a> Viewer<'a> {
             title: &entry.label,
             href: entry.target.and_then(|target| self.material_href(target)),
             depth,
+            is_exercise: entry.is_exercise,
             summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
             duration: note.and_then(|note| note.front.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),

@@ -27,6 +27,7 @@ views! {
         /// Its version in the newest edition that has one, titled with that edition's date.
         newest: Option<Link<'a>>,
         is_draft: bool,
+        licenses: Vec<Link<'a>>,
     }
 
     struct LessonPage<'a> {
@@ -96,6 +97,7 @@ impl<'a> Viewer<'a> {
             next: archive.outline.next(listed).and_then(|id| self.lesson_link(id)),
             newest: archive.editions.newest(listed).and_then(|id| self.dated_link(id)),
             is_draft: self.is_draft(id),
+            licenses: self.licenses(&self.book.licenses_of(id)),
         }
     }
 

@@ -22,6 +22,7 @@ macro_rules! views {
 
 mod api;
 mod course;
+mod credit;
 mod dates;
 mod deck;
 mod editions;
@@ -141,11 +142,15 @@ impl Pages {
         let root = if page == Page::NotFound { book.config.base_path().to_owned() } else { here.to_root() };
         let canonical = match page {
             Page::NotFound | Page::Search => None,
-            Page::Latest(id) => book.routes.shown_at(id),
+            Page::Latest(id) | Page::Moved(id, _) => book.routes.shown_at(id),
             _ => Some(here),
         };
         let mut context = Context::new();
         context.insert_value("site", self.site.clone());
+        let course = book.course_at(page);
+        context.insert_value("language", book.language_in(course).into());
+        let has_own_license = course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
+        context.insert_value("has_own_license", has_own_license.into());
         context.insert_value("root", root.into());
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
         context.insert_value("metadata", exports::head(book, page).into());
@@ -179,7 +184,7 @@ impl<'a> Viewer<'a> {
             Page::Record(id) => self.record(id),
             Page::Person(id) => self.person(id),
             Page::Topic(id) => self.topic(id),
-            Page::Latest(id) => self.redirect(id),
+            Page::Latest(id) | Page::Moved(id, _) => self.redirect(id),
             Page::ApiName(id, part) => self.api_name(id, part),
         }
     }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use tera::Value;
-use url::Url;
 
 use super::{Viewer, dates::When, links::Link};
 use crate::{
     archive::MaterialId,
-    base::{address, html::Html, path::SourcePath},
+    base::{address, html::Html},
     code::{ApiName, Retired},
     linking::Body,
     notes::Note,
@@ -32,7 +31,8 @@ views! {
         keypoints: Vec<&'a str>,
         slides: Option<&'a str>,
         video: Option<&'a str>,
-        license: Option<&'a str>,
+        license: Option<String>,
+        licenses: Vec<Link<'a>>,
         edit: Option<String>,
         /// A notebook's own file.
         download: Option<String>,
@@ -72,7 +72,7 @@ views! {
 
 impl<'a> Viewer<'a> {
     pub fn note(self, id: MaterialId) -> Option<NoteView<'a>> {
-        let (archive, config) = (&self.book.archive, &self.book.config);
+        let (archive, licenses) = (&self.book.archive, self.book.licenses_of(id));
         let body = self.book.linked.body(id)?;
         let front = &body.note.front;
         Some(NoteView {
@@ -89,8 +89,9 @@ impl<'a> Viewer<'a> {
             keypoints: texts(&front.extra, "keypoints"),
             slides: body.slides.as_deref(),
             video: body.video.as_deref(),
-            license: self.book.license_of(id),
-            edit: config.repository.as_ref().map(|repository| edit_link(repository, &body.note.file.path)),
+            license: self.license(&licenses),
+            licenses: self.licenses(&licenses),
+            edit: self.edit_link(id, &body.note.file.path),
             download: self.book.routes.get(Target::Notebook(id)).map(|address| self.here.link_to(address)),
             twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
             decks: archive.pairs.decks_of(id).iter().filter_map(|deck| self.form_link(*deck)).collect(),
@@ -148,14 +149,4 @@ fn headings(note: &Note) -> Vec<Heading<'_>> {
 fn texts<'a>(extra: &'a BTreeMap<String, serde_json::Value>, key: &str) -> Vec<&'a str> {
     let values = extra.get(key).map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
     values.into_iter().flatten().filter_map(serde_json::Value::as_str).collect()
-}
-
-/// A forge's editor needs a branch, as in `…/tree/main/site`. Without one, the link leads to the file's page there.
-fn edit_link(repository: &Url, path: &SourcePath) -> String {
-    let base = repository[..url::Position::AfterPath].trim_end_matches('/').trim_end_matches(".git");
-    let path = address::escape(path.as_str());
-    match ["/tree/", "/blob/", "/edit/"].iter().find_map(|view| base.split_once(view)) {
-        Some((project, branch)) => format!("{project}/edit/{branch}/{path}"),
-        None => format!("{base}/blob/HEAD/{path}"),
-    }
 }

@@ -27,6 +27,7 @@ views! {
         title: Cow<'a, str>,
         href: Option<String>,
         depth: usize,
+        is_exercise: bool,
         state: Option<RowState>,
     }
 }
@@ -125,7 +126,13 @@ impl Rows<'_> {
             // A closed part is opened by going to its first page.
             let first_page = || outline.below(id).iter().find_map(|entry| entry.target).filter(|_| !is_open);
             let href = outline[id].target.or_else(first_page).and_then(|target| self.viewer.material_href(target));
-            self.rows.push(Row { title: outline[id].label.as_str().into(), href, depth, state });
+            self.rows.push(Row {
+                title: outline[id].label.as_str().into(),
+                href,
+                depth,
+                is_exercise: outline[id].is_exercise,
+                state,
+            });
             if is_open {
                 self.add(id, below.unwrap_or_default(), depth + 1);
             }
@@ -140,7 +147,13 @@ impl Rows<'_> {
         let (viewer, outline) = (self.viewer, &self.viewer.book.archive.outline);
         let title = viewer.words.get("course", word).replace("{n}", &count.to_string()).into();
         let page = outline.trail(parent).find_map(|entry| viewer.material_href(outline[entry].target?));
-        self.rows.push(Row { title, href: page.map(|href| href + "#Lessons"), depth, state: Some(RowState::More) });
+        self.rows.push(Row {
+            title,
+            href: page.map(|href| href + "#Lessons"),
+            depth,
+            is_exercise: false,
+            state: Some(RowState::More),
+        });
     }
 }
 

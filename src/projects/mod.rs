@@ -16,7 +16,7 @@ mod workbench;
 
 use std::collections::BTreeMap;
 
-pub use project::{Generator, Project};
+pub use project::Project;
 
 use crate::{
     base::{

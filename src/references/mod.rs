@@ -65,6 +65,11 @@ impl References {
         &self.formatted(id).reference
     }
 
+    /// The same, for a work that is not in the bibliography.
+    pub fn reference_to(&self, record: &Record) -> Html {
+        format::together(&self.style, &[record]).remove(0).reference
+    }
+
     /// The citations and the reference list of a page that cites these clusters, in this order.
     pub fn page(&self, clusters: &[Vec<Cite>]) -> PageReferences {
         let is_numeric = self.style.shape.is_numeric();

@@ -52,6 +52,12 @@ impl Claims {
         address
     }
 
+    pub fn is_free(&self, address: &Address) -> bool {
+        let file = address.file();
+        let mut folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
+        address::portable(&file) == file && !self.is_taken(&file) && folders.all(|folder| self.may_be_folder(folder))
+    }
+
     /// What stands at this file, or at one that differs in letter case.
     pub fn at(&self, file: &str) -> Option<Target> {
         self.files.get(&caseless(file)).copied()

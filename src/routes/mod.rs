@@ -3,6 +3,7 @@
 mod api;
 mod claims;
 mod decks;
+mod redirects;
 
 use foldhash::HashMap;
 
@@ -45,6 +46,8 @@ pub enum Page {
     Topic(TopicId),
     /// Leads on to material of a series' newest edition.
     Latest(MaterialId),
+    /// Leads on to material from an address that it has had, or might be expected at. The number tells several apart.
+    Moved(MaterialId, usize),
     /// A part of the list of an API name's uses, from 0.
     ApiName(ApiId, usize),
 }
@@ -93,6 +96,7 @@ impl Routes {
         routes.add_material(archive);
         routes.add_decks(&archive.material);
         routes.add_latest(archive);
+        routes.add_redirects(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
@@ -144,7 +148,7 @@ impl Routes {
     /// The pages and slides that a search engine should list, in no order.
     pub fn worth_finding(&self, tree: &FileTree) -> impl Iterator<Item = &Address> {
         let is_worth = |target: Target| match target {
-            Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_)),
+            Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_) | Page::Moved(..)),
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
             Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) | Target::FirstSlide(_) => false,
         };

@@ -1,10 +1,12 @@
 //! Tests that run the real command on sites of their own.
 
 mod archive;
+mod bare;
 mod chunks;
 mod citations;
 mod code;
 mod compile;
+mod credit;
 mod decks;
 mod deploy;
 mod dialects;
@@ -20,6 +22,7 @@ mod notebooks;
 mod output;
 mod pages;
 mod privacy;
+mod projects;
 mod prose;
 mod rebuild;
 mod records;
@@ -27,6 +30,7 @@ mod references;
 mod rst;
 mod safeguards;
 mod search;
+mod selection;
 mod serve;
 mod settings;
 mod sphinx;

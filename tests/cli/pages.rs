@@ -62,7 +62,7 @@ fn a_year_lists_teaching_in_calendar_order_and_then_reading() {
 #[test]
 fn a_lesson_has_its_outline_objectives_references_licence_and_neighbours() {
     let lesson = archive().page("courses/cuda/1-threads/");
-    assert_holds(&lesson, &[r#"aria-current="page">Threads"#, "On this page", r##"href="#blocks""##, "<main"]);
+    assert_holds(&lesson, &[r#"aria-current="page">1 Threads"#, "On this page", r##"href="#blocks""##, "<main"]);
     assert_holds(&lesson, &["45 min", "Launch a kernel", "<code>blockIdx</code>", r#"id="ref-warps""#, "Licence: CC0"]);
     assert_holds(
         &lesson,

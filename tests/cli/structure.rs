@@ -5,19 +5,13 @@ use crate::{
     support::{Site, assert_holds, assert_lacks},
 };
 
-fn course(files: &[(&str, &str)]) -> Site {
-    let site = Site::new(&[]);
-    files.iter().for_each(|(path, text)| site.write(&format!("content/courses/c/{path}"), text));
-    site
-}
-
 fn title(site: &Site, address: &str) -> String {
     site.main(address).split("<h1").nth(1).unwrap().split(['>', '<']).nth(1).unwrap().trim().to_owned()
 }
 
 #[test]
 fn a_title_comes_from_front_matter_then_a_lone_h1_then_the_name() {
-    let site = course(&[
+    let site = Site::course(&[
         ("a.md", "---\ntitle: Given\n---\n# Other"),
         ("b.md", "# From `H1`"),
         ("shared_memory.md", "# One\n# Two"),
@@ -30,7 +24,7 @@ fn a_title_comes_from_front_matter_then_a_lone_h1_then_the_name() {
 
 #[test]
 fn siblings_that_share_an_h1_are_told_apart() {
-    let site = course(&[("hw1/readme.md", "# Homework"), ("hw2/sheet.md", "# Homework")]);
+    let site = Site::course(&[("hw1/readme.md", "# Homework"), ("hw2/sheet.md", "# Homework")]);
     site.build_cleanly();
     assert_eq!(
         [title(&site, "courses/c/hw1/"), title(&site, "courses/c/hw2/sheet/")],
@@ -40,7 +34,8 @@ fn siblings_that_share_an_h1_are_told_apart() {
 
 #[test]
 fn only_notes_that_share_the_courses_title_are_told_apart_by_their_folders() {
-    let site = course(&[("README.md", "# Tutorial"), ("mpi/sheet.md", "# Tutorial"), ("nccl/sheet.md", "# Tutorial")]);
+    let site =
+        Site::course(&[("README.md", "# Tutorial"), ("mpi/sheet.md", "# Tutorial"), ("nccl/sheet.md", "# Tutorial")]);
     site.build_cleanly();
     let titles = ["mpi", "nccl"].map(|folder| title(&site, &format!("courses/c/{folder}/sheet/")));
     assert_eq!(titles, ["MPI: Tutorial", "NCCL: Tutorial"]);
@@ -48,14 +43,14 @@ fn only_notes_that_share_the_courses_title_are_told_apart_by_their_folders() {
 
 #[test]
 fn lessons_follow_order_then_weight_then_their_names() {
-    let site = course(&[
-        ("hw10.md", ""),
-        ("hw2.md", ""),
+    let site = Site::course(&[
+        ("hw10.md", "Text"),
+        ("hw2.md", "Text"),
         ("hw3.pdf", &PLAIN_PDF),
-        ("heavy.md", "---\nweight: 9\n---"),
-        ("light.md", "---\nweight: -1\n---"),
-        ("z/first.md", ""),
-        ("z/a.md", ""),
+        ("heavy.md", "---\nweight: 9\n---\nText"),
+        ("light.md", "---\nweight: -1\n---\nText"),
+        ("z/first.md", "Text"),
+        ("z/a.md", "Text"),
     ]);
     site.write("content/courses/c.yaml", "order: [z/first]");
     assert_holds(
@@ -65,19 +60,8 @@ fn lessons_follow_order_then_weight_then_their_names() {
 }
 
 #[test]
-fn a_carpentries_config_counts_as_order() {
-    let site = course(&[
-        ("config.yaml", "title: Warps\nepisodes:\n- z.Rmd\n- a.Rmd\nlearners:\n"),
-        ("episodes/a.Rmd", ""),
-        ("episodes/z.Rmd", ""),
-        ("about.md", ""),
-    ]);
-    assert_holds(&site.build_cleanly().main("courses/c/"), &["<h1>Warps", "episodes/z/", "episodes/a/", r#""about/""#]);
-}
-
-#[test]
 fn licences_and_twin_notebooks_are_pages_but_not_lessons() {
-    let site = course(&[
+    let site = Site::course(&[
         ("LICENSE.md", "MIT"),
         ("Contributing.md", "Help"),
         ("task.md", "Do"),
@@ -100,7 +84,7 @@ fn two_sources_never_share_an_address() {
         ("d.md", "MARK-d-note"),
         ("d/README.md", "MARK-d-folder"),
     ];
-    let site = course(&files);
+    let site = Site::course(&files);
     site.write("content/search.md", "MARK-search");
     let home = site.build_cleanly().main("courses/c/");
     assert_holds(&home, &["MARK-index", r#""README/""#, r#""index-file.html""#, r#""Makefile.html""#, r#""d-md/""#]);
@@ -119,7 +103,10 @@ fn two_sources_never_share_an_address() {
 
 #[test]
 fn folders_that_nest_past_the_limit_are_refused() {
-    assert_holds(&course(&[(&format!("{}a.md", "d/".repeat(70)), "")]).build_fails(), &["deeper than the limit of 64"]);
+    assert_holds(
+        &Site::course(&[(&format!("{}a.md", "d/".repeat(70)), "")]).build_fails(),
+        &["deeper than the limit of 64"],
+    );
 }
 
 #[test]
@@ -128,7 +115,7 @@ fn a_folder_claims_the_runs_of_its_title_and_the_rest_make_courses_of_their_own(
         format!("@misc{{{key}, title={{{title}}}, year={year}, type={{course}}}}\n")
     };
     let records = [run("a", "{CUDA} C", 2020), run("b", "Cuda C.", 2021), run("c", "CUDA C++", 2021)].concat();
-    let site = course(&[("index.md", "# CUDA C")]);
+    let site = Site::course(&[("index.md", "# CUDA C")]);
     site.write("content/runs.bib", records);
     assert_holds(&site.build().stderr, &["2 courses"]);
     let page = site.main("courses/c/");
@@ -147,15 +134,15 @@ fn an_address_stays_when_a_similar_record_is_added() {
 }
 
 fn editions() -> Site {
-    let site = course(&[
+    let site = Site::course(&[
         ("day-20240502/same.md", "# Same\nAs of day-20240502."),
         ("day-20240502/old-name.md", "# Streams\nOld."),
         ("day-20240502/gone.md", "# Texture references"),
         ("day-20250602/same.md", "# Same\nAs of day-20250602."),
         ("day-20250602/new-name.md", "# Streams\nNew."),
         ("day-20250602/fresh.md", "# Graphs"),
-        ("tile-1024/a.md", ""),
-        ("tile-2048/a.md", ""),
+        ("tile-1024/a.md", "Text"),
+        ("tile-2048/a.md", "Text"),
         ("index.md", "---\nrecords: run\n---\n[now](day-latest/fresh.md)"),
     ]);
     site.write("content/runs.bib", "@misc{run, title={T}, eventdate={2025-06-01/2025-06-03}}");

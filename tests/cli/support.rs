@@ -29,6 +29,13 @@ impl Site {
         site
     }
 
+    /// A site whose one course, `c`, has these files.
+    pub fn course(files: &[(&str, &str)]) -> Self {
+        let site = Site::new(&[]);
+        files.iter().for_each(|(path, text)| site.write(&format!("content/courses/c/{path}"), text));
+        site
+    }
+
     pub fn root(&self) -> &Path {
         self.folder.path()
     }
@@ -93,6 +100,17 @@ impl Site {
     pub fn main(&self, address: &str) -> String {
         let page = self.page(address);
         page[page.find("<main").unwrap()..page.rfind("</main>").unwrap()].to_owned()
+    }
+
+    /// The lessons of the course `c` as its start and then Next lead through them, by their paths in the course.
+    pub fn lessons_in_order(&self) -> Vec<String> {
+        let next = regex::Regex::new(r#"<a [^>]*rel="next"[^>]*>"#).unwrap();
+        let (mut lessons, mut at) = (Vec::new(), url::Url::parse("file:///courses/c/").unwrap());
+        while let Some(link) = next.find(&self.page(&at.path()[1..].replace("%20", " "))) {
+            at = at.join(link.as_str().split("href=\"").nth(1).unwrap().split('"').next().unwrap()).unwrap();
+            lessons.push(at.path()["/courses/c/".len()..].trim_end_matches('/').to_owned());
+        }
+        lessons
     }
 
     pub fn publishes(&self, address: &str) -> bool {

@@ -82,6 +82,8 @@ many:
 course:
   contents: Course contents
   start: Start the course
+  cite: Cite this course
+  exercise: Exercise
   level: Level
   prerequisites: Prerequisites
   earlier: "{n} before…"

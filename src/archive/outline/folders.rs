@@ -4,17 +4,32 @@ use foldhash::HashMap;
 
 use super::chapter::{Arranger, Chapter, Origin};
 use crate::{
-    archive::material::{Material, MaterialId, MaterialKind},
-    base::{diagnostic::Diagnostic, titles},
+    archive::{
+        kinds::{is_blank, is_borrowed, is_picture_folder},
+        material::{Material, MaterialId, MaterialKind},
+        naming::ordinal,
+        natural::natural,
+    },
+    base::{diagnostic::Diagnostic, path::SourcePath, titles},
 };
 
 impl Arranger<'_> {
     /// A folder's notes and slides that have no place yet, and the folders in it that hold any.
     pub fn listing(&mut self, folder: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+        self.listing_below(&self.tree[folder].path, folder, diagnostics)
+    }
+
+    /// The same, for those at a path. A project's root shares its folder with what lies beside it.
+    pub fn listing_below(
+        &mut self,
+        path: &SourcePath,
+        folder: MaterialId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<Chapter> {
         let tree = self.tree;
         let mut listed: Vec<(&Material, Chapter)> = Vec::new();
         for &child in &tree[folder].children {
-            if !self.is_placed(child) {
+            if !self.is_placed(child) && tree[child].path.below(path.as_str()).is_some() {
                 listed.extend(self.chapter_for(child, diagnostics).map(|chapter| (&tree[child], chapter)));
             }
         }
@@ -25,6 +40,7 @@ impl Arranger<'_> {
         for (child, chapter) in listed.iter_mut().filter(|(_, chapter)| uses[&chapter.title] > 1) {
             chapter.title = told_apart(&chapter.title, child);
         }
+        keep_numbers(&mut listed);
         listed.into_iter().map(|(_, chapter)| chapter).collect()
     }
 
@@ -46,16 +62,42 @@ impl Arranger<'_> {
     }
 
     fn chapter_for_folder(&mut self, id: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Option<Chapter> {
-        let (tree, mut children) = (self.tree, self.chapters_in(id, diagnostics));
-        let folder = &tree[id];
+        let (tree, folder) = (self.tree, &self.tree[id]);
+        let holds_only_files = || folder.children.iter().all(|child| tree[*child].kind == MaterialKind::File);
+        if is_borrowed(&folder.path) || (is_picture_folder(folder.path.name()) && holds_only_files()) {
+            return None;
+        }
+        let mut children = self.chapters_in(id, diagnostics);
+        let has_text = folder.note.as_ref().is_some_and(|note| !is_blank(note));
         match children[..] {
-            [] if folder.note.is_none() => None,
+            [] if !has_text => None,
             // A folder's only lesson stands for it. What told it apart there no longer counts among new siblings.
-            [Chapter { target: Some(only), .. }] if folder.note.is_none() && !tree[only].is_folder() => {
+            [Chapter { target: Some(only), .. }] if !has_text && !tree[only].is_folder() => {
                 let own = tree[only].own_title();
-                Some(Chapter { title: own.unwrap_or(&folder.title).to_owned(), ..children.pop()? })
+                Some(Chapter { title: own.unwrap_or(&folder.title).to_owned(), label: None, ..children.pop()? })
             }
             _ => Some(Chapter { children, ..Chapter::of(id, tree, Origin::Folders) }),
+        }
+    }
+}
+
+/// Where the numbers in names give the order, lists show them.
+fn keep_numbers(listed: &mut [(&Material, Chapter)]) {
+    let numbers = || listed.iter().filter_map(|(child, _)| ordinal(child.stem()));
+    let digits = |number: &str| natural(number.trim_start_matches(|c: char| !c.is_ascii_digit()));
+    if numbers().count() < 2 || !numbers().is_sorted_by_key(digits) {
+        return;
+    }
+    for (child, chapter) in listed {
+        // A title such as "Lecture 3: Scans" has a number of its own.
+        let start = chapter.title.split_whitespace().take(2);
+        let is_numbered = start.flat_map(str::chars).any(|c| c.is_ascii_digit());
+        match ordinal(child.stem()).filter(|_| !is_numbered) {
+            Some(number) if number.starts_with(|c: char| c.is_ascii_digit()) => {
+                chapter.label = Some(format!("{} {}", number.replace('_', "."), chapter.title))
+            }
+            Some(name) => chapter.label = Some(format!("{}: {}", titles::from_name(name), chapter.title)),
+            None => {}
         }
     }
 }

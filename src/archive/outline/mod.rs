@@ -1,6 +1,7 @@
 //! Each course's list of lessons: a tree of titles and targets, apart from the tree of files.
 
 mod chapter;
+mod exercises;
 mod folders;
 mod toc;
 
@@ -45,6 +46,7 @@ pub struct Entry {
     pub origin: Origin,
     /// Whether it has text of its own that a learner reads as part of the course.
     pub is_lesson: bool,
+    pub is_exercise: bool,
     pub parent: Option<EntryId>,
     /// Its place among its parent's children.
     pub position: usize,
@@ -128,6 +130,7 @@ impl Outline {
             tree[id].note.is_some() || tree[id].deck.is_some() || tree[id].kind == MaterialKind::Source
         };
         let is_lesson = parent.is_some() && target.is_some_and(has_text);
+        let is_exercise = is_lesson && target.is_some_and(|target| exercises::is_exercise(target, &title, tree));
         let label = label.unwrap_or_else(|| title.clone());
         self.entries.push(Entry {
             title,
@@ -135,6 +138,7 @@ impl Outline {
             target,
             origin,
             is_lesson,
+            is_exercise,
             parent,
             position,
             children: Vec::new(),

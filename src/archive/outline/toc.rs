@@ -9,7 +9,6 @@ use crate::{
         path::SourcePath,
         toc::{TocItem, TocTarget},
     },
-    projects::Project,
     settings::Patterns,
 };
 
@@ -25,8 +24,11 @@ struct Start<'a> {
 impl Arranger<'_> {
     /// What a folder's project lists, and then what it leaves out.
     pub fn chapters_in(&mut self, folder: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
-        let project = self.holdings.projects.at(&self.tree[folder].path);
-        let mut chapters = project.map(|project| self.listed_by(project, folder, diagnostics)).unwrap_or_default();
+        let (projects, path) = (self.holdings.projects, &self.tree[folder].path);
+        let root = projects.of(path).map_or(path, |project| &project.root);
+        let start = Start { host: folder, root, folder: root };
+        let mut chapters = self.items(projects.at(path).map_or(&[], |project| &project.toc), start, diagnostics);
+        chapters.extend(self.listed_in_note(folder, start, diagnostics));
         if chapters.is_empty() {
             return self.listing(folder, diagnostics);
         }
@@ -34,11 +36,6 @@ impl Arranger<'_> {
         chapters.iter_mut().for_each(|chapter| self.add_leftovers(chapter, diagnostics));
         chapters.extend(self.listing(folder, diagnostics).into_iter().map(|rest| rest.with_origin(Origin::Leftover)));
         chapters
-    }
-
-    fn listed_by(&mut self, project: &Project, folder: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
-        self.placed.insert(folder);
-        self.items(&project.toc, Start { host: folder, root: &project.root, folder: &project.root }, diagnostics)
     }
 
     fn items(&mut self, items: &[TocItem], start: Start<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
@@ -56,16 +53,26 @@ impl Arranger<'_> {
                     }
                 }
                 TocTarget::Contents(written) => {
-                    let folder = start.join(written).and_then(|path| self.tree.at(path.as_str()));
-                    if let Some(folder) = folder.filter(|id| *id == start.host || self.lies_in(*id, start.host)) {
-                        let listing = self.listing(folder, diagnostics);
-                        listing.iter().for_each(|chapter| self.mark_as_placed(chapter));
-                        chapters.extend(listing.into_iter().map(|chapter| chapter.with_origin(Origin::Toc)));
-                    }
+                    chapters.extend(
+                        start.join(written).into_iter().flat_map(|path| self.contents(&path, start, diagnostics)),
+                    );
                 }
             }
         }
         chapters
+    }
+
+    fn contents(&mut self, path: &SourcePath, start: Start<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+        let folder = self.tree.at(path.as_str()).filter(|id| *id == start.host || self.lies_in(*id, start.host));
+        let listing = folder.map(|folder| self.listing_below(path, folder, diagnostics)).unwrap_or_default();
+        listing.iter().for_each(|chapter| self.mark_as_placed(chapter));
+        listing.into_iter().map(|chapter| chapter.with_origin(Origin::Toc)).collect()
+    }
+
+    /// What a note's own table of contents lists.
+    fn listed_in_note(&mut self, id: MaterialId, start: Start<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+        let Some(note) = &self.tree[id].note else { return Vec::new() };
+        self.items(&note.document.toc, Start { folder: &note.file.path.parent(), ..start }, diagnostics)
     }
 
     /// One chapter, unless the item has no page and no title: then its children take its place.
@@ -78,7 +85,8 @@ impl Arranger<'_> {
     ) -> Vec<Chapter> {
         // A page that is named twice stands where it is named first.
         let target = target.filter(|target| self.lies_in(*target, start.host) && self.placed.insert(*target));
-        let children = self.items(&item.children, start, diagnostics);
+        let mut children = self.items(&item.children, start, diagnostics);
+        children.extend(target.into_iter().flat_map(|target| self.listed_in_note(target, start, diagnostics)));
         match (target, item.title.clone()) {
             (Some(target), label) => {
                 let material = &self.tree[target];
@@ -142,7 +150,7 @@ impl Arranger<'_> {
         let tree = self.tree;
         let is_lesson = |id: &MaterialId| tree[*id].note.is_some() || tree[*id].kind == MaterialKind::Slides;
         for id in tree.subtree(folder).filter(is_lesson) {
-            if self.ranks.names(id) && self.placed.insert(id) {
+            if id != folder && self.ranks.names(id) && self.placed.insert(id) {
                 chapters.push(Chapter::of(id, tree, Origin::Toc));
             }
         }

@@ -8,6 +8,7 @@ pub mod formulas;
 pub mod headings;
 pub mod hiding;
 pub mod labels;
+pub mod listed_links;
 pub mod roles;
 pub mod slides;
 pub mod toctrees;

@@ -70,7 +70,7 @@ impl FrontMatter {
             provider: settings.text("provider"),
             doi: settings.text("doi"),
             repository: settings.web_address("repository"),
-            language: settings.text("language"),
+            language: settings.text("language").map(|tag| tag.replace('_', "-")),
             ..Self::course_keys(&mut settings)
         };
         settings.deny_unread();
@@ -130,6 +130,7 @@ impl FrontMatter {
             prerequisites: either(self.prerequisites, other.prerequisites),
             order: either(self.order, other.order),
             exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
+            date: self.date.or(other.date),
             authors: either(self.authors, other.authors),
             provider: self.provider.or(other.provider),
             doi: self.doi.or(other.doi),

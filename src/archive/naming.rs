@@ -1,0 +1,151 @@
+//! What the name of a file or folder tells of its place in a course.
+
+const OPENINGS: [&[&str]; 3] = [
+    &["welcome", "start", "preface", "foreword"],
+    &["intro", "introduction", "overview"],
+    &["setup", "install", "installation", "prerequisites", "preparation", "gettingstarted", "firststeps", "onboarding"],
+];
+const CLOSINGS: [&[&str]; 3] = [
+    &["bonus", "extra", "extras", "optional"],
+    &["closing", "conclusion", "conclusions", "wrapup", "outro", "epilogue", "summary"],
+    &[
+        "appendix",
+        "appendices",
+        "glossary",
+        "references",
+        "faq",
+        "acknowledgements",
+        "acknowledgments",
+        "archive",
+        "archived",
+    ],
+];
+
+const LECTURES: [&str; 9] =
+    ["lecture", "lectures", "slide", "slides", "presentation", "presentations", "talks", "docs", "lesson"];
+const EXERCISES: [&str; 17] = [
+    "exercise",
+    "exercises",
+    "ex",
+    "hw",
+    "homework",
+    "lab",
+    "labs",
+    "practical",
+    "practicals",
+    "assignment",
+    "assignments",
+    "handson",
+    "challenge",
+    "challenges",
+    "worksheet",
+    "quiz",
+    "exo",
+];
+const SOLUTIONS: [&str; 3] = ["solution", "solutions", "answers"];
+
+/// Where in a course something belongs. The number orders the kinds of opening and of closing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Opening(usize),
+    Middle,
+    Closing(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Lecture,
+    Unsaid,
+    Exercise,
+    Solution,
+}
+
+pub struct Naming {
+    pub stage: Stage,
+    pub role: Role,
+    /// The name less its word for the role, so that `lecture2` and `exercise2` have the same.
+    pub subject: String,
+}
+
+impl Naming {
+    pub fn of(name: &str) -> Self {
+        let words = words(name);
+        let role_of = |word: &String| {
+            let roles = [(&SOLUTIONS[..], Role::Solution), (&EXERCISES, Role::Exercise), (&LECTURES, Role::Lecture)];
+            roles.into_iter().find(|(names, _)| names.contains(&word.as_str())).map(|(_, role)| role)
+        };
+        let subject: Vec<&str> = words.iter().filter(|word| role_of(word).is_none()).map(String::as_str).collect();
+        let role = words.iter().filter_map(role_of).max().unwrap_or(Role::Unsaid);
+        Self { stage: stage(&subject), role, subject: subject.join(" ") }
+    }
+
+    /// For a name that says nothing of a place.
+    pub fn plain(name: &str) -> Self {
+        Self { stage: Stage::Middle, role: Role::Unsaid, subject: name.to_owned() }
+    }
+
+    pub fn is_numbered(&self) -> bool {
+        self.subject.starts_with(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// The number that a name starts with, or the word and number: `02` of `02_kernels`, and `hw2` of `hw2-streams`.
+pub fn ordinal(name: &str) -> Option<&str> {
+    const UNITS: [&str; 8] = ["day", "week", "part", "chapter", "unit", "module", "session", "step"];
+    let digits = name.find(|c: char| c.is_ascii_digit())?;
+    let word = name[..digits].trim_end_matches(['-', '_', ' ']).to_lowercase();
+    let is_unit =
+        word.is_empty() || [&UNITS[..], &LECTURES, &EXERCISES].iter().any(|names| names.contains(&word.as_str()));
+    // Further numbers belong to it, as in `2.01` and `01_02`, and so does a single letter, as in `01b`.
+    let mut end = digits;
+    for part in name[digits..].split_inclusive(['-', '_', '.', ' ']) {
+        let number = part.trim_end_matches(['-', '_', '.', ' ']);
+        let letters = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        if letters.len() == number.len() || letters.len() > 1 || number.len() - letters.len() > 3 {
+            break;
+        }
+        end += part.len();
+    }
+    Some(name[..end].trim_end_matches(['-', '_', '.', ' '])).filter(|_| is_unit && end > digits)
+}
+
+/// A number outranks a word: `05-intro-to-mpi` stays fifth.
+fn stage(words: &[&str]) -> Stage {
+    let place = |kinds: &[&[&str]], words: &[Option<&&str>]| {
+        kinds.iter().position(|kind| words.iter().flatten().any(|word| kind.contains(word)))
+    };
+    match words {
+        // `0x` stands for a number that is still to be given.
+        ["0", "x", ..] | ["xx", ..] => Stage::Closing(0),
+        _ if words.iter().take(2).any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+            && place(&CLOSINGS, &[words.first()]).is_none() =>
+        {
+            Stage::Middle
+        }
+        _ if let Some(kind) = place(&CLOSINGS, &[words.first()]) => Stage::Closing(kind),
+        _ => place(&OPENINGS, &[words.first(), words.last().filter(|last| **last == "setup")])
+            .map_or(Stage::Middle, Stage::Opening),
+    }
+}
+
+/// Runs of letters and runs of digits, in lower case, with the phrases that matter here as one word each.
+fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let runs =
+        letters.chunk_by(|a, b| (a.is_ascii_digit(), a.is_alphanumeric()) == (b.is_ascii_digit(), b.is_alphanumeric()));
+    let mut words: Vec<String> = Vec::new();
+    for run in runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter) {
+        match (words.last_mut(), run.as_str()) {
+            (Some(last), next)
+                if matches!(
+                    (last.as_str(), next),
+                    ("set" | "wrap", "up") | ("hands", "on") | ("getting", "started") | ("first", "steps")
+                ) =>
+            {
+                last.push_str(next)
+            }
+            _ => words.push(run),
+        }
+    }
+    words
+}
