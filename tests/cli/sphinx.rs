@@ -57,7 +57,7 @@ fn a_fence_closes_what_is_open_inside_it() {
 
 #[test]
 fn fences_of_one_length_may_nest_by_indentation() {
-    let lesson = "::::{exercise}\n   :::{solution}\n      ::::{tabs}\n         :::{tab} C\n         **One**\n         :::\n      ::::\n   :::\n::::\n";
+    let lesson = ":::{exercise}\n- Read.\n\n   :::{solution}\n      ::::{tabs}\n         :::{tab} C\n         **One**\n         :::\n      ::::\n   :::\n:::\n";
     assert_holds(
         &course(&[("a.md", lesson)]).build_cleanly().main(PAGE),
         &["callout-solution", "tab-title", "<strong>One"],

@@ -44,7 +44,8 @@ impl Row<'_> {
 #[derive(Clone, Copy)]
 pub struct Surroundings<'d> {
     pub dialect: &'d Dialect,
-    pub is_in_item: bool,
+    /// Where the innermost list item around it starts.
+    pub item: Option<usize>,
 }
 
 /// Masks the directive whose fence starts at `start`, if there is one. A fence of backticks comes with the `end` that
@@ -59,12 +60,13 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     let is_own = around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
     let shape = Shape::of(opening.name).or((is_own || end.is_none()).then(Shape::default))?;
 
-    let column = source[..start].chars().rev().take_while(|sign| *sign != '\n').count();
+    let column = column_at(source, start);
     let quotes = source[..start].chars().rev().take(column).filter(|sign| *sign == '>').count();
     let rows = lines(block)
         .skip(1)
         .map(|(offset, line)| Row { text: without_prefix(line, column, quotes), end: start + offset + line.len() });
-    let own_indent = if around.is_in_item || quotes > 0 { 0 } else { column };
+    let margin = around.item.map_or(0, |item| text_column(source, item));
+    let own_indent = column.saturating_sub(margin.max("> ".len() * quotes));
     let is_closing = |row: &Row<'_>| row.closes(fence, MAX_FENCE_INDENT.saturating_sub(own_indent));
     let (body, closing) = match end {
         Some(_) => {
@@ -79,9 +81,11 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     };
     let (options, body) = body.split_at(read_options(&body, &mut opening.options));
     let is_open_ended = closing.is_none() && end.is_some();
-    let is_misread =
-        || is_shifted(body, column, around) || (around.dialect.flavor == Flavor::Myst && !is_balanced(body));
-    if shape.has_text_body || is_open_ended || (closing.is_some() && is_misread()) {
+    let is_misread = || is_shifted(body, own_indent) || (around.dialect.flavor == Flavor::Myst && !is_balanced(body));
+    // In MyST, a fence that is never closed ends with the text around it.
+    let is_last = around.dialect.flavor == Flavor::Myst && options.len() + body.len() < MAX_SEARCHED_LINES;
+    let is_taken_out = if closing.is_some() { is_misread() } else { is_last && is_shifted(body, own_indent) };
+    if shape.has_text_body || is_open_ended || is_taken_out {
         let end = closing.as_ref().or(body.last()).or(options.last()).map_or(first_end, |row| row.end);
         masks.mark(start..end, Marker::Whole { opening, body: text_of(body), is_closed: closing.is_some() });
         return Some(end);
@@ -105,11 +109,22 @@ fn mark_ends<'a>(opening: Opening<'a>, head: Range<usize>, closing: Option<Row<'
 }
 
 /// MyST takes a fence's own indentation off its body. Left in place, the two could add up to that of a code block.
-fn is_shifted(body: &[Row<'_>], column: usize, around: Surroundings<'_>) -> bool {
-    let mut filled = body.iter().filter(|row| !row.text.trim().is_empty());
-    let is_indented = |row: &Row<'_>| row.text.starts_with([' ', '\t']);
-    // In a list, most of a fence's indentation is the item's.
-    column > 0 && if around.is_in_item { filled.next().is_some_and(is_indented) } else { filled.any(is_indented) }
+fn is_shifted(body: &[Row<'_>], own_indent: usize) -> bool {
+    own_indent > 0 && body.iter().any(|row| row.indent() > 0 && !row.text.trim().is_empty())
+}
+
+fn column_at(source: &str, offset: usize) -> usize {
+    source[..offset].chars().rev().take_while(|sign| *sign != '\n').count()
+}
+
+/// The column at which the text of a list's item starts.
+fn text_column(source: &str, item: usize) -> usize {
+    let text = source
+        .get(item..)
+        .unwrap_or_default()
+        .trim_start_matches(' ')
+        .trim_start_matches(|sign: char| !sign.is_whitespace());
+    column_at(source, source.len() - text.trim_start_matches(' ').len())
 }
 
 /// In MyST, a fence ends all that is open inside it. Left in place, such a block would take the fence for its own.

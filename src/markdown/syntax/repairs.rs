@@ -38,20 +38,20 @@ pub fn mask_misreadings(
     let last_comment_end = memchr::memmem::rfind(masked.as_bytes(), b"-->");
     let mut repairs = Repairs { masked, raw, masks, done: 0, last_comment_end };
     let mut in_code = false;
-    let mut open_items = 0;
+    let mut open_items = Vec::new();
     for (index, (event, range)) in events.iter().enumerate() {
         match event {
             Event::Start(Tag::CodeBlock(_)) => in_code = true,
             Event::End(TagEnd::CodeBlock) => in_code = false,
-            Event::Start(Tag::Item) => open_items += 1,
-            Event::End(TagEnd::Item) => open_items -= 1,
+            Event::Start(Tag::Item) => open_items.push(range.start),
+            Event::End(TagEnd::Item) => drop(open_items.pop()),
             _ => {}
         }
         let is_inline = !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
         if is_inline && range.start >= repairs.done && !repairs.masks.markers.is_empty() {
             repairs.markers_in_paragraph(range);
         }
-        let around = Surroundings { dialect, is_in_item: open_items > 0 };
+        let around = Surroundings { dialect, item: open_items.last().copied() };
         match event {
             _ if range.start < repairs.done => {}
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.starts_with('{') => {
