@@ -1,15 +1,18 @@
-//! The archive by year, by person and by topic.
+//! The archive by year and by topic, and the names of people and courses.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use foldhash::HashMap;
 
-use super::{Archive, CourseId, EditionId, MaterialId, PersonId};
+use super::{Archive, CourseId, EditionId, MaterialId, PersonId, people};
 use crate::{
-    base::{name::Name, slug},
-    bib::{RecordId, read_name},
+    base::{date::Date, name::Name, slug},
+    bib::RecordId,
     settings::Config,
 };
+
+/// A longer run is more likely a slip in a date.
+const MAX_LATER_YEARS: i16 = 10;
 
 #[derive(Default)]
 pub struct Year {
@@ -17,19 +20,17 @@ pub struct Year {
     pub year: Option<i16>,
     /// In calendar order, as are the other lists.
     pub teaching: Vec<RecordId>,
+    /// Teaching that began in an earlier year.
+    pub continued: Vec<RecordId>,
     pub reading: Vec<RecordId>,
     pub editions: Vec<EditionId>,
 }
 
-pub struct Person {
-    pub name: Name,
-    pub slug: String,
-    /// As author or editor, the newest first.
-    pub records: Vec<RecordId>,
-    /// As one of its authors.
-    pub courses: Vec<CourseId>,
-    /// The notes whose own front matter names this person.
-    pub lessons: Vec<MaterialId>,
+impl Year {
+    /// All that was taught in it.
+    pub fn runs(&self) -> impl Iterator<Item = &RecordId> {
+        self.continued.iter().chain(&self.teaching)
+    }
 }
 
 #[derive(Default)]
@@ -51,7 +52,7 @@ pub struct Names {
 
 impl Names {
     pub fn person(&self, name: &Name) -> Option<PersonId> {
-        self.people.get(&slug_of(name)).copied()
+        self.people.get(&people::slug_of(name)).copied()
     }
 
     pub fn course(&self, name: &str) -> Option<CourseId> {
@@ -59,18 +60,25 @@ impl Names {
     }
 }
 
+impl Archive {
+    /// The years after its first that a run lasts into.
+    pub fn later_years_of(&self, id: RecordId) -> impl Iterator<Item = Date> + use<> {
+        let held = self.is_teaching(id).then(|| self[id].held());
+        let span = held.and_then(|held| Some((held.first_day?.year, held.last_day?.year)));
+        let years = span.into_iter().flat_map(|(first, last)| first + 1..=last.min(first + MAX_LATER_YEARS));
+        years.map(|year| Date { year, month: None, day: None })
+    }
+}
+
 pub fn fill(archive: &mut Archive, config: &Config) {
     let mut newest_first: Vec<RecordId> = archive.records.iter().map(|(id, _)| id).collect();
     newest_first.sort_by_cached_key(|id| Reverse(archive.date_of(*id)));
-    let aliases = aliases(config);
-    let ((years, topics), people) =
-        rayon::join(|| (years(archive), topics(archive, &newest_first)), || people(archive, &newest_first, &aliases));
+    let ((years, topics), (people, by_spelling)) = rayon::join(
+        || (years(archive), topics(archive, &newest_first)),
+        || people::gather(archive, &newest_first, config),
+    );
 
-    let mut names = Names::default();
-    names.people.extend(people.iter().enumerate().map(|(index, person)| (person.slug.clone(), PersonId(index))));
-    let spellings: Vec<_> =
-        aliases.into_iter().filter_map(|(spelling, name)| Some((spelling, names.person(&name)?))).collect();
-    names.people.extend(spellings);
+    let mut names = Names { people: by_spelling, ..Names::default() };
     let courses = || archive.courses.iter().enumerate().rev();
     let course_names = courses()
         .map(|(index, course)| (index, &course.title))
@@ -86,59 +94,15 @@ fn years(archive: &Archive) -> Vec<Year> {
     for (date, id) in records {
         let year = years.entry(date.map(|date| date.year)).or_default();
         if archive.is_teaching(id) { &mut year.teaching } else { &mut year.reading }.push(id);
+        for later in archive.later_years_of(id) {
+            years.entry(Some(later.year)).or_default().continued.push(id);
+        }
     }
     let mut editions: Vec<_> =
         archive.editions.all.iter().enumerate().map(|(index, edition)| (edition.date, EditionId(index))).collect();
     editions.sort();
     editions.into_iter().for_each(|(date, id)| years.entry(Some(date.year)).or_default().editions.push(id));
     years.into_iter().rev().map(|(year, lists)| Year { year, ..lists }).collect()
-}
-
-/// The name to show for each spelling that site.yaml lists.
-fn aliases(config: &Config) -> BTreeMap<String, Name> {
-    let people = config.people.iter().filter_map(|(shown, others)| Some((read_name(shown)?, others)));
-    let spellings = |(shown, others): (Name, &Vec<String>)| {
-        let all: Vec<Name> = others.iter().filter_map(|other| read_name(other)).chain([shown.clone()]).collect();
-        all.into_iter().map(move |spelling| (slug_of(&spelling), shown.clone()))
-    };
-    people.flat_map(spellings).collect()
-}
-
-fn people(archive: &Archive, records: &[RecordId], aliases: &BTreeMap<String, Name>) -> Vec<Person> {
-    fn person<'a>(
-        people: &'a mut HashMap<String, Person>,
-        name: &Name,
-        aliases: &BTreeMap<String, Name>,
-    ) -> &'a mut Person {
-        let slug = slug_of(name);
-        let (slug, name) = aliases.get(&slug).map_or((slug, name), |shown| (slug_of(shown), shown));
-        people.entry(slug).or_insert_with_key(|slug| Person {
-            name: name.clone(),
-            slug: slug.clone(),
-            records: Vec::new(),
-            courses: Vec::new(),
-            lessons: Vec::new(),
-        })
-    }
-    let mut people = HashMap::default();
-    for &id in records {
-        for name in archive[id].names() {
-            push_once(&mut person(&mut people, name, aliases).records, id);
-        }
-    }
-    for (index, course) in archive.courses.iter().enumerate() {
-        for name in &course.credit.authors {
-            push_once(&mut person(&mut people, name, aliases).courses, CourseId(index));
-        }
-    }
-    for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
-        for name in material.note.iter().flat_map(|note| &note.front.authors) {
-            push_once(&mut person(&mut people, name, aliases).lessons, id);
-        }
-    }
-    let mut people: Vec<Person> = people.into_values().collect();
-    people.sort_by_cached_key(|person| (person.name.sort_key(), person.slug.clone()));
-    people
 }
 
 fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
@@ -166,12 +130,8 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
     topics.into_values().collect()
 }
 
-fn slug_of(name: &Name) -> String {
-    slug::of_name(&name.full())
-}
-
 /// Repeats of one item come in a row.
-fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+pub(super) fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if list.last() != Some(&item) {
         list.push(item);
     }

@@ -13,6 +13,7 @@ mod natural;
 mod order;
 mod outline;
 mod pairs;
+mod people;
 mod schedule;
 mod tree;
 
@@ -21,11 +22,12 @@ use std::{ops::Index, sync::Arc};
 pub use courses::Course;
 pub use editions::{Edition, Editions};
 pub use holdings::Holdings;
-pub use indexes::{Person, Topic, Year};
+pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use outline::{Entry, EntryId, Origin, Outline};
 pub use pairs::Pairs;
+pub use people::Person;
 pub use tree::FileTree;
 
 use crate::{

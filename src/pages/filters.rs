@@ -26,6 +26,8 @@ views! {
         topic: String,
         kind: String,
         person: String,
+        /// What the text filter finds although the row does not show it.
+        text: String,
     }
 
     struct Facet {
@@ -46,6 +48,7 @@ struct Traits {
     topics: BTreeSet<TopicId>,
     kinds: BTreeSet<RecordKind>,
     people: BTreeSet<PersonId>,
+    texts: BTreeSet<String>,
 }
 
 impl<'a> Viewer<'a> {
@@ -88,7 +91,9 @@ impl<'a> Viewer<'a> {
         let (archive, record) = (&self.book.archive, &self.book.archive[id]);
         traits.years.extend(archive.year_of(archive.date_of(id)));
         traits.topics.extend(record.topics.iter().filter_map(|name| archive.topic_named(name)));
+        traits.years.extend(archive.later_years_of(id).filter_map(|year| archive.year_of(Some(year))));
         traits.kinds.insert(record.kind);
+        traits.texts.extend([Some(record.key.clone()), record.doi(), record.held().place].into_iter().flatten());
         self.add_people(record.names(), traits);
     }
 
@@ -107,6 +112,7 @@ impl<'a> Viewer<'a> {
                 topic: Vec::from_iter(traits.topics.iter().map(|id| &*archive[*id].slug)).join(" "),
                 kind: Vec::from_iter(traits.kinds.iter().map(|kind| kind.name())).join(" "),
                 person: Vec::from_iter(traits.people.iter().map(|id| &*archive[*id].slug)).join(" "),
+                text: Vec::from_iter(traits.texts).join(" "),
             });
             all.years.extend(traits.years);
             all.topics.extend(traits.topics);

@@ -104,6 +104,6 @@ impl Viewer<'_> {
 
     /// An edition that is tied to a run counts once.
     pub fn times_taught(self, year: &Year) -> usize {
-        year.teaching.len() + year.editions.iter().filter(|id| self.book.archive[**id].run.is_none()).count()
+        year.runs().count() + year.editions.iter().filter(|id| self.book.archive[**id].run.is_none()).count()
     }
 }

@@ -45,6 +45,8 @@ views! {
         reading: usize,
         /// Some of those that were taught.
         courses: Vec<Link<'a>>,
+        /// How many are left out.
+        more_courses: usize,
     }
 
     struct YearPage<'a> {
@@ -56,6 +58,8 @@ views! {
     }
 
     struct PersonPage<'a> {
+        /// Those whose names may be a shorter or a longer form of this one.
+        namesakes: Vec<Link<'a>>,
         courses: Vec<Card<'a>>,
         teaching: Vec<Run<'a>>,
         lessons: Vec<Mention<'a>>,
@@ -77,13 +81,14 @@ impl<'a> Viewer<'a> {
     pub fn years(self) -> View {
         let archive = &self.book.archive;
         let rows = archive.years.iter().enumerate().map(|(index, year)| {
-            let of_runs = year.teaching.iter().flat_map(|run| archive.courses_of(*run)).copied();
+            let of_runs = year.runs().flat_map(|run| archive.courses_of(*run)).copied();
             let of_editions = year.editions.iter().filter_map(|edition| archive.course_of(archive[*edition].folder));
             let courses: BTreeSet<_> = of_runs.chain(of_editions).collect();
             YearRow {
                 link: self.year_link(YearId(index)),
                 teaching: self.times_taught(year),
                 reading: year.reading.len(),
+                more_courses: courses.len().saturating_sub(MAX_COURSES_OF_YEAR),
                 courses: courses.into_iter().take(MAX_COURSES_OF_YEAR).map(|id| self.course_link(id)).collect(),
             }
         });
@@ -94,7 +99,7 @@ impl<'a> Viewer<'a> {
         let (years, year) = (&self.book.archive.years, &self.book.archive[id]);
         let neighbour = |index: usize| years.get(index).map(|_| self.year_link(YearId(index)));
         let page = YearPage {
-            teaching: year.teaching.iter().map(|run| self.run(*run)).collect(),
+            teaching: year.runs().map(|run| self.run(*run)).collect(),
             editions: year.editions.iter().map(|id| self.listed_edition(*id)).collect(),
             reading: self.works(&year.reading),
             previous: neighbour(id.0 + 1),
@@ -123,7 +128,9 @@ impl<'a> Viewer<'a> {
         let (archive, person) = (&self.book.archive, &self.book.archive[id]);
         let (taught, written): (Vec<&RecordId>, Vec<_>) =
             person.records.iter().partition(|id| archive.is_teaching(**id));
+        let namesakes = archive.namesakes_of(id).map(|id| self.link(archive[id].name.full(), Some(Page::Person(id))));
         let page = PersonPage {
+            namesakes: namesakes.collect(),
             courses: person.courses.iter().map(|course| self.card(*course)).collect(),
             teaching: taught.into_iter().map(|run| self.run(*run)).collect(),
             lessons: self.mentions(&person.lessons),

@@ -45,7 +45,7 @@ use tera::{Context, Value};
 pub use theme::Theme;
 
 use crate::{
-    archive::{FileTree, MaterialId},
+    archive::{FileTree, MaterialId, PersonId},
     base::{address::Address, diagnostic::Diagnostic, html::Html},
     book::Book,
     exports,
@@ -143,6 +143,7 @@ impl Pages {
         let canonical = match page {
             Page::NotFound | Page::Search => None,
             Page::Latest(id) | Page::Moved(id, _) => book.routes.shown_at(id),
+            Page::Spelling(id, _) => Some(book.routes.of(Page::Person(id))),
             _ => Some(here),
         };
         let mut context = Context::new();
@@ -183,6 +184,7 @@ impl<'a> Viewer<'a> {
             Page::Year(id) => self.year(id),
             Page::Record(id) => self.record(id),
             Page::Person(id) => self.person(id),
+            Page::Spelling(id, _) => self.spelling(id),
             Page::Topic(id) => self.topic(id),
             Page::Latest(id) | Page::Moved(id, _) => self.redirect(id),
             Page::ApiName(id, part) => self.api_name(id, part),
@@ -191,6 +193,11 @@ impl<'a> Viewer<'a> {
 
     fn redirect(self, id: MaterialId) -> View {
         View::new("redirect.html", self.book.archive.title_of(id), Redirect { target: self.material_link(id) })
+    }
+
+    fn spelling(self, id: PersonId) -> View {
+        let name = self.book.archive[id].name.full();
+        View::new("redirect.html", &name, Redirect { target: Some(self.link(name.clone(), Some(Page::Person(id)))) })
     }
 
     /// The page of an index, whose title is the theme's word for it.

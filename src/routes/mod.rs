@@ -43,6 +43,8 @@ pub enum Page {
     Year(YearId),
     Record(RecordId),
     Person(PersonId),
+    /// Leads on to a person from the address of another spelling. The number tells several apart.
+    Spelling(PersonId, usize),
     Topic(TopicId),
     /// Leads on to material of a series' newest edition.
     Latest(MaterialId),
@@ -148,7 +150,9 @@ impl Routes {
     /// The pages and slides that a search engine should list, in no order.
     pub fn worth_finding(&self, tree: &FileTree) -> impl Iterator<Item = &Address> {
         let is_worth = |target: Target| match target {
-            Target::Page(page) => !matches!(page, Page::Search | Page::NotFound | Page::Latest(_) | Page::Moved(..)),
+            Target::Page(page) => {
+                !matches!(page, Page::Search | Page::NotFound | Page::Latest(_) | Page::Moved(..) | Page::Spelling(..))
+            }
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
             Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) | Target::FirstSlide(_) => false,
         };
@@ -201,6 +205,11 @@ impl Routes {
         }
         for (index, person) in archive.people.iter().enumerate() {
             self.add_page(&format!("people/{}/", person.slug), "person", Page::Person(PersonId(index)));
+        }
+        for (index, person) in archive.people.iter().enumerate() {
+            for (number, slug) in person.other_slugs.iter().enumerate() {
+                self.add_page(&format!("people/{slug}/"), "person", Page::Spelling(PersonId(index), number));
+            }
         }
         for (index, topic) in archive.topics.iter().enumerate() {
             self.add_page(&format!("topics/{}/", topic.slug), "topic", Page::Topic(TopicId(index)));

@@ -181,7 +181,7 @@ fn a_solution_shows_what_it_changes_with_the_rest_folded() {
     let page = site.build_cleanly().page("courses/gpu/solution/saxpy.cu.html");
     let diff = listing(&page[page.find("<figure class=\"listing diff").unwrap()..]);
     assert_holds(diff, &["\"l x\"", "\"l d\"", "<span class=n>1<", "\"l a\"", "<span class=n>2<", "\"l x\""]);
-    assert_lacks(diff, &["cstdio"]);
+    assert_holds(diff, &["<span class=folded hidden>", "cstdio", "</span></span>"]);
     assert_lacks(&site.page("courses/gpu/same_solution.c.html"), &["listing diff"]);
 }
 

@@ -13,6 +13,7 @@ mod dialects;
 mod downloads;
 mod exports;
 mod includes;
+mod indexes;
 mod init;
 mod links;
 mod liquid;

@@ -4,7 +4,7 @@ import { all, element } from "./dom.js";
 /** @param {HTMLElement} main */
 export default function linkApi(main) {
   all("#API + .names", main).forEach(linkNames);
-  all("a[data-section]", main).forEach(aimAtUse);
+  all("li:has(> .uses):not(:has(code)) a", main).forEach(aimAtUse);
 }
 
 /**

@@ -158,7 +158,7 @@ loadFor("form.filters", "./filters.js");
 loadFor(".viewer", "./viewer.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");
-loadFor("main:has(#API, a[data-section])", "./api-links.js");
+loadFor("main:has(#API, .uses)", "./api-links.js");
 if (new URLSearchParams(location.search).has("mark")) loadFor("main", "./search-landing.js");
 
 revealTarget();
