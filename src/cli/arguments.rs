@@ -52,6 +52,9 @@ pub struct Build {
     /// Include drafts
     #[arg(long)]
     pub drafts: bool,
+    /// Write a copy that works from a disk, without a web server
+    #[arg(long)]
+    pub offline: bool,
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,

@@ -20,10 +20,10 @@ use super::{
     Failure, arguments,
     terminal::{self, count, with_progress},
 };
-use crate::publish::Folder;
+use crate::publish::{Folder, Offline};
 
 pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
-    let arguments::Build { site, output: folder, base_url, drafts, strict } = arguments;
+    let arguments::Build { site, output: folder, base_url, drafts, offline, strict } = arguments;
     let folder = folder.unwrap_or_else(|| site.strip_prefix(".").unwrap_or(&site).join("public"));
     let mut invocation = Invocation::new(&site, strict);
     let site = invocation.load(&Options { base_url, drafts })?;
@@ -33,8 +33,15 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     }
     let wait = || terminal::status("Waiting", format_args!("for another build to finish with {}", folder.display()));
     let destination = Folder::open(&folder, &invocation.inputs, wait)?;
-    let staged =
-        invocation.render(&site, |path, content| destination.stage(&path, &content).map(|change| (path, change)));
+    let stage = |(path, content): (String, Content)| destination.stage(&path, &content).map(|change| (path, change));
+    let staged = if offline {
+        let offline = Offline::new(&site);
+        let mut staged = invocation.render(&site, |path, content| stage(offline.convert(path, content)?));
+        staged.push(stage(offline.into_loader()));
+        staged
+    } else {
+        invocation.render(&site, |path, content| stage((path, content)))
+    };
     invocation.report()?;
     let changes = destination.commit(&staged.into_iter().collect::<Result<_, _>>()?)?;
     let removed = if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };

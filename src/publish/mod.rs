@@ -5,6 +5,7 @@ mod folder;
 mod git;
 pub mod github;
 mod manifest;
+mod offline;
 mod staging;
 
 use std::{io, path::Path};
@@ -13,6 +14,7 @@ pub use branch::Branch;
 use coursebook::base::diagnostic::Diagnostic;
 pub use folder::Folder;
 pub use git::Remote;
+pub use offline::Offline;
 
 /// Describes a failure to `verb` the file at `path`, for `map_err`.
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -54,6 +55,20 @@ export function serve(source, { knowsItsAddress = true } = {}) {
   return site;
 }
 
+/** Like `serve`, but the site is built with `--offline`, and its `url` is a folder's. */
+export function onDisk(files) {
+  const site = {};
+  let scratch;
+  base.beforeAll(() => {
+    scratch = fs.mkdtempSync(path.join(os.tmpdir(), "course book é-"));
+    write(scratch, files);
+    execFileSync(COURSEBOOK, ["build", scratch, "--offline"], { stdio: "pipe" });
+    site.url = pathToFileURL(path.join(scratch, "public/")).href;
+  });
+  base.afterAll(() => fs.rmSync(scratch, { recursive: true }));
+  return site;
+}
+
 function answer(output, request, response) {
   const address = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
   const wanted = path.join(output, address.slice(SUB_PATH.length).replace(/(^|\/)$/, "/index.html"));
@@ -71,7 +86,7 @@ export const test = base.extend({
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("pageerror", (error) => faults.push(error.message));
       await page.route(
-        (url) => url.hostname !== "127.0.0.1",
+        (url) => url.hostname !== "127.0.0.1" && url.protocol !== "file:",
         (route) => {
           faults.push(`request to ${route.request().url()}`);
           return route.abort();

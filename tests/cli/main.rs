@@ -20,6 +20,7 @@ mod liquid;
 mod markdown;
 mod math;
 mod notebooks;
+mod offline;
 mod output;
 mod pages;
 mod privacy;

@@ -36,7 +36,7 @@ export default function filters(form) {
     lists.forEach(resize);
     form.querySelector("output").value = words.shown.replace("{n}", shown).replace("{total}", rows.length);
     const query = new URLSearchParams(chosen.map((field) => [field.name, field.value()]));
-    history.replaceState(history.state, "", (chosen.length ? `?${query}` : "./") + location.hash);
+    history.replaceState(history.state, "", (chosen.length ? `?${query}` : location.pathname) + location.hash);
   }
 
   form.oninput = apply;

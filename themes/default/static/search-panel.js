@@ -33,7 +33,7 @@ export function addPanel(form) {
     const query = input.value.trim();
     // A field without a name is not submitted.
     scope.name = scope.value && "course";
-    const address = query ? `?${new URLSearchParams(new FormData(form))}` : "./";
+    const address = query ? `?${new URLSearchParams(new FormData(form))}` : location.pathname;
     if (isPage) history.replaceState(history.state, "", address);
     if (!query) return hide();
 

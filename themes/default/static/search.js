@@ -85,6 +85,8 @@ function resultOf({ page, place, section, text }, matches, isInHeading, root) {
 
   const marking = new URLSearchParams({ mark: [...termsIn(`${page.title} ${section} ${text}`, matches)].join(" ") });
   if (!isInHeading) marking.set("at", text.slice(focus, focus + LANDMARK_LENGTH).split("\n")[0]);
-  const address = `${root}${page.url}`;
+  // Without a server, a folder's address does not lead to its page.
+  const isOffline = globalThis.location?.protocol === "file:";
+  const address = `${root}${page.url}`.replace(/\/$/, isOffline ? "/index.html" : "/");
   return { ...page, url: address + fragment, markedUrl: `${address}?${marking}${fragment}`, section, excerpt };
 }
