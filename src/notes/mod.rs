@@ -104,8 +104,7 @@ impl Note {
 
     /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
     pub fn summary(&self) -> Option<&str> {
-        let lead =
-            self.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']) && !lead.starts_with("http"));
+        let lead = self.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']));
         self.front.summary.as_deref().or(lead)
     }
 }

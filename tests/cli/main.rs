@@ -37,6 +37,7 @@ mod serve;
 mod settings;
 mod sphinx;
 mod structure;
+mod summaries;
 mod support;
 mod theme;
 mod usage;

@@ -1,6 +1,7 @@
 //! Writes the tree as HTML, and gathers the words of each section on the way.
 
 mod code;
+mod lead;
 mod media;
 
 use std::{mem, ops::Range};
@@ -21,9 +22,6 @@ use crate::{
     code::retired_in,
     dialect::{Flavor, Input},
 };
-
-/// A shorter first paragraph is a byline or a badge rather than a summary.
-const MIN_LEAD_BYTES: usize = 60;
 
 struct Writer<'w> {
     document: Document,
@@ -47,9 +45,10 @@ pub fn write(nodes: Vec<Node<'_>>, input: &Input<'_>, diagnostics: &mut Vec<Diag
     for node in nodes {
         let may_lead = writer.document.lead.is_none() && matches!(node.element, Element::Paragraph);
         let start = writer.section.prose.len();
+        let linked_bytes = may_lead.then(|| lead::linked_bytes(&node));
         writer.node(node);
-        if may_lead {
-            writer.take_lead(start);
+        if let Some(linked_bytes) = linked_bytes {
+            writer.take_lead(start, linked_bytes);
         }
     }
     writer.end_section(None);
@@ -254,12 +253,13 @@ impl Writer<'_> {
         }
     }
 
-    /// Takes the paragraph just written as the lead, if it is long enough. `start` is its offset in the prose.
-    fn take_lead(&mut self, start: usize) {
+    /// Takes the paragraph just written as the lead, if it can be one. `start` is its offset in the prose.
+    fn take_lead(&mut self, start: usize, linked_bytes: usize) {
         let paragraph = self.section.prose.get(start..).unwrap_or_default();
-        let text = paragraph.strip_suffix(' ').unwrap_or(paragraph);
-        if text.len() >= MIN_LEAD_BYTES {
-            self.document.lead = Some(text.replace('\n', " "));
+        let text = paragraph.trim().replace('\n', " ");
+        let heading = self.document.headings.last().map(|heading| heading.text.as_str());
+        if lead::is_lead(&text, linked_bytes, heading) {
+            self.document.lead = Some(text);
         }
     }
 
