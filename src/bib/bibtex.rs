@@ -41,7 +41,8 @@ impl Record {
         }
         if !["url", "doi", "eprint", "howpublished"].into_iter().any(has) {
             let kinds = [LinkKind::Url, LinkKind::Doi, LinkKind::Eprint].into_iter();
-            let mut kinds = kinds.chain(self.links.iter().map(|link| link.kind));
+            let lasting = self.links.iter().map(|link| link.kind).filter(|kind| *kind != LinkKind::Registration);
+            let mut kinds = kinds.chain(lasting);
             fields.extend(kinds.find_map(|kind| self.address(kind)).map(|address| ("url", address)));
         }
         fields

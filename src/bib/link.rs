@@ -32,6 +32,8 @@ pub enum LinkKind {
     Doi,
     Eprint,
     Url,
+    /// Where to sign up for a run.
+    Registration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +57,7 @@ impl LinkKind {
             Self::Doi => "doi",
             Self::Eprint => "eprint",
             Self::Url => "url",
+            Self::Registration => "registration",
         }
     }
 
@@ -66,6 +69,7 @@ impl LinkKind {
             "pdf" => Self::Pdf,
             "poster" => Self::Poster,
             "supp" => Self::Supplement,
+            "registration" => Self::Registration,
             "doi" => Self::Doi,
             "eprint" | "arxiv" => Self::Eprint,
             "url" | "html" | "website" | "blog" | "howpublished" => Self::Url,
@@ -112,6 +116,8 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink>
         // A DOI is the same in any letter case.
         let mut seen = HashSet::default();
         links.retain(|link| match &link.target {
+            // The page to register on is often the event's own.
+            _ if link.kind == LinkKind::Registration => true,
             LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER) => seen.insert(url.to_lowercase()),
             LinkTarget::Url(address) | LinkTarget::Relative(address) => seen.insert(address.clone()),
         });

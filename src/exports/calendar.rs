@@ -1,7 +1,14 @@
 //! `events.ics`, after RFC 5545: an all-day event for each run whose days are known.
 
+use url::Position;
+
 use super::{exact, site_title, url_of};
-use crate::{bib::RecordId, book::Book, routes::Page};
+use crate::{
+    base::slug,
+    bib::{LinkKind, RecordId},
+    book::Book,
+    routes::Page,
+};
 
 const MAX_LINE_BYTES: usize = 75;
 
@@ -31,12 +38,13 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
     let instructors = record.authors.names.iter().map(|name| name.full()).collect::<Vec<_>>().join(", ");
     let event_name = held.name.as_ref().map_or("", |name| name.plain());
     let summary = record.abstracts.first().map_or("", |summary| summary.text.plain());
+    let registration = record.address(LinkKind::Registration).unwrap_or_default();
     let paragraphs: Vec<&str> =
-        [event_name, &instructors, summary].into_iter().filter(|text| !text.is_empty()).collect();
+        [event_name, &instructors, summary, registration].into_iter().filter(|text| !text.is_empty()).collect();
     let properties = [
         ("BEGIN", "VEVENT".into()),
-        // From the key alone, so that subscribers keep the event when it is corrected or the site moves.
-        ("UID", format!("{}@coursebook", record.slug)),
+        // Nothing of the event but its key, so that subscribers keep it when it is corrected.
+        ("UID", format!("{}-{:016x}@coursebook", record.slug, site_fingerprint(book))),
         ("DTSTAMP", format!("{first}T000000Z")),
         ("DTSTART;VALUE=DATE", first),
         ("DTEND;VALUE=DATE", end),
@@ -50,6 +58,15 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
         ("END", "VEVENT".into()),
     ];
     Some(properties.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| line(name, value)).collect())
+}
+
+/// Tells this site from others that use the same keys: by its address, else by its repository and title.
+fn site_fingerprint(book: &Book) -> u64 {
+    let identity = match &book.config.base_url {
+        Some(url) => url[Position::BeforeHost..].to_owned(),
+        None => format!("{} {}", book.config.repository.as_ref().map_or("", |url| url.as_str()), site_title(book)),
+    };
+    slug::fingerprint(identity.as_bytes())
 }
 
 fn escaped(text: &str) -> String {

@@ -6,7 +6,7 @@ use super::{site_title, url_of};
 use crate::{
     archive::{CourseId, MaterialId},
     base::{html, name::Name, slug},
-    bib::{RecordId, doi_address},
+    bib::{LinkKind, RecordId, doi_address},
     book::Book,
     contents::{License, spdx_name},
     routes::Page,
@@ -72,7 +72,9 @@ fn run(book: &Book, id: RecordId) -> Value {
         ("location", json!(held.place.as_deref().map(location))),
         ("inLanguage", json!(record.language())),
         ("instructor", people(book, &record.authors.names)),
-        ("superEvent", json!(held.name.map(|name| named("Event", name.plain(), None)))),
+        ("offers", json!(record.address(LinkKind::Registration).map(|url| json!({ "@type": "Offer", "url": url })))),
+        // Without a type, or a harvester would list it as an event of its own.
+        ("superEvent", json!(held.name.map(|name| json!({ "name": name.plain() })))),
     ])
 }
 
@@ -161,10 +163,11 @@ fn mode(place: &str) -> &'static [&'static str] {
     }
 }
 
+/// TeSS reads a `Place` only with a `PostalAddress`, and a record does not say which of its words are the town.
 fn location(place: &str) -> Value {
     match mode(place) {
         ["online"] => named("VirtualLocation", place, None),
-        _ => json!({ "@type": "Place", "name": place, "address": place }),
+        _ => json!(place),
     }
 }
 

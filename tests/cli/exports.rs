@@ -132,10 +132,23 @@ fn the_feed_holds_what_is_dated_to_the_day_from_the_newest() {
 #[test]
 fn events_last_whole_days_and_end_the_day_after() {
     let calendar = archive().page("events.ics");
-    assert_eq!(between(&calendar, "UID:", "\r\n"), ["winter@coursebook", "spring@coursebook"]);
+    assert_eq!(between(&calendar, "UID:", "-"), ["winter", "spring"]);
     assert_eq!(between(&calendar, "DTSTART;VALUE=DATE:", "\r\n"), ["20221231", "20240227"]);
     assert_eq!(between(&calendar, "DTEND;VALUE=DATE:", "\r\n"), ["20230101", "20240301"]);
     assert_holds(&calendar, &["LOCATION:Jülich\\, Germany\r\n"]);
+}
+
+#[test]
+fn an_events_uid_differs_between_sites_and_survives_a_corrected_date() {
+    let uid = |settings: &str, day: &str| {
+        let record = format!("@misc{{k, type={{talk}}, title={{T}}, eventdate={{{day}}}}}");
+        let site = Site::new(&[("site.yaml", settings), ("content/a.bib", &record)]);
+        between(&site.build_cleanly().page("events.ics"), "UID:", "\r\n").concat()
+    };
+    let here = uid("base_url: https://example.org/a/", "2030-01-02");
+    assert_eq!(here, uid("base_url: https://example.org/a/\ntitle: Renamed", "2031-03-04"));
+    assert_ne!(here, uid("base_url: https://example.org/b/", "2030-01-02"));
+    assert_ne!(uid("title: One", "2030-01-02"), uid("title: Two", "2030-01-02"));
 }
 
 #[test]
