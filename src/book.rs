@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use crate::{
     archive::{Archive, CourseId, FileTree, MaterialId},
-    base::address::Address,
+    base::{address::Address, output::Content},
     contents::License,
     linking::Linked,
     references::References,
     routes::{Page, Routes},
     settings::Config,
+    sources::SiteFolder,
 };
 
 pub struct Book {
+    pub folder: Arc<SiteFolder>,
     pub config: Config,
     pub archive: Archive,
     pub routes: Routes,
@@ -54,6 +56,16 @@ impl Book {
             Page::Course(id) => Some(id),
             Page::Material(id) => self.archive.course_of(id),
             _ => None,
+        }
+    }
+
+    /// A file as readers get it: a notebook less what is private, and code less the passwords in its addresses.
+    pub fn download(&self, id: MaterialId) -> Content {
+        let material = &self.archive[id];
+        match (&material.note, &material.code) {
+            (Some(note), _) => Content::Bytes(note.notebook_copy().unwrap_or_default()),
+            (_, Some(code)) if code.file.had_passwords() => code.file.text.to_string().into(),
+            _ => Content::File(self.folder.on_disk(&material.real)),
         }
     }
 

@@ -94,7 +94,8 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let wanted = [records.leads(&sources), first_rules.included_despite_git(&sources)].concat();
     let library = library.with_wanted(wanted, reader);
     let rules = rules(&library);
-    let library = library.including_only(|source| rules.may_include(source), reader);
+    let library =
+        library.restricted(|source| rules.may_include(source), |note| rules.solutions.are_hidden_at(note), reader);
     let selection = Selection::new(&sources, &library, rules);
     selection.report(&sources, &projects, &library, diagnostics);
 
@@ -114,6 +115,7 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let mut routes = Routes::new(&archive, config.base_url.is_some());
     let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
     let references = records.references(taught, &sources, &config, memo, diagnostics)?;
+    routes.add_moves(&archive.moves, diagnostics);
     let linker = Linker {
         sources: &sources,
         selection: &selection,
@@ -126,5 +128,5 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let linked = linker.link(diagnostics);
     routes.add_api(&linked.api);
     let theme = Theme::load(folder, &selection, &config, memo, diagnostics)?;
-    Some(Site::new(Book { config, archive, routes, references, linked }, Arc::clone(folder), selection, theme))
+    Some(Site::new(Book { folder: Arc::clone(folder), config, archive, routes, references, linked }, selection, theme))
 }

@@ -14,17 +14,16 @@ use crate::{
         output::{Content, Output},
     },
     book::Book,
-    code, exports,
+    code,
+    exports::{self, Bundle},
     pages::{Pages, Theme},
     routes::Target,
     search,
     selection::Selection,
-    sources::SiteFolder,
 };
 
 pub struct Site {
     book: Book,
-    folder: Arc<SiteFolder>,
     selection: Selection,
     /// Made when the preview is first asked for one of its files.
     search: OnceLock<Output>,
@@ -38,8 +37,8 @@ pub struct Summary {
 }
 
 impl Site {
-    pub(crate) fn new(book: Book, folder: Arc<SiteFolder>, selection: Selection, theme: Arc<Theme>) -> Self {
-        Self { pages: Pages::new(&book, theme), book, folder, selection, search: OnceLock::new() }
+    pub(crate) fn new(book: Book, selection: Selection, theme: Arc<Theme>) -> Self {
+        Self { pages: Pages::new(&book, theme), book, selection, search: OnceLock::new() }
     }
 
     /// Ends in `/`.
@@ -117,8 +116,8 @@ impl Site {
         let includes = self.book.linked.bodies().flat_map(|body| &body.includes);
         let included: BTreeSet<_> = includes.flat_map(|include| &include.files).collect();
         let files = included.into_iter().filter_map(|id| self.selection.get(&self.book.archive[*id].path));
-        let programs: Vec<_> = files.filter_map(|file| self.folder.text(file).report(diagnostics)).collect();
-        code::compile(self.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
+        let programs: Vec<_> = files.filter_map(|file| self.book.folder.text(file).report(diagnostics)).collect();
+        code::compile(self.book.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
     }
 
     fn each_routed_file<T: Send>(
@@ -143,12 +142,9 @@ impl Site {
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
-            Target::File(id) => match &archive[id].code {
-                Some(code) if code.file.had_passwords() => code.file.text.to_string().into(),
-                _ => Content::File(self.folder.on_disk(&archive[id].real)),
-            },
-            Target::Notebook(id) => {
-                Content::Bytes(archive[id].note.as_ref().and_then(|note| note.notebook_copy()).unwrap_or_default())
+            Target::File(id) | Target::Notebook(id) => self.book.download(id),
+            Target::Bundle(folder) => {
+                Content::Bytes(Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?)
             }
             Target::FirstSlide(id) => {
                 let picture = archive[id].deck.as_ref().and_then(|deck| deck.picture());

@@ -15,7 +15,7 @@ use crate::{
     },
     bib::{Bibliography, Record, RecordId, doi_address, doi_of},
     contents::{Credit, License, Records},
-    notes::FrontMatter,
+    notes::{FrontMatter, Note},
 };
 
 pub struct Course {
@@ -76,12 +76,20 @@ fn of_folders(tree: &FileTree, holdings: Holdings<'_>) -> Vec<Course> {
         // A project's front page is often just "Home" or "Overview".
         let own_title = holdings.library.settings_of(&path).find_map(|settings| settings.title.clone());
         let of_project = || holdings.projects.at(&path)?.title.clone();
-        front.title = own_title.or_else(of_project).or_else(|| Some(note?.title()?.to_owned()));
+        front.title = own_title.or_else(of_project).or_else(|| Some(opening_title(note?)?.to_owned()));
         let title = front.title.as_deref().unwrap_or(path.name()).to_owned();
         let credit = credit(&front, holdings.credits.get(&path));
         Course { name: path.name().to_owned(), title, front, credit, folder, runs: Vec::new(), date: None }
     };
     folders.into_iter().map(course).collect()
+}
+
+/// A README with several H1s still opens with the course's.
+fn opening_title(note: &Note) -> Option<&str> {
+    let document = &note.document;
+    let is_opening = document.sections.first().is_some_and(|before| before.prose.trim().is_empty());
+    let first = document.headings.first().filter(|_| is_opening && note.file.text.trim_start().starts_with("# "));
+    note.title().or(first.map(|heading| heading.text.as_str()))
 }
 
 fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {

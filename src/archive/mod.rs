@@ -1,5 +1,6 @@
 //! The domain: courses, their runs and material, years, people and topics. No HTML and no I/O.
 
+mod bundles;
 mod courses;
 mod editions;
 mod holdings;
@@ -8,6 +9,7 @@ mod keys;
 mod kinds;
 mod layout;
 mod material;
+mod moves;
 mod naming;
 mod natural;
 mod order;
@@ -19,12 +21,14 @@ mod tree;
 
 use std::{ops::Index, sync::Arc};
 
+pub use bundles::Bundles;
 pub use courses::Course;
 pub use editions::{Edition, Editions};
 pub use holdings::Holdings;
 pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
 pub use material::{Material, MaterialId, MaterialKind};
+pub use moves::Move;
 pub use outline::{Entry, EntryId, Origin, Outline};
 pub use pairs::Pairs;
 pub use people::Person;
@@ -41,6 +45,8 @@ pub struct Archive {
     pub material: FileTree,
     pub outline: Outline,
     pub pairs: Pairs,
+    pub bundles: Bundles,
+    pub moves: Vec<Move>,
     /// By weight, then the most recently taught first.
     pub courses: Vec<Course>,
     pub editions: Editions,
@@ -88,6 +94,10 @@ impl Archive {
         let outline = Outline::new(&courses, holdings, &material, &pairs, &ranks, diagnostics);
         let runs_of = |id: MaterialId| course_of[id.0].map(|course| &*courses[course.0].runs);
         let editions = Editions::find(&material, &outline, &records, runs_of);
+        let of_editions = editions.all.iter().map(|edition| edition.folder);
+        let bundles =
+            Bundles::of(courses.iter().filter_map(|course| course.folder).chain(of_editions), &material, holdings);
+        let moves = moves::gather(&courses, &material, holdings);
         let mut taught_in = vec![Vec::new(); records.len()];
         for (index, course) in courses.iter().enumerate() {
             course.runs.iter().for_each(|run| taught_in[run.index()].push(CourseId(index)));
@@ -98,6 +108,8 @@ impl Archive {
             material,
             outline,
             pairs,
+            bundles,
+            moves,
             courses,
             editions,
             years,

@@ -21,8 +21,19 @@ const CLOSINGS: [&[&str]; 3] = [
     ],
 ];
 
-const LECTURES: [&str; 9] =
-    ["lecture", "lectures", "slide", "slides", "presentation", "presentations", "talks", "docs", "lesson"];
+const LECTURES: [&str; 11] = [
+    "lessons",
+    "episodes",
+    "lecture",
+    "lectures",
+    "slide",
+    "slides",
+    "presentation",
+    "presentations",
+    "talks",
+    "docs",
+    "lesson",
+];
 const EXERCISES: [&str; 17] = [
     "exercise",
     "exercises",

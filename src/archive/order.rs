@@ -80,11 +80,17 @@ fn follow_schedule(siblings: &mut [MaterialId], schedule: &Schedule, tree: &File
     if places.is_empty() {
         return;
     }
-    let is_unplaced =
-        |naming: Naming| naming.stage == Stage::Middle && !naming.is_numbered() && naming.role != Role::Lecture;
+    let places_itself =
+        |naming: Naming| naming.is_numbered() || naming.stage != Stage::Middle || naming.role == Role::Lecture;
     let moves = |id: &MaterialId| {
-        places.contains_key(id) || (tree[*id].may_teach() && is_unplaced(Naming::of(tree[*id].stem())))
+        places.contains_key(id) || (tree[*id].may_teach() && !places_itself(Naming::of(tree[*id].stem())))
     };
+    // Openings and lectures that it passes over come before all that it names.
+    siblings.sort_by_cached_key(|id| {
+        let naming = Naming::of(tree[*id].stem());
+        moves(id)
+            || !(matches!(naming.stage, Stage::Opening(_)) || (naming.role == Role::Lecture && !naming.is_numbered()))
+    });
     let mut moved: Vec<MaterialId> = siblings.iter().copied().filter(moves).collect();
     moved.sort_by_key(|id| places.get(id).copied().unwrap_or(usize::MAX));
     siblings.iter_mut().filter(|id| moves(id)).zip(moved).for_each(|(slot, id)| *slot = id);

@@ -31,7 +31,9 @@ impl Schedule {
             }
             // The middle mention counts, since a README may well point ahead or back.
             let depth = tree.ancestors(folder).count();
-            places.extend(mentions.into_iter().map(|(id, all)| (id, (depth, all[(all.len() - 1) / 2]))));
+            places.extend(
+                mentions.into_iter().map(|(id, all)| (id, (depth, all[if all.len() > 2 { all.len() / 2 } else { 0 }]))),
+            );
         }
         Self(places)
     }

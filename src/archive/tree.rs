@@ -88,7 +88,9 @@ impl FileTree {
 
     /// The material that a list of lessons means by a path, which may lack its extension.
     pub(super) fn meant_by(&self, path: &SourcePath) -> Option<MaterialId> {
-        path.with_note_extensions().chain([path.clone()]).find_map(|path| self.at(path.as_str()))
+        // Sphinx takes `a.md` for `a.rst`.
+        let other_forms = path.is_note().then(|| path.without_extension().with_note_extensions()).into_iter().flatten();
+        path.with_note_extensions().chain([path.clone()]).chain(other_forms).find_map(|path| self.at(path.as_str()))
     }
 
     /// The paths whose last part is `name` in any letter case, in order.

@@ -41,15 +41,19 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
     pairs
 }
 
+/// Whether the name of a file or folder says that it is a solution.
+pub fn is_solution_name(name: &str) -> bool {
+    around_solution_word(&name.to_lowercase()).is_some()
+}
+
 /// Whatever their names, a folder's only task of a language goes with its only solution in that language.
 fn only_pairs(paths: &[SourcePath], paired: &[(SourcePath, SourcePath)]) -> Vec<(SourcePath, SourcePath)> {
-    let is_marked = |name: &str| around_solution_word(&name.to_lowercase()).is_some();
     let mut by_folder: HashMap<(SourcePath, &str), [Vec<&SourcePath>; 2]> = HashMap::default();
     for path in paths.iter().filter(|path| !path.extension().is_empty()) {
-        let is_in_solutions = is_marked(path.parent().name());
+        let is_in_solutions = is_solution_name(path.parent().name());
         let folder = if is_in_solutions { path.parent().parent() } else { path.parent() };
         by_folder.entry((folder, path.extension())).or_default()
-            [usize::from(is_in_solutions || is_marked(path.name()))]
+            [usize::from(is_in_solutions || is_solution_name(path.name()))]
         .push(path);
     }
     let taken: HashSet<&SourcePath> = paired.iter().map(|(_, solution)| solution).collect();

@@ -42,6 +42,8 @@ pub struct Dialect {
     pub is_notebook: bool,
     /// Whether ```` ```{r} ```` starts a chunk, as in `.Rmd` and `.qmd`.
     pub has_chunks: bool,
+    /// The site's owner says so, not the project.
+    pub hides_solutions: bool,
     setup: Option<Arc<Setup>>,
 }
 
@@ -72,7 +74,7 @@ impl Dialect {
             _ => self.flavor,
         };
         let has_chunks = path.has_extension(&["qmd", "Rmd"]);
-        Self { flavor, is_notebook: path.is_notebook(), has_chunks, setup: self.setup.clone() }
+        Self { flavor, is_notebook: path.is_notebook(), has_chunks, ..self.clone() }
     }
 
     /// `None` outside any project.

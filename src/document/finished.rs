@@ -98,6 +98,8 @@ pub enum Word {
     Counter(Counter),
     /// Leads up to the path of a file that cannot be included.
     Missing,
+    /// Stands for a listing of a hidden solution.
+    Withheld,
     /// What a screen reader calls a task list's checkbox.
     Task,
     // The titles of a folded code cell, of its code and of its output.
@@ -119,6 +121,7 @@ impl Word {
             Self::Callout(kind) => kind.name(),
             Self::Counter(counter) => counter.name(),
             Self::Missing => "missing",
+            Self::Withheld => "withheld",
             Self::Task => "task",
             Self::HiddenCell => "hidden_cell",
             Self::HiddenInput => "hidden_input",

@@ -27,6 +27,7 @@ pub use passes::{
     hiding::attributes_hide,
     roles::is_known_role,
     slides::DeckStyle,
+    solutions::{is_solution_heading, is_solution_tag},
 };
 pub use raw::{RawHtml, RawTag, comments_in, is_code};
 pub use tree::Citation;

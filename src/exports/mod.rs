@@ -2,12 +2,15 @@
 //!
 //! No export looks at the clock, and none gives a day that the content does not.
 
+mod bundle;
 mod calendar;
 mod citation;
 mod feed;
 mod schema;
 mod sitemap;
 mod xml;
+
+pub use bundle::Bundle;
 
 use crate::{
     base::{

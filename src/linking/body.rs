@@ -184,6 +184,11 @@ impl Linker<'_> {
                     diagnostics.push(Diagnostic::error(message).at(origin.span));
                     break;
                 }
+                Need::Include(fence) if self.includes_hidden_solution(fence, from) => {
+                    fill.push_markup(r#"<p class="callout callout-note">"#);
+                    words.push((index, WordInFill::at_end_of(fill, Word::Withheld)));
+                    fill.push_markup("</p>");
+                }
                 Need::Include(fence) => match self.include(fence, gap.section, &origin, fill) {
                     Ok(include) => {
                         included_bytes += include.listing.code().len();

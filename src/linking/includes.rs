@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     archive::MaterialId,
-    base::{diagnostic::Diagnostic, file::SourceFile, html::Html},
+    base::{diagnostic::Diagnostic, file::SourceFile, html::Html, path::SourcePath},
     code::{Fence, Listing, MAX_SOURCE_BYTES},
     routes::Page,
     selection::Withheld,
@@ -47,6 +47,12 @@ impl Linker<'_> {
         let href = self.routes.shown_at(shown).map(|address| origin.page.link_to(address) + &line);
         listing.write(html, href.as_deref());
         Ok(Include { files: std::iter::once(shown).chain(compared).collect(), listing, section })
+    }
+
+    pub(super) fn includes_hidden_solution(&self, fence: &Fence, note: &SourcePath) -> bool {
+        let mut files =
+            fence.file.iter().chain(&fence.diff).filter_map(|written| self.sources.file_linked(note, written));
+        files.any(|source| self.selection.verdict(&source) == Err(Withheld::Solution))
     }
 
     fn included_file(

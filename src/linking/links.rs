@@ -97,6 +97,14 @@ impl Linker<'_> {
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
+            // It is meant to lead nowhere for now, and the theme shows a link with no address as text.
+            Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => {
+                return Some(ResolvedLink {
+                    destination: Destination::SamePage,
+                    suffix: String::new(),
+                    material: None,
+                });
+            }
             Err(Unavailable::Withheld(why)) => {
                 warn(Diagnostic::warning(format!("`{}` is not published: {why}", link.path)));
                 return None;

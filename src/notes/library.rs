@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::{
     FrontMatter, Note, block,
-    reader::{NoteReader, Refusals},
+    reader::{NoteReader, Refusals, Restrictions},
 };
 use crate::{
     base::{
@@ -37,6 +37,8 @@ pub struct Library {
 pub struct Reading {
     pub note: Result<Arc<Note>, Diagnostic>,
     pub leads: Vec<Lead>,
+    /// Those that it lost with its solutions.
+    pub leads_of_solutions: Vec<Lead>,
 }
 
 /// A file that a note leads to.
@@ -83,29 +85,37 @@ impl Library {
         Self { wanted, ..self }
     }
 
-    /// Reads again, without those files, each note that took anything from a file that `may_include` refuses.
-    ///
-    /// What may be included is known only once all front matter is, so the first reading cannot ask.
-    pub fn including_only<Why: Display>(
+    /// Reads the notes again that included what is private, and those whose solutions are hidden.
+    pub fn restricted<Why: Display>(
         mut self,
         may_include: impl Fn(&Source) -> Result<(), Why> + Sync,
+        hides_solutions: impl Fn(&SourcePath) -> bool + Sync,
         reader: NoteReader<'_>,
     ) -> Self {
         let refusal =
             |path: &SourcePath| Some((path.clone(), may_include(&reader.sources.find(path).ok()?).err()?.to_string()));
         self.notes.par_iter_mut().for_each(|(path, reading)| {
-            let mut refusals = Refusals::new();
+            let mut restrictions = Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
+            let read_again =
+                |restrictions: &Restrictions| Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader));
+            let mut lost = Vec::new();
+            if let Some(without) = restrictions.hides_solutions.then(|| read_again(&restrictions)).flatten() {
+                lost = std::mem::replace(reading, without).leads;
+                let kept: BTreeSet<&SourcePath> = reading.leads.iter().map(|lead| &lead.source.path).collect();
+                lost.retain(|lead| !kept.contains(&lead.source.path));
+            }
             // Without one file, a template may ask for another.
             loop {
                 let inclusions = reading.note.iter().flat_map(|note| note.inclusions.iter());
-                let found: Refusals = inclusions.filter_map(|inclusion| refusal(&inclusion.file.path)).collect();
-                let Some(source) = Some(path).filter(|_| !found.is_empty()).and_then(|it| reader.sources.find(it).ok())
-                else {
+                let mut found: Refusals = inclusions.filter_map(|inclusion| refusal(&inclusion.file.path)).collect();
+                if found.is_empty() {
                     break;
-                };
-                refusals.extend(found);
-                *reading = Reading::of(&source, &refusals, reader);
+                }
+                restrictions.refusals.append(&mut found);
+                let Some(without) = read_again(&restrictions) else { break };
+                *reading = without;
             }
+            reading.leads_of_solutions = lost;
         });
         self
     }
@@ -137,8 +147,10 @@ impl Library {
             files.retain(|file| {
                 file.path.is_note() && !self.notes.contains_key(&file.path) && seen.insert(file.path.clone())
             });
-            let read: Vec<(SourcePath, Reading)> =
-                files.par_iter().map(|file| (file.path.clone(), Reading::of(file, &Refusals::new(), reader))).collect();
+            let read: Vec<(SourcePath, Reading)> = files
+                .par_iter()
+                .map(|file| (file.path.clone(), Reading::of(file, &Restrictions::default(), reader)))
+                .collect();
             files = read.iter().flat_map(|(_, reading)| &reading.leads).map(|lead| lead.source.clone()).collect();
             self.notes.extend(read);
         }
@@ -146,14 +158,14 @@ impl Library {
 }
 
 impl Reading {
-    fn of(source: &Source, refusals: &Refusals, reader: NoteReader<'_>) -> Self {
-        let (note, sources) = (reader.read(source, refusals), reader.sources);
+    fn of(source: &Source, restrictions: &Restrictions, reader: NoteReader<'_>) -> Self {
+        let (note, sources) = (reader.read(source, restrictions), reader.sources);
         let lead = |(written, relation)| Some(Lead { source: sources.file_linked(&source.path, written)?, relation });
         let mut leads: Vec<Lead> = note.iter().flat_map(|note| targets(note)).filter_map(lead).collect();
         for inclusion in note.iter().flat_map(|note| note.inclusions.iter()).filter(|inclusion| inclusion.is_text) {
             leads.extend(sources.find(&inclusion.file.path).map(|source| Lead { source, relation: Relation::Quoted }));
         }
-        Self { note, leads }
+        Self { note, leads, leads_of_solutions: Vec::new() }
     }
 }
 

@@ -13,6 +13,13 @@ use crate::{
 /// The files that a note must do without, each with the reason.
 pub type Refusals = BTreeMap<SourcePath, String>;
 
+/// What a note is read without.
+#[derive(Default)]
+pub struct Restrictions {
+    pub refusals: Refusals,
+    pub hides_solutions: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct NoteReader<'a> {
     pub sources: &'a Sources,
@@ -27,9 +34,11 @@ struct SiteFiles<'a> {
 
 impl NoteReader<'_> {
     /// Takes the last build's note, if neither its file nor any that it asked for has changed.
-    pub(super) fn read(&self, source: &Source, refusals: &Refusals) -> Result<Arc<Note>, Diagnostic> {
-        let folder = &self.sources.folder;
-        let key = (folder.text(source)?, self.projects.dialect_of(&source.path), refusals.clone());
+    pub(super) fn read(&self, source: &Source, restrictions: &Restrictions) -> Result<Arc<Note>, Diagnostic> {
+        let (folder, refusals) = (&self.sources.folder, &restrictions.refusals);
+        let mut dialect = self.projects.dialect_of(&source.path);
+        dialect.hides_solutions = restrictions.hides_solutions;
+        let key = (folder.text(source)?, dialect, refusals.clone());
         let is_current = |note: &Note| note.inclusions.are_current(&SiteFiles { folder, refusals });
         let folder = Arc::clone(folder);
         Ok(self.memo.recall_if(key, is_current, move |(file, dialect, refusals)| {

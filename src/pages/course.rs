@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use super::{
     View, Viewer,
+    bundle::BundleView,
     credit::CourseCitation,
     dates::{self, When},
     editions::{EditionView, ListedEdition},
@@ -48,6 +49,7 @@ views! {
         authors: Vec<Link<'a>>,
         provider: Option<&'a str>,
         doi: Option<Link<'a>>,
+        bundle: Option<BundleView>,
         citation: Option<CourseCitation>,
         is_draft: bool,
         prerequisites: Vec<Link<'a>>,
@@ -94,6 +96,7 @@ impl<'a> Viewer<'a> {
             authors: if of_note == Some(&credit.authors) { Vec::new() } else { self.person_links(&credit.authors) },
             provider: front.provider.as_deref(),
             doi: credit.doi.as_ref().map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
+            bundle: folder.and_then(|folder| self.bundle(folder)),
             citation: self.course_citation(id),
             is_draft: front.draft,
             prerequisites: front.prerequisites.iter().map(prerequisite).collect(),

@@ -10,6 +10,7 @@ use crate::{
 const MAX_UNFOLDED_LESSONS: usize = 250;
 
 views! {
+    #[derive(Default)]
     pub struct ListedLesson<'a> {
         title: &'a str,
         href: Option<String>,
@@ -34,6 +35,13 @@ impl<'a> Viewer<'a> {
         let mut waiting: Vec<(EntryId, usize)> = top.iter().rev().map(|id| (*id, 0)).collect();
         let mut lessons = Vec::new();
         while let Some((id, depth)) = waiting.pop() {
+            if outline.starts_leftovers(id) {
+                lessons.push(ListedLesson {
+                    title: self.words.get("course", "leftovers"),
+                    depth,
+                    ..ListedLesson::default()
+                });
+            }
             lessons.push(self.listed_lesson(id, depth));
             // A part has no page on which to list its lessons.
             if depth + 1 < levels || outline[id].target.is_none() {

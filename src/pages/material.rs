@@ -2,6 +2,7 @@
 
 use super::{
     View, Viewer,
+    bundle::BundleView,
     editions::EditionView,
     files::{Beside, File},
     lessons::ListedLesson,
@@ -44,6 +45,7 @@ views! {
         pages: Vec<Link<'a>>,
         files: Vec<File<'a>>,
         edition: Option<EditionView<'a>>,
+        bundle: Option<BundleView>,
     }
 
     struct SourcePage<'a> {
@@ -104,7 +106,15 @@ impl<'a> Viewer<'a> {
     fn folder(self, id: MaterialId, place: Position<'a>) -> FolderPage<'a> {
         let (lessons, files) = (self.lessons(id), self.files(id));
         let pages = if self.book.archive.course_of(id).is_none() { self.free_pages(id).collect() } else { Vec::new() };
-        FolderPage { place, note: self.note(id), lessons, pages, files, edition: self.edition(id) }
+        FolderPage {
+            place,
+            note: self.note(id),
+            lessons,
+            pages,
+            files,
+            edition: self.edition(id),
+            bundle: self.bundle(id),
+        }
     }
 
     fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {

@@ -21,6 +21,7 @@ macro_rules! views {
 }
 
 mod api;
+mod bundle;
 mod course;
 mod credit;
 mod dates;

@@ -116,6 +116,10 @@ impl Rows<'_> {
         let end = entries.len().min(start + size);
         self.add_more("earlier", start, parent, depth);
         for &id in &entries[start..end] {
+            if outline.starts_leftovers(id) {
+                let title = self.viewer.words.get("course", "leftovers").into();
+                self.rows.push(Row { title, href: None, depth, is_exercise: false, state: None });
+            }
             let below = trail.split_first().filter(|(entry, _)| **entry == id).map(|(_, below)| below);
             let is_open = self.is_unfolded || below.is_some();
             let state = match outline[id].children.is_empty() {

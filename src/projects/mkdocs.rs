@@ -11,6 +11,7 @@ use super::{
 use crate::{
     base::{
         diagnostic::Diagnostic,
+        file::Located,
         path::SourcePath,
         toc::{TocItem, TocTarget},
     },
@@ -34,6 +35,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(&settings["site_name"]),
         toc,
         left_out: left_out(&settings, &root, file)?,
+        redirects: redirects(&settings, &root, file),
         outputs: vec![file.path(&settings["site_dir"], "site")],
         dialect: dialects::mkdocs(&settings, &root, file),
         ..file.project(Generator::MkDocs, root)
@@ -63,6 +65,11 @@ fn left_out(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Resu
         notes.extend(file.notes_matching(root, &patterns));
     }
     Ok(notes)
+}
+
+fn redirects(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Vec<(Located, SourcePath)> {
+    let pairs = plugin(settings, "redirects")["redirect_maps"].as_object().into_iter().flatten();
+    pairs.filter_map(|(old, new)| Some((file.located(old), root.join(new.as_str()?.split('#').next()?)?))).collect()
 }
 
 fn items(nav: &Value, file: &ProjectFile<'_>) -> Vec<TocItem> {

@@ -1,5 +1,6 @@
 //! What a course's own files say of it. Each generator has a small reader, and all give a [`Project`].
 
+mod addresses;
 mod dialects;
 mod file;
 mod hugo;

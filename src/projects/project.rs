@@ -1,7 +1,7 @@
 //! The one description of a course that all readers give.
 
 use crate::{
-    base::{path::SourcePath, toc::TocItem},
+    base::{file::Located, path::SourcePath, toc::TocItem},
     dialect::Dialect,
 };
 
@@ -21,6 +21,8 @@ pub struct Project {
     pub toc: Vec<TocItem>,
     /// The notes that the generator would not publish.
     pub left_out: Vec<SourcePath>,
+    /// Notes that are gone, from the root, each with the note that took its place.
+    pub redirects: Vec<(Located, SourcePath)>,
     /// The folders that the generator writes to.
     pub outputs: Vec<SourcePath>,
 }

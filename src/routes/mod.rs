@@ -75,6 +75,8 @@ pub enum Target {
     Notebook(MaterialId),
     /// A notebook's picture, by its place among the note's attachments.
     Attachment(MaterialId, usize),
+    /// The exercises of a course or an edition, by its folder.
+    Bundle(MaterialId),
     /// The picture of a deck.
     FirstSlide(MaterialId),
 }
@@ -97,6 +99,7 @@ impl Routes {
         routes.add_archive(archive);
         routes.add_material(archive);
         routes.add_decks(&archive.material);
+        routes.add_bundles(archive);
         routes.add_latest(archive);
         routes.add_redirects(archive);
         if has_base_url {
@@ -154,7 +157,11 @@ impl Routes {
                 !matches!(page, Page::Search | Page::NotFound | Page::Latest(_) | Page::Moved(..) | Page::Spelling(..))
             }
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
-            Target::Export(_) | Target::Notebook(_) | Target::Attachment(..) | Target::FirstSlide(_) => false,
+            Target::Export(_)
+            | Target::Bundle(_)
+            | Target::Notebook(_)
+            | Target::Attachment(..)
+            | Target::FirstSlide(_) => false,
         };
         self.addresses.iter().filter(move |(target, _)| is_worth(**target)).map(|(_, address)| address)
     }
@@ -256,6 +263,12 @@ impl Routes {
             if matches!(material.kind, MaterialKind::Slides | MaterialKind::Source | MaterialKind::File) {
                 self.add(&published_path(&material.path), "file", Target::File(id));
             }
+        }
+    }
+
+    fn add_bundles(&mut self, archive: &Archive) {
+        for (id, folder) in archive.material.iter().filter(|(id, _)| archive.bundles.get(*id).is_some()) {
+            self.add(&format!("{}.zip", published_path(&folder.path)), "exercises", Target::Bundle(id));
         }
     }
 

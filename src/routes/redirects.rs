@@ -2,8 +2,8 @@
 
 use super::{Page, Routes, Target, published_path};
 use crate::{
-    archive::{Archive, MaterialId, MaterialKind},
-    base::{address::Address, path::SourcePath},
+    archive::{Archive, MaterialId, MaterialKind, Move},
+    base::{address::Address, diagnostic::Diagnostic, path::SourcePath},
 };
 
 impl Routes {
@@ -26,6 +26,28 @@ impl Routes {
         }
     }
 
+    /// The addresses that authors ask for. They come last, and one that is taken is reported.
+    pub fn add_moves(&mut self, moves: &[Move], diagnostics: &mut Vec<Diagnostic>) {
+        for Move { from, to, span } in moves {
+            let address = old_address(from);
+            address.iter().for_each(|address| self.redirect(address.clone(), *to));
+            let leads_there = match address.as_ref().and_then(|address| self.claims.at(&address.file())) {
+                Some(Target::Page(Page::Moved(other, _))) => other == *to,
+                Some(Target::Page(page)) => self.page_of(*to) == Some(page),
+                _ => false,
+            };
+            if !leads_there {
+                let (from, why) = match address {
+                    Some(address) => (format!("/{}", address.as_str()), "something else stands there"),
+                    None => (from.clone(), "it is no address within the site"),
+                };
+                let to = self.shown_at(*to).map_or("", Address::as_str);
+                diagnostics
+                    .push(Diagnostic::warning(format!("`{from}` cannot lead to `/{to}`: {why}")).at(span.clone()));
+            }
+        }
+    }
+
     /// It never displaces a page or a file.
     fn redirect(&mut self, from: Address, to: MaterialId) {
         if self.shown_at(to).is_some() && self.claims.is_free(&from) {
@@ -37,4 +59,18 @@ impl Routes {
 fn note_address(path: &SourcePath) -> String {
     let page = if path.index_rank().is_some() { path.parent() } else { path.without_extension() };
     format!("{}/", published_path(&page))
+}
+
+/// A name without `.html` is a folder's.
+fn old_address(written: &str) -> Option<Address> {
+    let decoded = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
+    let is_plain =
+        |name: &str| !name.starts_with('.') && !name.contains(|c: char| c.is_control() || r#"\:?#*"<>|"#.contains(c));
+    let path = SourcePath::default().join(&decoded).filter(|path| path.as_str().split('/').all(is_plain))?;
+    Some(Address::new(match path.name() {
+        "" => String::new(),
+        "index.html" => path.as_str().trim_end_matches("index.html").to_owned(),
+        _ if path.has_extension(&["html", "htm"]) => path.to_string(),
+        _ => format!("{path}/"),
+    }))
 }

@@ -2,13 +2,14 @@
 //!
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 
-mod drafts;
+mod belongings;
 mod faults;
 mod material;
 mod names;
 mod omissions;
 mod rules;
 mod scoped;
+mod solutions;
 mod withheld;
 
 use std::collections::BTreeMap;
@@ -24,7 +25,7 @@ use crate::{
     notes::{Library, Relation},
     sources::{Source, Sources, Standing},
 };
-use drafts::Belongings;
+use belongings::Belongings;
 
 pub struct Selection {
     pub rules: Rules,
@@ -37,10 +38,11 @@ pub type Verdict = Result<(), Withheld>;
 impl Selection {
     pub fn new(sources: &Sources, library: &Library, rules: Rules) -> Self {
         let mut selection = Self { rules, verdicts: BTreeMap::new() };
-        let of_drafts = Belongings::of_drafts(library, &selection.rules);
+        let belongings = Belongings::new(library, &selection.rules);
         let judge = |source: &Source| {
-            let verdict =
-                selection.may_publish(source, library).and_then(|()| selection.by_default(source, sources, &of_drafts));
+            let verdict = selection
+                .may_publish(source, library)
+                .and_then(|()| selection.by_default(source, sources, &belongings));
             (source.path.clone(), (source.clone(), verdict))
         };
         selection.verdicts = Vec::from_iter(sources.listed()).into_par_iter().map(judge).collect();
@@ -51,6 +53,10 @@ impl Selection {
     /// In the order of their paths.
     pub fn published(&self) -> impl Iterator<Item = &Source> {
         self.verdicts.values().filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+    }
+
+    pub fn published_below(&self, folder: &SourcePath) -> impl Iterator<Item = &Source> + use<'_> {
+        self.below(folder).filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
     }
 
     /// Every file, and every folder that was not entered, in the order of their paths.
@@ -91,14 +97,16 @@ impl Selection {
     }
 
     /// Whether a file is published even if nothing leads to it.
-    fn by_default(&self, source: &Source, sources: &Sources, of_drafts: &Belongings<'_>) -> Verdict {
+    fn by_default(&self, source: &Source, sources: &Sources, belongings: &Belongings<'_>) -> Verdict {
         let standing = sources.standing(&source.path);
         if standing == Standing::Ignored || source.is_folder {
             Err(Withheld::Ignored)
         } else if names::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {
             Err(Withheld::Copy)
-        } else if of_drafts.include(source) {
+        } else if belongings.of_drafts(source) {
             Err(Withheld::DraftOnly)
+        } else if belongings.of_solutions(source) {
+            Err(Withheld::Solution)
         } else if material::is_material(source)
             || standing == Standing::Tracked
             || self.rules.includes.matches(&source.path, false)

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
-use super::{names, scoped::ScopedPatterns, withheld::Withheld};
+use super::{names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Severity},
@@ -16,6 +16,7 @@ use crate::{
 };
 
 pub struct Rules {
+    pub solutions: SolutionRules,
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
     /// Notes, and folders with all that they hold.
@@ -42,6 +43,7 @@ impl Rules {
         let mut rules = Self {
             excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.exclude),
             includes: ScopedPatterns::new(&config.include, library, |front| &front.include),
+            solutions: SolutionRules::new(config, library),
             drafts: HashSet::default(),
             draft_stems: HashSet::default(),
             left_out: projects.iter().flat_map(|(_, project)| project.left_out.iter().cloned()).collect(),
@@ -96,6 +98,8 @@ impl Rules {
             Some(Withheld::Excluded)
         } else if self.is_draft(path) {
             Some(Withheld::Draft)
+        } else if self.solutions.withhold(path) {
+            Some(Withheld::Solution)
         } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
             Some(*why)
         } else {

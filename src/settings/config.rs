@@ -34,8 +34,30 @@ pub struct Config {
     pub people: BTreeMap<String, Vec<String>>,
     pub exclude: Patterns,
     pub include: Patterns,
+    pub solutions: Solutions,
     /// For each file extension, the words of a command.
     pub compile: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Solutions {
+    #[default]
+    Shown,
+    Hidden,
+}
+
+impl Solutions {
+    pub fn read(settings: &mut Settings<'_>) -> Option<Self> {
+        let Located { text, span } = settings.located("solutions")?;
+        match text.to_lowercase().as_str() {
+            "shown" => Some(Self::Shown),
+            "hidden" => Some(Self::Hidden),
+            _ => {
+                settings.report(Diagnostic::error("`solutions` must be `shown` or `hidden`").at(span));
+                None
+            }
+        }
+    }
 }
 
 impl Config {
@@ -91,6 +113,7 @@ impl Config {
             people: settings.table("people"),
             exclude: settings.patterns("exclude"),
             include: settings.patterns("include"),
+            solutions: Solutions::read(&mut settings).unwrap_or_default(),
             compile: settings.table("compile").into_iter().map(compile_command).collect(),
         };
         settings.deny_unread();

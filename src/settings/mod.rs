@@ -8,7 +8,7 @@ mod numbers;
 mod patterns;
 mod syntax;
 
-pub use config::Config;
+pub use config::{Config, Solutions};
 pub use foreign::{list_of, read_json, read_toml, read_yaml, text_of};
 pub use keys::Settings;
 pub use misplaced::misplaced_settings;

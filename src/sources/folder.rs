@@ -97,6 +97,16 @@ impl SiteFolder {
         Ok(Stamp { bytes: metadata.len(), modified: metadata.modified().ok() })
     }
 
+    /// A file's size, and whether it may be run. One that has gone is empty.
+    pub fn size_and_mode(&self, path: &SourcePath) -> (u64, bool) {
+        let Ok(metadata) = fs::metadata(self.on_disk(path)) else { return (0, false) };
+        #[cfg(unix)]
+        let is_executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o100 != 0;
+        #[cfg(not(unix))]
+        let is_executable = false;
+        (metadata.len(), is_executable)
+    }
+
     pub fn bytes(&self, source: &Source) -> Result<Vec<u8>, Diagnostic> {
         if self.size(source)? > MAX_TEXT_BYTES {
             let message = format!("this file is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20);

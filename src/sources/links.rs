@@ -85,6 +85,7 @@ fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> 
     let stem = folder
         .or(address.as_str().strip_suffix(".html"))
         .or(address.as_str().strip_suffix(".md"))
+        .or(address.as_str().strip_suffix(".rst"))
         .unwrap_or(address.as_str());
     folder.map(SourcePath::new).into_iter().chain(SourcePath::new(stem).with_note_extensions())
 }

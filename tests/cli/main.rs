@@ -39,5 +39,6 @@ mod sphinx;
 mod structure;
 mod summaries;
 mod support;
+mod takeaway;
 mod theme;
 mod usage;

@@ -40,7 +40,15 @@ fn mkdocs_gives_the_title_the_front_page_the_parts_and_the_order() {
     assert_eq!(site.lessons_in_order(), ["docs/z", "docs/a", "docs/day", "docs/day/b"]);
     assert_holds(
         &site.main("courses/c/"),
-        &["<h1>Warp Course", "Text of docs/index.md", "Monday", "Launching", "Tuesday", "Page docs/odd.md"],
+        &[
+            "<h1>Warp Course",
+            "Text of docs/index.md",
+            "Monday",
+            "Launching",
+            "Tuesday",
+            "Further material",
+            "Page docs/odd.md",
+        ],
     );
     let lesson = site.main("courses/c/docs/z/");
     assert_holds(&lesson, &[">Warp Course</a>", "Monday", "<h1>Page docs/z.md"]);
@@ -78,7 +86,7 @@ fn sphinx_follows_toctrees_from_the_root_document_in_a_subfolder() {
             ("doc/src/conf.py", conf),
             (
                 "doc/src/start.md",
-                "# Start\n\nHello there.\n\n```{toctree}\n:caption: Basics\nFirst steps <z>\nmiddle\n```\n",
+                "# Start\n\nHello there.\n\n```{toctree}\n:caption: Basics\nFirst steps <z>\nmiddle.rst\n```\n",
             ),
             ("doc/src/middle.md", "# Middle\n\n```{toctree}\n:glob:\n:hidden:\n/more/*\n```\n"),
             ("doc/src/code/k.cu", "int a;"),

@@ -41,6 +41,7 @@ heading:
   editions: Editions
   changes: Changes
   files: Files
+  exercises: Exercises
   references: References
   cited: Cited in the lessons
   cited_by: Cited in
@@ -50,6 +51,7 @@ heading:
   cite: Cite this
 
 one:
+  files: "{n} file"
   courses: "{n} course"
   lessons: "{n} lesson"
   sources: "{n} source file"
@@ -65,6 +67,7 @@ one:
   uses: "used in {n} lesson or file"
 
 many:
+  files: "{n} files"
   courses: "{n} courses"
   lessons: "{n} lessons"
   sources: "{n} source files"
@@ -83,7 +86,11 @@ course:
   contents: Course contents
   start: Start the course
   cite: Cite this course
+  bundle: Download the exercises
+  fetch: On a login node
+  too_large: "Files that are too large for this download: {n}. Fetch them from their folders."
   exercise: Exercise
+  leftovers: Further material
   level: Level
   prerequisites: Prerequisites
   earlier: "{n} before…"
@@ -231,6 +238,7 @@ month:
   dec: December
 
 callout:
+  withheld: This solution is not shown.
   note: Note
   tip: Tip
   important: Important

@@ -38,6 +38,8 @@ impl Arranger<'_> {
             *uses.entry(chapter.title.clone()).or_default() += 1;
         }
         for (child, chapter) in listed.iter_mut().filter(|(_, chapter)| uses[&chapter.title] > 1) {
+            // Lists stand under the course's title already.
+            chapter.label = (chapter.title == self.course_title).then(|| titles::from_name(child.stem()));
             chapter.title = told_apart(&chapter.title, child);
         }
         keep_numbers(&mut listed);
@@ -63,7 +65,7 @@ impl Arranger<'_> {
 
     fn chapter_for_folder(&mut self, id: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Option<Chapter> {
         let (tree, folder) = (self.tree, &self.tree[id]);
-        let holds_only_files = || folder.children.iter().all(|child| tree[*child].kind == MaterialKind::File);
+        let holds_only_files = || folder.children.iter().all(|child| !tree[*child].may_teach());
         if is_borrowed(&folder.path) || (is_picture_folder(folder.path.name()) && holds_only_files()) {
             return None;
         }
@@ -90,13 +92,16 @@ fn keep_numbers(listed: &mut [(&Material, Chapter)]) {
     }
     for (child, chapter) in listed {
         // A title such as "Lecture 3: Scans" has a number of its own.
-        let start = chapter.title.split_whitespace().take(2);
-        let is_numbered = start.flat_map(str::chars).any(|c| c.is_ascii_digit());
+        let name = chapter.label.as_ref().unwrap_or(&chapter.title).clone();
+        let is_number = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_digit()) || ordinal(word.trim_end_matches(':')).is_some()
+        };
+        let is_numbered = name.split_whitespace().take(2).any(is_number);
         match ordinal(child.stem()).filter(|_| !is_numbered) {
             Some(number) if number.starts_with(|c: char| c.is_ascii_digit()) => {
-                chapter.label = Some(format!("{} {}", number.replace('_', "."), chapter.title))
+                chapter.label = Some(format!("{} {}", number.replace('_', "."), name))
             }
-            Some(name) => chapter.label = Some(format!("{}: {}", titles::from_name(name), chapter.title)),
+            Some(unit) => chapter.label = Some(format!("{}: {name}", titles::from_name(unit))),
             None => {}
         }
     }

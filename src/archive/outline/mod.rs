@@ -111,6 +111,14 @@ impl Outline {
         self.entry_of(id).is_some_and(|entry| self[entry].is_lesson)
     }
 
+    /// Whether this is the first of its siblings that their table of contents leaves out.
+    pub fn starts_leftovers(&self, id: EntryId) -> bool {
+        let entry = &self[id];
+        let before =
+            entry.parent.zip(entry.position.checked_sub(1)).map(|(parent, position)| self[parent].children[position]);
+        entry.origin == Origin::Leftover && before.is_some_and(|before| self[before].origin != Origin::Leftover)
+    }
+
     pub fn lesson_count(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_lesson).count()
     }

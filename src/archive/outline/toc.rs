@@ -66,7 +66,8 @@ impl Arranger<'_> {
         let folder = self.tree.at(path.as_str()).filter(|id| *id == start.host || self.lies_in(*id, start.host));
         let listing = folder.map(|folder| self.listing_below(path, folder, diagnostics)).unwrap_or_default();
         listing.iter().for_each(|chapter| self.mark_as_placed(chapter));
-        listing.into_iter().map(|chapter| chapter.with_origin(Origin::Toc)).collect()
+        // Generators do not show the numbers in names.
+        listing.into_iter().map(|chapter| Chapter { label: None, ..chapter.with_origin(Origin::Toc) }).collect()
     }
 
     /// What a note's own table of contents lists.

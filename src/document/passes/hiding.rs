@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use super::conditions;
+use super::{
+    conditions,
+    headings::plain_text,
+    solutions::{is_solution_block, is_solution_heading},
+};
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::Dialect,
@@ -25,9 +29,10 @@ pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
         if let Element::Heading(level) = node.element
             && hidden_level.is_none_or(|hidden| level <= hidden)
         {
-            hidden_level = node.children.iter().any(is_hiding_mark).then_some(level);
+            let is_withheld = dialect.hides_solutions && is_solution_heading(&plain_text(&node.children));
+            hidden_level = (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
         }
-        if hidden_level.is_some() {
+        if hidden_level.is_some() || (dialect.hides_solutions && is_solution_block(node)) {
             return false;
         }
         match shows(&node.element, dialect) {

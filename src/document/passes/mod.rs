@@ -11,4 +11,5 @@ pub mod labels;
 pub mod listed_links;
 pub mod roles;
 pub mod slides;
+pub mod solutions;
 pub mod toctrees;

@@ -15,7 +15,7 @@ use crate::{
         name::Name,
     },
     bib::read_name,
-    settings::{Patterns, Settings, list_of, text_of},
+    settings::{Patterns, Settings, Solutions, list_of, text_of},
 };
 use privacy::Schedule;
 
@@ -41,6 +41,8 @@ pub struct FrontMatter {
     pub order: Vec<Located>,
     pub exclude: Patterns,
     pub include: Patterns,
+    pub solutions: Option<Solutions>,
+    pub moved_from: Option<Located>,
     pub provider: Option<String>,
     pub doi: Option<String>,
     pub repository: Option<Url>,
@@ -52,6 +54,8 @@ pub struct FrontMatter {
     pub duration: Option<String>,
     pub slides: Option<Located>,
     pub video: Option<Located>,
+    /// Its old addresses.
+    pub aliases: Vec<Located>,
 
     /// The keys of other tools, for templates.
     pub extra: BTreeMap<String, Value>,
@@ -67,6 +71,7 @@ impl FrontMatter {
         let front = Self {
             authors: course_authors(&mut settings),
             include: settings.patterns("include"),
+            solutions: Solutions::read(&mut settings),
             provider: settings.text("provider"),
             doi: settings.text("doi"),
             repository: settings.web_address("repository"),
@@ -82,6 +87,7 @@ impl FrontMatter {
         let text = |key: &str| text_of(&settings.peek(key)?);
         let shared = Self {
             summary: text("description"),
+            solutions: text("solutions").filter(|word| is_hiding(word)).map(|_| Solutions::Hidden),
             provider: text("provider"),
             doi: text("doi"),
             repository: text("repository")
@@ -100,6 +106,7 @@ impl FrontMatter {
             slides: settings.located("slides"),
             video: settings.located("video"),
             weight: ["weight", "nav_order", "sidebar_position"].into_iter().find_map(|key| settings.number(key)),
+            aliases: aliases(&mut settings),
             schedule: Schedule::read(&mut settings),
             include: if settings.path().index_rank().is_some() {
                 settings.patterns("include")
@@ -132,6 +139,7 @@ impl FrontMatter {
             exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
             date: self.date.or(other.date),
             authors: either(self.authors, other.authors),
+            moved_from: self.moved_from.or(other.moved_from),
             provider: self.provider.or(other.provider),
             doi: self.doi.or(other.doi),
             repository: self.repository.or(other.repository),
@@ -152,6 +160,7 @@ impl FrontMatter {
                 .map(|topic| topic.text)
                 .collect(),
             level: settings.text("level"),
+            moved_from: settings.located("moved_from"),
             prerequisites: settings.texts("prerequisites"),
             license: settings.text("license"),
             // A number is a place among its siblings; a list orders what is inside.
@@ -162,6 +171,17 @@ impl FrontMatter {
             ..Self::default()
         }
     }
+}
+
+/// A course's own notes can hide solutions, but cannot show what the site's owner hides.
+fn is_hiding(word: &str) -> bool {
+    strsim::osa_distance(&word.to_lowercase(), "hidden") <= 2
+}
+
+/// Obsidian's `aliases` are other titles, which have blanks in them.
+fn aliases(settings: &mut Settings<'_>) -> Vec<Located> {
+    let all = [settings.list("aliases"), settings.list("redirect_from")].concat();
+    all.into_iter().filter(|alias| alias.text.contains('/') || !alias.text.contains(' ')).collect()
 }
 
 fn course_authors(settings: &mut Settings<'_>) -> Vec<Name> {

@@ -8,6 +8,7 @@ mod nbgrader;
 mod outputs;
 mod page;
 mod saved;
+mod solutions;
 mod source;
 
 use std::collections::BTreeMap;
@@ -76,6 +77,9 @@ impl<'f> Notebook<'f> {
             cell.drop_private();
         }
         notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
+        if input.dialect.hides_solutions {
+            solutions::remove(&mut notebook.cells);
+        }
         notebook
     }
 

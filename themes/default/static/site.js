@@ -155,6 +155,7 @@ boxWideFormulas(all("main math:not(table *)"));
 makeFocusableOnOverflow(all(".scroll, .formula, .prose :is(pre, table):not([tabindex])"));
 
 loadFor("form.filters", "./filters.js");
+loadFor(".bundle-address", "./bundle.js");
 loadFor(".viewer", "./viewer.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");

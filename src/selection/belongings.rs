@@ -1,4 +1,4 @@
-//! The files that belong to drafts alone.
+//! The files that belong to drafts, or to hidden solutions, alone.
 
 use foldhash::HashSet;
 
@@ -14,10 +14,12 @@ pub struct Belongings<'a> {
     rules: &'a Rules,
     /// What drafts include, show as pictures or name as their slides, and what those include in turn.
     embedded: HashSet<&'a SourcePath>,
+    /// What hidden solutions include or show.
+    of_solutions: HashSet<&'a SourcePath>,
 }
 
 impl<'a> Belongings<'a> {
-    pub fn of_drafts(library: &'a Library, rules: &'a Rules) -> Self {
+    pub fn new(library: &'a Library, rules: &'a Rules) -> Self {
         let mut embedded = HashSet::default();
         let mut waiting: Vec<&SourcePath> = library.notes.keys().filter(|path| rules.is_draft(path)).collect();
         while let Some(path) = waiting.pop() {
@@ -27,11 +29,18 @@ impl<'a> Belongings<'a> {
                 }
             }
         }
-        Self { rules, embedded }
+        let lost = library.notes.values().flat_map(|reading| &reading.leads_of_solutions);
+        let of_solutions =
+            lost.filter(|lead| lead.relation != Relation::Linked).map(|lead| &lead.source.real).collect();
+        Self { rules, embedded, of_solutions }
+    }
+
+    pub fn of_solutions(&self, source: &Source) -> bool {
+        self.of_solutions.contains(&source.real)
     }
 
     /// `exam.cu` and `exam_files/` beside the draft `exam.md` count too.
-    pub fn include(&self, source: &Source) -> bool {
+    pub fn of_drafts(&self, source: &Source) -> bool {
         let stem = source.real.without_extension();
         let mut stems =
             source.real.ancestors().filter_map(|folder| folder.strip_suffix("_files")).chain([stem.as_str()]);

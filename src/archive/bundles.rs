@@ -1,0 +1,51 @@
+//! What a participant takes to a cluster: the code, data and notebooks of a course or an edition.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{
+    Holdings,
+    material::{MaterialId, MaterialKind},
+    tree::FileTree,
+};
+use crate::{base::path::SourcePath, notes::Relation};
+
+/// What a site is made with, and no exercise.
+const MACHINERY: [&str; 12] = ["css", "scss", "js", "mjs", "map", "html", "htm", "woff", "woff2", "ttf", "otf", "eot"];
+
+/// For each folder that has one, the paths in its bundle with what stands at each, in order.
+pub struct Bundles(HashMap<MaterialId, Vec<(SourcePath, MaterialId)>>);
+
+impl Bundles {
+    pub(super) fn of(folders: impl Iterator<Item = MaterialId>, tree: &FileTree, holdings: Holdings<'_>) -> Self {
+        Self(folders.filter_map(|folder| Some((folder, members(&tree[folder].path, tree, holdings)?))).collect())
+    }
+
+    pub fn get(&self, folder: MaterialId) -> Option<&[(SourcePath, MaterialId)]> {
+        self.0.get(&folder).map(Vec::as_slice)
+    }
+}
+
+/// A file that a symbolic link repeats is there at each of its paths. `None` if there is nothing to work on.
+fn members(folder: &SourcePath, tree: &FileTree, holdings: Holdings<'_>) -> Option<Vec<(SourcePath, MaterialId)>> {
+    let files = || holdings.selection.published_below(folder).map(|source| &source.path);
+    let of_notebooks = files().filter(|path| path.is_notebook()).flat_map(|path| holdings.library.leads_of(path));
+    let shown: HashSet<&SourcePath> =
+        of_notebooks.filter(|lead| lead.relation == Relation::Shown).map(|lead| &lead.source.path).collect();
+    let is_member = |(path, id): &(&SourcePath, MaterialId)| match tree[*id].kind {
+        _ if path.is_media() => path.is_picture() && shown.contains(path),
+        MaterialKind::Source | MaterialKind::File => {
+            let is_project_file = holdings.projects.of(path).is_some_and(|project| project.file == **path);
+            !path.is_deck() && !path.has_extension(&MACHINERY) && !is_project_file
+        }
+        _ => path.is_notebook(),
+    };
+    let members = files().filter_map(|path| Some((path, tree.at(path.as_str())?))).filter(is_member);
+    let members: Vec<_> = members.map(|(path, id)| (path.clone(), id)).collect();
+    let is_to_work_on = |(path, id): &(SourcePath, MaterialId)| {
+        path.is_notebook()
+            || (!path.is_paperwork()
+                && !path.is_license()
+                && tree[*id].code.as_ref().is_none_or(|code| !code.language.is_data()))
+    };
+    members.iter().any(is_to_work_on).then_some(members)
+}

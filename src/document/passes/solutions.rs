@@ -1,0 +1,104 @@
+//! Knows a solution in any dialect: by its block's name or class, or by its title.
+
+use super::headings::plain_text;
+use crate::document::{
+    callout::CalloutKind,
+    tree::{Element, Node},
+};
+
+const NAMES: [&str; 9] =
+    ["solution", "solutions", "answer", "answers", "soln", "lösung", "lösungen", "musterlösung", "antwort"];
+/// What may stand before such a word in a title, as in "Click here to show the solution".
+const LEAD_INS: [&str; 26] = [
+    "a",
+    "and",
+    "click",
+    "detailed",
+    "example",
+    "exercise",
+    "expand",
+    "for",
+    "full",
+    "here",
+    "hint",
+    "hints",
+    "me",
+    "model",
+    "my",
+    "our",
+    "possible",
+    "reveal",
+    "sample",
+    "see",
+    "show",
+    "suggested",
+    "task",
+    "the",
+    "to",
+    "view",
+];
+/// What may follow it in a heading. "Solution of the heat equation" is a subject.
+const FOLLOWERS: [&str; 3] = ["to", "for", "zu"];
+
+pub fn is_solution_block(node: &Node<'_>) -> bool {
+    let title_in = |is_title: fn(&Element<'_>) -> bool| {
+        let first =
+            node.children.iter().find(|child| !matches!(&child.element, Element::Text(text) if text.trim().is_empty()));
+        first.filter(|first| is_title(&first.element)).map(|title| plain_text(&title.children))
+    };
+    match &node.element {
+        Element::Directive(block) => {
+            let mut names = block.options.classes.iter().map(String::as_str).chain([&*block.name]);
+            let kind = block.options.get("type").unwrap_or(&block.name);
+            let is_task = CalloutKind::named(&kind.to_lowercase()) == Some(CalloutKind::Challenge);
+            let titles = [
+                Some(plain_text(&block.argument)),
+                block.options.get("title").map(str::to_owned),
+                title_in(|first| matches!(first, Element::Heading(_))),
+                bold_opening(node),
+            ];
+            let tags = ["type", "tags", "class"].into_iter().filter_map(|key| block.options.get(key));
+            names.any(is_solution_tag)
+                || tags.flat_map(|list| list.split(|c: char| !c.is_alphanumeric())).any(is_solution_tag)
+                || (!is_task && titles.iter().flatten().any(|title| rest_of_title(title).is_some()))
+        }
+        Element::Raw(tag) => {
+            let summary = title_in(|first| matches!(first, Element::Raw(tag) if tag.name == "summary"));
+            tag.get("class").is_some_and(|classes| classes.split_whitespace().any(is_solution_tag))
+                || summary.is_some_and(|title| rest_of_title(&title).is_some())
+        }
+        _ => false,
+    }
+}
+
+/// GitHub's alerts have no titles, so authors open them with a word in bold.
+fn bold_opening(block: &Node<'_>) -> Option<String> {
+    let opening = block.children.first()?.children.first()?;
+    matches!(opening.element, Element::Strong).then(|| plain_text(&opening.children))
+}
+
+/// Whether a heading opens a section that is a solution.
+pub fn is_solution_heading(title: &str) -> bool {
+    rest_of_title(title).is_some_and(|rest| {
+        let next = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        next.chars().count() <= 1 || FOLLOWERS.contains(&next)
+    })
+}
+
+pub fn is_solution_tag(tag: &str) -> bool {
+    tag.to_lowercase().split(['-', '_']).any(|word| NAMES.contains(&word))
+}
+
+/// What follows the word for a solution, if the title opens with one.
+fn rest_of_title(title: &str) -> Option<String> {
+    let title = title.to_lowercase();
+    let mut rest = title.as_str();
+    loop {
+        rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
+        let (word, after) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        if NAMES.contains(&word) {
+            return Some(after.trim_start().to_owned());
+        }
+        rest = Some(after).filter(|_| LEAD_INS.contains(&word))?;
+    }
+}

@@ -1,0 +1,88 @@
+//! A course's exercises as one ZIP file.
+//!
+//! The files are stored, not compressed. So a page can tell the size without making the file, and git, which
+//! compresses for itself, keeps only the differences from one deploy to the next.
+
+use std::io::{self, Cursor, Write};
+
+use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
+
+use crate::{
+    archive::MaterialId,
+    base::{diagnostic::Diagnostic, output::Content, path::SourcePath},
+    book::Book,
+};
+
+/// GitHub refuses a file of 100 MiB. Past this, the largest files are left out.
+const MAX_BYTES: u64 = 90 << 20;
+/// A file's local header and its entry in the central directory, less its name in each.
+const HEADER_BYTES: usize = 30 + 46;
+
+pub struct Bundle<'a> {
+    book: &'a Book,
+    members: Vec<Member<'a>>,
+    /// How many files were too large.
+    pub left_out: usize,
+}
+
+struct Member<'a> {
+    path: &'a SourcePath,
+    name: &'a str,
+    id: MaterialId,
+    /// With its headers. A notebook counts as it was saved.
+    bytes: u64,
+    is_executable: bool,
+}
+
+impl<'a> Bundle<'a> {
+    pub fn of(book: &'a Book, folder: MaterialId) -> Option<Self> {
+        let above = book.archive[folder].path.parent();
+        let member = |(path, id): &'a (SourcePath, MaterialId)| {
+            let name = path.below(above.as_str()).unwrap_or_default();
+            let (size, is_executable) = book.folder.size_and_mode(path);
+            Member { path, name, id: *id, bytes: size + (HEADER_BYTES + 2 * name.len()) as u64, is_executable }
+        };
+        let mut members: Vec<Member<'_>> = book.archive.bundles.get(folder)?.iter().map(member).collect();
+        let count = members.len();
+        members.sort_by_key(|member| member.bytes);
+        let mut total = 0;
+        members.retain(|member| {
+            total += member.bytes;
+            total <= MAX_BYTES
+        });
+        members.sort_by_key(|member| member.name);
+        Some(Self { book, left_out: count - members.len(), members })
+    }
+
+    pub fn files(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.members.iter().map(|member| member.bytes).sum()
+    }
+
+    /// No date or owner goes in, so the same files give the same bytes.
+    pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
+        for member in &self.members {
+            let unreadable = |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(member.path);
+            self.add(member, &mut zip).map_err(unreadable)?;
+        }
+        zip.finish()
+            .map(Cursor::into_inner)
+            .map_err(|error| Diagnostic::error(format!("cannot write a bundle: {error}")))
+    }
+
+    fn add(&self, member: &Member<'_>, zip: &mut ZipWriter<Cursor<Vec<u8>>>) -> io::Result<()> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::default())
+            .unix_permissions(if member.is_executable { 0o755 } else { 0o644 });
+        zip.start_file(member.name, options)?;
+        match self.book.download(member.id) {
+            Content::Bytes(bytes) => zip.write_all(&bytes),
+            Content::File(path) => io::copy(&mut std::fs::File::open(path)?, zip).map(drop),
+        }
+    }
+}
