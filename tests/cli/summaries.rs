@@ -12,6 +12,7 @@ fn a_summary_is_never_a_badge_or_a_notice() {
         "**This repository is archived, and its successor is kept by another team of the centre.**",
         "NOTE: read the guide for maintainers before you change any of the files in here.",
         "The rendered lesson can be read online, and it is rebuilt whenever someone pushes.",
+        "All work on these notes is done in a fork of the repository, which is merged monthly.",
         "Questions go to the shared document of the course: https://example.org/pad/course",
         "## Maintainers\n\nAda Lind and Ben Okoro look after these pages, with help from their students.\n\n## Overview",
     ] {

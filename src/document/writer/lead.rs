@@ -16,8 +16,8 @@ static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
     let state = r"deprecated|archived|unmaintained|no longer|not (?:yet|maintained)|moved|under (?:construction|development)|work.in.progress|(?:licen[sc]ed|released|published|distributed) under|(?:built|generated|rendered) (?:using|with|by|from)|(?:available|hosted|found) (?:at|on|here)|continuously updated|be (?:added|updated)";
     let phrases = [
         &format!(r"\b{subject} (?:[^.!?]{{0,30}} )?(?:is|are|was|has|have|can|will)\b[^.!?]{{0,20}}\b(?:{state})\b"),
-        r"^\W*(?:please (?:note|cite|be aware)|note\b|warning\b|attention\b|important:|notice\b|disclaimer|todo\b|copyright|spdx-|cite as|last (?:review|updat|modif)|hinweis\b|achtung\b)",
-        r"\b(?:rendered (?:page|lesson|version|site)|pull requests? (?:are|is) welcome|contributions are welcome|if contributing|contributing\.md|to build this|all rights reserved|work in progress|will be added to the repository)\b",
+        r"^\W*(?:please (?:note|cite|refer|see|be aware)|note\b|warning\b|attention\b|important:|notice\b|disclaimer|todo\b|copyright|spdx-|cite as|last (?:review|updat|modif)|hinweis\b|achtung\b)",
+        r"\b(?:rendered (?:page|lesson|version|site)|pull requests? (?:are|is) welcome|contributions are welcome|if contributing|contributing\.md|to build this|(?:clone|fork|download|update) (?:of )?(?:the|this) repo(?:sitory)?|all rights reserved|work in progress|will be added to the repository)\b",
     ];
     pattern(&phrases.join("|"))
 });
@@ -25,7 +25,7 @@ static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
 /// The headings of a README's sections for maintainers.
 static PAPERWORK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^\W*(?:licen[sc](?:e|es|ing)|lizenz|copyright|credits?|acknowledge?ments?|funding|authors?|maintainer(?:s|\(s\))?|contribut(?:e|ing|ions?|ors)|how to (?:cite|contribute)|citation|announcements?|contact|building(?: locally| the (?:site|book|docs))?|developing)(?:\W*$| (?:and|&) )",
+        r"^\W*(?:licen[sc](?:e|es|ing)|lizenz|copyright|credits?|acknowledge?ments?|funding|authors?|maintainer(?:s|\(s\))?|contribut(?:e|ing|ions?|ors)|how to (?:cite|contribute)|citation|announcements?|contact|building(?: locally| the (?:site|book|docs))?|developing|development|deployment|processing|requirements|repository structure)(?:\W*$| (?:and|&) )",
     )
 });
 
