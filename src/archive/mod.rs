@@ -8,6 +8,7 @@ mod indexes;
 mod keys;
 mod kinds;
 mod layout;
+mod level;
 mod material;
 mod moves;
 mod naming;
@@ -27,6 +28,7 @@ pub use editions::{Edition, Editions};
 pub use holdings::Holdings;
 pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
+pub use level::Level;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use moves::Move;
 pub use outline::{Entry, EntryId, Origin, Outline};
@@ -58,6 +60,8 @@ pub struct Archive {
     pub topics: Vec<Topic>,
     /// For each record, the courses that it is a run of.
     taught_in: Vec<Vec<CourseId>>,
+    /// For each course, those that name it as a prerequisite.
+    sequels: Vec<Vec<CourseId>>,
     /// For all material, the course that it belongs to.
     course_of: Vec<Option<CourseId>>,
     names: indexes::Names,
@@ -102,7 +106,7 @@ impl Archive {
         for (index, course) in courses.iter().enumerate() {
             course.runs.iter().for_each(|run| taught_in[run.index()].push(CourseId(index)));
         }
-        let (years, people, topics, names) = Default::default();
+        let (years, people, topics, sequels, names) = Default::default();
         let mut archive = Self {
             records,
             material,
@@ -116,11 +120,30 @@ impl Archive {
             people,
             topics,
             taught_in,
+            sequels,
             course_of,
             names,
         };
         indexes::fill(&mut archive, config);
+        archive.sequels = archive.find_sequels();
         archive
+    }
+
+    fn find_sequels(&self) -> Vec<Vec<CourseId>> {
+        let mut sequels = vec![Vec::new(); self.courses.len()];
+        for (index, course) in self.courses.iter().enumerate() {
+            for earlier in course.front.prerequisites.iter().filter_map(|name| self.course_named(name)) {
+                if earlier.0 != index && sequels[earlier.0].last() != Some(&CourseId(index)) {
+                    sequels[earlier.0].push(CourseId(index));
+                }
+            }
+        }
+        sequels
+    }
+
+    /// The courses that build on this one.
+    pub fn sequels_of(&self, course: CourseId) -> &[CourseId] {
+        &self.sequels[course.0]
     }
 
     pub fn course_of(&self, id: MaterialId) -> Option<CourseId> {

@@ -13,7 +13,7 @@ const EXPORTED: &str = "abstract addendum address archiveprefix articleno author
     shorttitle subtitle subtyp title titleaddon translator typ type url urldate venue version volume volumes year";
 
 /// Links on the site, and ties between entries, which mean nothing in someone else's bibliography.
-const SITE_ONLY: &str = "arxiv blog code html pdf poster slides supp video website crossref xdata ids";
+const SITE_ONLY: &str = "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids";
 
 /// Names that no BibTeX style knows, with the field that they mean. The exports have the usual name.
 const SYNONYMS: [(&str, &str); 8] = [

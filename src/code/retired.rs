@@ -1,4 +1,4 @@
-//! Features that NVIDIA has retired, and what replaced them.
+//! Features that NVIDIA has retired.
 
 use std::sync::LazyLock;
 
@@ -12,9 +12,8 @@ use super::{
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Retired {
     pub name: &'static str,
-    pub replacement: &'static str,
-    /// When it went, as in "removed in CUDA 12.0".
-    pub note: &'static str,
+    /// Under `retired` in `words.yaml`, which says what replaced it and when.
+    pub key: &'static str,
     /// NVIDIA's documentation on it.
     pub url: &'static str,
     /// A regex without groups of its own, matched from the start of a word.
@@ -28,84 +27,45 @@ const THREADS: &str =
     "https://docs.nvidia.com/cuda/archive/12.6.3/cuda-runtime-api/group__CUDART__THREAD__DEPRECATED.html";
 
 const RETIRED: &[Retired] = &[
+    Retired { key: "nvprof", name: "nvprof", url: NSIGHT, pattern: r"nvprof\b" },
+    Retired { key: "nvvp", name: "nvvp", url: NSIGHT, pattern: r"(?:nvvp|NVVP|NVIDIA Visual Profiler)\b" },
+    Retired { key: "memcheck", name: "cuda-memcheck", url: CUDA_12, pattern: r"cuda-memcheck\b" },
     Retired {
-        name: "nvprof",
-        replacement: "Nsight Systems (nsys) and Nsight Compute (ncu)",
-        note: "removed in CUDA 13.0",
-        url: NSIGHT,
-        pattern: r"nvprof\b",
-    },
-    Retired {
-        name: "nvvp",
-        replacement: "Nsight Systems and Nsight Compute",
-        note: "removed in CUDA 13.0",
-        url: NSIGHT,
-        pattern: r"(?:nvvp|NVVP|NVIDIA Visual Profiler)\b",
-    },
-    Retired {
-        name: "cuda-memcheck",
-        replacement: "compute-sanitizer",
-        note: "removed in CUDA 12.0",
-        url: CUDA_12,
-        pattern: r"cuda-memcheck\b",
-    },
-    Retired {
+        key: "thread_synchronize",
         name: "cudaThreadSynchronize",
-        replacement: "cudaDeviceSynchronize",
-        note: "removed in CUDA 13.0",
         url: THREADS,
         pattern: r"cudaThreadSynchronize\b",
     },
+    Retired { key: "thread_exit", name: "cudaThreadExit", url: THREADS, pattern: r"cudaThreadExit\b" },
     Retired {
-        name: "cudaThreadExit",
-        replacement: "cudaDeviceReset",
-        note: "removed in CUDA 13.0",
-        url: THREADS,
-        pattern: r"cudaThreadExit\b",
-    },
-    Retired {
+        key: "thread_limits",
         name: "cudaThreadSetLimit, cudaThreadSetCacheConfig",
-        replacement: "cudaDeviceSetLimit, cudaDeviceSetCacheConfig",
-        note: "removed in CUDA 13.0",
         url: THREADS,
         pattern: r"cudaThread[GS]et(?:Limit|CacheConfig)\b",
     },
     Retired {
+        key: "textures",
         name: "texture<…>, cudaBindTexture",
-        replacement: "texture objects (cudaCreateTextureObject)",
-        note: "removed in CUDA 12.0",
         url: CUDA_12,
         pattern: r"texture ?< ?\w[\w ]*[,>]|cuda(?:Bind|Unbind)Texture",
     },
     Retired {
+        key: "surfaces",
         name: "surface<…>, cudaBindSurfaceToArray",
-        replacement: "surface objects (cudaCreateSurfaceObject)",
-        note: "removed in CUDA 12.0",
         url: CUDA_12,
         pattern: r"surface ?< ?void|cudaBindSurfaceToArray\b",
     },
     Retired {
-        name: "sm_10 to sm_37",
-        replacement: "sm_75 or later",
-        note: "the last were removed in CUDA 12.0",
-        url: CUDA_12,
-        pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b",
+        key: "sm_37", name: "sm_10–sm_37", url: CUDA_12, pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b"
     },
-    Retired {
-        name: "sm_50 to sm_72",
-        replacement: "sm_75 or later (or CUDA 12 for these GPUs)",
-        note: "removed in CUDA 13.0",
-        url: CUDA_13,
-        pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b",
-    },
+    Retired { key: "sm_72", name: "sm_50–sm_72", url: CUDA_13, pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b" },
     WARP_FUNCTIONS,
 ];
 
 /// These live on in HIP.
 const WARP_FUNCTIONS: Retired = Retired {
+    key: "warp_functions",
     name: "__shfl, __any, __all, __ballot",
-    replacement: "__shfl_sync, __any_sync, __all_sync, __ballot_sync",
-    note: "deprecated in CUDA 9.0, and not available from compute capability 7.0",
     url: "https://docs.nvidia.com/cuda/archive/12.6.3/cuda-c-programming-guide/index.html#warp-shuffle-functions",
     pattern: r"__(?:shfl|shfl_up|shfl_down|shfl_xor|any|all|ballot)\b",
 };

@@ -65,3 +65,12 @@ impl CalloutKind {
         }
     }
 }
+
+/// The key among the theme's words of the title that goes with a box's name, if we know the name.
+pub fn title_key(name: &str) -> Option<&'static str> {
+    const KEYS: &str = "info remark seealso abstract summary todo quote testimonial hint success check attention alert \
+        danger error failure bug demo typealong exercise task discussion homework answer spoiler details dropdown \
+        question faq checklist instructor instructornote speakernotes";
+    let name = name.replace('-', "");
+    KEYS.split(' ').find(|key| *key == name)
+}

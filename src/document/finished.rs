@@ -12,7 +12,7 @@ use crate::{
 pub struct Document {
     /// The text of the note's only H1.
     pub title: Option<String>,
-    /// The first paragraph of some length, as plain text.
+    /// The first paragraph that can be a summary, as plain text.
     pub lead: Option<String>,
     /// Whether it has slide breaks.
     pub is_deck: bool,
@@ -94,6 +94,8 @@ pub enum Need {
 pub enum Word {
     /// The title of a callout that has none of its own.
     Callout(CalloutKind),
+    /// The title of a box whose name says more than its kind, such as `danger`.
+    Title(&'static str),
     /// What a number counts, as in "Figure 2".
     Counter(Counter),
     /// Leads up to the path of a file that cannot be included.
@@ -119,6 +121,7 @@ impl Word {
     pub fn key(self) -> &'static str {
         match self {
             Self::Callout(kind) => kind.name(),
+            Self::Title(key) => key,
             Self::Counter(counter) => counter.name(),
             Self::Missing => "missing",
             Self::Withheld => "withheld",

@@ -57,7 +57,7 @@ impl<'a> Viewer<'a> {
         let page = ApiNamePage {
             family: api.family.name(),
             uses: users.len(),
-            retired: code::retired_in(&api.name).into_iter().map(RetiredView::of).collect(),
+            retired: code::retired_in(&api.name).into_iter().map(|feature| self.retired(feature)).collect(),
             lessons: self.mentions_of(api, &lessons),
             files: self.mentions_of(api, &files),
             previous: part.checked_sub(1).and_then(|part| neighbour(part, "newer")),

@@ -53,6 +53,8 @@ views! {
         citation: Option<CourseCitation>,
         is_draft: bool,
         prerequisites: Vec<Link<'a>>,
+        /// The courses that name this one as a prerequisite.
+        sequels: Vec<Link<'a>>,
         topics: Vec<Link<'a>>,
         /// The latest first.
         runs: Vec<Run<'a>>,
@@ -100,6 +102,7 @@ impl<'a> Viewer<'a> {
             citation: self.course_citation(id),
             is_draft: front.draft,
             prerequisites: front.prerequisites.iter().map(prerequisite).collect(),
+            sequels: archive.sequels_of(id).iter().map(|sequel| self.course_link(*sequel)).collect(),
             topics: self.course_topics(course).map(|name| self.topic_link(name)).collect(),
             runs: course.runs.iter().rev().map(|run| self.run(*run)).collect(),
             note,

@@ -92,7 +92,7 @@ impl<'a> Viewer<'a> {
             },
             slides: shown.iter().map(|slide| SlideView::of(slide, pdf)).collect(),
             headings: headings(shown),
-            retired: content.iter().flat_map(|content| &content.retired).copied().map(RetiredView::of).collect(),
+            retired: content.iter().flat_map(|content| &content.retired).map(|feature| self.retired(feature)).collect(),
             api: self.api_links(content.into_iter().flat_map(|content| content.api.keys())),
             deck,
         }

@@ -1,13 +1,13 @@
-//! The indexes of courses and of records, which a reader filters by year, topic, kind and person.
+//! The indexes of courses and of records, which a reader filters by year, topic, person and more.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tera::Value;
 
-use super::{View, Viewer, links::Link};
+use super::{View, Viewer, links::Link, theme::primary_language};
 use crate::{
-    archive::{CourseId, PersonId, TopicId, YearId},
-    base::{name::Name, path::COURSES},
+    archive::{CourseId, Level, PersonId, TopicId, YearId},
+    base::{name::Name, path::COURSES, slug},
     bib::{RecordId, RecordKind},
 };
 
@@ -26,6 +26,9 @@ views! {
         topic: String,
         kind: String,
         person: String,
+        level: String,
+        provider: String,
+        language: String,
         /// What the text filter finds although the row does not show it.
         text: String,
     }
@@ -49,13 +52,22 @@ struct Traits {
     kinds: BTreeSet<RecordKind>,
     people: BTreeSet<PersonId>,
     texts: BTreeSet<String>,
+    /// With its name as a course spells it.
+    levels: BTreeMap<Level, String>,
+    /// By their slugs.
+    providers: BTreeMap<String, String>,
+    /// Without their regions: `en` for `en-GB`.
+    languages: BTreeSet<String>,
 }
 
 impl<'a> Viewer<'a> {
     pub fn courses(self) -> View {
         let archive = &self.book.archive;
         let mut traits: Vec<Traits> = archive.courses.iter().map(|_| Traits::default()).collect();
-        for (course, traits) in archive.courses.iter().zip(&mut traits) {
+        for (index, (course, traits)) in archive.courses.iter().zip(&mut traits).enumerate() {
+            traits.levels.extend(course.front.level.clone().map(|name| (Level::of(course), name)));
+            traits.providers.extend(course.front.provider.clone().map(|name| (slug::of_name(&name), name)));
+            traits.languages.insert(primary_language(self.book.language_in(Some(CourseId(index)))));
             course.runs.iter().for_each(|run| self.add_record(*run, traits));
             self.add_people(course.credit.authors.iter(), traits);
             traits.topics.extend(course.front.topics.iter().filter_map(|name| archive.topic_named(name)));
@@ -112,14 +124,28 @@ impl<'a> Viewer<'a> {
                 topic: Vec::from_iter(traits.topics.iter().map(|id| &*archive[*id].slug)).join(" "),
                 kind: Vec::from_iter(traits.kinds.iter().map(|kind| kind.name())).join(" "),
                 person: Vec::from_iter(traits.people.iter().map(|id| &*archive[*id].slug)).join(" "),
+                level: traits.levels.keys().filter_map(Level::slug).collect(),
+                provider: traits.providers.keys().map(String::as_str).collect(),
+                language: traits.languages.iter().map(String::as_str).collect(),
                 text: Vec::from_iter(traits.texts).join(" "),
             });
             all.years.extend(traits.years);
             all.topics.extend(traits.topics);
             all.kinds.extend(traits.kinds);
             all.people.extend(traits.people);
+            all.levels.extend(traits.levels);
+            all.providers.extend(traits.providers);
+            all.languages.extend(traits.languages);
+        }
+        // Every course has a language, so a single one tells none apart.
+        if all.languages.len() == 1 {
+            all.languages.clear();
         }
         let facets = [
+            Facet::of("level", all.levels, |(level, name)| (level.slug().unwrap_or_default().into(), name)),
+            Facet::of("provider", all.providers, |slug_and_name| slug_and_name),
+            // The script names them, as a browser knows every language's name in every other.
+            Facet::of("language", all.languages, |tag| (tag.clone(), tag)),
             Facet::of("year", all.years, |id| (year(&id), self.year_title(id))),
             Facet::of("topic", all.topics, |id| (archive[id].slug.clone(), archive[id].name.clone())),
             Facet::of("kind", all.kinds, |kind| (kind.name().into(), self.words.get("kind", kind.name()).into())),
@@ -130,7 +156,11 @@ impl<'a> Viewer<'a> {
 }
 
 impl Facet {
-    fn of<T>(name: &'static str, values: BTreeSet<T>, describe: impl Fn(T) -> (String, String)) -> Self {
+    fn of<T>(
+        name: &'static str,
+        values: impl IntoIterator<Item = T>,
+        describe: impl Fn(T) -> (String, String),
+    ) -> Self {
         Self { name, choices: values.into_iter().map(describe).map(|(value, title)| Choice { value, title }).collect() }
     }
 }

@@ -1,15 +1,26 @@
 //! The home page, and the timeline of teaching.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{View, Viewer, course::Card, indexes::Counted, links::Link, note::NoteView, record::Work};
+use super::{
+    View, Viewer,
+    course::Card,
+    indexes::Counted,
+    links::Link,
+    note::NoteView,
+    record::{Run, Work},
+};
 use crate::{
-    archive::{CourseId, FileTree, MaterialKind, Year, YearId},
+    archive::{CourseId, FileTree, Level, MaterialKind, Year, YearId},
     notes::Note,
     routes::Page,
 };
 
 const MAX_COURSES: usize = 12;
+/// Where there are several levels.
+const MAX_COURSES_OF_LEVEL: usize = 6;
+/// The build has no clock, so the page holds the latest runs, and a script keeps those that are still to come.
+const MAX_RUNS: usize = 100;
 const MAX_TOPICS: usize = 24;
 const MAX_RECORDS: usize = 8;
 /// A longer timeline leaves out the years without teaching.
@@ -21,6 +32,10 @@ views! {
         /// How much the archive holds of each thing that it has any of.
         totals: Vec<Total>,
         timeline: Timeline,
+        /// The latest, in the order of the calendar.
+        runs: Vec<Run<'a>>,
+        /// The courses that have lessons, or all if none has, from the first level to the last.
+        levels: Vec<LevelView<'a>>,
         courses: Vec<Card<'a>>,
         has_more_courses: bool,
         /// The newest, on a site without courses.
@@ -28,6 +43,14 @@ views! {
         /// The most used.
         topics: Vec<Counted<'a>>,
         pages: Vec<Link<'a>>,
+    }
+
+    struct LevelView<'a> {
+        /// `None` for the courses that state no level.
+        name: Option<&'a str>,
+        courses: Vec<Card<'a>>,
+        /// The index, filtered by this level, if some courses are left out.
+        more: Option<String>,
     }
 
     struct Total {
@@ -50,7 +73,7 @@ views! {
     }
 }
 
-impl Viewer<'_> {
+impl<'a> Viewer<'a> {
     pub fn home(self) -> View {
         let archive = &self.book.archive;
         let material = || archive.material.iter().map(|(_, material)| material);
@@ -74,6 +97,8 @@ impl Viewer<'_> {
                 .map(|(of, count, page)| Total { of, count, href: page.map(|page| self.href(page)) })
                 .collect(),
             timeline: self.timeline(),
+            runs: self.latest_runs(),
+            levels: self.levels(),
             courses: (0..archive.courses.len().min(MAX_COURSES)).map(|index| self.card(CourseId(index))).collect(),
             has_more_courses: archive.courses.len() > MAX_COURSES,
             records: self.works(reading.take(MAX_RECORDS)),
@@ -84,6 +109,38 @@ impl Viewer<'_> {
         let title = note.and_then(|note| note.title()).unwrap_or(self.site_title());
         let description = self.book.config.description.as_deref().or(note.and_then(Note::summary));
         View::new("home.html", title, page).described(description)
+    }
+
+    fn latest_runs(self) -> Vec<Run<'a>> {
+        let dated = self.book.archive.years.iter().filter(|year| year.year.is_some());
+        let latest = dated.flat_map(|year| year.teaching.iter().rev()).take(MAX_RUNS);
+        let mut runs: Vec<Run> = latest.map(|run| self.run(*run)).collect();
+        runs.reverse();
+        runs
+    }
+
+    fn levels(self) -> Vec<LevelView<'a>> {
+        let archive = &self.book.archive;
+        let all = (0..archive.courses.len()).map(CourseId);
+        let has_lessons = |id: &CourseId| archive[*id].folder.is_some_and(|folder| self.lesson_count(folder) > 0);
+        let mut shown: Vec<CourseId> = all.clone().filter(has_lessons).collect();
+        if shown.is_empty() {
+            shown.extend(all);
+        }
+        let mut groups: BTreeMap<Level, Vec<CourseId>> = BTreeMap::new();
+        for id in shown {
+            groups.entry(Level::of(&archive[id])).or_default().push(id);
+        }
+        let most = if groups.len() == 1 { MAX_COURSES } else { MAX_COURSES_OF_LEVEL };
+        let view = |(level, courses): (Level, Vec<CourseId>)| {
+            let query = level.slug().map(|slug| format!("?level={slug}")).unwrap_or_default();
+            LevelView {
+                name: archive[courses[0]].front.level.as_deref(),
+                courses: courses.iter().take(most).map(|id| self.card(*id)).collect(),
+                more: (courses.len() > most).then(|| self.href(Page::Courses) + &query),
+            }
+        };
+        groups.into_iter().map(view).collect()
     }
 
     pub fn timeline(self) -> Timeline {

@@ -128,7 +128,7 @@ impl<'a> Viewer<'a> {
             html: &code.listing.html,
             language: code.language.name(),
             lines: code.listing.lines,
-            retired: code.listing.usage.retired.iter().copied().map(RetiredView::of).collect(),
+            retired: code.listing.usage.retired.iter().map(|feature| self.retired(feature)).collect(),
             api: self.api_links(&code.listing.usage.api),
         });
         SourcePage {

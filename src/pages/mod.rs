@@ -57,7 +57,7 @@ use theme::Words;
 
 /// Search engines cut a description at about this length.
 const MAX_DESCRIPTION_BYTES: usize = 200;
-const MAX_FOOTER_PAGES: usize = 8;
+const MAX_FOOTER_PAGES: usize = 24;
 
 pub struct Pages {
     pub theme: Arc<Theme>,
@@ -94,6 +94,8 @@ views! {
         /// The keys of the indexes that list anything.
         sections: Vec<&'static str>,
         pages: Vec<Link<'a>>,
+        /// Whether the home page lists more.
+        has_more_pages: bool,
         logo: String,
         has_custom_css: bool,
         has_feed: bool,
@@ -111,7 +113,8 @@ views! {
 
 impl Pages {
     pub fn new(book: &Book, theme: Arc<Theme>) -> Self {
-        let viewer = Viewer { book, words: &theme.words, here: book.routes.of(Page::Home) };
+        let words = &theme.languages.get(book.config.language()).words;
+        let viewer = Viewer { book, words, here: book.routes.of(Page::Home) };
         let (config, archive) = (&book.config, &book.archive);
         let sections = [
             ("courses", archive.courses.len()),
@@ -129,6 +132,7 @@ impl Pages {
             repository: config.repository.as_ref().map(url::Url::as_str),
             sections: sections.into_iter().filter(|(_, count)| *count > 0).map(|(key, _)| key).collect(),
             pages: viewer.free_pages(FileTree::ROOT).take(MAX_FOOTER_PAGES).collect(),
+            has_more_pages: viewer.free_pages(FileTree::ROOT).nth(MAX_FOOTER_PAGES).is_some(),
             logo: theme.logo(),
             has_custom_css: theme.files.contains_key(&format!("{THEME}/custom.css")),
             has_feed: config.base_url.is_some(),
@@ -138,7 +142,9 @@ impl Pages {
 
     pub fn render(&self, book: &Book, page: Page) -> Result<String, Diagnostic> {
         let here = book.routes.of(page);
-        let view = Viewer { book, words: &self.theme.words, here }.view(page);
+        let course = book.course_at(page);
+        let language = self.theme.languages.get(book.language_in(course));
+        let view = Viewer { book, words: &language.words, here }.view(page);
         // A server shows the 404 page at any depth.
         let root = if page == Page::NotFound { book.config.base_path().to_owned() } else { here.to_root() };
         let canonical = match page {
@@ -149,7 +155,7 @@ impl Pages {
         };
         let mut context = Context::new();
         context.insert_value("site", self.site.clone());
-        let course = book.course_at(page);
+        context.insert_value("words", language.value.clone());
         context.insert_value("language", book.language_in(course).into());
         let has_own_license = course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
         context.insert_value("has_own_license", has_own_license.into());

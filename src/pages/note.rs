@@ -64,8 +64,8 @@ views! {
 
     pub struct RetiredView {
         name: &'static str,
-        replacement: &'static str,
-        note: &'static str,
+        replacement: String,
+        note: String,
         href: &'static str,
     }
 }
@@ -96,7 +96,7 @@ impl<'a> Viewer<'a> {
             twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
             decks: archive.pairs.decks_of(id).iter().filter_map(|deck| self.form_link(*deck)).collect(),
             is_deck: body.note.document.is_deck,
-            retired: body.retired().into_iter().map(RetiredView::of).collect(),
+            retired: body.retired().into_iter().map(|feature| self.retired(feature)).collect(),
             api: self.api_links(body.api_names()),
             extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
         })
@@ -113,6 +113,11 @@ impl<'a> Viewer<'a> {
         names.into_iter().map(|api| self.link(&api.name, self.book.routes.api_page(api))).collect()
     }
 
+    pub fn retired(self, &Retired { name, key, url, .. }: &Retired) -> RetiredView {
+        let word = |key: &str| self.words.get("retired", key).to_owned();
+        RetiredView { name, replacement: word(key), note: word(&format!("{key}_when")), href: url }
+    }
+
     fn references(self, body: &'a Body) -> Vec<Reference<'a>> {
         let reference = |(record, label): &'a (_, Option<String>)| Reference {
             slug: &self.book.archive.records[*record].slug,
@@ -121,12 +126,6 @@ impl<'a> Viewer<'a> {
             href: self.href(Page::Record(*record)),
         };
         body.references.iter().map(reference).collect()
-    }
-}
-
-impl RetiredView {
-    pub fn of(&Retired { name, replacement, note, url, .. }: &Retired) -> Self {
-        Self { name, replacement, note, href: url }
     }
 }
 

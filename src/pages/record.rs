@@ -8,7 +8,7 @@ use super::{
     links::{Link, Mention},
 };
 use crate::{
-    base::html::Html,
+    base::{date::Date, html::Html},
     bib::{Event, Fact, People, Record, RecordId, RichText},
     linking::RecordHref,
     routes::Page,
@@ -44,6 +44,8 @@ views! {
         /// Whether its title is not that of a course it belongs to.
         has_own_title: bool,
         when: Option<When>,
+        /// The last day, month or year in which it counts as coming. The reader's browser knows the date.
+        coming_until: Option<String>,
         /// The page of its year.
         year: Option<String>,
         event: Option<Html>,
@@ -159,6 +161,7 @@ impl<'a> Viewer<'a> {
             has_own_title: !courses.iter().any(|course| course.title.eq_ignore_ascii_case(record.title.plain())),
             courses,
             when: held.first_day.map(|first| self.when(first, held.last_day)),
+            coming_until: held.last_day.or(held.first_day).map(|end| coming_until(end).to_string()),
             year: self.year_href(id),
             event: held.name.as_ref().map(RichText::to_html),
             place: held.place,
@@ -216,6 +219,11 @@ impl<'a> Viewer<'a> {
         }
         views
     }
+}
+
+/// A run that is dated only by its year may be long over within that year.
+fn coming_until(end: Date) -> Date {
+    if end.month.is_some() { end } else { Date { year: end.year.saturating_sub(1), ..end } }
 }
 
 /// A link must hold no other.

@@ -152,6 +152,19 @@ fn an_events_uid_differs_between_sites_and_survives_a_corrected_date() {
 }
 
 #[test]
+fn a_run_has_a_plain_venue_and_its_registration_and_is_the_only_event() {
+    let record = "@misc{k, title={T}, eventtitle={School}, eventdate={2030-01-02}, venue={Riga},
+        registration={https://example.org/join}}";
+    let site = Site::new(&[("content/a.bib", record)]);
+    let run = json_ld(site.build_cleanly(), "records/k/");
+    assert_eq!(run["location"], "Riga");
+    assert_eq!(run["offers"]["url"], "https://example.org/join");
+    assert_eq!(run["superEvent"], serde_json::json!({ "name": "School" }));
+    assert_holds(&site.page("events.ics"), &["https://example.org/join"]);
+    assert_lacks(&site.page("records.bib"), &["join"]);
+}
+
+#[test]
 fn long_lines_of_the_calendar_fold_between_characters() {
     let title = "共享内存é".repeat(30);
     let site =

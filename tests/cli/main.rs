@@ -12,6 +12,7 @@ mod deploy;
 mod dialects;
 mod downloads;
 mod exports;
+mod home;
 mod includes;
 mod indexes;
 mod init;

@@ -98,3 +98,88 @@ fn a_fault_that_every_page_meets_is_reported_once() {
     assert_lacks(&stderr, &["panicked"]);
     assert!(!site.publishes(""));
 }
+
+#[test]
+fn words_follow_the_language_of_the_site_or_the_course() {
+    let lesson = "---\ndate: 2022-10-26\n---\n::: danger\nRun `nvprof`.\n:::";
+    let site = Site::new(&[
+        ("site.yaml", "language: de-AT"),
+        ("themes/default/words.yaml", "section:\n  years: Chronik"),
+        ("themes/default/words.fr.yaml", "callout:\n  danger: Péril"),
+    ]);
+    for language in ["en", "fr", "sv"] {
+        site.write(&format!("content/courses/{language}.yaml"), format!("language: {language}"));
+        site.write(&format!("content/courses/{language}/a.md"), lesson);
+    }
+    site.write("content/r.bib", "@book{k, title={T}, year=2020}");
+    assert_holds(&site.build_cleanly().page(""), &["Kurse", "Chronik"]);
+    assert_holds(&site.page("courses/en/a/"), &["Courses", "Chronik", "26 October", "removed in CUDA 13.0", "Danger"]);
+    assert_holds(&site.page("courses/fr/a/"), &["Courses", "Péril"]);
+    // There are no Swedish words, so the site's stand in.
+    assert_holds(&site.page("courses/sv/a/"), &["Kurse", "26. Oktober 2022", "in CUDA 13.0 entfernt", "Gefahr"]);
+}
+
+#[test]
+fn a_wrong_or_missing_placeholder_gets_a_warning() {
+    let words = "one:\n  lessons: one lesson\nmany:\n  courses: '{count} courses'\n  lessons: '%d lessons'\n\
+        date:\n  day: '{day} {month}'\n  month: '{{month}}'\n";
+    let run = Site::new(&[("themes/default/words.yaml", words)]).build();
+    let pieces = ["`{count}`", "words.yaml:4", "takes {n}", "lacks `{n}`", "words.yaml:5", "`{{month}}`"];
+    assert_holds(&run.stderr, &pieces);
+    assert_eq!(run.warnings(), 3);
+}
+
+#[test]
+fn a_folder_or_file_without_effect_gets_a_warning() {
+    for (path, hint) in [
+        ("themes/ours/static/custom.css", "`theme: ours`"),
+        ("theme/custom.css", "belong in `themes/default/`"),
+        ("themes/custom.css", "themes/default/static/custom.css"),
+        ("themes/default/words.yml", "themes/default/words.yaml"),
+        ("themes/default/templates/leson.html", "`lesson.html`"),
+        ("themes/default/static/css/custom.css", "`static/custom.css`"),
+        ("themes/default/static/img/logo.png", "`static/logo.*`"),
+        ("themes/default/static/extra.js", "block `head`"),
+    ] {
+        let run = Site::new(&[(path, "")]).build();
+        assert_holds(&run.stderr, &[hint]);
+        assert_eq!(run.warnings(), 1, "{path}");
+    }
+}
+
+#[test]
+fn a_file_that_another_names_gets_no_warning() {
+    let frame = r#"{% extends "default/base.html" %}{% block head %}{% include "head.html" %}{% endblock %}"#;
+    Site::new(&[
+        ("themes/default/templates/base.html", frame),
+        ("themes/default/templates/head.html", r#"<script src="{{ root }}theme/extra.js"></script>"#),
+        ("themes/default/static/extra.js", ""),
+        ("themes/default/static/custom.css", "@import 'css/fonts.css';"),
+        ("themes/default/static/css/fonts.css", ""),
+    ])
+    .build_cleanly();
+}
+
+#[test]
+fn the_footer_leads_to_every_free_page() {
+    let site = Site::new(&[LESSON, ("content/zz-imprint.md", "# Imprint")]);
+    let add_pages = |count| (0..count).for_each(|n| site.write(&format!("content/p{n}.md"), "Text."));
+    add_pages(12);
+    assert_holds(&site.build_cleanly().page("courses/c/a/"), &["<footer", "Imprint"]);
+    add_pages(30);
+    assert_holds(&site.build_cleanly().page("courses/c/a/"), &["<footer", r#"href="../../../#Pages""#]);
+    assert_holds(&site.main(""), &[r#"id="Pages""#, "Imprint"]);
+}
+
+#[test]
+fn style_sheets_state_colours_only_in_variables() {
+    let site = Site::new(&[]);
+    site.build_cleanly();
+    let colour = regex::Regex::new(r"#[0-9a-f]{3,8}\b|rgba?\(").unwrap();
+    for sheet in ["style", "deck", "present"] {
+        for line in site.page(&format!("theme/{sheet}.css")).lines().filter(|line| !line.trim().starts_with("--")) {
+            // That one is no colour: it is transparent.
+            assert!(colour.find_iter(line).all(|found| found.as_str() == "#0000"), "{sheet}: {line}");
+        }
+    }
+}

@@ -33,7 +33,13 @@ heading:
   timeline: Teaching by year
   all_courses: All courses
   pages: Pages
+  all_pages: All pages
+  totals: The archive in numbers
+  coming: Coming up
   runs: Taught
+  # Without scripts, a page cannot tell which runs are over.
+  dates: Dates
+  latest_dates: Latest dates
   teaching: Teaching
   reading: Reading
   works: Works
@@ -58,7 +64,7 @@ one:
   records: "{n} record"
   people: "{n} person"
   api: "{n} API name"
-  runs: "taught once"
+  runs: "{n} run"
   teaching: "{n} teaching event"
   reading: "{n} work to read"
   lines: "{n} line"
@@ -74,7 +80,7 @@ many:
   records: "{n} records"
   people: "{n} people"
   api: "{n} API names"
-  runs: "taught {n} times"
+  runs: "{n} runs"
   teaching: "{n} teaching events"
   reading: "{n} works to read"
   lines: "{n} lines"
@@ -92,7 +98,9 @@ course:
   exercise: Exercise
   leftovers: Further material
   level: Level
+  no_level: More courses
   prerequisites: Prerequisites
+  sequels: Take next
   earlier: "{n} before…"
   later: "{n} more…"
 
@@ -166,6 +174,9 @@ filter:
   topic: Topic
   kind: Kind
   person: Person
+  level: Level
+  provider: Provider
+  language: Language
   any: Any
   clear: Clear
 
@@ -252,6 +263,42 @@ callout:
   keypoints: Key points
   prerequisites: Prerequisites
   notes: Speaker notes
+  info: Info
+  remark: Remark
+  seealso: See also
+  abstract: Abstract
+  summary: Summary
+  todo: Todo
+  quote: Quote
+  testimonial: Testimonial
+  hint: Hint
+  success: Success
+  check: Check
+  attention: Attention
+  alert: Alert
+  danger: Danger
+  error: Error
+  failure: Failure
+  bug: Bug
+  demo: Demo
+  typealong: Type along
+  exercise: Exercise
+  discussion: Discussion
+  homework: Homework
+  answer: Answer
+  spoiler: Spoiler
+  details: Details
+  dropdown: Dropdown
+  question: Question
+  faq: FAQ
+  checklist: Checklist
+  instructor: Instructor
+  instructornote: Instructor note
+  speakernotes: Speaker notes
+  version_added: Added in version
+  version_changed: Changed in version
+  version_removed: Removed in version
+  version_deprecated: Deprecated since version
   task: Task
   figure: Figure
   table: Table
@@ -264,6 +311,31 @@ callout:
   stderr: Standard error
   needs_script: This output is interactive. Run the notebook to see it.
   output_cut: This output is very long, so its middle is left out. The notebook's download has all of it.
+
+# For each retired feature, what replaced it and when it went.
+retired:
+  nvprof: "Nsight Systems (nsys) and Nsight Compute (ncu)"
+  nvprof_when: "removed in CUDA 13.0"
+  nvvp: "Nsight Systems and Nsight Compute"
+  nvvp_when: "removed in CUDA 13.0"
+  memcheck: "compute-sanitizer"
+  memcheck_when: "removed in CUDA 12.0"
+  thread_synchronize: "cudaDeviceSynchronize"
+  thread_synchronize_when: "removed in CUDA 13.0"
+  thread_exit: "cudaDeviceReset"
+  thread_exit_when: "removed in CUDA 13.0"
+  thread_limits: "cudaDeviceSetLimit, cudaDeviceSetCacheConfig"
+  thread_limits_when: "removed in CUDA 13.0"
+  textures: "texture objects (cudaCreateTextureObject)"
+  textures_when: "removed in CUDA 12.0"
+  surfaces: "surface objects (cudaCreateSurfaceObject)"
+  surfaces_when: "removed in CUDA 12.0"
+  sm_37: "sm_75 or later"
+  sm_37_when: "the last were removed in CUDA 12.0"
+  sm_72: "sm_75 or later (or CUDA 12 for these GPUs)"
+  sm_72_when: "removed in CUDA 13.0"
+  warp_functions: "__shfl_sync, __any_sync, __all_sync, __ballot_sync"
+  warp_functions_when: "deprecated in CUDA 9.0, and not available from compute capability 7.0"
 
 kind:
   course: Course
@@ -297,6 +369,7 @@ link:
   doi: DOI
   eprint: Preprint
   url: Website
+  registration: Registration
 
 fact:
   other-title: Other title

@@ -129,7 +129,7 @@ fn fortran_calls_are_indexed_as_c_spells_them() {
 #[test]
 fn retired_features_are_told_from_their_successors() {
     assert_eq!(retired("cuda", "texture<float, 2> t; // nvprof"), ["texture<…>, cudaBindTexture"]);
-    assert_eq!(retired("make", "A = -arch=sm_35 -code=sm_100"), ["sm_10 to sm_37"]);
+    assert_eq!(retired("make", "A = -arch=sm_35 -code=sm_100"), ["sm_10–sm_37"]);
     assert_eq!(retired("cpp", "__shfl_down(a, 1);"), ["__shfl, __any, __all, __ballot"]);
     assert!(retired("cpp", "__shfl_down(a, 1); hipFree(a);").is_empty());
     assert!(retired_in("__shfl_down_sync, __all__, sm_120, sm_75, cudaThreadExchangeStreamCaptureMode").is_empty());

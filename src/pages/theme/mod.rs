@@ -1,14 +1,17 @@
 //! The built-in theme, with the site's own files laid over it.
 
 mod direction;
+mod languages;
 mod templates;
+mod unused;
 mod words;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use tera::Context;
 
+pub use languages::primary_language;
 pub use words::Words;
 
 use crate::{
@@ -26,6 +29,7 @@ use crate::{
     settings::Config,
     sources::{SiteFolder, Source},
 };
+use languages::{Languages, WordFiles};
 use templates::Templates;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
@@ -38,17 +42,17 @@ const WORDS: &str = "words.yaml";
 
 pub struct Theme {
     templates: Templates,
-    pub(super) words: Words,
+    pub(super) languages: Languages,
     /// The static files, under their paths in the output.
     pub files: Output,
 }
 
-/// What the site's theme folder holds, and so all that a [`Theme`] depends on.
+/// What the site's theme folder holds. With the site's language, it is all that a [`Theme`] depends on.
 #[derive(Default, PartialEq, Eq, Hash)]
 struct Overrides {
     /// By their names below `templates/`.
     templates: BTreeMap<String, SourceFile>,
-    words: Option<SourceFile>,
+    words: WordFiles,
     files: BTreeMap<String, PathBuf>,
 }
 
@@ -61,10 +65,11 @@ impl Theme {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Arc<Self>> {
         let folder = own_folder(site, config).report(diagnostics)?;
+        diagnostics.extend(unused::folders(site, folder.as_ref()));
         let overrides = folder.map(|folder| Overrides::read(&folder, site, selection, diagnostics)).unwrap_or_default();
-        let (theme, faults) = &*memo.recall(overrides, |overrides| {
+        let (theme, faults) = &*memo.recall((overrides, config.language().to_owned()), |(overrides, language)| {
             let mut faults = Vec::new();
-            (Self::new(overrides, &mut faults).map(Arc::new), faults)
+            (Self::new(overrides, language, &mut faults).map(Arc::new), faults)
         });
         diagnostics.extend(faults.iter().cloned());
         theme.clone()
@@ -81,17 +86,21 @@ impl Theme {
         self.templates.render(template, context)
     }
 
-    fn new(overrides: &Overrides, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
-        let defaults = SourceFile::new(WORDS, BUILT_IN.get_file(WORDS)?.contents_utf8()?);
-        let words = Words::read(&defaults, overrides.words.as_ref(), diagnostics);
-        let templates = Templates::compile(&overrides.templates, &words, diagnostics)?;
-        let texts = built_in(STATIC).map(|(name, text)| (name, text.to_owned())).chain([("words.js", words.script())]);
+    fn new(overrides: &Overrides, language: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
+        let mut defaults = WordFiles::new();
+        for (name, text) in BUILT_IN.files().filter_map(name_and_text) {
+            defaults.extend(languages::of_word_file(name).map(|tag| (tag, SourceFile::new(name, text))));
+        }
+        let languages = Languages::read(&defaults, &overrides.words, language, diagnostics);
+        let templates = Templates::compile(&overrides.templates, diagnostics)?;
+        let texts =
+            built_in(STATIC).map(|(name, text)| (name, text.to_owned())).chain([("words.js", languages.script())]);
         let own = overrides.files.iter().map(|(name, path)| (name.as_str(), Content::File(path.clone())));
         let files = texts.map(|(name, text)| (name, text.into())).chain(own);
         Some(Self {
             templates,
             files: files.map(|(name, content)| (format!("{THEME}/{name}"), content)).collect(),
-            words,
+            languages,
         })
     }
 }
@@ -102,7 +111,7 @@ pub(super) fn built_in_style() -> Html {
 
 impl Overrides {
     fn read(top: &Source, folder: &SiteFolder, selection: &Selection, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut overrides = Self::default();
+        let (mut overrides, mut statics) = (Self::default(), Vec::new());
         let is_visible = |source: &Source| !source.path.name().starts_with('.') && selection.rules.may_read(source);
         let (files, faults) = folder.walk(top, is_visible);
         diagnostics.extend(selection.rules.faults_that_count(&faults));
@@ -116,12 +125,16 @@ impl Overrides {
                 }
                 Some((STATIC, name)) if selection.allows(&source) => {
                     overrides.files.insert(name.to_owned(), folder.on_disk(&source.real));
+                    statics.push((name.to_owned(), source.clone()));
                 }
                 Some((TEMPLATES | STATIC, _)) => {}
-                None if path == WORDS => overrides.words = folder.text(&source).report(diagnostics),
-                _ => diagnostics.extend(misplaced(&source.path, &top.path)),
+                None if let Some(tag) = languages::of_word_file(path) => {
+                    overrides.words.extend(folder.text(&source).report(diagnostics).map(|file| (tag, file)));
+                }
+                _ => diagnostics.extend(unused::misplaced(&source.path, &top.path)),
             }
         }
+        diagnostics.extend(unused::files(&overrides, &statics, folder));
         overrides
     }
 }
@@ -141,20 +154,11 @@ fn own_folder(site: &SiteFolder, config: &Config) -> Result<Option<Source>, Diag
     }
 }
 
-/// A theme may hold a README or a licence, but a template or a style sheet in the wrong place is a slip.
-fn misplaced(path: &SourcePath, theme: &SourcePath) -> Option<Diagnostic> {
-    let place = match path.extension() {
-        "html" => format!("{TEMPLATES}/{}", path.name()),
-        _ if path.stem() == "words" => WORDS.to_owned(),
-        extension if ["css", "js"].contains(&extension) || path.stem() == "logo" => format!("{STATIC}/{}", path.name()),
-        _ => return None,
-    };
-    let fault = Diagnostic::warning("the theme does not use this file").in_file(path);
-    Some(fault.hint(format!("move it to `{theme}/{place}`")))
-}
-
 /// The names and texts of the built-in files in a folder.
 fn built_in<'a>(folder: &str) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-    let files = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents_utf8()?)))
+    BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(name_and_text)
+}
+
+fn name_and_text<'a>(file: &'a File<'_>) -> Option<(&'a str, &'a str)> {
+    Some((file.path().file_name()?.to_str()?, file.contents_utf8()?))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-use super::{TEMPLATES, THEMES, Words, built_in, direction::is_right_to_left};
+use super::{TEMPLATES, THEMES, built_in, direction::is_right_to_left};
 use crate::base::{
     diagnostic::Diagnostic,
     file::{SourceFile, lines},
@@ -19,11 +19,7 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn compile(
-        own: &BTreeMap<String, SourceFile>,
-        words: &Words,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Self> {
+    pub fn compile(own: &BTreeMap<String, SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let built_in = built_in(TEMPLATES).map(|(name, text)| {
             let path = format!("(built-in) {THEMES}/{BUILT_IN_PREFIX}{TEMPLATES}/{name}");
             (format!("{BUILT_IN_PREFIX}{name}"), SourceFile::new(&path, text))
@@ -32,7 +28,6 @@ impl Templates {
         let Self { tera, files } = &mut templates;
         tera.autoescape_on([""]);
         tera.register_test("right_to_left", |tag: &str, _: Kwargs, _: &State| is_right_to_left(tag));
-        tera.global_context().insert_value("words", words.for_templates());
         let added = tera.set_fallback_prefixes([BUILT_IN_PREFIX]);
         let Err(error) =
             added.and_then(|()| tera.add_raw_templates(files.iter().map(|(name, file)| (name, &file.text))))

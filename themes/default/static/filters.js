@@ -20,6 +20,7 @@ const foldedTexts = new WeakMap();
 
 /** @param {HTMLFormElement} form */
 export default function filters(form) {
+  all("[name=language] option:not([value=''])", form).forEach(nameLanguage);
   const address = new URLSearchParams(location.search);
   const fields = all("[name]", form).map((field) => filterOf(field, address.get(field.name) ?? ""));
   const lists = all("ul:has(> [data-kind]), .initial ul");
@@ -44,6 +45,15 @@ export default function filters(form) {
   form.onreset = () => setTimeout(apply);
   form.onsubmit = (event) => event.preventDefault();
   apply();
+}
+
+/** @param {HTMLOptionElement} option */
+function nameLanguage(option) {
+  try {
+    option.text = new Intl.DisplayNames(document.documentElement.lang, { type: "language" }).of(option.value);
+  } catch {
+    // What is no language tag stays as it was written.
+  }
 }
 
 /**
@@ -105,7 +115,7 @@ function typedFilter(menu, text) {
  */
 function hasAny(facet, values) {
   const wanted = new Set(values);
-  return (row) => row.dataset[facet].split(" ").some((value) => wanted.has(value));
+  return (row) => row.dataset[facet]?.split(" ").some((value) => wanted.has(value));
 }
 
 /**

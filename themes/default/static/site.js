@@ -156,6 +156,7 @@ makeFocusableOnOverflow(all(".scroll, .formula, .prose :is(pre, table):not([tabi
 
 loadFor("form.filters", "./filters.js");
 loadFor(".bundle-address", "./bundle.js");
+loadFor(".runs:has([data-until])", "./runs.js");
 loadFor(".viewer", "./viewer.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");

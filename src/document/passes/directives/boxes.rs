@@ -7,7 +7,7 @@ use crate::{
     base::{diagnostic::Diagnostic, titles},
     document::{
         CrossReference, CrossReferenceKind,
-        callout::{CalloutKind, Fold},
+        callout::{CalloutKind, Fold, title_key},
         finished::Word,
         passes::headings::plain_text,
         tree::{Directive, Element, Node, Notation, Titled, walk_mut},
@@ -142,8 +142,9 @@ fn drop_card_separators(body: &mut [Node<'_>]) {
     }
 }
 
-pub fn version<'a>(words: &str, mut directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
-    directive.argument.insert(0, Node::new(Element::Text(format!("{words} ").into()), node.range.clone()));
+pub fn version<'a>(key: &'static str, mut directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
+    let lead_in = [Element::Word(Word::Title(key)), Element::Text(" ".into())];
+    directive.argument.splice(0..0, lead_in.map(|element| Node::new(element, node.range.clone())));
     titled_box(CalloutKind::Note, "note", false, directive, node)
 }
 
@@ -180,8 +181,7 @@ fn titled_box<'a>(
     // A name such as `danger` says more than the theme's word for its kind.
     let default_title = match name {
         _ if [kind.name(), "callout", "admonition", "prereq"].contains(&name) => Element::Word(Word::Callout(kind)),
-        "seealso" => Element::Text("See also".into()),
-        "typealong" => Element::Text("Type along".into()),
+        _ if let Some(key) = title_key(name) => Element::Word(Word::Title(key)),
         _ => Element::Text(titles::from_name(name).into()),
     };
     add_title(if fold.is_some() { Titled::FoldedCallout } else { Titled::Callout }, default_title, directive, node);

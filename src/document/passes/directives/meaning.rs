@@ -116,10 +116,10 @@ impl Meaning {
             "container" | "div" | "compound" | "class" | "rst-class" | "cssclass" | "hlist" | "acks" => Self::Container,
             "epigraph" | "highlights" | "pull-quote" => Self::Quote,
             "rubric" | "centered" => Self::Rubric,
-            "versionadded" => Self::Version("Added in version"),
-            "versionchanged" => Self::Version("Changed in version"),
-            "versionremoved" => Self::Version("Removed in version"),
-            "deprecated" => Self::Version("Deprecated since version"),
+            "versionadded" => Self::Version("version_added"),
+            "versionchanged" => Self::Version("version_changed"),
+            "versionremoved" => Self::Version("version_removed"),
+            "deprecated" => Self::Version("version_deprecated"),
             "describe" | "object" | "option" | "envvar" | "confval" | "function" | "method" | "attribute" | "data" => {
                 Self::Description
             }

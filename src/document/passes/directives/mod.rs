@@ -92,7 +92,7 @@ impl Interpreter<'_> {
                 node.children.insert(0, child(Element::Title(Titled::Rubric), directive.argument, &node.range));
                 Element::Anchor
             }
-            Meaning::Version(words) => boxes::version(words, directive, node),
+            Meaning::Version(key) => boxes::version(key, directive, node),
             Meaning::Description => boxes::description(directive, node),
             Meaning::Image => figures::image(&directive, node),
             Meaning::Figure => figures::figure(&directive, node),
