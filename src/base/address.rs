@@ -2,6 +2,11 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::slug;
+
+/// The longest name that common file systems allow.
+const MAX_NAME_BYTES: usize = 255;
+
 /// What must be escaped in a path or a fragment. The rest is safe in a quoted attribute, too.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
@@ -60,6 +65,22 @@ pub fn portable(path: &str) -> String {
         portable.extend([name, if is_device(name) { "_" } else { "" }, rest]);
     }
     portable
+}
+
+/// `path` with each name that is too long for a file system cut short. It keeps its extension, and stays distinct.
+pub fn shortened(path: String) -> String {
+    if path.len() <= MAX_NAME_BYTES {
+        return path;
+    }
+    let fit = |name: &str| {
+        if name.len() <= MAX_NAME_BYTES {
+            return name.to_owned();
+        }
+        let dot = name.rfind('.').filter(|dot| *dot > MAX_NAME_BYTES / 2 && name.len() - dot < MAX_NAME_BYTES / 2);
+        let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+        slug::fingerprinted(stem, name) + extension
+    };
+    path.split('/').map(fit).collect::<Vec<_>>().join("/")
 }
 
 fn is_device(name: &str) -> bool {

@@ -55,7 +55,9 @@ impl Claims {
     pub fn is_free(&self, address: &Address) -> bool {
         let file = address.file();
         let mut folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
-        address::portable(&file) == file && !self.is_taken(&file) && folders.all(|folder| self.may_be_folder(folder))
+        address::shortened(address::portable(&file)) == file
+            && !self.is_taken(&file)
+            && folders.all(|folder| self.may_be_folder(folder))
     }
 
     /// What stands at this file, or at one that differs in letter case.
@@ -84,5 +86,5 @@ fn first_free(stem: &str, suffix: &str, extension: &str, is_free: impl Fn(&str) 
         1 => format!("{stem}-{suffix}{extension}"),
         _ => format!("{stem}-{suffix}-{attempt}{extension}"),
     };
-    (0..).map(candidate).find(|candidate| is_free(candidate)).unwrap_or_default()
+    (0..).map(candidate).map(address::shortened).find(|candidate| is_free(candidate)).unwrap_or_default()
 }
