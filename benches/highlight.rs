@@ -13,7 +13,7 @@ use syntect::parsing::{ParseState, SyntaxReference, SyntaxSet};
 const ROUNDS: usize = 5;
 
 /// Our languages, each with the general grammar to compare it with. `two-face` has the one for C++ from syntect.
-const LANGUAGES: [(&str, Option<&str>); 8] = [
+const LANGUAGES: [(&str, Option<&str>); 13] = [
     ("CUDA", Some("cpp")),
     ("C++", Some("cpp")),
     ("Fortran", Some("f90")),
@@ -22,6 +22,11 @@ const LANGUAGES: [(&str, Option<&str>); 8] = [
     ("Make", Some("make")),
     ("CMake", Some("cmake")),
     ("PTX", None),
+    ("Julia", Some("jl")),
+    ("R", Some("r")),
+    ("Rust", Some("rs")),
+    ("TOML", Some("toml")),
+    ("YAML", Some("yaml")),
 ];
 
 fn main() {

@@ -22,6 +22,13 @@ pub(super) enum Grammar {
     Make,
     CMake,
     Ptx,
+    JavaScript,
+    Json,
+    Julia,
+    R,
+    Rust,
+    Toml,
+    Yaml,
 }
 
 pub(super) struct LoadedGrammar {
@@ -46,7 +53,7 @@ pub(super) fn borrowed(token: &str) -> Option<&'static SyntaxReference> {
 
 impl Grammar {
     pub fn load(self) -> &'static LoadedGrammar {
-        static LOADED: [OnceLock<LoadedGrammar>; Grammar::Ptx as usize + 1] = [const { OnceLock::new() }; _];
+        static LOADED: [OnceLock<LoadedGrammar>; Grammar::Yaml as usize + 1] = [const { OnceLock::new() }; _];
         LOADED[self as usize].get_or_init(|| {
             let mut syntaxes = SyntaxSetBuilder::new();
             let mut words = HashMap::default();
@@ -64,6 +71,11 @@ impl Grammar {
 
     pub fn is_fortran(self) -> bool {
         matches!(self, Self::Fortran | Self::FixedFortran)
+    }
+
+    /// Whether a name that is shaped like one of CUDA's, MPI's or their like is taken for one.
+    pub fn has_api_names(self) -> bool {
+        matches!(self, Self::C | Self::Fortran | Self::FixedFortran | Self::Python | Self::Ptx)
     }
 
     /// Whether the text is made of commands and their arguments, rather than of expressions.
@@ -84,6 +96,13 @@ impl Grammar {
             Self::Make => &[include_str!("grammars/make.sublime-syntax")],
             Self::CMake => &[include_str!("grammars/cmake.sublime-syntax")],
             Self::Ptx => &[include_str!("grammars/ptx.sublime-syntax")],
+            Self::JavaScript => &[include_str!("grammars/javascript.sublime-syntax")],
+            Self::Json => &[include_str!("grammars/json.sublime-syntax")],
+            Self::Julia => &[include_str!("grammars/julia.sublime-syntax")],
+            Self::R => &[include_str!("grammars/r.sublime-syntax")],
+            Self::Rust => &[include_str!("grammars/rust.sublime-syntax")],
+            Self::Toml => &[include_str!("grammars/toml.sublime-syntax")],
+            Self::Yaml => &[include_str!("grammars/yaml.sublime-syntax")],
         }
     }
 }

@@ -37,6 +37,14 @@ const LANGUAGES: &[(Language, &str, &str)] = &[
     (Language::MAKE, "mk mak make", "makefile gnumakefile"),
     (Language::CMAKE, "cmake", ""),
     (Language::PTX, "ptx", "nvptx"),
+    (own("Julia", Grammar::Julia), "jl", "julia"),
+    (own("R", Grammar::R), "r", "rscript"),
+    (own("Rust", Grammar::Rust), "rs", "rust"),
+    (own("TOML", Grammar::Toml), "toml", ""),
+    (own("YAML", Grammar::Yaml), "yaml yml", ""),
+    // Files in these two are parts of web pages or data, and get no page.
+    (own("JavaScript", Grammar::JavaScript), "", "javascript js mjs cjs"),
+    (own("JSON", Grammar::Json), "", "json jsonc jsonl"),
     (Language::TEXT, "txt text", "plain plaintext none nohighlight no-highlight raw verbatim"),
     (Language::OUTPUT, "", "output out stdout stderr error log"),
     (borrowed("Ada", "adb"), "adb ads", ""),
@@ -51,23 +59,18 @@ const LANGUAGES: &[(Language, &str, &str)] = &[
     (borrowed("Haskell", "hs"), "hs", ""),
     (borrowed("INI", "ini"), "ini cfg", ""),
     (borrowed("Java", "java"), "java", ""),
-    (borrowed("Julia", "jl"), "jl", ""),
     (borrowed("LaTeX", "tex"), "tex", ""),
     (borrowed("LLVM", "ll"), "ll", ""),
     (borrowed("Lua", "lua"), "lua", ""),
     (borrowed("MATLAB", "matlab"), "m", "octave"),
     (borrowed("Perl", "perl"), "pl pm", "perl"),
     (borrowed("PowerShell", "ps1"), "ps1", "pwsh"),
-    (borrowed("R", "r"), "r", "rscript"),
     (borrowed("reStructuredText", "rst"), "rst", ""),
     (borrowed("Ruby", "rb"), "rb", ""),
-    (borrowed("Rust", "rs"), "rs", ""),
     (borrowed("Scala", "scala"), "scala", ""),
     (borrowed("SQL", "sql"), "sql", ""),
     (borrowed("Tcl", "tcl"), "tcl", ""),
-    (borrowed("TOML", "toml"), "toml", ""),
     (borrowed("WGSL", "wgsl"), "wgsl", ""),
-    (borrowed("YAML", "yaml"), "yaml yml", ""),
 ];
 
 const fn own(name: &'static str, grammar: Grammar) -> Language {
@@ -90,7 +93,7 @@ impl Language {
     pub(super) const PYTHON: Self = own("Python", Grammar::Python);
     pub(super) const MAKE: Self = own("Make", Grammar::Make);
     pub(super) const PTX: Self = own("PTX", Grammar::Ptx);
-    pub(super) const TEXT: Self = Self { name: "Text", syntax: Syntax::Text };
+    pub const TEXT: Self = Self { name: "Text", syntax: Syntax::Text };
     const OUTPUT: Self = Self { name: "Output", syntax: Syntax::Output };
     const CMAKE: Self = own("CMake", Grammar::CMake);
     const DOCKERFILE: Self = borrowed("Dockerfile", "dockerfile");
@@ -130,7 +133,7 @@ impl Language {
 
     /// Whether its files hold text or settings rather than a program.
     pub fn is_data(&self) -> bool {
-        matches!(self.syntax, Syntax::Text | Syntax::Borrowed("ini" | "toml" | "yaml"))
+        matches!(self.syntax, Syntax::Text | Syntax::Own(Grammar::Toml | Grammar::Yaml) | Syntax::Borrowed("ini"))
     }
 
     pub fn name(&self) -> &'static str {

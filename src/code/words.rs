@@ -86,7 +86,8 @@ impl<'a> WordTokenizer<'a> {
         let word = if self.grammar.is_commands() {
             start..word_end(|byte| is_word_byte(byte) || b"-+./=".contains(&byte))
         } else if bytes[start].is_ascii_digit() {
-            start - usize::from(start > range.start && bytes[start - 1] == b'.')..number_end(bytes, start)
+            let before = &bytes[range.start..start];
+            start - usize::from(before.ends_with(b".") && !before.ends_with(b".."))..number_end(bytes, start)
         } else {
             start..word_end(is_word_byte)
         };
@@ -114,6 +115,7 @@ impl<'a> WordTokenizer<'a> {
         match listed {
             Some(TokenKind::Call) => after.trim_ascii_start().starts_with('(').then_some(TokenKind::Call),
             Some(kind) => Some(kind),
+            None if !self.grammar.has_api_names() => None,
             None => {
                 let (kind, name) = api::classify(before, word, after, self.grammar)?;
                 if name.is_some() && self.grammar == Grammar::C && is_definition(before, after) {
@@ -146,12 +148,12 @@ fn is_definition(before: &str, after: &str) -> bool {
         || after.split_once(')').is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with('{'))
 }
 
-/// The end of `1'000`, `0x1Fu`, `1.5e-3f` or `1.d0`; but the dot in Fortran's `1.and.` is the operator's.
+/// The end of `1'000`, `0x1Fu`, `1.5e-3f` or `1.d0`; but the dots in `1.and.` and `0..n` are operators'.
 fn number_end(bytes: &[u8], start: usize) -> usize {
     let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let continues = |at: usize| match bytes[at] {
-        b'.' => !(is_letter(at + 1) && is_letter(at + 2)),
+        b'.' => !(is_letter(at + 1) && is_letter(at + 2)) && bytes.get(at + 1) != Some(&b'.'),
         b'\'' => bytes.get(at + 1).is_some_and(u8::is_ascii_hexdigit),
         b'+' | b'-' => b"eEdDpP".contains(&bytes[at - 1]) && is_digit(at + 1),
         byte => byte.is_ascii_alphanumeric() || byte == b'_',

@@ -86,6 +86,43 @@ fn the_other_grammars_mark_what_matters() {
 }
 
 #[test]
+fn yaml_tells_keys_from_text_that_looks_like_them() {
+    assert_marks(
+        "yml",
+        "‹p:---›\n‹k:a b›: ‹s:it's 1 http://x#y› ‹c:# c: d›\n‹k:on›:\n  - ‹s:22.04.1›\n  - ‹k:n›: ‹n:true›\n",
+    );
+    assert_marks("yml", "‹k:a›: ‹v:&x› [‹n:1›, ‹s:b c›, {‹k:k›: ‹s:'it''s'›}]\n‹k:b›: ‹s:\"# \\\"\"›\n");
+    assert_marks("yml", "‹k:run›: |\n‹s:  a: 1›\n\n‹s:  # b›\n‹k:next›: ‹n:2›\n");
+    assert_marks("yml", "  - ‹k:run›: >-\n‹s:      a: 1›\n    ‹k:next›: ‹n:2›\n");
+}
+
+#[test]
+fn json_and_toml_tell_keys_from_values() {
+    assert_marks("json", "{‹k:\"a\"›: [‹s:\"b\\\": //\"›, ‹n:1e-3›, ‹n:null›]} ‹c:// c›");
+    assert_marks(
+        "toml",
+        "‹t:[[a.b]]›\n‹k:c-d› = { ‹k:e› = ‹s:'#'› } ‹c:# c›\n‹k:f› = ‹s:\"\"\"›\n‹s:g = 1\"\"\"›\n‹k:h› = ‹n:true›",
+    );
+}
+
+#[test]
+fn a_quote_or_a_slash_is_read_by_its_place() {
+    assert_marks(
+        "rust",
+        "‹p:#[test]› ‹k:fn› ‹f:f›<‹v:'a›>(c: ‹t:char›) { ‹f:dbg!›(‹s:'\"'›, ‹s:r#\"a\"b\"#›, ‹n:0›..‹n:9›) }",
+    );
+    assert_marks("rust", "‹c:/* a /* b */ c */› ‹k:let› cudaThing = my_size_t;");
+    assert_marks("js", "‹k:const› a = b / c / d, e = ‹s:/[/\"]/g›, f = ‹s:`//`›; ‹c:// c›");
+    assert_marks("julia", "‹p:@cuda› a' * b' + ‹s:'#'› * ‹g:threadIdx›().x ‹c:#= a›\n‹c:=#› ‹k:end›");
+    assert_marks("r", "a ‹k:<-› ‹f:read.csv›(‹s:'#'›) ‹k:%>%› b; ‹k:if›(‹n:TRUE›) ‹n:1L› ‹c:# it's›");
+}
+
+#[test]
+fn other_languages_have_borrowed_grammars() {
+    assert_marks("lua", "‹k:return› ‹n:1› ‹c:-- c›");
+}
+
+#[test]
 fn output_without_a_label_stays_plain() {
     assert_marks("", "a.cu(3): error: bad\n  __global__ void k() {\n");
     assert_marks("", "==12== Profiling result:\n 80% cudaMalloc(void**, int);\n");
