@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use super::handwritten::is_handwritten;
 use crate::{
     base::{
         diagnostic::{Diagnostic, Report, in_parallel},
@@ -23,11 +24,15 @@ pub struct Code {
     pub file: SourceFile,
     pub language: Language,
     pub listing: SourceListing,
+    /// Otherwise it is shown as plain text, and not indexed.
+    pub is_handwritten: bool,
 }
 
 impl Code {
     fn highlight((file, language): &(SourceFile, Language)) -> Self {
-        Self { file: file.clone(), language: *language, listing: SourceListing::new(file, *language) }
+        let is_handwritten = is_handwritten(file, *language);
+        let language = if is_handwritten { *language } else { Language::TEXT };
+        Self { file: file.clone(), language, listing: SourceListing::new(file, language), is_handwritten }
     }
 }
 

@@ -3,6 +3,7 @@
 mod code;
 mod credit;
 mod decks;
+mod handwritten;
 mod records;
 
 pub use self::{

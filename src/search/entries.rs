@@ -115,7 +115,7 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
         entry.preview = titles(content.deck.slides.iter().skip(1).filter_map(|slide| slide.title.as_deref()));
         entry.passages.add_deck(content);
     }
-    if let Some(code) = &material.code {
+    if let Some(code) = material.code.as_ref().filter(|code| code.is_handwritten) {
         entry.preview = (*code.file.text).into();
         entry.passages.add_source(&code.file.text);
     }
