@@ -43,7 +43,7 @@ use base::{
 };
 use book::Book;
 use contents::{Decks, Records};
-use linking::Linker;
+use linking::{Indexes, Linker};
 use notes::{Library, NoteReader};
 use pages::Theme;
 use projects::Projects;
@@ -118,12 +118,14 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     routes.add_moves(&archive.moves, diagnostics);
     let linker = Linker {
         sources: &sources,
+        library: &library,
         selection: &selection,
         archive: &archive,
         routes: &routes,
         references: &references,
         base_path: config.base_path(),
         memo,
+        indexes: Indexes::default(),
     };
     let linked = linker.link(diagnostics);
     routes.add_api(&linked.api);

@@ -1,19 +1,29 @@
 //! Material that goes together: the forms of a lesson, and a task with its solution.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use foldhash::HashMap;
 
 use super::{material::MaterialId, tree::FileTree};
-use crate::{base::path::SourcePath, code};
+use crate::{
+    base::{html::Html, path::SourcePath},
+    code,
+};
 
 #[derive(Default)]
 pub struct Pairs {
     twins: HashMap<MaterialId, MaterialId>,
     lessons: HashMap<MaterialId, MaterialId>,
     decks: HashMap<MaterialId, Vec<MaterialId>>,
-    tasks: HashMap<MaterialId, MaterialId>,
+    tasks: HashMap<MaterialId, Task>,
     solutions: HashMap<MaterialId, MaterialId>,
+}
+
+/// What a solution solves.
+struct Task {
+    id: MaterialId,
+    /// Made when the first of the two pages is rendered.
+    diff: OnceLock<Option<Html>>,
 }
 
 impl Pairs {
@@ -44,7 +54,14 @@ impl Pairs {
 
     /// For a solution, the file that sets its task.
     pub fn task(&self, solution: MaterialId) -> Option<MaterialId> {
-        self.tasks.get(&solution).copied()
+        self.tasks.get(&solution).map(|task| task.id)
+    }
+
+    /// What a solution changes in its task.
+    pub fn diff(&self, solution: MaterialId, tree: &FileTree) -> Option<&Html> {
+        let task = self.tasks.get(&solution)?;
+        let (old, new) = (tree[task.id].code.as_ref()?, tree[solution].code.as_ref()?);
+        task.diff.get_or_init(|| code::diff(&old.file, &new.file, new.language)).as_ref()
     }
 
     /// A task's first solution.
@@ -102,7 +119,7 @@ impl Pairs {
         }
         for (task, solution) in by_course.values().flat_map(|paths| code::solution_pairs(paths)) {
             if let (Some(task), Some(solution)) = (tree.at(task.as_str()), tree.at(solution.as_str())) {
-                self.tasks.insert(solution, task);
+                self.tasks.insert(solution, Task { id: task, diff: OnceLock::new() });
                 self.solutions.entry(task).or_insert(solution);
             }
         }

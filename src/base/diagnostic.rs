@@ -1,6 +1,10 @@
 //! Faults as values. Stages collect them and carry on, so that one run reports them all.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    ops::Bound,
+};
 
 use rayon::prelude::*;
 
@@ -83,6 +87,15 @@ impl Diagnostic {
             Some(name) => self.hint(format!("did you mean `{name}`?")),
             None => self,
         }
+    }
+
+    /// Like [`Self::suggest`], in a time that does not grow with `known`: only names that sort near `typed` count.
+    pub fn suggest_among(self, typed: &str, known: &BTreeSet<String>) -> Self {
+        const EACH_SIDE: usize = 128;
+        let before = known.range::<str, _>((Bound::Unbounded, Bound::Excluded(typed)));
+        let first = before.rev().nth(EACH_SIDE).map_or(Bound::Unbounded, |name| Bound::Excluded(name.as_str()));
+        let near = known.range::<str, _>((first, Bound::Unbounded)).take(2 * EACH_SIDE).map(String::as_str);
+        self.suggest(typed, near.filter(|name| *name != typed))
     }
 
     pub fn is_error(&self) -> bool {

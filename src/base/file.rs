@@ -1,6 +1,7 @@
 //! The text of a file, and places in it.
 
 use std::{
+    hash::{Hash, Hasher},
     ops::{Deref, Range},
     sync::Arc,
 };
@@ -11,12 +12,19 @@ use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile(Arc<Text>);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Text {
     pub path: SourcePath,
     pub text: Box<str>,
     /// The offsets at which passwords were taken out.
     passwords: Box<[usize]>,
+}
+
+/// Leaves the text itself to `==`, so that a file is cheap as a key, too. Clones are equal without a look at it.
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.path, self.text.len()).hash(state);
+    }
 }
 
 impl Deref for SourceFile {

@@ -6,7 +6,7 @@ use std::{
     any::{Any, TypeId},
     hash::Hash,
     mem,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use foldhash::HashMap;
@@ -27,6 +27,9 @@ struct Tables(HashMap<TypeId, Box<dyn Any + Send>>);
 /// An input with its hash, so that long texts are hashed once and outside the lock.
 #[derive(PartialEq, Eq)]
 struct Hashed<I>(u64, I);
+
+/// Values that are each made once, when first asked for. It lives within one build, so a key need not be a whole input.
+pub struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
 impl Memo {
     /// The output that `step` gave for this input in this build or the last, or else gives now.
@@ -67,6 +70,20 @@ impl Memo {
     pub fn advance(&self) {
         let mut generations = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         generations.previous = mem::take(&mut generations.current);
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    /// Only those who ask for the same key wait for `make`. So it must not hand work to the thread pool.
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let cell = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        cell.get_or_init(make).clone()
+    }
+}
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
 }
 

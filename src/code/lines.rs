@@ -33,6 +33,11 @@ impl LineSet {
         self.0.get(self.0.partition_point(|range| *range.end() < line)).is_some_and(|range| range.contains(&line))
     }
 
+    /// Its lines among the first `count`, in order.
+    pub fn up_to(&self, count: usize) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(move |range| *range.start()..=count.min(*range.end()))
+    }
+
     /// The highest line that is named, if it lies past `count` lines.
     pub fn past(&self, count: usize) -> Option<usize> {
         let last = self.0.last()?;

@@ -1,7 +1,7 @@
 //! A listing in a note, and the listing of a whole file on its own page.
 
 use super::{
-    ApiName, Fence, Language, Usage, diff,
+    ApiName, Fence, IndexedFile, Language, Usage, diff,
     figure::{self, Layout},
     guess,
     highlight::Highlighted,
@@ -44,10 +44,10 @@ impl Listing {
         Self::new(fence, code, guess::language(&fence.label, code), first..)
     }
 
-    /// The part of `file` that the fence selects, or how that part differs from the same one of `other`.
-    pub fn included(fence: &Fence, file: &SourceFile, other: Option<&SourceFile>) -> Result<Self, Diagnostic> {
-        let language = language_of(fence, file);
-        let excerpt = Excerpt::new(file, language, fence.selector.as_ref())?;
+    /// The part of `source` that the fence selects, or how that part differs from the same one of `other`.
+    pub fn included(fence: &Fence, source: &IndexedFile, other: Option<&IndexedFile>) -> Result<Self, Diagnostic> {
+        let language = source.language(&fence.label);
+        let excerpt = Excerpt::new(source, language, fence.selector.as_ref())?;
         let count = excerpt.numbers.len();
         if let Some(line) = fence.highlight.past(count).filter(|_| !fence.is_lenient) {
             return Err(Diagnostic::error(format!("cannot highlight line {line}: the listing ends at line {count}"))
@@ -64,7 +64,7 @@ impl Listing {
             },
         };
         let first_line = fence.selector.as_ref().and(excerpt.numbers.first().copied());
-        Ok(Self { file_name: Some(file.path.name().to_owned()), first_line, ..listing })
+        Ok(Self { file_name: Some(source.file.path.name().to_owned()), first_line, ..listing })
     }
 
     /// The text that is shown, less the lines that a diff deletes.
@@ -125,17 +125,6 @@ impl Listing {
     fn finish(fence: &Fence, code: Highlighted, html: Html, language: Language, layout: Layout) -> Self {
         let (title, usage, code) = (fence.title.clone(), code.usage, code.code.to_owned());
         Self { usage, code, html, language, layout, title, file_name: None, first_line: None }
-    }
-}
-
-/// The label decides; but the file's name knows better whether `cpp` is CUDA, or `fortran` in fixed form.
-fn language_of(fence: &Fence, file: &SourceFile) -> Language {
-    let named = Language::of_file(&file.path).or_else(|| Language::from_label(file.path.extension()));
-    match (Language::from_label(&fence.label), named) {
-        (Some(Language::CPP), Some(named @ (Language::CUDA | Language::HIP)))
-        | (Some(Language::FORTRAN), Some(named @ Language::FIXED_FORTRAN))
-        | (None, Some(named)) => named,
-        _ => guess::language(&fence.label, &file.text),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Fence, Language, fence::Selector, lines::LineSet, symbol};
-use crate::base::{diagnostic::Diagnostic, file::SourceFile};
+use super::{Fence, IndexedFile, Language, fence::Selector, lines::LineSet};
+use crate::base::diagnostic::Diagnostic;
 
 /// The part of a file that `literalinclude` shows. Each selector works on what those before it have left.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,44 +67,34 @@ impl Fence {
 }
 
 impl Passage {
-    /// Each line after its number.
-    pub fn select<'f>(&self, file: &'f SourceFile, language: Language) -> Result<Vec<(usize, &'f str)>, Diagnostic> {
-        let mut lines: Vec<(usize, &str)> = (1..).zip(file.text.lines()).collect();
-        if let Some(name) = &self.object {
-            let numbers = find_object(file, language, name)?;
-            lines.retain(|(number, _)| numbers.contains(number));
-        }
-        let find = |lines: &[(usize, &str)], from: usize, Bound { text, .. }: &Bound| {
-            let found = (from..lines.len()).find(|index| lines[*index].1.contains(text.as_str()));
-            found.ok_or_else(|| {
-                Diagnostic::error(format!("`{}` has no line with `{text}` where one is expected", file.path))
+    /// The numbers of its lines.
+    pub fn select(&self, source: &IndexedFile, language: Language) -> Result<Vec<usize>, Diagnostic> {
+        let mut lines = match &self.object {
+            Some(name) => find_object(source, language, name)?,
+            None => source.all_lines(),
+        };
+        let find = |Bound { text, .. }: &Bound, among| {
+            source.line_with(text, among).ok_or_else(|| {
+                Diagnostic::error(format!("`{}` has no line with `{text}` where one is expected", source.file.path))
             })
         };
         if let Some(start) = &self.start {
-            lines.drain(..find(&lines, 0, start)? + usize::from(!start.is_shown));
+            lines.start = find(start, lines.clone())? + usize::from(!start.is_shown);
         }
         if let Some(end) = &self.end {
             // `end-before` passes over the first line.
-            lines.truncate(find(&lines, usize::from(!end.is_shown), end)? + usize::from(end.is_shown));
+            lines.end = find(end, lines.start + usize::from(!end.is_shown)..lines.end)? + usize::from(end.is_shown);
         }
-        if let Some(written) = &self.lines {
-            let set =
-                line_set(written).ok_or_else(|| Diagnostic::error(format!("`{written}` is not a range of lines")))?;
-            lines = lines
-                .into_iter()
-                .zip(1..)
-                .filter(|(_, position)| set.contains(*position))
-                .map(|(line, _)| line)
-                .collect();
-        }
-        Ok(lines)
+        let Some(written) = &self.lines else { return Ok(lines.collect()) };
+        let set = line_set(written).ok_or_else(|| Diagnostic::error(format!("`{written}` is not a range of lines")))?;
+        Ok(set.up_to(lines.len()).map(|position| lines.start + position - 1).collect())
     }
 }
 
 /// A function, a class, or `Class.method`.
-fn find_object(file: &SourceFile, language: Language, name: &str) -> Result<Range<usize>, Diagnostic> {
-    symbol::find(file, language, name).or_else(|fault| match name.rsplit_once('.') {
-        Some((_, member)) => symbol::find(file, language, member),
+fn find_object(source: &IndexedFile, language: Language, name: &str) -> Result<Range<usize>, Diagnostic> {
+    source.symbol(name, language).or_else(|fault| match name.rsplit_once('.') {
+        Some((_, member)) => source.symbol(member, language),
         None => Err(fault),
     })
 }

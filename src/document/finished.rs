@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Citation, Counter, CrossReference, CrossReferenceKind, Referent, callout::CalloutKind};
+use super::{Citation, Counter, CrossReference, Referent, callout::CalloutKind};
 use crate::{
     base::{html::Html, toc::TocItem},
     code::{Fence, Usage},
@@ -137,17 +137,6 @@ impl Word {
 }
 
 impl Document {
-    /// Every local path that the document links to or includes, as written.
-    pub fn targets(&self) -> impl Iterator<Item = &str> {
-        let targets = self.gaps.iter().flat_map(|gap| match &gap.need {
-            Need::Page(target) | Need::File(target) => [Some(target), None],
-            Need::Include(fence) => [fence.file.as_ref(), fence.diff.as_ref()],
-            Need::CrossReference(to) if to.kind == CrossReferenceKind::Note => [Some(&to.name), None],
-            _ => [None, None],
-        });
-        targets.flatten().map(String::as_str)
-    }
-
     pub fn has(&self, is_wanted: impl Fn(&Need) -> bool) -> bool {
         self.gaps.iter().any(|gap| is_wanted(&gap.need))
     }

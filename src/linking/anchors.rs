@@ -1,24 +1,65 @@
 //! From a link's fragment, in any tool's spelling, to an id on our page.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
+use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{archive::Material, base::diagnostic::Diagnostic, notes::Note};
+use super::Linker;
+use crate::{archive::MaterialId, base::diagnostic::Diagnostic, notes::Note};
 
 /// Ids that are made after the note's own: those of references and footnotes.
 const GENERATED: [&str; 3] = ["ref-", "fn:", "fnref:"];
 
-pub fn anchor(fragment: &str, material: &Material) -> Result<String, Diagnostic> {
-    let dead = || Diagnostic::warning(format!("dead anchor `#{fragment}`"));
-    match (&material.code, &material.note) {
-        (Some(code), _) => {
-            let lines = code.listing.lines;
-            line(fragment, lines).ok_or_else(|| dead().hint(format!("the lines are `#L1` to `#L{lines}`")))
+/// A note's ids, under the spellings that other tools give them. Where two are spelt alike, the first counts.
+#[derive(Default)]
+pub struct Spellings {
+    mkdocs: HashMap<String, String>,
+    jupyter: HashMap<String, String>,
+}
+
+impl Linker<'_> {
+    pub(super) fn anchor(&self, fragment: &str, id: MaterialId) -> Result<String, Diagnostic> {
+        let dead = || Diagnostic::warning(format!("dead anchor `#{fragment}`"));
+        match (&self.archive[id].code, &self.archive[id].note) {
+            (Some(code), _) => {
+                let lines = code.listing.lines;
+                line(fragment, lines).ok_or_else(|| dead().hint(format!("the lines are `#L1` to `#L{lines}`")))
+            }
+            (_, Some(note)) => {
+                self.heading(fragment, id, note).ok_or_else(|| dead().suggest_among(fragment, &note.document.anchors))
+            }
+            _ => Ok(fragment.to_owned()),
         }
-        (_, Some(note)) => heading(fragment, note)
-            .ok_or_else(|| dead().suggest(fragment, note.document.anchors.iter().map(String::as_str))),
-        _ => Ok(fragment.to_owned()),
+    }
+
+    fn heading(&self, fragment: &str, material: MaterialId, note: &Note) -> Option<String> {
+        match fragment.strip_prefix("user-content-").unwrap_or(fragment) {
+            id if note.document.anchors.contains(id) => Some(id.to_owned()),
+            id if GENERATED.iter().any(|start| id.starts_with(start)) => Some(id.to_owned()),
+            "" | "top" | "readme" => Some("top".into()),
+            id => self.indexes.spellings.get(material, || Arc::new(Spellings::of(note))).find(id).cloned(),
+        }
+    }
+}
+
+impl Spellings {
+    fn of(note: &Note) -> Self {
+        let mut spellings = Self::default();
+        for id in note.document.anchors.iter().rev() {
+            spellings.mkdocs.insert(as_mkdocs_spells(id), id.clone());
+            if note.file.path.is_notebook() {
+                spellings.jupyter.insert(letters(id), id.clone());
+            }
+        }
+        spellings
+    }
+
+    fn find(&self, written: &str) -> Option<&String> {
+        // MkDocs numbers a repeated heading as `_1`.
+        let repeated =
+            || written.rsplit_once('_').and_then(|(first, count)| self.mkdocs.get(&format!("{first}-{count}")));
+        self.mkdocs.get(written).or_else(repeated).or_else(|| self.jupyter.get(&letters(written)))
     }
 }
 
@@ -28,32 +69,13 @@ fn line(fragment: &str, lines: usize) -> Option<String> {
     (1..=lines).contains(&first).then(|| format!("L{first}"))
 }
 
-fn heading(fragment: &str, note: &Note) -> Option<String> {
-    let anchors = &note.document.anchors;
-    let id = fragment.strip_prefix("user-content-").unwrap_or(fragment);
-    if anchors.contains(id) || GENERATED.iter().any(|start| id.starts_with(start)) {
-        return Some(id.to_owned());
-    }
-    // MkDocs numbers a repeated heading as `_1`.
-    let repeated = id.rsplit_once('_').map_or(id.to_owned(), |(first, count)| format!("{first}-{count}"));
-    let of_jupyter = |own: &str| note.file.path.is_notebook() && letters(own).eq(letters(id));
-    let is_meant = |own: &&String| [id, &repeated].contains(&&*as_mkdocs_spells(own)) || of_jupyter(own);
-    match id {
-        "" | "top" | "readme" => Some("top".into()),
-        _ => anchors.iter().find(is_meant).cloned(),
-    }
-}
-
 /// MkDocs drops accents and joins hyphens.
-fn as_mkdocs_spells(anchor: &str) -> Cow<'_, str> {
-    if anchor.is_ascii() && !anchor.split('-').any(str::is_empty) {
-        return anchor.into();
-    }
+fn as_mkdocs_spells(anchor: &str) -> String {
     let ascii: String = anchor.nfkd().filter(char::is_ascii).collect();
-    ascii.split('-').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").into()
+    ascii.split('-').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// Jupyter's anchors keep letter case and punctuation.
-fn letters(anchor: &str) -> impl Iterator<Item = char> {
-    anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+fn letters(anchor: &str) -> String {
+    anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

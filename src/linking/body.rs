@@ -22,7 +22,7 @@ use crate::{
     bib::RecordId,
     code::{ApiName, Retired, Usage},
     document::{Need, Position, Word},
-    notes::Note,
+    notes::{Lead, Note},
     references::{PageReferences, References},
 };
 
@@ -144,12 +144,13 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Body {
         let from = &note.file.path;
-        let gaps = &note.document.gaps;
+        let (gaps, leads) = (&note.document.gaps, self.library.leads_of(from));
         let (mut fills, mut includes, mut uses) = (vec![Html::default(); gaps.len()], Vec::new(), BTreeSet::new());
         let mut included_bytes = 0;
         let mut words = Vec::new();
         for (index, (gap, fill)) in gaps.iter().zip(&mut fills).enumerate() {
-            let origin = Origin { span: note.span(gap.range.clone()), from, page, material: Some(id) };
+            let (span, leads) = (note.span(gap.range.clone()), Lead::of_gap(leads, index));
+            let origin = Origin { span, from, page, material: Some(id), leads };
             match &gap.need {
                 Need::Page(written) | Need::File(written) => {
                     let wanted = if matches!(gap.need, Need::Page(_)) { Wanted::Page } else { Wanted::File };
@@ -184,7 +185,7 @@ impl Linker<'_> {
                     diagnostics.push(Diagnostic::error(message).at(origin.span));
                     break;
                 }
-                Need::Include(fence) if self.includes_hidden_solution(fence, from) => {
+                Need::Include(_) if self.includes_hidden_solution(&origin) => {
                     fill.push_markup(r#"<p class="callout callout-note">"#);
                     words.push((index, WordInFill::at_end_of(fill, Word::Withheld)));
                     fill.push_markup("</p>");
@@ -218,7 +219,7 @@ impl Linker<'_> {
             Some(
                 self.resolve(
                     text,
-                    &Origin { span: span.clone(), from, page, material: Some(id) },
+                    &Origin { span: span.clone(), from, page, material: Some(id), leads: &[] },
                     Wanted::Page,
                     diagnostics,
                 )?

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     archive::MaterialId,
-    base::{diagnostic::Diagnostic, file::SourceFile, html::Html, path::SourcePath},
-    code::{Fence, Listing, MAX_SOURCE_BYTES},
+    base::{diagnostic::Diagnostic, html::Html},
+    code::{Fence, IndexedFile, Listing, MAX_SOURCE_BYTES},
     routes::Page,
     selection::Withheld,
 };
@@ -30,12 +30,13 @@ impl Linker<'_> {
         origin: &Origin<'_>,
         html: &mut Html,
     ) -> Result<Include, Diagnostic> {
-        let (shown, file) = self.included_file(fence.file.as_deref().unwrap_or_default(), fence, origin)?;
+        let (shown, source) = self.included_file(fence.file.as_deref().unwrap_or_default(), fence, origin)?;
         let (compared, other) =
             fence.diff.as_deref().map(|other| self.included_file(other, fence, origin)).transpose()?.unzip();
-        let listing = self.memo.recall((fence.clone(), file, other), |(fence, file, other)| {
-            Listing::included(fence, file, other.as_ref()).map(Arc::new)
-        });
+        let input = (fence.clone(), source.file.clone(), other.as_ref().map(|other| other.file.clone()));
+        let listing = self
+            .memo
+            .recall(input, move |(fence, ..)| Listing::included(fence, &source, other.as_deref()).map(Arc::new));
         let listing = Result::clone(&listing).map_err(|fault| fault.at(origin.span.clone()))?;
 
         let has_lines = self.archive[shown].code.is_some() && self.routes.page_of(shown) == Some(Page::Material(shown));
@@ -49,10 +50,8 @@ impl Linker<'_> {
         Ok(Include { files: std::iter::once(shown).chain(compared).collect(), listing, section })
     }
 
-    pub(super) fn includes_hidden_solution(&self, fence: &Fence, note: &SourcePath) -> bool {
-        let mut files =
-            fence.file.iter().chain(&fence.diff).filter_map(|written| self.sources.file_linked(note, written));
-        files.any(|source| self.selection.verdict(&source) == Err(Withheld::Solution))
+    pub(super) fn includes_hidden_solution(&self, origin: &Origin<'_>) -> bool {
+        origin.leads.iter().any(|lead| self.selection.verdict(&lead.source) == Err(Withheld::Solution))
     }
 
     fn included_file(
@@ -60,7 +59,7 @@ impl Linker<'_> {
         written: &str,
         fence: &Fence,
         origin: &Origin<'_>,
-    ) -> Result<(MaterialId, SourceFile), Diagnostic> {
+    ) -> Result<(MaterialId, Arc<IndexedFile>), Diagnostic> {
         let fault = |why: &dyn std::fmt::Display| {
             Diagnostic::error(format!("cannot include `{written}`: {why}")).at(origin.span.narrow(written))
         };
@@ -84,18 +83,14 @@ impl Linker<'_> {
             })?;
         let id = self.archive.material.at(path.as_str()).filter(|_| !path.is_note());
         let id = id.ok_or_else(|| fault(&Withheld::NoteSource))?;
-        if let Some(code) = &self.archive[id].code {
-            return Ok((id, code.file.clone()));
-        }
-        if self.sources.folder.size(&source)? > MAX_SOURCE_BYTES as u64 {
+        let code = self.archive[id].code.as_ref();
+        if code.is_none() && self.sources.folder.size(&source)? > MAX_SOURCE_BYTES as u64 {
             return Err(fault(&format!("it is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20)));
         }
-        Ok((
-            id,
-            self.sources
-                .folder
-                .text(&source)
-                .map_err(|unreadable| unreadable.also(origin.span.clone(), "included here"))?,
-        ))
+        let indexed = self.indexes.included.get(id, || {
+            let file = code.map_or_else(|| self.sources.folder.text(&source), |code| Ok(code.file.clone()))?;
+            Ok(Arc::new(IndexedFile::new(file)))
+        });
+        Ok((id, indexed.map_err(|unreadable| unreadable.also(origin.span.clone(), "included here"))?))
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a link between sources into a link between pages, or says why it is dead.
 
-use super::{Linker, anchors::anchor, pictures};
+use super::{Linker, pictures};
 use crate::{
     archive::MaterialId,
     base::{
@@ -9,7 +9,7 @@ use crate::{
         file::Span,
         path::{CONTENT, SourcePath},
     },
-    notes::{ATTACHMENT, Note},
+    notes::{ATTACHMENT, Lead, Note},
     routes::{Page, Target},
     selection::Withheld,
     sources::{Absent, LocalLink, Source},
@@ -22,6 +22,8 @@ pub struct Origin<'a> {
     pub from: &'a SourcePath,
     pub page: &'a Address,
     pub material: Option<MaterialId>,
+    /// The files that its paths were found to mean when its note was read.
+    pub leads: &'a [Lead],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,12 +118,12 @@ impl Linker<'_> {
             }
         };
         let fragment = link.fragment.map(|fragment| {
-            let Some(material) = material.map(|id| &self.archive[id]) else { return fragment };
+            let Some(material) = material else { return fragment };
             let in_lower_case = |fault| {
                 warn(fault);
-                anchor(&fragment.to_lowercase(), material)
+                self.anchor(&fragment.to_lowercase(), material)
             };
-            anchor(&fragment, material).or_else(in_lower_case).unwrap_or(fragment)
+            self.anchor(&fragment, material).or_else(in_lower_case).unwrap_or(fragment)
         });
         // `page=3` is how a PDF's page is named.
         let fragment =
@@ -171,7 +173,9 @@ impl Linker<'_> {
                 .ok_or(Unavailable::Missing);
         }
         let from = origin.from;
-        let source = self.follow(from, link).and_then(|found| {
+        let known = origin.leads.iter().map(|lead| &lead.source).find(|source| self.selection.verdict(source).is_ok());
+        // What is left to follow are folders, and links that need a reason for being dead.
+        let source = known.map_or_else(|| self.follow(from, link), |source| Ok(source.clone())).and_then(|found| {
             let id = self.archive.material.at(found.path.as_str());
             id.and_then(|id| Some((Some(id), self.address_of(id, wanted)?)))
                 .ok_or(Unavailable::Withheld(Withheld::Unlisted))

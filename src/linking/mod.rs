@@ -9,7 +9,7 @@ mod includes;
 mod links;
 mod pictures;
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
 
@@ -20,10 +20,11 @@ use crate::{
     base::{
         address::Address,
         diagnostic::{Diagnostic, in_parallel},
-        memo::Memo,
+        memo::{Cache, Memo},
     },
     bib::{LinkTarget, RecordId},
-    code::ApiName,
+    code::{ApiName, IndexedFile},
+    notes::Library,
     references::References,
     routes::{Page, Routes},
     selection::Selection,
@@ -33,6 +34,7 @@ use crate::{
 /// What notes and records are linked against.
 pub struct Linker<'a> {
     pub sources: &'a Sources,
+    pub library: &'a Library,
     pub selection: &'a Selection,
     pub archive: &'a Archive,
     pub routes: &'a Routes,
@@ -40,6 +42,14 @@ pub struct Linker<'a> {
     /// The path of the base URL, with its slashes.
     pub base_path: &'a str,
     pub memo: &'a Memo,
+    pub indexes: Indexes,
+}
+
+/// What many links or includes may look up in one file.
+#[derive(Default)]
+pub struct Indexes {
+    included: Cache<MaterialId, Result<Arc<IndexedFile>, Diagnostic>>,
+    spellings: Cache<MaterialId, Arc<anchors::Spellings>>,
 }
 
 #[derive(Default)]
@@ -103,8 +113,13 @@ impl Linker<'_> {
             let hrefs = record.links.iter().map(|link| match &link.target {
                 LinkTarget::Url(url) => Some(RecordHref::External(url.clone())),
                 LinkTarget::Relative(written) => {
-                    let origin =
-                        links::Origin { span: link.span.clone(), from: &link.span.file.path, page, material: None };
+                    let origin = links::Origin {
+                        span: link.span.clone(),
+                        from: &link.span.file.path,
+                        page,
+                        material: None,
+                        leads: &[],
+                    };
                     let link = self.resolve(written, &origin, links::Wanted::Page, diagnostics)?;
                     let address = match link.destination {
                         links::Destination::Address(address) => address,

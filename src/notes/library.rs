@@ -45,6 +45,15 @@ pub struct Reading {
 pub struct Lead {
     pub source: Source,
     pub relation: Relation,
+    /// The index of the gap that names it, if one does. A note's leads are sorted by this.
+    gap: Option<u32>,
+}
+
+/// A path as a note names it.
+pub(super) struct Target<'a> {
+    pub written: &'a str,
+    relation: Relation,
+    gap: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -160,23 +169,41 @@ impl Library {
 impl Reading {
     fn of(source: &Source, restrictions: &Restrictions, reader: NoteReader<'_>) -> Self {
         let (note, sources) = (reader.read(source, restrictions), reader.sources);
-        let lead = |(written, relation)| Some(Lead { source: sources.file_linked(&source.path, written)?, relation });
-        let mut leads: Vec<Lead> = note.iter().flat_map(|note| targets(note)).filter_map(lead).collect();
+        let mut leads = Vec::new();
         for inclusion in note.iter().flat_map(|note| note.inclusions.iter()).filter(|inclusion| inclusion.is_text) {
-            leads.extend(sources.find(&inclusion.file.path).map(|source| Lead { source, relation: Relation::Quoted }));
+            let quoted = |source| Lead { source, relation: Relation::Quoted, gap: None };
+            leads.extend(sources.find(&inclusion.file.path).map(quoted));
+        }
+        for Target { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
+            leads.extend(sources.file_linked(&source.path, written).map(|source| Lead { source, relation, gap }));
         }
         Self { note, leads, leads_of_solutions: Vec::new() }
     }
 }
 
-/// Every path that a note names, as written.
-fn targets(note: &Note) -> impl Iterator<Item = (&str, Relation)> {
-    let in_text = note.document.gaps.iter().flat_map(|gap| match &gap.need {
-        Need::Page(target) => [Some((target, Relation::Linked)), None],
-        Need::File(target) => [Some((target, Relation::Shown)), None],
-        Need::Include(fence) => [&fence.file, &fence.diff].map(|file| Some((file.as_ref()?, Relation::Included))),
-        _ => [None, None],
-    });
-    let beside = note.front.slides.iter().chain(&note.front.video).map(|link| (&link.text, Relation::Shown));
-    in_text.flatten().chain(beside).map(|(target, relation)| (target.as_str(), relation))
+impl Lead {
+    /// Those of a note's leads that one of its gaps names.
+    pub fn of_gap(leads: &[Self], index: usize) -> &[Self] {
+        let gap = u32::try_from(index).ok();
+        &leads[leads.partition_point(|lead| lead.gap < gap)..leads.partition_point(|lead| lead.gap <= gap)]
+    }
+}
+
+impl Note {
+    /// Every path that it names: first in its front matter, then in its text.
+    pub(super) fn targets(&self) -> Vec<Target<'_>> {
+        let beside = self.front.slides.iter().chain(&self.front.video);
+        let mut targets: Vec<_> =
+            beside.map(|link| Target { written: &link.text, relation: Relation::Shown, gap: None }).collect();
+        for (index, gap) in (0..).zip(&self.document.gaps) {
+            let (paths, relation) = match &gap.need {
+                Need::Page(path) => ([Some(path), None], Relation::Linked),
+                Need::File(path) => ([Some(path), None], Relation::Shown),
+                Need::Include(fence) => ([fence.file.as_ref(), fence.diff.as_ref()], Relation::Included),
+                _ => continue,
+            };
+            targets.extend(paths.into_iter().flatten().map(|written| Target { written, relation, gap: Some(index) }));
+        }
+        targets
+    }
 }

@@ -9,7 +9,7 @@ mod reader;
 use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
-pub use library::{Library, Relation};
+pub use library::{Lead, Library, Relation};
 pub use reader::NoteReader;
 
 use crate::{
@@ -81,7 +81,8 @@ impl Note {
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);
         self.document = Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
-        let shown = self.document.targets().filter_map(|target| target.strip_prefix(ATTACHMENT)?.split('#').next());
+        let shown =
+            self.targets().into_iter().filter_map(|target| target.written.strip_prefix(ATTACHMENT)?.split('#').next());
         self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
     }
 

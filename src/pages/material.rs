@@ -13,7 +13,6 @@ use super::{
 use crate::{
     archive::{MaterialId, MaterialKind},
     base::html::Html,
-    code,
     notes::Note,
     routes::Target,
 };
@@ -57,7 +56,7 @@ views! {
         task: Option<Link<'a>>,
         solution: Option<Link<'a>>,
         /// What the solution changes in the task, on the pages of both.
-        diff: Option<Html>,
+        diff: Option<&'a Html>,
     }
 
     struct CodeView<'a> {
@@ -120,10 +119,6 @@ impl<'a> Viewer<'a> {
     fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {
         let archive = &self.book.archive;
         let (source, task, solution) = (&archive[id], archive.pairs.task(id), archive.pairs.solution(id));
-        let diff = |task: MaterialId, solution: MaterialId| {
-            let (task, solution) = (archive[task].code.as_ref()?, archive[solution].code.as_ref()?);
-            code::diff(&task.file, &solution.file, solution.language)
-        };
         let code = source.code.as_ref().map(|code| CodeView {
             html: &code.listing.html,
             language: code.language.name(),
@@ -138,7 +133,7 @@ impl<'a> Viewer<'a> {
             used_by: self.mentions(self.book.linked.used_by(id)),
             task: task.and_then(|task| self.material_link(task)),
             solution: solution.and_then(|solution| self.material_link(solution)),
-            diff: task.map_or_else(|| diff(id, solution?), |task| diff(task, id)),
+            diff: task.and(Some(id)).or(solution).and_then(|solution| archive.pairs.diff(solution, &archive.material)),
         }
     }
 }

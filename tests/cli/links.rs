@@ -123,3 +123,13 @@ fn symbolic_links_are_followed_inside_the_site_and_skipped_otherwise() {
     assert_eq!(run.warnings(), 4);
     assert!(site.publishes("courses/c/code/k.cu.html") && !site.publishes("courses/c/out.txt"));
 }
+
+#[test]
+fn among_thousands_of_headings_other_spellings_are_found_and_a_near_one_suggested() {
+    let headings: String = (0..1000).map(|number| format!("## Step {number}\n\n## Café {number}\n\n")).collect();
+    let site = Site::course(&[("a.md", "[a](b.md#cafe-777) [b](b.md#step-777x)"), ("b.md", &headings)]);
+    let run = site.build();
+    assert_eq!(run.warnings(), 1);
+    assert_holds(&run.stderr, &["dead anchor `#step-777x`", "did you mean `step-777`?"]);
+    assert_holds(&site.main("courses/c/a/"), &["../b/#caf%C3%A9-777"]);
+}

@@ -3,7 +3,9 @@
 mod blocks;
 mod braces;
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
+
+use foldhash::HashMap;
 
 use super::{
     Language,
@@ -22,44 +24,69 @@ struct Definition<'a> {
     range: Range<usize>,
 }
 
-/// The numbers of the lines that define `symbol`, which may be qualified as in `Grid::size`.
-pub(super) fn find(file: &SourceFile, language: Language, symbol: &str) -> Result<Range<usize>, Diagnostic> {
-    let path = &file.path;
-    let (definitions, ignores_case): (fn(&str) -> Vec<Definition>, _) = match language.syntax {
-        Syntax::Own(Grammar::C) => (braces::definitions, false),
-        Syntax::Own(Grammar::Fortran | Grammar::FixedFortran) => (blocks::fortran, true),
-        Syntax::Own(Grammar::Python) => (blocks::python, false),
-        Syntax::Own(Grammar::Shell) => (blocks::shell, false),
-        _ => {
-            return Err(Diagnostic::error(format!("`symbol=` cannot find `{symbol}` in `{path}`"))
-                .hint("it reads C, C++, CUDA, HIP, Fortran, Python and shell; elsewhere use `region=`"));
-        }
-    };
-    let code = masked(&file.text, language);
-    let definitions = definitions(&code);
-    let same = |a: &str, b: &str| a == b || ignores_case && a.eq_ignore_ascii_case(b);
-    let (scope, name) = symbol.rsplit_once([':', '.']).unwrap_or(("", symbol));
-    let scope = scope.rsplit([':', '.']).find(|part| !part.is_empty()).unwrap_or_default();
-    let mut found: Vec<_> = definitions.iter().filter(|definition| same(definition.name, name)).collect();
-    if !scope.is_empty() || found.iter().any(|definition| definition.scope.is_empty()) {
-        found.retain(|definition| same(definition.scope, scope));
-    }
-    match found[..] {
-        [only] => Ok(file.span(only.range.clone()).line()..file.span(only.range.end - 1..only.range.end).line() + 1),
-        [] => {
-            let fault = Diagnostic::error(format!("`{path}` has no definition of `{symbol}`"));
-            Err(with_names(fault, symbol, "definitions", definitions.iter().map(|definition| definition.name)))
-        }
-        [first, second, ..] => {
-            let mut fault = Diagnostic::error(format!("`{path}` defines `{symbol}` {} times", found.len()));
-            for Definition { range, .. } in found.iter().take(MAX_PLACES_SHOWN) {
-                fault = fault.also(file.span(range.start..range.start + 1), "defined here");
+/// All that a file defines.
+#[derive(Default)]
+pub(super) struct Symbols {
+    ignores_case: bool,
+    names: BTreeSet<String>,
+    /// Each definition is here twice: under its scope and name, and under its name alone.
+    places: HashMap<(Option<String>, String), Vec<Place>>,
+}
+
+struct Place {
+    scope: String,
+    range: Range<usize>,
+}
+
+impl Symbols {
+    /// `None` for a language whose definitions we cannot find.
+    pub fn of(code: &str, language: Language) -> Option<Self> {
+        let (definitions, ignores_case): (fn(&str) -> Vec<Definition>, _) = match language.syntax {
+            Syntax::Own(Grammar::C) => (braces::definitions, false),
+            Syntax::Own(Grammar::Fortran | Grammar::FixedFortran) => (blocks::fortran, true),
+            Syntax::Own(Grammar::Python) => (blocks::python, false),
+            Syntax::Own(Grammar::Shell) => (blocks::shell, false),
+            _ => return None,
+        };
+        let mut symbols = Self { ignores_case, ..Self::default() };
+        for Definition { scope, name, range } in definitions(&masked(code, language)) {
+            symbols.names.insert(name.to_owned());
+            for key in [symbols.key(Some(scope), name), symbols.key(None, name)] {
+                symbols.places.entry(key).or_default().push(Place { scope: scope.to_owned(), range: range.clone() });
             }
-            Err(match first.scope == second.scope {
-                true => fault.hint("mark the one that you mean as a region, and use `region=`"),
-                false => fault.hint(format!("name its scope too, as in `symbol={}::{name}`", first.scope)),
-            })
         }
+        Some(symbols)
+    }
+
+    /// The bytes that define `symbol`, which may be qualified as in `Grid::size`.
+    pub fn find(&self, file: &SourceFile, symbol: &str) -> Result<Range<usize>, Diagnostic> {
+        let path = &file.path;
+        let (scope, name) = symbol.rsplit_once([':', '.']).unwrap_or(("", symbol));
+        let scope = scope.rsplit([':', '.']).find(|part| !part.is_empty()).unwrap_or_default();
+        let in_any_scope = || self.places.get(&self.key(None, name)).filter(|_| scope.is_empty());
+        let found = self.places.get(&self.key(Some(scope), name)).or_else(in_any_scope).map_or(&[][..], Vec::as_slice);
+        match found {
+            [only] => Ok(only.range.clone()),
+            [] => {
+                let fault = Diagnostic::error(format!("`{path}` has no definition of `{symbol}`"));
+                Err(with_names(fault, symbol, "definitions", &self.names))
+            }
+            [first, second, ..] => {
+                let mut fault = Diagnostic::error(format!("`{path}` defines `{symbol}` {} times", found.len()));
+                for Place { range, .. } in found.iter().take(MAX_PLACES_SHOWN) {
+                    fault = fault.also(file.span(range.start..range.start + 1), "defined here");
+                }
+                Err(match first.scope == second.scope {
+                    true => fault.hint("mark the one that you mean as a region, and use `region=`"),
+                    false => fault.hint(format!("name its scope too, as in `symbol={}::{name}`", first.scope)),
+                })
+            }
+        }
+    }
+
+    fn key(&self, scope: Option<&str>, name: &str) -> (Option<String>, String) {
+        let folded = |word: &str| if self.ignores_case { word.to_ascii_lowercase() } else { word.to_owned() };
+        (scope.map(folded), folded(name))
     }
 }
 

@@ -2,10 +2,13 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
     base::{file::SourceFile, html::Html},
-    code::{Fence, Language, Listing, SourceListing, diff},
+    code::{Fence, IndexedFile, Language, Listing, SourceListing, diff},
 };
 
-const LABELS: &[&str] = &["cuda", "f90", "f77", "sh", "console", "py", "make", "cmake", "ptx", "yaml", "text"];
+const LABELS: &[&str] = &[
+    "cuda", "f90", "f77", "sh", "console", "py", "make", "cmake", "ptx", "yaml", "toml", "json", "js", "rust", "julia",
+    "r", "lua", "text",
+];
 
 /// Text that is rich in what grammars react to.
 fn code() -> impl Strategy<Value = String> {
@@ -55,7 +58,7 @@ proptest! {
         selector in "region=a|symbol=f|lines=[1-3]-[3-5]?",
     ) {
         let fence = Fence::parse(&format!("{label} file=a {selector}")).unwrap();
-        if let Ok(listing) = Listing::included(&fence, &SourceFile::new("a", &code), None) {
+        if let Ok(listing) = Listing::included(&fence, &IndexedFile::new(SourceFile::new("a", &code)), None) {
             prop_assert!(listing.code().lines().all(|line| code.contains(line)));
         }
     }

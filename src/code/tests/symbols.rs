@@ -2,11 +2,15 @@
 
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile},
-    code::{Fence, Listing},
+    code::{Fence, IndexedFile, Listing},
 };
 
 fn select(name: &str, symbol: &str, code: &str) -> Result<Listing, Diagnostic> {
-    Listing::included(&Fence::parse(&format!("file={name} symbol={symbol}"))?, &SourceFile::new(name, code), None)
+    Listing::included(
+        &Fence::parse(&format!("file={name} symbol={symbol}"))?,
+        &IndexedFile::new(SourceFile::new(name, code)),
+        None,
+    )
 }
 
 #[track_caller]
@@ -65,4 +69,22 @@ fn python_and_shell_functions_are_found() {
     let sample = "'''\ndef f(): pass\n'''\n|@cuda.jit\n|def f(a,\n|):\n|    b = 1\n|\n|    return '''\n|x'''\n\nf(1)";
     assert_selects("a.py", "f", sample);
     assert_selects("a.sh", "run", "# run() {\n|run()\n|{\n|  echo \"}\" ${A}\n|}\nrun");
+}
+
+#[test]
+fn one_file_serves_every_selector_and_language() {
+    let code = "# ANCHOR: a\ndef f():\n    pass\n# ANCHOR_END: a\nf() {\n  :\n}\n";
+    let source = IndexedFile::new(SourceFile::new("a.txt", code));
+    let shown = |info| Listing::included(&Fence::parse(info).unwrap(), &source, None).unwrap().code().to_owned();
+    assert_eq!(shown("python file=a.txt symbol=f"), "def f():\n    pass\n");
+    assert_eq!(shown("sh file=a.txt symbol=f"), "f() {\n  :\n}\n");
+    assert_eq!(shown("sh file=a.txt region=a"), "def f():\n    pass\n");
+    assert_eq!(shown("sh file=a.txt lines=2,7-"), "def f():\n}\n");
+}
+
+#[test]
+fn among_thousands_of_definitions_each_is_found_and_a_near_one_suggested() {
+    let code: String = (0..2000).map(|number| format!("void step{number}() {{}}\n")).collect();
+    assert_eq!(select("a.c", "step1234", &code).unwrap().first_line(), Some(1235));
+    assert_eq!(select("a.c", "step1234x", &code).unwrap_err().hints[0], "did you mean `step1234`?");
 }

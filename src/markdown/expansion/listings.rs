@@ -8,7 +8,7 @@ use crate::{
         file::{self, Span},
         path::SourcePath,
     },
-    code::{Fence, Language, Listing},
+    code::{Fence, IndexedFile, Language, Listing},
 };
 
 /// The backticks of a fence that a step writes: more than any listing is likely to hold.
@@ -29,7 +29,8 @@ pub fn fill_fence(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out:
     let Some(options) = options(&spans, &input.file.path) else { return false };
     // Other tools pass over what is a fault in a listing, such as a highlighted line that is not there.
     let info = format!("{}{options}", &text[fence.info.clone()]);
-    let is_sound = Fence::parse(&info).and_then(|fence| Listing::included(&fence, &spans[0].file, None)).is_ok();
+    let source = IndexedFile::new(spans[0].file.clone());
+    let is_sound = Fence::parse(&info).and_then(|fence| Listing::included(&fence, &source, None)).is_ok();
     if is_sound {
         out.extend_fence(&options, tag);
     }
