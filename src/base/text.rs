@@ -25,6 +25,11 @@ pub fn folded(text: &str) -> String {
     folded
 }
 
+/// With one space between words, and none at the ends.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The address whose scheme's colon, or whose `www`'s dot, is at `at`.
 pub fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
     let (before, after) = text.split_at(at);

@@ -6,6 +6,7 @@ use super::RichText;
 use crate::base::{
     diagnostic::Diagnostic,
     file::{SourceFile, Span},
+    text::single_spaced,
 };
 
 /// What `@string`, `crossref` and `xdata` may add to a site's entries in all.
@@ -112,7 +113,7 @@ fn collapsed(source: &str, keep_paragraphs: bool) -> String {
         if is_tidy(line) {
             text.push_str(line);
         } else {
-            text.push_str(&line.split_whitespace().collect::<Vec<_>>().join(" "));
+            text.push_str(&single_spaced(line));
         }
         after_blank_line = line.is_empty();
     }

@@ -32,12 +32,16 @@ impl Format {
             _ => None,
         }
     }
+
+    fn of_file(path: &Path) -> Option<Self> {
+        Self::of_extension(path.extension()?.to_str()?)
+    }
 }
 
 /// Reads a deck in this process, where a pathological file may take any time and memory.
 fn read(path: &Path) -> Result<Deck, Fault> {
     let file = BufReader::new(File::open(path)?);
-    match path.extension().and_then(|extension| Format::of_extension(extension.to_str()?)) {
+    match Format::of_file(path) {
         Some(Format::Pptx) => pptx::read(file),
         _ => pdf::read(file),
     }

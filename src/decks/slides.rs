@@ -132,8 +132,3 @@ fn gather_labels(blocks: &[Block]) -> Vec<Block> {
     }
     gathered
 }
-
-/// With one space between words, and none at the ends.
-pub fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}

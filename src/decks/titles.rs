@@ -2,8 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{deck::Slide, slides::single_spaced};
-use crate::base::{path::SourcePath, text::folded, titles::from_name};
+use super::deck::Slide;
+use crate::base::{
+    path::SourcePath,
+    text::{folded, single_spaced},
+    titles::from_name,
+};
 
 const MAX_TITLE_LETTERS: usize = 120;
 

@@ -18,6 +18,7 @@ use std::{
 };
 
 use super::{
+    Format,
     deck::{Deck, Picture},
     fault::{Fault, Limit},
     pdf,
@@ -56,7 +57,7 @@ pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
 /// Runs the present program with `read-deck`, which must lead to [`serve_as_worker`].
 pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<Picture>), Fault> {
     let mut command = Command::new(env::current_exe()?);
-    let is_pdf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+    let is_pdf = Format::of_file(path) == Some(Format::Pdf);
     command.arg("read-deck").args(is_pdf.then_some("--picture")).arg(path).env("RUST_BACKTRACE", "0");
     let output = in_turn(|| command.output())?;
     let Some(end) = memchr::memchr(b'\n', &output.stdout) else { return Err(cause_of_death(output.status)) };

@@ -14,10 +14,12 @@ use super::{
 };
 use crate::{base::diagnostic::Diagnostic, dialect::Input};
 
-/// A reader, as directives need it.
+/// What the readers of all syntaxes share. Ranges are those of the text being read.
 pub trait ReadsMarkup<'a> {
     fn tree(&mut self) -> &mut TreeBuilder<'a>;
     fn input(&self) -> &'a Input<'a>;
+    /// From a range of the text to a range of the note.
+    fn locate(&self, range: Range<usize>) -> Range<usize>;
     /// Adds `text` to the tree.
     fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement);
 
@@ -25,6 +27,28 @@ pub trait ReadsMarkup<'a> {
     fn keep(&mut self, text: String) -> &'a str {
         self.tree().count_copied(text.len());
         self.input().keep(text)
+    }
+
+    fn node(&self, element: Element<'a>, range: Range<usize>) -> Node<'a> {
+        Node::new(element, self.locate(range))
+    }
+
+    fn leaf(&mut self, element: Element<'a>, range: Range<usize>) {
+        let node = self.node(element, range);
+        self.tree().push(node);
+    }
+
+    fn open(&mut self, element: Element<'a>, range: Range<usize>) {
+        let node = self.node(element, range);
+        self.tree().open(node, Closer::Parser);
+    }
+
+    fn close(&mut self) {
+        self.tree().close(&Closer::Parser);
+    }
+
+    fn report(&mut self, fault: Diagnostic, range: Range<usize>) {
+        self.leaf(Element::Fault(Box::new(fault)), range);
     }
 }
 
@@ -87,7 +111,7 @@ pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: 
         Embedded::ParsedLiteral => {
             open(Element::Directive(Box::new(directive)), &range, reader);
             reader.read(text, Syntax::Inlines, placement);
-            reader.tree().close(&Closer::Parser);
+            reader.close();
         }
         Embedded::Glossary => glossary(text, &range, reader),
         Embedded::CsvTable => csv_table(directive, text, &range, reader),
@@ -173,17 +197,17 @@ fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMark
         let label = Label::of_term(&term.replace(['`', '*'], ""));
         reader.tree().open(Node::new(Element::Term, range.clone()).labelled(label), Closer::Parser);
         reader.read(term, Syntax::Inlines, placement.clone());
-        reader.tree().close(&Closer::Parser);
+        reader.close();
         let lines = definition.iter().filter(|line| !line.trim().is_empty());
         if let Some(margin) = lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min() {
             let text = definition.iter().flat_map(|line| [line.get(margin..).unwrap_or_default(), "\n"]).collect();
             open(Element::Definition, range, reader);
             let text = reader.keep(text);
             reader.read(text, Syntax::Blocks, placement.clone());
-            reader.tree().close(&Closer::Parser);
+            reader.close();
         }
     }
-    reader.tree().close(&Closer::Parser);
+    reader.close();
 }
 
 /// It becomes a `list-table`: a list of rows, each with a list of cells.
@@ -213,15 +237,16 @@ fn csv_table<'a>(mut directive: Directive<'a>, text: &str, range: &Range<usize>,
             open(Element::Item, range, reader);
             let syntax = if text.contains('\n') { Syntax::Blocks } else { Syntax::Inlines };
             reader.read(text, syntax, Placement::Within(range.clone()));
-            reader.tree().close(&Closer::Parser);
+            reader.close();
         }
-        reader.tree().close(&Closer::Parser);
-        reader.tree().close(&Closer::Parser);
+        reader.close();
+        reader.close();
     }
-    reader.tree().close(&Closer::Parser);
-    reader.tree().close(&Closer::Parser);
+    reader.close();
+    reader.close();
 }
 
+/// Unlike [`ReadsMarkup::open`], it takes a range of the note.
 fn open<'a>(element: Element<'a>, range: &Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
     reader.tree().open(Node::new(element, range.clone()), Closer::Parser);
 }

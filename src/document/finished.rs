@@ -64,7 +64,7 @@ pub struct Section {
 pub struct Gap {
     /// Where it stands in the HTML.
     pub offset: usize,
-    /// Where it was written in the note's file.
+    /// Where it was written, in the note or in what that includes.
     pub range: Range<usize>,
     /// An index into `sections`.
     pub section: usize,

@@ -1,7 +1,8 @@
 //! From the tree that a reader builds to a [`Document`]. Nothing here knows the syntax that a note was written in.
 //!
-//! A document depends on its own file alone, so it is made once and kept between preview builds. What depends on the
-//! rest of the site is left as a gap, which `linking` fills. The tree lives only while its note is read.
+//! A document depends on its own file, its dialect and the files that it includes, so it is kept between preview builds
+//! while those stay the same. What depends on the rest of the site is left as a gap, which `linking` fills. The tree
+//! lives only while its note is read.
 
 mod attributes;
 mod builder;
@@ -22,7 +23,7 @@ pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent,
 pub use embedded::{Placement, ReadsMarkup, Syntax, add_directive};
 pub use finished::{Document, Heading, Need, Position, Word};
 pub use passes::{
-    directives::{Argument, Shape, is_known_div},
+    directives::{Argument, Shape, VIMEO, YOUTUBE, is_known_div},
     headings::plain_text,
     hiding::attributes_hide,
     roles::is_known_role,

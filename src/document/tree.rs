@@ -22,7 +22,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Node<'a> {
     pub element: Element<'a>,
-    /// Where it was written in the note's file. For a block between fences, that is its opening line.
+    /// Where it was written, in the note or in what that includes. For a block between fences, that is its opening line.
     pub range: Range<usize>,
     pub label: Option<Label>,
     pub children: Vec<Node<'a>>,
@@ -226,10 +226,18 @@ impl<'a> Node<'a> {
         Self { element, range, label: None, children: Vec::new() }
     }
 
+    pub fn text(text: impl Into<Cow<'a, str>>, range: Range<usize>) -> Self {
+        Self::new(Element::Text(text.into()), range)
+    }
+
     pub fn link(target: &str, text: &str, range: Range<usize>) -> Self {
-        let link = Link { target: target.to_owned().into(), title: Cow::default() };
-        let text = Self::new(Element::Text(text.to_owned().into()), range.clone());
-        Self::new(Element::Link(Box::new(link)), range).with_children(vec![text])
+        let text = Self::text(text.to_owned(), range.clone());
+        Self::new(Element::link(target.to_owned()), range).with_children(vec![text])
+    }
+
+    /// Such as what a comment leaves behind.
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.element, Element::Text(text) if text.trim().is_empty())
     }
 
     pub fn labelled(self, label: Option<Label>) -> Self {
@@ -245,9 +253,18 @@ impl Directive<'_> {
     pub fn new(name: String, typed_argument: String, options: Attributes) -> Self {
         Self { name: name.into(), notation: Notation::Directive, typed_argument, options, ..Self::default() }
     }
+
+    /// Its name, and then its classes. Any of them may say what a div is.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&*self.name].into_iter().chain(self.options.classes.iter().map(String::as_str))
+    }
 }
 
 impl<'a> Element<'a> {
+    pub fn link(target: impl Into<Cow<'a, str>>) -> Self {
+        Self::Link(Box::new(Link { target: target.into(), title: Cow::default() }))
+    }
+
     /// A listing under a fence's info string, or the fault in that string.
     pub fn code_block(info: &str, code: Cow<'a, str>) -> Self {
         match Fence::parse(info) {

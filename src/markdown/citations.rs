@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::{
+    base::text::single_spaced,
     document::tree::{Citation, Mention},
     references::Form,
 };
@@ -69,11 +70,11 @@ fn key_at(text: &str, at: usize) -> Option<(&str, usize)> {
 }
 
 /// What stands between the bracket that `text` starts with and its partner.
-pub fn in_brackets(text: &str) -> Option<&str> {
+fn in_brackets(text: &str) -> Option<&str> {
     let inside = text[..text.floor_char_boundary(MAX_BYTES)].strip_prefix('[')?;
     inside.find(['[', ']']).filter(|end| inside[*end..].starts_with(']')).map(|end| &inside[..end])
 }
 
 fn tidy(text: &str) -> String {
-    text.trim_start().trim_start_matches(',').split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(text.trim_start().trim_start_matches(','))
 }

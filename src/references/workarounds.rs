@@ -17,7 +17,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::vetting::{bodies, visit};
-use crate::bib::{Fact, LinkKind, Record};
+use crate::{
+    base::text::single_spaced,
+    bib::{Fact, LinkKind, Record},
+};
 
 /// The start of a private use plane.
 const MASK_OFFSET: u32 = 0xf_0000;
@@ -88,7 +91,7 @@ pub fn protect_names(variables: &mut Map<String, Value>) {
     let lists = variables.values_mut().filter_map(Value::as_array_mut);
     for name in lists.flatten().filter_map(Value::as_object_mut) {
         if let Some(Value::String(given)) = name.get_mut("given") {
-            *given = given.replace('.', ". ").replace(". -", ".-").split_whitespace().collect::<Vec<_>>().join(" ");
+            *given = single_spaced(&given.replace('.', ". ").replace(". -", ".-"));
         }
         if let Some(Value::String(family)) = name.get_mut("family") {
             *family = family.replace(' ', MASKED_SPACE);

@@ -9,7 +9,7 @@ use super::{
     lines::{self, Line},
     lists, tables,
 };
-use crate::document::tree::Element;
+use crate::document::{ReadsMarkup, tree::Element};
 
 /// A shorter row of signs is no transition, and underlines only a title that is as short.
 const MIN_RULE_LENGTH: usize = 4;

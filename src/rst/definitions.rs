@@ -4,6 +4,8 @@ use std::{mem, rc::Rc};
 
 use foldhash::{HashMap, HashSet};
 
+use crate::base::text::single_spaced;
+
 /// Targets may lead to one another in a circle.
 const MAX_ALIASES: usize = 16;
 
@@ -111,7 +113,7 @@ impl Definitions {
 }
 
 fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    single_spaced(name).to_lowercase()
 }
 
 /// Letters and digits, with single signs between them.

@@ -3,14 +3,14 @@
 use std::mem;
 
 use super::{
-    Reader,
+    DEFAULT_ROLE, Reader,
     definitions::OwnRole,
     explicit,
     lines::{self, Line},
     lists,
 };
 use crate::document::{
-    Argument, Attributes, Shape, add_directive,
+    Argument, Attributes, ReadsMarkup, Shape, add_directive,
     tree::{Directive, Element, Node},
 };
 
@@ -30,7 +30,7 @@ impl<'a> Reader<'_, 'a> {
         match &*directive.name {
             "role" => return self.define_role(&directive),
             "default-role" if directive.typed_argument.is_empty() => {
-                return self.default_role = "title-reference".into();
+                return self.default_role = DEFAULT_ROLE.into();
             }
             "default-role" => return self.default_role = directive.typed_argument,
             _ => self.is_at_start = false,
@@ -40,7 +40,7 @@ impl<'a> Reader<'_, 'a> {
         }
         if shape.has_text_body {
             directive.text = lines::verbatim(body);
-            add_directive(directive, self.placement.locate(whole), self);
+            add_directive(directive, self.locate(whole), self);
         } else {
             self.with_blocks(Element::Directive(Box::new(directive)), first_line, body);
         }

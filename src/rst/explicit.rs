@@ -6,7 +6,7 @@ use super::{
     lines::{self, Line},
 };
 use crate::document::{
-    Closer, Label,
+    Label, ReadsMarkup,
     tree::{Element, Node},
 };
 
@@ -82,8 +82,8 @@ impl Reader<'_, '_> {
         // A citation stays in its place, and so does a footnote that nothing refers to.
         let term =
             self.node(Element::Term, line.range()).labelled(Label::of_name(label).filter(|_| is_citation(label)));
-        let text = Node::new(Element::Text(format!("[{label}]").into()), term.range.clone());
-        self.tree.open(self.node(Element::DefinitionList, line.range()), Closer::Parser);
+        let text = Node::text(format!("[{label}]"), term.range.clone());
+        self.open(Element::DefinitionList, line.range());
         self.tree.push(term.with_children(vec![text]));
         self.with_blocks(Element::Definition, line.range(), body);
         self.close();

@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     base::text::address_around,
-    document::tree::{Element, Node},
+    document::{
+        ReadsMarkup,
+        tree::{Element, Node},
+    },
 };
 
 /// Keeps the search for the end of a role's name or a footnote's label short.
@@ -98,11 +101,7 @@ impl Reader<'_, '_> {
             {
                 self.text(text[done..address.start].to_owned(), range.clone());
                 done = address.end;
-                self.tree.push(Node::link(
-                    &text[address.clone()],
-                    &text[address],
-                    self.placement.locate(range.clone()),
-                ));
+                self.tree.push(Node::link(&text[address.clone()], &text[address], self.locate(range.clone())));
             }
         }
         self.text(text[done..].to_owned(), range);

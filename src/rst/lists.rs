@@ -5,7 +5,7 @@ use super::{
     lines::{self, Line},
 };
 use crate::document::{
-    RawTag,
+    RawTag, ReadsMarkup,
     tree::{Element, Node},
 };
 

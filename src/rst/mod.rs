@@ -18,17 +18,18 @@ mod tests;
 use std::{mem, ops::Range};
 
 use crate::{
-    base::diagnostic::Diagnostic,
     dialect::Input,
     document::{
-        Closer, MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes,
-        too_many_pieces,
-        tree::{Element, Node},
+        MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes, too_many_pieces,
+        tree::Element,
     },
 };
 use blocks::Adornment;
 use definitions::Definitions;
 use lines::Line;
+
+/// The role of text in single backticks, unless a project or a note sets another.
+const DEFAULT_ROLE: &str = "title-reference";
 
 /// Reads the Markdown that a note includes.
 pub type ReadMarkdown = for<'a> fn(&'a str, &dyn Fn(Range<usize>) -> Range<usize>, &'a Input<'a>, &mut TreeBuilder<'a>);
@@ -83,7 +84,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             definitions: definitions.unwrap_or_default(),
             is_at_start: false,
             adornments: Vec::new(),
-            default_role: input.dialect.setting("default_role").as_str().unwrap_or("title-reference").to_owned(),
+            default_role: input.dialect.setting("default_role").as_str().unwrap_or(DEFAULT_ROLE).to_owned(),
             tally: references::Tally::default(),
         }
     }
@@ -98,22 +99,6 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.definitions
     }
 
-    fn node(&self, element: Element<'a>, range: Range<usize>) -> Node<'a> {
-        Node::new(element, self.placement.locate(range))
-    }
-
-    fn leaf(&mut self, element: Element<'a>, range: Range<usize>) {
-        self.tree.push(self.node(element, range));
-    }
-
-    fn open(&mut self, element: Element<'a>, range: Range<usize>) {
-        self.tree.open(self.node(element, range), Closer::Parser);
-    }
-
-    fn close(&mut self) {
-        self.tree.close(&Closer::Parser);
-    }
-
     fn with_blocks(&mut self, element: Element<'a>, range: Range<usize>, lines: &mut [Line<'_>]) {
         self.open(element, range);
         self.blocks(lines);
@@ -125,10 +110,6 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.inlines(lines);
         self.close();
     }
-
-    fn report(&mut self, fault: Diagnostic, range: Range<usize>) {
-        self.leaf(Element::Fault(Box::new(fault)), range);
-    }
 }
 
 impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
@@ -138,6 +119,10 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
 
     fn input(&self) -> &'a Input<'a> {
         self.input
+    }
+
+    fn locate(&self, range: Range<usize>) -> Range<usize> {
+        self.placement.locate(range)
     }
 
     fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {

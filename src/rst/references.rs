@@ -12,8 +12,8 @@ use super::{
 use crate::{
     base::diagnostic::Diagnostic,
     document::{
-        Argument, CrossReference, CrossReferenceKind, Label, Placement, add_directive, split_target,
-        tree::{Directive, Element, Link, Role},
+        Argument, CrossReference, CrossReferenceKind, Label, Placement, ReadsMarkup, add_directive, split_target,
+        tree::{Directive, Element, Role},
     },
 };
 
@@ -68,7 +68,7 @@ impl Reader<'_, '_> {
         let (kind, name) = match self.definitions.resolve(target)? {
             (Target::Address(address), _) => {
                 self.tree.count_copied(address.len());
-                return Some(Element::Link(Box::new(Link { target: address.into(), title: "".into() })));
+                return Some(Element::link(address));
             }
             (Target::Label(name), _) => (CrossReferenceKind::Label, name),
             (_, name) => (CrossReferenceKind::Section, name),
@@ -133,7 +133,7 @@ impl Reader<'_, '_> {
         let is_circular = self.tally.expanding.len() >= MAX_SUBSTITUTION_DEPTH || self.tally.expanding.contains(&name);
         let mut is_shown = false;
         if let Some(definition) = self.definitions.substitution(&name).filter(|_| !is_circular) {
-            let place = Placement::Within(self.placement.locate(range.clone()));
+            let place = Placement::Within(self.locate(range.clone()));
             let outer = mem::replace(&mut self.placement, place);
             self.tally.expanding.push(name);
             is_shown = self.expand(&definition);
@@ -172,7 +172,7 @@ impl Reader<'_, '_> {
     }
 
     fn inline_directive(&mut self, directive: Directive<'static>, range: Range<usize>) {
-        add_directive(directive, self.placement.locate(range), self);
+        add_directive(directive, self.locate(range), self);
     }
 }
 

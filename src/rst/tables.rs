@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::diagnostic::Diagnostic,
     document::{
-        MAX_PIECES, too_many_pieces,
+        MAX_PIECES, ReadsMarkup, too_many_pieces,
         tree::{Cell, Element},
     },
 };
@@ -64,7 +64,7 @@ impl Reader<'_, '_> {
     pub(super) fn simple_table(&mut self, lines: &[Line<'_>]) {
         let starts = column_starts(&lines[0]);
         if starts.len().saturating_mul(lines.len()) > MAX_PIECES {
-            return self.tree.refuse(too_many_pieces(), self.placement.locate(lines[0].range()));
+            return self.tree.refuse(too_many_pieces(), self.locate(lines[0].range()));
         }
         let is_rule = |line: &Line<'_>| {
             line.indent == starts[0]

@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::glyphs::Line;
-use crate::decks::{
-    deck::{Block, Layout},
-    slides::{Placed, single_spaced},
+use crate::{
+    base::text::single_spaced,
+    decks::{
+        deck::{Block, Layout},
+        slides::Placed,
+    },
 };
 
 /// A slide's title starts within this share of its height.

@@ -3,9 +3,12 @@
 use foldhash::HashMap;
 
 use super::xml::Element;
-use crate::decks::{
-    deck::Block,
-    slides::{Page, Placed, single_spaced},
+use crate::{
+    base::text::single_spaced,
+    decks::{
+        deck::Block,
+        slides::{Page, Placed},
+    },
 };
 
 /// The height that is given to a shape whose place the slide does not state.

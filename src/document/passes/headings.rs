@@ -6,7 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::labels::is_target;
 use crate::{
-    base::slug,
+    base::{slug, text::single_spaced},
     bib::RichText,
     document::{
         Label,
@@ -80,7 +80,7 @@ pub fn plain_text(inlines: &[Node<'_>]) -> String {
         Element::Formula(tex, Display::Inline) => text.push_str(RichText::from_tex(&format!("${tex}$")).plain()),
         other => text.push_str(other.text()),
     });
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&text)
 }
 
 fn has_text(node: &Node<'_>) -> bool {

@@ -42,13 +42,11 @@ const FOLLOWERS: [&str; 3] = ["to", "for", "zu"];
 
 pub fn is_solution_block(node: &Node<'_>) -> bool {
     let title_in = |is_title: fn(&Element<'_>) -> bool| {
-        let first =
-            node.children.iter().find(|child| !matches!(&child.element, Element::Text(text) if text.trim().is_empty()));
+        let first = node.children.iter().find(|child| !child.is_blank());
         first.filter(|first| is_title(&first.element)).map(|title| plain_text(&title.children))
     };
     match &node.element {
         Element::Directive(block) => {
-            let mut names = block.options.classes.iter().map(String::as_str).chain([&*block.name]);
             let kind = block.options.get("type").unwrap_or(&block.name);
             let is_task = CalloutKind::named(&kind.to_lowercase()) == Some(CalloutKind::Challenge);
             let titles = [
@@ -58,7 +56,7 @@ pub fn is_solution_block(node: &Node<'_>) -> bool {
                 bold_opening(node),
             ];
             let tags = ["type", "tags", "class"].into_iter().filter_map(|key| block.options.get(key));
-            names.any(is_solution_tag)
+            block.names().any(is_solution_tag)
                 || tags.flat_map(|list| list.split(|c: char| !c.is_alphanumeric())).any(is_solution_tag)
                 || (!is_task && titles.iter().flatten().any(|title| rest_of_title(title).is_some()))
         }

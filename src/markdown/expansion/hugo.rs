@@ -8,12 +8,12 @@ use super::{
     listings::{self, FENCE},
     output::{Output, literal},
     passage::Passage,
-    shortcodes::{Form, Shortcode, Token, tokens},
+    shortcodes::{Form, Shortcode, Token, tokens, unrendered},
     variables,
 };
 use crate::{
-    base::{diagnostic::Diagnostic, path::SourcePath},
-    document::is_known_div,
+    base::path::SourcePath,
+    document::{VIMEO, YOUTUBE, is_known_div},
 };
 
 /// What a shortcode with a closing tag does with the text between the two.
@@ -113,14 +113,14 @@ impl Hugo<'_, '_> {
             "ref" | "relref" => arguments.get_or_first(&["path"]).map(|path| self.reference(path)),
             "param" => arguments.at(0).and_then(|key| self.parameter(key)),
             "figure" => figure(arguments),
-            "youtube" => video_link("https://www.youtube.com/watch?v=", arguments),
+            "youtube" => video_link(YOUTUBE, arguments),
             "video" => arguments.get_or_first(&["src"]).map(|source| format!("![](<{source}>)")),
-            "vimeo" => video_link("https://vimeo.com/", arguments),
+            "vimeo" => video_link(VIMEO, arguments),
             _ if purpose == Purpose::ReadsFile => match arguments.get_or_first(&["file", "path", "src"]) {
                 Some(path) => return self.read_file(path, shortcode),
                 None => None,
             },
-            _ if name.starts_with("youtube") => video_link("https://www.youtube.com/watch?v=", arguments),
+            _ if name.starts_with("youtube") => video_link(YOUTUBE, arguments),
             _ if self.out.context(following) == Context::Code => return self.out.copy(*tag),
             // What a shortcode does with a file, a link to the file comes closest to.
             _ => arguments.get(&["file", "src", "href", "url"]).map(|target| {
@@ -242,7 +242,7 @@ fn figure(arguments: &Arguments<'_>) -> Option<String> {
         html = format!(r#"<a href="{}">{html}</a>"#, literal(link));
     }
     if !caption.is_empty() {
-        let caption = super::variables::markdownify(&caption.join(" "));
+        let caption = variables::markdownify(&caption.join(" "));
         let caption = caption.trim().trim_start_matches("<p>").trim_end_matches("</p>").replace('\n', " ");
         html = format!("{html}<figcaption>{caption}</figcaption>");
     }
@@ -252,8 +252,4 @@ fn figure(arguments: &Arguments<'_>) -> Option<String> {
 fn video_link(start: &str, arguments: &Arguments<'_>) -> Option<String> {
     let address = format!("{start}{}", arguments.get_or_first(&["id"])?);
     Some(format!("[{}](<{address}>)", literal(arguments.get(&["title"]).unwrap_or(&address))))
-}
-
-fn unrendered(name: &str) -> Diagnostic {
-    Diagnostic::unrendered(format_args!("the shortcode `{name}`"))
 }

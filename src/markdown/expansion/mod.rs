@@ -36,7 +36,7 @@ use passage::{Expansion, Passage};
 
 type Step = fn(Passage<'_>, &mut Output<'_>);
 
-/// Expands Markdown that starts at `offset`, and adds it to `tree`. `locate` places its ranges if nothing changes.
+/// Expands Markdown, and adds it to `tree`. `locate` gives its start, and places all its ranges if nothing changes.
 pub fn expand_and_read<'a>(
     text: &'a str,
     locate: &dyn Fn(Range<usize>) -> Range<usize>,

@@ -7,7 +7,7 @@ use super::{
     listings,
     output::{Output, literal},
     passage::Passage,
-    shortcodes::{Shortcode, Token, tokens},
+    shortcodes::{Shortcode, Token, tokens, unrendered},
     variables,
 };
 use crate::base::diagnostic::Diagnostic;
@@ -78,7 +78,7 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, value
         },
         "pagebreak" => {}
         // Icons adorn the words beside them.
-        "fa" | "iconify" | "bi" => out.report(Diagnostic::unrendered(format_args!("the shortcode `{name}`")), tag),
-        _ => out.fail(Diagnostic::unrendered(format_args!("the shortcode `{name}`")), tag),
+        "fa" | "iconify" | "bi" => out.report(unrendered(name), tag),
+        _ => out.fail(unrendered(name), tag),
     }
 }

@@ -4,6 +4,7 @@ use super::{
     arguments::{Arguments, is_name},
     passage::Passage,
 };
+use crate::base::diagnostic::Diagnostic;
 
 pub enum Token<'a> {
     Text(Passage<'a>),
@@ -75,4 +76,8 @@ fn shortcode(text: Passage<'_>) -> Option<Shortcode<'_>> {
     let following = &rest.trim_start_matches('/')[">}}".len()..];
     let tag = text.before(text.text.len() - following.len());
     Some(Shortcode { name: name.trim_end_matches('/'), arguments, form, tag, following })
+}
+
+pub fn unrendered(name: &str) -> Diagnostic {
+    Diagnostic::unrendered(format_args!("the shortcode `{name}`"))
 }

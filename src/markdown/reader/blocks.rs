@@ -9,7 +9,7 @@ use crate::{
     base::diagnostic::Diagnostic,
     code::Fence,
     document::{
-        Argument, Closer, Shape, TreeBuilder,
+        Argument, Closer, ReadsMarkup, Shape, TreeBuilder,
         tree::{Directive, Element, Node, Notation},
     },
     markdown::syntax::{Context, Marker, Opening},
@@ -98,12 +98,16 @@ impl<'a> Reader<'_, 'a> {
 
     pub(super) fn report_unclosed_fences(&mut self) {
         for line in mem::take(&mut self.fences) {
-            self.report(Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`"), line);
+            self.report_unclosed_fence(line);
         }
     }
 
+    pub(super) fn report_unclosed_fence(&mut self, line: Range<usize>) {
+        self.report(Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`"), line);
+    }
+
     pub(super) fn open_directive(&mut self, mut opening: Opening<'a>, line: Range<usize>, closer: Closer) {
-        let (place, label) = ((self.locate)(line), opening.label.take());
+        let (place, label) = (self.locate(line), opening.label.take());
         // In MkDocs, a heading at the start of the body is just that.
         let directive = Directive { takes_heading: closer == Closer::Fence, ..self.directive_of(opening, &place) };
         self.tree.open(Node::new(Element::Directive(Box::new(directive)), place).labelled(label), closer);

@@ -8,7 +8,7 @@ use super::{Reader, blocks::code_block};
 use crate::{
     base::diagnostic::Diagnostic,
     document::{
-        Shown, Word,
+        ReadsMarkup, Shown, Word,
         tree::{Element, Picture},
     },
     markdown::braces::Braces,
@@ -40,7 +40,7 @@ impl<'a> Reader<'_, 'a> {
         }
         self.read_chunk_defaults(&code);
         let picture = included_picture(&code).filter(|_| visibility.output.max(visibility.figures) != Shown::Removed);
-        let place = (self.locate)(range);
+        let place = self.locate(range);
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {
             visibility.input.add(Word::HiddenInput, &place, tree, |tree| {
                 tree.leaf(code_block(info, code), place.clone());

@@ -8,7 +8,7 @@ use super::Reader;
 use crate::{
     dialect::Flavor,
     document::{
-        Label, attributes_hide,
+        Label, ReadsMarkup, attributes_hide,
         tree::{Element, Link, Picture},
     },
     markdown::braces::Braces,

@@ -17,10 +17,7 @@ use super::syntax::{self, Context, Markers, Parsed, Placed, range_in};
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::Input,
-    document::{
-        Closer, RawHtml, TreeBuilder,
-        tree::{Element, Node},
-    },
+    document::{RawHtml, ReadsMarkup, TreeBuilder, tree::Element},
 };
 use blocks::OpenList;
 use tables::OpenTable;
@@ -171,7 +168,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn html(&mut self, html: &str, range: Range<usize>) {
-        self.raw.read(html, (self.locate)(range.clone()), self.tree);
+        self.raw.read(html, self.locate(range.clone()), self.tree);
         if html.trim_start().starts_with("<!--") && !html.contains("-->") {
             let fault = Diagnostic::warning("this comment is never closed");
             self.report(fault.hint("end it with `-->`; all after it is left out"), range);
@@ -213,25 +210,5 @@ impl<'a> Reader<'_, 'a> {
     /// What the author wrote in an event's range. Inside a mask, that may be no whole character.
     fn typed(&self, range: &Range<usize>) -> &'a str {
         self.source.get(range.clone()).unwrap_or_default()
-    }
-
-    fn node(&self, element: Element<'a>, range: Range<usize>) -> Node<'a> {
-        Node::new(element, (self.locate)(range))
-    }
-
-    fn leaf(&mut self, element: Element<'a>, range: Range<usize>) {
-        self.tree.push(self.node(element, range));
-    }
-
-    fn open(&mut self, element: Element<'a>, range: Range<usize>) {
-        self.tree.open(self.node(element, range), Closer::Parser);
-    }
-
-    fn close(&mut self) {
-        self.tree.close(&Closer::Parser);
-    }
-
-    fn report(&mut self, fault: Diagnostic, range: Range<usize>) {
-        self.leaf(Element::Fault(Box::new(fault)), range);
     }
 }

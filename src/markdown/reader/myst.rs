@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, TagEnd};
 
 use super::{Reader, read_in};
 use crate::{
-    base::{diagnostic::Diagnostic, html},
+    base::html,
     dialect::{Flavor, Input},
     document::{
         Closer, CrossReference, CrossReferenceKind, Placement, ReadsMarkup, Shape, Syntax, TreeBuilder, Word,
@@ -25,10 +25,7 @@ const MAX_ROLE_NAME_BYTES: usize = 100;
 impl<'a> Reader<'_, 'a> {
     pub(super) fn whole_directive(&mut self, opening: Opening<'a>, body: String, is_closed: bool, range: Range<usize>) {
         if !is_closed && self.is_outermost && self.typed(&range).starts_with(':') {
-            self.report(
-                Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`"),
-                range.clone(),
-            );
+            self.report_unclosed_fence(range.clone());
         }
         let has_text_body = Shape::of(opening.name).is_some_and(|shape| shape.has_text_body);
         let place = (self.locate)(range.clone());
@@ -102,6 +99,10 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
 
     fn input(&self) -> &'a Input<'a> {
         self.input
+    }
+
+    fn locate(&self, range: Range<usize>) -> Range<usize> {
+        (self.locate)(range)
     }
 
     fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::{Reader, prose::Run};
 use crate::document::{
-    Closer, RawTag,
+    Closer, RawTag, ReadsMarkup,
     tree::{Element, Node},
 };
 
 /// How far a footnote's end is looked for.
-const MAX_NOTE_BYTES: usize = 4096;
+const MAX_FOOTNOTE_BYTES: usize = 4096;
 
 impl<'a> Reader<'_, 'a> {
     /// Reads a part of a run. An inline footnote may end in a later run, after a link or emphasis.
@@ -54,12 +54,12 @@ impl<'a> Reader<'_, 'a> {
 
     fn note_ends(&self, rest_of_run: &str, run_end: usize) -> bool {
         let after = self.source.get(run_end..).unwrap_or_default();
-        let paragraph = after[..after.floor_char_boundary(MAX_NOTE_BYTES)].split("\n\n").next().unwrap_or_default();
-        rest_of_run[..rest_of_run.floor_char_boundary(MAX_NOTE_BYTES)].contains(']') || paragraph.contains(']')
+        let paragraph = after[..after.floor_char_boundary(MAX_FOOTNOTE_BYTES)].split("\n\n").next().unwrap_or_default();
+        rest_of_run[..rest_of_run.floor_char_boundary(MAX_FOOTNOTE_BYTES)].contains(']') || paragraph.contains(']')
     }
 
     fn open_note(&mut self, range: Range<usize>, offset: usize) {
-        let place = (self.locate)(range.clone());
+        let place = self.locate(range.clone());
         // No name of the author's holds a bracket.
         let name = format!("[{} {} {offset}]", place.start, range.start);
         self.tree.leaf(Element::FootnoteReference(name.clone()), place.clone());

@@ -7,10 +7,7 @@ use pulldown_cmark::{CowStr, Event};
 use super::Reader;
 use crate::{
     base::text::address_around,
-    document::{
-        is_code,
-        tree::{Element, Link},
-    },
+    document::{ReadsMarkup, is_code, tree::Element},
     markdown::citations,
 };
 
@@ -99,7 +96,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn bare_link(&mut self, address: Cow<'a, str>, range: Range<usize>) {
         let target = if address.starts_with("www.") { format!("https://{address}").into() } else { address.clone() };
-        self.open(Element::Link(Box::new(Link { target, title: Cow::default() })), range.clone());
+        self.open(Element::link(target), range.clone());
         self.leaf(Element::Text(address), range);
         self.close();
     }

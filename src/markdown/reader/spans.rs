@@ -5,7 +5,7 @@ use pulldown_cmark::{Event, TagEnd};
 use super::{Reader, prose::Run};
 use crate::{
     document::{
-        Closer, attributes_hide,
+        Closer, ReadsMarkup, attributes_hide,
         tree::{Directive, Element, Node},
     },
     markdown::braces::Braces,
@@ -76,7 +76,7 @@ impl<'a> Reader<'_, 'a> {
         let mut inside = self.tree.take_last(count);
         let Node { element: Element::Text(text), range, .. } = self.tree.previous()? else { return None };
         let first = text.to_mut().split_off(at);
-        inside.insert(0, Node::new(Element::Text(first[1..].to_owned().into()), range.clone()));
+        inside.insert(0, Node::text(first[1..].to_owned(), range.clone()));
         Some(inside)
     }
 }

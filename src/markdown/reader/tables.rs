@@ -6,7 +6,7 @@ use pulldown_cmark::{Alignment as ColumnAlignment, Event, Tag, TagEnd};
 
 use super::Reader;
 use crate::document::{
-    Closer,
+    Closer, ReadsMarkup,
     tree::{Alignment, Cell, Element},
 };
 

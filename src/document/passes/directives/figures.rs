@@ -7,7 +7,7 @@ use crate::{
     base::{diagnostic::Diagnostic, html},
     document::{
         Counter, Label,
-        tree::{Cell, Directive, Element, Link, Node, Picture},
+        tree::{Cell, Directive, Element, Node, Picture},
     },
 };
 
@@ -99,10 +99,7 @@ fn picture<'a>(directive: &Directive<'a>, range: &Range<usize>) -> Node<'a> {
     let picture = Node::new(Element::Picture(Box::new(picture)), range.clone());
     // A name that ends in `_` is no address, and we have no folder `_images` as Sphinx has.
     match options.get("target").filter(|target| !target.ends_with('_') && !target.contains("_images/")) {
-        Some(target) => {
-            let link = Link { target: target.to_owned().into(), title: "".into() };
-            child(Element::Link(Box::new(link)), vec![picture], range)
-        }
+        Some(target) => child(Element::link(target.to_owned()), vec![picture], range),
         None => picture,
     }
 }

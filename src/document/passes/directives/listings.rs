@@ -81,7 +81,7 @@ fn listing<'a>(mut fence: Fence, code: String, node: &mut Node<'a>) -> Element<'
     let block = Element::CodeBlock(Box::new(CodeBlock { fence, code: code.into() }));
     node.children = vec![Node::new(block, node.range.clone())];
     let Some(caption) = caption else { return Element::Anchor };
-    let text = Node::new(Element::Text(caption.into()), node.range.clone());
+    let text = Node::text(caption, node.range.clone());
     node.children.insert(0, child(Element::Caption, vec![text], &node.range));
     Element::Figure(Counter::Listing)
 }

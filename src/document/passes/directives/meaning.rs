@@ -2,6 +2,10 @@
 
 use crate::document::callout::CalloutKind;
 
+// The addresses that a video's id completes.
+pub const YOUTUBE: &str = "https://www.youtube.com/watch?v=";
+pub const VIMEO: &str = "https://vimeo.com/";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     // Those that a div's name or class may have too.
@@ -25,7 +29,7 @@ pub enum Meaning {
     Container,
     Quote,
     Rubric,
-    /// `versionadded` and its like, with the words that lead up to the version.
+    /// `versionadded` and its like, with the key of the words that lead up to the version.
     Version(&'static str),
     /// A signature or a name, and what the body says of it.
     Description,
@@ -138,8 +142,8 @@ impl Meaning {
             "mermaid" => Self::Diagram("Mermaid"),
             "plantuml" | "uml" => Self::Diagram("PlantUML"),
             "graphviz" | "graph" | "digraph" | "dot" => Self::Diagram("Graphviz"),
-            "youtube" => Self::Video("https://www.youtube.com/watch?v="),
-            "vimeo" => Self::Video("https://vimeo.com/"),
+            "youtube" => Self::Video(YOUTUBE),
+            "vimeo" => Self::Video(VIMEO),
             "video" => Self::Video(""),
             "bibliography" => Self::Bibliography,
             "exerciselist" => Self::ExerciseList,

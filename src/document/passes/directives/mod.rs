@@ -8,7 +8,7 @@ mod tabs;
 
 use std::{mem, ops::Range};
 
-pub use meaning::{Argument, Embedded, Meaning, Shape, is_domain, normalized};
+pub use meaning::{Argument, Embedded, Meaning, Shape, VIMEO, YOUTUBE, is_domain, normalized};
 
 use crate::{
     base::diagnostic::Diagnostic,
@@ -122,8 +122,7 @@ fn first_known_name(directive: &Directive<'_>) -> Option<(String, Meaning)> {
     if directive.notation == Notation::Directive {
         return Some((normalized(&directive.name), Meaning::of_directive(&directive.name)?));
     }
-    let classes = directive.options.classes.iter().map(String::as_str);
-    for name in [&*directive.name].into_iter().chain(classes).map(normalized) {
+    for name in directive.names().map(normalized) {
         if let Some(meaning) = Meaning::of_div(&name) {
             return Some((name, meaning));
         }

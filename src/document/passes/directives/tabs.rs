@@ -59,13 +59,11 @@ fn tab_for_listing(listing: Node<'_>) -> Node<'_> {
 }
 
 fn language_name(label: &str) -> String {
-    // C shares its grammar, and so its name, with C++.
-    let language = Language::from_label(label).filter(|_| label != "c");
-    language.map_or_else(|| titles::from_name(label), |language| language.name().to_owned())
+    Language::from_label(label).map_or_else(|| titles::from_name(label), |language| language.name().to_owned())
 }
 
 fn title_of<'a>(text: String, tab: &Node<'a>) -> Node<'a> {
-    child(Element::Title(Titled::Tab), vec![Node::new(Element::Text(text.into()), tab.range.clone())], &tab.range)
+    child(Element::Title(Titled::Tab), vec![Node::text(text, tab.range.clone())], &tab.range)
 }
 
 fn is_tab(node: &Node<'_>) -> bool {

@@ -4,7 +4,7 @@
 
 use std::{mem, ops::Range};
 
-use super::{DeckStyle, is_blank};
+use super::DeckStyle;
 use crate::{
     dialect::Input,
     document::tree::{Directive, Element, Node},
@@ -46,7 +46,7 @@ pub fn interpret<'a>(nodes: Vec<Node<'a>>, style: DeckStyle, input: &Input<'_>) 
     let mut is_at_start = true;
     for node in nodes {
         let was_at_start = is_at_start;
-        let pieces = if is_blank(&node) { continue } else { pieces(node, style, was_at_start, input) };
+        let pieces = if node.is_blank() { continue } else { pieces(node, style, was_at_start, input) };
         for piece in pieces {
             is_at_start = matches!(&piece, Piece::Block(node) if matches!(node.element, Element::Rule));
             slides.add(piece, style);
@@ -112,7 +112,8 @@ fn pieces<'a>(mut node: Node<'a>, style: DeckStyle, is_at_start: bool, input: &I
             rest.push(Piece::Block(Node::new(Element::Paragraph, range.clone()).with_children(inlines)));
         }
     }
-    let is_empty = |node: &Node<'_>| matches!(node.element, Element::Paragraph) && node.children.iter().all(is_blank);
+    let is_empty =
+        |node: &Node<'_>| matches!(node.element, Element::Paragraph) && node.children.iter().all(Node::is_blank);
     let all = [Piece::Block(node)].into_iter().chain(rest).chain(dashes);
     all.filter(|piece| !matches!(piece, Piece::Block(node) if is_empty(node))).collect()
 }
@@ -138,7 +139,7 @@ fn split(inlines: Vec<Node<'_>>, style: DeckStyle, is_at_start: bool) -> Vec<(Op
             part.push(inline);
             continue;
         };
-        let text_node = |text: String| Node::new(Element::Text(text.into()), inline.range.clone());
+        let text_node = |text: String| Node::text(text, inline.range.clone());
         let mut kept = String::new();
         for (nth, line) in text.split_inclusive('\n').enumerate() {
             let (starts_line, ends_line) = (nth > 0 || index == 0, line.ends_with('\n') || index + 1 == count);
@@ -180,7 +181,7 @@ impl<'a> Slides<'a> {
             Piece::Mark(Mark::ColumnStart, range) => self.start("column", range),
             Piece::Mark(Mark::GroupStart, range) => self.start("", range),
             Piece::Mark(Mark::End, range) if self.open.last().is_none_or(|open| is_named(open, "notes")) => {
-                self.innermost().push(Node::new(Element::Text("]".into()), range));
+                self.innermost().push(Node::text("]", range));
             }
             Piece::Mark(Mark::End, _) => self.close(),
         }

@@ -33,7 +33,7 @@ fn slide_level(nodes: &[Node<'_>]) -> usize {
     for pair in nodes.windows(2) {
         if let Element::Heading(level) = pair[0].element
             && !matches!(pair[1].element, Element::Heading(_) | Element::Rule)
-            && !is_blank(&pair[1])
+            && !pair[1].is_blank()
         {
             levels.push(level);
         }
@@ -56,9 +56,4 @@ fn add_breaks(nodes: &mut Vec<Node<'_>>, level: usize) {
             _ => nodes.push(node),
         }
     }
-}
-
-/// What a comment leaves behind.
-fn is_blank(node: &Node<'_>) -> bool {
-    matches!(&node.element, Element::Text(text) if text.trim().is_empty())
 }

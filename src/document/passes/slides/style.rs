@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{is_blank, marks};
+use super::marks;
 use crate::{
     base::path::SourcePath,
     dialect::Input,
@@ -91,14 +91,13 @@ impl DeckStyle {
 fn after_rules<'n, 'a>(nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n Node<'a>> {
     nodes
         .split(|node| matches!(node.element, Element::Rule))
-        .filter_map(|slide| slide.iter().find(|node| !is_blank(node)))
+        .filter_map(|slide| slide.iter().find(|node| !node.is_blank()))
 }
 
 /// A div of Pandoc's that means nothing outside a deck.
 fn is_for_slides(node: &Node<'_>) -> bool {
     let Element::Directive(directive) = &node.element else { return false };
-    let mut names = directive.options.classes.iter().map(String::as_str).chain([&*directive.name]);
-    names.any(|name| matches!(name, "notes" | "incremental" | "fragment"))
+    directive.names().any(|name| matches!(name, "notes" | "incremental" | "fragment"))
 }
 
 /// `slides.md` or `slides/memory.md`, but not the README of `slides/`.

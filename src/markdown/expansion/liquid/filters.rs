@@ -10,7 +10,7 @@ use super::{
     value::{Value, index_from},
 };
 use crate::{
-    base::{date::Date, html::Escaped},
+    base::{date::Date, html::Escaped, text::single_spaced},
     markdown::expansion::variables::markdownify,
 };
 
@@ -137,7 +137,7 @@ fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Valu
         "rstrip" => text.trim_end().to_owned(),
         "strip_newlines" => text.replace('\n', ""),
         "newline_to_br" => text.replace('\n', "<br>\n"),
-        "normalize_whitespace" => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        "normalize_whitespace" => single_spaced(text),
         "replace" => text.replace(&a, &b),
         "replace_first" => text.replacen(&a, &b, 1),
         "remove" => text.replace(&a, ""),

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{
     Language,
     expression::Parser,
-    template::{self, MAX_NESTING, Node, Tag},
+    template::{self, Branch, MAX_NESTING, Node, Tag},
     value::Value,
 };
 use crate::{
@@ -44,8 +44,6 @@ pub enum Flow {
     Continue,
     Break,
 }
-
-type Branch<'t> = (Tag<'t>, Vec<Node<'t>>);
 
 impl<'s, 'a> Renderer<'s, 'a> {
     pub fn new(language: Language, page: serde_json::Value, out: &'s mut Output<'a>) -> Self {

@@ -17,11 +17,13 @@ pub enum Node<'a> {
     /// `{{ site.url }}`, before a path.
     Host(Passage<'a>),
     Tag(Tag<'a>),
-    /// The opening tag, and each such as `else`, with the nodes that follow it.
-    Block(Vec<(Tag<'a>, Vec<Node<'a>>)>),
+    Block(Vec<Branch<'a>>),
     UnclosedComment(Passage<'a>),
     TooDeep(Passage<'a>),
 }
+
+/// A block's opening tag, or one such as `else`, with the nodes that follow it.
+pub type Branch<'a> = (Tag<'a>, Vec<Node<'a>>);
 
 /// `{% name markup %}`
 #[derive(Clone, Copy)]
@@ -39,7 +41,7 @@ struct Template<'a> {
     has_tag_end: bool,
     nodes: Vec<Node<'a>>,
     /// The blocks that are not yet closed.
-    open: Vec<Vec<(Tag<'a>, Vec<Node<'a>>)>>,
+    open: Vec<Vec<Branch<'a>>>,
 }
 
 pub fn parse(text: Passage<'_>, language: Language) -> Vec<Node<'_>> {
