@@ -43,14 +43,15 @@ use base::{
 };
 use book::Book;
 use contents::{Decks, Records};
+use dialect::Refusal;
 use linking::{Indexes, Linker};
 use notes::{Library, NoteReader};
 use pages::Theme;
 use projects::Projects;
 use routes::Routes;
-use selection::{Drafts, Rules, Selection};
+use selection::{Drafts, Rules, Selection, Withheld};
 use settings::Config;
-use sources::{SiteFolder, Sources};
+use sources::{SiteFolder, Source, Sources};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -94,8 +95,11 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let wanted = [records.leads(&sources), first_rules.included_despite_git(&sources)].concat();
     let library = library.with_wanted(wanted, reader);
     let rules = rules(&library);
-    let library =
-        library.restricted(|source| rules.may_include(source), |note| rules.solutions.are_hidden_at(note), reader);
+    let may_include = |source: &Source| match rules.may_include(source) {
+        Err(Withheld::Solution) => Err(Refusal::Solution(source.path.clone())),
+        verdict => verdict.map_err(|why| Refusal::Other(why.to_string())),
+    };
+    let library = library.restricted(may_include, |note| rules.solutions.are_hidden_at(note), reader);
     let selection = Selection::new(&sources, &library, rules);
     selection.report(&sources, &projects, &library, diagnostics);
 

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{Fetched, Files};
+use super::{Fetched, Files, Refusal};
 use crate::base::{
     file::{SourceFile, Span},
     path::SourcePath,
@@ -16,7 +16,7 @@ pub struct Inclusions {
     /// In the order of their offsets.
     pub(super) all: Vec<Inclusion>,
     /// Every path that the note asked for, whether or not a file was there.
-    pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, String>>,
+    pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, Refusal>>,
 }
 
 /// A file that a note takes something from.

@@ -20,8 +20,29 @@ const MAX_INCLUDED_BYTES: usize = 16 << 20;
 
 /// The files of the site.
 pub trait Files {
-    /// `None` if there is no such file. The error says why the file cannot be included.
-    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, String>;
+    /// `None` if there is no such file.
+    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal>;
+}
+
+/// Why a file cannot be included.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Refusal {
+    /// The file at this path is a hidden solution, which is no fault of the note.
+    Solution(SourcePath),
+    Other(String),
+}
+
+impl Refusal {
+    pub fn outside() -> Self {
+        Self::Other("it lies outside the site's folder".to_owned())
+    }
+
+    fn reason(&self) -> &str {
+        match self {
+            Self::Solution(_) => "solutions are hidden",
+            Self::Other(reason) => reason,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +103,7 @@ impl<'f> Input<'f> {
     }
 
     /// Looks at a file of which the note shows nothing, since the selection is not asked.
-    pub fn peek(&self, written: &str, folders: &[SourcePath]) -> Result<Option<Fetched>, String> {
+    pub fn peek(&self, written: &str, folders: &[SourcePath]) -> Result<Option<Fetched>, Refusal> {
         let relative = written.replace('\\', "/");
         let folders = match self.dialect.root() {
             Some(root) if relative.starts_with('/') => std::slice::from_ref(root),
@@ -90,12 +111,20 @@ impl<'f> Input<'f> {
         };
         let fetches = &mut self.inclusions.borrow_mut().fetches;
         for folder in folders {
-            let path = folder.join(&relative).ok_or("it lies outside the site's folder")?;
+            let path = folder.join(&relative).ok_or_else(Refusal::outside)?;
             if let Some(fetched) = fetches.entry(path).or_insert_with_key(|path| self.files.fetch(path)).clone()? {
                 return Ok(Some(fetched));
             }
         }
         Ok(None)
+    }
+
+    /// The path of the file that `written` names, if that is a hidden solution.
+    pub fn hidden_solution(&self, written: &str, folders: &[SourcePath]) -> Option<SourcePath> {
+        match self.peek(written, folders) {
+            Err(Refusal::Solution(path)) => Some(path),
+            _ => None,
+        }
     }
 
     pub fn exists(&self, written: &str, folders: &[SourcePath]) -> bool {
@@ -130,8 +159,10 @@ impl<'f> Input<'f> {
     ) -> Result<(Fetched, usize), Diagnostic> {
         self.check_limits(asked_at.start)?;
         let fault = |why: &str| Diagnostic::warning(format!("cannot include `{written}`: {why}"));
-        let fetched =
-            self.peek(written, folders).map_err(|why| fault(&why))?.ok_or_else(|| fault("there is no such file"))?;
+        let fetched = self
+            .peek(written, folders)
+            .map_err(|why| fault(why.reason()))?
+            .ok_or_else(|| fault("there is no such file"))?;
         let mut inclusions = self.inclusions.borrow_mut();
         let offset = inclusions.next_offset(self.file);
         inclusions.all.push(Inclusion { file: fetched.file.clone(), is_text, asked_at, offset });
@@ -161,7 +192,7 @@ impl<'f> Input<'f> {
 
 /// A note on its own.
 impl Files for () {
-    fn fetch(&self, _: &SourcePath) -> Result<Option<Fetched>, String> {
+    fn fetch(&self, _: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         Ok(None)
     }
 }

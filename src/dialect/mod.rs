@@ -11,7 +11,7 @@ use std::{
 use serde_json::Value;
 
 pub use inclusions::{Inclusion, Inclusions};
-pub use input::{Fetched, Files, Included, Input};
+pub use input::{Fetched, Files, Included, Input, Refusal};
 
 use crate::base::path::SourcePath;
 

@@ -10,9 +10,9 @@ use super::{
         directives::{Embedded, Meaning},
         hiding,
     },
-    tree::{Directive, Element, Node},
+    tree::{CodeBlock, Directive, Element, Node},
 };
-use crate::{base::diagnostic::Diagnostic, dialect::Input};
+use crate::{base::diagnostic::Diagnostic, code::Fence, dialect::Input};
 
 /// What the readers of all syntaxes share. Ranges are those of the text being read.
 pub trait ReadsMarkup<'a> {
@@ -94,7 +94,14 @@ pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: 
     let path = directive.options.get("file").unwrap_or(&directive.typed_argument).to_owned();
     let (text, placement) = if embedded == Embedded::Include || directive.options.has("file") {
         // Sphinx starts from the note that is being read, and docutils from the file that holds the directive.
-        match input.include(&path, &[input.file.path.parent(), input.folder_at(range.start)], range.clone()) {
+        let folders = [input.file.path.parent(), input.folder_at(range.start)];
+        if input.hidden_solution(&path, &folders).is_some() {
+            // A listing of it gives way to a notice.
+            let mut fence = Fence::default();
+            (fence.file, fence.is_lenient) = (Some(path), true);
+            return reader.tree().leaf(Element::CodeBlock(Box::new(CodeBlock { fence, code: "".into() })), range);
+        }
+        match input.include(&path, &folders, range.clone()) {
             Ok(included) => (included.text, Placement::From(included.offset)),
             Err(fault) => return mark_missing(path, fault, range, reader.tree()),
         }

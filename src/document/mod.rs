@@ -25,10 +25,9 @@ pub use finished::{Document, Heading, Need, Position, Word};
 pub use passes::{
     directives::{Argument, Shape, VIMEO, YOUTUBE, is_known_div},
     headings::plain_text,
-    hiding::attributes_hide,
+    hiding::{attributes_hide, remove_hidden},
     roles::is_known_role,
     slides::DeckStyle,
-    solutions::{is_solution_heading, is_solution_tag},
 };
 pub use raw::{RawHtml, RawTag, comments_in, is_code};
 pub use tree::Citation;
@@ -36,15 +35,8 @@ pub use visibility::{Shown, Visibility};
 
 use crate::{
     base::diagnostic::Diagnostic,
-    dialect::{Dialect, Flavor, Input},
+    dialect::{Flavor, Input},
 };
-
-/// The nodes of a tree that its page may show, as its reader left them.
-pub fn without_hidden<'a>(tree: TreeBuilder<'a>, dialect: &Dialect) -> Vec<tree::Node<'a>> {
-    let mut nodes = tree.finish();
-    passes::hiding::remove_hidden(&mut nodes, dialect);
-    nodes
-}
 
 impl Document {
     /// `title` and `deck_style` come from the front matter. An H1 that would repeat the page's title is left out.
@@ -56,7 +48,8 @@ impl Document {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let dialect = input.dialect;
-        let mut nodes = without_hidden(tree, dialect);
+        let mut nodes = tree.finish();
+        remove_hidden(&mut nodes, dialect);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
         let toc = passes::toctrees::gather(&mut nodes, input);
         passes::directives::interpret(&mut nodes, dialect);

@@ -8,6 +8,7 @@ use super::{
     Closer, TreeBuilder,
     callout::{CalloutKind, Fold},
     finished::Word,
+    passes::solutions::is_solution_tag,
     tree::{Element, Node, Titled},
 };
 use crate::{base::diagnostic::Diagnostic, dialect::Dialect};
@@ -21,6 +22,8 @@ pub enum Shown {
     #[default]
     Fully,
     Folded,
+    /// A hidden solution. It is read, since it may start or end a section, and then removed.
+    Withheld,
     /// Private: on no page, in no index and in no download.
     Removed,
 }
@@ -37,6 +40,7 @@ pub struct Visibility {
     pub figures: Shown,
     /// An option is R code, which is not run. So what it decides is removed.
     is_guessed: bool,
+    is_solution: bool,
 }
 
 impl Visibility {
@@ -78,6 +82,7 @@ impl Visibility {
 
     /// Takes a tag of Jupyter Book, nbconvert or nbdev, with `-`, `_` or nothing between its words.
     pub fn read_tag(&mut self, tag: &str) {
+        self.is_solution |= is_solution_tag(tag.trim_matches(|c: char| !c.is_alphanumeric()));
         let tag: String = tag.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_lowercase();
         let verbs = [
             ("remove", Shown::Removed),
@@ -195,6 +200,13 @@ impl Visibility {
         length
     }
 
+    /// Withholds a cell that is tagged as a solution, if those are hidden. It comes after all tags and options.
+    pub fn hide_solution(&mut self, dialect: &Dialect) {
+        if self.is_solution && dialect.hides_solutions {
+            self.cell = self.cell.max(Shown::Withheld);
+        }
+    }
+
     /// The warning for an option that could not be decided.
     pub fn doubt(&self) -> Option<Diagnostic> {
         let fault =
@@ -215,8 +227,9 @@ impl Shown {
         let node = |element| Node::new(element, range.clone());
         match self {
             Self::Fully => add(tree),
-            Self::Folded => {
-                tree.open(node(Element::Callout(CalloutKind::Example, Some(Fold::Closed))), Closer::Parser);
+            Self::Folded | Self::Withheld => {
+                let kind = if self == Self::Withheld { CalloutKind::Solution } else { CalloutKind::Example };
+                tree.open(node(Element::Callout(kind, Some(Fold::Closed))), Closer::Parser);
                 tree.push(node(Element::Title(Titled::FoldedCallout)).with_children(vec![node(Element::Word(title))]));
                 add(tree);
                 tree.close(&Closer::Parser);

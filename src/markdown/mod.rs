@@ -11,6 +11,6 @@ mod tests;
 mod title;
 
 pub use expansion::expand_and_read;
-pub use reader::read;
-pub use shown::shown_markdown;
+pub use reader::{end_cells, read};
+pub use shown::{Part, open_comment, shown_markdown, shown_parts};
 pub use title::plain_title;

@@ -4,7 +4,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fmt::Display,
     sync::Arc,
 };
 
@@ -19,6 +18,7 @@ use crate::{
         diagnostic::{Diagnostic, Report},
         path::SourcePath,
     },
+    dialect::Refusal,
     document::Need,
     sources::{Nature, Source},
 };
@@ -95,14 +95,13 @@ impl Library {
     }
 
     /// Reads the notes again that included what is private, and those whose solutions are hidden.
-    pub fn restricted<Why: Display>(
+    pub fn restricted(
         mut self,
-        may_include: impl Fn(&Source) -> Result<(), Why> + Sync,
+        may_include: impl Fn(&Source) -> Result<(), Refusal> + Sync,
         hides_solutions: impl Fn(&SourcePath) -> bool + Sync,
         reader: NoteReader<'_>,
     ) -> Self {
-        let refusal =
-            |path: &SourcePath| Some((path.clone(), may_include(&reader.sources.find(path).ok()?).err()?.to_string()));
+        let refusal = |path: &SourcePath| Some((path.clone(), may_include(&reader.sources.find(path).ok()?).err()?));
         self.notes.par_iter_mut().for_each(|(path, reading)| {
             let mut restrictions = Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again =

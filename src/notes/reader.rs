@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Note, block};
 use crate::{
     base::{diagnostic::Diagnostic, memo::Memo, path::SourcePath},
-    dialect::{Fetched, Files},
+    dialect::{Fetched, Files, Refusal},
     projects::Projects,
     sources::{Absent, SiteFolder, Source, Sources},
 };
 
 /// The files that a note must do without, each with the reason.
-pub type Refusals = BTreeMap<SourcePath, String>;
+pub type Refusals = BTreeMap<SourcePath, Refusal>;
 
 /// What a note is read without.
 #[derive(Default)]
@@ -48,19 +48,19 @@ impl NoteReader<'_> {
 }
 
 impl Files for SiteFiles<'_> {
-    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, String> {
+    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         if let Some(why) = self.refusals.get(path) {
             return Err(why.clone());
         }
         let source = match self.folder.source(path) {
             Ok(source) if !source.is_folder => source,
             Ok(_) | Err(Absent::Missing) => return Ok(None),
-            Err(Absent::Outside) => return Err("it lies outside the site's folder".to_owned()),
+            Err(Absent::Outside) => return Err(Refusal::outside()),
         };
         if source.path.is_notebook() || source.real.is_notebook() {
-            return Err("a notebook's source, with its hidden cells, is never published".to_owned());
+            return Err(Refusal::Other("a notebook's source, with its hidden cells, is never published".to_owned()));
         }
-        let file = self.folder.text(&source).map_err(|fault| fault.message)?;
+        let file = self.folder.text(&source).map_err(|fault| Refusal::Other(fault.message))?;
         let start = if path.is_note() { block::read(&file, &mut Vec::new()).1 } else { 0 };
         Ok(Some(Fetched { file, start }))
     }

@@ -94,7 +94,7 @@ impl Projects {
     }
 
     pub fn dialect_of(&self, note: &SourcePath) -> Dialect {
-        self.of(note).map_or(&Dialect::default(), |project| &project.dialect).of_note(note)
+        self.of(note).map_or(&Dialect::default(), |project| project.dialect_at(note)).of_note(note)
     }
 
     /// Each after the folder that it arranges.
@@ -105,7 +105,13 @@ impl Projects {
     fn read(&mut self, reader: &Reader, path: &SourcePath, sources: &Sources) {
         let read = |file: Option<ProjectFile<'_>>| file.map_or(Ok(None), |file| (reader.read)(&file));
         match ProjectFile::open(path, sources).and_then(read) {
-            Ok(project) => self.by_folder.extend(project.map(|project| (project_folder(path), project))),
+            Ok(None) => {}
+            Ok(Some(mut project)) => {
+                for (file, fault) in project.unread.drain(..) {
+                    self.faults.push((file.parent(), reader.weigh(fault, &file, sources)));
+                }
+                self.by_folder.insert(project_folder(path), project);
+            }
             Err(fault) => self.faults.push((project_folder(path), reader.weigh(fault, path, sources))),
         }
     }

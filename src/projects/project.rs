@@ -1,7 +1,9 @@
 //! The one description of a course that all readers give.
 
+use std::collections::BTreeMap;
+
 use crate::{
-    base::{file::Located, path::SourcePath, toc::TocItem},
+    base::{diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
     dialect::Dialect,
 };
 
@@ -14,6 +16,10 @@ pub struct Project {
     /// The folder that its notes lie in.
     pub root: SourcePath,
     pub dialect: Dialect,
+    /// What holds instead below the folders that have settings of their own.
+    pub folder_dialects: BTreeMap<SourcePath, Dialect>,
+    /// The files of such settings that cannot be read.
+    pub unread: Vec<(SourcePath, Diagnostic)>,
     pub title: Option<String>,
     /// The note that opens the course, perhaps without its extension. By default it is the root's index.
     pub front_page: Option<SourcePath>,
@@ -42,6 +48,10 @@ pub enum Generator {
 }
 
 impl Project {
+    pub fn dialect_at(&self, note: &SourcePath) -> &Dialect {
+        note.ancestors().find_map(|folder| self.folder_dialects.get(folder)).unwrap_or(&self.dialect)
+    }
+
     /// A folder with no project file.
     pub fn bare(folder: SourcePath) -> Self {
         Self { file: folder.clone(), root: folder, ..Self::default() }

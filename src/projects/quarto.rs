@@ -1,4 +1,6 @@
-//! Quarto: `_quarto.yml`, with the files that it includes.
+//! Quarto: `_quarto.yml`, with the files that it includes, and each folder's `_metadata.yml`.
+
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -16,8 +18,11 @@ use crate::{
     settings::{list_of, text_of},
 };
 
-pub const READER: Reader =
-    Reader { names: &["_quarto.yml", "_quarto.yaml"], private_keys: &["render:", "drafts:"], read };
+pub const READER: Reader = Reader {
+    names: &["_quarto.yml", "_quarto.yaml"],
+    private_keys: &["render:", "drafts:", "draft:", "execute:", "include:", "echo:", "output:"],
+    read,
+};
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let settings = with_included(file)?;
@@ -30,14 +35,43 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc.push(TocItem { title, target: TocTarget::Part, children: items(&sidebar["contents"], file) });
     }
     toc.extend(["left", "right"].into_iter().flat_map(|side| items(&website["navbar"][side], file)));
-    Ok(Some(Project {
+    let mut project = Project {
         title: titles.into_iter().find_map(text_of),
         toc,
         left_out: left_out(&settings, file)?,
         outputs: vec![file.path(&settings["project"]["output-dir"], "_site")],
         dialect: dialects::quarto(&settings, file),
         ..file.project(Generator::Quarto, file.folder.clone())
-    }))
+    };
+    read_folders(&settings, file, &mut project);
+    Ok(Some(project))
+}
+
+/// A folder's `_metadata.yml` holds for the notes below it, over the project's settings and those of the folders above.
+fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
+    let paths = file.sources.within(&file.folder).map(|source| &source.path);
+    let mut paths: Vec<_> = paths.filter(|path| ["_metadata.yml", "_metadata.yaml"].contains(&path.name())).collect();
+    paths.sort_by_key(|path| path.ancestors().count());
+    let mut by_folder = BTreeMap::new();
+    for path in paths {
+        let own = ProjectFile::open(path, file.sources).and_then(|own| own.as_ref().map(with_included).transpose());
+        match own {
+            Ok(own) => {
+                let mut merged = nearest(&by_folder, path).unwrap_or(settings).clone();
+                merge(&mut merged, own.filter(Value::is_object).unwrap_or_default());
+                project.folder_dialects.insert(path.parent(), dialects::quarto(&merged, file));
+                by_folder.insert(path.parent(), merged);
+            }
+            Err(fault) => project.unread.push((path.clone(), fault)),
+        }
+    }
+    let is_draft = |settings: &Value| !settings["draft"].is_null() && settings["draft"] != false;
+    let notes = file.notes_where(&file.folder, |_| !by_folder.is_empty());
+    project.left_out.extend(notes.into_iter().filter(|note| nearest(&by_folder, note).is_some_and(is_draft)));
+}
+
+fn nearest<'s>(by_folder: &'s BTreeMap<SourcePath, Value>, path: &SourcePath) -> Option<&'s Value> {
+    path.ancestors().find_map(|folder| by_folder.get(folder))
 }
 
 fn with_included(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {

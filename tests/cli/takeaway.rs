@@ -115,6 +115,124 @@ fn hidden_solutions_reach_no_file_and_the_tasks_stay() {
     }
 }
 
+/// A course whose solutions are hidden.
+fn hiding(files: &[(&str, &str)]) -> Site {
+    let site = Site::course(files);
+    site.write("site.yaml", "solutions: hidden");
+    site
+}
+
+/// Cells that start with `>` are code.
+fn cells(texts: &[&str]) -> String {
+    let cells = texts.iter().map(|text| text.strip_prefix('>').map_or(("markdown", "", *text), |it| ("code", "", it)));
+    notebook(&Vec::from_iter(cells))
+}
+
+fn assert_notebook_hides(site: &Site, kept: &[&str]) {
+    assert_eq!(secret_files(site.build_cleanly()), [""; 0], "{}", site.page("courses/c/n.ipynb"));
+    let bundled = &unpacked(site, "courses/c.zip")["c/n.ipynb"].0;
+    assert_lacks(bundled, &["zqsecret"]);
+    assert_holds(bundled, kept);
+    assert_holds(&site.main("courses/c/n/"), kept);
+}
+
+#[test]
+fn a_solution_that_spans_cells_is_in_no_download() {
+    let ends = [
+        ("<details><summary>Solution</summary>", "</details>"),
+        ("::: {.solution}", ":::"),
+        ("```{solution-start} a\n```", "```{solution-end}\n```"),
+        ("Solution\n--------", "---\n## Exercise 2"),
+        ("<h2>Solution</h2>", "<a id=\"e\"></a>\n\n## Exercise 2"),
+        ("**Solution:**", "**Exercise 2**"),
+    ];
+    for (start, end) in ends {
+        let lab = cells(&["# N", ">first", start, "```sh\n# zqsecret\n```", ">zqsecret", end, "Onward", ">second"]);
+        assert_notebook_hides(&hiding(&[("n.ipynb", &lab)]), &["first", "Onward", "second"]);
+    }
+}
+
+#[test]
+fn hidden_blocks_and_comments_span_cells_without_the_switch() {
+    for (start, end) in [("::: {.content-hidden}", ":::"), ("<!-- zqsecret", "zqsecret -->")] {
+        let lab = cells(&["# N", "::: note", ">first", ":::", start, "zqsecret", ">zqsecret", end, ">second"]);
+        assert_notebook_hides(&Site::course(&[("n.ipynb", &lab)]), &["first", "second"]);
+    }
+    let site = Site::course(&[("n.ipynb", &cells(&["# N", "<!-- zqsecret", "Onward --> there", "::: note"]))]);
+    assert_holds(&site.build().stderr, &["the rest of its cell is left out", "this block is never closed"]);
+    assert_holds(&site.main("courses/c/n/"), &["Onward"]);
+}
+
+#[test]
+fn cells_are_solutions_by_their_marks_and_not_by_a_comment_in_code() {
+    let lab = serde_json::json!({"nbformat": 4, "metadata": {}, "cells": [
+        {"cell_type": "markdown", "source": "```sh\n# Solution\nls\n```"},
+        {"cell_type": "code", "source": "first", "metadata": {"solution2": "hidden", "solution2_first": true}},
+        {"cell_type": "code", "source": "zqsecret", "metadata": {"solution2": "hidden"}},
+        {"cell_type": "code", "source": "zqsecret", "metadata": {"solution": "shown"}},
+        {"cell_type": "code", "source": "#| tags: [solution]\nzqsecret"},
+        {"cell_type": "markdown", "source": "<details><summary>Answer</summary>\nzqsecret\n</details>\n\nOnward"},
+        {"cell_type": "markdown", "source": "## Solution", "metadata": {"tags": ["solution"]}},
+        {"cell_type": "code", "source": "zqsecret"},
+        {"cell_type": "markdown", "source": "## Next", "metadata": {"tags": ["hide-cell"]}},
+        {"cell_type": "code", "source": "second"},
+    ]});
+    assert_notebook_hides(&hiding(&[("n.ipynb", &lab.to_string())]), &["first", "Onward", "second"]);
+}
+
+#[test]
+fn solutions_are_known_by_gates_labels_tags_and_bold_openings() {
+    let lesson = "# A\n\n```{solution-start} e\n```\n\n## zqsecret\n\n```{solution-end}\n```\n\nOne\n\n\
+        ::: {#sol-1}\nzqsecret\n:::\n\n```{python}\n#| tags: [solution]\nzqsecret\n```\n\n\
+        **Solution:** zqsecret\n\n```\nzqsecret\n```\n\n**Answer** these: Two\n\n**Solution:**\n\nzqsecret\n\n\
+        **Task 3.** Three\n\n### Answer key\n\nzqsecret\n\n## Four";
+    let site = hiding(&[("a.qmd", lesson)]);
+    assert_eq!(secret_files(site.build_cleanly()), [""; 0]);
+    assert_holds(&site.main("courses/c/a/"), &["One", "Two", "Three", "Four"]);
+}
+
+#[test]
+fn an_include_of_a_hidden_solution_gives_way_to_the_notice() {
+    let cases = [
+        (("mkdocs.yml", "markdown_extensions: [pymdownx.snippets]"), "docs/a", "--8<-- \"k_solution.c\""),
+        (("book.toml", "[book]"), "src/a", "{{#include ../k_solution.c}}"),
+    ];
+    for (project, lesson, tag) in cases {
+        let text = format!("# A\n{tag}\n\n```c\n{tag}\n```\n\n```c\nint a;\n{tag}\n```\n\nOnward");
+        let site = hiding(&[project, (&format!("{lesson}.md"), &text), ("k_solution.c", "int zqsecret;")]);
+        if project.0 == "book.toml" {
+            site.write("content/courses/c/src/SUMMARY.md", "- [A](a.md)");
+        }
+        assert_eq!(secret_files(site.build_cleanly()), [""; 0]);
+        let page = site.main(&format!("courses/c/{lesson}/"));
+        assert_eq!(page.matches("solution is not shown").count(), 2, "{page}");
+        assert_lacks(&page, &["k_solution"]);
+    }
+    let site = hiding(&[("a.rst", "A\n=\n\n.. include:: solution.txt\n"), ("solution.txt", "zqsecret")]);
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &["solution is not shown"]);
+}
+
+#[test]
+fn quartos_folder_metadata_holds_for_the_notes_below_it() {
+    let site = Site::course(&[
+        ("_quarto.yml", "project: {type: website}"),
+        ("later/_metadata.yml", "draft: true"),
+        ("later/deep/a.qmd", "zqsecret"),
+        ("quiet/_metadata.yml", "execute: {echo: false}"),
+        ("quiet/deep/_metadata.yml", "toc: true"),
+        ("quiet/deep/a.qmd", "Text\n\n```{r}\nzqsecret\n```\n\n```{r}\n#| echo: true\nasked\n```"),
+        ("b.qmd", "```{r}\nbeside\n```"),
+    ]);
+    assert_eq!(secret_files(site.build_cleanly()), [""; 0]);
+    assert_holds(&site.main("courses/c/quiet/deep/a/"), &["asked"]);
+    assert_holds(&site.main("courses/c/b/"), &["beside"]);
+    site.write("content/courses/c/quiet/deep/_metadata.yml", "toc: [");
+    assert_eq!(site.build().warnings(), 1);
+    assert_eq!(secret_files(&site), [""; 0]);
+    site.write("content/courses/c/later/_metadata.yml", "draft: true\ntoc: [");
+    assert_holds(&site.build_fails(), &["later/_metadata.yml", "not published on a guess"]);
+}
+
 #[test]
 fn a_course_may_show_the_solutions_that_the_site_hides() {
     let site = with_solutions();

@@ -5,13 +5,14 @@ use serde_json::Value;
 use super::{
     conditions,
     headings::plain_text,
-    solutions::{is_solution_block, is_solution_heading},
+    solutions::{Passage, is_solution_block, is_solution_heading},
 };
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::Dialect,
     document::{
         Attributes,
+        callout::CalloutKind,
         tree::{Directive, Element, Node, Notation, walk},
     },
     math::Display,
@@ -20,19 +21,48 @@ use crate::{
 /// Whether something shows. `None` if that depends on what we cannot know, and then it does not.
 type Shows = Option<bool>;
 
-pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
-    let is_hiding_mark =
-        |inline: &Node<'_>| matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect);
-    // The level of the hidden heading whose section this is.
-    let mut hidden_level = None;
-    nodes.retain_mut(|node| {
+/// A hidden run of siblings that an earlier one has started.
+#[derive(Default)]
+struct Run {
+    /// The level of the hidden heading whose section this is.
+    section: Option<usize>,
+    solution: Option<Passage>,
+}
+
+impl Run {
+    /// Moves on to the next sibling, and tells whether that is hidden.
+    fn takes(&mut self, node: &Node<'_>, dialect: &Dialect) -> bool {
+        let is_hiding_mark =
+            |inline: &Node<'_>| matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect);
+        if dialect.hides_solutions {
+            self.solution = Passage::at(node, self.solution);
+        }
         if let Element::Heading(level) = node.element
-            && hidden_level.is_none_or(|hidden| level <= hidden)
+            && self.solution.is_none()
+            && self.section.is_none_or(|hidden| level <= hidden)
         {
             let is_withheld = dialect.hides_solutions && is_solution_heading(&plain_text(&node.children));
-            hidden_level = (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
+            self.section = (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
         }
-        if hidden_level.is_some() || (dialect.hides_solutions && is_solution_block(node)) {
+        self.section.is_some() || self.solution.is_some()
+    }
+}
+
+pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
+    remove_in_run(nodes, &mut Run::default(), dialect);
+}
+
+fn remove_in_run(nodes: &mut Vec<Node<'_>>, run: &mut Run, dialect: &Dialect) {
+    nodes.retain_mut(|node| {
+        // So far, only a cell's fold is a callout. Sections run on through it, past its title.
+        if let Element::Callout(kind, _) = node.element {
+            let mut body = node.children.split_off(node.children.len().min(1));
+            remove_in_run(&mut body, run, dialect);
+            let is_kept = kind != CalloutKind::Solution && !body.is_empty();
+            node.children.append(&mut body);
+            return is_kept;
+        }
+        if run.takes(node, dialect) || (dialect.hides_solutions && is_solution_block(node)) {
             return false;
         }
         match shows(&node.element, dialect) {

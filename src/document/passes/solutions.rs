@@ -38,7 +38,64 @@ const LEAD_INS: [&str; 26] = [
     "view",
 ];
 /// What may follow it in a heading. "Solution of the heat equation" is a subject.
-const FOLLOWERS: [&str; 3] = ["to", "for", "zu"];
+const FOLLOWERS: [&str; 5] = ["to", "for", "zu", "key", "keys"];
+/// What a task's label in bold starts with, if not with a number.
+const TASKS: [&str; 8] = ["exercise", "task", "question", "problem", "challenge", "q", "aufgabe", "übung"];
+
+/// A solution that no block holds: it runs from one node to a later sibling.
+#[derive(Clone, Copy)]
+pub enum Passage {
+    /// From sphinx-exercise's `solution-start` to its `solution-end`.
+    Gated,
+    /// From a paragraph that announces it, such as "**Solution:**", to the next heading, rule or task.
+    Announced,
+    /// A paragraph that gives it, and the listings and outputs below that.
+    Stated,
+}
+
+impl Passage {
+    /// The one that `node` belongs to, given that of the sibling before it.
+    pub fn at(node: &Node<'_>, before: Option<Self>) -> Option<Self> {
+        use Element::{Directive, Heading, List, Paragraph, Quote, Rule};
+        let is_named = |name: &str| matches!(&node.element, Directive(block) if block.name == name);
+        match before {
+            _ if is_named("solution-start") => Some(Self::Gated),
+            Some(Self::Gated) => before.filter(|_| !is_named("solution-end")),
+            Some(Self::Announced) if !matches!(node.element, Heading(_) | Rule) && !opens_task(node) => before,
+            Some(Self::Stated)
+                if !matches!(node.element, Heading(_) | Rule | Paragraph | List(_) | Quote | Directive(_)) =>
+            {
+                before
+            }
+            _ => Self::opened_by(node),
+        }
+    }
+
+    fn opened_by(paragraph: &Node<'_>) -> Option<Self> {
+        let label = bold_label(paragraph).filter(|label| is_solution_heading(label))?;
+        let rest = plain_text(&paragraph.children[1..]);
+        // "**Answer** the questions below" is a task.
+        let is_label = label.ends_with([':', '.']) || rest.is_empty() || rest.starts_with(':');
+        is_label.then_some(if rest.is_empty() || rest.ends_with(':') { Self::Announced } else { Self::Stated })
+    }
+}
+
+fn opens_task(node: &Node<'_>) -> bool {
+    if let Element::Directive(block) = &node.element {
+        let is_task = |name: &str| CalloutKind::named(name.trim_end_matches("-start")) == Some(CalloutKind::Challenge);
+        return block.names().any(is_task) || block.options.get("type").is_some_and(is_task);
+    }
+    bold_label(node).is_some_and(|label| {
+        let word = label.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        label.starts_with(char::is_numeric) || TASKS.contains(&word.to_lowercase().as_str())
+    })
+}
+
+/// The words in bold that a paragraph starts with.
+fn bold_label(paragraph: &Node<'_>) -> Option<String> {
+    let opening = paragraph.children.first().filter(|_| matches!(paragraph.element, Element::Paragraph))?;
+    matches!(opening.element, Element::Strong).then(|| plain_text(&opening.children))
+}
 
 pub fn is_solution_block(node: &Node<'_>) -> bool {
     let title_in = |is_title: fn(&Element<'_>) -> bool| {
@@ -57,6 +114,7 @@ pub fn is_solution_block(node: &Node<'_>) -> bool {
             ];
             let tags = ["type", "tags", "class"].into_iter().filter_map(|key| block.options.get(key));
             block.names().any(is_solution_tag)
+                || node.label.as_ref().is_some_and(|label| label.as_str().starts_with("sol-"))
                 || tags.flat_map(|list| list.split(|c: char| !c.is_alphanumeric())).any(is_solution_tag)
                 || (!is_task && titles.iter().flatten().any(|title| rest_of_title(title).is_some()))
         }

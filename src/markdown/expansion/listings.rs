@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{output::Output, passage::Passage};
+use super::{context::Context, output::Output, passage::Passage};
 use crate::{
     base::{
         file::{self, Span},
@@ -13,28 +13,48 @@ use crate::{
 
 /// The backticks of a fence that a step writes: more than any listing is likely to hold.
 pub const FENCE: &str = "``````````";
+/// What a path in an info string cannot hold.
+const UNQUOTABLE: [char; 4] = ['"', '`', '\\', '&'];
 
 /// Makes the open fence a listing of these lines of a file, if `tag` is all that it holds. `following` follows the tag.
 pub fn fill_fence(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out: &mut Output<'_>) -> bool {
     let input = out.input;
-    let Some((fence, text)) = out.fence() else { return false };
-    let mut next_lines = following.split('\n');
-    let is_alone = text[fence.line.end + 1..].trim_start_matches([' ', '\t', '>']).is_empty()
-        && next_lines.next().is_some_and(|rest| rest.trim().is_empty())
-        && next_lines.next().is_some_and(|line| fence.is_closed_by(line));
-    if !is_alone {
-        return false;
-    }
+    let Some(info) = info_of_lone_tag(following, out) else { return false };
     let spans: Vec<Span> = lines.iter().map(|line| input.span(line.origin())).collect();
     let Some(options) = options(&spans, &input.file.path) else { return false };
     // Other tools pass over what is a fault in a listing, such as a highlighted line that is not there.
-    let info = format!("{}{options}", &text[fence.info.clone()]);
+    let info = info + &options;
     let source = IndexedFile::new(spans[0].file.clone());
     let is_sound = Fence::parse(&info).and_then(|fence| Listing::included(&fence, &source, None)).is_ok();
     if is_sound {
         out.extend_fence(&options, tag);
     }
     is_sound
+}
+
+/// The info string of the open fence, if that holds nothing but the tag that `following` follows.
+fn info_of_lone_tag(following: &str, out: &mut Output<'_>) -> Option<String> {
+    let (fence, text) = out.fence()?;
+    let mut next_lines = following.split('\n');
+    let is_alone = text[fence.line.end + 1..].trim_start_matches([' ', '\t', '>']).is_empty()
+        && next_lines.next().is_some_and(|rest| rest.trim().is_empty())
+        && next_lines.next().is_some_and(|line| fence.is_closed_by(line));
+    is_alone.then(|| text[fence.info.clone()].to_owned())
+}
+
+/// Writes a listing of a hidden solution, which gives way to a notice. Among other code, there is no room for one.
+pub fn withhold(solution: &SourcePath, tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
+    let path = relative(solution, &out.input.file.path.parent());
+    if path.contains(UNQUOTABLE) {
+        return;
+    }
+    let option = format!(r#" file="{path}""#);
+    if info_of_lone_tag(following, out).is_some() {
+        out.extend_fence(&option, tag);
+    } else if out.context(following) == Context::Prose {
+        out.write_line(&format!("{FENCE}text{option}"), tag);
+        out.write_line(FENCE, tag);
+    }
 }
 
 /// Writes a whole file in a fence of its own.
@@ -58,7 +78,7 @@ fn options(lines: &[Span], note: &SourcePath) -> Option<String> {
     let path = relative(&file.path, &note.parent());
     // A listing publishes all of its file, which is right for source code alone.
     let is_code = !file.path.is_note() && Language::of_file(&file.path).is_some();
-    if !is_code || path.contains(['"', '`', '\\', '&']) {
+    if !is_code || path.contains(UNQUOTABLE) {
         return None;
     }
     let starts: Vec<usize> = file::lines(&file.text).map(|(start, _)| start).collect();

@@ -45,7 +45,7 @@ fn call(name: &str, arguments: &str, tag: Passage<'_>, following: &str, out: &mu
     match name {
         // The lines that `rustdoc_include` adds are hidden ones.
         "include" | "rustdoc_include" => {
-            let Some(file) = out.include(path, &folders, tag) else { return };
+            let Some(file) = out.include_before(following, path, &folders, tag) else { return };
             match select(file, part) {
                 Some(lines) => write_lines(&lines, tag, following, out),
                 None => out.fail(Diagnostic::warning(format!("`{path}` has no anchor `{part}`")), tag),

@@ -4,6 +4,7 @@ use std::{fmt::Write, ops::Range};
 
 use super::{
     context::{Context, OpenFence, Scanner, split_containers},
+    listings,
     passage::{Expansion, Passage},
 };
 use crate::{
@@ -102,9 +103,24 @@ impl<'a> Output<'a> {
 
     /// The text of the file that `tag` asks for. Without one, the tag is marked and the reason reported.
     pub fn include(&mut self, written: &str, folders: &[SourcePath], tag: Passage<'_>) -> Option<Passage<'a>> {
+        self.include_before("", written, folders, tag)
+    }
+
+    /// Likewise, for a tag that may fill a fence, as the text that follows it tells.
+    pub fn include_before(
+        &mut self,
+        following: &str,
+        written: &str,
+        folders: &[SourcePath],
+        tag: Passage<'_>,
+    ) -> Option<Passage<'a>> {
         // What a comment asks for is not needed, and a `-->` in it would end the comment.
         if self.context("") == Context::Comment {
             self.copy(tag);
+            return None;
+        }
+        if let Some(solution) = self.input.hidden_solution(written, folders) {
+            listings::withhold(&solution, tag, following, self);
             return None;
         }
         match self.input.include(written, folders, tag.origin()) {

@@ -46,7 +46,7 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, value
     match *name {
         "include" => {
             // Even in an included file, paths start from the note.
-            let Some(file) = out.include(first, &[out.input.file.path.parent()], tag) else { return };
+            let Some(file) = out.include_before(following, first, &[out.input.file.path.parent()], tag) else { return };
             let lines: Vec<Passage<'_>> = file.lines().collect();
             if !listings::fill_fence(&lines, tag, following, out) {
                 expand_with(values, file.before(file.text.trim_end_matches('\n').len()), out);

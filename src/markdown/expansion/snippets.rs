@@ -96,6 +96,10 @@ impl Snippets<'_, '_> {
             return self.line(tag, indent, None);
         } else if html::scheme(written).is_some() && part.starts_with("//") {
             Err(Diagnostic::unrendered("a snippet from the web"))
+        } else if let Some(solution) = self.out.input.hidden_solution(path, &self.folders) {
+            self.out.write(indent, tag);
+            listings::withhold(&solution, tag, &format!("\n{next_line}"), self.out);
+            return self.out.write("\n", tag);
         } else {
             self.out.input.include(path, &self.folders, tag.origin()).and_then(|file| select(file.into(), path, part))
         };

@@ -4,7 +4,7 @@ use serde_json::json;
 use super::{Passage, expand};
 use crate::{
     base::{file::SourceFile, path::SourcePath},
-    dialect::{Dialect, Fetched, Files, Flavor, Input},
+    dialect::{Dialect, Fetched, Files, Flavor, Input, Refusal},
 };
 
 const FLAVORS: [Flavor; 8] = {
@@ -24,7 +24,7 @@ const PIECES: &str = "\n~\n~\n\n~ ~    ~> ~- ~é~\"~'~\\~`~```~```c\n~\n```\n~<!
 struct OneFile(String);
 
 impl Files for OneFile {
-    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, String> {
+    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         Ok((path.name() == "b.c").then(|| Fetched { file: SourceFile::new(path.as_str(), &self.0), start: 0 }))
     }
 }

@@ -76,7 +76,8 @@ impl<'a> Reader<'_, 'a> {
                 self.fences.push(line);
             }
             Marker::Close => {
-                if self.fences.pop().is_some() {
+                // A notebook's block may have been opened in an earlier cell.
+                if self.fences.pop().is_some() || self.input.dialect.is_notebook {
                     self.tree.close(&Closer::Fence);
                 }
             }
@@ -103,7 +104,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub(super) fn report_unclosed_fence(&mut self, line: Range<usize>) {
-        self.report(Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`"), line);
+        self.report(unclosed_block(), line);
     }
 
     pub(super) fn open_directive(&mut self, mut opening: Opening<'a>, line: Range<usize>, closer: Closer) {
@@ -142,6 +143,10 @@ impl<'a> Reader<'_, 'a> {
             _ => {}
         }
     }
+}
+
+pub fn unclosed_block() -> Diagnostic {
+    Diagnostic::warning("this block is never closed").hint("end it with a line of `:::`")
 }
 
 /// GitHub's `> [!NOTE]`.

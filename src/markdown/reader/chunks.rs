@@ -27,6 +27,7 @@ impl<'a> Reader<'_, 'a> {
         let mut visibility = self.tree.cell_defaults;
         visibility.read_arguments(header);
         let options = visibility.read_option_lines(&code);
+        visibility.hide_solution(self.input.dialect);
         let code = match code {
             Cow::Borrowed(code) => Cow::Borrowed(code[options..].trim_start_matches('\n')),
             Cow::Owned(code) => Cow::Owned(code[options..].trim_start_matches('\n').to_owned()),

@@ -17,7 +17,7 @@ use super::syntax::{self, Context, Markers, Parsed, Placed, range_in};
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::Input,
-    document::{RawHtml, ReadsMarkup, TreeBuilder, tree::Element},
+    document::{Closer, RawHtml, ReadsMarkup, TreeBuilder, tree::Element},
 };
 use blocks::OpenList;
 use tables::OpenTable;
@@ -47,6 +47,18 @@ struct Reader<'r, 'a> {
 /// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of the note's file.
 pub fn read<'a>(source: &'a str, locate: Locate<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
     read_in(Context::Blocks, source, locate, input, tree);
+}
+
+/// Ends and reports the `:::` blocks that are still open after a notebook's last cell.
+pub fn end_cells(tree: &mut TreeBuilder<'_>) {
+    let mut lines = Vec::new();
+    while let Some(line) = tree.open_node(&Closer::Fence).map(|block| block.range.clone()) {
+        tree.close(&Closer::Fence);
+        lines.push(line);
+    }
+    for line in lines {
+        tree.leaf(Element::Fault(Box::new(blocks::unclosed_block())), line);
+    }
 }
 
 /// Adds a line that stands outside the note's body.
@@ -90,7 +102,8 @@ fn read_in<'a>(
     {
         reader.event(event, range);
     }
-    if is_outermost {
+    // A later cell may close a notebook's block.
+    if is_outermost && !input.dialect.is_notebook {
         reader.report_unclosed_fences();
     }
 }
@@ -171,7 +184,8 @@ impl<'a> Reader<'_, 'a> {
         self.raw.read(html, self.locate(range.clone()), self.tree);
         if html.trim_start().starts_with("<!--") && !html.contains("-->") {
             let fault = Diagnostic::warning("this comment is never closed");
-            self.report(fault.hint("end it with `-->`; all after it is left out"), range);
+            let lost = if self.input.dialect.is_notebook { "the rest of its cell" } else { "all after it" };
+            self.report(fault.hint(format!("end it with `-->`; {lost} is left out")), range);
         }
     }
 

@@ -46,6 +46,7 @@ impl<'a> Reader<'_, 'a> {
         let mystnb = directive.options.get("mystnb").unwrap_or_default();
         visibility.read_arguments(&mystnb.trim_matches(['{', '}']).replace(['"', '\''], "").replace(':', "="));
         let start = visibility.read_option_lines(&directive.text);
+        visibility.hide_solution(self.input.dialect);
         let cell = Element::Directive(Box::new(Directive { text: directive.text[start..].to_owned(), ..directive }));
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {
             visibility.input.add(Word::HiddenInput, &place, tree, |tree| tree.leaf(cell, place.clone()));

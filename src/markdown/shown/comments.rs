@@ -47,6 +47,18 @@ pub fn without_comments(source: &str, input: &Input<'_>) -> String {
     kept + &source[done..]
 }
 
+/// Where the comment starts that `source` ends in.
+pub fn open_comment(source: &str, input: &Input<'_>) -> Option<usize> {
+    if source[source.rfind("<!--")?..].contains("-->") {
+        return None;
+    }
+    let parsed = syntax::parse(source, Context::Blocks, input.dialect, &RawHtml::in_note(source)).ok()?;
+    let (_, block) = parsed.events.iter().rfind(|(event, _)| matches!(event, Event::Start(Tag::HtmlBlock)))?;
+    let html = source.get(block.start..)?;
+    let comment = comments_in(html).last().filter(|comment| !html[comment.clone()].ends_with("-->"))?;
+    Some(block.start + comment.start).filter(|start| *start < block.end)
+}
+
 /// What takes a comment's place, so that the rest reads the same. `None` for what only looks like a comment, and is shown.
 fn stand_in(source: &str, range: &Range<usize>) -> Option<&'static str> {
     let (before, after) = (source[..range.start].trim_end_matches(' '), source[range.end..].trim_start_matches(' '));

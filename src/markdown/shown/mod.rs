@@ -4,7 +4,7 @@
 
 mod comments;
 
-use std::{ops::Range, sync::LazyLock};
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
@@ -13,40 +13,108 @@ use crate::{
     base::file::lines,
     dialect::Input,
     document::{
-        TreeBuilder, attributes_hide,
-        tree::{Element, Node},
-        without_hidden,
+        Shown, TreeBuilder, Word, attributes_hide, remove_hidden,
+        tree::{Element, Node, walk},
     },
 };
+pub use comments::open_comment;
 
 /// Lines that have words and no node: a link's definition, a class for the block above, and end tags.
 static SILENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^(?:\[[^\]]+\]: *\S+(?: +["'(].*)?|\{:.*\}|(?:</[A-Za-z0-9]+> *)+)$"#).expect("the pattern is valid")
 });
 
+/// One of the texts that make up a page, as a notebook's cells and outputs do.
+pub struct Part {
+    /// Empty for what is no Markdown, and so shows either whole or not at all.
+    pub markdown: String,
+    pub shown: Shown,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    None,
+    Shown,
+    /// Hidden text, which takes with it whatever shares its line or its piece of HTML.
+    Hidden,
+}
+
 /// `source` with its variables filled in, and without the comments, blocks, lines and spans that its page leaves out.
 pub fn shown_markdown(source: &str, input: &Input<'_>) -> String {
-    let expanded = expansion::expanded(source, input);
-    let source = expanded.as_deref().unwrap_or(source);
-    let source = without_hidden_spans(&comments::without_comments(source, input), input);
-    let mut tree = TreeBuilder::default();
-    super::read(&source, &|range| range, input, &mut tree);
-    let mut is_shown = vec![false; source.len()];
-    mark_shown(&without_hidden(tree, input.dialect), &source, &mut is_shown);
+    let part = Part { markdown: source.to_owned(), shown: Shown::Fully };
+    shown_parts(&[part], input).pop().flatten().unwrap_or_default()
+}
 
+/// Likewise for each part of a page, where a block or a section may span several. `None` for one that is all hidden.
+pub fn shown_parts(parts: &[Part], input: &Input<'_>) -> Vec<Option<String>> {
+    // Each part follows a line break, whose mark tells whether the part starts in the open.
+    let mut source = String::new();
+    let mut ranges = Vec::new();
+    for Part { markdown, .. } in parts {
+        let expanded = expansion::expanded(markdown, input);
+        let text = comments::without_comments(expanded.as_deref().unwrap_or(markdown), input);
+        let start = source.len() + 1;
+        source.extend(["\n", &without_hidden_spans(&text, input)]);
+        ranges.push(start..source.len());
+    }
+    let mut tree = TreeBuilder::default();
+    for (part, range) in parts.iter().zip(&ranges) {
+        let start = range.start;
+        part.shown.add(Word::HiddenCell, &(start..start), &mut tree, |tree| {
+            tree.leaf(Element::Text("".into()), start - 1..start);
+            super::read(&source[range.clone()], &|inner| start + inner.start..start + inner.end, input, tree);
+        });
+    }
+    let marks = marks_of(tree.finish(), &source, input);
+    let shown = |range: Range<usize>| {
+        let starts_hidden = marks[range.start - 1] != Mark::Shown;
+        let text = shown_lines(&source[range.clone()], &marks[range], starts_hidden);
+        (!starts_hidden || !text.is_empty()).then_some(text)
+    };
+    ranges.into_iter().map(shown).collect()
+}
+
+/// Hides what the page hides, and gives a mark for each byte of `source`.
+fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<Mark> {
+    let before = texts_by_range(&nodes);
+    remove_hidden(&mut nodes, input.dialect);
+    let after = texts_by_range(&nodes);
+    let mut marks = vec![Mark::None; source.len()];
+    mark_shown(&nodes, source, &mut marks);
+    for (range, _) in before.into_iter().filter(|(range, count)| after.get(range) != Some(count)) {
+        marks.get_mut(range).unwrap_or_default().fill(Mark::Hidden);
+    }
+    marks
+}
+
+/// How many pieces of text have each range.
+fn texts_by_range(nodes: &[Node<'_>]) -> HashMap<Range<usize>, usize> {
+    let mut counts = HashMap::new();
+    walk(nodes, &mut |node| {
+        if matches!(&node.element, Element::Text(text) | Element::Code(text) if !text.trim().is_empty()) {
+            *counts.entry(node.range.clone()).or_default() += 1;
+        }
+    });
+    counts
+}
+
+fn shown_lines(source: &str, marks: &[Mark], starts_hidden: bool) -> String {
     let mut kept = String::new();
     // The fences of the hidden blocks that this line stands in.
     let mut fences: Vec<&str> = Vec::new();
-    for (offset, line) in lines(&source) {
+    for (offset, line) in lines(source) {
         let content = without_containers(line).trim_end();
         let fence = &content[..content.len() - content.trim_start_matches([':', '`', '~']).len()];
         let has_words = content.contains(char::is_alphanumeric);
         let is_markup = !has_words || SILENT.is_match(content) || content.contains("<!--");
-        if is_shown[offset..offset + line.len()].contains(&true) {
+        let marks = &marks[offset..offset + line.len()];
+        let has_hidden = marks.contains(&Mark::Hidden);
+        let (is_before_shown, is_bare_fence) = (starts_hidden && kept.is_empty(), fence.len() >= 3 && !has_words);
+        if marks.contains(&Mark::Shown) && !has_hidden {
             fences.clear();
-        } else if fence.len() >= 3 && !has_words && fences.pop_if(|open| fence.starts_with(*open)).is_some() {
+        } else if is_before_shown || (is_bare_fence && fences.pop_if(|open| fence.starts_with(*open)).is_some()) {
             continue;
-        } else if !fences.is_empty() || !is_markup {
+        } else if !fences.is_empty() || !is_markup || has_hidden {
             fences.extend(Some(fence).filter(|fence| fence.len() >= 3));
             continue;
         }
@@ -56,22 +124,24 @@ pub fn shown_markdown(source: &str, input: &Input<'_>) -> String {
     kept
 }
 
-fn mark_shown(nodes: &[Node<'_>], source: &str, is_shown: &mut [bool]) {
+fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [Mark]) {
     for node in nodes {
         let typed = source.get(node.range.clone()).unwrap_or_default();
-        let has_own_range = match node.element {
+        let has_own_range = match &node.element {
             // It may stand for a hidden block.
             Element::Fault(_) => false,
+            // The line break after an end tag has the range of all the HTML before it.
+            Element::Text(text) if text.trim().is_empty() => !typed.contains('<'),
             Element::Directive(_) | Element::Raw(_) | Element::Picture(_) | Element::Link(_) => true,
             _ => node.children.is_empty(),
         };
         if hides_within(node, typed) {
             continue;
         }
-        if has_own_range && let Some(bytes) = is_shown.get_mut(node.range.clone()) {
-            bytes.fill(true);
+        if has_own_range && let Some(bytes) = marks.get_mut(node.range.clone()) {
+            bytes.fill(Mark::Shown);
         }
-        mark_shown(&node.children, source, is_shown);
+        mark_shown(&node.children, source, marks);
     }
 }
 

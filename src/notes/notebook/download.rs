@@ -10,7 +10,11 @@ use super::{
     saved::{self, CellType, SavedOutput, Table},
     source::mentions,
 };
-use crate::{dialect::Input, document::comments_in, markdown::shown_markdown};
+use crate::{
+    dialect::Input,
+    document::comments_in,
+    markdown::{Part, shown_markdown, shown_parts},
+};
 
 /// The tags that decide how a notebook runs.
 const RUNNING_TAGS: [&str; 3] = ["parameters", "raises-exception", "skip-execution"];
@@ -76,8 +80,16 @@ impl Notebook<'_> {
             source: format!("# {title}"),
             attachments: BTreeMap::new(),
         };
-        let cells = title.map(heading).into_iter().chain(self.cells.iter().filter_map(|cell| cell.copy(input)));
-        let copy = Copy { cells: cells.collect(), metadata: self.running_metadata(), nbformat: 4, nbformat_minor: 4 };
+        let mut cells = Vec::from_iter(title.map(heading));
+        let parts: Vec<Part> = self.cells.iter().flat_map(Cell::parts).collect();
+        let mut shown = shown_parts(&parts, input).into_iter();
+        for cell in &self.cells {
+            let source = shown.next().flatten();
+            let outputs = cell.outputs.iter().zip(&mut shown).filter_map(|(output, shown)| shown.and(Some(output)));
+            let outputs: Vec<_> = outputs.collect();
+            cells.extend(source.and_then(|markdown| cell.copy(markdown, &outputs, input)));
+        }
+        let copy = Copy { cells, metadata: self.running_metadata(), nbformat: 4, nbformat_minor: 4 };
         let mut json = serde_json::to_vec_pretty(&copy).expect("all keys are strings");
         json.push(b'\n');
         json
@@ -95,8 +107,32 @@ impl Notebook<'_> {
 }
 
 impl Cell<'_> {
-    /// An empty code cell stays, as a place for the learner's answer.
-    fn copy(&self, input: &Input<'_>) -> Option<CopiedCell<'_>> {
+    /// Its source, and then each of its outputs.
+    fn parts(&self) -> Vec<Part> {
+        let visibility = self.visibility;
+        let mut parts = vec![match self.kind {
+            CellType::Markdown => {
+                Part { markdown: self.source.text.clone(), shown: visibility.cell.max(visibility.input) }
+            }
+            _ => Part { markdown: String::new(), shown: visibility.cell },
+        }];
+        for output in &self.outputs {
+            let markdown = match output {
+                SavedOutput::Display { forms, .. } => saved::text(forms.get("text/markdown").copied()),
+                _ => String::new(),
+            };
+            parts.push(Part { markdown, shown: visibility.cell.max(visibility.output) });
+        }
+        parts
+    }
+
+    /// It takes what the page shows of its parts. An empty code cell stays, as a place for the learner's answer.
+    fn copy<'n>(
+        &'n self,
+        markdown: String,
+        outputs: &[&'n SavedOutput<'_>],
+        input: &Input<'_>,
+    ) -> Option<CopiedCell<'n>> {
         let source = self.source.text.as_str();
         match self.kind {
             CellType::Code => {
@@ -105,13 +141,13 @@ impl Cell<'_> {
                     metadata: if tags.is_empty() { json!({}) } else { json!({"tags": tags}) },
                     execution_count: self.execution_count,
                     source,
-                    outputs: self.outputs.iter().map(|output| self.copy_output(output, input)).collect(),
+                    outputs: outputs.iter().map(|output| self.copy_output(output, input)).collect(),
                 })
             }
             _ if source.trim().is_empty() => None,
             CellType::Raw => Some(CopiedCell::Raw { metadata: Empty {}, source }),
             CellType::Markdown | CellType::Heading => {
-                let source = Some(shown_markdown(source, input)).filter(|shown| !shown.trim().is_empty())?;
+                let source = Some(markdown).filter(|shown| !shown.trim().is_empty())?;
                 let mentioned = mentions(&source, &self.attachments).into_iter();
                 let attachments =
                     mentioned.map(|(_, name)| (name.as_str(), copy_forms(&self.attachments[name], input)));

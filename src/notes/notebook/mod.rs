@@ -1,14 +1,14 @@
 //! Jupyter notebooks, with their saved outputs. Nothing in them is run.
 //!
-//! [`Notebook::decode`] leaves only the public cells and outputs. The page and the download are both made from those,
-//! and the download has only the Markdown that the page's reader shows.
+//! [`Notebook::decode`] removes the cells and outputs that are marked as private. The page and the download are both made
+//! from the rest, and the same pass over the whole notebook decides which blocks and sections they hide.
 
+mod comments;
 mod download;
 mod nbgrader;
 mod outputs;
 mod page;
 mod saved;
-mod solutions;
 mod source;
 
 use std::collections::BTreeMap;
@@ -72,14 +72,13 @@ impl<'f> Notebook<'f> {
             notebook.cells.extend(Cell::new(cell, source, defaults, file).report(diagnostics));
         }
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
+        comments::cut_across(&mut notebook.cells, input);
         for cell in &mut notebook.cells {
+            cell.visibility.hide_solution(input.dialect);
             diagnostics.extend(cell.visibility.doubt().map(|doubt| doubt.at(file.span(cell.source.range()))));
             cell.drop_private();
         }
         notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
-        if input.dialect.hides_solutions {
-            solutions::remove(&mut notebook.cells);
-        }
         notebook
     }
 
@@ -197,7 +196,11 @@ fn tags_in(tags: &Value) -> Vec<String> {
 
 /// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions amount to.
 fn implied_tags(metadata: &Value) -> impl Iterator<Item = &'static str> + use<> {
+    // Of the cells that the exercise extensions group, the first is the task.
+    let is_solution =
+        |key: &str| (metadata[key].is_string() || metadata[key] == true) && metadata[format!("{key}_first")] != true;
     let implied = [
+        (is_solution("solution") || is_solution("solution2"), "solution"),
         (metadata["nbsphinx"] == "hidden", "remove-cell"),
         (metadata["jupyter"]["source_hidden"] == true, "hide-input"),
         (metadata["jupyter"]["outputs_hidden"] == true, "hide-output"),

@@ -50,7 +50,7 @@ impl<'f> Page<'f> {
             // A Markdown cell is all input.
             let input_title = if cell.kind == CellType::Code { Word::HiddenInput } else { Word::HiddenCell };
             // One fold is enough.
-            let within_cell = |part: Shown| if visibility.cell == Shown::Folded { Shown::Fully } else { part };
+            let within_cell = |part: Shown| if visibility.cell == Shown::Fully { part } else { Shown::Fully };
             visibility.cell.add(Word::HiddenCell, &range, tree, |tree| {
                 if has_text {
                     within_cell(visibility.input).add(input_title, &range, tree, |tree| self.source(cell, input, tree));
@@ -64,6 +64,7 @@ impl<'f> Page<'f> {
                 }
             });
         }
+        markdown::end_cells(tree);
     }
 
     fn source<'a>(&self, cell: &'a Cell<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {

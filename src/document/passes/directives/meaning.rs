@@ -146,6 +146,8 @@ impl Meaning {
             "vimeo" => Self::Video(VIMEO),
             "video" => Self::Video(""),
             "bibliography" => Self::Bibliography,
+            "solution-start" => Self::Callout(CalloutKind::Solution),
+            "solution-end" => Self::Nothing,
             "exerciselist" => Self::ExerciseList,
             "toctree" => Self::Toctree,
             "footbibliography" | "contents" | "tableofcontents" | "sectnum" | "index" | "meta" | "title"
