@@ -54,7 +54,12 @@ pub fn gather(courses: &[Course], tree: &FileTree, holdings: Holdings<'_>) -> Ve
 
 /// Its aliases were below the old root too.
 fn former_addresses(path: &SourcePath, note: &Note, project: &Project) -> Vec<String> {
-    let aliases = note.front.aliases.iter().map(|alias| alias.text.clone());
+    let aliases = note
+        .front
+        .aliases
+        .iter()
+        .map(|alias| alias.text.clone())
+        .filter(|alias| !alias.contains(['#', ':']) && !alias.contains(".."));
     project.former_addresses(path, &note.front.extra).into_iter().chain(aliases).collect()
 }
 

@@ -90,9 +90,11 @@ impl SourcePath {
     }
 
     pub fn is_license(&self) -> bool {
-        let name = self.name().to_uppercase();
-        let is_named = |word: &str| name.split(['.', '-', '_']).any(|own| own == word);
-        let is_text = self.is_note() || self.has_extension(&["txt", "rst"]) || self.name().starts_with(['L', 'C']);
+        // In lower case, `license-servers.md` is a lesson.
+        let is_named = |word: &str| {
+            self.stem().eq_ignore_ascii_case(word) || self.name().split(['.', '-', '_']).any(|own| own == word)
+        };
+        let is_text = self.is_note() || self.has_extension(&["txt"]) || self.name().starts_with(['L', 'C']);
         self.parent().name() == "LICENSES" || (is_text && ["LICENSE", "LICENCE", "COPYING"].into_iter().any(is_named))
     }
 

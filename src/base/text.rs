@@ -80,3 +80,14 @@ pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
     });
     depths.max().unwrap_or(0)
 }
+
+/// The words and numbers of a file's name in lower case: `ex3_clientSecret` has `ex`, `3`, `client` and `secret`.
+pub fn words_of_name(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.nfc().collect();
+    let continue_word = |a: &char, b: &char| {
+        (a.is_ascii_digit(), a.is_alphanumeric()) == (b.is_ascii_digit(), b.is_alphanumeric())
+            && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let runs = letters.chunk_by(continue_word).filter(|run| run[0].is_alphanumeric());
+    runs.map(|run| String::from_iter(run).to_lowercase()).collect()
+}

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::base::path::SourcePath;
+use crate::base::{path::SourcePath, text::words_of_name};
 
 const SOLUTION_WORDS: [&str; 8] = ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
 
@@ -43,7 +43,17 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
 
 /// Whether the name of a file or folder says that it is a solution.
 pub fn is_solution_name(name: &str) -> bool {
-    around_solution_word(&name.to_lowercase()).is_some()
+    const OTHER_WORDS: [&str; 6] = ["answerkey", "lösung", "lösungen", "loesung", "loesungen", "musterlösung"];
+    /// After these the word is a task's, or a subject: `to_be_completed`, `exact_solution`.
+    const NOT_AFTER: [&str; 8] = ["no", "without", "be", "and", "exact", "numerical", "analytic", "analytical"];
+    let words = words_of_name(name);
+    let is_mark = |word: &str| {
+        let is_compound =
+            word.ends_with("solution") && !["resolution", "dissolution"].iter().any(|other| word.ends_with(other));
+        SOLUTION_WORDS.contains(&word) || OTHER_WORDS.contains(&word) || is_compound
+    };
+    let before = std::iter::once("").chain(words.iter().map(String::as_str));
+    before.zip(&words).any(|(before, word)| is_mark(word) && !NOT_AFTER.contains(&before))
 }
 
 /// Whatever their names, a folder's only task of a language goes with its only solution in that language.

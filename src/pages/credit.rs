@@ -46,7 +46,8 @@ impl<'a> Viewer<'a> {
             title: &course.title,
             authors: &course.credit.authors,
             publisher: course.front.provider.as_deref().or(book.title()),
-            year: course.credit.date.or(course.date).map(|date| date.year),
+            // When it was last taught says nothing of when its notes were written.
+            year: course.credit.date.or(course.date.filter(|_| course.folder.is_none())).map(|date| date.year),
             doi: course.credit.doi.as_deref(),
             url: url.as_deref(),
         })?;

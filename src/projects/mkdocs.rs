@@ -1,5 +1,6 @@
 //! MkDocs: `mkdocs.yml`.
 
+use regex::RegexSet;
 use serde_json::Value;
 
 use super::{
@@ -64,6 +65,10 @@ fn left_out(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Resu
         let patterns = file.patterns(list, |line| line.split(" #").next().unwrap_or_default().trim().to_owned())?;
         notes.extend(file.notes_matching(root, &patterns));
     }
+    let expressions = list_of(&plugin(settings, "exclude")["regex"]).iter().filter_map(Value::as_str);
+    let expressions = RegexSet::new(expressions.map(|expression| format!("^(?:{expression})")))
+        .map_err(|_| Diagnostic::error("this is no valid regular expression").at(file.located("regex").span))?;
+    notes.extend(file.notes_where(root, |path| expressions.is_match(path)));
     Ok(notes)
 }
 

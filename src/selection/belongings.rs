@@ -41,9 +41,12 @@ impl<'a> Belongings<'a> {
 
     /// `exam.cu` and `exam_files/` beside the draft `exam.md` count too.
     pub fn of_drafts(&self, source: &Source) -> bool {
-        let stem = source.real.without_extension();
-        let mut stems =
-            source.real.ancestors().filter_map(|folder| folder.strip_suffix("_files")).chain([stem.as_str()]);
-        self.embedded.contains(&source.real) || stems.any(|stem| self.rules.is_draft_stem(stem))
+        let mut folders = source
+            .real
+            .ancestors()
+            .filter_map(|folder| folder.strip_suffix("_files").or(folder.strip_suffix("_cache")));
+        self.embedded.contains(&source.real)
+            || self.rules.is_named_for_draft(&source.real)
+            || folders.any(|stem| self.rules.is_draft_stem(stem))
     }
 }

@@ -59,7 +59,9 @@ pub fn is_material(source: &Source) -> bool {
 }
 
 pub fn is_program(path: &SourcePath) -> bool {
-    path.has_extension(&WEB_AND_FIGURES)
+    ["Makefile", "Snakefile"].iter().any(|name| path.name().starts_with(name))
+        || path.has_extension(&["sub", "sl"])
+        || path.has_extension(&WEB_AND_FIGURES)
         || path.has_extension(&OTHER_CODE)
         || Language::of_file(path).is_some_and(|language| !language.is_data())
 }
@@ -69,6 +71,8 @@ pub fn is_settings(path: &SourcePath) -> bool {
     let is_generators = path.within_course().is_some_and(|rest| rest.split('/').any(|name| name.starts_with('_')));
     let is_template = path.as_str().split('/').any(|name| name == "_includes");
     SETTINGS_FILES.contains(&path.name())
+        || path.is_paperwork()
+        || path.has_extension(&["map", "license"])
         || is_template
         || (is_generators && path.has_extension(&["yml", "yaml", "json", "lua"]))
 }

@@ -2,6 +2,7 @@
 //!
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 
+mod backups;
 mod belongings;
 mod faults;
 mod material;
@@ -9,6 +10,7 @@ mod names;
 mod omissions;
 mod rules;
 mod scoped;
+mod secrets;
 mod solutions;
 mod withheld;
 
@@ -101,7 +103,7 @@ impl Selection {
         let standing = sources.standing(&source.path);
         if standing == Standing::Ignored || source.is_folder {
             Err(Withheld::Ignored)
-        } else if names::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {
+        } else if backups::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {
             Err(Withheld::Copy)
         } else if belongings.of_drafts(source) {
             Err(Withheld::DraftOnly)

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
-use super::{names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
+use super::{backups, names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Severity},
@@ -123,8 +123,17 @@ impl Rules {
 
     /// A draft covers its other forms: the notes and decks of its name.
     pub fn is_draft(&self, path: &SourcePath) -> bool {
-        let is_form = || (path.is_note() || path.is_deck()) && self.is_draft_stem(path.without_extension().as_str());
+        let is_form = || (path.is_note() || path.is_deck()) && self.is_named_for_draft(path);
         !self.drafts.is_empty() && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
+    }
+
+    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is no form of `1.md`.
+    pub(super) fn is_named_for_draft(&self, path: &SourcePath) -> bool {
+        let shorter =
+            |path: &SourcePath| path.extension().starts_with(char::is_alphabetic).then(|| path.without_extension());
+        let name = || backups::original_of(path).unwrap_or_else(|| path.clone());
+        !self.draft_stems.is_empty()
+            && std::iter::successors(shorter(&name()), shorter).any(|stem| self.is_draft_stem(stem.as_str()))
     }
 
     pub(super) fn is_draft_stem(&self, stem: &str) -> bool {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::{
-    base::path::{COURSES, SourcePath},
+    base::path::{CONTENT, SourcePath},
     code::is_solution_name,
     notes::Library,
     settings::{Config, Solutions},
@@ -32,7 +32,7 @@ impl SolutionRules {
 
     /// A course's own name does not count, so that one on "numerical-solutions" stays.
     pub fn withhold(&self, path: &SourcePath) -> bool {
-        let within = path.within_course().or(Some(path.as_str()).filter(|_| !path.as_str().starts_with(COURSES)));
+        let within = path.within_course().or(Some(path.as_str()).filter(|_| path.below(CONTENT).is_none()));
         self.are_hidden_at(path) && within.is_some_and(|path| path.split('/').any(is_solution_name))
     }
 }

@@ -55,7 +55,9 @@ impl fmt::Display for Withheld {
             }
             Self::Empty => "it is empty",
             Self::Outside => "it lies outside the site's folder",
-            Self::Unlisted => "it lies outside content/, is ignored by git, or holds nothing to publish",
+            Self::Unlisted => {
+                "it lies outside content/, or holds no published file; a link to a folder does not publish its data"
+            }
         })
     }
 }

@@ -41,7 +41,7 @@ fn text_and_code_may_have_a_licence_each() {
 
 #[test]
 fn the_sites_licence_holds_for_a_course_that_states_none() {
-    assert_holds(&course(&[]).main("courses/c/a/"), &["CC0-1.0"]);
+    assert_holds(&course(&[("license-servers.md", "Text")]).main("courses/c/a/"), &["CC0-1.0"]);
 }
 
 #[test]

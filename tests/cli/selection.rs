@@ -65,13 +65,17 @@ fn keys_and_credentials_stay_private_even_if_tracked_or_linked() {
         ("deploy/db.env", ""),
         ("aws-credentials.csv", ""),
         ("secrets.py", ""),
+        ("clientSecret.json", ""),
+        ("prod.env.local", ""),
+        ("Secrets/prod/db.yml", ""),
+        ("token_ids.txt", ""),
         ("secret_sharing.cu", ""),
         ("detect.py", &format!("HEADER = '{}'", KEY.trim())),
         ("talk.key", "PK\x03\x04"),
     ]);
     track(&site, "", &["content"]);
-    assert_publishes_just(&site, &["ssh.md", "secret_sharing.cu", "detect.py", "talk.key"]);
-    assert_holds(&site.build().stderr, &["7 key or credential files are not published", "`cluster` is not published"]);
+    assert_publishes_just(&site, &["ssh.md", "secret_sharing.cu", "detect.py", "talk.key", "token_ids.txt"]);
+    assert_holds(&site.build().stderr, &["10 key or credential files are not published", "`cluster` is not published"]);
 }
 
 #[test]
@@ -79,6 +83,10 @@ fn backups_of_any_spelling_stay_private() {
     let backups = [
         "a.md.old",
         "a.md.save.1",
+        "Copy of a.md",
+        "a (1).md",
+        "a_BACKUP_12.md",
+        "a.md.mine",
         "a.md.20240101",
         "a.md_mine",
         "a.bak.md",
@@ -90,7 +98,17 @@ fn backups_of_any_spelling_stay_private() {
         "a-checkpoint.ipynb",
         "day.bak/b.md",
     ];
-    let kept = ["a.md", "a.md.pdf", "k.old.cu", "memory copy.md", "v1.2.md"];
+    let kept = [
+        "a.md",
+        "a.md.pdf",
+        "k.old.cu",
+        "memory copy.md",
+        "v1.2.md",
+        "2.load_and_save.md",
+        "3.backup/a.md",
+        "01.md_run.slurm",
+        "gromacs.md.mdp",
+    ];
     let site = Site::course(&backups.iter().chain(&kept).map(|name| (*name, "Text")).collect::<Vec<_>>());
     track(&site, "", &["content"]);
     assert_publishes_just(&site, &kept);
@@ -191,6 +209,8 @@ fn a_draft_covers_its_other_forms_and_what_only_it_shows() {
         ("a.md", "```c file=both.c\n```"),
         ("Test.ipynb", r#"{"cells": []}"#),
         ("test.pdf", ""),
+        ("test.slides.html", ""),
+        ("test-Copy1.ipynb", r#"{"cells": []}"#),
         ("test.cu", ""),
         ("test_files/figure.png", ""),
         ("sheet.pdf", ""),
@@ -237,6 +257,16 @@ fn other_generators_ways_to_hold_a_page_back_work() {
     assert_publishes_just(site.build_cleanly(), &["earlier.md", "headless/a.md"]);
     assert_holds(&site.page("courses/c/headless/a/"), &["<title>Pinned"]);
     assert_lacks(&site.page("courses/c/headless/a/"), &["+++"]);
+}
+
+#[test]
+fn hidden_solutions_are_told_from_tasks_and_subjects_by_their_names() {
+    let kept = ["resolution.md", "to_be_completed.c", "no_solution.md", "exact_solution.f90", "plain.md", "plain.html"];
+    let withheld = ["ex3sol.f90", "saxpySolution.cu", "answerkey.md", "Lösung/a.md", "sheet.html"];
+    let site = Site::course(&kept.iter().chain(&withheld).map(|name| (*name, "Text")).collect::<Vec<_>>());
+    site.write("content/courses/c/sheet.md", "Task\n\n::: solution\nText\n:::");
+    site.write("site.yaml", "solutions: hidden");
+    assert_publishes_just(&site, &[&kept[..], &["sheet.md"]].concat());
 }
 
 #[test]

@@ -12,6 +12,9 @@ pub fn is_exercise(lesson: MaterialId, title: &str, tree: &FileTree) -> bool {
     let folders = tree[lesson].path.within_course().into_iter().flat_map(|path| path.rsplit('/').skip(1));
     // Further into a title, such a word is more likely its subject.
     let opening = title.split_whitespace().find(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default();
+    // "Practical advice" and "Challenges of scale" are lectures.
+    let opening =
+        if ["Practical", "Challenges"].contains(&opening) && !title.ends_with(opening) { "" } else { opening };
     let said = [tree[lesson].stem(), opening].into_iter().chain(folders).find_map(role);
     said.map_or_else(
         || tree[lesson].deck.is_none() && (lies_with_solution(lesson, tree) || lies_among_tasks(lesson, tree)),
