@@ -52,7 +52,7 @@ pub struct Heading {
 }
 
 /// The words from one heading to the next, for search.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     /// An index into `headings`; `None` for what precedes the first.
     pub heading: Option<usize>,

@@ -37,6 +37,8 @@ pub struct Library {
 pub struct Reading {
     pub note: Result<Arc<Note>, Diagnostic>,
     pub leads: Vec<Lead>,
+    /// Whether hiding solutions took anything from it.
+    pub had_solutions: bool,
     /// Those that it lost with its solutions.
     pub leads_of_solutions: Vec<Lead>,
 }
@@ -106,8 +108,11 @@ impl Library {
             let mut restrictions = Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again =
                 |restrictions: &Restrictions| Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader));
-            let mut lost = Vec::new();
+            let (mut lost, mut had_solutions) = (Vec::new(), false);
             if let Some(without) = restrictions.hides_solutions.then(|| read_again(&restrictions)).flatten() {
+                let length =
+                    |reading: &Reading| reading.note.as_ref().ok().map(|note| note.document.html.as_str().len());
+                had_solutions = length(reading) != length(&without);
                 lost = std::mem::replace(reading, without).leads;
                 let kept: BTreeSet<&SourcePath> = reading.leads.iter().map(|lead| &lead.source.path).collect();
                 lost.retain(|lead| !kept.contains(&lead.source.path));
@@ -123,7 +128,7 @@ impl Library {
                 let Some(without) = read_again(&restrictions) else { break };
                 *reading = without;
             }
-            reading.leads_of_solutions = lost;
+            (reading.had_solutions, reading.leads_of_solutions) = (had_solutions, lost);
         });
         self
     }
@@ -176,7 +181,7 @@ impl Reading {
         for Target { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
             leads.extend(sources.file_linked(&source.path, written).map(|source| Lead { source, relation, gap }));
         }
-        Self { note, leads, leads_of_solutions: Vec::new() }
+        Self { note, leads, had_solutions: false, leads_of_solutions: Vec::new() }
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Belongings<'a> {
     embedded: HashSet<&'a SourcePath>,
     /// What hidden solutions include or show.
     of_solutions: HashSet<&'a SourcePath>,
+    /// The notes that had solutions, less their extensions. An export of one has them still.
+    solved_stems: HashSet<SourcePath>,
 }
 
 impl<'a> Belongings<'a> {
@@ -32,11 +34,14 @@ impl<'a> Belongings<'a> {
         let lost = library.notes.values().flat_map(|reading| &reading.leads_of_solutions);
         let of_solutions =
             lost.filter(|lead| lead.relation != Relation::Linked).map(|lead| &lead.source.real).collect();
-        Self { rules, embedded, of_solutions }
+        let solved = library.notes.iter().filter(|(_, reading)| reading.had_solutions);
+        Self { rules, embedded, of_solutions, solved_stems: solved.map(|(path, _)| path.without_extension()).collect() }
     }
 
     pub fn of_solutions(&self, source: &Source) -> bool {
+        let is_rendering = source.real.is_deck() || source.real.has_extension(&["py"]);
         self.of_solutions.contains(&source.real)
+            || (is_rendering && self.solved_stems.contains(&source.real.without_extension()))
     }
 
     /// `exam.cu` and `exam_files/` beside the draft `exam.md` count too.

@@ -4,7 +4,7 @@ mod code;
 mod lead;
 mod media;
 
-use std::{mem, ops::Range};
+use std::ops::Range;
 
 use super::{
     Label,
@@ -52,7 +52,9 @@ pub fn write(nodes: Vec<Node<'_>>, input: &Input<'_>, diagnostics: &mut Vec<Diag
         }
     }
     writer.end_section(None);
-    writer.document
+    // Every document is held until the site is written, so none keeps the room that it had to grow in.
+    let mut document = writer.document;
+    Document { html: document.html.clone(), gaps: document.gaps.split_off(0), ..document }
 }
 
 impl Writer<'_> {
@@ -264,9 +266,12 @@ impl Writer<'_> {
     }
 
     fn end_section(&mut self, next_heading: Option<usize>) {
-        let section = mem::replace(&mut self.section, Section { heading: next_heading, ..Section::default() });
-        self.document.usage.retired.extend(retired_in(&section.prose));
-        self.document.sections.push(section);
+        self.document.usage.retired.extend(retired_in(&self.section.prose));
+        // The copy has no spare capacity, and the buffers serve the next section.
+        self.document.sections.push(self.section.clone());
+        self.section.heading = next_heading;
+        self.section.prose.clear();
+        self.section.code.clear();
     }
 
     fn gap(&mut self, need: Need) {
