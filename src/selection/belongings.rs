@@ -14,7 +14,7 @@ pub struct Belongings<'a> {
     rules: &'a Rules,
     /// What drafts include, show as pictures or name as their slides, and what those include in turn.
     embedded: HashSet<&'a SourcePath>,
-    /// What hidden solutions include or show.
+    /// What hidden solutions include, show or offer for download.
     of_solutions: HashSet<&'a SourcePath>,
     /// The notes that had solutions, less their extensions. An export of one has them still.
     solved_stems: HashSet<SourcePath>,
@@ -32,8 +32,10 @@ impl<'a> Belongings<'a> {
             }
         }
         let lost = library.notes.values().flat_map(|reading| &reading.leads_of_solutions);
-        let of_solutions =
-            lost.filter(|lead| lead.relation != Relation::Linked).map(|lead| &lead.source.real).collect();
+        // A solution may well refer to a lesson, but the code that it links to is the answer.
+        let is_lesson = |path: &SourcePath| path.is_note() || path.is_deck();
+        let parts = lost.filter(|lead| lead.relation != Relation::Linked || !is_lesson(&lead.source.real));
+        let of_solutions = parts.map(|lead| &lead.source.real).collect();
         let solved = library.notes.iter().filter(|(_, reading)| reading.had_solutions);
         Self { rules, embedded, of_solutions, solved_stems: solved.map(|(path, _)| path.without_extension()).collect() }
     }

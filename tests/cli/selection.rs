@@ -270,6 +270,14 @@ fn hidden_solutions_are_told_from_tasks_and_subjects_by_their_names() {
 }
 
 #[test]
+fn a_file_that_only_a_hidden_solution_links_to_is_withheld_unless_it_is_a_lesson() {
+    let sheet = "Edit [this](task.cu).\n\n## Solution\n\nFrom [it](task.cu) to [that](full.cu), as [taught](a.md).";
+    let site = Site::course(&[("sheet.md", sheet), ("a.md", "Text"), ("task.cu", "Text"), ("full.cu", "Text")]);
+    site.write("site.yaml", "solutions: hidden");
+    assert_publishes_just(&site, &["sheet.md", "a.md", "task.cu"]);
+}
+
+#[test]
 fn patterns_match_as_people_mean_them() {
     let files = [
         "Exams/a.md",
