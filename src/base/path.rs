@@ -89,6 +89,11 @@ impl SourcePath {
         self.has_extension(&["pdf", "pptx", "ppt", "odp", "html", "htm"])
     }
 
+    /// Whether this is in a format that lessons come in.
+    pub fn is_note_or_deck(&self) -> bool {
+        self.is_note() || self.is_deck()
+    }
+
     pub fn is_license(&self) -> bool {
         // In lower case, `license-servers.md` is a lesson.
         let is_named = |word: &str| {

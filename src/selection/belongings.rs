@@ -33,8 +33,7 @@ impl<'a> Belongings<'a> {
         }
         let lost = library.notes.values().flat_map(|reading| &reading.leads_of_solutions);
         // A solution may well refer to a lesson, but the code that it links to is the answer.
-        let is_lesson = |path: &SourcePath| path.is_note() || path.is_deck();
-        let parts = lost.filter(|lead| lead.relation != Relation::Linked || !is_lesson(&lead.source.real));
+        let parts = lost.filter(|lead| lead.relation != Relation::Linked || !lead.source.real.is_note_or_deck());
         let of_solutions = parts.map(|lead| &lead.source.real).collect();
         let solved = library.notes.iter().filter(|(_, reading)| reading.had_solutions);
         Self { rules, embedded, of_solutions, solved_stems: solved.map(|(path, _)| path.without_extension()).collect() }

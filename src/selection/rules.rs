@@ -123,7 +123,7 @@ impl Rules {
 
     /// A draft covers its other forms: the notes and decks of its name.
     pub fn is_draft(&self, path: &SourcePath) -> bool {
-        let is_form = || (path.is_note() || path.is_deck()) && self.is_named_for_draft(path);
+        let is_form = || path.is_note_or_deck() && self.is_named_for_draft(path);
         !self.drafts.is_empty() && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
     }
 

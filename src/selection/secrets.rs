@@ -28,7 +28,7 @@ const WORDS: [&str; 9] =
     ["secret", "secrets", "credential", "credentials", "creds", "password", "passwords", "passwd", "apikey"];
 
 pub fn is_credential(path: &SourcePath) -> bool {
-    if path.is_note() || path.is_media() || path.is_deck() {
+    if path.is_note_or_deck() || path.is_media() {
         return false;
     }
     let words = words_of_name(path.stem());
