@@ -41,6 +41,14 @@ fn colours_and_logo_change_without_a_template() {
 }
 
 #[test]
+fn the_style_sheet_can_be_replaced_in_part_or_whole() {
+    let site = Site::new(&[("themes/default/style/05-home.css", ".own { order: 1 }")]);
+    assert_holds(&site.build_cleanly().page("theme/style.css"), &["--accent:", ".own { order: 1 }"]);
+    site.write("themes/default/static/style.css", ".whole {}");
+    assert_eq!(site.build_cleanly().page("theme/style.css"), ".whole {}");
+}
+
+#[test]
 fn a_translation_may_give_only_some_words() {
     let words = "month:\n  oct: Oktober\ndate:\n  day: '{day}. {month} {year}'\ncallout:\n  tip: <Tipp>\nscript:\n  copy: Kopieren\n";
     let site = Site::new(&[LESSON, ("themes/default/words.yaml", words)]);

@@ -38,6 +38,8 @@ const THEMES: &str = "themes";
 const DEFAULT: &str = "default";
 const TEMPLATES: &str = "templates";
 const STATIC: &str = "static";
+const STYLE: &str = "style";
+const STYLE_SHEET: &str = "style.css";
 const WORDS: &str = "words.yaml";
 
 pub struct Theme {
@@ -52,6 +54,8 @@ pub struct Theme {
 struct Overrides {
     /// By their names below `templates/`.
     templates: BTreeMap<String, SourceFile>,
+    /// The texts that replace parts of the style sheet, by their names below `style/`.
+    style: BTreeMap<String, String>,
     words: WordFiles,
     files: BTreeMap<String, PathBuf>,
 }
@@ -93,8 +97,8 @@ impl Theme {
         }
         let languages = Languages::read(&defaults, &overrides.words, language, diagnostics);
         let templates = Templates::compile(&overrides.templates, diagnostics)?;
-        let texts =
-            built_in(STATIC).map(|(name, text)| (name, text.to_owned())).chain([("words.js", languages.script())]);
+        let made = [(STYLE_SHEET, style_sheet(&overrides.style)), ("words.js", languages.script())];
+        let texts = built_in(STATIC).map(|(name, text)| (name, text.to_owned())).chain(made);
         let own = overrides.files.iter().map(|(name, path)| (name.as_str(), Content::File(path.clone())));
         let files = texts.map(|(name, text)| (name, text.into())).chain(own);
         Some(Self {
@@ -106,7 +110,14 @@ impl Theme {
 }
 
 pub(super) fn built_in_style() -> Html {
-    Html::trusted(built_in(STATIC).find(|(name, _)| *name == "style.css").map_or("", |(_, text)| text))
+    Html::trusted(style_sheet(&BTreeMap::new()))
+}
+
+/// The parts are joined in the order of their names, so that a page makes one request.
+fn style_sheet(own: &BTreeMap<String, String>) -> String {
+    let mut parts: BTreeMap<&str, &str> = built_in(STYLE).collect();
+    parts.extend(own.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+    Vec::from_iter(parts.into_values()).join("\n")
 }
 
 impl Overrides {
@@ -122,6 +133,10 @@ impl Overrides {
                     overrides
                         .templates
                         .extend(folder.text(&source).report(diagnostics).map(|file| (name.to_owned(), file)));
+                }
+                Some((STYLE, name)) if built_in(STYLE).any(|(ours, _)| ours == name) && selection.allows(&source) => {
+                    let file = folder.text(&source).report(diagnostics);
+                    overrides.style.extend(file.map(|file| (name.to_owned(), file.text.to_string())));
                 }
                 Some((STATIC, name)) if selection.allows(&source) => {
                     overrides.files.insert(name.to_owned(), folder.on_disk(&source.real));

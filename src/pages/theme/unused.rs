@@ -1,6 +1,6 @@
 //! Finds theme folders and files that have no effect, since their author surely expects one.
 
-use super::{DEFAULT, Overrides, STATIC, TEMPLATES, THEMES, WORDS, built_in};
+use super::{DEFAULT, Overrides, STATIC, STYLE_SHEET, TEMPLATES, THEMES, WORDS, built_in};
 use crate::{
     base::{diagnostic::Diagnostic, path::SourcePath},
     sources::{SiteFolder, Source},
@@ -64,9 +64,8 @@ pub fn files(theme: &Overrides, statics: &[(String, Source)], site: &SiteFolder)
     }
     for (name, Source { path, .. }) in statics {
         let hint = match path.extension() {
-            _ if name == "custom.css" || name.starts_with("logo.") || names(STATIC).any(|ours| ours == name) => {
-                continue;
-            }
+            _ if name.starts_with("logo.") => continue,
+            _ if names(STATIC).chain([STYLE_SHEET, "custom.css"]).any(|known| known == name) => continue,
             "css" | "scss" | "sass" | "less" => "your own styles go in `static/custom.css`",
             // A library in a folder of its own may work out the names of its parts.
             "js" | "mjs" if !name.contains('/') => "load it in the block `head` of `templates/base.html`",
