@@ -108,10 +108,9 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
     for (index, course) in courses.iter().enumerate() {
         course.runs.iter().for_each(|run| is_named[run.index()] = true);
         let titles = [slug::of_name(&course.title), slug::of_name(&course.name)];
-        titles
-            .into_iter()
-            .chain(course.runs.iter().map(|run| title_of(*run)))
-            .for_each(|title| by_title.entry(title).or_default().push(index));
+        for title in titles.into_iter().chain(course.runs.iter().map(|run| title_of(*run))) {
+            by_title.entry(title).or_default().push(index);
+        }
     }
     for (id, record) in records.iter().filter(|(id, record)| !is_named[id.index()] && all.teaches(record)) {
         let claimants = by_title.entry(title_of(id)).or_insert_with_key(|name| {
@@ -124,6 +123,9 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
             editions::date_in(&courses[*index].name).is_some_and(|(_, date)| editions::was_held(record, date))
         };
         let fitting: Vec<usize> = claimants.iter().copied().filter(fits).collect();
-        if fitting.is_empty() { &*claimants } else { &fitting }.iter().for_each(|index| courses[*index].runs.push(id));
+        let chosen = if fitting.is_empty() { &*claimants } else { &fitting };
+        for index in chosen {
+            courses[*index].runs.push(id);
+        }
     }
 }

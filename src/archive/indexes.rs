@@ -93,7 +93,11 @@ fn years(archive: &Archive) -> Vec<Year> {
     records.sort();
     for (date, id) in records {
         let year = years.entry(date.map(|date| date.year)).or_default();
-        if archive.is_teaching(id) { &mut year.teaching } else { &mut year.reading }.push(id);
+        if archive.is_teaching(id) {
+            year.teaching.push(id);
+        } else {
+            year.reading.push(id);
+        }
         for later in archive.later_years_of(id) {
             years.entry(Some(later.year)).or_default().continued.push(id);
         }
@@ -101,7 +105,9 @@ fn years(archive: &Archive) -> Vec<Year> {
     let mut editions: Vec<_> =
         archive.editions.all.iter().enumerate().map(|(index, edition)| (edition.date, EditionId(index))).collect();
     editions.sort();
-    editions.into_iter().for_each(|(date, id)| years.entry(Some(date.year)).or_default().editions.push(id));
+    for (date, id) in editions {
+        years.entry(Some(date.year)).or_default().editions.push(id);
+    }
     years.into_iter().rev().map(|(year, lists)| Year { year, ..lists }).collect()
 }
 
@@ -118,11 +124,9 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
         archive.topics_of(course).for_each(|name| push_once(&mut topic(&mut topics, name).courses, CourseId(index)));
     }
     for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
-        material
-            .note
-            .iter()
-            .flat_map(|note| &note.front.topics)
-            .for_each(|name| push_once(&mut topic(&mut topics, name).lessons, id));
+        for name in material.note.iter().flat_map(|note| &note.front.topics) {
+            push_once(&mut topic(&mut topics, name).lessons, id);
+        }
     }
     for &id in records {
         archive[id].topics.iter().for_each(|name| push_once(&mut topic(&mut topics, name).records, id));

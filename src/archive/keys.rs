@@ -15,9 +15,12 @@ pub fn record_with_key(
         [record] => return Ok(*record),
         [] => Diagnostic::warning(format!("no record has the key `{key}`")).suggest(key, records.keys()),
         several => {
-            let fault = Diagnostic::error(format!("{} records have the key `{key}`", several.len()))
-                .hint("give each its own key");
-            several.iter().take(3).fold(fault, |fault, record| fault.also(records[*record].span.clone(), "one of them"))
+            let message = format!("{} records have the key `{key}`", several.len());
+            let mut fault = Diagnostic::error(message).hint("give each its own key");
+            for record in several.iter().take(3) {
+                fault = fault.also(records[*record].span.clone(), "one of them");
+            }
+            fault
         }
     };
     Err(fault.at(place()))

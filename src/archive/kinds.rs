@@ -4,12 +4,10 @@ use foldhash::HashSet;
 
 use super::{Holdings, material::MaterialKind};
 use crate::{
-    base::path::SourcePath,
+    base::path::{SourcePath, is_picture_folder},
     notes::{Note, Relation},
 };
 
-const PICTURE_FOLDERS: [&str; 11] =
-    ["img", "imgs", "image", "images", "fig", "figs", "figure", "figures", "logos", "pics", "pictures"];
 const ASSET_FOLDERS: [&str; 13] = [
     "theme",
     "themes",
@@ -96,10 +94,6 @@ pub fn is_borrowed(folder: &SourcePath) -> bool {
         BORROWED_FOLDERS.contains(&word.as_str()) && (word != "extensions" || name.starts_with('_'))
     };
     folder.within_course().is_some_and(|path| path.split('/').any(is_listed))
-}
-
-pub fn is_picture_folder(name: &str) -> bool {
-    PICTURE_FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(name.trim_start_matches('_')))
 }
 
 /// A PDF or a web page among a site's pictures, templates and static files is no lesson.

@@ -31,7 +31,7 @@ pub fn gather(courses: &[Course], tree: &FileTree, holdings: Holdings<'_>) -> Ve
         let old_root = course.front.moved_from.as_ref();
         for (old, new) in &project.redirects {
             let Some((old_note, to)) = project.root.join(&old.text).zip(tree.meant_by(new)) else { continue };
-            let page = if old_note.index_rank().is_some() { old_note.parent() } else { old_note.without_extension() };
+            let page = old_note.page();
             moves.extend(page.below(CONTENT).map(|from| Move { from: format!("{from}/"), to, span: old.span.clone() }));
             let former = project.former_addresses(&old_note, &Default::default());
             moves.extend(

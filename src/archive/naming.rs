@@ -1,5 +1,7 @@
 //! What the name of a file or folder tells of its place in a course.
 
+use crate::base::text::words_of_name;
+
 const OPENINGS: [&[&str]; 3] = [
     &["welcome", "start", "preface", "foreword"],
     &["intro", "introduction", "overview"],
@@ -141,21 +143,13 @@ fn stage(words: &[&str]) -> Stage {
 
 /// Runs of letters and runs of digits, in lower case, with the phrases that matter here as one word each.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.to_lowercase().chars().collect();
-    let runs =
-        letters.chunk_by(|a, b| (a.is_ascii_digit(), a.is_alphanumeric()) == (b.is_ascii_digit(), b.is_alphanumeric()));
+    const PHRASES: [(&str, &str); 5] =
+        [("set", "up"), ("wrap", "up"), ("hands", "on"), ("getting", "started"), ("first", "steps")];
     let mut words: Vec<String> = Vec::new();
-    for run in runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter) {
-        match (words.last_mut(), run.as_str()) {
-            (Some(last), next)
-                if matches!(
-                    (last.as_str(), next),
-                    ("set" | "wrap", "up") | ("hands", "on") | ("getting", "started") | ("first", "steps")
-                ) =>
-            {
-                last.push_str(next)
-            }
-            _ => words.push(run),
+    for word in words_of_name(&name.to_lowercase()) {
+        match words.last_mut() {
+            Some(last) if PHRASES.contains(&(last, &word)) => last.push_str(&word),
+            _ => words.push(word),
         }
     }
     words

@@ -1,5 +1,7 @@
 //! The order that file names mean.
 
+use crate::base::text::words_of_name;
+
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Piece {
     /// Digits with a leading zero compare as a fraction does, since authors put `021` between `02` and `03`.
@@ -11,15 +13,12 @@ pub enum Piece {
 
 /// A key by which `hw2` comes before `hw10`. Letter case and punctuation do not count.
 pub fn natural(name: &str) -> Vec<Piece> {
-    let letters: Vec<char> = name.to_lowercase().chars().collect();
-    let runs =
-        letters.chunk_by(|a, b| (a.is_ascii_digit(), a.is_alphanumeric()) == (b.is_ascii_digit(), b.is_alphanumeric()));
-    let piece = |run: &[char]| match run {
-        ['0', ..] => Piece::Padded(run.iter().collect()),
-        ['1'..='9', ..] => Piece::Number(run.len(), run.iter().collect()),
-        _ => Piece::Word(run.iter().collect()),
+    let piece = |word: String| match word.as_bytes() {
+        [b'0', ..] => Piece::Padded(word),
+        [b'1'..=b'9', ..] => Piece::Number(word.len(), word),
+        _ => Piece::Word(word),
     };
-    runs.filter(|run| run[0].is_alphanumeric()).map(piece).collect()
+    words_of_name(&name.to_lowercase()).into_iter().map(piece).collect()
 }
 
 #[cfg(test)]

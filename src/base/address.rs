@@ -57,6 +57,12 @@ pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).collect()
 }
 
+/// The end of a link to an id. `fn:1` and a PDF's `page=3` stay as they are.
+pub fn fragment(id: &str) -> String {
+    const IN_FRAGMENT: &AsciiSet = &ESCAPED.remove(b':').remove(b'=');
+    format!("#{}", utf8_percent_encode(id, IN_FRAGMENT))
+}
+
 /// `path` with a `_` after each name that Windows keeps for a device, as it does whatever the extension.
 pub fn portable(path: &str) -> String {
     let mut portable = String::with_capacity(path.len());

@@ -63,6 +63,11 @@ impl Diagnostic {
         Self { is_tallied: true, ..self }
     }
 
+    /// For an error that turns out to have one sensible reading.
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
     pub fn at(self, span: Span) -> Self {
         Self { place: Place::Span(span), ..self }
     }

@@ -130,6 +130,11 @@ impl Span {
     }
 }
 
+/// The offset of a place whose line and byte column count from 1, as parsers give it.
+pub fn offset_of(text: &str, line: usize, column: usize) -> usize {
+    lines(text).nth(line.saturating_sub(1)).map_or(text.len(), |(start, _)| start + column.saturating_sub(1))
+}
+
 /// Each line of `text` without its ending, after its offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_terminator('\n')

@@ -1,5 +1,6 @@
 //! Passwords in addresses, as in `https://ada:secret@example.org`. They are taken out of each file as it is decoded.
 
+use super::text::is_listed_in_any_case;
 use std::ops::Range;
 
 /// A longer name before the `@` of a web address is an access token.
@@ -51,10 +52,8 @@ fn starts_with_port(text: &str) -> bool {
 /// A variable, a format's `%s`, a row of stars, or words that tell the reader what to put in.
 fn is_placeholder(text: &str) -> bool {
     let is_name = |name: &str| !name.contains(|c: char| !c.is_ascii_alphabetic() && !"_()%".contains(c));
-    let is_placeholder_word = |word: &str| {
-        word.chars().all(|c| "xX*.…".contains(c))
-            || PLACEHOLDER_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_placeholder_word =
+        |word: &str| word.chars().all(|c| "xX*.…".contains(c)) || is_listed_in_any_case(PLACEHOLDER_WORDS, word);
     text.trim_start_matches('\\').strip_prefix(['$', '%']).is_some_and(is_name)
         || text.split(['_', '-', '\\']).all(is_placeholder_word)
 }

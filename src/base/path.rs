@@ -1,5 +1,6 @@
 //! The name of a file inside the site, the same on every operating system.
 
+use super::text::is_listed_in_any_case;
 use std::{borrow::Borrow, fmt, sync::Arc};
 
 pub const CONTENT: &str = "content";
@@ -133,6 +134,11 @@ impl SourcePath {
         }
     }
 
+    /// Where a note's page stands: at its folder for an index or README, and else at its path without the extension.
+    pub fn page(&self) -> Self {
+        if self.index_rank().is_some() { self.parent() } else { self.without_extension() }
+    }
+
     /// The folder of the course that this path lies below.
     pub fn course_folder(&self) -> Option<&str> {
         let (name, _) = self.below(COURSES)?.split_once('/')?;
@@ -179,6 +185,14 @@ impl SourcePath {
         let name = self.name();
         name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
     }
+}
+
+/// Whether a folder's name says that it holds pictures.
+pub fn is_picture_folder(name: &str) -> bool {
+    is_listed_in_any_case(
+        "img imgs image images fig figs figure figures logos pics pictures",
+        name.trim_start_matches('_'),
+    )
 }
 
 impl Borrow<str> for SourcePath {

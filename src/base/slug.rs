@@ -1,6 +1,7 @@
 //! Names as parts of addresses. A slug depends on its own name alone, so new content never moves a page.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use super::text::caseless;
+use unicode_normalization::char::is_combining_mark;
 
 /// Leaves room for a suffix within the 255 bytes that file systems allow a name.
 const MAX_BYTES: usize = 100;
@@ -8,9 +9,7 @@ const MAX_BYTES: usize = 100;
 /// For titles, people and topics, where letter case and punctuation do not tell two apart, though `+` and `#` do.
 /// Names with one slug are one thing.
 pub fn of_name(name: &str) -> String {
-    let composed =
-        if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() };
-    let spelt = composed.replace('+', " plus ").replace('#', " sharp ");
+    let spelt = caseless(name).replace('+', " plus ").replace('#', " sharp ");
     let slug = hyphenate(&spelt.replace(['\'', '’'], ""), |c| c.is_alphanumeric() || is_combining_mark(c));
     if slug.is_empty() || slug.len() > MAX_BYTES { fingerprinted(&slug, &spelt) } else { slug }
 }

@@ -25,6 +25,21 @@ pub fn folded(text: &str) -> String {
     folded
 }
 
+/// The same for texts that differ only in letter case or Unicode form, as paths on macOS may.
+pub fn caseless(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().collect::<String>().to_lowercase() }
+}
+
+/// Whether `word` is in a list of words with spaces between them.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The same, in any letter case.
+pub fn is_listed_in_any_case(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
 /// With one space between words, and none at the ends.
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

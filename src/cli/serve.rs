@@ -12,7 +12,7 @@ use annotate_snippets::Renderer;
 use coursebook::{
     Options,
     base::{
-        diagnostic::{self, Diagnostic, Place},
+        diagnostic::{self, Diagnostic},
         memo::Memo,
         path::SourcePath,
     },
@@ -97,12 +97,7 @@ struct Session<'a> {
 type Identity = (Option<SourcePath>, String);
 
 fn identity(fault: &Diagnostic) -> Identity {
-    let file = match &fault.place {
-        Place::Nowhere => None,
-        Place::File(path) => Some(path.clone()),
-        Place::Span(span) => Some(span.file.path.clone()),
-    };
-    (file, fault.message.clone())
+    (fault.path().cloned(), fault.message.clone())
 }
 
 struct Load {

@@ -1,7 +1,7 @@
 //! The languages, and the labels and file names that they go by.
 
 use super::grammar::{self, Grammar};
-use crate::base::path::SourcePath;
+use crate::base::{path::SourcePath, text::is_listed_in_any_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language {
@@ -104,7 +104,11 @@ impl Language {
         if unversioned.is_empty() {
             return None;
         }
-        let listed = |label| LANGUAGES.iter().find(|(_, first, second)| lists(first, label) || lists(second, label));
+        let listed = |label| {
+            LANGUAGES
+                .iter()
+                .find(|(_, first, second)| is_listed_in_any_case(first, label) || is_listed_in_any_case(second, label))
+        };
         match listed(label).or_else(|| listed(unversioned)) {
             Some((language, ..)) => Some(*language),
             None => grammar::borrowed(label).map(|syntax| borrowed(&syntax.name, &syntax.name)),
@@ -113,7 +117,8 @@ impl Language {
 
     /// The language of a source file, by its name alone. `None` for pictures, data, notes and parts of web pages.
     pub fn of_file(path: &SourcePath) -> Option<Self> {
-        let by_extension = || LANGUAGES.iter().find(|(_, extensions, _)| lists(extensions, path.extension()));
+        let by_extension =
+            || LANGUAGES.iter().find(|(_, extensions, _)| is_listed_in_any_case(extensions, path.extension()));
         let document = || path.has_extension(&["md", "html", "pdf", "png", "jpg", "svg", "zip", "gz"]);
         match path.name().split('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "cmakelists" if !document() => Some(Self::CMAKE),
@@ -139,10 +144,6 @@ impl Language {
     pub fn name(&self) -> &'static str {
         self.name
     }
-}
-
-fn lists(words: &str, word: &str) -> bool {
-    words.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// Whether code uses a name or a header of HIP, such as `hipMalloc`.

@@ -9,7 +9,8 @@ use crate::{
     base::{
         diagnostic::{Diagnostic, Report, in_parallel},
         memo::Memo,
-        path::SourcePath,
+        path::{SourcePath, is_picture_folder},
+        text::is_listed_in_any_case,
     },
     bib::{LinkKind, LinkTarget, RecordId},
     code::{ApiName, Retired, api_names_in, retired_in_text},
@@ -20,9 +21,8 @@ use crate::{
     sources::{LocalLink, Source, Sources},
 };
 
-/// What lies in a folder of one of these names illustrates a lesson, and is none.
-const PICTURE_FOLDERS: &str = "img imgs image images fig figs figure figures logos pics pictures plots diagrams graphics \
-    theme themes templates vendor";
+/// What lies in such a folder, or in one of pictures, illustrates a lesson and is none.
+const FIGURE_FOLDERS: &str = "plots diagrams graphics theme themes templates vendor";
 
 /// Each name gets a page, and a few packed bytes can hold a great many.
 const MAX_API_NAMES: usize = 1000;
@@ -152,8 +152,9 @@ impl DeckContent {
 }
 
 fn may_teach(path: &SourcePath) -> bool {
-    let is_for_pictures =
-        |folder: &str| PICTURE_FOLDERS.split(' ').any(|name| folder.trim_start_matches('_').eq_ignore_ascii_case(name));
+    let is_for_pictures = |folder: &str| {
+        is_picture_folder(folder) || is_listed_in_any_case(FIGURE_FOLDERS, folder.trim_start_matches('_'))
+    };
     !path.is_paperwork() && path.within_course().is_some_and(|path| !path.rsplit('/').skip(1).any(is_for_pictures))
 }
 

@@ -48,14 +48,8 @@ impl Pages {
             slide.blocks = gather_labels(&slide.blocks);
         }
         let titles = titles::candidates(self.stated_title, &slides);
-        Ok(Deck {
-            titles,
-            layout: self.layout,
-            is_cropped: self.is_cropped,
-            length,
-            slides,
-            fingerprint: self.fingerprint,
-        })
+        let Self { layout, is_cropped, fingerprint, .. } = self;
+        Ok(Deck { titles, layout, is_cropped, length, slides, fingerprint })
     }
 }
 

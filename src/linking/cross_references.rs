@@ -14,7 +14,6 @@ use crate::{
     base::{
         address,
         diagnostic::Diagnostic,
-        file::Located,
         html::{Escaped, Html, markup},
         slug,
     },
@@ -164,19 +163,17 @@ impl Linker<'_> {
 
     fn href(&self, found: Found<'_>, origin: &Origin<'_>) -> String {
         let page = self.routes.shown_at(found.material).filter(|page| *page != origin.page || found.anchor.is_none());
-        let fragment = found.anchor.map(|anchor| format!("#{}", address::escape(anchor).replace("%3A", ":")));
+        let fragment = found.anchor.map(address::fragment);
         page.map(|page| origin.page.link_to(page)).unwrap_or_default() + &fragment.unwrap_or_default()
     }
 
     fn list_notes(&self, pattern: &str, origin: &Origin<'_>, html: &mut Html) -> Result<(), Diagnostic> {
         let (tree, folder) = (&self.archive.material, origin.from.parent());
-        let anchored = folder.join(pattern).map(|path| Located { text: format!("/{path}"), span: origin.span.clone() });
-        let glob = Patterns::exact(Vec::from_iter(anchored))?;
+        let Some(path) = folder.join(pattern) else { return Ok(()) };
+        let glob = Patterns::glob(&path, &origin.span)?;
         let course = tree.at(origin.from.course_folder().unwrap_or(folder.as_str()));
         for id in course.into_iter().flat_map(|course| tree.subtree(course)).filter(|id| Some(*id) != origin.material) {
-            if let Some(path) = tree[id].note.as_ref().map(|note| &note.file.path)
-                && [path, &path.without_extension()].iter().any(|name| glob.matches_file(name.as_str()))
-            {
+            if tree[id].note.as_ref().is_some_and(|note| glob.matches_note(&note.file.path)) {
                 let (href, title) = (self.href(self.whole(id), origin), self.archive.title_of(id));
                 markup!(html, r#"<li><a href="{}">{}</a></li>"#, Escaped(&href), Escaped(title));
             }

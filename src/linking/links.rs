@@ -5,7 +5,7 @@ use crate::{
     archive::MaterialId,
     base::{
         address::{self, Address},
-        diagnostic::{Diagnostic, nearest},
+        diagnostic::Diagnostic,
         file::Span,
         path::{CONTENT, SourcePath},
     },
@@ -125,9 +125,7 @@ impl Linker<'_> {
             };
             self.anchor(&fragment, material).or_else(in_lower_case).unwrap_or(fragment)
         });
-        // `page=3` is how a PDF's page is named.
-        let fragment =
-            fragment.map(|fragment| format!("#{}", address::escape(&fragment).replace("%3D", "=").replace("%3A", ":")));
+        let fragment = fragment.as_deref().map(address::fragment);
         Some(ResolvedLink { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
     }
 
@@ -200,54 +198,10 @@ impl Linker<'_> {
             // `latest/intro.md` names a note that exists only under the newest edition's own name.
             let latest = || {
                 let note = Some(SourcePath::new(address)).filter(SourcePath::is_note)?;
-                let page = if note.index_rank().is_some() { note.parent() } else { note.without_extension() };
-                page_at(page.as_str()).filter(|target| matches!(target, Target::Page(Page::Latest(_))))
+                page_at(note.page().as_str()).filter(|target| matches!(target, Target::Page(Page::Latest(_))))
             };
             self.routes.at(address).or_else(|| page_at(address)).or_else(latest)
         })?;
         Some((None, self.routes.get(target)?))
     }
-
-    /// The warning for a dead link, and what it means if only its letter case is wrong.
-    fn dead_link(&self, link: &LocalLink<'_>, from: &SourcePath) -> (Diagnostic, Option<MaterialId>) {
-        let folder = from.parent();
-        let readings = || link.readings(from).flatten();
-        let in_any_case = |path: SourcePath| {
-            let lower = path.as_str().to_lowercase();
-            self.archive.material.named(path.name()).find(|(own, _)| own.as_str().to_lowercase() == lower)
-        };
-        if let Some((path, id)) = readings().find_map(in_any_case) {
-            let fault = Diagnostic::warning(format!("the link `{}` is in the wrong letter case", link.path));
-            return (fault.hint(did_you_mean(path, &folder)), Some(*id));
-        }
-        let fault = Diagnostic::warning(format!("dead link `{}`", link.path));
-        (self.suggest_file(fault, &readings().next().unwrap_or_default(), &folder), None)
-    }
-
-    /// Names a file like `missing` in its folder, or else the nearest one of its name in the course.
-    pub(super) fn suggest_file(&self, fault: Diagnostic, missing: &SourcePath, from: &SourcePath) -> Diagnostic {
-        let tree = &self.archive.material;
-        let sibling = || {
-            let folder = &tree[tree.at(missing.parent().as_str())?];
-            let paths =
-                folder.children.iter().map(|id| &tree[*id].path).chain(folder.note.iter().map(|note| &note.file.path));
-            folder.path.join(nearest(missing.name(), paths.map(SourcePath::name))?)
-        };
-        let shared = |path: &&SourcePath| {
-            path.as_str().bytes().zip(missing.as_str().bytes()).take_while(|(a, b)| a == b).count()
-        };
-        let namesakes = tree
-            .named(missing.name())
-            .map(|(path, _)| path)
-            .filter(|path| path.course_folder() == missing.course_folder());
-        match sibling().or_else(|| namesakes.max_by_key(shared).cloned()) {
-            Some(path) => fault.hint(did_you_mean(&path, from)),
-            None => fault,
-        }
-    }
-}
-
-fn did_you_mean(path: &SourcePath, folder: &SourcePath) -> String {
-    let link = Address::new(format!("{folder}/")).link_to(&Address::new(path.as_str()));
-    format!("did you mean `{}`?", percent_encoding::percent_decode_str(&link).decode_utf8_lossy())
 }

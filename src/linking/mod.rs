@@ -4,6 +4,8 @@ mod anchors;
 mod body;
 mod citations;
 mod cross_references;
+mod dead_links;
+mod filling;
 mod gathered;
 mod includes;
 mod links;

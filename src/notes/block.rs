@@ -84,7 +84,7 @@ impl Block {
     }
 
     /// A block that cannot be read is an error only if it may hold its note back.
-    fn weigh(&self, mut fault: Diagnostic) -> Diagnostic {
+    fn weigh(&self, fault: Diagnostic) -> Diagnostic {
         let is_private = match self.end {
             Ok(_) => privacy::is_mentioned_in(self.span.text()),
             Err(_) => self.span.lines().any(|(_, line)| sets_privacy(line)),
@@ -94,8 +94,7 @@ impl Block {
                 "this block mentions `draft`, `published` or `exclude`, so the note is not published on a guess",
             );
         }
-        fault.severity = Severity::Warning;
-        fault.hint("the front matter is skipped")
+        fault.into_warning().hint("the front matter is skipped")
     }
 }
 

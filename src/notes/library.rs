@@ -16,6 +16,7 @@ use super::{
 use crate::{
     base::{
         diagnostic::{Diagnostic, Report},
+        html::Html,
         path::SourcePath,
     },
     dialect::Refusal,
@@ -110,9 +111,7 @@ impl Library {
                 |restrictions: &Restrictions| Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader));
             let (mut lost, mut had_solutions) = (Vec::new(), false);
             if let Some(without) = restrictions.hides_solutions.then(|| read_again(&restrictions)).flatten() {
-                let length =
-                    |reading: &Reading| reading.note.as_ref().ok().map(|note| note.document.html.as_str().len());
-                had_solutions = length(reading) != length(&without);
+                had_solutions = reading.html() != without.html();
                 lost = std::mem::replace(reading, without).leads;
                 let kept: BTreeSet<&SourcePath> = reading.leads.iter().map(|lead| &lead.source.path).collect();
                 lost.retain(|lead| !kept.contains(&lead.source.path));
@@ -182,6 +181,10 @@ impl Reading {
             leads.extend(sources.file_linked(&source.path, written).map(|source| Lead { source, relation, gap }));
         }
         Self { note, leads, had_solutions: false, leads_of_solutions: Vec::new() }
+    }
+
+    fn html(&self) -> Option<&Html> {
+        Some(&self.note.as_ref().ok()?.document.html)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     linking::Body,
     notes::Note,
     routes::{Page, Target},
+    settings::list_of,
 };
 
 views! {
@@ -146,6 +147,5 @@ fn headings(note: &Note) -> Vec<Heading<'_>> {
 
 /// A key of another tool that holds a text, or a list of them.
 fn texts<'a>(extra: &'a BTreeMap<String, serde_json::Value>, key: &str) -> Vec<&'a str> {
-    let values = extra.get(key).map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-    values.into_iter().flatten().filter_map(serde_json::Value::as_str).collect()
+    extra.get(key).into_iter().flat_map(list_of).filter_map(serde_json::Value::as_str).collect()
 }

@@ -128,7 +128,7 @@ pub fn hugo(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Dial
     // Each page's path from the root, under that path and under its name alone.
     let (mut pages, mut by_name) = (Map::new(), Map::new());
     for note in file.notes_where(root, |_| true) {
-        let page = if note.index_rank().is_some() { note.parent() } else { note.without_extension() };
+        let page = note.page();
         let path = page.below(root.as_str()).unwrap_or_default();
         pages.insert(path.to_owned(), true.into());
         by_name.insert(page.name().to_owned(), path.into());

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::{diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
-    settings::{list_of, text_of},
+    settings::{is_on, list_of, text_of},
 };
 
 pub const READER: Reader =
@@ -51,7 +51,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
 /// The name and the folder of each collection whose documents get pages.
 fn collections(settings: &Value) -> Vec<(&str, String)> {
     let parent = text_of(&settings["collections_dir"]).map(|folder| folder + "/").unwrap_or_default();
-    let written = settings["collections"].as_object().into_iter().flatten().filter(|(_, it)| is_true(&it["output"]));
+    let written = settings["collections"].as_object().into_iter().flatten().filter(|(_, it)| is_on(&it["output"]));
     written.map(|(name, _)| (name.as_str(), format!("{parent}_{name}"))).collect()
 }
 
@@ -77,8 +77,8 @@ fn left_out(
 
 /// The paths for which `defaults` says `published: false`.
 fn unpublished_scopes(settings: &Value) -> Value {
-    let is_off = |value: &Value| !value.is_null() && !is_true(value);
-    let defaults = list_of(&settings["defaults"]).iter().filter(|default| is_off(&default["values"]["published"]));
+    let holds_back = |value: &Value| !value.is_null() && !is_on(value);
+    let defaults = list_of(&settings["defaults"]).iter().filter(|default| holds_back(&default["values"]["published"]));
     let path = |scope: &Value| text_of(&scope["path"]).or_else(|| Some(format!("_{}/", text_of(&scope["type"])?)));
     defaults.filter_map(|default| path(&default["scope"])).collect()
 }
@@ -91,9 +91,4 @@ fn prefix(pattern: &str) -> String {
         _ if pattern.ends_with(['/', '*']) => format!("/{pattern}"),
         _ => format!("/{pattern}*"),
     }
-}
-
-/// Ruby's YAML has more words for it.
-fn is_true(value: &Value) -> bool {
-    *value == true || matches!(value.as_str(), Some("yes" | "on"))
 }

@@ -109,10 +109,6 @@ fn without_unlisted(mut project: Project, file: &ProjectFile<'_>) -> Result<Proj
         }
     }
     let listed = file.patterns(&listed.into(), rooted_glob)?;
-    let is_listed = |path: &str| {
-        listed.matches_file(path) || listed.matches_file(SourcePath::new(path).without_extension().as_str())
-    };
-    let unlisted: Vec<SourcePath> = file.notes_where(&project.root, |rest| !is_listed(rest));
-    project.left_out.extend(unlisted);
+    project.left_out.extend(file.notes_where(&project.root, |rest| !listed.matches_note(&SourcePath::new(rest))));
     Ok(project)
 }

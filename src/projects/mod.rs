@@ -20,10 +20,7 @@ use std::collections::BTreeMap;
 pub use project::Project;
 
 use crate::{
-    base::{
-        diagnostic::{Diagnostic, Severity},
-        path::SourcePath,
-    },
+    base::{diagnostic::Diagnostic, path::SourcePath},
     dialect::Dialect,
     sources::Sources,
 };
@@ -72,9 +69,7 @@ impl Projects {
                 projects.read(&READERS[rank], path, sources);
             }
         }
-        let mut courses: Vec<&str> = sources.listed().filter_map(|source| source.path.course_folder()).collect();
-        courses.dedup();
-        for course in courses.into_iter().map(SourcePath::new) {
+        for course in sources.courses().into_iter().map(SourcePath::new) {
             if !projects.by_folder.contains_key(&course) {
                 let project = projects.take_main(&course, sources).unwrap_or_else(|| Project::bare(course.clone()));
                 projects.by_folder.insert(course, project);
@@ -141,7 +136,7 @@ fn readers_of(path: &SourcePath) -> impl Iterator<Item = usize> {
 
 impl Reader {
     /// A fault in a project file is an error only if reading on without the file could publish what it keeps back.
-    fn weigh(&self, mut fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
+    fn weigh(&self, fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
         let bytes = |path: &SourcePath| sources.folder.bytes(&sources.find(path).ok()?).ok();
         let related = fault.related.iter().map(|(span, _)| &span.file.path);
         let texts: Vec<Vec<u8>> =
@@ -149,10 +144,7 @@ impl Reader {
         let is_mentioned = |key: &&&str| texts.iter().any(|text| memchr::memmem::find(text, key.as_bytes()).is_some());
         match self.private_keys.iter().find(is_mentioned) {
             Some(key) => fault.hint(format!("`{key}` may keep notes back, so the course is not published on a guess")),
-            None => {
-                fault.severity = Severity::Warning;
-                fault.hint("the folder is read without this file")
-            }
+            None => fault.into_warning().hint("the folder is read without this file"),
         }
     }
 }

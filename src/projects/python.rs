@@ -77,7 +77,8 @@ impl Assignments {
         };
         let mut tokens = expression.iter().peekable();
         let Some(value) = self.sum(&mut tokens, 0).filter(|_| tokens.peek().is_none()) else {
-            return drop(self.unknown.insert(name.to_owned(), place()));
+            self.unknown.insert(name.to_owned(), place());
+            return;
         };
         match (&mut self.values[name], value) {
             // Whichever branch would run, all that any of them lists is kept.

@@ -2,10 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::Target;
-use crate::base::address::{self, Address};
+use crate::base::{
+    address::{self, Address},
+    text::caseless,
+};
 
 /// Folders whose files are made later, from the pages themselves.
 const RESERVED: [&str; 3] = ["api", "search", super::THEME];
@@ -73,11 +74,6 @@ impl Claims {
         let file = caseless(file);
         self.files.contains_key(&file) || self.folders.contains(&file) || RESERVED.contains(&file.as_str())
     }
-}
-
-/// The same for all paths that macOS or Windows takes for one.
-fn caseless(path: &str) -> String {
-    if path.is_ascii() { path.to_ascii_lowercase() } else { path.nfc().flat_map(char::to_lowercase).collect() }
 }
 
 fn first_free(stem: &str, suffix: &str, extension: &str, is_free: impl Fn(&str) -> bool) -> String {

@@ -2,20 +2,18 @@
 
 mod api;
 mod claims;
-mod decks;
+mod material;
 mod redirects;
+mod targets;
 
 use foldhash::HashMap;
 
 pub use api::{ApiId, USES_PER_PAGE};
+pub use targets::{Export, Page, Target};
 
 use crate::{
     archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
-    base::{
-        address::Address,
-        path::{CONTENT, COURSES},
-    },
-    bib::RecordId,
+    base::{address::Address, path::COURSES},
     code::ApiName,
 };
 use claims::Claims;
@@ -25,61 +23,6 @@ pub const THEME: &str = "theme";
 
 /// The most addresses that the sitemap protocol allows in one file.
 pub const SITEMAP_URLS: usize = 50_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Page {
-    Home,
-    Courses,
-    Years,
-    Records,
-    People,
-    Topics,
-    Api,
-    Search,
-    NotFound,
-    Course(CourseId),
-    /// A note, a folder, a source file or a deck.
-    Material(MaterialId),
-    Year(YearId),
-    Record(RecordId),
-    Person(PersonId),
-    /// Leads on to a person from the address of another spelling. The number tells several apart.
-    Spelling(PersonId, usize),
-    Topic(TopicId),
-    /// Leads on to material of a series' newest edition.
-    Latest(MaterialId),
-    /// Leads on to material from an address that it has had, or might be expected at. The number tells several apart.
-    Moved(MaterialId, usize),
-    /// A part of the list of an API name's uses, from 0.
-    ApiName(ApiId, usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Export {
-    Bibtex,
-    CslJson,
-    Calendar,
-    Sitemap,
-    /// Only a site with more than [`SITEMAP_URLS`] pages has parts.
-    SitemapPart(usize),
-    Feed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Target {
-    Page(Page),
-    Export(Export),
-    /// A source as it is.
-    File(MaterialId),
-    /// A notebook, less what its page keeps private.
-    Notebook(MaterialId),
-    /// A notebook's picture, by its place among the note's attachments.
-    Attachment(MaterialId, usize),
-    /// The exercises of a course or an edition, by its folder.
-    Bundle(MaterialId),
-    /// The picture of a deck.
-    FirstSlide(MaterialId),
-}
 
 #[derive(Default)]
 pub struct Routes {
@@ -97,7 +40,8 @@ impl Routes {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
-        routes.add_material(archive);
+        routes.add_material_pages(archive);
+        routes.add_files(&archive.material);
         routes.add_decks(&archive.material);
         routes.add_bundles(archive);
         routes.add_latest(archive);
@@ -223,82 +167,6 @@ impl Routes {
         }
     }
 
-    fn add_material(&mut self, archive: &Archive) {
-        let tree = &archive.material;
-        let holds_note = |id: &MaterialId| tree[*id].note.is_some();
-        let mut pages: Vec<_> = tree
-            .iter()
-            .filter(|(id, _)| !self.stand_ins.contains_key(id))
-            .filter_map(|(id, material)| {
-                let path = published_path(&material.path);
-                let (rank, wanted, suffix) = match material.kind {
-                    MaterialKind::Folder if material.note.is_some() => (0, format!("{path}/"), "page".into()),
-                    MaterialKind::Lesson | MaterialKind::Page => {
-                        let wanted = format!("{}/", published_path(&material.path.without_extension()));
-                        (1 + material.path.note_rank()?, wanted, material.path.extension().to_lowercase())
-                    }
-                    MaterialKind::Folder
-                        if archive.course_of(id).is_some() || material.children.iter().any(holds_note) =>
-                    {
-                        (usize::MAX, format!("{path}/"), "files".into())
-                    }
-                    MaterialKind::Source => (usize::MAX, format!("{path}.html"), "source".into()),
-                    _ => return None,
-                };
-                Some((rank, id, wanted, suffix))
-            })
-            .collect();
-        pages.sort();
-        for (_, id, wanted, suffix) in pages {
-            self.add_page(&wanted, &suffix, Page::Material(id));
-        }
-        for (id, material) in tree.iter() {
-            let page = self.shown_at(id).cloned().unwrap_or_default();
-            for (index, name) in material.note.iter().flat_map(|note| note.attachments.keys()).enumerate() {
-                self.add(&format!("{}{name}", page.as_str()), "picture", Target::Attachment(id, index));
-            }
-            if let Some(note) = material.note.as_ref().filter(|note| note.file.path.is_notebook()) {
-                self.add(&published_path(&note.file.path), "file", Target::Notebook(id));
-            }
-            if matches!(material.kind, MaterialKind::Slides | MaterialKind::Source | MaterialKind::File) {
-                self.add(&published_path(&material.path), "file", Target::File(id));
-            }
-        }
-    }
-
-    fn add_bundles(&mut self, archive: &Archive) {
-        for (id, folder) in archive.material.iter().filter(|(id, _)| archive.bundles.get(*id).is_some()) {
-            self.add(&format!("{}.zip", published_path(&folder.path)), "exercises", Target::Bundle(id));
-        }
-    }
-
-    /// The newest edition and its lessons are also reached with `latest` for the date, unless a source has that name.
-    fn add_latest(&mut self, archive: &Archive) {
-        let tree = &archive.material;
-        for (_, edition) in
-            archive.editions.all.iter().enumerate().filter(|(index, edition)| index + 1 == edition.series.end)
-        {
-            let latest = tree[edition.folder].path.parent().join(&edition.latest_name).unwrap_or_default();
-            let Some(start) = self.shown_at(edition.folder).cloned().filter(|_| tree.at(latest.as_str()).is_none())
-            else {
-                continue;
-            };
-            for id in std::iter::once(edition.folder)
-                .chain(archive.outline.all_in(edition.folder).filter_map(|entry| entry.target))
-            {
-                let rest = self
-                    .shown_at(id)
-                    .filter(|address| address.is_folder())
-                    .and_then(|address| address.as_str().strip_prefix(start.as_str()));
-                if let Some(wanted) = rest.map(|rest| format!("{}/{rest}", published_path(&latest)))
-                    && self.get(Target::Page(Page::Latest(id))).is_none()
-                {
-                    self.add_page(&wanted, "edition", Page::Latest(id));
-                }
-            }
-        }
-    }
-
     /// They stand in the root, since a sitemap may list only what lies below its own folder.
     fn add_sitemap_parts(&mut self, tree: &FileTree) {
         let parts = self.worth_finding(tree).count().div_ceil(SITEMAP_URLS);
@@ -314,9 +182,4 @@ impl Routes {
     fn add(&mut self, wanted: &str, suffix: &str, target: Target) {
         self.addresses.insert(target, self.claims.claim(wanted, suffix, target));
     }
-}
-
-/// Where a source is published if nothing stands in its way. Linked files from outside `content/` go below `files/`.
-pub fn published_path(path: &crate::base::path::SourcePath) -> String {
-    path.below(CONTENT).map_or_else(|| format!("files/{path}"), str::to_owned)
 }

@@ -1,6 +1,6 @@
 //! The addresses that lead on to a page which stands elsewhere.
 
-use super::{Page, Routes, Target, published_path};
+use super::{Page, Routes, Target, material::published_path};
 use crate::{
     archive::{Archive, MaterialId, MaterialKind, Move},
     base::{address::Address, diagnostic::Diagnostic, path::SourcePath},
@@ -11,7 +11,7 @@ impl Routes {
     pub(super) fn add_redirects(&mut self, archive: &Archive) {
         for (path, id) in archive.material.other_paths() {
             let page = match archive[*id].kind {
-                _ if path.is_note() => note_address(path),
+                _ if path.is_note() => format!("{}/", published_path(&path.page())),
                 MaterialKind::Folder => format!("{}/", published_path(path)),
                 MaterialKind::Source => format!("{}.html", published_path(path)),
                 _ => continue,
@@ -30,7 +30,9 @@ impl Routes {
     pub fn add_moves(&mut self, moves: &[Move], diagnostics: &mut Vec<Diagnostic>) {
         for Move { from, to, span } in moves {
             let address = old_address(from);
-            address.iter().for_each(|address| self.redirect(address.clone(), *to));
+            if let Some(address) = &address {
+                self.redirect(address.clone(), *to);
+            }
             let leads_there = match address.as_ref().and_then(|address| self.claims.at(&address.file())) {
                 Some(Target::Page(Page::Moved(other, _))) => other == *to,
                 Some(Target::Page(page)) => self.page_of(*to) == Some(page),
@@ -54,11 +56,6 @@ impl Routes {
             self.fix(from, Target::Page(Page::Moved(to, self.addresses.len())));
         }
     }
-}
-
-fn note_address(path: &SourcePath) -> String {
-    let page = if path.index_rank().is_some() { path.parent() } else { path.without_extension() };
-    format!("{}/", published_path(&page))
 }
 
 /// A name without `.html` is a folder's.

@@ -1,7 +1,5 @@
 //! The faults that count once it is known what is published, and the slips that would publish too much.
 
-use std::collections::BTreeSet;
-
 use super::{Selection, Withheld};
 use crate::{
     base::{
@@ -64,8 +62,7 @@ fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> 
         return None;
     }
     let severity = if keeps_private { Severity::Error } else { Severity::Warning };
-    let courses: BTreeSet<&str> =
-        sources.listed().filter_map(|source| source.path.course_folder()?.rsplit('/').next()).collect();
+    let courses = sources.courses().into_iter().filter_map(|course| course.rsplit('/').next());
     let fault = Diagnostic::new(severity, format!("there is no course folder `{}`", folder.name()));
     Some(fault.in_file(path).suggest(folder.name(), courses))
 }

@@ -102,7 +102,7 @@ impl Config {
         let config = Self {
             title: settings.text("title"),
             description: settings.text("description"),
-            language: settings.text("language").map(|tag| tag.replace('_', "-")),
+            language: settings.language(),
             base_url: settings.web_address("base_url").map(as_folder),
             license: settings.text("license"),
             repository: settings.web_address("repository"),

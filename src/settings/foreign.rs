@@ -54,6 +54,27 @@ pub fn text_of(value: &Value) -> Option<String> {
     }
 }
 
+/// `true` or `false`, also in the other words that YAML 1.1 has for them.
+pub fn flag_of(value: &Value) -> Option<bool> {
+    match value {
+        Value::Bool(flag) => Some(*flag),
+        Value::String(word) => match word.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+pub fn is_on(value: &Value) -> bool {
+    flag_of(value) == Some(true)
+}
+
+pub fn is_off(value: &Value) -> bool {
+    flag_of(value) == Some(false)
+}
+
 struct Lenient(Value);
 
 struct LenientVisitor;

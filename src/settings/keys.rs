@@ -1,5 +1,6 @@
 //! Settings that are read key by key, so that each fault has its line.
 
+use super::foreign::flag_of;
 use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
@@ -70,6 +71,11 @@ impl<'a> Settings<'a> {
         (!text.is_empty()).then(|| Located { text, span: self.span_of(key) })
     }
 
+    /// A BCP 47 tag, which may be written as a locale.
+    pub fn language(&mut self) -> Option<String> {
+        self.text("language").map(|tag| tag.replace('_', "-"))
+    }
+
     pub fn texts(&mut self, key: &'static str) -> Vec<String> {
         let Some(value) = self.take(key) else { return Vec::new() };
         texts(&value)
@@ -122,14 +128,11 @@ impl<'a> Settings<'a> {
 
     /// Flags decide what is published, so one that is neither true nor false is always an error.
     pub fn flag(&mut self, key: &'static str) -> Option<bool> {
-        match scalar(&self.take(key)?).map(|text| text.to_lowercase()).as_deref() {
-            Some("true" | "yes" | "on") => Some(true),
-            Some("false" | "no" | "off") => Some(false),
-            _ => {
-                self.report(Diagnostic::error(format!("`{key}` must be `true` or `false`")).at(self.span_of(key)));
-                None
-            }
+        let flag = flag_of(&serde_json::to_value(self.take(key)?).unwrap_or_default());
+        if flag.is_none() {
+            self.report(Diagnostic::error(format!("`{key}` must be `true` or `false`")).at(self.span_of(key)));
         }
+        flag
     }
 
     /// The value as it stands, for a key that other tools fill in their own ways.

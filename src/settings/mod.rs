@@ -9,7 +9,7 @@ mod patterns;
 mod syntax;
 
 pub use config::{Config, Solutions};
-pub use foreign::{list_of, read_json, read_toml, read_yaml, text_of};
+pub use foreign::{is_off, is_on, list_of, read_json, read_toml, read_yaml, text_of};
 pub use keys::Settings;
 pub use misplaced::misplaced_settings;
 pub use patterns::Patterns;

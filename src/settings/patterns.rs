@@ -4,9 +4,13 @@ use ignore::{
     Match,
     gitignore::{Gitignore, GitignoreBuilder},
 };
-use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{diagnostic::Diagnostic, file::Located};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::{Located, Span},
+    path::SourcePath,
+    text::caseless,
+};
 
 #[derive(Clone, Debug)]
 pub struct Patterns {
@@ -29,6 +33,11 @@ impl Patterns {
         Self::new(written, Reading::Exact)
     }
 
+    /// One glob, from the site's folder.
+    pub fn glob(path: &SourcePath, span: &Span) -> Result<Self, Diagnostic> {
+        Self::exact(vec![Located { text: format!("/{path}"), span: span.clone() }])
+    }
+
     /// The patterns of our own settings. One text may hold several, on lines or between commas.
     pub fn loose(texts: Vec<Located>) -> Result<Self, Diagnostic> {
         let lines = texts.iter().flat_map(|text| text.split('\n')).filter(|line| !line.text.starts_with('#'));
@@ -48,9 +57,9 @@ impl Patterns {
         !self.written.is_empty() && self.reading.verdict(&self.matcher, path, is_folder).is_ignore()
     }
 
-    /// Whether a file's own path matches, whatever the folders above it do.
-    pub fn matches_file(&self, path: &str) -> bool {
-        self.matcher.matched(path, false).is_ignore()
+    /// Whether a note's own path matches, with or without its extension, whatever the folders above it do.
+    pub fn matches_note(&self, path: &SourcePath) -> bool {
+        [path, &path.without_extension()].iter().any(|name| self.matcher.matched(name.as_str(), false).is_ignore())
     }
 
     /// The start of each pattern that holds no wildcard, up to a `/`.
@@ -106,7 +115,7 @@ impl Reading {
         for pattern in patterns {
             let glob = match self {
                 Self::Exact => pattern.text.clone(),
-                Self::Loose => normalised(&pattern.text).replace('\\', "/"),
+                Self::Loose => caseless(&pattern.text).replace('\\', "/"),
             };
             let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(&glob);
             builder.add_line(None, glob).map_err(|error| invalid(error).at(pattern.span.clone()))?;
@@ -118,15 +127,11 @@ impl Reading {
         if self == Self::Exact {
             return matcher.matched_path_or_any_parents(path, is_folder).map(drop);
         }
-        let path = normalised(path);
+        let path = caseless(path);
         let whole = matcher.matched_path_or_any_parents(&path, is_folder);
         match path.rsplit_once('.').filter(|(_, extension)| !is_folder && !extension.contains('/')) {
             Some((stem, _)) if whole.is_none() => matcher.matched(stem, false).map(drop),
             _ => whole.map(drop),
         }
     }
-}
-
-fn normalised(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().collect::<String>().to_lowercase() }
 }

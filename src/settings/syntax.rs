@@ -4,7 +4,11 @@ use std::marker::PhantomData;
 
 use serde::de::{DeserializeOwned, DeserializeSeed};
 
-use crate::base::{diagnostic::Diagnostic, file::Span, text::nesting};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::{Span, offset_of},
+    text::nesting,
+};
 
 const MAX_BYTES: usize = 1 << 20;
 /// The YAML parser takes time quadratic in the depth of brackets.
@@ -34,9 +38,7 @@ pub fn toml(block: &Span) -> Result<toml::Table, Diagnostic> {
 
 pub fn json(block: &Span) -> Result<serde_json::Value, Diagnostic> {
     serde_json::from_str(within_limits("JSON", block)?).map_err(|error| {
-        let line = block.lines().nth(error.line().saturating_sub(1));
-        let at = line.map_or(0, |(start, _)| start - block.range.start + error.column().saturating_sub(1));
-        invalid("JSON", &error.to_string(), block, at)
+        invalid("JSON", &error.to_string(), block, offset_of(block.text(), error.line(), error.column()))
     })
 }
 

@@ -5,12 +5,16 @@ use foldhash::HashMap;
 use super::chapter::{Arranger, Chapter, Origin};
 use crate::{
     archive::{
-        kinds::{is_blank, is_borrowed, is_picture_folder},
+        kinds::{is_blank, is_borrowed},
         material::{Material, MaterialId, MaterialKind},
         naming::ordinal,
         natural::natural,
     },
-    base::{diagnostic::Diagnostic, path::SourcePath, titles},
+    base::{
+        diagnostic::Diagnostic,
+        path::{SourcePath, is_picture_folder},
+        titles,
+    },
 };
 
 impl Arranger<'_> {

@@ -113,17 +113,14 @@ impl Arranger<'_> {
     }
 
     fn matching(&self, pattern: &Located, start: Start<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<MaterialId> {
-        let anchored = start.join(pattern).map(|path| Located { text: format!("/{path}"), span: pattern.span.clone() });
-        let Some(glob) = Patterns::exact(Vec::from_iter(anchored)).report(diagnostics) else { return Vec::new() };
-        let below = self.tree.at(start.root.as_str()).into_iter().flat_map(|root| self.tree.subtree(root));
-        let mut notes: Vec<(SourcePath, MaterialId)> = below
-            .filter_map(|id| Some((&self.tree[id].note.as_ref()?.file.path, id)))
-            .map(|(path, id)| (path.without_extension(), path, id))
-            .filter(|(name, path, id)| {
-                !self.is_placed(*id) && [name, path].iter().any(|it| glob.matches_file(it.as_str()))
-            })
-            .map(|(name, _, id)| (name, id))
-            .collect();
+        let glob = start.join(pattern).and_then(|path| Patterns::glob(&path, &pattern.span).report(diagnostics));
+        let (Some(glob), Some(root)) = (glob, self.tree.at(start.root.as_str())) else { return Vec::new() };
+        let mut notes: Vec<(SourcePath, MaterialId)> = Vec::new();
+        for id in self.tree.subtree(root).filter(|id| !self.is_placed(*id)) {
+            if let Some(note) = self.tree[id].note.as_ref().filter(|note| glob.matches_note(&note.file.path)) {
+                notes.push((note.file.path.without_extension(), id));
+            }
+        }
         notes.sort();
         notes.into_iter().map(|(_, id)| id).collect()
     }

@@ -107,7 +107,8 @@ impl DateReading {
             match *token {
                 Token::Year(year) => parts.years.push(year),
                 Token::Number(day, _) => parts.days.push(day),
-                Token::Word(word) => month::named(word).into_iter().for_each(|month| parts.months.push(month)),
+                Token::Word(word) if let Some(month) = month::named(word) => parts.months.push(month),
+                Token::Word(_) => {}
             }
         }
         parts.keep_lone_day_to_its_month(tokens);
@@ -168,9 +169,10 @@ impl DateReading {
                             self.push_month_and_day(Some(first_month), Some(first));
                             self.push_month_and_day(Some(month), Some(last));
                         }
-                        _ => [days.first(), days.last()]
-                            .into_iter()
-                            .for_each(|day| self.push_month_and_day(Some(month), day)),
+                        _ => {
+                            self.push_month_and_day(Some(month), days.first());
+                            self.push_month_and_day(Some(month), days.last());
+                        }
                     }
                 }
             }

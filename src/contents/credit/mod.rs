@@ -10,7 +10,7 @@ pub use license::spdx_name;
 use crate::{
     base::{
         date::Date,
-        diagnostic::{Diagnostic, Severity, in_parallel},
+        diagnostic::{Diagnostic, in_parallel},
         name::Name,
         path::SourcePath,
     },
@@ -88,10 +88,7 @@ fn of_folder(
         let Ok(source) = sources.find(&path) else { continue };
         match sources.folder.text(&source).and_then(|file| read(&file.span(0..file.text.len()))) {
             Ok(stated) => credit = credit.or(stated),
-            Err(mut fault) => {
-                fault.severity = Severity::Warning;
-                diagnostics.push(fault.hint("the course is credited without this file"));
-            }
+            Err(fault) => diagnostics.push(fault.into_warning().hint("the course is credited without this file")),
         }
     }
     credit.or(Credit { licenses: license::of_files(folder, sources), ..Credit::default() })

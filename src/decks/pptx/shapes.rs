@@ -56,7 +56,7 @@ impl<'a> SlideReader<'a> {
                 "grpSp" => self.group(shape, Some(MIDDLE)),
                 "graphicFrame" => self.frame(shape),
                 // Its first choice has formulas as text, and the fallback a picture of the same.
-                "AlternateContent" => shape.children.iter().take(1).for_each(|choice| self.group(choice, height)),
+                "AlternateContent" if let Some(choice) = shape.children.first() => self.group(choice, height),
                 _ => {}
             }
         }

@@ -2,9 +2,12 @@
 
 use std::mem;
 
-use crate::document::{
-    Counter, CrossReference, CrossReferenceKind, Label,
-    tree::{Citation, Element, Node},
+use crate::{
+    base::text::is_listed_in_any_case,
+    document::{
+        Counter, CrossReference, CrossReferenceKind, Label,
+        tree::{Citation, Element, Node},
+    },
 };
 
 pub fn interpret(nodes: &mut Vec<Node<'_>>) {
@@ -38,7 +41,7 @@ pub fn interpret(nodes: &mut Vec<Node<'_>>) {
 /// Quarto writes `fig-x`, and pandoc-crossref `fig:x`.
 fn is_label(key: &str) -> bool {
     let kinds = "fig tbl lst eq sec thm lem cor prp cnj def exm exr sol rem alg tip nte wrn imp cau";
-    key.split_once(['-', ':']).is_some_and(|(kind, _)| kinds.split(' ').any(|known| known.eq_ignore_ascii_case(kind)))
+    key.split_once(['-', ':']).is_some_and(|(kind, _)| is_listed_in_any_case(kinds, kind))
 }
 
 fn cross_references<'a>(citation: &Citation, node: &Node<'_>) -> Vec<Node<'a>> {

@@ -41,7 +41,10 @@ fn fill(node: &mut Node<'_>, formula: Result<Formula, String>, formulas: &Formul
     let mut children = Vec::new();
     let mut display = *written;
     match &formula {
-        Ok(formula) if formula.is_empty() => return node.element = Element::Anchor,
+        Ok(formula) if formula.is_empty() => {
+            node.element = Element::Anchor;
+            return;
+        }
         Ok(formula) => {
             display = formula.display;
             children.extend(formula.labels.iter().map(|label| child(Element::Anchor).labelled(Label::new(&**label))));

@@ -16,6 +16,7 @@ use crate::{
         tree::{Directive, Element, Node, Notation, walk},
     },
     math::Display,
+    settings::list_of,
 };
 
 /// Whether something shows. `None` if that depends on what we cannot know, and then it does not.
@@ -155,15 +156,14 @@ fn by_attributes(attributes: &Attributes, dialect: &Dialect) -> Shows {
 /// Quarto starts with the profiles under `default`, and with the first of each `group` that has none of them.
 fn is_default_profile(name: &str, dialect: &Dialect) -> bool {
     let profile = dialect.setting("profile");
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_else(|| vec![value.clone()]);
-    let (defaults, mut groups) = (list(&profile["default"]), list(&profile["group"]));
-    if !groups.iter().any(Value::is_array) {
-        groups = vec![Value::Array(groups)];
-    }
-    let leads = |group: Vec<Value>| {
+    let (defaults, groups) = (list_of(&profile["default"]), &profile["group"]);
+    // One group may stand without a list around it.
+    let groups =
+        if list_of(groups).iter().any(Value::is_array) { list_of(groups) } else { std::slice::from_ref(groups) };
+    let leads = |group: &[Value]| {
         group.first().is_some_and(|first| first == name) && !group.iter().any(|member| defaults.contains(member))
     };
-    defaults.iter().any(|default| default == name) || groups.iter().map(list).any(leads)
+    defaults.iter().any(|default| default == name) || groups.iter().map(list_of).any(leads)
 }
 
 /// Quarto's authors define their TeX macros in a hidden block. These are the formulas in it that do nothing else.

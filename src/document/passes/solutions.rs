@@ -93,7 +93,11 @@ fn opens_task(node: &Node<'_>) -> bool {
 
 /// The words in bold that a paragraph starts with.
 fn bold_label(paragraph: &Node<'_>) -> Option<String> {
-    let opening = paragraph.children.first().filter(|_| matches!(paragraph.element, Element::Paragraph))?;
+    bold_start(paragraph).filter(|_| matches!(paragraph.element, Element::Paragraph))
+}
+
+fn bold_start(node: &Node<'_>) -> Option<String> {
+    let opening = node.children.first()?;
     matches!(opening.element, Element::Strong).then(|| plain_text(&opening.children))
 }
 
@@ -129,8 +133,7 @@ pub fn is_solution_block(node: &Node<'_>) -> bool {
 
 /// GitHub's alerts have no titles, so authors open them with a word in bold.
 fn bold_opening(block: &Node<'_>) -> Option<String> {
-    let opening = block.children.first()?.children.first()?;
-    matches!(opening.element, Element::Strong).then(|| plain_text(&opening.children))
+    bold_start(block.children.first()?)
 }
 
 /// Whether a heading opens a section that is a solution.

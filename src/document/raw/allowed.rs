@@ -1,5 +1,7 @@
 //! The elements, attributes and styles that raw HTML may have. None runs code, or takes anything out of the text's flow.
 
+use crate::base::text::is_listed;
+
 const ELEMENTS: &str = "a abbr acronym address area article aside audio b bdi bdo big blockquote br button caption center \
     cite code col colgroup data dd del details dfn div dl dt em embed fieldset figcaption figure font footer h1 h2 h3 h4 \
     h5 h6 header hgroup hr i iframe img input ins kbd label legend li map mark menu meter nav nobr object ol optgroup \
@@ -50,12 +52,12 @@ const PROPERTY_FAMILIES: [&str; 14] = [
 const SIZED: &str = "img video iframe embed object svg hr";
 
 pub fn is_element(name: &str) -> bool {
-    [ELEMENTS, SVG_ELEMENTS, MATH_ELEMENTS].iter().any(|names| is_in(names, name))
+    [ELEMENTS, SVG_ELEMENTS, MATH_ELEMENTS].iter().any(|names| is_listed(names, name))
 }
 
 pub fn is_attribute(name: &str) -> bool {
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte));
-    [ATTRIBUTES, SVG_ATTRIBUTES, MATH_ATTRIBUTES].iter().any(|names| is_in(names, name))
+    [ATTRIBUTES, SVG_ATTRIBUTES, MATH_ATTRIBUTES].iter().any(|names| is_listed(names, name))
         || is_plain && ATTRIBUTE_FAMILIES.iter().any(|family| name.starts_with(family))
 }
 
@@ -74,12 +76,12 @@ pub fn style(element: &str, written: &str) -> String {
             "color" => format!("color:{value};--color:{value}"),
             "background" | "background-color" if is_color(value) => format!("background:{value};--background:{value}"),
             "height" | "max-height" if value.ends_with('%') || value == "0" => continue,
-            "height" | "max-height" if is_in(SIZED, element) || written.contains("overflow") => {
+            "height" | "max-height" if is_listed(SIZED, element) || written.contains("overflow") => {
                 format!("{property}:{value}")
             }
             "height" | "min-height" => format!("min-height:{value}"),
             "max-width" => format!("max-width:min({value},100%)"),
-            name if is_in(PROPERTIES, name) || PROPERTY_FAMILIES.iter().any(|family| name.starts_with(family)) => {
+            name if is_listed(PROPERTIES, name) || PROPERTY_FAMILIES.iter().any(|family| name.starts_with(family)) => {
                 format!("{property}:{value}")
             }
             _ => continue,
@@ -102,8 +104,4 @@ fn is_contained(property: &str, value: &str) -> bool {
 
 fn is_color(value: &str) -> bool {
     ["rgb", "hsl", "oklch", "var("].iter().any(|function| value.starts_with(function)) || !value.contains([' ', '('])
-}
-
-pub fn is_in(names: &str, name: &str) -> bool {
-    names.split(' ').any(|own| own == name)
 }

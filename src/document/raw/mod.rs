@@ -10,8 +10,10 @@ use super::{
     Closer, Label, TreeBuilder,
     tree::{Element, Node},
 };
-use crate::math::{self, Leniency};
-use allowed::is_in;
+use crate::{
+    base::text::is_listed,
+    math::{self, Leniency},
+};
 
 /// Elements that run code, send data, or change how the rest of the page is read. They are shown as text.
 const FORBIDDEN: &str = "script style form textarea title xmp plaintext noscript noembed noframes template base \
@@ -72,15 +74,15 @@ impl<'a> RawHtml<'a> {
                         tokens.set_state(State::RawText);
                         tokens.find(|token| matches!(token, Ok(Token::EndTag(_))));
                     }
-                    name if is_in(FORBIDDEN, name) => tree.leaf(typed(tag.span), range),
-                    name if is_in(DOCUMENT, name) => {}
+                    name if is_listed(FORBIDDEN, name) => tree.leaf(typed(tag.span), range),
+                    name if is_listed(DOCUMENT, name) => {}
                     name => {
                         open_heading = heading_level(name).or(open_heading);
                         start_element(&tag, range, tree);
                     }
                 },
                 Token::EndTag(tag) => match string(&tag.name) {
-                    name if is_in(FORBIDDEN, &name) => tree.leaf(typed(tag.span), range),
+                    name if is_listed(FORBIDDEN, &name) => tree.leaf(typed(tag.span), range),
                     name => match open_heading.take_if(|level| heading_level(&name) == Some(*level)) {
                         Some(level) => end_heading(name, level, tree),
                         None => end_element(name, range, tree),
@@ -118,7 +120,7 @@ impl<'a> RawHtml<'a> {
             _ if is_comparison(tag, html) && (name.len() == 1 || !is_closed()) => false,
             _ if has_values => true,
             _ if name == "a" || is_type_parameter => false,
-            _ => is_in(NEVER_PLACEHOLDERS, &name) || is_closed(),
+            _ => is_listed(NEVER_PLACEHOLDERS, &name) || is_closed(),
         }
     }
 }
@@ -171,7 +173,7 @@ pub fn comments_in(html: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Whether text in this element is code.
 pub fn is_code(element: &Element<'_>) -> bool {
-    matches!(element, Element::Raw(tag) if is_in("code tt kbd samp pre", &tag.name))
+    matches!(element, Element::Raw(tag) if is_listed("code tt kbd samp pre", &tag.name))
 }
 
 /// In `a<b and c=d>e`, nothing is quoted and `and` is no attribute.
@@ -184,7 +186,7 @@ fn is_comparison(tag: &StartTag<usize>, html: &str) -> bool {
 fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
     let tag = Box::new(RawTag::harmless(start));
     let name = string(&start.name);
-    if is_in(VOID, &name) || is_in(SELF_ENDING, &name) {
+    if is_listed(VOID, &name) || is_listed(SELF_ENDING, &name) {
         tree.leaf(Element::RawStart(tag), range);
     } else if start.self_closing {
         // `<name/>` counts in SVG.
@@ -197,7 +199,7 @@ fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBu
 fn end_element(name: String, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
     if name == "br" {
         tree.leaf(Element::LineBreak, range);
-    } else if is_in(SELF_ENDING, &name) {
+    } else if is_listed(SELF_ENDING, &name) {
         tree.leaf(Element::RawEnd(name), range);
     } else {
         tree.close(&Closer::Tag(name));

@@ -10,7 +10,7 @@ use url::Url;
 use crate::{
     base::{
         date::Date,
-        diagnostic::{Diagnostic, Report},
+        diagnostic::Diagnostic,
         file::{Located, SourceFile},
         name::Name,
     },
@@ -66,7 +66,10 @@ impl FrontMatter {
     pub fn of_course(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut settings = match Settings::of_file(file, diagnostics) {
             Ok(settings) => settings,
-            Err(fault) => return Err(fault).report(diagnostics).unwrap_or_default(),
+            Err(fault) => {
+                diagnostics.push(fault);
+                return Self::default();
+            }
         };
         let front = Self {
             authors: course_authors(&mut settings),
@@ -75,7 +78,7 @@ impl FrontMatter {
             provider: settings.text("provider"),
             doi: settings.text("doi"),
             repository: settings.web_address("repository"),
-            language: settings.text("language").map(|tag| tag.replace('_', "-")),
+            language: settings.language(),
             ..Self::course_keys(&mut settings)
         };
         settings.deny_unread();

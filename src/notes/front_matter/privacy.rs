@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     base::diagnostic::Diagnostic,
-    settings::{Settings, list_of},
+    settings::{Settings, is_off, is_on, list_of},
 };
 
 /// Words that are one slip from `draft` or `published`, and mean something else.
@@ -108,12 +108,4 @@ fn time(key: &str, value: &Value, settings: &mut Settings<'_>) -> Option<Timesta
 
 fn never_renders(options: &Value) -> bool {
     is_off(&options["render"]) || matches!(options["render"].as_str(), Some("never" | "link"))
-}
-
-fn is_on(value: &Value) -> bool {
-    *value == true || value.as_str().is_some_and(|word| ["true", "yes", "on"].contains(&&*word.to_lowercase()))
-}
-
-fn is_off(value: &Value) -> bool {
-    *value == false || value.as_str().is_some_and(|word| ["false", "no", "off"].contains(&&*word.to_lowercase()))
 }

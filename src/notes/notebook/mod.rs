@@ -23,6 +23,7 @@ use crate::{
     },
     dialect::Input,
     document::{Shown, Visibility},
+    settings::list_of,
 };
 pub use page::Page;
 use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
@@ -190,8 +191,12 @@ fn may_hold_front_matter(kind: CellType, text: &str, index: usize) -> bool {
 
 /// A list, or one string with commas.
 fn tags_in(tags: &Value) -> Vec<String> {
-    let list = tags.as_array().map_or(std::slice::from_ref(tags), Vec::as_slice);
-    list.iter().filter_map(Value::as_str).flat_map(|tags| tags.split(',')).map(|tag| tag.trim().to_owned()).collect()
+    list_of(tags)
+        .iter()
+        .filter_map(Value::as_str)
+        .flat_map(|tags| tags.split(','))
+        .map(|tag| tag.trim().to_owned())
+        .collect()
 }
 
 /// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions amount to.

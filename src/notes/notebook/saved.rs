@@ -10,7 +10,7 @@ use serde_json::{Value, value::RawValue};
 
 use crate::base::{
     diagnostic::Diagnostic,
-    file::{SourceFile, lines},
+    file::{SourceFile, offset_of},
 };
 
 /// These bound the number of JSON objects and values, each of which takes far more memory than text.
@@ -165,9 +165,7 @@ impl<'f> SavedOutput<'f> {
 /// Reads a slice of `file`.
 pub fn read<'f, T: Deserialize<'f>>(json: &'f str, file: &SourceFile) -> Result<T, Diagnostic> {
     serde_json::from_str(json).map_err(|error| {
-        let line = lines(json).nth(error.line().saturating_sub(1));
-        let at =
-            offset_in(file, json) + line.map_or(json.len(), |(offset, _)| offset + error.column().saturating_sub(1));
+        let at = offset_in(file, json) + offset_of(json, error.line(), error.column());
         let message = error.to_string();
         let reason = message.split(" at line ").next().unwrap_or_default();
         let reason = reason.replace("recursion limit exceeded", "it nests deeper than the limit of 128");

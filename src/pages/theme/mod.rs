@@ -158,7 +158,9 @@ impl Overrides {
 fn own_folder(site: &SiteFolder, config: &Config) -> Result<Option<Source>, Diagnostic> {
     let name = config.theme.as_ref().map_or(DEFAULT, |theme| &theme.text);
     let path = SourcePath::new(THEMES).join(name).filter(|path| path.below(THEMES).is_some());
-    path.iter().for_each(|path| site.depend_on(path));
+    if let Some(path) = &path {
+        site.depend_on(path);
+    }
     let found = path.and_then(|path| site.source(&path).ok()).filter(|source| source.is_folder);
     match &config.theme {
         Some(theme) if found.is_none() && name != DEFAULT => {

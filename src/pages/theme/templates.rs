@@ -7,7 +7,7 @@ use tera::{Context, ErrorKind, Kwargs, State, Tera};
 use super::{TEMPLATES, THEMES, built_in, direction::is_right_to_left};
 use crate::base::{
     diagnostic::Diagnostic,
-    file::{SourceFile, lines},
+    file::{SourceFile, Span, lines},
 };
 
 /// Built-in templates bear this prefix. A name without it finds the site's own first, which can so extend ours.
@@ -42,12 +42,9 @@ impl Templates {
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        let page = self
-            .tera
+        self.tera
             .render(template, context)
-            .map_err(|error| self.faults(&error).pop().unwrap_or_else(|| fault(&error.to_string())))?;
-        // All pages of a build are held at once. Unlike shrinking, a copy frees the spare room for the next page.
-        Ok(page.as_str().to_owned())
+            .map_err(|error| self.faults(&error).pop().unwrap_or_else(|| fault(&error.to_string())))
     }
 
     fn faults(&self, error: &tera::Error) -> Vec<Diagnostic> {
@@ -63,7 +60,7 @@ impl Templates {
             ErrorKind::CircularExtend { tpl, .. } => {
                 let hint = format!("to build on the built-in one, extend \"{BUILT_IN_PREFIX}{tpl}\"");
                 let fault = Diagnostic::error(format!("`{tpl}` extends itself"));
-                return vec![at(tpl, "extends").into_iter().fold(fault, Diagnostic::at).hint(hint)];
+                return vec![placed(fault, at(tpl, "extends")).hint(hint)];
             }
             ErrorKind::CircularInclude { tpl, .. } => (format!("`{tpl}` includes itself"), at(tpl, "include")),
             ErrorKind::Msg(reports) => {
@@ -71,7 +68,7 @@ impl Templates {
             }
             other => (other.to_string(), None),
         };
-        vec![span.into_iter().fold(fault(&message), Diagnostic::at)]
+        vec![placed(fault(&message), span)]
     }
 
     /// Of unknown filters, components and blocks Tera gives only text: a message, then `--> name:line:column`.
@@ -86,7 +83,14 @@ impl Templates {
             let at = start + line.char_indices().nth(column.checked_sub(1)?)?.0;
             Some(file.span(at..at + 1))
         });
-        span.into_iter().fold(fault, Diagnostic::at)
+        placed(fault, span)
+    }
+}
+
+fn placed(fault: Diagnostic, span: Option<Span>) -> Diagnostic {
+    match span {
+        Some(span) => fault.at(span),
+        None => fault,
     }
 }
 
@@ -95,8 +99,8 @@ fn fault(message: &str) -> Diagnostic {
     let (message, defined) = message.split_once(". Available ").map_or((message, None), |(a, b)| (a, Some(b)));
     let mut letters = message.trim_end_matches('.').chars();
     let message: String = letters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(letters).collect();
-    defined
-        .map(|defined| format!("there are these {defined}"))
-        .into_iter()
-        .fold(Diagnostic::error(message), Diagnostic::hint)
+    match defined {
+        Some(defined) => Diagnostic::error(message).hint(format!("there are these {defined}")),
+        None => Diagnostic::error(message),
+    }
 }

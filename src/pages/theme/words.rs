@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Report, nearest},
+        diagnostic::{Diagnostic, nearest},
         file::{SourceFile, Span, lines},
     },
     settings::Settings,
@@ -41,7 +41,10 @@ impl Words {
         let mut words = Self::default();
         let mut settings = match Settings::of_file(file, diagnostics) {
             Ok(settings) => settings,
-            Err(fault) => return Err(fault).report(diagnostics).unwrap_or(words),
+            Err(fault) => {
+                diagnostics.push(fault);
+                return words;
+            }
         };
         for group in settings.unread_keys() {
             let texts = match settings.peek(&group) {
@@ -56,7 +59,9 @@ impl Words {
             };
             report_near_miss(&group, &known.0, &mut settings);
             for (key, text) in texts {
-                known.0.get(&group).into_iter().for_each(|known| report_near_miss(&key, known, &mut settings));
+                if let Some(known) = known.0.get(&group) {
+                    report_near_miss(&key, known, &mut settings);
+                }
                 let Value::String(text) = text else {
                     let fault = Diagnostic::error(format!("`{key}` must be a text")).at(settings.span_of(&key));
                     settings.report(fault.hint("put quotes around it"));

@@ -113,7 +113,9 @@ impl<'a> Git<'a> {
 
     fn read_rules(&mut self, file: &Path) -> Option<Gitignore> {
         let within_site = self.site.inside(file).filter(|path| path.name() == ".gitignore");
-        within_site.iter().for_each(|path| self.site.depend_on(path));
+        if let Some(path) = &within_site {
+            self.site.depend_on(path);
+        }
         let bytes = match fs::read(file) {
             Ok(bytes) => bytes,
             Err(error)
