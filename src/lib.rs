@@ -33,9 +33,6 @@ use std::{
     sync::Arc,
 };
 
-pub use site::{Site, Summary};
-use url::Url;
-
 use archive::{Archive, Holdings};
 use base::{
     diagnostic::{Diagnostic, Report},
@@ -51,7 +48,9 @@ use projects::Projects;
 use routes::Routes;
 use selection::{Drafts, Rules, Selection, Withheld};
 use settings::Config;
+pub use site::{Site, Summary};
 use sources::{SiteFolder, Source, Sources};
+use url::Url;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -71,7 +70,7 @@ pub struct Loaded {
 ///
 /// For each deck it starts the running program anew: see [`decks::read_in_worker`].
 pub fn load(root: &Path, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Loaded {
-    let Some(folder) = SiteFolder::open(root).report(diagnostics).map(Arc::new) else {
+    let Some(folder) = SiteFolder::open(root, memo).report(diagnostics).map(Arc::new) else {
         return Loaded { site: None, inputs: Vec::new() };
     };
     // In the pool every step has a worker's stack, whoever the caller is.
@@ -81,7 +80,7 @@ pub fn load(root: &Path, options: &Options, memo: &Memo, diagnostics: &mut Vec<D
 
 fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Option<Site> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
-    let sources = Sources::of_content(folder, selection::is_worth_entering);
+    let sources = Arc::new(Sources::of_content(folder, selection::is_worth_entering));
     let projects = Projects::find(&sources);
     let reader = NoteReader { sources: &sources, projects: &projects, memo };
     let library = Library::read(reader, diagnostics);

@@ -90,13 +90,22 @@ impl Site {
         // First, so that the pages reuse the memory that indexing frees.
         let unrouted = search::index(&self.book).into_par_iter().chain(self.pages.theme.files.clone());
         let mut taken: Vec<T> = unrouted.map(|(path, content)| take(path, content)).collect();
-        taken.extend(self.each_routed_file(diagnostics, take));
+        let routed = in_parallel(self.book.routes.all(), diagnostics, |(address, target), diagnostics| {
+            Some(take(address.file(), self.content(target).report(diagnostics)?))
+        });
+        taken.extend(routed.into_iter().flatten());
         taken
     }
 
     /// Finds the faults that [`Self::render`] would find, and keeps nothing.
     pub fn check(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) {
-        self.each_routed_file(diagnostics, |_, _| progress());
+        in_parallel(self.book.routes.all(), diagnostics, |(_, target), diagnostics| {
+            // Only a template can fail.
+            if let Target::Page(page) = target {
+                self.pages.render(&self.book, page).report(diagnostics);
+            }
+            progress();
+        });
     }
 
     /// One file of the output, such as `courses/cuda/index.html`.
@@ -118,17 +127,6 @@ impl Site {
         let files = included.into_iter().filter_map(|id| self.selection.get(&self.book.archive[*id].path));
         let programs: Vec<_> = files.filter_map(|file| self.book.folder.text(file).report(diagnostics)).collect();
         code::compile(self.book.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
-    }
-
-    fn each_routed_file<T: Send>(
-        &self,
-        diagnostics: &mut Vec<Diagnostic>,
-        take: impl Fn(String, Content) -> T + Sync,
-    ) -> Vec<T> {
-        let taken = in_parallel(self.book.routes.all(), diagnostics, |(address, target), diagnostics| {
-            Some(take(address.file(), self.content(target).report(diagnostics)?))
-        });
-        taken.into_iter().flatten().collect()
     }
 
     /// A file of the search index or of the theme.

@@ -182,20 +182,19 @@ impl Lessons {
     fn since(&self, before: &Self, tree: &FileTree) -> Changes {
         let mut earlier = Counterparts::default();
         earlier.add(before, |id| id);
-        let text = |id: MaterialId, lessons: &Self| {
+        let text = |id: MaterialId| {
             let file = tree[id].note.as_ref().map(|note| &note.file).or(tree[id].code.as_ref().map(|code| &code.file));
-            file.map_or("", |file| &*file.text).split(&lessons.stamp).collect::<Vec<&str>>()
+            file.map_or("", |file| &*file.text)
         };
+        // A text that names its own edition has not changed by that.
+        let is_same = |old: &str, new: &str| old == new || old.split(&before.stamp).eq(new.split(&self.stamp));
         let deck = |id: MaterialId| tree[id].deck.as_ref().map(|deck| deck.fingerprint());
         let (mut changes, mut kept) = (Changes::default(), HashSet::default());
         for (id, path, title) in &self.all {
             let counterpart = earlier.find(path, title.as_deref());
             match counterpart {
                 None => changes.added.push(*id),
-                Some(old) if deck(old) != deck(*id) => changes.changed.push(*id),
-                Some(old) if text(old, before) != text(*id, self) && text(old, self) != text(*id, self) => {
-                    changes.changed.push(*id)
-                }
+                Some(old) if deck(old) != deck(*id) || !is_same(text(old), text(*id)) => changes.changed.push(*id),
                 Some(_) => {}
             }
             kept.extend(counterpart);

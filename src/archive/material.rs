@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Holdings;
 use crate::{
-    base::path::SourcePath,
+    base::{path::SourcePath, titles},
     contents::{Code, DeckFile},
+    decks::title_from_path,
     notes::Note,
+    sources::Source,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +48,33 @@ pub struct Material {
 }
 
 impl Material {
+    pub(super) fn of_folder(path: SourcePath) -> Self {
+        let (note, code, deck, parent, children) = Default::default();
+        let title = titles::from_name(path.name());
+        Self { real: path.clone(), path, kind: MaterialKind::Folder, note, code, deck, parent, children, title }
+    }
+
+    pub(super) fn of_file(Source { path, real, .. }: &Source, kind: MaterialKind, holdings: Holdings<'_>) -> Self {
+        let mut file = Self {
+            path: path.clone(),
+            real: real.clone(),
+            kind,
+            note: holdings.library.note(path).cloned(),
+            code: holdings.programs.get(path).cloned().flatten(),
+            deck: holdings.decks.get(path).cloned(),
+            parent: None,
+            children: Vec::new(),
+            title: String::new(),
+        };
+        file.title = match file.own_title() {
+            Some(title) => title.to_owned(),
+            None if file.deck.is_some() => title_from_path(path),
+            None if matches!(kind, MaterialKind::Source | MaterialKind::File) => path.name().to_owned(),
+            None => titles::from_name(path.stem()),
+        };
+        file
+    }
+
     pub fn is_folder(&self) -> bool {
         self.kind == MaterialKind::Folder
     }

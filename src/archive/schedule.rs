@@ -1,6 +1,7 @@
 //! The order in which the timetables and lists of a README name what lies below it.
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::{material::MaterialId, tree::FileTree};
 use crate::{
@@ -16,26 +17,11 @@ pub struct Schedule(HashMap<MaterialId, (usize, usize)>);
 
 impl Schedule {
     pub fn of_readmes(tree: &FileTree) -> Self {
-        let mut places = HashMap::default();
-        for (folder, material) in
-            tree.iter().filter(|(_, material)| material.is_folder() && material.path.below(COURSES).is_some())
-        {
-            let Some(note) = &material.note else { continue };
-            let mut mentions: HashMap<MaterialId, Vec<usize>> = HashMap::default();
-            let targets = note.document.listed_links.iter().filter_map(|link| target(link, &note.file.path, tree));
-            for (place, target) in
-                targets.enumerate().filter(|(_, target)| tree.ancestors(*target).any(|above| above == folder))
-            {
-                let steps = std::iter::once(target).chain(tree.ancestors(target)).take_while(|step| *step != folder);
-                steps.for_each(|step| mentions.entry(step).or_default().push(place));
-            }
-            // The middle mention counts, since a README may well point ahead or back.
-            let depth = tree.ancestors(folder).count();
-            places.extend(
-                mentions.into_iter().map(|(id, all)| (id, (depth, all[if all.len() > 2 { all.len() / 2 } else { 0 }]))),
-            );
-        }
-        Self(places)
+        let folders: Vec<MaterialId> =
+            tree.ids().filter(|id| tree[*id].is_folder() && tree[*id].path.below(COURSES).is_some()).collect();
+        // A folder comes before those in it, so the nearest README has the last word.
+        let places: Vec<_> = folders.into_par_iter().flat_map_iter(|folder| places_in(folder, tree)).collect();
+        Self(places.into_iter().collect())
     }
 
     /// The places of those of some siblings that the nearest README names. It must name two to give an order.
@@ -46,6 +32,22 @@ impl Schedule {
             named().filter(|(_, (depth, _))| Some(*depth) == nearest).map(|(id, (_, place))| (id, place)).collect();
         if places.len() > 1 { places } else { HashMap::default() }
     }
+}
+
+fn places_in(folder: MaterialId, tree: &FileTree) -> Vec<(MaterialId, (usize, usize))> {
+    let Some(note) = &tree[folder].note else { return Vec::new() };
+    let mut mentions: HashMap<MaterialId, Vec<usize>> = HashMap::default();
+    let targets = note.document.listed_links.iter().filter_map(|link| target(link, &note.file.path, tree));
+    for (place, target) in
+        targets.enumerate().filter(|(_, target)| tree.ancestors(*target).any(|above| above == folder))
+    {
+        for step in std::iter::once(target).chain(tree.ancestors(target)).take_while(|step| *step != folder) {
+            mentions.entry(step).or_default().push(place);
+        }
+    }
+    // The middle mention counts, since a README may well point ahead or back.
+    let depth = tree.ancestors(folder).count();
+    mentions.into_iter().map(|(id, all)| (id, (depth, all[if all.len() > 2 { all.len() / 2 } else { 0 }]))).collect()
 }
 
 fn target(link: &str, readme: &SourcePath, tree: &FileTree) -> Option<MaterialId> {

@@ -9,14 +9,11 @@ use super::{
     Holdings,
     kinds::Kinds,
     layout::Layout,
-    material::{Material, MaterialId, MaterialKind},
+    material::{Material, MaterialId},
 };
 use crate::{
-    base::{
-        path::{CONTENT, SourcePath},
-        titles,
-    },
-    decks::title_from_path,
+    base::path::{CONTENT, SourcePath},
+    sources::Source,
 };
 
 /// A folder comes before all that it holds.
@@ -35,29 +32,19 @@ impl FileTree {
 
     pub(super) fn new(holdings: Holdings<'_>) -> Self {
         let mut tree = Self::default();
-        tree.add_folder(SourcePath::new(CONTENT), None);
+        tree.add(Material::of_folder(SourcePath::new(CONTENT)), None);
         let (layout, kinds) = (Layout::new(holdings), Kinds::new(holdings));
-        for source in holdings.selection.published().filter(|source| !layout.repeats.contains_key(&source.path)) {
-            let (path, note) = (&source.path, holdings.library.note(&source.path));
-            let id = match layout.folder_of_page.get(path) {
-                Some(folder) => tree.folder(folder.clone(), &layout),
+        let files: Vec<&Source> =
+            holdings.selection.published().filter(|source| !layout.repeats.contains_key(&source.path)).collect();
+        let files: Vec<Material> =
+            files.into_par_iter().map(|source| Material::of_file(source, kinds.of(&source.path), holdings)).collect();
+        for file in files {
+            match layout.folder_of_page.get(&file.path) {
+                Some(folder) => tree.add_page_of(folder, file, &layout),
                 None => {
-                    let parent = path.below(CONTENT).map(|_| tree.folder(path.parent(), &layout));
-                    tree.add(path.clone(), source.real.clone(), kinds.of(path), parent)
+                    let parent = file.path.below(CONTENT).map(|_| tree.folder(file.path.parent(), &layout));
+                    tree.add(file, parent);
                 }
-            };
-            if tree[id].is_folder() && path.subject() != tree[id].path {
-                tree.other_paths.push((path.clone(), id));
-            }
-            tree.by_path.insert(path.clone(), id);
-            let material = &mut tree.all[id.0];
-            material.code = holdings.programs.get(path).cloned().flatten();
-            material.note = note.cloned();
-            material.deck = holdings.decks.get(path).cloned();
-            if let Some(title) = material.own_title() {
-                material.title = title.to_owned();
-            } else if material.deck.is_some() {
-                material.title = title_from_path(path);
             }
         }
         tree.add_repeats(&layout);
@@ -149,7 +136,7 @@ impl FileTree {
             return id;
         }
         let parent = self.folder(path.parent(), layout);
-        self.add_folder(path, Some(parent))
+        self.add(Material::of_folder(path), Some(parent))
     }
 
     /// A folder that holds nothing but repeats leads to the folder that it mirrors.
@@ -169,38 +156,26 @@ impl FileTree {
         self.other_paths.push((path, id));
     }
 
-    fn add_folder(&mut self, path: SourcePath, parent: Option<MaterialId>) -> MaterialId {
-        self.add(path.clone(), path, MaterialKind::Folder, parent)
+    fn add_page_of(&mut self, folder: &SourcePath, page: Material, layout: &Layout<'_>) {
+        let id = self.folder(folder.clone(), layout);
+        if page.path.subject() != self[id].path {
+            self.other_paths.push((page.path.clone(), id));
+        }
+        self.by_path.insert(page.path.clone(), id);
+        let folder = &mut self.all[id.0];
+        if let Some(title) = page.own_title() {
+            title.clone_into(&mut folder.title);
+        }
+        folder.note = page.note;
     }
 
-    fn add(
-        &mut self,
-        path: SourcePath,
-        real: SourcePath,
-        kind: MaterialKind,
-        parent: Option<MaterialId>,
-    ) -> MaterialId {
+    fn add(&mut self, material: Material, parent: Option<MaterialId>) -> MaterialId {
         let id = MaterialId(self.all.len());
-        let title = match kind {
-            MaterialKind::Folder => titles::from_name(path.name()),
-            MaterialKind::Lesson | MaterialKind::Page | MaterialKind::Slides => titles::from_name(path.stem()),
-            MaterialKind::Source | MaterialKind::File => path.name().to_owned(),
-        };
         if let Some(parent) = parent {
             self.all[parent.0].children.push(id);
         }
-        self.by_path.insert(path.clone(), id);
-        self.all.push(Material {
-            path,
-            real,
-            kind,
-            title,
-            note: None,
-            code: None,
-            deck: None,
-            parent,
-            children: Vec::new(),
-        });
+        self.by_path.insert(material.path.clone(), id);
+        self.all.push(Material { parent, ..material });
         id
     }
 }

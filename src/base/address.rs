@@ -63,6 +63,13 @@ pub fn fragment(id: &str) -> String {
     format!("#{}", utf8_percent_encode(id, IN_FRAGMENT))
 }
 
+/// Whether [`portable`] and [`shortened`] would leave a path as it is.
+pub fn is_portable(path: &str) -> bool {
+    path.split('/').all(|name| {
+        name.len() <= MAX_NAME_BYTES && !is_device(&name[..name.bytes().take_while(|byte| *byte != b'.').count()])
+    })
+}
+
 /// `path` with a `_` after each name that Windows keeps for a device, as it does whatever the extension.
 pub fn portable(path: &str) -> String {
     let mut portable = String::with_capacity(path.len());

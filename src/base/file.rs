@@ -95,6 +95,10 @@ impl SourceFile {
         })
     }
 
+    pub fn whole(&self) -> Span {
+        self.span(0..self.text.len())
+    }
+
     /// The span of `range`, widened to whole characters and cut to the file's end.
     pub fn span(&self, range: Range<usize>) -> Span {
         let start = self.text.floor_char_boundary(range.start);

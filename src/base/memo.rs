@@ -12,8 +12,9 @@ use std::{
 use foldhash::HashMap;
 
 /// Each step has a table of its own, under the type of its function or closure, which no other shares.
-#[derive(Default)]
-pub struct Memo(Mutex<Generations>);
+/// Clones share the tables.
+#[derive(Clone, Default)]
+pub struct Memo(Arc<Mutex<Generations>>);
 
 #[derive(Default)]
 struct Generations {

@@ -1,7 +1,8 @@
 //! Passwords in addresses, as in `https://ada:secret@example.org`. They are taken out of each file as it is decoded.
 
-use super::text::is_listed_in_any_case;
 use std::ops::Range;
+
+use super::text::is_listed_in_any_case;
 
 /// A longer name before the `@` of a web address is an access token.
 const MAX_USER_BYTES: usize = 30;

@@ -1,7 +1,8 @@
 //! The name of a file inside the site, the same on every operating system.
 
-use super::text::is_listed_in_any_case;
 use std::{borrow::Borrow, fmt, sync::Arc};
+
+use super::text::is_listed_in_any_case;
 
 pub const CONTENT: &str = "content";
 pub const COURSES: &str = "content/courses";
@@ -24,7 +25,7 @@ impl SourcePath {
     }
 
     pub fn name(&self) -> &str {
-        self.0.rsplit_once('/').map_or(&self.0, |(_, name)| name)
+        split_at_last(&self.0, b'/').map_or(&self.0, |(_, name)| name)
     }
 
     /// The name without its extension.
@@ -50,7 +51,7 @@ impl SourcePath {
     /// The notes that would be published at this path.
     pub fn with_note_extensions(&self) -> impl Iterator<Item = Self> + use<> {
         let stem = self.clone();
-        NOTE_EXTENSIONS.iter().map(move |extension| Self::new(&format!("{stem}.{extension}")))
+        NOTE_EXTENSIONS.iter().map(move |extension| Self::new(&[stem.as_str(), ".", extension].concat()))
     }
 
     pub fn is_note(&self) -> bool {
@@ -152,25 +153,44 @@ impl SourcePath {
 
     /// The folder that holds this path. The site's folder is the empty path, and its own parent.
     pub fn parent(&self) -> Self {
-        Self::new(self.0.rsplit_once('/').map_or("", |(folder, _)| folder))
+        Self::new(split_at_last(&self.0, b'/').map_or("", |(folder, _)| folder))
     }
 
     /// This path, then each folder above it, short of the site's folder.
     pub fn ancestors(&self) -> impl Iterator<Item = &str> + Clone {
-        std::iter::successors(Some(self.as_str()), |path| Some(path.rsplit_once('/')?.0))
+        std::iter::once(self.as_str()).chain(folders_above(&self.0))
+    }
+
+    /// What stands under a name in this folder.
+    pub fn child(&self, name: &str) -> Self {
+        if self.0.is_empty() { Self::new(name) } else { Self::new(&[&self.0, "/", name].concat()) }
+    }
+
+    /// The path that leads here from a folder, as an author would write it.
+    pub fn relative_to(&self, folder: &Self) -> String {
+        let mut ups = String::new();
+        for above in folder.ancestors() {
+            if let Some(rest) = self.below(above) {
+                return ups + rest;
+            }
+            ups.push_str("../");
+        }
+        ups + self.as_str()
     }
 
     /// Follows a relative path from this folder. `None` if it leaves the site.
     pub fn join(&self, relative: &str) -> Option<Self> {
-        let mut parts: Vec<&str> = Vec::new();
-        for part in self.0.split('/').chain(relative.split('/')) {
+        let mut path = String::with_capacity(self.0.len() + 1 + relative.len());
+        path.push_str(&self.0);
+        for part in relative.split('/') {
             match part {
                 "" | "." => {}
-                ".." => drop(parts.pop()?),
-                name => parts.push(name),
+                ".." if path.is_empty() => return None,
+                ".." => path.truncate(split_at_last(&path, b'/').map_or(0, |(folder, _)| folder.len())),
+                name => path.extend([if path.is_empty() { "" } else { "/" }, name]),
             }
         }
-        Some(Self::new(&parts.join("/")))
+        Some(Self::new(&path))
     }
 
     /// The rest of this path, if it lies below `folder`.
@@ -183,8 +203,19 @@ impl SourcePath {
 
     fn split_name(&self) -> (&str, &str) {
         let name = self.name();
-        name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+        split_at_last(name, b'.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
     }
+}
+
+/// The folders above a path with `/` between its parts, the nearest first.
+pub fn folders_above(path: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::successors(Some(path), |path| Some(split_at_last(path, b'/')?.0)).skip(1)
+}
+
+/// `rsplit_once` for an ASCII sign. Nearly every question about a path starts with it, and this one uses SIMD.
+fn split_at_last(text: &str, sign: u8) -> Option<(&str, &str)> {
+    let at = memchr::memrchr(sign, text.as_bytes())?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// Whether a folder's name says that it holds pictures.

@@ -1,7 +1,8 @@
 //! Names as parts of addresses. A slug depends on its own name alone, so new content never moves a page.
 
-use super::text::caseless;
 use unicode_normalization::char::is_combining_mark;
+
+use super::text::caseless;
 
 /// Leaves room for a suffix within the 255 bytes that file systems allow a name.
 const MAX_BYTES: usize = 100;

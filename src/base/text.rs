@@ -1,6 +1,6 @@
 //! Small measures and forms of text that several readers share.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -98,11 +98,18 @@ pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
 
 /// The words and numbers of a file's name in lower case: `ex3_clientSecret` has `ex`, `3`, `client` and `secret`.
 pub fn words_of_name(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.nfc().collect();
-    let continue_word = |a: &char, b: &char| {
-        (a.is_ascii_digit(), a.is_alphanumeric()) == (b.is_ascii_digit(), b.is_alphanumeric())
-            && !(a.is_lowercase() && b.is_uppercase())
+    let name = if name.is_ascii() { Cow::Borrowed(name) } else { name.nfc().collect() };
+    let continue_word = |a: char, b: char| {
+        b.is_alphanumeric() && a.is_ascii_digit() == b.is_ascii_digit() && !(a.is_lowercase() && b.is_uppercase())
     };
-    let runs = letters.chunk_by(continue_word).filter(|run| run[0].is_alphanumeric());
-    runs.map(|run| String::from_iter(run).to_lowercase()).collect()
+    let mut words = Vec::new();
+    let mut letters = name.char_indices().peekable();
+    while let Some((start, mut last)) = letters.find(|(_, letter)| letter.is_alphanumeric()) {
+        while let Some((_, next)) = letters.next_if(|(_, next)| continue_word(last, *next)) {
+            last = next;
+        }
+        let end = letters.peek().map_or(name.len(), |(at, _)| *at);
+        words.push(name[start..end].to_lowercase());
+    }
+    words
 }

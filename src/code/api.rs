@@ -216,7 +216,7 @@ fn classify_name(word: &str, is_call: bool, after: &str, has_intrinsics: bool) -
 fn split_prefix(word: &str) -> Option<(Family, &str)> {
     PREFIXES.iter().find_map(|(family, prefixes)| {
         let fits = |prefix: &&str| {
-            let rest = word.strip_prefix(prefix)?;
+            let rest = after_prefix(word, prefix)?;
             (prefix.ends_with('_') || rest.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')).then_some(rest)
         };
         Some((*family, prefixes.iter().find_map(fits)?))
@@ -280,5 +280,10 @@ pub(super) fn spelt_as_in_c(word: &str) -> String {
 }
 
 fn starts_with_any(word: &str, prefixes: &[&str]) -> bool {
-    prefixes.iter().any(|prefix| word.starts_with(prefix))
+    prefixes.iter().any(|prefix| after_prefix(word, prefix).is_some())
+}
+
+/// Every word of every listing comes here, and the first byte rules out nearly all.
+fn after_prefix<'w>(word: &'w str, prefix: &str) -> Option<&'w str> {
+    if word.as_bytes().first() == prefix.as_bytes().first() { word.strip_prefix(prefix) } else { None }
 }

@@ -1,7 +1,11 @@
 //! The languages, and the labels and file names that they go by.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use super::grammar::{self, Grammar};
-use crate::base::{path::SourcePath, text::is_listed_in_any_case};
+use crate::base::path::SourcePath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language {
@@ -73,6 +77,19 @@ const LANGUAGES: &[(Language, &str, &str)] = &[
     (borrowed("WGSL", "wgsl"), "wgsl", ""),
 ];
 
+static BY_EXTENSION: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
+    LANGUAGES
+        .iter()
+        .flat_map(|(language, extensions, _)| extensions.split_whitespace().map(|word| (word, *language)))
+        .collect()
+});
+
+static BY_LABEL: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
+    let labels =
+        LANGUAGES.iter().flat_map(|(language, _, labels)| labels.split_whitespace().map(|word| (word, *language)));
+    labels.chain(BY_EXTENSION.clone()).collect()
+});
+
 const fn own(name: &'static str, grammar: Grammar) -> Language {
     Language { name, syntax: Syntax::Own(grammar) }
 }
@@ -104,25 +121,20 @@ impl Language {
         if unversioned.is_empty() {
             return None;
         }
-        let listed = |label| {
-            LANGUAGES
-                .iter()
-                .find(|(_, first, second)| is_listed_in_any_case(first, label) || is_listed_in_any_case(second, label))
-        };
+        let listed = |label: &str| BY_LABEL.get(label.to_ascii_lowercase().as_str());
         match listed(label).or_else(|| listed(unversioned)) {
-            Some((language, ..)) => Some(*language),
+            Some(language) => Some(*language),
             None => grammar::borrowed(label).map(|syntax| borrowed(&syntax.name, &syntax.name)),
         }
     }
 
     /// The language of a source file, by its name alone. `None` for pictures, data, notes and parts of web pages.
     pub fn of_file(path: &SourcePath) -> Option<Self> {
-        let by_extension =
-            || LANGUAGES.iter().find(|(_, extensions, _)| is_listed_in_any_case(extensions, path.extension()));
+        let by_extension = || BY_EXTENSION.get(path.extension().to_ascii_lowercase().as_str());
         let document = || path.has_extension(&["md", "html", "pdf", "png", "jpg", "svg", "zip", "gz"]);
         match path.name().split('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "cmakelists" if !document() => Some(Self::CMAKE),
-            _ if let Some((language, ..)) = by_extension() => Some(*language),
+            _ if let Some(language) = by_extension() => Some(*language),
             "makefile" | "gnumakefile" if !document() => Some(Self::MAKE),
             "dockerfile" | "containerfile" if !document() => Some(Self::DOCKERFILE),
             _ => None,

@@ -1,6 +1,7 @@
 //! Which source file is the solution to which, by the names that courses use.
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use crate::base::{path::SourcePath, text::words_of_name};
 
@@ -35,7 +36,7 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
         let tasks = task_paths(&solution.as_str().to_lowercase());
         Some(((*tasks.iter().find_map(|task| known.get(task))?).clone(), solution.clone()))
     };
-    let mut pairs: Vec<_> = paths.iter().filter_map(pair).collect();
+    let mut pairs: Vec<_> = paths.par_iter().filter_map(pair).collect();
     pairs.extend(only_pairs(paths, &pairs));
     pairs.sort();
     pairs
@@ -60,11 +61,15 @@ pub fn is_solution_name(name: &str) -> bool {
 fn only_pairs(paths: &[SourcePath], paired: &[(SourcePath, SourcePath)]) -> Vec<(SourcePath, SourcePath)> {
     let mut by_folder: HashMap<(SourcePath, &str), [Vec<&SourcePath>; 2]> = HashMap::default();
     for path in paths.iter().filter(|path| !path.extension().is_empty()) {
-        let is_in_solutions = is_solution_name(path.parent().name());
-        let folder = if is_in_solutions { path.parent().parent() } else { path.parent() };
-        by_folder.entry((folder, path.extension())).or_default()
-            [usize::from(is_in_solutions || is_solution_name(path.name()))]
-        .push(path);
+        let parent = path.parent();
+        let is_in_solutions = is_solution_name(parent.name());
+        let folder = if is_in_solutions { parent.parent() } else { parent };
+        let [tasks, solutions] = by_folder.entry((folder, path.extension())).or_default();
+        if is_in_solutions || is_solution_name(path.name()) {
+            solutions.push(path);
+        } else {
+            tasks.push(path);
+        }
     }
     let taken: HashSet<&SourcePath> = paired.iter().map(|(_, solution)| solution).collect();
     let pair = |[tasks, solutions]: [Vec<&SourcePath>; 2]| match (&tasks[..], &solutions[..]) {

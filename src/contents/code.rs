@@ -1,10 +1,11 @@
 //! Finds and highlights the source files.
 
 use std::{
-    collections::BTreeMap,
     io::{BufRead, Read},
     sync::Arc,
 };
+
+use foldhash::HashMap;
 
 use super::handwritten::is_handwritten;
 use crate::{
@@ -37,7 +38,7 @@ impl Code {
 }
 
 /// Every published source file. One that is too large to show, or is not UTF-8, has no code.
-pub type Programs = BTreeMap<SourcePath, Option<Arc<Code>>>;
+pub type Programs = HashMap<SourcePath, Option<Arc<Code>>>;
 
 pub fn read_programs(
     folder: &SiteFolder,
@@ -59,14 +60,18 @@ pub fn read_programs(
 }
 
 fn language_of(source: &Source, folder: &SiteFolder) -> Option<Language> {
-    let of_script = || Language::of_script(&folder.reader(source)?.take(256).lines().next()?.ok()?);
+    let of_script = || folder.peek(source, |file| Language::of_script(&file.take(256).lines().next()?.ok()?));
     Language::of_file(&source.path)
         .or_else(|| (source.nature == Nature::Script && source.path.extension().is_empty()).then(of_script)?)
 }
 
 fn text_to_show(source: &Source, folder: &SiteFolder) -> Result<Option<SourceFile>, Diagnostic> {
-    if folder.size(source)? > MAX_SOURCE_BYTES as u64 {
+    if source.stamp.bytes > MAX_SOURCE_BYTES as u64 {
         return Ok(None);
     }
-    Ok(SourceFile::decode(source.path.clone(), &folder.bytes(source)?).ok())
+    match folder.text(source) {
+        Ok(file) => Ok(Some(file)),
+        // Only a file that cannot be read at all is a fault.
+        Err(_) => folder.bytes(source).map(|_| None),
+    }
 }

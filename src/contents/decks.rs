@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::Records;
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Report, in_parallel},
+        diagnostic::{Diagnostic, in_parallel},
         memo::Memo,
         path::{SourcePath, is_picture_folder},
         text::is_listed_in_any_case,
@@ -71,18 +71,17 @@ impl Decks {
         let named = named_by_records(records, sources);
         files.retain(|source| named.contains_key(&source.path) || may_teach(&source.path));
         let read = in_parallel(files, diagnostics, |source, diagnostics| {
-            let stamp = sources.folder.stamp(source).report(diagnostics)?;
-            let content = memo.recall((sources.folder.on_disk(&source.real), stamp), |(path, _)| {
+            let content = memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
                 decks::read_in_worker(path).map(|(deck, picture)| DeckContent::new(deck, picture))
             });
             let warning = content.as_ref().as_ref().err().and_then(Fault::warning);
             diagnostics.extend(warning.map(|warning| warning.in_file(&source.path)));
             let records = named.get(&source.path).cloned().unwrap_or_default();
-            Some((&source.path, DeckFile { title: None, bytes: stamp.bytes, records, content }))
+            (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
         });
         let shown = shown_as_pictures(selection, library);
         let (figures, read): (Vec<_>, Vec<_>) =
-            read.into_iter().flatten().partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
+            read.into_iter().partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
 
         let candidates: Vec<(&SourcePath, &[String])> =
             read.iter().map(|(path, file)| (*path, file.deck().map_or(&[][..], |deck| &deck.titles))).collect();

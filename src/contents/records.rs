@@ -13,7 +13,7 @@ use crate::{
     references::{References, Style},
     selection::{self, Rules},
     settings::Config,
-    sources::{Nature, Source, Sources, Standing},
+    sources::{Source, Sources, Standing},
 };
 
 pub struct Records {
@@ -40,10 +40,9 @@ impl Records {
         let teaching = named(&config.teaching, sources, rules, diagnostics);
         let mut paths = named(&config.bibliography, sources, rules, diagnostics);
         paths.extend(teaching.iter().cloned().chain(bibliographies(sources, rules)));
-        let read = |path: SourcePath| {
-            sources.folder.text(&Source { real: path.clone(), path, is_folder: false, nature: Nature::Ordinary })
-        };
-        let files = in_parallel(paths, diagnostics, |path, diagnostics| read(path).report(diagnostics));
+        let files = in_parallel(paths, diagnostics, |path, diagnostics| {
+            sources.folder.text(&sources.find(&path).ok()?).report(diagnostics)
+        });
         let files: Vec<SourceFile> = files.into_iter().flatten().collect();
         let parsed = memo.recall(files.clone(), |files| {
             let mut diagnostics = Vec::new();
@@ -128,6 +127,6 @@ fn named(
 fn bibliographies<'a>(sources: &'a Sources, rules: &'a Rules) -> impl Iterator<Item = SourcePath> + 'a {
     let files = sources.files().filter(|file| file.path.has_extension(&["bib"]));
     files
-        .filter(|file| sources.standing(&file.path) != Standing::Ignored && rules.private(file).is_none())
+        .filter(|file| sources.standing(file.path.as_str()) != Standing::Ignored && rules.private(file).is_none())
         .map(|file| file.real.clone())
 }

@@ -3,7 +3,9 @@
 //! Offsets up to the length of the note's file lie in that file. Each inclusion takes a stretch of those that follow, so
 //! that one range tells the file, the place in it, and the chain of includes that led there.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use serde_json::Value;
 
 use super::{Fetched, Files, Refusal};
 use crate::base::{
@@ -17,14 +19,15 @@ pub struct Inclusions {
     pub(super) all: Vec<Inclusion>,
     /// Every path that the note asked for, whether or not a file was there.
     pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, Refusal>>,
+    /// Likewise, for those of which it shows values.
+    pub(super) consulted: BTreeMap<SourcePath, Result<Arc<Value>, Refusal>>,
 }
 
-/// A file that a note takes something from.
+/// A file whose text a note shows.
 #[derive(Debug)]
-pub struct Inclusion {
+pub(super) struct Inclusion {
     pub file: SourceFile,
-    /// Whether the note shows its text, rather than values that it holds.
-    pub is_text: bool,
+
     /// The range of the markup that asked for it.
     pub(super) asked_at: Range<usize>,
     /// The offset of the file's first byte.
@@ -32,13 +35,20 @@ pub struct Inclusion {
 }
 
 impl Inclusions {
-    pub fn iter(&self) -> impl Iterator<Item = &Inclusion> {
-        self.all.iter()
+    /// The files whose text the note shows.
+    pub fn quoted(&self) -> impl Iterator<Item = &SourcePath> {
+        self.all.iter().map(|inclusion| &inclusion.file.path)
+    }
+
+    /// Those, and the files of which it shows values.
+    pub fn used(&self) -> impl Iterator<Item = &SourcePath> {
+        self.quoted().chain(self.consulted.iter().filter(|(_, values)| values.is_ok()).map(|(path, _)| path))
     }
 
     /// Whether the note would get the same from `files` now.
     pub fn are_current(&self, files: &dyn Files) -> bool {
         self.fetches.iter().all(|(path, fetched)| files.fetch(path) == *fetched)
+            && self.consulted.iter().all(|(path, values)| files.values(path) == *values)
     }
 
     /// The place of a range of the note `own`. It ends in the file in which it starts.

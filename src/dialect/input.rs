@@ -3,11 +3,13 @@
 use std::{
     cell::{Cell, RefCell},
     ops::Range,
+    sync::Arc,
 };
 
+use serde_json::Value;
 use typed_arena::Arena;
 
-use super::{Dialect, Inclusion, Inclusions};
+use super::{Dialect, Inclusions, inclusions::Inclusion};
 use crate::base::{
     diagnostic::Diagnostic,
     file::{SourceFile, Span},
@@ -22,6 +24,11 @@ const MAX_INCLUDED_BYTES: usize = 16 << 20;
 pub trait Files {
     /// `None` if there is no such file.
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal>;
+
+    /// What a data file holds, or a note's front matter.
+    fn values(&self, _path: &SourcePath) -> Result<Arc<Value>, Refusal> {
+        Err(Refusal::missing())
+    }
 }
 
 /// Why a file cannot be included.
@@ -35,6 +42,10 @@ pub enum Refusal {
 impl Refusal {
     pub fn outside() -> Self {
         Self::Other("it lies outside the site's folder".to_owned())
+    }
+
+    pub fn missing() -> Self {
+        Self::Other("there is no such file".to_owned())
     }
 
     fn reason(&self) -> &str {
@@ -57,6 +68,8 @@ pub struct Input<'f> {
     pub file: &'f SourceFile,
     /// Where the file's text starts, after its front matter.
     pub start: usize,
+    /// As it was written. Only a dialect that can show it has it.
+    pub front_matter: Value,
     pub dialect: &'f Dialect,
     files: &'f dyn Files,
     inclusions: RefCell<Inclusions>,
@@ -76,7 +89,7 @@ pub struct Included<'a> {
 impl<'f> Input<'f> {
     pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
         let (inclusions, is_past_limit, texts) = Default::default();
-        Self { file, start: 0, dialect, files, inclusions, is_past_limit, texts }
+        Self { file, start: 0, front_matter: Value::Null, dialect, files, inclusions, is_past_limit, texts }
     }
 
     /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
@@ -88,18 +101,22 @@ impl<'f> Input<'f> {
         folders: &[SourcePath],
         asked_at: Range<usize>,
     ) -> Result<Included<'_>, Diagnostic> {
-        let (Fetched { file, start }, offset) = self.add(written, folders, asked_at, true)?;
-        Ok(Included { text: self.keep(file.text[start..].to_owned()), offset: offset + start })
+        self.check_limits(asked_at.start)?;
+        let fetched = self.peek(written, folders).and_then(|fetched| fetched.ok_or_else(Refusal::missing));
+        let Fetched { file, start } =
+            fetched.map_err(|why| Diagnostic::warning(format!("cannot include `{written}`: {}", why.reason())))?;
+        let text = self.keep(file.text[start..].to_owned());
+        let mut inclusions = self.inclusions.borrow_mut();
+        let offset = inclusions.next_offset(self.file);
+        inclusions.all.push(Inclusion { file, asked_at, offset });
+        Ok(Included { text, offset: offset + start })
     }
 
-    /// Like [`Self::include`], for a file of which the note shows values: a data file, or another note's front matter.
-    pub fn consult(
-        &self,
-        written: &str,
-        folders: &[SourcePath],
-        asked_at: Range<usize>,
-    ) -> Result<Fetched, Diagnostic> {
-        self.add(written, folders, asked_at, false).map(|(fetched, _)| fetched)
+    /// The values of a data file, or another note's front matter. The fault is a warning that has no place yet.
+    pub fn consult(&self, path: SourcePath) -> Result<Arc<Value>, Diagnostic> {
+        let consulted = &mut self.inclusions.borrow_mut().consulted;
+        let values = consulted.entry(path.clone()).or_insert_with(|| self.files.values(&path));
+        values.clone().map_err(|why| Diagnostic::warning(format!("cannot read `{path}`: {}", why.reason())))
     }
 
     /// Looks at a file of which the note shows nothing, since the selection is not asked.
@@ -147,26 +164,6 @@ impl<'f> Input<'f> {
 
     pub fn into_inclusions(self) -> Inclusions {
         self.inclusions.into_inner()
-    }
-
-    /// Gives the file and its offset.
-    fn add(
-        &self,
-        written: &str,
-        folders: &[SourcePath],
-        asked_at: Range<usize>,
-        is_text: bool,
-    ) -> Result<(Fetched, usize), Diagnostic> {
-        self.check_limits(asked_at.start)?;
-        let fault = |why: &str| Diagnostic::warning(format!("cannot include `{written}`: {why}"));
-        let fetched = self
-            .peek(written, folders)
-            .map_err(|why| fault(why.reason()))?
-            .ok_or_else(|| fault("there is no such file"))?;
-        let mut inclusions = self.inclusions.borrow_mut();
-        let offset = inclusions.next_offset(self.file);
-        inclusions.all.push(Inclusion { file: fetched.file.clone(), is_text, asked_at, offset });
-        Ok((fetched, offset))
     }
 
     fn check_limits(&self, offset: usize) -> Result<(), Diagnostic> {

@@ -8,10 +8,9 @@ use std::{
     sync::Arc,
 };
 
-use serde_json::Value;
-
-pub use inclusions::{Inclusion, Inclusions};
+pub use inclusions::Inclusions;
 pub use input::{Fetched, Files, Included, Input, Refusal};
+use serde_json::Value;
 
 use crate::base::path::SourcePath;
 

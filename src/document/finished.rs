@@ -73,7 +73,7 @@ pub struct Gap {
 
 #[derive(Debug)]
 pub enum Need {
-    /// The address of the page that shows a file, as an attribute's value.
+    /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets none.
     Page(String),
     /// The address of a file itself, as an attribute's value.
     File(String),

@@ -11,6 +11,7 @@ use crate::{
     archive::MaterialId,
     base::{diagnostic::Diagnostic, output::Content, path::SourcePath},
     book::Book,
+    sources::Source,
 };
 
 /// GitHub refuses a file of 100 MiB. Past this, the largest files are left out.
@@ -37,10 +38,10 @@ struct Member<'a> {
 impl<'a> Bundle<'a> {
     pub fn of(book: &'a Book, folder: MaterialId) -> Option<Self> {
         let above = book.archive[folder].path.parent();
-        let member = |(path, id): &'a (SourcePath, MaterialId)| {
+        let member = |(Source { path, stamp, .. }, id): &'a (Source, MaterialId)| {
             let name = path.below(above.as_str()).unwrap_or_default();
-            let (size, is_executable) = book.folder.size_and_mode(path);
-            Member { path, name, id: *id, bytes: size + (HEADER_BYTES + 2 * name.len()) as u64, is_executable }
+            let bytes = stamp.bytes + (HEADER_BYTES + 2 * name.len()) as u64;
+            Member { path, name, id: *id, bytes, is_executable: stamp.is_executable }
         };
         let mut members: Vec<Member<'_>> = book.archive.bundles.get(folder)?.iter().map(member).collect();
         let count = members.len();

@@ -2,9 +2,9 @@
 
 use url::Position;
 
-use super::{exact, site_title, url_of};
+use super::{site_title, url_of};
 use crate::{
-    base::slug,
+    base::{date::Date, slug},
     bib::{LinkKind, RecordId},
     book::Book,
     routes::Page,
@@ -31,8 +31,8 @@ pub fn render(book: &Book) -> String {
 fn event(book: &Book, id: RecordId) -> Option<String> {
     let record = &book.archive[id];
     let held = record.held();
-    let first = exact(held.first_day?)?;
-    let end = held.last_day.map_or(Some(first), exact)?.tomorrow().ok()?;
+    let first = held.first_day?.exact()?;
+    let end = held.last_day.map_or(Some(first), Date::exact)?.tomorrow().ok()?;
     let [first, end] = [first, end].map(|day| day.strftime("%Y%m%d").to_string());
 
     let instructors = record.authors.names.iter().map(|name| name.full()).collect::<Vec<_>>().join(", ");

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 
 use super::{
-    exact, site_title,
+    site_title,
     xml::{DECLARATION, Xml},
 };
 use crate::{
@@ -61,7 +61,7 @@ impl<'a> FeedEntry<'a> {
     fn of_run(book: &'a Book, id: RecordId) -> Option<Self> {
         let record = Some(&book.archive[id]).filter(|_| book.archive.is_teaching(id))?;
         Some(Self {
-            day: exact(book.archive.date_of(id)?)?,
+            day: book.archive.date_of(id)?.exact()?,
             address: book.routes.of(Page::Record(id)),
             title: record.title.plain(),
             authors: &record.authors.names,
@@ -75,7 +75,7 @@ impl<'a> FeedEntry<'a> {
         let note = book.archive[id].note.as_deref();
         let edition = book.archive.edition_at(id).map(|id| &book.archive[id]).filter(|edition| edition.run.is_none());
         Some(Self {
-            day: exact(note.and_then(|note| note.front.date).or(edition.map(|edition| edition.date))?)?,
+            day: note.and_then(|note| note.front.date).or(edition.map(|edition| edition.date))?.exact()?,
             address: book.routes.shown_at(id)?,
             title: book.archive.title_of(id),
             authors: note.map_or(&[], |note| &note.front.authors),

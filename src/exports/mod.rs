@@ -13,10 +13,7 @@ mod xml;
 pub use bundle::Bundle;
 
 use crate::{
-    base::{
-        date::Date,
-        html::{Escaped, Html, markup},
-    },
+    base::html::{Escaped, Html, markup},
     book::Book,
     routes::{Export, Page},
 };
@@ -54,10 +51,4 @@ fn url_of(book: &Book, page: Page) -> Option<String> {
 
 fn site_title(book: &Book) -> &str {
     book.title().unwrap_or("Training archive")
-}
-
-/// The date, if it is known to the day and has a year of four digits.
-fn exact(date: Date) -> Option<jiff::civil::Date> {
-    let [month, day] = [date.month?, date.day?].map(u8::cast_signed);
-    jiff::civil::Date::new(date.year, month, day).ok().filter(|_| date.year > 0)
 }

@@ -4,7 +4,6 @@ use super::Linker;
 use crate::{
     archive::MaterialId,
     base::{
-        address::Address,
         diagnostic::{Diagnostic, nearest},
         path::SourcePath,
     },
@@ -52,6 +51,5 @@ impl Linker<'_> {
 }
 
 fn did_you_mean(path: &SourcePath, folder: &SourcePath) -> String {
-    let link = Address::new(format!("{folder}/")).link_to(&Address::new(path.as_str()));
-    format!("did you mean `{}`?", percent_encoding::percent_decode_str(&link).decode_utf8_lossy())
+    format!("did you mean `{}`?", path.relative_to(folder))
 }

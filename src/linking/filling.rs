@@ -85,7 +85,8 @@ impl Filler<'_> {
     fn fill(&mut self, index: usize, need: &Need, origin: &Origin<'_>) {
         let (mut fill, mut word) = (Html::default(), None);
         match need {
-            Need::Page(written) => markup!(fill, "{}", Escaped(&self.href(written, Wanted::Page, origin))),
+            Need::Page(written) if self.linker.is_hidden_solution(written, origin) => {}
+            Need::Page(written) => markup!(fill, r#" href="{}""#, Escaped(&self.href(written, Wanted::Page, origin))),
             Need::File(written) => markup!(fill, "{}", Escaped(&self.href(written, Wanted::File, origin))),
             Need::Size(written) => {
                 if let Some((width, height)) = self.linker.picture_size(written, &self.body.note) {

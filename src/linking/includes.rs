@@ -84,7 +84,7 @@ impl Linker<'_> {
         let id = self.archive.material.at(path.as_str()).filter(|_| !path.is_note());
         let id = id.ok_or_else(|| fault(&Withheld::NoteSource))?;
         let code = self.archive[id].code.as_ref();
-        if code.is_none() && self.sources.folder.size(&source)? > MAX_SOURCE_BYTES as u64 {
+        if code.is_none() && source.stamp.bytes > MAX_SOURCE_BYTES as u64 {
             return Err(fault(&format!("it is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20)));
         }
         let indexed = self.indexes.included.get(id, || {

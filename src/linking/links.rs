@@ -99,14 +99,8 @@ impl Linker<'_> {
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
-            // It is meant to lead nowhere for now, and the theme shows a link with no address as text.
-            Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => {
-                return Some(ResolvedLink {
-                    destination: Destination::SamePage,
-                    suffix: String::new(),
-                    material: None,
-                });
-            }
+            // It is meant to lead nowhere for now.
+            Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => return None,
             Err(Unavailable::Withheld(why)) => {
                 warn(Diagnostic::warning(format!("`{}` is not published: {why}", link.path)));
                 return None;
@@ -129,12 +123,20 @@ impl Linker<'_> {
         Some(ResolvedLink { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
     }
 
+    pub(super) fn is_hidden_solution(&self, written: &str, origin: &Origin<'_>) -> bool {
+        self.selection.rules.solutions.are_hidden_anywhere()
+            && matches!(
+                self.destination(&LocalLink::parse(written), origin, Wanted::Page),
+                Err(Unavailable::Withheld(Withheld::Solution))
+            )
+    }
+
     pub(super) fn picture_size(&self, written: &str, note: &Note) -> Option<(usize, usize)> {
         if let Some(name) = written.strip_prefix(ATTACHMENT) {
             return pictures::size(std::io::Cursor::new(note.attachments.get(name)?));
         }
         let picture = self.follow(&note.file.path, &LocalLink::parse(written)).ok().filter(|found| !found.is_folder)?;
-        pictures::size(self.sources.folder.reader(&picture)?)
+        self.sources.folder.peek(&picture, pictures::size)
     }
 
     /// The published file or folder that a link means.

@@ -13,9 +13,8 @@ mod pictures;
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-use foldhash::HashMap;
-
 pub use body::Body;
+use foldhash::HashMap;
 
 use crate::{
     archive::{Archive, MaterialId},

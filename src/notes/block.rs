@@ -1,6 +1,7 @@
 //! Finds the block of front matter, and makes sure that a slip in it cannot publish a draft.
 
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::{FrontMatter, front_matter::privacy};
 use crate::{
@@ -27,8 +28,7 @@ enum Format {
 
 /// The front matter, and where the text after it starts.
 pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
-    let rest = file.span(after_comments(&file.text)..file.text.len());
-    let Some(block) = Block::fenced(&rest).or_else(|| Block::json(&rest)) else { return Default::default() };
+    let Some(block) = Block::of(file) else { return Default::default() };
     let mut found = Vec::new();
     let front = block.parse(&mut found).unwrap_or_else(|fault| {
         found.push(block.weigh(fault));
@@ -39,16 +39,36 @@ pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatte
     (FrontMatter { is_doubtful, ..front }, block.end.unwrap_or(0))
 }
 
+/// The front matter as it was written, or null. [`read`] reports its faults.
+pub fn values(file: &SourceFile) -> Value {
+    Block::of(file).filter(|block| block.end.is_ok()).and_then(|block| block.values().ok()).unwrap_or_default()
+}
+
 impl Block {
+    fn of(file: &SourceFile) -> Option<Self> {
+        let rest = file.span(after_comments(&file.text)..file.text.len());
+        Self::fenced(&rest).or_else(|| Self::json(&rest))
+    }
+
     fn fenced(rest: &Span) -> Option<Self> {
         let file = &rest.file;
         let mut lines = rest.lines().map(|(offset, line)| (offset, offset + line.len() + 1, line.trim_end()));
         let is_fence = |line: &str| line.len() >= 3 && (line.bytes().all(|byte| byte == b'-') || line == "+++");
-        let (opening, start, fence) = lines.next().filter(|(.., line)| is_fence(line))?;
+        let (opening, start, line) = lines.next()?;
+        // gray-matter, which Eleventy and Docusaurus use, lets the first line name the format.
+        let (fence, name) = line.split_at(line.find(char::is_alphabetic).unwrap_or(line.len()));
+        let format = match name {
+            _ if !is_fence(fence) => return None,
+            "" if fence == "+++" => Format::Toml,
+            "" | "yaml" | "yml" => Format::Yaml,
+            "toml" => Format::Toml,
+            "json" => Format::Json,
+            _ => return None,
+        };
         let closing = lines.find(|(.., line)| is_fence(line) || *line == "...");
         let span = file.span(start..closing.map_or(file.text.len(), |(end, ..)| end));
         // A deck of slides may start with a rule.
-        if !starts_with_key(&span) && !span.lines().any(|(_, line)| sets_privacy(line)) {
+        if name.is_empty() && !starts_with_key(&span) && !span.lines().any(|(_, line)| sets_privacy(line)) {
             return None;
         }
         let unclosed = || {
@@ -56,7 +76,7 @@ impl Block {
             fault.hint(format!("end it with a line of `{fence}`"))
         };
         let end = closing.map(|(_, end, _)| end.min(file.text.len())).ok_or_else(unclosed);
-        Some(Self { format: if fence == "+++" { Format::Toml } else { Format::Yaml }, span, end })
+        Some(Self { format, span, end })
     }
 
     /// Hugo takes an object that opens the file.
@@ -77,10 +97,17 @@ impl Block {
         let span = self.span.clone();
         let settings = match self.format {
             Format::Yaml => Settings::parse(span, Severity::Warning, diagnostics),
-            Format::Toml => Settings::of_value(&settings::read_toml(&span)?, span, diagnostics),
-            Format::Json => Settings::of_value(&settings::read_json(&span)?, span, diagnostics),
+            Format::Toml | Format::Json => Settings::of_value(&self.values()?, span, diagnostics),
         };
         settings.map(FrontMatter::of_note)
+    }
+
+    fn values(&self) -> Result<Value, Diagnostic> {
+        match self.format {
+            Format::Yaml => settings::read_yaml(&self.span),
+            Format::Toml => settings::read_toml(&self.span),
+            Format::Json => settings::read_json(&self.span),
+        }
     }
 
     /// A block that cannot be read is an error only if it may hold its note back.

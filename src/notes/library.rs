@@ -17,6 +17,7 @@ use crate::{
     base::{
         diagnostic::{Diagnostic, Report},
         html::Html,
+        memo::Cache,
         path::SourcePath,
     },
     dialect::Refusal,
@@ -88,7 +89,7 @@ impl Library {
                     .insert(source.path.clone(), FrontMatter { draft: front.draft || front.is_doubtful, ..front });
             }
         }
-        library.read_notes(sources.files().cloned().collect(), reader);
+        library.read_notes(sources.files().filter(|file| file.path.is_note()).cloned().collect(), reader);
         library
     }
 
@@ -104,7 +105,10 @@ impl Library {
         hides_solutions: impl Fn(&SourcePath) -> bool + Sync,
         reader: NoteReader<'_>,
     ) -> Self {
-        let refusal = |path: &SourcePath| Some((path.clone(), may_include(&reader.sources.find(path).ok()?).err()?));
+        // Many notes may use one file.
+        let verdicts = Cache::default();
+        let verdict = |path: &SourcePath| may_include(&reader.sources.find(path).ok()?).err();
+        let refusal = |path: &SourcePath| Some((path.clone(), verdicts.get(path.clone(), || verdict(path))?));
         self.notes.par_iter_mut().for_each(|(path, reading)| {
             let mut restrictions = Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again =
@@ -118,8 +122,8 @@ impl Library {
             }
             // Without one file, a template may ask for another.
             loop {
-                let inclusions = reading.note.iter().flat_map(|note| note.inclusions.iter());
-                let mut found: Refusals = inclusions.filter_map(|inclusion| refusal(&inclusion.file.path)).collect();
+                let used = reading.note.iter().flat_map(|note| note.inclusions.used());
+                let mut found: Refusals = used.filter_map(refusal).collect();
                 if found.is_empty() {
                     break;
                 }
@@ -133,7 +137,7 @@ impl Library {
     }
 
     pub fn note(&self, path: &SourcePath) -> Option<&Arc<Note>> {
-        self.notes.get(path)?.note.as_ref().ok()
+        self.reading(path)?.note.as_ref().ok()
     }
 
     /// All settings and front matter, each after the path of its file.
@@ -143,13 +147,18 @@ impl Library {
     }
 
     pub fn leads_of(&self, note: &SourcePath) -> &[Lead] {
-        self.notes.get(note).map_or(&[], |reading| &reading.leads)
+        self.reading(note).map_or(&[], |reading| &reading.leads)
     }
 
     /// What `NAME.yaml` and `NAME.yml` say of a course's folder.
     pub fn settings_of(&self, folder: &SourcePath) -> impl Iterator<Item = &FrontMatter> + use<'_> {
         let names = ["yaml", "yml"].map(|extension| format!("{folder}.{extension}"));
         names.into_iter().filter_map(|name| self.course_settings.get(name.as_str()))
+    }
+
+    /// Most files are no notes, and their names tell that sooner than a search.
+    fn reading(&self, path: &SourcePath) -> Option<&Reading> {
+        if path.is_note() { self.notes.get(path) } else { None }
     }
 
     /// Reads the notes among these files, then those that they lead to in folders that were not entered.
@@ -173,9 +182,9 @@ impl Reading {
     fn of(source: &Source, restrictions: &Restrictions, reader: NoteReader<'_>) -> Self {
         let (note, sources) = (reader.read(source, restrictions), reader.sources);
         let mut leads = Vec::new();
-        for inclusion in note.iter().flat_map(|note| note.inclusions.iter()).filter(|inclusion| inclusion.is_text) {
+        for path in note.iter().flat_map(|note| note.inclusions.quoted()) {
             let quoted = |source| Lead { source, relation: Relation::Quoted, gap: None };
-            leads.extend(sources.find(&inclusion.file.path).map(quoted));
+            leads.extend(sources.find(path).map(quoted));
         }
         for Target { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
             leads.extend(sources.file_linked(&source.path, written).map(|source| Lead { source, relation, gap }));

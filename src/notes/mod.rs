@@ -10,6 +10,7 @@ use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
 pub use library::{Lead, Library, Relation};
+use notebook::{Notebook, Page};
 pub use reader::NoteReader;
 
 use crate::{
@@ -17,11 +18,10 @@ use crate::{
         diagnostic::Diagnostic,
         file::{SourceFile, Span},
     },
-    dialect::{Dialect, Files, Inclusions, Input},
+    dialect::{Dialect, Files, Flavor, Inclusions, Input},
     document::{DeckStyle, Document, Placement, TreeBuilder, Visibility},
     markdown, rst,
 };
-use notebook::{Notebook, Page};
 
 #[derive(Debug)]
 pub struct Note {
@@ -53,6 +53,9 @@ impl Note {
             note.read_notebook(&input);
         } else {
             (note.front, input.start) = block::read(file, &mut note.diagnostics);
+            if dialect.flavor != Flavor::Plain {
+                input.front_matter = block::values(file);
+            }
             note.read_text(&input);
         }
         Self { inclusions: input.into_inclusions(), ..note }

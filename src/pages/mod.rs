@@ -41,9 +41,10 @@ mod theme;
 
 use std::sync::Arc;
 
+use links::Link;
 use tera::{Context, Value};
-
 pub use theme::Theme;
+use theme::Words;
 
 use crate::{
     archive::{FileTree, MaterialId, PersonId},
@@ -52,8 +53,6 @@ use crate::{
     exports,
     routes::{Page, THEME},
 };
-use links::Link;
-use theme::Words;
 
 /// Search engines cut a description at about this length.
 const MAX_DESCRIPTION_BYTES: usize = 200;

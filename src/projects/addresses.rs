@@ -4,8 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::project::{Generator, Project};
-use crate::base::path::SourcePath;
+use super::{
+    jekyll::Post,
+    project::{Generator, Project},
+};
+use crate::{
+    base::{date::Date, path::SourcePath},
+    settings::list_of,
+};
 
 impl Project {
     /// From the root of that generator's site. `keys` is the note's front matter.
@@ -40,7 +46,14 @@ impl Project {
                 let is_pretty =
                     config["permalink"].as_str().is_some_and(|style| style == "pretty" || style.ends_with('/'));
                 let page = if is_pretty { as_folder } else { as_file };
-                vec![key("permalink").map(str::to_owned).or_else(|| in_collection(&path, config)).unwrap_or(page)]
+                let of_post = || Some(post_address(&Post::at(note)?, &path, keys, config));
+                vec![
+                    key("permalink")
+                        .map(str::to_owned)
+                        .or_else(of_post)
+                        .or_else(|| in_collection(&path, config))
+                        .unwrap_or(page),
+                ]
             }
         }
     }
@@ -59,5 +72,40 @@ fn in_collection(path: &str, config: &Value) -> Option<String> {
         (":slug", name),
         (":output_ext", ".html"),
     ];
-    Some(values.iter().fold(pattern.to_owned(), |address, (placeholder, value)| address.replace(placeholder, value)))
+    Some(filled(pattern, &values))
+}
+
+/// A post follows the site's `permalink`. The folders above `_posts` are categories too.
+fn post_address(post: &Post<'_>, path: &str, keys: &BTreeMap<String, Value>, config: &Value) -> String {
+    let pattern = match config["permalink"].as_str().unwrap_or("date") {
+        "date" => "/:categories/:year/:month/:day/:title:output_ext",
+        "pretty" => "/:categories/:year/:month/:day/:title/",
+        "none" => "/:categories/:title:output_ext",
+        own => own,
+    };
+    let stated = ["category", "categories"]
+        .into_iter()
+        .filter_map(|key| keys.get(key))
+        .flat_map(list_of)
+        .filter_map(Value::as_str);
+    let folders = path.split('/').take_while(|folder| *folder != "_posts");
+    let categories = Vec::from_iter(folders.chain(stated.flat_map(str::split_whitespace))).join("/").to_lowercase();
+    let date = keys.get("date").and_then(Value::as_str).and_then(Date::parse).unwrap_or(post.date);
+    let [month, day] = [date.month, date.day].map(|part| format!("{:02}", part.unwrap_or(1)));
+    let title = keys.get("slug").and_then(Value::as_str).unwrap_or(post.title);
+    let year = date.year.to_string();
+    let values = [
+        (":categories", &*categories),
+        (":year", &year),
+        (":month", &month),
+        (":day", &day),
+        (":title", title),
+        (":slug", title),
+        (":output_ext", ".html"),
+    ];
+    filled(pattern, &values)
+}
+
+fn filled(pattern: &str, values: &[(&str, &str)]) -> String {
+    values.iter().fold(pattern.to_owned(), |address, (placeholder, value)| address.replace(placeholder, value))
 }

@@ -6,7 +6,7 @@ use super::project::{Generator, Project};
 use crate::{
     base::{
         diagnostic::Diagnostic,
-        file::{Located, SourceFile, Span},
+        file::{Located, SourceFile},
         path::SourcePath,
         toc::{TocItem, TocTarget},
     },
@@ -32,16 +32,12 @@ impl<'a> ProjectFile<'a> {
         self.folder.join(name).map_or(Ok(None), |path| Self::open(&path, self.sources))
     }
 
-    pub fn whole(&self) -> Span {
-        self.file.span(0..self.file.text.len())
-    }
-
     /// The file as TOML, JSON or YAML, by its extension.
     pub fn settings(&self) -> Result<Value, Diagnostic> {
         match self.file.path.extension() {
-            "toml" => settings::read_toml(&self.whole()),
-            "json" => settings::read_json(&self.whole()),
-            _ => settings::read_yaml(&self.whole()),
+            "toml" => settings::read_toml(&self.file.whole()),
+            "json" => settings::read_json(&self.file.whole()),
+            _ => settings::read_yaml(&self.file.whole()),
         }
     }
 
@@ -60,7 +56,7 @@ impl<'a> ProjectFile<'a> {
     }
 
     pub fn located(&self, text: &str) -> Located {
-        Located { text: text.to_owned(), span: self.whole().narrow(text).first_line() }
+        Located { text: text.to_owned(), span: self.file.whole().narrow(text).first_line() }
     }
 
     /// An item for a page of the project. Another site, or a place inside a page, is no lesson.

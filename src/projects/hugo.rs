@@ -5,17 +5,17 @@ use serde_json::Value;
 
 use super::{
     Reader, dialects,
-    file::ProjectFile,
+    file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
 };
 use crate::{
-    base::diagnostic::Diagnostic,
-    settings::{list_of, text_of},
+    base::{diagnostic::Diagnostic, path::SourcePath},
+    settings::{is_on, list_of, text_of},
 };
 
 pub const READER: Reader = Reader {
     names: &["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml", "config.yml"],
-    private_keys: &["ignoreFiles", "ignorefiles"],
+    private_keys: &["ignoreFiles", "ignorefiles", "cascade"],
     read,
 };
 
@@ -41,10 +41,34 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     Ok(Some(Project {
         title: text_of(setting("title")),
         toc: vec![file.contents(".")],
-        left_out: file.notes_where(&file.folder, is_left_out),
+        left_out: [file.notes_where(&file.folder, is_left_out), held_back_by_cascade(&settings, &root, file)?].concat(),
+        awaits_dates: !is_on(&settings["buildfuture"]),
         outputs: vec![file.path(&settings["publishdir"], "public"), file.path(&Value::Null, "resources/_gen")],
         dialect: dialects::hugo(&settings, &root, file),
         ..file.project(Generator::Hugo, root)
+    }))
+}
+
+/// The site's own `cascade` can make drafts of the pages whose paths it names, or of all.
+fn held_back_by_cascade(
+    settings: &Value,
+    root: &SourcePath,
+    file: &ProjectFile<'_>,
+) -> Result<Vec<SourcePath>, Diagnostic> {
+    let mut globs = Vec::new();
+    for keys in list_of(&settings["cascade"]).iter().map(|keys| in_lower_case(keys.clone())) {
+        let target = keys.get("target").unwrap_or(&keys["_target"]);
+        let is_for_us =
+            target["environment"].as_str().is_none_or(|name| name.contains("production") || name.contains('*'));
+        let never_renders = ["build", "_build"].iter().any(|key| keys[key]["render"] == "never");
+        if is_for_us && (is_on(&keys["draft"]) || never_renders) {
+            globs.push(target["path"].as_str().unwrap_or("**").to_owned());
+        }
+    }
+    let patterns = file.patterns(&globs.into(), |glob| rooted_glob(&glob.replace("{/", "{").replace(",/", ",")))?;
+    Ok(file.notes_where(root, |path| {
+        let page = SourcePath::new(&path.to_lowercase()).page();
+        patterns.matches(page.as_str(), true)
     }))
 }
 

@@ -8,7 +8,7 @@ use super::{
     project::{Generator, Project},
 };
 use crate::{
-    base::{diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
+    base::{date::Date, diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
     settings::{is_on, list_of, text_of},
 };
 
@@ -17,6 +17,20 @@ pub const READER: Reader =
 
 /// The collection that the Carpentries keep their lessons in.
 const EPISODES: &str = "episodes";
+
+/// What the path `_posts/2020-01-02-title.md` says.
+pub struct Post<'a> {
+    pub date: Date,
+    pub title: &'a str,
+}
+
+impl<'a> Post<'a> {
+    pub fn at(note: &'a SourcePath) -> Option<Self> {
+        let (date, rest) = note.stem().split_at_checked("YYYY-MM-DD".len())?;
+        let post = Self { date: Date::parse(date)?, title: rest.strip_prefix('-')? };
+        note.as_str().contains("/_posts/").then_some(post)
+    }
+}
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let settings = file.settings()?;
@@ -43,6 +57,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc,
         dialect: dialects::jekyll(&settings, &root, &left_out, file),
         left_out,
+        awaits_dates: !is_on(&settings["future"]),
         outputs: vec![file.path(&settings["destination"], "_site")],
         ..file.project(Generator::Jekyll, root)
     }))

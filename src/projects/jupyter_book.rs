@@ -41,7 +41,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     project.left_out.extend(file.notes_matching(&project.root, &excluded));
     // A broken table must not publish what `_config.yml` keeps back.
     let table = file.settings().map_err(|fault| match &config {
-        Some(config) => fault.also(config.whole().first_line(), "the book's settings"),
+        Some(config) => fault.also(config.file.whole().first_line(), "the book's settings"),
         None => fault,
     })?;
     let project = with_table(project, &table, file);

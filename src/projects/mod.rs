@@ -17,6 +17,7 @@ mod workbench;
 
 use std::collections::BTreeMap;
 
+use file::{ProjectFile, project_folder};
 pub use project::Project;
 
 use crate::{
@@ -24,7 +25,6 @@ use crate::{
     dialect::Dialect,
     sources::Sources,
 };
-use file::{ProjectFile, project_folder};
 
 /// Where a folder has the files of several generators, the first counts.
 const READERS: [Reader; 10] = [

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::jekyll::Post;
 use crate::{
-    base::{diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
+    base::{date::Date, diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
     dialect::Dialect,
 };
 
@@ -27,6 +28,8 @@ pub struct Project {
     pub toc: Vec<TocItem>,
     /// The notes that the generator would not publish.
     pub left_out: Vec<SourcePath>,
+    /// Whether the generator holds a page back until its `date`. Jekyll does that with its posts.
+    pub awaits_dates: bool,
     /// Notes that are gone, from the root, each with the note that took its place.
     pub redirects: Vec<(Located, SourcePath)>,
     /// The folders that the generator writes to.
@@ -50,6 +53,14 @@ pub enum Generator {
 impl Project {
     pub fn dialect_at(&self, note: &SourcePath) -> &Dialect {
         note.ancestors().find_map(|folder| self.folder_dialects.get(folder)).unwrap_or(&self.dialect)
+    }
+
+    /// The day until which the generator would hold a note back. `date` is that of its front matter.
+    pub fn first_day_of(&self, note: &SourcePath, date: Option<Date>) -> Option<Date> {
+        match self.generator.filter(|_| self.awaits_dates)? {
+            Generator::Jekyll => Post::at(note).map(|post| date.unwrap_or(post.date)),
+            _ => date,
+        }
     }
 
     /// A folder with no project file.

@@ -60,10 +60,13 @@ impl Branch {
         }
     }
 
-    /// Whether the branch has courses and `output` has none.
+    /// Whether the branch has courses, or material in them, and `output` has none. A record alone makes a course's page.
     pub fn would_lose_all_courses(&self, output: &Output) -> bool {
-        let is_course = |path: &String| matches!(path.split('/').collect::<Vec<_>>()[..], ["courses", _, "index.html"]);
-        self.replaced.iter().any(is_course) && !output.keys().any(is_course)
+        let loses = |counts: fn(&str) -> bool| {
+            let is_of_course = |path: &String| in_course(path).is_some_and(counts);
+            self.replaced.iter().any(is_of_course) && !output.keys().any(is_of_course)
+        };
+        loses(|_| true) || loses(|rest| rest != "index.html")
     }
 
     /// Commits `output` on top of the branch, with an address to `remember`. `None` if that would change nothing.
@@ -229,4 +232,9 @@ fn describe_file(stream: &mut dyn Write, path: &str, content: &Content) -> io::R
 
 fn quoted(path: &str) -> String {
     format!("\"{}\"", path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+}
+
+/// What follows `courses/<course>/` in a path of the output.
+fn in_course(path: &str) -> Option<&str> {
+    Some(path.strip_prefix("courses/")?.split_once('/')?.1)
 }

@@ -10,13 +10,13 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use coursebook::base::{diagnostic::Diagnostic, output::Content};
+use coursebook::base::{diagnostic::Diagnostic, output::Content, path::folders_above};
 use foldhash::HashMap;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::{
-    cannot, folders_above, manifest,
+    cannot, manifest,
     staging::{self, Staging},
 };
 

@@ -31,8 +31,3 @@ pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
         }
     }
 }
-
-/// The folders above a path of the output, from the nearest to the topmost.
-fn folders_above(path: &str) -> impl Iterator<Item = &str> {
-    path.rmatch_indices('/').map(|(slash, _)| &path[..slash])
-}

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::Target;
 use crate::base::{
     address::{self, Address},
+    path::folders_above,
     text::caseless,
 };
 
@@ -22,16 +23,24 @@ impl Claims {
     /// Takes an address that the design fixes, before any source can.
     pub fn fix(&mut self, address: &Address, target: Target) {
         let file = caseless(&address.file());
-        for (slash, _) in file.rmatch_indices('/') {
-            if !self.folders.insert(file[..slash].to_owned()) {
+        for folder in folders_above(&file) {
+            if self.folders.contains(folder) {
                 break;
             }
+            self.folders.insert(folder.to_owned());
         }
         self.files.insert(file, target);
     }
 
     /// The wanted address if it is free, or else one beside it, with `suffix` in its name.
     pub fn claim(&mut self, wanted: &str, suffix: &str, target: Target) -> Address {
+        let address = Some(Address::new(wanted)).filter(|wanted| self.is_free(wanted));
+        let address = address.unwrap_or_else(|| self.free_beside(wanted, suffix));
+        self.fix(&address, target);
+        address
+    }
+
+    fn free_beside(&self, wanted: &str, suffix: &str) -> Address {
         let wanted = address::portable(wanted);
         let (folder, name) =
             wanted.trim_end_matches('/').rsplit_once('/').unwrap_or(("", wanted.trim_end_matches('/')));
@@ -48,17 +57,19 @@ impl Claims {
             let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
             first_free(&format!("{path}{stem}"), suffix, extension, |candidate| !self.is_taken(candidate))
         };
-        let address = Address::new(address);
-        self.fix(&address, target);
-        address
+        Address::new(address)
     }
 
     pub fn is_free(&self, address: &Address) -> bool {
         let file = address.file();
-        let mut folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
-        address::shortened(address::portable(&file)) == file
-            && !self.is_taken(&file)
-            && folders.all(|folder| self.may_be_folder(folder))
+        let is_reserved = RESERVED.contains(&file.split('/').next().unwrap_or_default());
+        let key = caseless(&file);
+        // Above a folder that is in use, there are only folders.
+        let mut new_folders = folders_above(&key).take_while(|folder| !self.folders.contains(*folder));
+        address::is_portable(&file)
+            && !is_reserved
+            && !self.is_taken(&key)
+            && new_folders.all(|folder| !self.files.contains_key(folder))
     }
 
     /// What stands at this file, or at one that differs in letter case.

@@ -6,9 +6,9 @@ mod material;
 mod redirects;
 mod targets;
 
-use foldhash::HashMap;
-
 pub use api::{ApiId, USES_PER_PAGE};
+use claims::Claims;
+use foldhash::HashMap;
 pub use targets::{Export, Page, Target};
 
 use crate::{
@@ -16,7 +16,6 @@ use crate::{
     base::{address::Address, path::COURSES},
     code::ApiName,
 };
-use claims::Claims;
 
 /// The folder of the theme's static files.
 pub const THEME: &str = "theme";

@@ -17,6 +17,10 @@ mod tests;
 
 use std::{mem, ops::Range};
 
+use blocks::Adornment;
+use definitions::Definitions;
+use lines::Line;
+
 use crate::{
     dialect::Input,
     document::{
@@ -24,9 +28,6 @@ use crate::{
         tree::Element,
     },
 };
-use blocks::Adornment;
-use definitions::Definitions;
-use lines::Line;
 
 /// The role of text in single backticks, unless a project or a note sets another.
 const DEFAULT_ROLE: &str = "title-reference";

@@ -2,9 +2,9 @@
 //!
 //! Passages are numbered through the whole site, and a page goes by the number of its first.
 
-use std::{cmp::Reverse, iter, ops::Range};
+use std::{cmp::Reverse, hash::BuildHasher, iter, ops::Range};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
 
 use super::{
@@ -12,7 +12,6 @@ use super::{
     passages::Position,
     words::{COMMON_WORDS, terms, words},
 };
-use crate::base::slug::fingerprint;
 
 /// A text's score stays below 1 however often it holds a term, so headings and titles rank first.
 const HEADING: f32 = 1.0;
@@ -191,7 +190,7 @@ impl Batch {
     }
 
     fn terms_of(&mut self, word: &str) -> Range<u32> {
-        let key = fingerprint(word.as_bytes());
+        let key = FixedState::default().hash_one(word);
         if let Some(known) = self.words.get(&key) {
             return known.clone();
         }

@@ -23,6 +23,7 @@ pub const COMMON_WORDS: &str = "a about an and are as at be by can could did do 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
+        rest = &rest[ascii_run(rest, false)..];
         rest = rest.trim_start_matches(|c| !is_in_word(c) && !is_unspaced(c));
         let first = rest.chars().next()?;
         let (end, next) = if is_unspaced(first) {
@@ -31,13 +32,21 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         } else if matches!(rest.as_bytes(), [b'c' | b'C', b'+', b'+', ..]) {
             (3, 3)
         } else {
-            let end = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
+            let ascii = ascii_run(rest, true);
+            let end = rest[ascii..].find(|c| !is_in_word(c)).map_or(rest.len(), |more| ascii + more);
             (end, end)
         };
         let word = &rest[..end];
         rest = &rest[next..];
         Some(word)
     })
+}
+
+/// How many bytes of ASCII `text` starts with that all are, or all are not, part of a word. It spares decoding them.
+fn ascii_run(text: &str, in_word: bool) -> usize {
+    text.bytes()
+        .take_while(|byte| byte.is_ascii() && (byte.is_ascii_alphanumeric() || *byte == b'_') == in_word)
+        .count()
 }
 
 /// The whole word, then its tails and parts: `cudamemcpyasync`, `cuda`, `memcpyasync`, `memcpy`, `async`.
@@ -81,6 +90,7 @@ fn parts(word: &str) -> Vec<Range<usize>> {
     parts
 }
 
+#[inline]
 pub fn is_in_word(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || c == '_'
@@ -89,6 +99,7 @@ pub fn is_in_word(c: char) -> bool {
     }
 }
 
+#[inline]
 fn is_unspaced(c: char) -> bool {
     let is_thai_lao_myanmar_or_khmer =
         matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');

@@ -24,6 +24,10 @@ const COPY_MARKS: [&str; 15] = [
 ];
 
 pub fn is_backup(name: &str, is_folder: bool) -> bool {
+    // Each folder is asked about for each file below it, and few have any of the signs that all marks need.
+    if !name.bytes().any(|byte| b".~# ".contains(&byte)) {
+        return false;
+    }
     let name = name.to_lowercase();
     // The dot after a lesson's number starts no extension, as in `3.backup/`.
     let parts: Vec<&str> = name.split('.').skip_while(|part| is_number(part)).skip(1).collect();

@@ -16,9 +16,9 @@ mod withheld;
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
+use belongings::Belongings;
 pub use names::is_worth_entering;
+use rayon::prelude::*;
 pub use rules::{Drafts, Rules};
 pub use withheld::Withheld;
 
@@ -27,7 +27,6 @@ use crate::{
     notes::{Library, Relation},
     sources::{Source, Sources, Standing},
 };
-use belongings::Belongings;
 
 pub struct Selection {
     pub rules: Rules,
@@ -100,7 +99,7 @@ impl Selection {
 
     /// Whether a file is published even if nothing leads to it.
     fn by_default(&self, source: &Source, sources: &Sources, belongings: &Belongings<'_>) -> Verdict {
-        let standing = sources.standing(&source.path);
+        let standing = sources.standing(source.path.as_str());
         if standing == Standing::Ignored || source.is_folder {
             Err(Withheld::Ignored)
         } else if backups::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {

@@ -18,8 +18,7 @@ const MAX_NAMES: usize = 5;
 impl Selection {
     pub(super) fn omissions(&self, projects: &Projects, library: &Library) -> Vec<Diagnostic> {
         let notes = library.notes.values().filter_map(|reading| reading.note.as_ref().ok());
-        let included: BTreeSet<&SourcePath> =
-            notes.flat_map(|note| note.inclusions.iter()).map(|it| &it.file.path).collect();
+        let included: BTreeSet<&SourcePath> = notes.flat_map(|note| note.inclusions.used()).collect();
         let mut omitted: BTreeMap<(&str, Withheld), Vec<&str>> = BTreeMap::new();
         for (path, (_, verdict)) in &self.verdicts {
             let is_worth_telling = match verdict {
@@ -55,7 +54,10 @@ impl Selection {
         });
         let fault = |folder: SourcePath| {
             let is_meant = |(_, verdict): &(Source, Verdict)| {
-                matches!(verdict, Ok(()) | Err(Withheld::Draft | Withheld::Excluded | Withheld::Bibliography))
+                matches!(
+                    verdict,
+                    Ok(()) | Err(Withheld::Draft | Withheld::Excluded | Withheld::Bibliography | Withheld::Unreadable)
+                )
             };
             let why = match self.verdicts.get(&folder) {
                 Some((_, Err(why))) => why.to_string(),

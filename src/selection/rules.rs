@@ -61,14 +61,23 @@ impl Rules {
             if front.is_unrendered {
                 rules.left_out.insert(path.clone());
             }
-            if matches!(drafts, Drafts::HeldBack(now) if front.draft || front.schedule.holds_back_at(now)) {
-                rules.drafts.insert(path.subject());
-                rules
-                    .draft_stems
-                    .extend((path.subject() == *path).then(|| path.without_extension().as_str().to_lowercase()));
+            let first_day = projects.of(path).and_then(|project| project.first_day_of(path, front.date));
+            // A section's date does not hold back the pages in it.
+            let first_day = first_day.filter(|_| path.stem() != "_index");
+            if matches!(drafts, Drafts::HeldBack(now) if front.draft || front.schedule.or_from(first_day).holds_back_at(now))
+            {
+                rules.add_draft(path);
             }
         }
         rules
+    }
+
+    fn add_draft(&mut self, file: &SourcePath) {
+        let subject = file.subject();
+        if subject == *file {
+            self.draft_stems.insert(file.without_extension().as_str().to_lowercase());
+        }
+        self.drafts.insert(subject);
     }
 
     /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.

@@ -25,6 +25,10 @@ impl SolutionRules {
         Self { of_site: config.solutions, of_folders }
     }
 
+    pub fn are_hidden_anywhere(&self) -> bool {
+        self.of_folders.values().chain([&self.of_site]).any(|it| *it == Solutions::Hidden)
+    }
+
     pub fn are_hidden_at(&self, path: &SourcePath) -> bool {
         let nearest = || path.ancestors().find_map(|folder| self.of_folders.get(folder));
         *(!self.of_folders.is_empty()).then(nearest).flatten().unwrap_or(&self.of_site) == Solutions::Hidden

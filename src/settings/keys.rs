@@ -1,12 +1,11 @@
 //! Settings that are read key by key, so that each fault has its line.
 
-use super::foreign::flag_of;
 use std::{collections::BTreeMap, ops::Range};
 
 use serde_yaml::{Mapping, Value};
 use url::Url;
 
-use super::{numbers::yaml_as_written, patterns::Patterns};
+use super::{foreign::flag_of, numbers::yaml_as_written, patterns::Patterns};
 use crate::base::{
     diagnostic::{Diagnostic, Report, Severity},
     file::{Located, SourceFile, Span},
@@ -58,7 +57,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn of_file(file: &SourceFile, diagnostics: &'a mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        Self::parse(file.span(0..file.text.len()), Severity::Error, diagnostics)
+        Self::parse(file.whole(), Severity::Error, diagnostics)
     }
 
     pub fn text(&mut self, key: &'static str) -> Option<String> {

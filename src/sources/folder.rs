@@ -2,16 +2,17 @@
 
 use std::{
     collections::BTreeSet,
-    fs, io,
+    fs::{self, File},
+    io::BufReader,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
-    time::SystemTime,
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use super::nature::Nature;
+use super::{nature::Nature, stamp::Stamp};
 use crate::base::{
     diagnostic::Diagnostic,
     file::SourceFile,
+    memo::Memo,
     path::{CONTENT, SourcePath},
 };
 
@@ -19,26 +20,22 @@ use crate::base::{
 const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 pub struct SiteFolder {
-    root: PathBuf,
+    root: Arc<Path>,
     /// What was read or looked for, apart from all that is below `content/`.
     inputs: Mutex<BTreeSet<SourcePath>>,
+    pub(super) memo: Memo,
 }
 
 /// A file or folder that exists inside the site.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     pub path: SourcePath,
     /// Where it is once symbolic links are followed.
     pub real: SourcePath,
     pub is_folder: bool,
     pub nature: Nature,
-}
-
-/// Tells that a file has changed, without reading it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Stamp {
-    pub bytes: u64,
-    modified: Option<SystemTime>,
+    /// Only a file has one.
+    pub stamp: Stamp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +45,9 @@ pub enum Absent {
 }
 
 impl SiteFolder {
-    pub fn open(root: &Path) -> Result<Self, Diagnostic> {
+    pub fn open(root: &Path, memo: &Memo) -> Result<Self, Diagnostic> {
         let unreadable = |error| Diagnostic::error(format!("cannot open `{}`: {error}", root.display()));
-        Ok(Self { root: root.canonicalize().map_err(unreadable)?, inputs: Mutex::default() })
+        Ok(Self { root: root.canonicalize().map_err(unreadable)?.into(), inputs: Mutex::default(), memo: memo.clone() })
     }
 
     pub fn root(&self) -> &Path {
@@ -67,7 +64,7 @@ impl SiteFolder {
     }
 
     pub fn source(&self, path: &SourcePath) -> Result<Source, Absent> {
-        // Most paths that links might mean do not exist, and one system call tells.
+        // One system call tells that a path does not exist.
         let on_disk = self.on_disk(path);
         let real = on_disk.metadata().and_then(|_| on_disk.canonicalize());
         let is_folder = real.as_ref().is_ok_and(|real| real.is_dir());
@@ -83,45 +80,40 @@ impl SiteFolder {
         }
         if !is_folder {
             self.depend_on(&real);
+            return Ok(self.file(path.clone(), real));
         }
-        let nature = if is_folder { Nature::of_folder(&on_disk) } else { Nature::of_file(&real, &on_disk) };
-        Ok(Source { path: path.clone(), real, is_folder, nature })
+        let folder = Source::folder(path.clone(), real);
+        let nature = self.entries(&folder).as_deref().map_or(Nature::Ordinary, Nature::of_folder);
+        Ok(Source { nature, ..folder })
     }
 
-    pub fn size(&self, source: &Source) -> Result<u64, Diagnostic> {
-        Ok(self.stamp(source)?.bytes)
-    }
-
-    pub fn stamp(&self, source: &Source) -> Result<Stamp, Diagnostic> {
-        let metadata = fs::metadata(self.on_disk(&source.real)).map_err(|error| unreadable(source, &error))?;
-        Ok(Stamp { bytes: metadata.len(), modified: metadata.modified().ok() })
-    }
-
-    /// A file's size, and whether it may be run. One that has gone is empty.
-    pub fn size_and_mode(&self, path: &SourcePath) -> (u64, bool) {
-        let Ok(metadata) = fs::metadata(self.on_disk(path)) else { return (0, false) };
-        #[cfg(unix)]
-        let is_executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o100 != 0;
-        #[cfg(not(unix))]
-        let is_executable = false;
-        (metadata.len(), is_executable)
+    pub(super) fn file(&self, path: SourcePath, real: SourcePath) -> Source {
+        let on_disk = self.on_disk(&real);
+        let stamp = Stamp::of(&on_disk);
+        let nature =
+            *self.memo.recall((real.clone(), stamp), move |(real, stamp)| Nature::of_file(real, stamp.bytes, &on_disk));
+        Source { path, real, is_folder: false, nature, stamp }
     }
 
     pub fn bytes(&self, source: &Source) -> Result<Vec<u8>, Diagnostic> {
-        if self.size(source)? > MAX_TEXT_BYTES {
-            let message = format!("this file is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20);
-            return Err(Diagnostic::error(message).in_file(&source.path).hint("split it, or list it under `exclude`"));
-        }
-        fs::read(self.on_disk(&source.real)).map_err(|error| unreadable(source, &error))
+        read(&self.root, source)
     }
 
     pub fn text(&self, source: &Source) -> Result<SourceFile, Diagnostic> {
-        SourceFile::decode(source.path.clone(), &self.bytes(source)?)
+        let root = Arc::clone(&self.root);
+        let decode = move |source: &Source| SourceFile::decode(source.path.clone(), &read(&root, source)?);
+        // A failure to read may pass without a change to the file.
+        Result::clone(&self.memo.recall_if(source.clone(), Result::is_ok, decode))
     }
 
-    /// For a file of which only the start is needed.
-    pub fn reader(&self, source: &Source) -> Option<impl io::BufRead + io::Seek + use<>> {
-        fs::File::open(self.on_disk(&source.real)).ok().map(io::BufReader::new)
+    /// What `look` finds in a file of which only the start is needed. It is kept while the file stays the same.
+    pub fn peek<T: Clone + Send + Sync + 'static>(
+        &self,
+        source: &Source,
+        look: impl FnOnce(BufReader<File>) -> Option<T> + 'static,
+    ) -> Option<T> {
+        let on_disk = self.on_disk(&source.real);
+        Option::clone(&self.memo.recall(source.clone(), move |_| look(BufReader::new(File::open(on_disk).ok()?))))
     }
 
     pub(super) fn inside(&self, on_disk: &Path) -> Option<SourcePath> {
@@ -137,6 +129,18 @@ impl SiteFolder {
     }
 }
 
-fn unreadable(source: &Source, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot read this file: {error}")).in_file(&source.path)
+impl Source {
+    /// One that has not been looked into.
+    pub(super) fn folder(path: SourcePath, real: SourcePath) -> Self {
+        Self { path, real, is_folder: true, nature: Nature::Ordinary, stamp: Stamp::default() }
+    }
+}
+
+fn read(root: &Path, source: &Source) -> Result<Vec<u8>, Diagnostic> {
+    if source.stamp.bytes > MAX_TEXT_BYTES {
+        let message = format!("this file is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20);
+        return Err(Diagnostic::error(message).in_file(&source.path).hint("split it, or list it under `exclude`"));
+    }
+    let unreadable = |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(&source.path);
+    fs::read(root.join(source.real.as_str())).map_err(unreadable)
 }

@@ -34,8 +34,9 @@ impl<'a> LocalLink<'a> {
     /// `None` stands for one that leaves the site.
     pub fn readings(&self, from: &SourcePath) -> impl Iterator<Item = Option<SourcePath>> + use<> {
         let decoded = percent_decode_str(self.path).decode_utf8_lossy().replace('\\', "/");
-        let mut spellings =
-            vec![decoded.clone(), decoded.nfc().collect(), decoded.nfd().collect(), self.path.to_owned()];
+        let forms = (!decoded.is_ascii()).then(|| [decoded.nfc().collect(), decoded.nfd().collect()]);
+        let mut spellings: Vec<String> = [decoded].into_iter().chain(forms.into_iter().flatten()).collect();
+        spellings.push(self.path.to_owned());
         spellings.dedup();
         let starts: Vec<SourcePath> = if self.path.starts_with('/') {
             // The root of a repository, of its docs, or of this site.

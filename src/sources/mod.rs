@@ -4,34 +4,46 @@ mod folder;
 mod git;
 mod links;
 mod nature;
+mod stamp;
 mod walk;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use foldhash::HashMap;
-
 pub use folder::{Absent, SiteFolder, Source};
+use foldhash::HashMap;
+use git::Git;
 pub use git::Standing;
 pub use links::LocalLink;
 pub use nature::Nature;
+use rayon::prelude::*;
+pub use stamp::Stamp;
+use walk::Listing;
 
 use crate::base::{
     diagnostic::Diagnostic,
     file::Located,
     path::{CONTENT, COURSES, SourcePath},
 };
-use git::Git;
 
 /// All that lies below one folder of the site.
 pub struct Sources {
     pub folder: Arc<SiteFolder>,
-    /// The files, and the folders that were not entered.
-    listed: BTreeMap<SourcePath, Source>,
-    standings: HashMap<SourcePath, Standing>,
+    /// The files, and the folders that were not entered, in the order of their paths.
+    listed: Vec<Source>,
+    met: HashMap<SourcePath, Met>,
     /// Those that are not checked out, each with whether it is the site's own rather than a course's.
     pub submodules: BTreeMap<SourcePath, bool>,
     /// What could not be listed. A fault counts only if its place would be published.
     pub faults: Vec<Diagnostic>,
+}
+
+/// What the walk met at a path.
+enum Met {
+    /// With its index.
+    Listed(usize, Standing),
+    Entered(Source),
+    /// Only the disk can tell what is there.
+    Fault,
 }
 
 impl Sources {
@@ -44,32 +56,38 @@ impl Sources {
             Err(Absent::Outside) => vec![outside],
             Err(Absent::Missing) => Vec::new(),
         };
-        let (listed, standings, submodules) = Default::default();
-        Self { folder: Arc::clone(folder), listed, standings, submodules, faults }
+        let (listed, met, submodules) = Default::default();
+        Self { folder: Arc::clone(folder), listed, met, submodules, faults }
     }
 
     pub fn below(folder: &Arc<SiteFolder>, top: &Source, enter: fn(&Source) -> bool) -> Self {
-        let mut git = Git::new(folder);
-        let (found, mut faults) = folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
+        let git = Git::new(folder);
+        let Listing { found: listed, entered, mut faults } =
+            folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
+        let standings: Vec<Standing> = listed.par_iter().map(|source| git.standing(source)).collect();
+
+        let mut met = HashMap::default();
+        met.extend(
+            listed
+                .iter()
+                .zip(standings)
+                .enumerate()
+                .map(|(index, (source, standing))| (source.path.clone(), Met::Listed(index, standing))),
+        );
+        met.extend(entered.into_iter().map(|inner| (inner.path.clone(), Met::Entered(inner))));
+        met.extend(faults.iter().filter_map(|fault| Some((fault.path()?.clone(), Met::Fault))));
         faults.retain(|fault| fault.path().is_none_or(|path| git.standing_of(path, true) != Standing::Ignored));
-        let standings = found.iter().map(|source| (source.path.clone(), git.standing(source)));
-        let standings = standings.filter(|(_, standing)| *standing != Standing::Untracked).collect();
-        let empty = found.iter().chain([top]).filter(|source| source.nature == Nature::Empty);
+
+        let empty = listed.iter().chain([top]).filter(|source| source.nature == Nature::Empty);
         let is_own = |superproject: PathBuf| !superproject.starts_with(folder.on_disk(&SourcePath::new(COURSES)));
         let submodules = empty.filter_map(|it| Some((it.path.clone(), is_own(git.superproject(&it.path)?)))).collect();
-        faults.append(&mut git.faults);
-        Self {
-            folder: Arc::clone(folder),
-            standings,
-            submodules,
-            listed: found.into_iter().map(|source| (source.path.clone(), source)).collect(),
-            faults,
-        }
+        faults.extend(git.into_faults());
+        Self { folder: Arc::clone(folder), listed, met, submodules, faults }
     }
 
     /// The files and the folders that were not entered, in the order of their paths.
     pub fn listed(&self) -> impl Iterator<Item = &Source> + Clone {
-        self.listed.values()
+        self.listed.iter()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Source> + Clone {
@@ -78,8 +96,9 @@ impl Sources {
 
     /// What is listed below a folder.
     pub fn within<'a>(&'a self, folder: &'a SourcePath) -> impl Iterator<Item = &'a Source> + Clone {
-        let after = self.listed.range(SourcePath::new(&format!("{folder}/"))..).map(|(_, source)| source);
-        after.take_while(|source| source.path.below(folder.as_str()).is_some())
+        let start = format!("{folder}/");
+        let after = &self.listed[self.listed.partition_point(|source| source.path.as_str() < start.as_str())..];
+        after.iter().take_while(|source| source.path.below(folder.as_str()).is_some())
     }
 
     /// The folders of the courses that hold anything.
@@ -90,25 +109,35 @@ impl Sources {
     }
 
     pub fn is_listed(&self, path: &SourcePath) -> bool {
-        self.listed.contains_key(path)
+        matches!(self.met.get(path), Some(Met::Listed(..)))
     }
 
     /// What git makes of something that is listed.
-    pub fn standing(&self, path: &SourcePath) -> Standing {
-        self.standings.get(path).copied().unwrap_or(Standing::Untracked)
+    pub fn standing(&self, path: &str) -> Standing {
+        match self.met.get(path) {
+            Some(Met::Listed(_, standing)) => *standing,
+            _ => Standing::Untracked,
+        }
     }
 
     /// The file at a path that git ignores, or all the files below such a folder.
     pub fn ignored_at(&self, path: &SourcePath, enter: fn(&Source) -> bool) -> Vec<Source> {
-        let is_ignored = path.ancestors().any(|above| self.standings.get(above) == Some(&Standing::Ignored));
+        let is_ignored = path.ancestors().any(|above| self.standing(above) == Standing::Ignored);
         let Some(top) = is_ignored.then(|| self.find(path).ok()).flatten() else { return Vec::new() };
-        let found = if top.is_folder { self.folder.walk(&top, enter).0 } else { vec![top] };
+        let found = if top.is_folder { self.folder.walk(&top, enter).found } else { vec![top] };
         found.into_iter().filter(|source| !source.is_folder).collect()
     }
 
     /// What is at a path, listed or not.
     pub fn find(&self, path: &SourcePath) -> Result<Source, Absent> {
-        self.listed.get(path).cloned().map_or_else(|| self.folder.source(path), Ok)
+        let nearest = path.ancestors().find_map(|above| Some((above == path.as_str(), self.met.get(above)?)));
+        match nearest {
+            Some((true, Met::Listed(index, _))) => Ok(self.listed[*index].clone()),
+            Some((true, Met::Entered(folder))) => Ok(folder.clone()),
+            // Most paths that links might mean do not exist, and the walk would have met them.
+            Some((false, Met::Entered(_))) => Err(Absent::Missing),
+            _ => self.folder.source(path),
+        }
     }
 
     /// The file or folder that a setting names, from the site's folder.

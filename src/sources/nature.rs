@@ -8,6 +8,7 @@ use std::{
 };
 
 use regex::bytes::Regex;
+use walkdir::DirEntry;
 
 use crate::base::path::SourcePath;
 
@@ -16,7 +17,7 @@ const HEAD_BYTES: u64 = 16 << 10;
 /// The limit that the specification of Git LFS sets.
 const MAX_POINTER_BYTES: u64 = 1024;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Nature {
     #[default]
     Ordinary,
@@ -51,8 +52,12 @@ static PRIVATE_KEY: LazyLock<Regex> = LazyLock::new(|| {
 
 impl Nature {
     /// A file that cannot be read is ordinary. Whoever needs its contents reports it.
-    pub(super) fn of_file(path: &SourcePath, on_disk: &Path) -> Self {
-        let head = head(path, on_disk).unwrap_or_default();
+    pub(super) fn of_file(path: &SourcePath, bytes: u64, on_disk: &Path) -> Self {
+        // Of these, only a pointer is of interest.
+        if (path.is_note() || path.is_media()) && bytes >= MAX_POINTER_BYTES {
+            return Self::Ordinary;
+        }
+        let head = head(on_disk).unwrap_or_default();
         let may_hold_key =
             || [&b"-KEY-"[..], b" KEY", b"-Key-"].iter().any(|sign| memchr::memmem::find(&head, sign).is_some());
         if head.starts_with(b"version https://git-lfs.github.com/spec/") {
@@ -72,16 +77,15 @@ impl Nature {
     }
 
     /// By the files that tools leave in the folders that they make.
-    pub(super) fn of_folder(on_disk: &Path) -> Self {
-        let Ok(entries) = fs::read_dir(on_disk) else { return Self::Ordinary };
-        let names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
-        let has = |name: &str| names.iter().any(|own| own == name);
+    pub(super) fn of_folder(entries: &[DirEntry]) -> Self {
+        let names: Vec<&str> = entries.iter().filter_map(|entry| entry.file_name().to_str()).collect();
+        let has = |name: &str| names.contains(&name);
         let is_built_site =
             [".buildinfo", ".doctrees", "doctrees", "environment.pickle", ".coursebook-files"].into_iter().any(has)
                 || (has("index.html") && ["sitemap.xml", "site_libs", "print.html"].into_iter().any(has));
         let is_build_tree = has("CMakeCache.txt") && !has("CMakeLists.txt");
         let has_notes = || names.iter().any(|name| SourcePath::new(name).is_note());
-        if names.is_empty() {
+        if entries.is_empty() {
             Self::Empty
         } else if ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"].into_iter().any(has) {
             Self::Environment
@@ -93,11 +97,7 @@ impl Nature {
     }
 }
 
-fn head(path: &SourcePath, on_disk: &Path) -> io::Result<Vec<u8>> {
-    // Of these, only a pointer is of interest, and asking for the size is quicker than reading.
-    if (path.is_note() || path.is_media()) && on_disk.metadata()?.len() >= MAX_POINTER_BYTES {
-        return Ok(Vec::new());
-    }
+fn head(on_disk: &Path) -> io::Result<Vec<u8>> {
     let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     fs::File::open(on_disk)?.take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(head)

@@ -1,10 +1,15 @@
-//! Walks a folder of the site, following the symbolic links that stay inside it.
+//! Walks a folder of the site on all cores, following the symbolic links that stay inside it.
+
+use std::{
+    ffi::OsStr,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    folder::{SiteFolder, Source},
+    folder::{Absent, SiteFolder, Source},
     nature::Nature,
 };
 use crate::base::{diagnostic::Diagnostic, path::SourcePath};
@@ -14,89 +19,122 @@ const MAX_ENTRIES: usize = 500_000;
 /// Each page names all the folders above it.
 const MAX_DEPTH: usize = 64;
 
-const LOOP: &str = "skipped: this symbolic link leads to a folder above itself";
+#[derive(Default)]
+pub struct Listing {
+    /// The files, and the folders that are empty or were not entered, in the order of their paths.
+    pub found: Vec<Source>,
+    pub entered: Vec<Source>,
+    /// What had to be skipped.
+    pub faults: Vec<Diagnostic>,
+}
+
+struct Walker<'a> {
+    site: &'a SiteFolder,
+    enter: &'a (dyn Fn(&Source) -> bool + Sync),
+    entries: AtomicUsize,
+}
 
 impl SiteFolder {
-    /// The files below a folder and the folders that are empty or that `enter` refuses, in order, and what had to be skipped.
-    pub fn walk(&self, top: &Source, mut enter: impl FnMut(&Source) -> bool) -> (Vec<Source>, Vec<Diagnostic>) {
+    /// Lists what lies below a folder, and below those in it that `enter` allows.
+    pub fn walk(&self, top: &Source, enter: impl Fn(&Source) -> bool + Sync) -> Listing {
         self.depend_on(&top.path);
-        self.depend_on(&top.real);
-        let (mut found, mut faults) = (Vec::new(), Vec::new());
-        // The folders being walked, outermost first.
-        let mut folders = vec![top.clone()];
-        let mut walk =
-            WalkDir::new(self.on_disk(&top.path)).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-        for _ in 0..MAX_ENTRIES {
-            let entry = match walk.next() {
-                None => return (self.with_natures(found), faults),
-                Some(Ok(entry)) => entry,
-                Some(Err(error)) => {
-                    faults.extend(self.walk_fault(&error));
-                    continue;
-                }
-            };
-            folders.truncate(entry.depth());
-            match self.source_of(&entry, &folders) {
-                Ok(Some(source)) if source.is_folder && source.nature != Nature::Empty && enter(&source) => {
-                    self.depend_on(&source.real);
-                    folders.push(source);
-                    continue;
-                }
-                Ok(source) => found.extend(source),
-                Err(fault) => faults.push(fault),
-            }
-            if entry.file_type().is_dir() {
-                walk.skip_current_dir();
-            }
+        let walker = Walker { site: self, enter: &enter, entries: AtomicUsize::new(0) };
+        let mut listing = Listing::default();
+        match self.entries(top) {
+            Ok(entries) => walker.add_folder(top.clone(), entries, &[], &mut listing),
+            Err(fault) => listing.faults.push(fault),
         }
-        let fault =
-            Diagnostic::error(format!("this folder holds more than the limit of {MAX_ENTRIES} files and folders"));
-        (Vec::new(), vec![fault.in_file(&top.path).hint("a folder that a .gitignore names is not entered")])
+        if walker.entries.into_inner() > MAX_ENTRIES {
+            let fault =
+                Diagnostic::error(format!("this folder holds more than the limit of {MAX_ENTRIES} files and folders"));
+            let fault = fault.in_file(&top.path).hint("a folder that a .gitignore names is not entered");
+            return Listing { faults: vec![fault], ..Listing::default() };
+        }
+        listing.found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing
     }
 
-    /// Files are looked into after the walk, when all cores can help.
-    fn with_natures(&self, mut found: Vec<Source>) -> Vec<Source> {
-        let files = found.par_iter_mut().filter(|source| !source.is_folder);
-        files.for_each(|file| file.nature = Nature::of_file(&file.real, &self.on_disk(&file.real)));
-        found
+    pub(super) fn entries(&self, folder: &Source) -> Result<Vec<DirEntry>, Diagnostic> {
+        let entries = WalkDir::new(self.on_disk(&folder.real)).min_depth(1).max_depth(1).into_iter();
+        entries.collect::<Result<_, _>>().map_err(|error| {
+            let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+            Diagnostic::error(format!("cannot read this folder: {cause}")).in_file(&folder.path)
+        })
+    }
+}
+
+impl Walker<'_> {
+    /// `above` has the real paths of the folders on the way to this one.
+    fn add_folder(&self, folder: Source, entries: Vec<DirEntry>, above: &[&SourcePath], listing: &mut Listing) {
+        if self.entries.fetch_add(entries.len(), Ordering::Relaxed) + entries.len() > MAX_ENTRIES {
+            return;
+        }
+        self.site.depend_on(&folder.real);
+        let trail = [above, &[&folder.real]].concat();
+        let parts = entries.par_iter().fold(Listing::default, |mut part, entry| {
+            if let Err(fault) = self.add_entry(entry, &folder, &trail, &mut part) {
+                part.faults.push(fault);
+            }
+            part
+        });
+        for mut part in parts.collect::<Vec<_>>() {
+            listing.found.append(&mut part.found);
+            listing.entered.append(&mut part.entered);
+            listing.faults.append(&mut part.faults);
+        }
+        listing.entered.push(folder);
     }
 
-    /// `None` for what is neither a file nor a folder, such as a socket.
-    fn source_of(&self, entry: &DirEntry, folders: &[Source]) -> Result<Option<Source>, Diagnostic> {
-        let is_folder = entry.file_type().is_dir();
-        let Some(parent) = folders.last().filter(|_| is_folder || entry.file_type().is_file()) else { return Ok(None) };
-        let name = entry.file_name().to_string_lossy();
-        let below = |folder: &SourcePath| SourcePath::new(format!("{folder}/{name}").trim_start_matches('/'));
-        let path = below(&parent.path);
-        if entry.file_name().to_str().is_none() || name.contains(|c: char| c.is_control() || c == '\\') {
-            return Err(Diagnostic::warning("skipped: this name cannot be part of an address").in_file(&path));
-        }
-        if folders.len() > MAX_DEPTH {
+    fn add_entry(
+        &self,
+        entry: &DirEntry,
+        folder: &Source,
+        trail: &[&SourcePath],
+        listing: &mut Listing,
+    ) -> Result<(), Diagnostic> {
+        let path = address_safe_child(&folder.path, entry.file_name())?;
+        if trail.len() > MAX_DEPTH {
             return Err(Diagnostic::error(format!("folders nest deeper than the limit of {MAX_DEPTH}")).in_file(&path));
         }
-        if !entry.path_is_symlink() {
-            let real = if parent.real == parent.path { path.clone() } else { below(&parent.real) };
-            let nature = if is_folder { Nature::of_folder(entry.path()) } else { Nature::Ordinary };
-            return Ok(Some(Source { path, real, is_folder, nature }));
-        }
-        match self.source(&path) {
-            Ok(linked) if folders.iter().any(|folder| folder.real.below(linked.real.as_str()).is_some()) => {
-                Err(Diagnostic::warning(LOOP).in_file(&path))
+        let kind = entry.file_type();
+        let real = if folder.real == folder.path { path.clone() } else { folder.real.child(path.name()) };
+        let mut source = match kind {
+            _ if kind.is_symlink() => self.follow(&path, trail)?,
+            _ if kind.is_dir() => Source::folder(path, real),
+            _ if kind.is_file() => self.site.file(path, real),
+            // A socket or the like.
+            _ => return Ok(()),
+        };
+        if source.is_folder {
+            let entries = self.site.entries(&source);
+            source.nature = entries.as_deref().map_or(Nature::Ordinary, Nature::of_folder);
+            if source.nature != Nature::Empty && (self.enter)(&source) {
+                self.add_folder(source, entries?, trail, listing);
+                return Ok(());
             }
-            Ok(linked) => Ok(Some(linked)),
-            Err(_) => {
-                Err(Diagnostic::warning("skipped: this symbolic link leads out of the site's folder").in_file(&path))
-            }
         }
+        listing.found.push(source);
+        Ok(())
     }
 
-    fn walk_fault(&self, error: &walkdir::Error) -> Option<Diagnostic> {
-        let on_disk = error.path()?;
-        let fault = match error.io_error() {
-            None => Diagnostic::warning(LOOP),
-            Some(_) if on_disk.is_symlink() => Diagnostic::warning("skipped: this symbolic link leads nowhere"),
-            Some(error) => Diagnostic::error(format!("cannot read this folder: {error}")),
+    fn follow(&self, link: &SourcePath, trail: &[&SourcePath]) -> Result<Source, Diagnostic> {
+        let is_above = |linked: &Source| {
+            trail.iter().any(|folder| **folder == linked.real || folder.below(linked.real.as_str()).is_some())
         };
-        Some(fault.in_file(&self.inside(on_disk)?))
+        let leads = match self.site.source(link) {
+            Ok(linked) if is_above(&linked) => "to a folder above itself",
+            Ok(linked) => return Ok(linked),
+            Err(Absent::Outside) => "out of the site's folder",
+            Err(Absent::Missing) => "nowhere",
+        };
+        Err(Diagnostic::warning(format!("skipped: this symbolic link leads {leads}")).in_file(link))
+    }
+}
+
+fn address_safe_child(folder: &SourcePath, name: &OsStr) -> Result<SourcePath, Diagnostic> {
+    let path = folder.child(&name.to_string_lossy());
+    match name.to_str() {
+        Some(name) if !name.contains(|c: char| c.is_control() || c == '\\') => Ok(path),
+        _ => Err(Diagnostic::warning("skipped: this name cannot be part of an address").in_file(&path)),
     }
 }

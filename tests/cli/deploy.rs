@@ -311,6 +311,15 @@ fn the_last_course_is_removed_only_on_request() {
 }
 
 #[test]
+fn a_course_that_only_a_record_names_does_not_excuse_losing_all_material() {
+    let hosting = Hosting::new();
+    hosting.0.write("a/content/runs.bib", "@course{run, title = {CUDA}, course = {cuda}, year = 2020}");
+    hosting.deploy("a", &[], 0);
+    fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
+    assert_holds(&hosting.deploy("a", &[], 1), &["--remove-all-courses"]);
+}
+
+#[test]
 fn the_message_names_a_commit_only_if_the_site_was_built_from_it() {
     let hosting = Hosting::new();
     let head = hosting.git("a", "rev-parse --short HEAD");

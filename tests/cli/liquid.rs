@@ -78,7 +78,7 @@ fn data_and_collections_hold_only_what_may_be_published() {
         ("_data/more/rooms.csv", "name,seats\nAula,90\n"),
         ("_data/keys.yml", "a: zebra\n"),
     ]);
-    assert_holds(&site.build().stderr, &["cannot include", "keys.yml"]);
+    assert_holds(&site.build().stderr, &["cannot read", "keys.yml"]);
     assert_holds(&site.main(LESSON), &["\"../_episodes/1/\">One</a></p>", "<p>Ada Aula</p>"]);
     assert_keeps_secret(&site);
 }

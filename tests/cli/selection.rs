@@ -244,6 +244,7 @@ fn other_generators_ways_to_hold_a_page_back_work() {
         ("no.md", "---\npublished: no\n---\nText"),
         ("off.html", "---\npublished: off\n---\nText"),
         ("toml.md", "+++\ndraft = true\n+++\nText"),
+        ("named.md", "---toml\ndraft = true\n---\nText"),
         ("json.md", "{\n  \"draft\": true\n}\nText"),
         ("later.md", "+++\npublishDate = 2999-01-01T09:00:00+01:00\n+++\nText"),
         ("expired.md", "---\nexpiryDate: 2001-01-01\n---\nText"),
@@ -257,6 +258,40 @@ fn other_generators_ways_to_hold_a_page_back_work() {
     assert_publishes_just(site.build_cleanly(), &["earlier.md", "headless/a.md"]);
     assert_holds(&site.page("courses/c/headless/a/"), &["<title>Pinned"]);
     assert_lacks(&site.page("courses/c/headless/a/"), &["+++"]);
+}
+
+#[test]
+fn hugo_holds_back_future_pages_and_what_its_cascade_calls_drafts() {
+    let site = Site::course(&[
+        ("hugo.toml", "[[cascade]]\ndraft = true\n[cascade.target]\npath = '/exams/**'"),
+        ("content/past.md", "---\ndate: 2001-01-01\n---\nText"),
+        ("content/future.md", "---\ndate: 2999-01-01\n---\nText"),
+        ("content/Exams/a.md", "Text"),
+    ]);
+    assert_publishes_just(&site, &["content/past.md"]);
+    site.write("content/courses/c/hugo.toml", "buildFuture = true");
+    assert_publishes_just(&site, &["content/past.md", "content/future.md", "content/Exams/a.md"]);
+}
+
+#[test]
+fn jekyll_holds_back_future_posts_only() {
+    let (past, future) = ("_posts/2001-01-01-a.md", "_posts/2999-01-01-b.md");
+    let site = Site::course(&[
+        ("_config.yml", "theme: minima"),
+        ("page.md", "---\ndate: 2999-01-01\n---\nText"),
+        (past, "Text"),
+        (future, "Text"),
+    ]);
+    assert_publishes_just(&site, &["page.md", past]);
+    site.write("content/courses/c/_config.yml", "theme: minima\nfuture: true");
+    assert_publishes_just(&site, &["page.md", past, future]);
+}
+
+#[test]
+fn a_link_to_a_hidden_solution_is_text() {
+    let site = Site::course(&[("a.md", "See [the answers](solutions.md)."), ("solutions.md", "Text")]);
+    site.write("site.yaml", "solutions: hidden");
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &["<a>the answers</a>"]);
 }
 
 #[test]

@@ -36,6 +36,22 @@ fn the_site_is_mounted_under_its_sub_path_and_nothing_is_written() {
 }
 
 #[test]
+fn a_page_follows_the_data_and_the_front_matter_that_its_liquid_reads() {
+    let site = Site::course(&[
+        ("_config.yml", "collections: {episodes: {output: true}}"),
+        ("a.md", "---\n---\n{{ site.data.room.name }} {{ site.episodes | map: 'title' }}"),
+        ("_data/room.yml", "name: Aula"),
+        ("_episodes/b.md", "---\ntitle: Warps\n---\n"),
+    ]);
+    let server = Server::start(&site);
+    server.wait_for("/courses/c/a/", "Aula Warps");
+    site.write("content/courses/c/_data/room.yml", "name: Hall");
+    server.wait_for("/courses/c/a/", "Hall Warps");
+    site.write("content/courses/c/_episodes/b.md", "---\ntitle: Grids\n---\n");
+    server.wait_for("/courses/c/a/", "Hall Grids");
+}
+
+#[test]
 fn a_folder_redirects_to_its_slash() {
     let site = site();
     let server = Server::start(&site);

@@ -66,7 +66,7 @@ fn fences_of_one_length_may_nest_by_indentation() {
 
 #[test]
 fn a_page_may_gather_the_courses_exercises_and_references() {
-    let lesson = "# Loops\n\nzzprose {cite}`k`\n\n::::{exercise} Unroll\n![p](p.png) [up](#loops)\n:::{solution}\nBy four.\n:::\n::::\n";
+    let lesson = "# Loops\n\nzzprose {cite}`k`\n\n::::{exercise} Unroll\n![p](p.png) [up](#loops)\n:::{solution}\nBy four.\n:::\n::::\n\n:::{dropdown} More\nzzprose\n:::\n";
     let site = course(&[
         ("a.md", "```{exerciselist}\n```\n```{bibliography}\n```\n"),
         ("x/b.md", lesson),

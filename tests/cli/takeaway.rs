@@ -264,6 +264,7 @@ fn moved_from_keeps_the_addresses_that_each_generator_gave() {
         (("mkdocs.yml", mkdocs), "docs/day/a", &["old/day/a/", "old/gone/", "courses/c/docs/gone/"][..]),
         (("source/conf.py", "project = 'C'"), "source/day/a", &["old/day/a.html", "old/day/a/"]),
         (("_config.yml", jekyll), "_episodes/a", &["old/a/"]),
+        (("_config.yml", jekyll), "_posts/2020-03-04-a", &["old/2020/03/04/a.html"]),
         (("config.yaml", "episodes: [a.md]"), "episodes/a", &["old/a.html"]),
         (("hugo.toml", ""), "content/Day/a", &["old/day/a/"]),
     ];

@@ -7,9 +7,10 @@ mod toc;
 
 use std::ops::Index;
 
-use foldhash::{HashMap, HashSet};
-
 pub use chapter::Origin;
+use chapter::{Arranger, Chapter};
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::{
     Holdings,
@@ -20,7 +21,6 @@ use super::{
     tree::FileTree,
 };
 use crate::base::diagnostic::{Diagnostic, in_parallel};
-use chapter::{Arranger, Chapter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryId(usize);
@@ -75,6 +75,9 @@ impl Outline {
             let top = outline.add(course, None, 0, tree);
             outline.link_lessons(top);
         }
+        outline.entries.par_iter_mut().filter(|entry| entry.is_lesson).for_each(|entry| {
+            entry.is_exercise = entry.target.is_some_and(|target| exercises::is_exercise(target, &entry.title, tree));
+        });
         outline.note_holders(tree);
         outline
     }
@@ -138,7 +141,7 @@ impl Outline {
             tree[id].note.is_some() || tree[id].deck.is_some() || tree[id].kind == MaterialKind::Source
         };
         let is_lesson = parent.is_some() && target.is_some_and(has_text);
-        let is_exercise = is_lesson && target.is_some_and(|target| exercises::is_exercise(target, &title, tree));
+
         let label = label.unwrap_or_else(|| title.clone());
         self.entries.push(Entry {
             title,
@@ -146,7 +149,7 @@ impl Outline {
             target,
             origin,
             is_lesson,
-            is_exercise,
+            is_exercise: false,
             parent,
             position,
             children: Vec::new(),

@@ -30,6 +30,12 @@ impl Date {
     pub fn parse(text: &str) -> Option<Self> {
         Period::parse(text).map(|period| period.first)
     }
+
+    /// The same in the calendar, if it is known to the day and has a year of four digits.
+    pub fn exact(self) -> Option<jiff::civil::Date> {
+        let [month, day] = [self.month?, self.day?].map(u8::cast_signed);
+        jiff::civil::Date::new(self.year, month, day).ok().filter(|_| self.year > 0)
+    }
 }
 
 /// A date, or a range of dates.

@@ -86,7 +86,7 @@ fn of_folder(
             continue;
         };
         let Ok(source) = sources.find(&path) else { continue };
-        match sources.folder.text(&source).and_then(|file| read(&file.span(0..file.text.len()))) {
+        match sources.folder.text(&source).and_then(|file| read(&file.whole())) {
             Ok(stated) => credit = credit.or(stated),
             Err(fault) => diagnostics.push(fault.into_warning().hint("the course is credited without this file")),
         }

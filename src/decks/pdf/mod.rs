@@ -10,6 +10,7 @@ use std::{
     io::{BufReader, Read},
 };
 
+use glyphs::Budget;
 use hayro::{
     PixmapSettings, RenderCache, RenderSettings,
     hayro_interpret::{InterpreterCache, InterpreterSettings},
@@ -22,7 +23,6 @@ use super::{
     fault::{Fault, Limit, MAX_PAGES, MAX_PDF_BYTES},
     slides::{Page, Pages},
 };
-use glyphs::Budget;
 
 /// Of the picture's longer side.
 const PICTURE_PIXELS: f32 = 640.0;

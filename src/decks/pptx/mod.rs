@@ -12,6 +12,8 @@ use std::{
 };
 
 use foldhash::HashMap;
+use shapes::SlideReader;
+use xml::Element;
 use zip::ZipArchive;
 
 use super::{
@@ -20,8 +22,6 @@ use super::{
     slides::Pages,
 };
 use crate::base::path::SourcePath;
-use shapes::SlideReader;
-use xml::Element;
 
 /// Office wraps a file with a password in its older container.
 const COMPOUND_FILE: [u8; 4] = [0xd0, 0xcf, 0x11, 0xe0];

@@ -13,7 +13,7 @@ use crate::{
 impl Writer<'_> {
     pub(super) fn link(&mut self, link: &Link<'_>, content: Content<'_>) {
         self.document.html.push_markup("<a");
-        self.address("href", &link.target, Need::Page);
+        self.href(&link.target);
         self.attribute_if_given("title", &link.title);
         self.id(content.label);
         self.document.html.push_markup(">");
@@ -48,7 +48,7 @@ impl Writer<'_> {
     /// A video or a sound that was written as a picture, as GitHub and Pandoc allow.
     fn player(&mut self, name: &str, picture: &Picture<'_>, label: Option<Label>) {
         markup!(self.document.html, r#"<{name} controls preload="metadata""#);
-        self.address("src", &picture.target, Need::File);
+        self.address("src", &picture.target);
         self.attribute_if_given("aria-label", &picture.alt);
         self.attribute_if_given("title", &picture.title);
         self.id(label);
@@ -63,13 +63,9 @@ impl Writer<'_> {
         for (name, value) in &tag.attributes {
             match (tag.name.as_str(), name.as_str()) {
                 ("img", "src") => self.picture_source(value, tag.get("width").or(tag.get("height")).is_none()),
-                (_, "href") if tag.get("download").is_none() && tag.name != "image" => {
-                    self.address(name, value, Need::Page)
-                }
-                (_, "srcset") => self.address(name, value.split([' ', ',']).next().unwrap_or_default(), Need::File),
-                (_, "href" | "xlink:href" | "src" | "data" | "poster" | "background") => {
-                    self.address(name, value, Need::File)
-                }
+                (_, "href") if tag.get("download").is_none() && tag.name != "image" => self.href(value),
+                (_, "srcset") => self.address(name, value.split([' ', ',']).next().unwrap_or_default()),
+                (_, "href" | "xlink:href" | "src" | "data" | "poster" | "background") => self.address(name, value),
                 (_, "id") | ("a", "name") => {
                     self.document.anchors.insert(value.clone());
                     self.attribute_if_given(name, value);
@@ -94,19 +90,29 @@ impl Writer<'_> {
         if target.starts_with("data:image/") {
             return self.attribute_if_given("src", target);
         }
-        self.address("src", target, Need::File);
+        self.address("src", target);
         if wants_size && is_local(target) {
             self.gap(Need::Size(target.trim().to_owned()));
         }
     }
 
-    fn address(&mut self, attribute: &str, target: &str, need: fn(String) -> Need) {
+    /// Of a link to a page.
+    fn href(&mut self, target: &str) {
+        if is_local(target) {
+            self.gap(Need::Page(target.trim().to_owned()));
+        } else {
+            self.address("href", target);
+        }
+    }
+
+    /// Of a file itself.
+    fn address(&mut self, attribute: &str, target: &str) {
         if html::is_dangerous(target) {
             return;
         }
         markup!(self.document.html, r#" {attribute}=""#);
         if is_local(target) {
-            self.gap(need(target.trim().to_owned()));
+            self.gap(Need::File(target.trim().to_owned()));
         } else {
             markup!(self.document.html, "{}", Escaped(&target.trim().replace(' ', "%20")));
         }

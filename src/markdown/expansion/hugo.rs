@@ -33,12 +33,10 @@ enum Purpose {
 struct Hugo<'s, 'a> {
     out: &'s mut Output<'a>,
     purposes: HashMap<String, Purpose>,
-    front_matter: serde_json::Value,
 }
 
 pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
-    let front_matter = variables::front_matter(out.input.file, out.input.start);
-    Hugo { out, purposes: HashMap::default(), front_matter }.expand(text);
+    Hugo { out, purposes: HashMap::default() }.expand(text);
 }
 
 impl Hugo<'_, '_> {
@@ -165,8 +163,8 @@ impl Hugo<'_, '_> {
         let name = SourcePath::new(path.trim_end_matches('/'));
         let name = if name.is_note() { name.without_extension() } else { name };
         let pages = input.dialect.setting("pages");
-        let is_page = |path: SourcePath| pages.get(path.below(root.as_str())?).map(|_| ());
-        if input.file.path.parent().join(name.as_str()).and_then(is_page).is_some() {
+        let is_page = |path: SourcePath| path.below(root.as_str()).is_some_and(|rest| pages.get(rest).is_some());
+        if input.file.path.parent().join(name.as_str()).is_some_and(is_page) {
             return written.to_owned();
         }
         let page = if pages.get(name.as_str()).is_some() { Some(name.as_str()) } else { None };
@@ -175,7 +173,8 @@ impl Hugo<'_, '_> {
     }
 
     fn parameter(&self, key: &str) -> Option<String> {
-        let tables = [&self.front_matter, &self.front_matter["params"], self.out.input.dialect.setting("params")];
+        let input = self.out.input;
+        let tables = [&input.front_matter, &input.front_matter["params"], input.dialect.setting("params")];
         tables.into_iter().find_map(|table| variables::look_up(table, key)).and_then(variables::shown)
     }
 }

@@ -44,7 +44,7 @@ fn info_of_lone_tag(following: &str, out: &mut Output<'_>) -> Option<String> {
 
 /// Writes a listing of a hidden solution, which gives way to a notice. Among other code, there is no room for one.
 pub fn withhold(solution: &SourcePath, tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
-    let path = relative(solution, &out.input.file.path.parent());
+    let path = solution.relative_to(&out.input.file.path.parent());
     if path.contains(UNQUOTABLE) {
         return;
     }
@@ -75,7 +75,7 @@ pub fn write_fenced(code: Passage<'_>, language: &str, tag: Passage<'_>, out: &m
 /// The fence's options that select these lines, if a listing would show the same.
 fn options(lines: &[Span], note: &SourcePath) -> Option<String> {
     let file = &lines.first()?.file;
-    let path = relative(&file.path, &note.parent());
+    let path = file.path.relative_to(&note.parent());
     // A listing publishes all of its file, which is right for source code alone.
     let is_code = !file.path.is_note() && Language::of_file(&file.path).is_some();
     if !is_code || path.contains(UNQUOTABLE) {
@@ -95,16 +95,4 @@ fn options(lines: &[Span], note: &SourcePath) -> Option<String> {
         }
     }
     Some(options)
-}
-
-/// The path that leads from a folder to a file.
-fn relative(file: &SourcePath, folder: &SourcePath) -> String {
-    let mut ups = String::new();
-    for above in folder.ancestors() {
-        if let Some(rest) = file.below(above) {
-            return ups + rest;
-        }
-        ups.push_str("../");
-    }
-    ups + file.as_str()
 }

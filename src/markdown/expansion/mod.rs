@@ -26,13 +26,14 @@ mod workbench;
 
 use std::ops::Range;
 
+use output::Output;
+use passage::{Expansion, Passage};
+
 use crate::{
     base::diagnostic::Diagnostic,
     dialect::{Flavor, Input},
     document::{TreeBuilder, tree::Element},
 };
-use output::Output;
-use passage::{Expansion, Passage};
 
 type Step = fn(Passage<'_>, &mut Output<'_>);
 

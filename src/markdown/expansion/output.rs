@@ -1,6 +1,6 @@
 //! What a step writes to.
 
-use std::{fmt::Write, ops::Range};
+use std::ops::Range;
 
 use super::{
     context::{Context, OpenFence, Scanner, split_containers},
@@ -192,7 +192,7 @@ pub fn literal(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\n' => escaped.push(' '),
-            _ if c.is_ascii_punctuation() => drop(write!(escaped, "&#{};", u32::from(c))),
+            _ if c.is_ascii_punctuation() => escaped += &format!("&#{};", u32::from(c)),
             _ => escaped.push(c),
         }
     }

@@ -1,7 +1,5 @@
 //! Quarto's shortcodes.
 
-use serde_json::Value;
-
 use super::{
     context::Context,
     listings,
@@ -12,25 +10,13 @@ use super::{
 };
 use crate::base::diagnostic::Diagnostic;
 
-/// What `meta` and `var` show.
-struct Values {
-    front_matter: Value,
-    /// Read at the first use.
-    variables: Option<Value>,
-}
-
 pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
-    let front_matter = variables::front_matter(out.input.file, out.input.start);
-    expand_with(&mut Values { front_matter, variables: None }, text, out);
-}
-
-fn expand_with(values: &mut Values, text: Passage<'_>, out: &mut Output<'_>) {
     for token in tokens(text) {
         match token {
             _ if out.has_refused() => return,
             Token::Text(text) => out.copy(text),
             Token::Shortcode(shortcode) if is_switched_off(out) => out.copy(shortcode.tag),
-            Token::Shortcode(shortcode) => call(&shortcode, values, out),
+            Token::Shortcode(shortcode) => call(&shortcode, out),
         }
     }
 }
@@ -40,7 +26,7 @@ fn is_switched_off(out: &mut Output<'_>) -> bool {
     info[..info.floor_char_boundary(200)].replace('"', "").contains("shortcodes=false")
 }
 
-fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, values: &mut Values, out: &mut Output<'_>) {
+fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: &mut Output<'_>) {
     let (tag, dialect) = (*tag, out.input.dialect);
     let first = arguments.at(0).unwrap_or_default();
     match *name {
@@ -49,20 +35,20 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, value
             let Some(file) = out.include_before(following, first, &[out.input.file.path.parent()], tag) else { return };
             let lines: Vec<Passage<'_>> = file.lines().collect();
             if !listings::fill_fence(&lines, tag, following, out) {
-                expand_with(values, file.before(file.text.trim_end_matches('\n').len()), out);
+                expand(file.before(file.text.trim_end_matches('\n').len()), out);
             }
         }
         "var" | "meta" => {
             let folder = dialect.root().cloned().unwrap_or_else(|| out.input.file.path.parent());
             let value = match *name {
-                "var" => {
-                    let read = || variables::read_data("_variables.yml", &folder, tag, out);
-                    variables::look_up(values.variables.get_or_insert_with(read), first)
-                }
-                _ => variables::look_up(&values.front_matter, first)
-                    .or(variables::look_up(dialect.setting("meta"), first)),
+                "var" => variables::look_up(&variables::read_data("_variables.yml", &folder, tag, out), first)
+                    .and_then(variables::shown),
+                _ => [&out.input.front_matter, dialect.setting("meta")]
+                    .into_iter()
+                    .find_map(|table| variables::look_up(table, first))
+                    .and_then(variables::shown),
             };
-            match value.and_then(variables::shown) {
+            match value {
                 Some(value) => out.write(value.trim_end_matches('\n'), tag),
                 None => out.fail(Diagnostic::unrendered(format_args!("the undefined variable `{first}`")), tag),
             }

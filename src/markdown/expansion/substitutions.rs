@@ -1,7 +1,5 @@
 //! MyST's `{{ name }}`, in projects that switch substitutions on.
 
-use serde_json::Value;
-
 use super::{arguments::is_name, context::Context, output::Output, passage::Passage, variables};
 use crate::base::diagnostic::Diagnostic;
 
@@ -10,7 +8,6 @@ const MAX_DEPTH: usize = 16;
 const MAX_NESTED: usize = 100_000;
 
 struct Substitutions<'s, 'a> {
-    front_matter: Value,
     nested: usize,
     out: &'s mut Output<'a>,
 }
@@ -19,13 +16,14 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     if !text.text.contains("{{") {
         return out.copy(text);
     }
-    let front_matter = variables::front_matter(out.input.file, out.input.start);
-    let own =
-        ["myst.substitutions", "substitutions"].iter().any(|key| variables::look_up(&front_matter, key).is_some());
+
+    let own = ["myst.substitutions", "substitutions"]
+        .iter()
+        .any(|key| variables::look_up(&out.input.front_matter, key).is_some());
     if !own && out.input.dialect.setting("myst_substitutions").is_null() {
         return out.copy(text);
     }
-    let mut substitutions = Substitutions { front_matter, nested: 0, out };
+    let mut substitutions = Substitutions { nested: 0, out };
     let mut rest = text;
     while let Some((start, name, end)) = next_use(rest.text) {
         let tag = rest.slice(start..end);
@@ -43,8 +41,10 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
 impl Substitutions<'_, '_> {
     fn write(&mut self, name: &str, tag: Passage<'_>, depth: usize) {
         self.nested += usize::from(depth > 0);
-        if depth > MAX_DEPTH || self.nested > MAX_NESTED {
-            let message = format!("the substitution `{name}` leads to itself, or to more than the limit of others");
+        if depth >= MAX_DEPTH || self.nested > MAX_NESTED {
+            let message = format!(
+                "the substitution `{name}` nests deeper than the limit of {MAX_DEPTH}, or uses more than {MAX_NESTED} others"
+            );
             return self.out.report(Diagnostic::error(message), tag);
         }
         let Some(value) = self.value(name) else {
@@ -66,7 +66,7 @@ impl Substitutions<'_, '_> {
         if let Some(key) = name.strip_prefix("env.config.") {
             return variables::shown(dialect.setting(key));
         }
-        let own = &self.front_matter;
+        let own = &self.out.input.front_matter;
         let tables = [&own["myst"]["substitutions"], &own["substitutions"], dialect.setting("myst_substitutions")];
         tables.into_iter().find_map(|table| variables::look_up(table, name)).and_then(variables::shown)
     }

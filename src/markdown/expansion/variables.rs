@@ -1,48 +1,20 @@
 //! The values that a note's text can name.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{output::Output, passage::Passage};
 use crate::{
-    base::{
-        diagnostic::Diagnostic,
-        file::{SourceFile, lines},
-        path::SourcePath,
-    },
+    base::{diagnostic::Diagnostic, path::SourcePath},
     dialect::Input,
-    document::csv,
-    settings::{read_json, read_toml, read_yaml},
 };
 
-/// The front matter of a note whose text starts at `start`, as it was written. Its faults are reported elsewhere.
-pub fn front_matter(file: &SourceFile, start: usize) -> Value {
-    let is_fence = |line: &str| ["---", "+++", "..."].iter().any(|fence| line.starts_with(fence));
-    let mut fences = lines(&file.text[..start]).filter(|(_, line)| is_fence(line));
-    let (Some((opening, fence)), Some((end, _))) = (fences.next(), fences.last()) else { return Value::Null };
-    let block = file.span(opening + fence.len() + 1..end);
-    if fence.starts_with('+') { read_toml(&block) } else { read_yaml(&block) }.unwrap_or_default()
-}
-
 /// The values in a data file that `tag` needs, or else null and a warning.
-pub fn read_data(path: &str, folder: &SourcePath, tag: Passage<'_>, out: &mut Output<'_>) -> Value {
-    let values = out.input.consult(path, std::slice::from_ref(folder), tag.origin()).and_then(|data| {
-        let whole = data.file.span(0..data.file.text.len());
-        let values = match data.file.path.extension() {
-            "json" => read_json(&whole),
-            "csv" => Ok(records(whole.text(), ',')),
-            "tsv" => Ok(records(whole.text(), '\t')),
-            _ => read_yaml(&whole),
-        };
-        values.map_err(|fault| Diagnostic::warning(format!("cannot read `{}`: {}", data.file.path, fault.message)))
-    });
+pub fn read_data(path: &str, folder: &SourcePath, tag: Passage<'_>, out: &mut Output<'_>) -> Arc<Value> {
+    let outside = || Diagnostic::warning(format!("cannot read `{path}`: it lies outside the site's folder"));
+    let values = folder.join(path).ok_or_else(outside).and_then(|path| out.input.consult(path));
     values.map_err(|fault| out.report(fault, tag)).unwrap_or_default()
-}
-
-/// Each row of a table, under the names in its first.
-fn records(text: &str, delimiter: char) -> Value {
-    let rows = csv::rows(text, delimiter, '"');
-    let Some((names, rows)) = rows.split_first() else { return Value::Null };
-    rows.iter().map(|row| names.iter().zip(row).map(|(name, cell)| (name, cell.as_str())).collect::<Value>()).collect()
 }
 
 /// The folder of the project's own file, where that differs from its root.

@@ -6,6 +6,7 @@ use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
 use super::Reader;
 use crate::{
+    base::text::is_listed,
     dialect::Flavor,
     document::{
         Label, ReadsMarkup, attributes_hide,
@@ -173,5 +174,5 @@ fn is_reserved_name(typed: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && !name.starts_with('_')
         && !name.contains("__")
-        && (name.contains('_') || name.ends_with("CC") || NAMES.split(' ').any(|known| known == name))
+        && (name.contains('_') || name.ends_with("CC") || is_listed(NAMES, name))
 }

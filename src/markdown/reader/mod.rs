@@ -11,7 +11,9 @@ mod tables;
 
 use std::{borrow::Cow, iter::Peekable, ops::Range, vec};
 
+use blocks::OpenList;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
+use tables::OpenTable;
 
 use super::syntax::{self, Context, Markers, Parsed, Placed, range_in};
 use crate::{
@@ -19,8 +21,6 @@ use crate::{
     dialect::Input,
     document::{Closer, RawHtml, ReadsMarkup, TreeBuilder, tree::Element},
 };
-use blocks::OpenList;
-use tables::OpenTable;
 
 /// Turns a range of the Markdown into a range of the note's file.
 type Locate<'r> = &'r dyn Fn(Range<usize>) -> Range<usize>;

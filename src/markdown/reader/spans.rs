@@ -52,7 +52,9 @@ impl<'a> Reader<'_, 'a> {
                 Some(_) if is_hidden => {}
                 Some(inside) => {
                     self.tree.push(self.node(Element::Anchor, run.range.clone()).labelled(braces.label()));
-                    inside.into_iter().for_each(|node| self.tree.push(node));
+                    for node in inside {
+                        self.tree.push(node);
+                    }
                 }
             }
         }

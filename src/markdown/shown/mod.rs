@@ -6,6 +6,7 @@ mod comments;
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
+pub use comments::open_comment;
 use regex::Regex;
 
 use super::{braces::Braces, expansion, syntax::without_containers};
@@ -17,7 +18,6 @@ use crate::{
         tree::{Element, Node, walk},
     },
 };
-pub use comments::open_comment;
 
 /// Lines that have words and no node: a link's definition, a class for the block above, and end tags.
 static SILENT: LazyLock<Regex> = LazyLock::new(|| {

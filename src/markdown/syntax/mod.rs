@@ -13,10 +13,10 @@ mod repairs;
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-
 pub use markers::{Marker, Opening, SPAN_TABLE_START, without_containers};
+use masks::Masks;
 pub use masks::{Markers, range_in};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::{
     base::diagnostic::Diagnostic,
@@ -24,7 +24,6 @@ use crate::{
     document::{MAX_NOTE_BYTES, MAX_PIECES, RawHtml, too_many_bytes, too_many_pieces},
     math::Leniency,
 };
-use masks::Masks;
 
 /// One repair can uncover the need for another. Real notes settle in two or three.
 const MAX_REPAIR_ROUNDS: usize = 12;

@@ -4,6 +4,7 @@ pub mod privacy;
 
 use std::collections::BTreeMap;
 
+use privacy::Schedule;
 use serde_json::Value;
 use url::Url;
 
@@ -17,7 +18,6 @@ use crate::{
     bib::read_name,
     settings::{Patterns, Settings, Solutions, list_of, text_of},
 };
-use privacy::Schedule;
 
 #[derive(Clone, Debug, Default)]
 pub struct FrontMatter {

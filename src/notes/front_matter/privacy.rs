@@ -4,7 +4,7 @@ use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde_json::Value;
 
 use crate::{
-    base::diagnostic::Diagnostic,
+    base::{date::Date, diagnostic::Diagnostic},
     settings::{Settings, is_off, is_on, list_of},
 };
 
@@ -30,6 +30,12 @@ impl Schedule {
         };
         let from = times(&["publishDate", "publishdate", "pubdate"]).into_iter().max();
         Self { from, until: times(&["expiryDate", "expirydate", "unpublishdate"]).into_iter().min() }
+    }
+
+    /// With the start of a day for its `publishDate`, unless it has one.
+    pub fn or_from(self, day: Option<Date>) -> Self {
+        let start = |day: Date| TimeZone::UTC.to_timestamp(day.exact()?.into()).ok();
+        Self { from: self.from.or_else(|| start(day?)), ..self }
     }
 
     pub fn holds_back_at(self, now: Timestamp) -> bool {

@@ -13,7 +13,10 @@ mod source;
 
 use std::collections::BTreeMap;
 
+pub use page::Page;
+use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
 use serde_json::Value;
+use source::CellText;
 
 use super::{FrontMatter, block};
 use crate::{
@@ -25,9 +28,6 @@ use crate::{
     document::{Shown, Visibility},
     settings::list_of,
 };
-pub use page::Page;
-use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
-use source::CellText;
 
 /// A later Markdown cell may start with a rule. With one of these keys below it, that starts front matter.
 const TELLING_KEYS: [&str; 3] = ["title", "draft", "published"];

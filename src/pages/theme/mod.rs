@@ -9,9 +9,10 @@ mod words;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use include_dir::{Dir, File, include_dir};
-use tera::Context;
-
 pub use languages::primary_language;
+use languages::{Languages, WordFiles};
+use templates::Templates;
+use tera::Context;
 pub use words::Words;
 
 use crate::{
@@ -29,8 +30,6 @@ use crate::{
     settings::Config,
     sources::{SiteFolder, Source},
 };
-use languages::{Languages, WordFiles};
-use templates::Templates;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -124,9 +123,9 @@ impl Overrides {
     fn read(top: &Source, folder: &SiteFolder, selection: &Selection, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let (mut overrides, mut statics) = (Self::default(), Vec::new());
         let is_visible = |source: &Source| !source.path.name().starts_with('.') && selection.rules.may_read(source);
-        let (files, faults) = folder.walk(top, is_visible);
-        diagnostics.extend(selection.rules.faults_that_count(&faults));
-        for source in files.into_iter().filter(is_visible) {
+        let listing = folder.walk(top, is_visible);
+        diagnostics.extend(selection.rules.faults_that_count(&listing.faults));
+        for source in listing.found.into_iter().filter(is_visible) {
             let path = source.path.below(top.path.as_str()).unwrap_or_default();
             match path.split_once('/') {
                 Some((TEMPLATES, name)) if !name.ends_with('~') => {

@@ -48,7 +48,7 @@ impl Templates {
     }
 
     fn faults(&self, error: &tera::Error) -> Vec<Diagnostic> {
-        let at = |name: &str, text: &str| self.files.get(name).map(|file| file.span(0..file.text.len()).narrow(text));
+        let at = |name: &str, text: &str| self.files.get(name).map(|file| file.whole().narrow(text));
         let (message, span) = match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
                 let span = self.files.get(report.filename()).map(|file| file.span(report.span().range.clone()));

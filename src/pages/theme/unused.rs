@@ -18,7 +18,7 @@ pub fn folders(site: &SiteFolder, used: Option<&Source>) -> Vec<Diagnostic> {
         faults.push(fault.hint(format!("the theme's files belong in `{theme}/`")));
     }
     let themes = site.source(&SourcePath::new(THEMES)).ok().filter(|themes| themes.is_folder);
-    for entry in themes.iter().flat_map(|themes| site.walk(themes, |_| false).0) {
+    for entry in themes.iter().flat_map(|themes| site.walk(themes, |_| false).found) {
         let name = entry.path.name();
         if !entry.is_folder {
             faults.extend(misplaced(&entry.path, &theme));

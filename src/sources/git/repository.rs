@@ -5,38 +5,42 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::Arc,
 };
 
+use crate::{base::memo::Memo, sources::Stamp};
+
+#[derive(Clone)]
 pub struct Repository {
-    pub root: PathBuf,
-    /// From the root.
-    tracked: BTreeSet<String>,
+    /// From its root.
+    tracked: Arc<BTreeSet<String>>,
+    /// The ignore rules that belong to this copy of the repository alone.
+    pub exclude_file: PathBuf,
 }
 
 impl Repository {
     /// A repository that git cannot read, such as a submodule that was copied away from its parent, tracks nothing.
-    pub fn at(root: &Path) -> Option<Self> {
-        root.join(".git").exists().then(|| {
-            let listing = git(root, &["ls-files", "-z"]).unwrap_or_default();
-            Self { root: root.to_owned(), tracked: listing.split_terminator('\0').map(str::to_owned).collect() }
-        })
+    pub fn at(root: &Path, memo: &Memo) -> Option<Self> {
+        let dot_git = root.join(".git").metadata().ok()?;
+        // A submodule or a worktree has a file there, which says where the rest is.
+        let pointer = dot_git.is_file().then(|| Stamp::from(dot_git));
+        let [index, exclude_file] = &*memo.recall((root.to_owned(), pointer), |(root, pointer)| {
+            ["index", "info/exclude"].map(|name| {
+                let told = pointer.and_then(|_| git(root, &["rev-parse", "--git-path", name]));
+                told.map_or_else(|| root.join(".git").join(name), |path| root.join(path.trim_end()))
+            })
+        });
+        let tracked = memo.recall((root.to_owned(), Stamp::of(index)), |(root, _)| {
+            git(root, &["ls-files", "-z"]).unwrap_or_default().split_terminator('\0').map(str::to_owned).collect()
+        });
+        Some(Self { tracked, exclude_file: exclude_file.clone() })
     }
 
-    /// Whether it tracks this file, or any in this folder.
-    pub fn tracks(&self, on_disk: &Path) -> bool {
-        let Some(path) = on_disk.strip_prefix(&self.root).ok().and_then(Path::to_str) else { return false };
-        let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    /// Whether it tracks the file at a path from its root, or any in such a folder.
+    pub fn tracks(&self, path: &str) -> bool {
         let folder = format!("{path}/");
-        self.tracked.contains(&path)
+        self.tracked.contains(path)
             || self.tracked.range(folder.clone()..).next().is_some_and(|next| next.starts_with(&folder))
-    }
-
-    /// The ignore rules that belong to this copy of the repository alone.
-    pub fn exclude_file(&self) -> PathBuf {
-        let usual = Path::new(".git/info/exclude");
-        let is_elsewhere = self.root.join(".git").is_file();
-        let told = is_elsewhere.then(|| git(&self.root, &["rev-parse", "--git-path", "info/exclude"])).flatten();
-        self.root.join(told.as_deref().map_or(usual, |path| Path::new(path.trim_end())))
     }
 }
 

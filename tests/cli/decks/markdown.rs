@@ -42,6 +42,12 @@ fn remark_has_properties_pauses_columns_and_notes() {
 }
 
 #[test]
+fn remark_needs_no_blank_lines() {
+    let main = main_of("a", "# One\nA\n???\nSay this\n---\n# Two\nB\n");
+    assert_holds(&main, &[NOTES, "Say this", "</details>", BREAK, "Two"]);
+}
+
+#[test]
 fn reveal_has_notes_and_slides_below_each_other() {
     let main = main_of("slides", "# One\n\nNote: Say this\n\n---\n\n## Two\n\n--\n\nBelow\n\n---\n\n## Three");
     assert_holds(&main, &[NOTES, "Say this", "</details>", BREAK, "Two", BREAK, "Below", BREAK, "Three"]);

@@ -110,21 +110,18 @@ fn editions_tell_a_changed_deck_from_one_that_was_only_saved_again() {
 }
 
 #[test]
-fn the_preview_reads_a_deck_again_only_when_it_changes() {
+fn the_preview_reads_a_deck_again_even_if_its_size_and_time_stay() {
     const DECK: &str = "content/courses/c/d.pdf";
     let site = course(&[("a.md", b"First"), ("d.pdf", &deck("Deck", &["Before"]))]);
     let server = Server::start(&site);
     server.wait_for("/courses/c/d.pdf.html", "Before");
     assert_holds(&server.get("/courses/c/d.pdf.png").head, &["200", "image/png"]);
 
-    // Other bytes of the same size and time show whether the file is read.
     let time = site.path(DECK).metadata().unwrap().modified().unwrap();
-    site.write("swap", deck("Deck", &["Unread"]));
+    site.write("swap", deck("Deck", &["Second"]));
     std::fs::File::options().write(true).open(site.path("swap")).unwrap().set_modified(time).unwrap();
     std::fs::rename(site.path("swap"), site.path(DECK)).unwrap();
-    site.write("content/courses/c/a.md", "Second");
-    server.wait_for("/courses/c/a/", "Second");
-    assert_holds(&server.get("/courses/c/d.pdf.html").text(), &["Before"]);
+    server.wait_for("/courses/c/d.pdf.html", "Second");
 
     site.write(DECK, deck("Deck", &["Exported again"]));
     server.wait_for("/courses/c/d.pdf.html", "Exported again");

@@ -156,7 +156,7 @@ pub fn description<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element
 }
 
 fn is_folded(kind: CalloutKind) -> bool {
-    matches!(kind, CalloutKind::Solution | CalloutKind::SpeakerNotes)
+    matches!(kind, CalloutKind::Solution | CalloutKind::Details | CalloutKind::SpeakerNotes)
 }
 
 fn titled_box<'a>(

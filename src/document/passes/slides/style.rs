@@ -68,7 +68,9 @@ impl DeckStyle {
         if nodes.iter().any(is_for_slides) {
             return Some(Self::Pandoc(None));
         }
-        if rules > 0 && text.lines().any(|line| line.trim_end() == "???") {
+        // Without a blank line above them, the dashes made a heading rather than a rule.
+        let has_line = |wanted: &str| text[input.start..].lines().any(|line| line.trim_end() == wanted);
+        if text.contains("\n???") && has_line("???") && (rules > 0 || has_line("---")) {
             return Some(Self::Remark);
         }
         if rules + 1 >= MIN_SLIDES {

@@ -37,7 +37,7 @@ impl Renderer<'_, '_> {
                     let text_length = if let Value::Text(_) = value { value.weight() } else { 0 };
                     self.spend(key.weight() + text_length, tag);
                     value = match value {
-                        Value::Site => self.site_member(&key.to_string(), tag),
+                        Value::Site => self.site_member(&key.to_string()),
                         Value::Data => self.data(&key.to_string(), tag),
                         _ => value.member(&key),
                     };

@@ -226,7 +226,7 @@ fn strip_html(html: &str) -> String {
 
 /// What is no whole date stays as it is. That holds for `now` too, so that a build does not depend on the clock.
 fn format_date(text: &str, format: &str) -> String {
-    let day = Date::parse(text).and_then(|date| date.to_string().parse::<jiff::civil::Date>().ok());
+    let day = Date::parse(text).and_then(Date::exact);
     let formatted = day.and_then(|day| jiff::fmt::strtime::format(format, day.at(0, 0, 0, 0)).ok());
     formatted.unwrap_or_else(|| text.to_owned())
 }

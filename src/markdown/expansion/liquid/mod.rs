@@ -12,8 +12,9 @@ mod tags;
 mod template;
 mod value;
 
-use super::{comments, output::Output, passage::Passage, variables};
 use render::Renderer;
+
+use super::{comments, output::Output, passage::Passage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -29,7 +30,7 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     if input.dialect.is_notebook {
         return out.copy(text);
     }
-    let page = site::page(input.file, input.start, input.dialect);
+    let page = site::page(&input.file.path, &input.front_matter, input.dialect);
     let stem = input.file.path.stem().to_uppercase();
     let is_index = || stem == "README" && !input.exists("index.md", &[input.file.path.parent()]);
     let is_repository_file = input.start == 0 && REPOSITORY_FILES.contains(&stem.as_str()) && !is_index();
@@ -37,7 +38,7 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
         return comments::strip_liquid(text, out);
     }
     let is_reference = page["layout"] == "reference";
-    let mut renderer = Renderer::new(Language::Liquid, page, out);
+    let mut renderer = Renderer::new(Language::Liquid, &page, out);
     if is_reference {
         renderer.write_key_points(text.before(0));
     }
@@ -49,7 +50,7 @@ pub fn expand_macros(text: Passage<'_>, out: &mut Output<'_>) {
     if settings.is_null() {
         return out.copy(text);
     }
-    let page = variables::front_matter(out.input.file, out.input.start);
+    let page = &out.input.front_matter;
     let by_default = settings["render_by_default"] != false && page["ignore_macros"] != true;
     if page["render_macros"].as_bool().unwrap_or(by_default) {
         Renderer::new(Language::Jinja, page, out).render(text);

@@ -46,9 +46,9 @@ pub enum Flow {
 }
 
 impl<'s, 'a> Renderer<'s, 'a> {
-    pub fn new(language: Language, page: serde_json::Value, out: &'s mut Output<'a>) -> Self {
+    pub fn new(language: Language, page: &serde_json::Value, out: &'s mut Output<'a>) -> Self {
         let (assigned, locals, counters, known) = Default::default();
-        Self { language, out, page: (&page).into(), assigned, locals, counters, known, work: 0, depth: 0 }
+        Self { language, out, page: page.into(), assigned, locals, counters, known, work: 0, depth: 0 }
     }
 
     pub fn render(&mut self, text: Passage<'_>) -> Flow {
@@ -92,8 +92,8 @@ impl<'s, 'a> Renderer<'s, 'a> {
             Node::Tag(tag) => tag.whole,
             Node::Block(branches) => branches[0].0.whole,
         };
-        if matches!(node, Node::TooDeep(_)) || self.depth > MAX_DEPTH {
-            self.out.report(Diagnostic::error(format!("tags nest deeper than the limit of {MAX_NESTING}")), whole);
+        if self.depth > MAX_DEPTH {
+            self.out.report(too_deep(MAX_DEPTH), whole);
         }
         if !self.spend(STEP + whole.text.len(), whole) {
             return Flow::Break;
@@ -109,13 +109,13 @@ impl<'s, 'a> Renderer<'s, 'a> {
             // A link into the old site is one into ours. A command that downloads from it needs the whole address.
             Node::Host(_) if self.out.is_in_address() => {}
             Node::Host(_) => {
-                let host = self.site_member("url", whole);
+                let host = self.site_member("url");
                 self.write(&host, whole);
             }
             Node::Tag(tag) => return self.tag(*tag),
             Node::Block(branches) => return self.block(branches),
             Node::UnclosedComment(_) => self.out.report(comments::never_closed(), whole),
-            Node::TooDeep(_) => {}
+            Node::TooDeep(_) => self.out.report(too_deep(MAX_NESTING), whole),
         }
         Flow::Next
     }
@@ -219,7 +219,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
             is_reversed |= option == "reversed";
             if parser.take(":") {
                 let count = self.evaluate(&parser.value()?, tag.whole).integer().try_into().unwrap_or(0);
-                *(if option == "offset" { &mut offset } else { &mut limit }) = count;
+                if option == "offset" {
+                    offset = count;
+                } else {
+                    limit = count;
+                }
                 parser.take(",");
             } else if self.language == Language::Jinja {
                 return None;
@@ -235,4 +239,8 @@ impl<'s, 'a> Renderer<'s, 'a> {
         }
         Some((name, items))
     }
+}
+
+fn too_deep(limit: usize) -> Diagnostic {
+    Diagnostic::error(format!("tags nest deeper than the limit of {limit}"))
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use super::{Language, render::Renderer, value::Value};
 use crate::{
-    base::{file::SourceFile, path::SourcePath},
+    base::path::SourcePath,
     dialect::Dialect,
     markdown::expansion::{passage::Passage, variables},
     settings::list_of,
@@ -37,7 +37,7 @@ impl Renderer<'_, '_> {
         }
     }
 
-    pub fn site_member(&mut self, key: &str, tag: Passage<'_>) -> Value {
+    pub fn site_member(&mut self, key: &str) -> Value {
         let dialect = self.out.input.dialect;
         let config = dialect.setting("config");
         let is_listed = list_of(&config["collections"]).iter().any(|it| it == key || it.get(key).is_some());
@@ -45,7 +45,7 @@ impl Renderer<'_, '_> {
             "data" => Value::Data,
             "baseurl" if !config["url"].as_str().is_some_and(|url| self.out.ends_with(url)) => "".into(),
             _ if is_listed || matches!(key, "posts" | "pages" | "html_pages") => {
-                self.recall(key, |renderer| renderer.pages(key, tag))
+                self.recall(key, |renderer| renderer.pages(key))
             }
             _ => self.recall(key, |_| (&config[key]).into()),
         }
@@ -66,7 +66,7 @@ impl Renderer<'_, '_> {
             return Value::Table(Rc::new(members.collect()));
         }
         let Some(path) = files.as_str() else { return Value::Nil };
-        (&variables::read_data(path, &SourcePath::default(), tag, self.out)).into()
+        Value::from(&*variables::read_data(path, &SourcePath::default(), tag, self.out))
     }
 
     /// What `extra` and the files under `include_yaml` define. Such a file may stand under a key.
@@ -76,7 +76,8 @@ impl Renderer<'_, '_> {
         for entry in list_of(&input.dialect.setting("macros")["include_yaml"]) {
             let keyed = entry.as_object().and_then(|table| table.iter().next());
             let path = keyed.map_or(entry, |(_, path)| path).as_str().unwrap_or_default();
-            match (keyed, variables::read_data(path, &variables::project_folder(input), tag, self.out)) {
+            let values = variables::read_data(path, &variables::project_folder(input), tag, self.out);
+            match (keyed, Json::clone(&values)) {
                 (Some((key, _)), values) => all.extend([(key.clone(), values)]),
                 (None, Json::Object(values)) => all.extend(values),
                 (None, _) => {}
@@ -86,16 +87,15 @@ impl Renderer<'_, '_> {
     }
 
     /// The front matter of the notes in a collection, or outside any. Those that are not published are not among them.
-    fn pages(&mut self, collection: &str, tag: Passage<'_>) -> Value {
+    fn pages(&self, collection: &str) -> Value {
         let input = self.out.input;
         let wanted = Some(collection).filter(|name| !name.ends_with("pages"));
         let notes = list_of(input.dialect.setting("notes")).iter().filter_map(Json::as_str);
         let mut pages = Vec::new();
-        for path in notes.filter(|path| collection_of(path) == wanted) {
-            match input.consult(&format!("/{path}"), &[], tag.origin()) {
-                Ok(note) => pages.push(Value::from(&page(&note.file, note.start, input.dialect))),
-                Err(fault) if fault.is_error() => self.out.report(fault, tag),
-                Err(_) => {}
+        let root = input.dialect.root().cloned().unwrap_or_default();
+        for path in notes.filter(|path| collection_of(path) == wanted).map(|path| root.child(path)) {
+            if let Ok(own) = input.consult(path.clone()) {
+                pages.push(Value::from(&page(&path, &own, input.dialect)));
             }
         }
         if collection == "posts" {
@@ -106,7 +106,7 @@ impl Renderer<'_, '_> {
 
     /// What the Carpentries' layout `reference` shows above the page's own text.
     pub fn write_key_points(&mut self, place: Passage<'_>) {
-        for episode in self.site_member("episodes", place).items().iter() {
+        for episode in self.site_member("episodes").items().iter() {
             let [title, url, points] = ["title", "url", "keypoints"].map(|key| episode.member(&key.into()));
             if !points.is_empty() {
                 let list: String =
@@ -127,8 +127,8 @@ impl Renderer<'_, '_> {
 }
 
 /// A note's front matter, over the `defaults` that apply to it, with what Jekyll knows of its file.
-pub fn page(file: &SourceFile, start: usize, dialect: &Dialect) -> Json {
-    let path = dialect.root().and_then(|root| file.path.below(root.as_str())).unwrap_or(file.path.name());
+pub fn page(file: &SourcePath, front_matter: &Json, dialect: &Dialect) -> Json {
+    let path = dialect.root().and_then(|root| file.below(root.as_str())).unwrap_or(file.name());
     let collection = collection_of(path);
     let applies = |scope: &Json| {
         let folder = scope["path"].as_str().unwrap_or_default().trim_start_matches(['.', '/']);
@@ -140,7 +140,7 @@ pub fn page(file: &SourceFile, start: usize, dialect: &Dialect) -> Json {
     // The narrowest scope wins.
     defaults.sort_by_key(|it| (it["scope"]["path"].as_str().map_or(0, str::len), it["scope"]["type"].is_string()));
     let mut page = Map::new();
-    page.insert("slug".to_owned(), file.path.stem().into());
+    page.insert("slug".to_owned(), file.stem().into());
     page.extend(
         defaults
             .iter()
@@ -148,16 +148,13 @@ pub fn page(file: &SourceFile, start: usize, dialect: &Dialect) -> Json {
             .flatten()
             .map(|(key, value)| (key.clone(), value.clone())),
     );
-    if let Json::Object(own) = variables::front_matter(file, start) {
-        page.extend(own);
-    }
+    page.extend(front_matter.as_object().cloned().unwrap_or_default());
     let depth = path.matches('/').count();
     // The Carpentries' way up to the root, which they count from a page's address rather than its file.
     if page.get("root").and_then(Json::as_str).is_some_and(|root| root.chars().all(|c| c == '.' || c == '/')) {
         page.insert("root".to_owned(), if depth == 0 { ".".into() } else { vec![".."; depth].join("/").into() });
     }
-    let own =
-        [("url", url(path)), ("path", path.into()), ("relative_path", path.into()), ("name", file.path.name().into())];
+    let own = [("url", url(path)), ("path", path.into()), ("relative_path", path.into()), ("name", file.name().into())];
     page.extend(own.map(|(key, value)| (key.to_owned(), value.into())));
     page.insert("collection".to_owned(), collection.into());
     page.into()

@@ -172,7 +172,9 @@ impl<'a> Template<'a> {
                 }
             }
             ("elsif" | "elif" | "else" | "when", Some("if" | "unless" | "case" | "for")) => {
-                self.open.last_mut().into_iter().for_each(|block| block.push((tag, Vec::new())));
+                if let Some(block) = self.open.last_mut() {
+                    block.push((tag, Vec::new()));
+                }
             }
             (name, Some(innermost)) if name.strip_prefix("end") == Some(innermost) => self.close(),
             _ => self.push(Node::Tag(tag)),
