@@ -35,7 +35,7 @@ use std::{
 
 use archive::{Archive, Holdings};
 use base::{
-    diagnostic::{Diagnostic, Report},
+    diagnostic::{Diagnostic, Report, side_by_side},
     memo::Memo,
 };
 use book::Book;
@@ -100,11 +100,16 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     };
     let library = library.restricted(may_include, |note| rules.solutions.are_hidden_at(note), reader);
     let selection = Selection::new(&sources, &library, rules);
-    selection.report(&sources, &projects, &library, diagnostics);
 
-    let programs = contents::read_programs(folder, &selection, memo, diagnostics);
-    let decks = Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
-    let credits = contents::read_credits(&sources, &projects, &selection, diagnostics);
+    let ((decks, credits), programs) = side_by_side(
+        diagnostics,
+        |diagnostics| {
+            selection.report(&sources, &projects, &library, diagnostics);
+            let decks = Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
+            (decks, contents::read_credits(&sources, &projects, &selection, diagnostics))
+        },
+        |diagnostics| contents::read_programs(folder, &selection, memo, diagnostics),
+    );
     let holdings = Holdings {
         credits: &credits,
         selection: &selection,

@@ -91,7 +91,7 @@ impl Site {
         let unrouted = search::index(&self.book).into_par_iter().chain(self.pages.theme.files.clone());
         let mut taken: Vec<T> = unrouted.map(|(path, content)| take(path, content)).collect();
         let routed = in_parallel(self.book.routes.all(), diagnostics, |(address, target), diagnostics| {
-            Some(take(address.file(), self.content(target).report(diagnostics)?))
+            Some(take(address.file().into_owned(), self.content(target).report(diagnostics)?))
         });
         taken.extend(routed.into_iter().flatten());
         taken

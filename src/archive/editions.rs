@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::{
     EditionId,
@@ -90,7 +91,7 @@ impl Editions {
             members.sort();
             let series = all.len()..all.len() + members.len();
             let lessons: Vec<Lessons> =
-                members.iter().map(|(_, folder, stamp)| Lessons::of(tree, outline, *folder, stamp)).collect();
+                members.par_iter().map(|(_, folder, stamp)| Lessons::of(tree, outline, *folder, stamp)).collect();
             link_to_newest(&lessons, &mut newest);
             if let Some(((_, last, _), older)) = members.split_last() {
                 newest.extend(older.iter().map(|(_, folder, _)| (*folder, *last)));
@@ -170,12 +171,13 @@ impl Lessons {
             listed.filter(|id| outline.is_lesson(*id) || tree[*id].kind == MaterialKind::Slides)
         };
         let title = |id: MaterialId| Some(slug::of_name(&tree[id].own_title()?.replace(stamp, "")));
-        let mut uses: HashMap<Option<String>, usize> = HashMap::default();
-        lessons().for_each(|id| *uses.entry(title(id)).or_default() += 1);
+        let titles: Vec<Option<String>> = lessons().map(title).collect();
+        let mut uses: HashMap<&Option<String>, usize> = HashMap::default();
+        titles.iter().for_each(|title| *uses.entry(title).or_default() += 1);
         let path =
             |id: MaterialId| tree[id].path.below(tree[folder].path.as_str()).unwrap_or_default().replace(stamp, "");
         // A title that several lessons share tells nothing.
-        let all = lessons().map(|id| (id, path(id), Some(title(id)).filter(|title| uses[title] == 1).flatten()));
+        let all = lessons().zip(&titles).map(|(id, title)| (id, path(id), title.clone().filter(|_| uses[title] == 1)));
         Self { stamp: stamp.to_owned(), all: all.collect() }
     }
 

@@ -15,6 +15,12 @@ pub struct Pairs {
     twins: HashMap<MaterialId, MaterialId>,
     lessons: HashMap<MaterialId, MaterialId>,
     decks: HashMap<MaterialId, Vec<MaterialId>>,
+    /// Found when the first page of a source file is rendered.
+    exercises: OnceLock<Exercises>,
+}
+
+#[derive(Default)]
+struct Exercises {
     tasks: HashMap<MaterialId, Task>,
     solutions: HashMap<MaterialId, MaterialId>,
 }
@@ -33,7 +39,7 @@ impl Pairs {
             pairs.add_twins(tree, folder);
             pairs.add_decks(tree, folder);
         }
-        pairs.add_solutions(tree);
+
         pairs
     }
 
@@ -53,20 +59,24 @@ impl Pairs {
     }
 
     /// For a solution, the file that sets its task.
-    pub fn task(&self, solution: MaterialId) -> Option<MaterialId> {
-        self.tasks.get(&solution).map(|task| task.id)
+    pub fn task(&self, solution: MaterialId, tree: &FileTree) -> Option<MaterialId> {
+        self.exercises(tree).tasks.get(&solution).map(|task| task.id)
     }
 
     /// What a solution changes in its task.
     pub fn diff(&self, solution: MaterialId, tree: &FileTree) -> Option<&Html> {
-        let task = self.tasks.get(&solution)?;
+        let task = self.exercises(tree).tasks.get(&solution)?;
         let (old, new) = (tree[task.id].code.as_ref()?, tree[solution].code.as_ref()?);
         task.diff.get_or_init(|| code::diff(&old.file, &new.file, new.language)).as_ref()
     }
 
     /// A task's first solution.
-    pub fn solution(&self, task: MaterialId) -> Option<MaterialId> {
-        self.solutions.get(&task).copied()
+    pub fn solution(&self, task: MaterialId, tree: &FileTree) -> Option<MaterialId> {
+        self.exercises(tree).solutions.get(&task).copied()
+    }
+
+    fn exercises(&self, tree: &FileTree) -> &Exercises {
+        self.exercises.get_or_init(|| Exercises::find(tree))
     }
 
     /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the folder's own `README.md`.
@@ -111,17 +121,21 @@ impl Pairs {
             }
         }
     }
+}
 
-    fn add_solutions(&mut self, tree: &FileTree) {
+impl Exercises {
+    fn find(tree: &FileTree) -> Self {
+        let mut exercises = Self::default();
         let mut by_course: BTreeMap<Option<&str>, Vec<SourcePath>> = BTreeMap::new();
         for (_, source) in tree.iter().filter(|(_, material)| material.code.is_some()) {
             by_course.entry(source.path.course_folder()).or_default().push(source.path.clone());
         }
         for (task, solution) in by_course.values().flat_map(|paths| code::solution_pairs(paths)) {
             if let (Some(task), Some(solution)) = (tree.at(task.as_str()), tree.at(solution.as_str())) {
-                self.tasks.insert(solution, Task { id: task, diff: OnceLock::new() });
-                self.solutions.entry(task).or_insert(solution);
+                exercises.tasks.insert(solution, Task { id: task, diff: OnceLock::new() });
+                exercises.solutions.entry(task).or_insert(solution);
             }
         }
+        exercises
     }
 }

@@ -1,5 +1,7 @@
 //! A place in the published site.
 
+use std::borrow::Cow;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::slug;
@@ -27,9 +29,8 @@ impl Address {
         self.0.is_empty() || self.0.ends_with('/')
     }
 
-    /// The file that a web server answers this address with.
-    pub fn file(&self) -> String {
-        if self.is_folder() { format!("{}index.html", self.0) } else { self.0.clone() }
+    pub fn file(&self) -> Cow<'_, str> {
+        if self.is_folder() { [&self.0, "index.html"].concat().into() } else { self.0.as_str().into() }
     }
 
     /// The address as it follows the base URL, or [`Self::to_root`], in a link.

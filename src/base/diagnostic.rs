@@ -190,6 +190,18 @@ pub fn in_parallel<I: Send, O: Send>(
     outputs
 }
 
+/// Runs two steps side by side. The diagnostics of the first come first.
+pub fn side_by_side<A: Send, B: Send>(
+    diagnostics: &mut Vec<Diagnostic>,
+    first: impl FnOnce(&mut Vec<Diagnostic>) -> A + Send,
+    second: impl FnOnce(&mut Vec<Diagnostic>) -> B + Send,
+) -> (A, B) {
+    let mut later = Vec::new();
+    let outputs = rayon::join(|| first(diagnostics), || second(&mut later));
+    diagnostics.append(&mut later);
+    outputs
+}
+
 /// Files a failure among the diagnostics, so that the caller can carry on.
 pub trait Report<T> {
     fn report(self, diagnostics: &mut Vec<Diagnostic>) -> Option<T>;

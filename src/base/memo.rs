@@ -11,10 +11,13 @@ use std::{
 
 use foldhash::HashMap;
 
+/// So that threads seldom wait for one lock.
+const SHARDS: usize = 16;
+
 /// Each step has a table of its own, under the type of its function or closure, which no other shares.
 /// Clones share the tables.
 #[derive(Clone, Default)]
-pub struct Memo(Arc<Mutex<Generations>>);
+pub struct Memo(Arc<[Mutex<Generations>; SHARDS]>);
 
 #[derive(Default)]
 struct Generations {
@@ -51,7 +54,8 @@ impl Memo {
         O: Send + Sync + 'static,
     {
         let key = Hashed(std::hash::BuildHasher::hash_one(&foldhash::fast::FixedState::default(), &input), input);
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let shard = &self.0[key.0 as usize % SHARDS];
+        let lock = || shard.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = {
             let Generations { current, previous } = &mut *lock();
             match previous.table::<S, I, O>().remove_entry(&key) {
@@ -69,8 +73,10 @@ impl Memo {
 
     /// Starts a new build, and forgets what the last one did not use. So memory does not grow with edits.
     pub fn advance(&self) {
-        let mut generations = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        generations.previous = mem::take(&mut generations.current);
+        for shard in self.0.iter() {
+            let mut generations = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            generations.previous = mem::take(&mut generations.current);
+        }
     }
 }
 

@@ -1,6 +1,13 @@
 //! The name of a file inside the site, the same on every operating system.
 
-use std::{borrow::Borrow, fmt, sync::Arc};
+use std::{
+    borrow::Borrow,
+    fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use memchr::memrchr;
 
 use super::text::is_listed_in_any_case;
 
@@ -11,31 +18,38 @@ pub const COURSES: &str = "content/courses";
 const NOTE_EXTENSIONS: [&str; 7] = ["md", "markdown", "mdx", "Rmd", "qmd", "rst", "ipynb"];
 
 /// A path from the site's folder, with `/` between its parts and no `.` or `..`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SourcePath(Arc<str>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourcePath {
+    text: Arc<str>,
+    // Nearly every question about a path starts from one of these.
+    name_start: usize,
+    stem_end: usize,
+}
 
 impl SourcePath {
     /// Wraps a path that is already in normal form. What a user wrote goes through [`Self::join`].
     pub fn new(path: &str) -> Self {
-        Self(path.into())
+        let name_start = memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1);
+        let dot = memrchr(b'.', &path.as_bytes()[name_start..]).filter(|dot| *dot > 0);
+        Self { text: path.into(), name_start, stem_end: dot.map_or(path.len(), |dot| name_start + dot) }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn name(&self) -> &str {
-        split_at_last(&self.0, b'/').map_or(&self.0, |(_, name)| name)
+        &self.text[self.name_start..]
     }
 
     /// The name without its extension.
     pub fn stem(&self) -> &str {
-        self.split_name().0
+        &self.text[self.name_start..self.stem_end]
     }
 
     /// The extension as written, without the dot; empty if there is none.
     pub fn extension(&self) -> &str {
-        self.split_name().1
+        self.text.get(self.stem_end + 1..).unwrap_or_default()
     }
 
     /// Whether the extension is one of these, in any letter case.
@@ -45,7 +59,7 @@ impl SourcePath {
     }
 
     pub fn without_extension(&self) -> Self {
-        Self::new(&self.0[..self.0.len() - self.name().len() + self.stem().len()])
+        Self::new(&self.text[..self.stem_end])
     }
 
     /// The notes that would be published at this path.
@@ -143,7 +157,7 @@ impl SourcePath {
     /// The folder of the course that this path lies below.
     pub fn course_folder(&self) -> Option<&str> {
         let (name, _) = self.below(COURSES)?.split_once('/')?;
-        Some(&self.0[..COURSES.len() + 1 + name.len()])
+        Some(&self.text[..COURSES.len() + 1 + name.len()])
     }
 
     /// The rest of this path, from its course's folder.
@@ -153,17 +167,17 @@ impl SourcePath {
 
     /// The folder that holds this path. The site's folder is the empty path, and its own parent.
     pub fn parent(&self) -> Self {
-        Self::new(split_at_last(&self.0, b'/').map_or("", |(folder, _)| folder))
+        Self::new(&self.text[..self.name_start.saturating_sub(1)])
     }
 
     /// This path, then each folder above it, short of the site's folder.
     pub fn ancestors(&self) -> impl Iterator<Item = &str> + Clone {
-        std::iter::once(self.as_str()).chain(folders_above(&self.0))
+        std::iter::once(self.as_str()).chain(folders_above(&self.text))
     }
 
     /// What stands under a name in this folder.
     pub fn child(&self, name: &str) -> Self {
-        if self.0.is_empty() { Self::new(name) } else { Self::new(&[&self.0, "/", name].concat()) }
+        if self.text.is_empty() { Self::new(name) } else { Self::new(&[&self.text, "/", name].concat()) }
     }
 
     /// The path that leads here from a folder, as an author would write it.
@@ -180,13 +194,13 @@ impl SourcePath {
 
     /// Follows a relative path from this folder. `None` if it leaves the site.
     pub fn join(&self, relative: &str) -> Option<Self> {
-        let mut path = String::with_capacity(self.0.len() + 1 + relative.len());
-        path.push_str(&self.0);
+        let mut path = String::with_capacity(self.text.len() + 1 + relative.len());
+        path.push_str(&self.text);
         for part in relative.split('/') {
             match part {
                 "" | "." => {}
                 ".." if path.is_empty() => return None,
-                ".." => path.truncate(split_at_last(&path, b'/').map_or(0, |(folder, _)| folder.len())),
+                ".." => path.truncate(path.rfind('/').unwrap_or(0)),
                 name => path.extend([if path.is_empty() { "" } else { "/" }, name]),
             }
         }
@@ -196,26 +210,15 @@ impl SourcePath {
     /// The rest of this path, if it lies below `folder`.
     pub fn below(&self, folder: &str) -> Option<&str> {
         match folder {
-            "" => Some(&self.0),
-            _ => self.0.strip_prefix(folder)?.strip_prefix('/'),
+            "" => Some(&self.text),
+            _ => self.text.strip_prefix(folder)?.strip_prefix('/'),
         }
-    }
-
-    fn split_name(&self) -> (&str, &str) {
-        let name = self.name();
-        split_at_last(name, b'.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
     }
 }
 
 /// The folders above a path with `/` between its parts, the nearest first.
 pub fn folders_above(path: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::successors(Some(path), |path| Some(split_at_last(path, b'/')?.0)).skip(1)
-}
-
-/// `rsplit_once` for an ASCII sign. Nearly every question about a path starts with it, and this one uses SIMD.
-fn split_at_last(text: &str, sign: u8) -> Option<(&str, &str)> {
-    let at = memchr::memrchr(sign, text.as_bytes())?;
-    Some((&text[..at], &text[at + 1..]))
+    std::iter::successors(Some(path), |path| Some(&path[..memrchr(b'/', path.as_bytes())?])).skip(1)
 }
 
 /// Whether a folder's name says that it holds pictures.
@@ -226,15 +229,22 @@ pub fn is_picture_folder(name: &str) -> bool {
     )
 }
 
+/// As its text hashes, which [`Borrow`] requires.
+impl Hash for SourcePath {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
 impl Borrow<str> for SourcePath {
     fn borrow(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
 impl fmt::Display for SourcePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

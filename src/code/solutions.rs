@@ -1,7 +1,6 @@
 //! Which source file is the solution to which, by the names that courses use.
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
 
 use crate::base::{path::SourcePath, text::words_of_name};
 
@@ -36,7 +35,7 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
         let tasks = task_paths(&solution.as_str().to_lowercase());
         Some(((*tasks.iter().find_map(|task| known.get(task))?).clone(), solution.clone()))
     };
-    let mut pairs: Vec<_> = paths.par_iter().filter_map(pair).collect();
+    let mut pairs: Vec<_> = paths.iter().filter_map(pair).collect();
     pairs.extend(only_pairs(paths, &pairs));
     pairs.sort();
     pairs

@@ -118,7 +118,8 @@ impl<'a> Viewer<'a> {
 
     fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {
         let archive = &self.book.archive;
-        let (source, task, solution) = (&archive[id], archive.pairs.task(id), archive.pairs.solution(id));
+        let (source, tree) = (&archive[id], &archive.material);
+        let (task, solution) = (archive.pairs.task(id, tree), archive.pairs.solution(id, tree));
         let code = source.code.as_ref().map(|code| CodeView {
             html: &code.listing.html,
             language: code.language.name(),
@@ -133,7 +134,7 @@ impl<'a> Viewer<'a> {
             used_by: self.mentions(self.book.linked.used_by(id)),
             task: task.and_then(|task| self.material_link(task)),
             solution: solution.and_then(|solution| self.material_link(solution)),
-            diff: task.and(Some(id)).or(solution).and_then(|solution| archive.pairs.diff(solution, &archive.material)),
+            diff: task.and(Some(id)).or(solution).and_then(|solution| archive.pairs.diff(solution, tree)),
         }
     }
 }

@@ -22,22 +22,30 @@ pub struct Claims {
 impl Claims {
     /// Takes an address that the design fixes, before any source can.
     pub fn fix(&mut self, address: &Address, target: Target) {
-        let file = caseless(&address.file());
-        for folder in folders_above(&file) {
-            if self.folders.contains(folder) {
-                break;
-            }
-            self.folders.insert(folder.to_owned());
-        }
-        self.files.insert(file, target);
+        self.take(key_of(address), target);
     }
 
     /// The wanted address if it is free, or else one beside it, with `suffix` in its name.
-    pub fn claim(&mut self, wanted: &str, suffix: &str, target: Target) -> Address {
-        let address = Some(Address::new(wanted)).filter(|wanted| self.is_free(wanted));
-        let address = address.unwrap_or_else(|| self.free_beside(wanted, suffix));
+    pub fn claim(&mut self, wanted: Address, suffix: &str, target: Target) -> Address {
+        let key = key_of(&wanted);
+        if self.may_take(&wanted, &key) {
+            self.take(key, target);
+            return wanted;
+        }
+        let address = self.free_beside(wanted.as_str(), suffix);
         self.fix(&address, target);
         address
+    }
+
+    fn take(&mut self, file: String, target: Target) {
+        let new_folders: Vec<String> = self.new_folders(&file).map(str::to_owned).collect();
+        self.folders.extend(new_folders);
+        self.files.insert(file, target);
+    }
+
+    /// Above a folder that is in use, there are only folders.
+    fn new_folders<'a>(&self, file: &'a str) -> impl Iterator<Item = &'a str> {
+        folders_above(file).take_while(|folder| !self.folders.contains(*folder))
     }
 
     fn free_beside(&self, wanted: &str, suffix: &str) -> Address {
@@ -61,15 +69,15 @@ impl Claims {
     }
 
     pub fn is_free(&self, address: &Address) -> bool {
-        let file = address.file();
-        let is_reserved = RESERVED.contains(&file.split('/').next().unwrap_or_default());
-        let key = caseless(&file);
-        // Above a folder that is in use, there are only folders.
-        let mut new_folders = folders_above(&key).take_while(|folder| !self.folders.contains(*folder));
-        address::is_portable(&file)
+        self.may_take(address, &key_of(address))
+    }
+
+    fn may_take(&self, address: &Address, file: &str) -> bool {
+        let is_reserved = RESERVED.contains(&address.as_str().split('/').next().unwrap_or_default());
+        address::is_portable(address.as_str())
             && !is_reserved
-            && !self.is_taken(&key)
-            && new_folders.all(|folder| !self.files.contains_key(folder))
+            && !self.holds(file)
+            && self.new_folders(file).all(|folder| !self.files.contains_key(folder))
     }
 
     /// What stands at this file, or at one that differs in letter case.
@@ -82,9 +90,16 @@ impl Claims {
     }
 
     fn is_taken(&self, file: &str) -> bool {
-        let file = caseless(file);
-        self.files.contains_key(&file) || self.folders.contains(&file) || RESERVED.contains(&file.as_str())
+        self.holds(&caseless(file))
     }
+
+    fn holds(&self, file: &str) -> bool {
+        self.files.contains_key(file) || self.folders.contains(file) || RESERVED.contains(&file)
+    }
+}
+
+fn key_of(address: &Address) -> String {
+    caseless(&address.file())
 }
 
 fn first_free(stem: &str, suffix: &str, extension: &str, is_free: impl Fn(&str) -> bool) -> String {

@@ -179,6 +179,6 @@ impl Routes {
     }
 
     fn add(&mut self, wanted: &str, suffix: &str, target: Target) {
-        self.addresses.insert(target, self.claims.claim(wanted, suffix, target));
+        self.addresses.insert(target, self.claims.claim(Address::new(wanted), suffix, target));
     }
 }
