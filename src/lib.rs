@@ -13,6 +13,7 @@ mod contents;
 mod dialect;
 mod document;
 mod exports;
+mod groundwork;
 mod linking;
 mod markdown;
 mod math;
@@ -41,7 +42,8 @@ use base::{
 use book::Book;
 use contents::{Decks, Records};
 use dialect::Refusal;
-use linking::{Indexes, Linker};
+use groundwork::Groundwork;
+use linking::Linked;
 use notes::{Library, NoteReader};
 use pages::Theme;
 use projects::Projects;
@@ -124,19 +126,11 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
     let references = records.references(taught, &sources, &config, memo, diagnostics)?;
     routes.add_moves(&archive.moves, diagnostics);
-    let linker = Linker {
-        sources: &sources,
-        library: &library,
-        selection: &selection,
-        archive: &archive,
-        routes: &routes,
-        references: &references,
-        base_path: config.base_path(),
-        memo,
-        indexes: Indexes::default(),
-    };
-    let linked = linker.link(diagnostics);
-    routes.add_api(&linked.api);
-    let theme = Theme::load(folder, &selection, &config, memo, diagnostics)?;
-    Some(Site::new(Book { folder: Arc::clone(folder), config, archive, routes, references, linked }, selection, theme))
+    let theme = Theme::load(folder, &selection, &config, memo, diagnostics);
+
+    let groundwork = Groundwork { sources, projects, library, selection };
+    let mut book = Book { folder: Arc::clone(folder), config, archive, routes, references, linked: Linked::default() };
+    book.linked = groundwork.linker(&book, memo).link(diagnostics);
+    book.routes.add_api(&book.linked.api);
+    Some(Site::new(book, groundwork, theme?))
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeSet,
+    path::Path,
     sync::{Arc, OnceLock},
 };
 
@@ -11,20 +12,21 @@ use url::Url;
 use crate::{
     base::{
         diagnostic::{Diagnostic, Report, in_parallel},
+        memo::Memo,
         output::{Content, Output},
     },
     book::Book,
     code,
     exports::{self, Bundle},
+    groundwork::Groundwork,
     pages::{Pages, Theme},
     routes::Target,
     search,
-    selection::Selection,
 };
 
 pub struct Site {
     book: Book,
-    selection: Selection,
+    groundwork: Groundwork,
     /// Made when the preview is first asked for one of its files.
     search: OnceLock<Output>,
     pages: Pages,
@@ -37,8 +39,8 @@ pub struct Summary {
 }
 
 impl Site {
-    pub(crate) fn new(book: Book, selection: Selection, theme: Arc<Theme>) -> Self {
-        Self { pages: Pages::new(&book, theme), book, selection, search: OnceLock::new() }
+    pub(crate) fn new(book: Book, groundwork: Groundwork, theme: Arc<Theme>) -> Self {
+        Self { pages: Pages::new(&book, theme), book, groundwork, search: OnceLock::new() }
     }
 
     /// Ends in `/`.
@@ -63,7 +65,7 @@ impl Site {
     /// Every file, and every folder that was not entered, with its address or the reason why it has none.
     pub fn files(&self) -> impl Iterator<Item = (String, Result<String, String>)> {
         let Book { archive, routes, .. } = &self.book;
-        self.selection.all().map(|(source, verdict)| {
+        self.groundwork.selection.all().map(|(source, verdict)| {
             let address = || {
                 let id = archive.material.at(source.path.as_str())?;
                 routes.get(Target::File(id)).or_else(|| routes.shown_at(id))
@@ -120,11 +122,19 @@ impl Site {
         self.unrouted_file(path).is_some() || self.book.routes.at(path).is_some()
     }
 
+    /// Takes in an edit to the text of one note. Its own page follows; search and other pages need a new load.
+    ///
+    /// Returns false, and changes nothing, if the file is no published note, or if the edit could change what is published.
+    pub fn revise(&mut self, file: &Path, memo: &Memo) -> bool {
+        // In the pool, for a worker's stack.
+        rayon::scope(|_| self.groundwork.revise(&mut self.book, file, memo)).is_some()
+    }
+
     /// Runs the `compile` commands on the programs that notes include, and gives their number.
     pub fn compile(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) -> usize {
         let includes = self.book.linked.bodies().flat_map(|body| &body.includes);
         let included: BTreeSet<_> = includes.flat_map(|include| &include.files).collect();
-        let files = included.into_iter().filter_map(|id| self.selection.get(&self.book.archive[*id].path));
+        let files = included.into_iter().filter_map(|id| self.groundwork.selection.get(&self.book.archive[*id].path));
         let programs: Vec<_> = files.filter_map(|file| self.book.folder.text(file).report(diagnostics)).collect();
         code::compile(self.book.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
     }

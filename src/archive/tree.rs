@@ -1,6 +1,9 @@
 //! Every published file and folder, as one tree.
 
-use std::{ops::Index, sync::OnceLock};
+use std::{
+    ops::Index,
+    sync::{Arc, OnceLock},
+};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -13,6 +16,7 @@ use super::{
 };
 use crate::{
     base::path::{CONTENT, SourcePath},
+    notes::Note,
     sources::Source,
 };
 
@@ -61,6 +65,10 @@ impl FileTree {
         let arranged: Vec<Vec<MaterialId>> = self.all.par_iter().map(arrange).collect();
         self.all.iter_mut().zip(arranged).for_each(|(material, children)| material.children = children);
         self
+    }
+
+    pub fn replace_note(&mut self, id: MaterialId, note: Arc<Note>) {
+        self.all[id.0].note = Some(note);
     }
 
     /// The paths that lead to material which stands at another: a front page's, a project's root, a symbolic link's.

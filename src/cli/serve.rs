@@ -72,7 +72,9 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
             if session.audit(&mut load, &watcher) {
                 session.print(load);
             }
-            watcher.wait();
+            if let Some(file) = watcher.wait() {
+                session.preview.show_edit(&file, &session.memo);
+            }
         }
         load = session.load();
     }

@@ -25,7 +25,7 @@ use crate::{
     },
     bib::{LinkTarget, RecordId},
     code::{ApiName, IndexedFile},
-    notes::Library,
+    notes::{Library, Note},
     references::References,
     routes::{Page, Routes},
     selection::Selection,
@@ -107,6 +107,11 @@ impl Linker<'_> {
         linked
     }
 
+    /// One note alone. Its faults are left for [`Self::link`] to report.
+    pub fn link_again(&self, id: MaterialId, note: &Arc<Note>) -> Body {
+        self.body(id, note, &cross_references::Labels::of(self.archive), &mut Vec::new())
+    }
+
     fn record_links(&self, diagnostics: &mut Vec<Diagnostic>) -> HashMap<RecordId, Vec<Option<RecordHref>>> {
         let mut all = HashMap::default();
         for (id, record) in self.archive.records.iter() {
@@ -140,6 +145,10 @@ impl Linked {
     /// The text of a note, or of a folder that has one.
     pub fn body(&self, material: MaterialId) -> Option<&Body> {
         self.bodies.get(&material)
+    }
+
+    pub fn replace_body(&mut self, material: MaterialId, body: Body) {
+        self.bodies.insert(material, body);
     }
 
     /// For each of a record's links, where it leads. A dead one leads nowhere.

@@ -36,7 +36,7 @@ pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatte
     });
     let is_doubtful = found.iter().any(Diagnostic::is_error);
     diagnostics.append(&mut found);
-    (FrontMatter { is_doubtful, ..front }, block.end.unwrap_or(0))
+    (FrontMatter { is_doubtful, written: block.span.text().to_owned(), ..front }, block.end.unwrap_or(0))
 }
 
 /// The front matter as it was written, or null. [`read`] reports its faults.

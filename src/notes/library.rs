@@ -136,6 +136,17 @@ impl Library {
         self
     }
 
+    /// Reads a note again, and keeps that only if it has no errors and [takes the old one's place](Note::has_the_place_of).
+    pub fn revise(&mut self, source: &Source, hides_solutions: bool, reader: NoteReader<'_>) -> Option<Arc<Note>> {
+        let reading = Reading::of(source, &Restrictions { hides_solutions, ..Restrictions::default() }, reader);
+        let note = Arc::clone(reading.note.as_ref().ok()?);
+        if !note.has_the_place_of(self.note(&source.path)?) || note.diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        self.notes.insert(source.path.clone(), reading);
+        Some(note)
+    }
+
     pub fn note(&self, path: &SourcePath) -> Option<&Arc<Note>> {
         self.reading(path)?.note.as_ref().ok()
     }

@@ -96,6 +96,14 @@ impl Note {
         Some(Notebook::decode(&input, &mut Vec::new()).download(title, &input))
     }
 
+    /// Whether another version of this note agrees with it on all that decides what is published, and where.
+    pub fn has_the_place_of(&self, other: &Self) -> bool {
+        (&self.front.written, self.front.draft) == (&other.front.written, other.front.draft)
+            && self.title() == other.title()
+            && self.inclusions.used().eq(other.inclusions.used())
+            && self.attachments.keys().eq(other.attachments.keys())
+    }
+
     /// The place of a range of the document, which may lie in an included file.
     pub fn span(&self, range: Range<usize>) -> Span {
         self.inclusions.span(&self.file, range)

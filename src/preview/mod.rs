@@ -1,7 +1,8 @@
 //! Watches a site and serves it from memory.
 //!
 //! Every change loads the whole site anew, and a page is rendered when it is asked for. So the preview cannot drift
-//! from a build, and an edit does not wait for pages that nobody is looking at.
+//! from a build, and an edit does not wait for pages that nobody is looking at. In a large site, the edited note is
+//! shown ahead of that load.
 
 mod lookup;
 mod server;
@@ -9,8 +10,9 @@ mod watch;
 
 use std::{
     mem, panic,
+    path::Path,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard,
         atomic::{AtomicBool, Ordering},
     },
     time::{SystemTime, UNIX_EPOCH},
@@ -18,7 +20,7 @@ use std::{
 
 use coursebook::{
     Site,
-    base::{diagnostic::Diagnostic, output::Content},
+    base::{diagnostic::Diagnostic, memo::Memo},
 };
 use foldhash::HashMap;
 use lookup::Reply;
@@ -28,6 +30,8 @@ pub use watch::Watcher;
 
 /// Past this many addresses, browsers reload after each change without a look at whether they need to.
 const MAX_FETCHED: usize = 256;
+/// A site of fewer output files loads in a few milliseconds.
+const LARGE_SITE_FILES: usize = 1000;
 
 pub struct Preview {
     shown: Mutex<Shown>,
@@ -49,7 +53,7 @@ struct Snapshots {
 }
 
 struct Snapshot {
-    site: Site,
+    site: RwLock<Site>,
     has_failed: AtomicBool,
 }
 
@@ -83,17 +87,35 @@ impl Preview {
         Self { shown: Mutex::default(), status: tokio::sync::watch::Sender::new(status) }
     }
 
-    /// Serves `site` from now on, and has browsers reload if anything that they fetched is different in it.
+    /// Serves `site` from now on.
     pub fn show(&self, site: Site) {
         let base = site.base_path().to_owned();
-        let (snapshots, mut fetched, _retired) = {
-            let Shown { snapshots, fetched } = &mut *self.shown();
-            let outgoing = snapshots.latest.replace(Arc::new(Snapshot { site, has_failed: AtomicBool::new(false) }));
-            let retired = match outgoing {
+        let incoming = Arc::new(Snapshot { site: RwLock::new(site), has_failed: AtomicBool::new(false) });
+        let _retired = {
+            let snapshots = &mut self.shown().snapshots;
+            match snapshots.latest.replace(incoming) {
                 Some(good) if !good.has_failed.load(Ordering::Relaxed) => snapshots.last_good.replace(good),
                 failed => failed,
-            };
-            (snapshots.clone(), Vec::from_iter(fetched.clone()), retired)
+            }
+        };
+        self.reload_if_outdated(base);
+    }
+
+    /// Shows the new text of a note in the site as it stands, if that site is large enough for a load to take a while.
+    pub fn show_edit(&self, file: &Path, memo: &Memo) {
+        let Some(snapshot) = self.shown().snapshots.latest.clone() else { return };
+        if snapshot.site().file_count() >= LARGE_SITE_FILES
+            && snapshot.site.write().unwrap_or_else(PoisonError::into_inner).revise(file, memo)
+        {
+            self.reload_if_outdated(self.base());
+        }
+    }
+
+    /// Has browsers reload if anything that they fetched is different now.
+    fn reload_if_outdated(&self, base: String) {
+        let (snapshots, mut fetched) = {
+            let shown = self.shown();
+            (shown.snapshots.clone(), Vec::from_iter(shown.fetched.clone()))
         };
         // Pages first: they are the likeliest to differ, and far cheaper to make than the search index.
         fetched.sort_by_key(|(path, _)| !path.ends_with('/'));
@@ -126,7 +148,7 @@ impl Preview {
                 panic::resume_unwind(Box::new(Outdated));
             }
         };
-        match panic::catch_unwind(panic::AssertUnwindSafe(|| snapshot.site.check(&step, diagnostics))) {
+        match panic::catch_unwind(panic::AssertUnwindSafe(|| snapshot.site().check(&step, diagnostics))) {
             Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => {
                 snapshot.has_failed.store(true, Ordering::Relaxed)
             }
@@ -168,15 +190,20 @@ impl Preview {
 
 impl Snapshots {
     fn look_up(&self, path: &str) -> Reply {
-        match &self.latest {
-            Some(latest) => lookup::reply(&latest.site, path, |file| self.render(file)),
-            None => Reply::Broken,
-        }
-    }
-
-    fn render(&self, file: &str) -> Option<Content> {
-        [&self.latest, &self.last_good].into_iter().flatten().find_map(|snapshot| {
-            snapshot.site.file(file)?.inspect_err(|_| snapshot.has_failed.store(true, Ordering::Relaxed)).ok()
+        let Some(latest) = &self.latest else { return Reply::Broken };
+        let site = latest.site();
+        lookup::reply(&site, path, |file| match site.file(file) {
+            Some(Ok(content)) => Some(content),
+            failed => {
+                latest.has_failed.fetch_or(failed.is_some(), Ordering::Relaxed);
+                self.last_good.as_ref()?.site().file(file)?.ok()
+            }
         })
+    }
+}
+
+impl Snapshot {
+    fn site(&self) -> RwLockReadGuard<'_, Site> {
+        self.site.read().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,7 +1,7 @@
 //! Tells when any of a build's inputs may have changed.
 //!
-//! Editors and git change files in many ways, so what an event says happened is never acted on: it only causes a new
-//! load. Folders are watched rather than files, since a watch on a file is lost when an editor saves by renaming.
+//! Editors and git change files in many ways, so every event causes a whole new load, whatever it says
+//! happened. Folders are watched rather than files, since a watch on a file is lost when an editor saves by renaming.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -51,6 +51,7 @@ struct News {
     changed: bool,
     /// A folder came, went or moved, so the watches may no longer be on the right ones.
     reshaped: bool,
+    paths: BTreeSet<PathBuf>,
 }
 
 impl Watcher {
@@ -80,21 +81,24 @@ impl Watcher {
         waited.unwrap_or_else(PoisonError::into_inner).0.changed
     }
 
-    /// Waits for a change, and debounces it.
-    pub fn wait(&self) {
+    /// Waits for a change, and debounces it. Gives the file that changed, if it was only one.
+    pub fn wait(&self) -> Option<PathBuf> {
         // No watch tells of a site's folder that comes back, or that is replaced along with a folder above it.
         while !self.changes_within(POLL_INTERVAL) {
             if Stamp::of(&self.root) != self.root_stamp {
-                *self.news() = News { changed: true, reshaped: true };
+                *self.news() = News { changed: true, reshaped: true, ..News::default() };
             }
         }
         let started = Instant::now();
         loop {
             self.news().changed = false;
             if started.elapsed() > MAX_SETTLE || !self.changes_within(SETTLE) {
-                return;
+                break;
             }
         }
+        // An editor's temporary files are gone by now.
+        let mut files = std::mem::take(&mut self.news().paths).into_iter().filter(|path| path.exists());
+        files.next().filter(|_| files.next().is_none())
     }
 
     fn renew(&mut self) -> notify::Result<()> {
@@ -107,11 +111,13 @@ impl Watcher {
         let listener = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
             let matters = |path: &&PathBuf| on_the_way.contains(*path) || is_read_below(&inputs, path);
-            let mut paths = event.paths.iter().filter(matters).peekable();
-            if paths.peek().is_some() || event.need_rescan() {
-                let reshaped = moves_things(&event) && paths.any(|path| path.is_dir() || watched.contains(path));
+            let paths: Vec<PathBuf> = event.paths.iter().filter(matters).cloned().collect();
+            if !paths.is_empty() || event.need_rescan() {
+                let reshaped = moves_things(&event) && paths.iter().any(|path| path.is_dir() || watched.contains(path));
                 let mut pending = news.0.lock().unwrap_or_else(PoisonError::into_inner);
-                *pending = News { changed: true, reshaped: pending.reshaped || reshaped || event.need_rescan() };
+                pending.changed = true;
+                pending.reshaped |= reshaped || event.need_rescan();
+                pending.paths.extend(paths);
                 news.1.notify_all();
             }
         };

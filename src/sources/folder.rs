@@ -116,7 +116,7 @@ impl SiteFolder {
         Option::clone(&self.memo.recall(source.clone(), move |_| look(BufReader::new(File::open(on_disk).ok()?))))
     }
 
-    pub(super) fn inside(&self, on_disk: &Path) -> Option<SourcePath> {
+    pub fn inside(&self, on_disk: &Path) -> Option<SourcePath> {
         let parts: Option<Vec<&str>> =
             on_disk.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str()).collect();
         Some(SourcePath::new(&parts?.join("/")))

@@ -30,6 +30,7 @@ mod prose;
 mod rebuild;
 mod records;
 mod references;
+mod revision;
 mod rst;
 mod safeguards;
 mod search;

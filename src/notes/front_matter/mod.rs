@@ -59,6 +59,8 @@ pub struct FrontMatter {
 
     /// The keys of other tools, for templates.
     pub extra: BTreeMap<String, Value>,
+    /// Its text, by which an edit to it is told from one to the rest of its note.
+    pub written: String,
 }
 
 impl FrontMatter {
@@ -129,6 +131,7 @@ impl FrontMatter {
             if first.is_empty() { second } else { first }
         }
         Self {
+            written: self.written + &other.written,
             title: self.title.or(other.title),
             summary: self.summary.or(other.summary),
             topics: either(self.topics, other.topics),
