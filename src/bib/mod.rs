@@ -180,8 +180,7 @@ fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
         let rest = diagnostics.split_off(MAX_DIAGNOSTICS);
         let severity = rest.iter().map(|diagnostic| diagnostic.severity).max().unwrap_or(Severity::Warning);
-        let message =
-            format!("{} more faults in .bib files are not shown (the limit is {MAX_DIAGNOSTICS})", rest.len());
+        let message = format!("faults in .bib files past the limit of {MAX_DIAGNOSTICS} are not shown: {}", rest.len());
         diagnostics.push(Diagnostic::new(severity, message));
     }
     diagnostics

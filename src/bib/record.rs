@@ -198,10 +198,11 @@ fn accessed(entry: &Entry) -> Option<Date> {
 /// The date in a note that says nothing else, such as "[Online; accessed 9-January-2016]".
 pub(super) fn access_note(note: &str) -> Option<Date> {
     const VERBS: [&str; 6] = ["accessed", "visited", "retrieved", "abgerufen", "consulté", "consultado"];
-    const FILLERS: [&str; 12] = ["online", "last", "date", "on", "zuletzt", "am", "le", "el", "de", "st", "nd", "th"];
-    let note = note.get(..note.len().min(80)).filter(|start| start.len() == note.len())?.to_lowercase();
+    const MAX_BYTES: usize = 80;
+    const FILLERS: [&str; 13] =
+        ["online", "last", "date", "on", "zuletzt", "am", "le", "el", "de", "st", "nd", "rd", "th"];
+    let note = (note.len() <= MAX_BYTES).then(|| note.to_lowercase())?;
     let words = || note.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let belongs =
-        |word| VERBS.contains(&word) || FILLERS.contains(&word) || word == "rd" || month::named(word).is_some();
+    let belongs = |word| VERBS.contains(&word) || FILLERS.contains(&word) || month::named(word).is_some();
     (words().any(|word| VERBS.contains(&word)) && words().all(belongs)).then(|| Date::parse(&note)).flatten()
 }

@@ -29,10 +29,11 @@ impl<'a> Reader<'_, 'a> {
         let mut directive = Directive::new(name, lines::joined(argument, " "), options);
         match &*directive.name {
             "role" => return self.define_role(&directive),
-            "default-role" if directive.typed_argument.is_empty() => {
-                return self.default_role = DEFAULT_ROLE.into();
+            "default-role" => {
+                let role = directive.typed_argument;
+                self.default_role = if role.is_empty() { DEFAULT_ROLE.into() } else { role };
+                return;
             }
-            "default-role" => return self.default_role = directive.typed_argument,
             _ => self.is_at_start = false,
         }
         if shape.argument == Argument::Title {

@@ -99,7 +99,7 @@ impl Reader<'_, '_> {
         {
             let (range, count) = (lines[taken].range(), lines::hanging(&lines[taken..]));
             self.with_blocks(Element::Definition, range, lines::body(&mut lines[taken..taken + count], length));
-            self.tree.previous().into_iter().filter(|definition| is_simple(definition)).for_each(tighten);
+            tighten_if_simple(self.tree.previous());
             taken += count;
         }
         self.close();
@@ -107,13 +107,19 @@ impl Reader<'_, '_> {
     }
 }
 
+pub fn tighten_if_simple(item: Option<&mut Node<'_>>) {
+    if let Some(item) = item.filter(|item| is_simple(item)) {
+        tighten(item);
+    }
+}
+
 /// Whether it holds no more than a paragraph and lists below that.
-pub fn is_simple(item: &Node<'_>) -> bool {
+fn is_simple(item: &Node<'_>) -> bool {
     item.children.iter().skip(1).all(|block| matches!(block.element, Element::List(_)))
 }
 
 /// Takes away the space around a first paragraph.
-pub fn tighten(item: &mut Node<'_>) {
+fn tighten(item: &mut Node<'_>) {
     if let Some(first) = item.children.first_mut().filter(|first| matches!(first.element, Element::Paragraph)) {
         first.element = Element::Anchor;
     }

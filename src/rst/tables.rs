@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
                 let [rows, columns] = [rows, columns].map(|count| Some(count).filter(|count| *count > 1));
                 let cell = Element::Cell(Cell { is_header, rows, columns, ..Cell::default() });
                 self.with_blocks(cell, range.clone(), &mut lines);
-                self.tree.previous().into_iter().filter(|cell| lists::is_simple(cell)).for_each(lists::tighten);
+                lists::tighten_if_simple(self.tree.previous());
             }
             self.close();
             if index + 1 == table.header_rows {

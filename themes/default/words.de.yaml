@@ -13,7 +13,7 @@ site:
   empty: Hier gibt es noch nichts.
   not_found: Seite nicht gefunden
   not_found_text: Unter dieser Adresse gibt es keine Seite. Vielleicht ist sie umgezogen. Nutzen Sie die Suche oder beginnen Sie auf der Startseite.
-  redirect: "Die neueste Ausgabe hat diese Seite:"
+  redirect: "Diese Adresse führt zu:"
   previous: Zurück
   next: Weiter
   pager: Zurück und weiter

@@ -14,7 +14,7 @@ site:
   empty: Nothing is here yet.
   not_found: Page not found
   not_found_text: There is no page at this address. It may have moved, so try the search, or start from the home page.
-  redirect: "The newest edition has this page:"
+  redirect: "This address leads to:"
   previous: Previous
   next: Next
   pager: Previous and next
