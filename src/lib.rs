@@ -121,12 +121,18 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
         programs: &programs,
         decks: &decks,
     };
-    let archive = Archive::new(holdings, &config, diagnostics);
-    let mut routes = Routes::new(&archive, config.base_url.is_some());
+    let (archive, theme) = side_by_side(
+        diagnostics,
+        |diagnostics| Archive::new(holdings, &config, diagnostics),
+        |diagnostics| Theme::load(folder, &selection, &config, memo, diagnostics),
+    );
     let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
-    let references = records.references(taught, &sources, &config, memo, diagnostics)?;
-    routes.add_moves(&archive.moves, diagnostics);
-    let theme = Theme::load(folder, &selection, &config, memo, diagnostics);
+    let (routes, references) = side_by_side(
+        diagnostics,
+        |diagnostics| Routes::new(&archive, config.base_url.is_some(), diagnostics),
+        |diagnostics| records.references(taught, &sources, &config, memo, diagnostics),
+    );
+    let references = references?;
 
     let groundwork = Groundwork { sources, projects, library, selection };
     let mut book = Book { folder: Arc::clone(folder), config, archive, routes, references, linked: Linked::default() };

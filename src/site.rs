@@ -6,11 +6,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use rayon::prelude::*;
 use url::Url;
 
 use crate::{
     base::{
+        address::Address,
         diagnostic::{Diagnostic, Report, in_parallel},
         memo::Memo,
         output::{Content, Output},
@@ -89,13 +89,15 @@ impl Site {
         diagnostics: &mut Vec<Diagnostic>,
         take: impl Fn(String, Content) -> T + Sync,
     ) -> Vec<T> {
-        // First, so that the pages reuse the memory that indexing frees.
-        let unrouted = search::index(&self.book).into_par_iter().chain(self.pages.theme.files.clone());
-        let mut taken: Vec<T> = unrouted.map(|(path, content)| take(path, content)).collect();
-        let routed = in_parallel(self.book.routes.all(), diagnostics, |(address, target), diagnostics| {
+        let take_routed = |(address, target): (&Address, Target), diagnostics: &mut Vec<Diagnostic>| {
             Some(take(address.file().into_owned(), self.content(target).report(diagnostics)?))
-        });
+        };
+        let (mut taken, routed) = rayon::join(
+            || search::index(&self.book, &take),
+            || in_parallel(self.book.routes.all(), diagnostics, take_routed),
+        );
         taken.extend(routed.into_iter().flatten());
+        taken.extend(self.pages.theme.files.clone().into_iter().map(|(path, content)| take(path, content)));
         taken
     }
 
@@ -141,7 +143,8 @@ impl Site {
 
     /// A file of the search index or of the theme.
     fn unrouted_file(&self, path: &str) -> Option<&Content> {
-        let index = search::owns(path).then(|| self.search.get_or_init(|| search::index(&self.book)));
+        let whole_index = || search::index(&self.book, |path, content| (path, content)).into_iter().collect();
+        let index = search::owns(path).then(|| self.search.get_or_init(whole_index));
         index.unwrap_or(&self.pages.theme.files).get(path)
     }
 

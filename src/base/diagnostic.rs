@@ -173,14 +173,18 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     distances.filter(|(distance, _)| *distance <= tolerance).min().map(|(_, name)| name)
 }
 
+/// Left to itself, rayon hands a thread hundreds of items that no other can take over, and some cost far more than most.
+pub const MAX_BATCH: usize = 4;
+
 /// Runs `step` on all cores. Results and diagnostics keep the order of `inputs`.
 pub fn in_parallel<I: Send, O: Send>(
-    inputs: impl IntoParallelIterator<Item = I>,
+    inputs: impl IntoIterator<Item = I>,
     diagnostics: &mut Vec<Diagnostic>,
     step: impl Fn(I, &mut Vec<Diagnostic>) -> O + Sync,
 ) -> Vec<O> {
-    let (outputs, found): (Vec<O>, Vec<Vec<Diagnostic>>) = inputs
+    let (outputs, found): (Vec<O>, Vec<Vec<Diagnostic>>) = Vec::from_iter(inputs)
         .into_par_iter()
+        .with_max_len(MAX_BATCH)
         .map(|input| {
             let mut found = Vec::new();
             (step(input, &mut found), found)

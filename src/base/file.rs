@@ -6,6 +6,8 @@ use std::{
     sync::Arc,
 };
 
+use memchr::memchr;
+
 use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
 
 /// A text file, decoded, with `\n` for every line ending and no password in any address. Cheap to clone.
@@ -69,12 +71,16 @@ impl SourceFile {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn decode(path: SourcePath, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
+        let text = if memchr(b'\r', text.as_bytes()).is_some() {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            text
+        };
         let (text, passwords) = passwords::remove(&text).unwrap_or_else(|| (text.into_owned(), Vec::new()));
         let file = Self(Arc::new(Text { path, text: text.into(), passwords: passwords.into() }));
         let invalid = malformed.then(|| file.text.find(char::REPLACEMENT_CHARACTER)).flatten();
         // UTF-16 without its mark passes for UTF-8, with a NUL between all letters.
-        match invalid.or_else(|| file.text.find('\0')) {
+        match invalid.or_else(|| memchr(0, file.text.as_bytes())) {
             Some(at) => Err(Diagnostic::error("this file is not valid UTF-8 text")
                 .at(file.span(at..at + 1))
                 .hint("save the file as UTF-8")),

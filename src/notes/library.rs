@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Report},
+        diagnostic::{Diagnostic, MAX_BATCH, Report},
         html::Html,
         memo::Cache,
         path::SourcePath,
@@ -181,6 +181,7 @@ impl Library {
             });
             let read: Vec<(SourcePath, Reading)> = files
                 .par_iter()
+                .with_max_len(MAX_BATCH)
                 .map(|file| (file.path.clone(), Reading::of(file, &Restrictions::default(), reader)))
                 .collect();
             files = read.iter().flat_map(|(_, reading)| &reading.leads).map(|lead| lead.source.clone()).collect();

@@ -32,8 +32,13 @@ impl Staging {
     pub fn write(&self, path: &str, content: &Content) -> Result<(), Diagnostic> {
         let staged = self.root.join(path);
         let with_folder =
-            |_| fs::create_dir_all(staged.parent().unwrap_or(&self.root)).and_then(|()| File::create(&staged));
-        let file = File::create(&staged).or_else(with_folder);
+            || fs::create_dir_all(staged.parent().unwrap_or(&self.root)).and_then(|()| File::create(&staged));
+        // Most pages have a folder to themselves.
+        let file = if path.ends_with("/index.html") {
+            with_folder()
+        } else {
+            File::create(&staged).or_else(|_| with_folder())
+        };
         let written = match content {
             Content::Bytes(bytes) => file.and_then(|mut file| file.write_all(bytes)),
             Content::File(source) => {

@@ -13,7 +13,7 @@ pub use targets::{Export, Page, Target};
 
 use crate::{
     archive::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
-    base::{address::Address, path::COURSES},
+    base::{address::Address, diagnostic::Diagnostic, path::COURSES},
     code::ApiName,
 };
 
@@ -35,7 +35,7 @@ pub struct Routes {
 
 impl Routes {
     /// Where two sources want one address, the one that comes first here gets it.
-    pub fn new(archive: &Archive, has_base_url: bool) -> Self {
+    pub fn new(archive: &Archive, has_base_url: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
@@ -48,6 +48,7 @@ impl Routes {
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
+        routes.add_moves(&archive.moves, diagnostics);
         routes
     }
 

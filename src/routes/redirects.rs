@@ -27,7 +27,7 @@ impl Routes {
     }
 
     /// The addresses that authors ask for. They come last, and one that is taken is reported.
-    pub fn add_moves(&mut self, moves: &[Move], diagnostics: &mut Vec<Diagnostic>) {
+    pub(super) fn add_moves(&mut self, moves: &[Move], diagnostics: &mut Vec<Diagnostic>) {
         for Move { from, to, span } in moves {
             let address = old_address(from);
             if let Some(address) = &address {

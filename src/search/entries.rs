@@ -30,7 +30,7 @@ pub struct IndexedPage<'a> {
 }
 
 /// What a result says that its page is. The theme has a word for each.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ResultKind {
     Lesson,

@@ -10,13 +10,14 @@ mod shards;
 mod texts;
 mod words;
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 use serde_json::json;
+use texts::TextFile;
 
 use crate::{
-    base::output::{Content, Output},
+    base::{diagnostic::MAX_BATCH, output::Content},
     book::Book,
 };
 
@@ -27,20 +28,18 @@ pub fn owns(path: &str) -> bool {
     path.strip_prefix(FOLDER).is_some_and(|rest| rest.starts_with('/') && rest != "/index.html")
 }
 
-pub fn index(book: &Book) -> Output {
+/// Hands each file to `take` with its path. The texts, which are most of the index, are made only then.
+pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -> Vec<T> {
     let entries = entries::gather(book);
     let (shards, spellings) = {
         let terms = postings::invert(&entries);
         rayon::join(|| shards::by_range(&terms), || shards::by_spelling(&terms))
     };
     let (first_terms, shards): (Vec<_>, Vec<_>) = shards.into_iter().unzip();
-    let (passage_counts, texts): (Vec<_>, Vec<_>) = texts::pack(&entries).into_iter().unzip();
-
-    let courses = vec![courses(book)];
+    let (texts, courses) = (texts::pack(&entries), vec![courses(book)]);
 
     // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a content hash.
-    let digests: Vec<u8> =
-        shards.par_iter().chain(&texts).chain(&courses).flat_map_iter(|file| digest(file).to_le_bytes()).collect();
+    let digests: Vec<u64> = shards.par_iter().chain(&courses).map(digest).chain(texts.par_iter().map(digest)).collect();
     let version = format!("{:012x}", digest(&digests) >> 16);
     let manifest = json!({
         "version": version,
@@ -48,15 +47,19 @@ pub fn index(book: &Book) -> Output {
         "common": words::COMMON_WORDS,
         "terms": first_terms,
         "spellings": spellings.len(),
-        "texts": passage_counts,
+        "texts": texts.iter().map(TextFile::passage_count).collect::<Vec<_>>(),
     });
 
-    let mut output = Output::from([(format!("{FOLDER}/index.json"), manifest.to_string().into())]);
-    for (name, files) in [("terms", shards), ("spellings", spellings), ("texts", texts), ("courses", courses)] {
-        let path = |number| format!("{FOLDER}/{version}/{name}-{number}.txt");
-        output.extend(files.into_iter().enumerate().map(|(number, file)| (path(number), Content::Bytes(file))));
+    let take_numbered = |name: &str, number: usize, bytes: Vec<u8>| {
+        take(format!("{FOLDER}/{version}/{name}-{number}.txt"), Content::Bytes(bytes))
+    };
+    let mut taken = vec![take(format!("{FOLDER}/index.json"), manifest.to_string().into())];
+    for (name, files) in [("terms", shards), ("spellings", spellings), ("courses", courses)] {
+        taken.par_extend(files.into_par_iter().enumerate().map(|(number, file)| take_numbered(name, number, file)));
     }
-    output
+    let texts = texts.par_iter().enumerate().with_max_len(MAX_BATCH);
+    taken.par_extend(texts.map(|(number, file)| take_numbered("texts", number, file.bytes())));
+    taken
 }
 
 /// The courses that a search can be narrowed to, as JSON lines. One without a folder has too little to search.
@@ -68,8 +71,8 @@ fn courses(book: &Book) -> Vec<u8> {
 }
 
 /// Several times as fast as `slug::fingerprint`, and nobody links to the addresses that come from it.
-fn digest(bytes: &[u8]) -> u64 {
+fn digest(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
+    value.hash(&mut hasher);
     hasher.finish()
 }

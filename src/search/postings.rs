@@ -99,6 +99,8 @@ struct Sighting {
     prominence: f32,
     /// How many words that title or heading has, less the common ones.
     heading_words: u32,
+    /// The term's sighting before this one on the page.
+    previous: Option<u32>,
 }
 
 #[derive(Default)]
@@ -214,9 +216,19 @@ impl Batch {
 
     fn sighting(&mut self, term: u32, passage: u32) -> &mut Sighting {
         let last = &mut self.last_seen[term as usize];
-        if !self.sightings.get(*last as usize).is_some_and(|seen| seen.term == term && seen.passage == passage) {
+        // On a new page, what stands at that place is another term's.
+        let previous = self.sightings.get(*last as usize).filter(|seen| seen.term == term);
+        if previous.is_none_or(|seen| seen.passage != passage) {
+            let previous = previous.map(|_| *last);
             *last = self.sightings.len() as u32;
-            self.sightings.push(Sighting { term, passage, occurrences: 0.0, prominence: 0.0, heading_words: 0 });
+            self.sightings.push(Sighting {
+                term,
+                passage,
+                occurrences: 0.0,
+                prominence: 0.0,
+                heading_words: 0,
+                previous,
+            });
         }
         &mut self.sightings[*last as usize]
     }
@@ -224,8 +236,10 @@ impl Batch {
     fn post(&mut self, page: usize, entry: &IndexedPage<'_>) {
         let bytes: usize = entry.passages.all().iter().map(|passage| passage.text.len()).sum();
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
-        self.sightings.sort_unstable_by_key(|sighting| sighting.term);
-        for sightings in self.sightings.chunk_by_mut(|a, b| a.term == b.term) {
+        let mut sightings: Vec<Sighting> = Vec::new();
+        for (last, _) in self.sightings.iter().zip(0..).filter(|(seen, at)| self.last_seen[seen.term as usize] == *at) {
+            sightings.clear();
+            sightings.extend(iter::successors(Some(last), |seen| Some(&self.sightings[seen.previous? as usize])));
             // Positive floats order as their bit patterns do.
             sightings.sort_unstable_by_key(|seen| {
                 (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.passage)

@@ -1,7 +1,11 @@
 //! What results show, kept apart from the terms so that only the results on the screen are fetched.
 
-use rayon::prelude::*;
-use serde::Serialize;
+use std::{
+    hash::{Hash, Hasher},
+    iter,
+};
+
+use serde::{Serialize, Serializer};
 
 use super::{
     entries::{IndexedPage, ResultKind},
@@ -15,7 +19,7 @@ const FILE_BYTES: usize = 10_000;
 const MAX_LABEL_BYTES: usize = 400;
 
 /// A line of a file. A page stands before its passages, in each file that holds any.
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 #[serde(untagged)]
 enum Line<'a> {
     Page {
@@ -26,14 +30,20 @@ enum Line<'a> {
         year: Option<i16>,
     },
     /// With its anchor and its section's name.
-    Passage(&'a str, &'a str, &'a str),
+    Passage(&'a str, &'a str, Unindented<'a>),
     /// With the number of its first line, and its file's folder.
-    Source(usize, &'a str, &'a str),
+    Source(usize, &'a str, Unindented<'a>),
 }
 
-/// Files of JSON lines, each with the number of its passages.
-pub fn pack(entries: &[IndexedPage<'_>]) -> Vec<(usize, Vec<u8>)> {
-    let (mut files, mut room) = (Vec::<Vec<(&IndexedPage<'_>, &Passage<'_>)>>::new(), 0);
+/// Text that is written without the blanks around its lines.
+#[derive(Hash)]
+struct Unindented<'a>(&'a str);
+
+/// One file of JSON lines.
+pub struct TextFile<'a>(Vec<(&'a IndexedPage<'a>, &'a Passage<'a>)>);
+
+pub fn pack<'a>(entries: &'a [IndexedPage<'a>]) -> Vec<TextFile<'a>> {
+    let (mut files, mut room) = (Vec::<TextFile<'a>>::new(), 0);
     for entry in entries {
         let page_bytes =
             70 + entry.address.as_str().len() + label(&entry.title).len() + course_title(entry).map_or(0, str::len);
@@ -43,41 +53,60 @@ pub fn pack(entries: &[IndexedPage<'_>]) -> Vec<(usize, Vec<u8>)> {
             let needed = bytes + if index == 0 { page_bytes } else { 0 };
             match files.last_mut().filter(|_| needed <= room) {
                 Some(file) => {
-                    file.push((entry, passage));
+                    file.0.push((entry, passage));
                     room -= needed;
                 }
                 None => {
-                    files.push(vec![(entry, passage)]);
+                    files.push(TextFile(vec![(entry, passage)]));
                     room = FILE_BYTES.saturating_sub(page_bytes + bytes);
                 }
             }
         }
     }
-    files.into_par_iter().map(|passages| (passages.len(), write(&passages))).collect()
+    files
 }
 
-fn write(passages: &[(&IndexedPage<'_>, &Passage<'_>)]) -> Vec<u8> {
-    let (mut file, mut trimmed) = (Vec::with_capacity(FILE_BYTES), String::new());
-    let mut write_line = |line: Line<'_>| {
-        // Writing strings and numbers to memory cannot fail.
-        let _ = serde_json::to_writer(&mut file, &line);
-        file.push(b'\n');
-    };
-    for of_page in passages.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
-        let (entry, _) = of_page[0];
-        let (title, course, year) = (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
-        write_line(Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year });
-        for (_, passage) in of_page {
-            let (anchor, section, text) = shown(entry, passage);
-            trimmed.clear();
-            text.split('\n').for_each(|line| trimmed.extend([line.trim_ascii(), "\n"]));
-            write_line(match passage.position {
-                Position::Line(line) => Line::Source(line, section, trimmed.trim_end()),
-                _ => Line::Passage(anchor, section, trimmed.trim()),
-            });
-        }
+impl TextFile<'_> {
+    pub fn passage_count(&self) -> usize {
+        self.0.len()
     }
-    file
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut file = Vec::with_capacity(FILE_BYTES + FILE_BYTES / 10);
+        for line in self.lines() {
+            // Writing strings and numbers to memory cannot fail.
+            let _ = serde_json::to_writer(&mut file, &line);
+            file.push(b'\n');
+        }
+        file
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.0.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).flat_map(|of_page| {
+            let (entry, _) = of_page[0];
+            let (title, course, year) = (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
+            let page = Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year };
+            iter::once(page).chain(of_page.iter().map(|(entry, passage)| {
+                let (anchor, section, text) = shown(entry, passage);
+                match passage.position {
+                    Position::Line(line) => Line::Source(line, section, Unindented(text.trim_end())),
+                    _ => Line::Passage(anchor, section, Unindented(text.trim())),
+                }
+            }))
+        })
+    }
+}
+
+impl Hash for TextFile<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.lines().for_each(|line| line.hash(state));
+    }
+}
+
+impl Serialize for Unindented<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0.split('\n').map(str::trim_ascii).collect::<Vec<_>>().join("\n"))
+    }
 }
 
 /// A passage's anchor, section and text. Many source files share a name, so their folder stands for the section.
