@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 
 use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
 
@@ -147,6 +147,7 @@ pub fn offset_of(text: &str, line: usize, column: usize) -> usize {
 
 /// Each line of `text` without its ending, after its offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split_terminator('\n')
-        .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len() + 1), line)))
+    let ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let ranges = ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end));
+    ranges.take_while(|line| line.start < text.len()).map(|line| (line.start, &text[line]))
 }

@@ -11,6 +11,7 @@ use super::{
     entries::{IndexedPage, ResultKind},
     passages::{Passage, Position},
 };
+use crate::base::file::lines;
 
 /// Each result costs a reader one such file, and each file costs the build a write.
 const FILE_BYTES: usize = 10_000;
@@ -105,7 +106,7 @@ impl Hash for TextFile<'_> {
 
 impl Serialize for Unindented<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.split('\n').map(str::trim_ascii).collect::<Vec<_>>().join("\n"))
+        serializer.serialize_str(&lines(self.0).map(|(_, line)| line.trim_ascii()).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -45,7 +45,7 @@ fn faults_do_not_flood() {
     assert_refused(&"@misc{a, title}\n".repeat(5000), "limit of 100 errors");
     let (records, faults) = read(&repeated(1000, |n| format!("@misc{{k{n}}}\n")));
     assert_eq!((records.len(), faults.len()), (1000, 201));
-    assert!(faults[200].contains("800 more"));
+    assert!(faults[200].contains("not shown: 800"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
+use memchr::{memchr3, memchr3_iter};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use regex::Regex;
 
@@ -66,7 +67,9 @@ pub fn mask_misreadings(
             Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
                 repairs.masks.defuse(range.start)
             }
-            Event::Text(text) if !in_code && text.contains(['<', '!', '*']) => repairs.text(range),
+            Event::Text(text) if !in_code && memchr3(b'<', b'!', b'*', text.as_bytes()).is_some() => {
+                repairs.text(range)
+            }
             _ => {}
         }
     }
@@ -86,7 +89,7 @@ impl Repairs<'_, '_, '_> {
     }
 
     fn text(&mut self, range: &Range<usize>) {
-        for (at, _) in self.masked[range.clone()].match_indices(['<', '!', '*']) {
+        for at in memchr3_iter(b'<', b'!', b'*', &self.masked.as_bytes()[range.clone()]) {
             let (before, rest) = self.masked.split_at(range.start + at);
             if before.len() < self.done || before.ends_with('\\') {
                 continue;
