@@ -185,6 +185,8 @@ pub fn in_parallel<I: Send, O: Send>(
     let (outputs, found): (Vec<O>, Vec<Vec<Diagnostic>>) = Vec::from_iter(inputs)
         .into_par_iter()
         .with_max_len(MAX_BATCH)
+        // The preview cancels work by unwinding, which would otherwise go on through every batch.
+        .panic_fuse()
         .map(|input| {
             let mut found = Vec::new();
             (step(input, &mut found), found)
