@@ -91,7 +91,8 @@ impl Archive {
         let material = FileTree::new(holdings);
         let ranks = order::Ranks::of_settings(&material, holdings, diagnostics);
         let material = order::sorted(material, &ranks);
-        let (pairs, courses) = (Pairs::find(&material), courses::gather(&material, holdings, diagnostics));
+        let pairs = Pairs::find(&material);
+        let courses = courses::gather(&material, holdings, diagnostics);
         let folders = courses.iter().enumerate().filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
         let course_of = material.inherited(folders);
         let outline = Outline::new(&courses, holdings, &material, &pairs, &ranks, diagnostics);

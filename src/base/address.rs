@@ -29,6 +29,7 @@ impl Address {
         self.0.is_empty() || self.0.ends_with('/')
     }
 
+    /// The file that a web server answers this address with.
     pub fn file(&self) -> Cow<'_, str> {
         if self.is_folder() { [&self.0, "index.html"].concat().into() } else { self.0.as_str().into() }
     }

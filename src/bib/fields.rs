@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use crate::base::text::is_listed;
+
 /// Written to the BibTeX exports.
 const EXPORTED: &str = "abstract addendum address archiveprefix articleno author bookauthor booksubtitle booktitle \
     chapter collaboration date day doi edition editor eid entrysubtype eprint eprintclass eprinttype eventdate \
@@ -38,7 +40,7 @@ pub fn known(name: &str) -> Option<&'static str> {
 }
 
 pub fn is_exported(name: &str) -> bool {
-    !SITE_ONLY.split(' ').any(|site_only| site_only == name)
+    !is_listed(SITE_ONLY, name)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::{
     highlight::Highlighted,
     retired,
 };
+use crate::base::text::is_listed;
 
 /// Prose names a call without its brackets. One of these parts tells it from a type.
 const VERBS: &str = "Add Advise Alloc Bcast Begin Broadcast Create Destroy Disable Enable End Free Gather Get Init \
@@ -49,7 +50,7 @@ fn calls(line: &str) -> Vec<ApiName> {
 fn reads_as_call(ApiName { family, name }: &ApiName) -> bool {
     let has_any = |parts: &str, name: &str| parts.split(' ').any(|part| name.contains(part));
     match family {
-        Family::Mpi => name.split_once('_').is_some_and(|(_, rest)| !MPI_TYPES.split(' ').any(|own| own == rest)),
+        Family::Mpi => name.split_once('_').is_some_and(|(_, rest)| !is_listed(MPI_TYPES, rest)),
         Family::Nvshmem | Family::OpenAcc => true,
         Family::OpenMp => has_any("_get_ _set_ _target_", name),
         Family::Intrinsic => has_any("atomic sync threadfence", name),

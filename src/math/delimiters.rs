@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Display, dollars::is_formula_in_note, equations::Layout};
+use crate::base::text::is_listed;
 
 /// How far a formula's end is looked for.
 const MAX_BYTES: usize = 8192;
@@ -90,7 +91,7 @@ fn bare_length(text: &str) -> Option<usize> {
     match command {
         r"\eqref{" if !name.contains('\n') => Some(command.len() + name.len() + 1),
         r"\ref{" if name.starts_with("eq") && !name.contains('\n') => Some(command.len() + name.len() + 1),
-        r"\begin{" if Layout::named(name).is_some() || ENVIRONMENTS.split(' ').any(|known| known == name) => {
+        r"\begin{" if Layout::named(name).is_some() || is_listed(ENVIRONMENTS, name) => {
             let mut depth = 0;
             for (at, _) in text.match_indices(&format!("{{{name}}}")) {
                 depth += i32::from(text[..at].ends_with(r"\begin")) - i32::from(text[..at].ends_with(r"\end"));

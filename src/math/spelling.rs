@@ -233,7 +233,7 @@ impl Speller<'_> {
         };
         let stand_in = format!("ref{}", self.fills.len());
         let _ = write!(self.tex, r"\eqref{{{stand_in}}}");
-        let link = format!(r##""#{}">{}<"##, address::escape(&label).replace("%3A", ":"), shown(number, is_bare));
+        let link = format!(r#""{}">{}<"#, address::fragment(&label), shown(number, is_bare));
         self.fill(format!(r##""#{stand_in}">(??)<"##), link);
     }
 

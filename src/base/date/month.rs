@@ -1,6 +1,9 @@
 //! The names of the months.
 
-use crate::base::{diagnostic::nearest, text::folded};
+use crate::base::{
+    diagnostic::nearest,
+    text::{folded, is_listed},
+};
 
 const ENGLISH: [&str; 12] = [
     "January",
@@ -70,7 +73,7 @@ pub fn guessed(word: &str) -> Option<u8> {
 
 pub fn is_season(word: &str) -> bool {
     let word = folded(word);
-    SEASONS.split(' ').any(|season| season == word)
+    is_listed(SEASONS, &word)
 }
 
 fn names() -> impl Iterator<Item = (u8, &'static str)> {
