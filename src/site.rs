@@ -104,10 +104,12 @@ impl Site {
     /// Finds the faults that [`Self::render`] would find, and keeps nothing.
     pub fn check(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) {
         in_parallel(self.book.routes.all(), diagnostics, |(_, target), diagnostics| {
-            // Only a template can fail.
-            if let Target::Page(page) = target {
-                self.pages.render(&self.book, page).report(diagnostics);
-            }
+            let checked = match target {
+                Target::Page(page) => self.pages.render(&self.book, page).map(drop),
+                Target::Bundle(folder) => Bundle::of(&self.book, folder).map_or(Ok(()), |bundle| bundle.check()),
+                _ => Ok(()),
+            };
+            checked.report(diagnostics);
             progress();
         });
     }

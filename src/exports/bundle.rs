@@ -3,7 +3,10 @@
 //! The files are stored, not compressed. So a page can tell the size without making the file, and git, which
 //! compresses for itself, keeps only the differences from one deploy to the next.
 
-use std::io::{self, Cursor, Write};
+use std::{
+    fs::File,
+    io::{self, Cursor, Write},
+};
 
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
@@ -67,12 +70,19 @@ impl<'a> Bundle<'a> {
     pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
         for member in &self.members {
-            let unreadable = |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(member.path);
-            self.add(member, &mut zip).map_err(unreadable)?;
+            self.add(member, &mut zip).map_err(|error| member.unreadable(&error))?;
         }
         zip.finish()
             .map(Cursor::into_inner)
             .map_err(|error| Diagnostic::error(format!("cannot write a bundle: {error}")))
+    }
+
+    /// Finds a file that [`Self::render`] could not open, without the work of packing.
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        for member in &self.members {
+            File::open(self.book.folder.on_disk(member.path)).map_err(|error| member.unreadable(&error))?;
+        }
+        Ok(())
     }
 
     fn add(&self, member: &Member<'_>, zip: &mut ZipWriter<Cursor<Vec<u8>>>) -> io::Result<()> {
@@ -83,7 +93,13 @@ impl<'a> Bundle<'a> {
         zip.start_file(member.name, options)?;
         match self.book.download(member.id) {
             Content::Bytes(bytes) => zip.write_all(&bytes),
-            Content::File(path) => io::copy(&mut std::fs::File::open(path)?, zip).map(drop),
+            Content::File(path) => io::copy(&mut File::open(path)?, zip).map(drop),
         }
+    }
+}
+
+impl Member<'_> {
+    fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        Diagnostic::error(format!("cannot read this file: {error}")).in_file(self.path)
     }
 }

@@ -276,3 +276,15 @@ fn moved_from_keeps_the_addresses_that_each_generator_gave() {
         }
     }
 }
+
+#[test]
+fn check_finds_a_file_that_a_bundle_cannot_read() {
+    let site = Site::course(&[("a.md", "[Input](input.dat)"), ("input.dat", "1 2")]);
+    let mut faults = Vec::new();
+    let loaded = coursebook::load(site.root(), &Default::default(), &Default::default(), &mut faults).site.unwrap();
+    // Permissions would not stop a test that runs as root.
+    std::fs::remove_file(site.path("content/courses/c/input.dat")).unwrap();
+    loaded.check(&|| (), &mut faults);
+    assert_eq!(faults.len(), 1);
+    assert_holds(&faults[0].message, &["cannot read this file"]);
+}
