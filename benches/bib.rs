@@ -18,7 +18,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const BYTES: usize = 1_000_000;
 const RUNS: usize = 101;
 /// Each with its number of threads, where 0 stands for all cores.
-const READERS: [(&str, &str); 3] = [("biblatex", "1"), ("coursebook", "0"), ("coursebook, one thread", "1")];
+const READERS: [(&str, &str); 3] =
+    [("biblatex", "1"), ("coursebook", "0"), ("coursebook, one thread", "1")];
 
 fn main() {
     match env::var("READER") {
@@ -37,13 +38,20 @@ fn compare() {
         *times.select_nth_unstable(RUNS / 2).1
     };
     for (index, (name, _)) in READERS.into_iter().enumerate() {
-        println!("{name:24}{:10.2?}{:6.1} times", median(index), median(0).div_duration_f64(median(index)));
+        println!(
+            "{name:24}{:10.2?}{:6.1} times",
+            median(index),
+            median(0).div_duration_f64(median(index))
+        );
     }
 }
 
 fn in_new_process((reader, threads): (&str, &str)) -> (Duration, usize) {
     let mut command = Command::new(env::current_exe().expect("the benchmark knows its own path"));
-    command.args(env::args().skip(1)).env("READER", reader).env("RAYON_NUM_THREADS", threads);
+    command
+        .args(env::args().skip(1))
+        .env("READER", reader)
+        .env("RAYON_NUM_THREADS", threads);
     serde_json::from_slice(&command.output().expect("the benchmark can be started").stdout)
         .expect("the reader succeeds")
 }
@@ -54,8 +62,12 @@ fn read_once(reader: &str) {
     let measured = rayon::scope(|_| {
         let start = Instant::now();
         if reader == "biblatex" {
-            let entries = biblatex::Bibliography::parse(&files[0].text).expect("biblatex accepts the file");
-            let read: Vec<_> = entries.iter().map(|entry| (entry.title(), entry.author(), entry.date())).collect();
+            let entries =
+                biblatex::Bibliography::parse(&files[0].text).expect("biblatex accepts the file");
+            let read: Vec<_> = entries
+                .iter()
+                .map(|entry| (entry.title(), entry.author(), entry.date()))
+                .collect();
             (start.elapsed(), black_box(read).len())
         } else {
             let records = Bibliography::read(&files, &mut Vec::new());

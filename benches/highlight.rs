@@ -30,13 +30,18 @@ const LANGUAGES: [(&str, Option<&str>); 13] = [
 ];
 
 fn main() {
-    let mut folders: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let mut folders: Vec<String> = env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+        .collect();
     if folders.is_empty() {
         folders.push("content".into());
     }
     let sources = read(&folders);
     let general = two_face::syntax::extra_newlines();
-    println!("| Language | kB | Ours, MB/s | General, MB/s | Times as fast | Listing / source | Page / source |");
+    println!(
+        "| Language | kB | Ours, MB/s | General, MB/s | Times as fast | Listing / source | Page / source |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     for (name, token) in LANGUAGES {
         let Some((language, files)) = sources.get(name) else { continue };
@@ -48,12 +53,17 @@ fn main() {
             html.as_str().len()
         };
         let page = |file: &SourceFile| SourceListing::new(file, *language).html.as_str().len();
-        let growth = |size: &dyn Fn(&SourceFile) -> usize| files.iter().map(size).sum::<usize>() as f64 / bytes;
+        let growth = |size: &dyn Fn(&SourceFile) -> usize| {
+            files.iter().map(size).sum::<usize>() as f64 / bytes
+        };
         let ours = bytes / 1e6 / seconds(files, listing);
-        let compared = token.and_then(|token| general.find_syntax_by_token(token)).map_or("|".into(), |syntax| {
-            let theirs = bytes / 1e6 / seconds(files, |file| parse(file, syntax, &general));
-            format!("{theirs:.2} | {:.1}", ours / theirs)
-        });
+        let compared = token.and_then(|token| general.find_syntax_by_token(token)).map_or(
+            "|".into(),
+            |syntax| {
+                let theirs = bytes / 1e6 / seconds(files, |file| parse(file, syntax, &general));
+                format!("{theirs:.2} | {:.1}", ours / theirs)
+            },
+        );
         println!(
             "| {name} | {:.0} | {ours:.1} | {compared} | {:.2} | {:.2} |",
             bytes / 1e3,
@@ -65,14 +75,22 @@ fn main() {
 
 fn read(folders: &[String]) -> BTreeMap<&'static str, (Language, Vec<SourceFile>)> {
     let mut sources = BTreeMap::new();
-    for entry in folders.iter().flat_map(walkdir::WalkDir::new).map(|entry| entry.expect("a readable folder")) {
+    for entry in folders
+        .iter()
+        .flat_map(walkdir::WalkDir::new)
+        .map(|entry| entry.expect("a readable folder"))
+    {
         let path = SourcePath::new(&entry.file_name().to_string_lossy());
         if let Some(language) = Language::of_file(&path)
             && let Ok(bytes) = fs::read(entry.path())
             && bytes.len() <= MAX_SOURCE_BYTES
             && let Ok(file) = SourceFile::decode(path, &bytes)
         {
-            sources.entry(language.name()).or_insert((language, Vec::new())).1.push(file);
+            sources
+                .entry(language.name())
+                .or_insert((language, Vec::new()))
+                .1
+                .push(file);
         }
     }
     sources

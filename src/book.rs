@@ -25,21 +25,30 @@ pub struct Book {
 impl Book {
     /// The title from site.yaml, or else that of the home page's note.
     pub fn title(&self) -> Option<&str> {
-        self.config.title.as_deref().or_else(|| self.archive[FileTree::ROOT].note.as_ref()?.title())
+        self.config
+            .title
+            .as_deref()
+            .or_else(|| self.archive[FileTree::ROOT].note.as_ref()?.title())
     }
 
     /// A note's own licence, else its course's, else the site's.
     pub fn licenses_of(&self, id: MaterialId) -> Vec<License> {
         let course = self.archive.course_of(id);
         // What a front page says is among its course's settings.
-        let note = self.archive[id].note.as_ref().filter(|_| !self.archive.is_course_folder(id));
+        let note = self.archive[id]
+            .note
+            .as_ref()
+            .filter(|_| !self.archive.is_course_folder(id));
         let own = note.and_then(|note| note.front.license.as_ref());
         own.map_or_else(|| self.licenses_in(course), |name| vec![License::named(name)])
     }
 
     /// The site's licence holds only where a course states none.
     pub fn licenses_in(&self, course: Option<CourseId>) -> Vec<License> {
-        match course.map(|course| &self.archive[course].credit.licenses).filter(|own| !own.is_empty()) {
+        match course
+            .map(|course| &self.archive[course].credit.licenses)
+            .filter(|own| !own.is_empty())
+        {
             Some(own) => own.clone(),
             None => self.config.license.iter().map(License::named).collect(),
         }
@@ -47,7 +56,9 @@ impl Book {
 
     /// A BCP 47 tag.
     pub fn language_in(&self, course: Option<CourseId>) -> &str {
-        course.and_then(|course| self.archive[course].front.language.as_deref()).unwrap_or(self.config.language())
+        course
+            .and_then(|course| self.archive[course].front.language.as_deref())
+            .unwrap_or(self.config.language())
     }
 
     /// The course that a page is, or is part of.
@@ -71,6 +82,9 @@ impl Book {
 
     /// The full address, if the site knows where it is published.
     pub fn url(&self, address: &Address) -> Option<String> {
-        self.config.base_url.as_ref().map(|base| format!("{base}{}", address.href()))
+        self.config
+            .base_url
+            .as_ref()
+            .map(|base| format!("{base}{}", address.href()))
     }
 }

@@ -38,13 +38,21 @@ impl Groundwork {
     pub fn revise(&mut self, book: &mut Book, on_disk: &Path, memo: &Memo) -> Option<()> {
         let path = book.folder.inside(on_disk)?;
         let published = self.selection.get(&path)?;
-        let source = book.folder.source(&path).ok().filter(|now| now.real == published.real)?;
+        let source = book
+            .folder
+            .source(&path)
+            .ok()
+            .filter(|now| now.real == published.real)?;
         // A path that only repeats a note leads to the material of another.
         let id = book.archive.material.at(path.as_str())?;
         book.archive[id].note.as_ref().filter(|note| note.file.path == path)?;
 
         let reader = NoteReader { sources: &self.sources, projects: &self.projects, memo };
-        let note = self.library.revise(&source, self.selection.rules.solutions.are_hidden_at(&path), reader)?;
+        let note = self.library.revise(
+            &source,
+            self.selection.rules.solutions.are_hidden_at(&path),
+            reader,
+        )?;
         book.archive.material.replace_note(id, Arc::clone(&note));
         let body = self.linker(book, memo).link_again(id, &note);
         book.linked.replace_body(id, body);

@@ -71,16 +71,29 @@ pub struct Loaded {
 /// Reads the site in the folder `root`, and resolves all that its pages will show.
 ///
 /// For each deck it starts the running program anew: see [`decks::read_in_worker`].
-pub fn load(root: &Path, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Loaded {
+pub fn load(
+    root: &Path,
+    options: &Options,
+    memo: &Memo,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Loaded {
     let Some(folder) = SiteFolder::open(root, memo).report(diagnostics).map(Arc::new) else {
         return Loaded { site: None, inputs: Vec::new() };
     };
     // In the pool every step has a worker's stack, whoever the caller is.
     let site = rayon::scope(|_| stages(&folder, options, memo, diagnostics));
-    Loaded { site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), inputs: folder.inputs() }
+    Loaded {
+        site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)),
+        inputs: folder.inputs(),
+    }
 }
 
-fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics: &mut Vec<Diagnostic>) -> Option<Site> {
+fn stages(
+    folder: &Arc<SiteFolder>,
+    options: &Options,
+    memo: &Memo,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Site> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
     let sources = Arc::new(Sources::of_content(folder, selection::is_worth_entering));
     let projects = Projects::find(&sources);
@@ -89,7 +102,8 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     diagnostics.extend(settings::misplaced_settings(&sources));
 
     // Which bibliographies count depends on the rules, and their records may lead to notes that add to the rules.
-    let drafts = if options.drafts { Drafts::Shown } else { Drafts::HeldBack(jiff::Timestamp::now()) };
+    let drafts =
+        if options.drafts { Drafts::Shown } else { Drafts::HeldBack(jiff::Timestamp::now()) };
     let rules = |library: &Library| Rules::new(&config, &sources, &projects, library, drafts);
     let first_rules = rules(&library);
     let records = Records::read(&sources, &first_rules, &config, memo, diagnostics);
@@ -100,7 +114,8 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
         Err(Withheld::Solution) => Err(Refusal::Solution(source.path.clone())),
         verdict => verdict.map_err(|why| Refusal::Other(why.to_string())),
     };
-    let library = library.restricted(may_include, |note| rules.solutions.are_hidden_at(note), reader);
+    let library =
+        library.restricted(may_include, |note| rules.solutions.are_hidden_at(note), reader);
     let selection = Selection::new(&sources, &library, rules);
 
     let ((decks, credits), programs) = side_by_side(
@@ -126,7 +141,12 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
         |diagnostics| Archive::new(holdings, &config, diagnostics),
         |diagnostics| Theme::load(folder, &selection, &config, memo, diagnostics),
     );
-    let taught = archive.records.iter().map(|(id, _)| id).filter(|id| archive.is_teaching(*id)).collect();
+    let taught = archive
+        .records
+        .iter()
+        .map(|(id, _)| id)
+        .filter(|id| archive.is_teaching(*id))
+        .collect();
     let (routes, references) = side_by_side(
         diagnostics,
         |diagnostics| Routes::new(&archive, config.base_url.is_some(), diagnostics),
@@ -135,7 +155,14 @@ fn stages(folder: &Arc<SiteFolder>, options: &Options, memo: &Memo, diagnostics:
     let references = references?;
 
     let groundwork = Groundwork { sources, projects, library, selection };
-    let mut book = Book { folder: Arc::clone(folder), config, archive, routes, references, linked: Linked::default() };
+    let mut book = Book {
+        folder: Arc::clone(folder),
+        config,
+        archive,
+        routes,
+        references,
+        linked: Linked::default(),
+    };
     book.linked = groundwork.linker(&book, memo).link(diagnostics);
     book.routes.add_api(&book.linked.api);
     Some(Site::new(book, groundwork, theme?))

@@ -18,15 +18,24 @@ const STACK_BYTES: usize = 64 << 20;
 const MAX_THREADS: usize = 16;
 
 fn threads() -> usize {
-    let asked_for = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
-    asked_for.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))
+    let asked_for = env::var("RAYON_NUM_THREADS")
+        .ok()
+        .and_then(|count| count.parse().ok());
+    asked_for.unwrap_or_else(|| {
+        thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(MAX_THREADS)
+    })
 }
 
 fn main() -> ExitCode {
     let command = cli::Command::parse();
     let pool = match command {
         cli::Command::ReadDeck(_) => Ok(()),
-        _ => rayon::ThreadPoolBuilder::new().num_threads(threads()).stack_size(STACK_BYTES).build_global(),
+        _ => rayon::ThreadPoolBuilder::new()
+            .num_threads(threads())
+            .stack_size(STACK_BYTES)
+            .build_global(),
     };
     let run = pool
         .map_err(std::io::Error::other)

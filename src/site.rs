@@ -70,7 +70,8 @@ impl Site {
                 let id = archive.material.at(source.path.as_str())?;
                 routes.get(Target::File(id)).or_else(|| routes.shown_at(id))
             };
-            let address = verdict.map(|()| format!("/{}", address().map_or("", |address| address.as_str())));
+            let address =
+                verdict.map(|()| format!("/{}", address().map_or("", |address| address.as_str())));
             (
                 format!("{}{}", source.path, if source.is_folder { "/" } else { "" }),
                 address.map_err(|why| why.to_string()),
@@ -89,7 +90,8 @@ impl Site {
         diagnostics: &mut Vec<Diagnostic>,
         take: impl Fn(String, Content) -> T + Sync,
     ) -> Vec<T> {
-        let take_routed = |(address, target): (&Address, Target), diagnostics: &mut Vec<Diagnostic>| {
+        let take_routed = |(address, target): (&Address, Target),
+                           diagnostics: &mut Vec<Diagnostic>| {
             Some(take(address.file().into_owned(), self.content(target).report(diagnostics)?))
         };
         let (mut taken, routed) = rayon::join(
@@ -97,7 +99,14 @@ impl Site {
             || in_parallel(self.book.routes.all(), diagnostics, take_routed),
         );
         taken.extend(routed.into_iter().flatten());
-        taken.extend(self.pages.theme.files.clone().into_iter().map(|(path, content)| take(path, content)));
+        taken.extend(
+            self.pages
+                .theme
+                .files
+                .clone()
+                .into_iter()
+                .map(|(path, content)| take(path, content)),
+        );
         taken
     }
 
@@ -106,7 +115,9 @@ impl Site {
         in_parallel(self.book.routes.all(), diagnostics, |(_, target), diagnostics| {
             let checked = match target {
                 Target::Page(page) => self.pages.render(&self.book, page).map(drop),
-                Target::Bundle(folder) => Bundle::of(&self.book, folder).map_or(Ok(()), |bundle| bundle.check()),
+                Target::Bundle(folder) => {
+                    Bundle::of(&self.book, folder).map_or(Ok(()), |bundle| bundle.check())
+                }
                 _ => Ok(()),
             };
             checked.report(diagnostics);
@@ -135,17 +146,35 @@ impl Site {
     }
 
     /// Runs the `compile` commands on the programs that notes include, and gives their number.
-    pub fn compile(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) -> usize {
+    pub fn compile(
+        &self,
+        progress: &(dyn Fn() + Sync),
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> usize {
         let includes = self.book.linked.bodies().flat_map(|body| &body.includes);
         let included: BTreeSet<_> = includes.flat_map(|include| &include.files).collect();
-        let files = included.into_iter().filter_map(|id| self.groundwork.selection.get(&self.book.archive[*id].path));
-        let programs: Vec<_> = files.filter_map(|file| self.book.folder.text(file).report(diagnostics)).collect();
-        code::compile(self.book.folder.root(), &self.book.config.compile, &programs, progress, diagnostics)
+        let files = included
+            .into_iter()
+            .filter_map(|id| self.groundwork.selection.get(&self.book.archive[*id].path));
+        let programs: Vec<_> = files
+            .filter_map(|file| self.book.folder.text(file).report(diagnostics))
+            .collect();
+        code::compile(
+            self.book.folder.root(),
+            &self.book.config.compile,
+            &programs,
+            progress,
+            diagnostics,
+        )
     }
 
     /// A file of the search index or of the theme.
     fn unrouted_file(&self, path: &str) -> Option<&Content> {
-        let whole_index = || search::index(&self.book, |path, content| (path, content)).into_iter().collect();
+        let whole_index = || {
+            search::index(&self.book, |path, content| (path, content))
+                .into_iter()
+                .collect()
+        };
         let index = search::owns(path).then(|| self.search.get_or_init(whole_index));
         index.unwrap_or(&self.pages.theme.files).get(path)
     }
@@ -156,15 +185,16 @@ impl Site {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
             Target::File(id) | Target::Notebook(id) => self.book.download(id),
-            Target::Bundle(folder) => {
-                Content::Bytes(Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?)
-            }
+            Target::Bundle(folder) => Content::Bytes(
+                Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?,
+            ),
             Target::FirstSlide(id) => {
                 let picture = archive[id].deck.as_ref().and_then(|deck| deck.picture());
                 Content::Bytes(picture.map(|picture| picture.png.clone()).unwrap_or_default())
             }
             Target::Attachment(id, index) => {
-                let mut attachments = archive[id].note.iter().flat_map(|note| note.attachments.values());
+                let mut attachments =
+                    archive[id].note.iter().flat_map(|note| note.attachments.values());
                 Content::Bytes(attachments.nth(index).cloned().unwrap_or_default())
             }
         })

@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    Holdings, editions, keys::record_with_key, material::MaterialId, natural::natural, order::weight_key,
-    tree::FileTree,
+    Holdings, editions, keys::record_with_key, material::MaterialId, natural::natural,
+    order::weight_key, tree::FileTree,
 };
 use crate::{
     base::{
@@ -33,15 +33,17 @@ pub struct Course {
     pub date: Option<Date>,
 }
 
-pub fn gather(tree: &FileTree, holdings: Holdings<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Course> {
+pub fn gather(
+    tree: &FileTree,
+    holdings: Holdings<'_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Course> {
     let records = &*holdings.records.bibliography;
     let mut courses = of_folders(tree, holdings);
     for course in &mut courses {
-        let named = course
-            .front
-            .records
-            .iter()
-            .filter_map(|key| record_with_key(records, &key.text, || key.span.clone()).report(diagnostics));
+        let named = course.front.records.iter().filter_map(|key| {
+            record_with_key(records, &key.text, || key.span.clone()).report(diagnostics)
+        });
         course.runs = named.collect();
     }
     claim_by_title(&mut courses, holdings.records);
@@ -50,36 +52,76 @@ pub fn gather(tree: &FileTree, holdings: Holdings<'_>, diagnostics: &mut Vec<Dia
         course.runs.dedup();
         let last = course.runs.last().map(|run| &records[*run]);
         course.date = last.and_then(Record::first_day_held).or(course.front.date);
-        let title = course.front.title.clone().or(last.map(|record| record.title.plain().to_owned()));
+        let title = course
+            .front
+            .title
+            .clone()
+            .or(last.map(|record| record.title.plain().to_owned()));
         course.title = title.unwrap_or_else(|| titles::from_name(&course.name));
     }
     courses.sort_by_cached_key(|course| {
-        (weight_key(course.front.weight), Reverse(course.date), natural(&course.title), course.name.clone())
+        (
+            weight_key(course.front.weight),
+            Reverse(course.date),
+            natural(&course.title),
+            course.name.clone(),
+        )
     });
     courses
 }
 
 fn of_folders(tree: &FileTree, holdings: Holdings<'_>) -> Vec<Course> {
-    let of_settings = holdings.library.course_settings.keys().map(SourcePath::without_extension);
-    let mut folders: BTreeMap<SourcePath, Option<MaterialId>> =
-        of_settings.filter(|path| !holdings.selection.rules.is_draft(path)).map(|path| (path, None)).collect();
+    let of_settings = holdings
+        .library
+        .course_settings
+        .keys()
+        .map(SourcePath::without_extension);
+    let mut folders: BTreeMap<SourcePath, Option<MaterialId>> = of_settings
+        .filter(|path| !holdings.selection.rules.is_draft(path))
+        .map(|path| (path, None))
+        .collect();
     let children = tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children);
-    folders.extend(children.iter().filter(|id| tree[**id].is_folder()).map(|id| (tree[*id].path.clone(), Some(*id))));
+    folders.extend(
+        children
+            .iter()
+            .filter(|id| tree[**id].is_folder())
+            .map(|id| (tree[*id].path.clone(), Some(*id))),
+    );
     let course = |(path, folder): (SourcePath, Option<MaterialId>)| {
         let note = folder.and_then(|folder| tree[folder].note.as_ref());
         // A README that has given way to a project's front page may still hold settings.
-        let others = folder.iter().flat_map(|folder| &tree[*folder].children).filter_map(|id| tree[*id].note.as_ref());
-        let readmes =
-            others.filter(|other| other.file.path.subject() == path && other.file.path.index_rank().is_some());
-        let fronts = holdings.library.settings_of(&path).chain(note.into_iter().chain(readmes).map(|note| &note.front));
+        let others = folder
+            .iter()
+            .flat_map(|folder| &tree[*folder].children)
+            .filter_map(|id| tree[*id].note.as_ref());
+        let readmes = others.filter(|other| {
+            other.file.path.subject() == path && other.file.path.index_rank().is_some()
+        });
+        let fronts = holdings
+            .library
+            .settings_of(&path)
+            .chain(note.into_iter().chain(readmes).map(|note| &note.front));
         let mut front = fronts.cloned().reduce(FrontMatter::or).unwrap_or_default();
         // A project's front page is often just "Home" or "Overview".
-        let own_title = holdings.library.settings_of(&path).find_map(|settings| settings.title.clone());
+        let own_title = holdings
+            .library
+            .settings_of(&path)
+            .find_map(|settings| settings.title.clone());
         let of_project = || holdings.projects.at(&path)?.title.clone();
-        front.title = own_title.or_else(of_project).or_else(|| Some(opening_title(note?)?.to_owned()));
+        front.title = own_title
+            .or_else(of_project)
+            .or_else(|| Some(opening_title(note?)?.to_owned()));
         let title = front.title.as_deref().unwrap_or(path.name()).to_owned();
         let credit = credit(&front, holdings.credits.get(&path));
-        Course { name: path.name().to_owned(), title, front, credit, folder, runs: Vec::new(), date: None }
+        Course {
+            name: path.name().to_owned(),
+            title,
+            front,
+            credit,
+            folder,
+            runs: Vec::new(),
+            date: None,
+        }
     };
     folders.into_iter().map(course).collect()
 }
@@ -87,14 +129,25 @@ fn of_folders(tree: &FileTree, holdings: Holdings<'_>) -> Vec<Course> {
 /// A README with several H1s still opens with the course's.
 fn opening_title(note: &Note) -> Option<&str> {
     let document = &note.document;
-    let is_opening = document.sections.first().is_some_and(|before| before.prose.trim().is_empty());
-    let first = document.headings.first().filter(|_| is_opening && note.file.text.trim_start().starts_with("# "));
+    let is_opening = document
+        .sections
+        .first()
+        .is_some_and(|before| before.prose.trim().is_empty());
+    let first = document
+        .headings
+        .first()
+        .filter(|_| is_opening && note.file.text.trim_start().starts_with("# "));
     note.title().or(first.map(|heading| heading.text.as_str()))
 }
 
 fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
     let licenses = front.license.iter().map(License::named).collect();
-    let stated = Credit { authors: front.authors.clone(), doi: front.doi.clone(), date: front.date, licenses };
+    let stated = Credit {
+        authors: front.authors.clone(),
+        doi: front.doi.clone(),
+        date: front.date,
+        licenses,
+    };
     let credit = stated.or(of_files.cloned().unwrap_or_default());
     Credit { doi: credit.doi.and_then(|doi| doi_of(&doi_address(&doi)?)), ..credit }
 }
@@ -112,7 +165,10 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
             by_title.entry(title).or_default().push(index);
         }
     }
-    for (id, record) in records.iter().filter(|(id, record)| !is_named[id.index()] && all.teaches(record)) {
+    for (id, record) in records
+        .iter()
+        .filter(|(id, record)| !is_named[id.index()] && all.teaches(record))
+    {
         let claimants = by_title.entry(title_of(id)).or_insert_with_key(|name| {
             let (title, front, credit, folder, runs, date) = Default::default();
             courses.push(Course { name: name.clone(), title, front, credit, folder, runs, date });
@@ -120,7 +176,8 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
         });
         // Where each year has a folder of its own, the run goes to its year's.
         let fits = |index: &usize| {
-            editions::date_in(&courses[*index].name).is_some_and(|(_, date)| editions::was_held(record, date))
+            editions::date_in(&courses[*index].name)
+                .is_some_and(|(_, date)| editions::was_held(record, date))
         };
         let fitting: Vec<usize> = claimants.iter().copied().filter(fits).collect();
         let chosen = if fitting.is_empty() { &*claimants } else { &fitting };

@@ -65,7 +65,9 @@ impl Archive {
     pub fn later_years_of(&self, id: RecordId) -> impl Iterator<Item = Date> + use<> {
         let held = self.is_teaching(id).then(|| self[id].held());
         let span = held.and_then(|held| Some((held.first_day?.year, held.last_day?.year)));
-        let years = span.into_iter().flat_map(|(first, last)| first + 1..=last.min(first + MAX_LATER_YEARS));
+        let years = span
+            .into_iter()
+            .flat_map(|(first, last)| first + 1..=last.min(first + MAX_LATER_YEARS));
         years.map(|year| Date { year, month: None, day: None })
     }
 }
@@ -83,13 +85,19 @@ pub fn fill(archive: &mut Archive, config: &Config) {
     let course_names = courses()
         .map(|(index, course)| (index, &course.title))
         .chain(courses().map(|(index, course)| (index, &course.name)));
-    names.courses.extend(course_names.map(|(index, name)| (slug::of_name(name), CourseId(index))));
+    names
+        .courses
+        .extend(course_names.map(|(index, name)| (slug::of_name(name), CourseId(index))));
     (archive.years, archive.topics, archive.people, archive.names) = (years, topics, people, names);
 }
 
 fn years(archive: &Archive) -> Vec<Year> {
     let mut years: BTreeMap<Option<i16>, Year> = BTreeMap::new();
-    let mut records: Vec<_> = archive.records.iter().map(|(id, _)| (archive.date_of(id), id)).collect();
+    let mut records: Vec<_> = archive
+        .records
+        .iter()
+        .map(|(id, _)| (archive.date_of(id), id))
+        .collect();
     records.sort();
     for (date, id) in records {
         let year = years.entry(date.map(|date| date.year)).or_default();
@@ -102,13 +110,22 @@ fn years(archive: &Archive) -> Vec<Year> {
             years.entry(Some(later.year)).or_default().continued.push(id);
         }
     }
-    let mut editions: Vec<_> =
-        archive.editions.all.iter().enumerate().map(|(index, edition)| (edition.date, EditionId(index))).collect();
+    let mut editions: Vec<_> = archive
+        .editions
+        .all
+        .iter()
+        .enumerate()
+        .map(|(index, edition)| (edition.date, EditionId(index)))
+        .collect();
     editions.sort();
     for (date, id) in editions {
         years.entry(Some(date.year)).or_default().editions.push(id);
     }
-    years.into_iter().rev().map(|(year, lists)| Year { year, ..lists }).collect()
+    years
+        .into_iter()
+        .rev()
+        .map(|(year, lists)| Year { year, ..lists })
+        .collect()
 }
 
 fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
@@ -121,15 +138,24 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
     }
     let mut topics = BTreeMap::new();
     for (index, course) in archive.courses.iter().enumerate() {
-        archive.topics_of(course).for_each(|name| push_once(&mut topic(&mut topics, name).courses, CourseId(index)));
+        archive
+            .topics_of(course)
+            .for_each(|name| push_once(&mut topic(&mut topics, name).courses, CourseId(index)));
     }
-    for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
+    for (id, material) in archive
+        .material
+        .iter()
+        .filter(|(id, _)| !archive.is_course_folder(*id))
+    {
         for name in material.note.iter().flat_map(|note| &note.front.topics) {
             push_once(&mut topic(&mut topics, name).lessons, id);
         }
     }
     for &id in records {
-        archive[id].topics.iter().for_each(|name| push_once(&mut topic(&mut topics, name).records, id));
+        archive[id]
+            .topics
+            .iter()
+            .for_each(|name| push_once(&mut topic(&mut topics, name).records, id));
     }
     topics.into_values().collect()
 }

@@ -13,7 +13,8 @@ pub fn record_with_key(
 ) -> Result<RecordId, Diagnostic> {
     let fault = match records.find(key) {
         [record] => return Ok(*record),
-        [] => Diagnostic::warning(format!("no record has the key `{key}`")).suggest(key, records.keys()),
+        [] => Diagnostic::warning(format!("no record has the key `{key}`"))
+            .suggest(key, records.keys()),
         several => {
             let message = format!("{} records have the key `{key}`", several.len());
             let mut fault = Diagnostic::error(message).hint("give each its own key");

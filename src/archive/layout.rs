@@ -24,23 +24,42 @@ impl<'a> Layout<'a> {
     pub fn new(holdings: Holdings<'a>) -> Self {
         let repeats = repeats(holdings);
         let mut pages = indexes(
-            holdings.selection.published().map(|source| &source.path).filter(|path| !repeats.contains_key(path)),
+            holdings
+                .selection
+                .published()
+                .map(|source| &source.path)
+                .filter(|path| !repeats.contains_key(path)),
         );
         let mut merged = HashMap::default();
-        for (host, project) in holdings.projects.iter().filter(|(_, project)| project.generator.is_some()) {
-            if let Some(front) =
-                front_page(project, &pages, holdings).map(|front| repeats.get(front).copied().unwrap_or(front))
+        for (host, project) in holdings
+            .projects
+            .iter()
+            .filter(|(_, project)| project.generator.is_some())
+        {
+            if let Some(front) = front_page(project, &pages, holdings)
+                .map(|front| repeats.get(front).copied().unwrap_or(front))
             {
                 if pages.get(&front.parent()) == Some(&front) {
                     pages.remove(&front.parent());
                 }
                 pages.insert(host.clone(), front);
             }
-            let levels =
-                project.root.ancestors().map(SourcePath::new).take_while(|level| level.below(host.as_str()).is_some());
-            merged.extend(levels.filter(|level| !pages.contains_key(level)).map(|level| (level, host.clone())));
+            let levels = project
+                .root
+                .ancestors()
+                .map(SourcePath::new)
+                .take_while(|level| level.below(host.as_str()).is_some());
+            merged.extend(
+                levels
+                    .filter(|level| !pages.contains_key(level))
+                    .map(|level| (level, host.clone())),
+            );
         }
-        Self { folder_of_page: pages.into_iter().map(|(folder, note)| (note, folder)).collect(), merged, repeats }
+        Self {
+            folder_of_page: pages.into_iter().map(|(folder, note)| (note, folder)).collect(),
+            merged,
+            repeats,
+        }
     }
 }
 
@@ -58,28 +77,56 @@ fn front_page<'a>(
     pages: &HashMap<SourcePath, &'a SourcePath>,
     holdings: Holdings<'a>,
 ) -> Option<&'a SourcePath> {
-    let named = project.front_page.iter().flat_map(|path| path.with_note_extensions().chain([path.clone()]));
-    let published = named.filter_map(|path| holdings.selection.get(&path)).find(|source| source.path.is_note());
-    let front = published.map(|source| &source.path).or_else(|| pages.get(&project.root).copied())?;
+    let named = project
+        .front_page
+        .iter()
+        .flat_map(|path| path.with_note_extensions().chain([path.clone()]));
+    let published = named
+        .filter_map(|path| holdings.selection.get(&path))
+        .find(|source| source.path.is_note());
+    let front = published
+        .map(|source| &source.path)
+        .or_else(|| pages.get(&project.root).copied())?;
     Some(front).filter(|front| front.course_folder() == project.file.course_folder())
 }
 
 fn repeats(holdings: Holdings<'_>) -> HashMap<&SourcePath, &SourcePath> {
     let mut paths: HashMap<(&str, &SourcePath), Vec<&Source>> = HashMap::default();
-    for link in holdings.selection.published().filter(|source| source.real != source.path) {
+    for link in holdings
+        .selection
+        .published()
+        .filter(|source| source.real != source.path)
+    {
         let Some(course) = link.path.course_folder() else { continue };
-        let target = || holdings.selection.get(&link.real).filter(|target| target.path.course_folder() == Some(course));
-        paths.entry((course, &link.real)).or_insert_with(|| Vec::from_iter(target())).push(link);
+        let target = || {
+            holdings
+                .selection
+                .get(&link.real)
+                .filter(|target| target.path.course_folder() == Some(course))
+        };
+        paths
+            .entry((course, &link.real))
+            .or_insert_with(|| Vec::from_iter(target()))
+            .push(link);
     }
     let is_in_root = |path: &SourcePath| {
-        holdings.projects.of(path).is_some_and(|it| it.generator.is_some() && path.below(it.root.as_str()).is_some())
+        holdings
+            .projects
+            .of(path)
+            .is_some_and(|it| it.generator.is_some() && path.below(it.root.as_str()).is_some())
     };
     let dependants = LazyCell::new(|| Dependants::new(holdings));
     let mut repeats = HashMap::default();
     for all in paths.into_values() {
         // The generator's own path is the one that its links are written for.
-        let kept = &all.iter().find(|source| is_in_root(&source.path)).unwrap_or(&all[0]).path;
-        let others = all.iter().filter(|source| source.path != *kept && !dependants.need(&source.path));
+        let kept = &all
+            .iter()
+            .find(|source| is_in_root(&source.path))
+            .unwrap_or(&all[0])
+            .path;
+        let others = all
+            .iter()
+            .filter(|source| source.path != *kept && !dependants.need(&source.path));
         repeats.extend(others.map(|source| (&source.path, kept)));
     }
     repeats
@@ -95,17 +142,29 @@ struct Dependants {
 
 impl Dependants {
     fn new(holdings: Holdings<'_>) -> Self {
-        let own =
-            || holdings.selection.published().filter(|source| source.path == source.real).map(|source| &source.path);
+        let own = || {
+            holdings
+                .selection
+                .published()
+                .filter(|source| source.path == source.real)
+                .map(|source| &source.path)
+        };
         Self {
-            programs: own().filter(|path| holdings.programs.contains_key(*path)).map(SourcePath::parent).collect(),
-            web_pages: own().filter(|path| path.has_extension(&["html", "htm"])).map(SourcePath::parent).collect(),
+            programs: own()
+                .filter(|path| holdings.programs.contains_key(*path))
+                .map(SourcePath::parent)
+                .collect(),
+            web_pages: own()
+                .filter(|path| path.has_extension(&["html", "htm"]))
+                .map(SourcePath::parent)
+                .collect(),
         }
     }
 
     fn need(&self, link: &SourcePath) -> bool {
         let mut folders = link.ancestors().take_while(|folder| folder.len() > COURSES.len());
-        let is_needed = self.programs.contains(&link.parent()) || folders.any(|folder| self.web_pages.contains(folder));
+        let is_needed = self.programs.contains(&link.parent())
+            || folders.any(|folder| self.web_pages.contains(folder));
         is_needed && !link.is_note() && !link.is_deck()
     }
 }

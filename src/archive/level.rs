@@ -22,9 +22,14 @@ pub enum Level {
 
 impl Level {
     pub fn of(course: &Course) -> Self {
-        let Some(slug) = course.front.level.as_deref().map(slug::of_name) else { return Self::Unstated };
-        let stage =
-            |word: &str| STAGES.iter().position(|starts| starts.split(' ').any(|start| word.starts_with(start)));
+        let Some(slug) = course.front.level.as_deref().map(slug::of_name) else {
+            return Self::Unstated;
+        };
+        let stage = |word: &str| {
+            STAGES
+                .iter()
+                .position(|starts| starts.split(' ').any(|start| word.starts_with(start)))
+        };
         let stages: Vec<usize> = slug.split('-').filter_map(stage).collect();
         if stages.is_empty() { Self::Other(slug) } else { Self::Staged(stages, slug) }
     }

@@ -51,10 +51,24 @@ impl Material {
     pub(super) fn of_folder(path: SourcePath) -> Self {
         let (note, code, deck, parent, children) = Default::default();
         let title = titles::from_name(path.name());
-        Self { real: path.clone(), path, kind: MaterialKind::Folder, note, code, deck, parent, children, title }
+        Self {
+            real: path.clone(),
+            path,
+            kind: MaterialKind::Folder,
+            note,
+            code,
+            deck,
+            parent,
+            children,
+            title,
+        }
     }
 
-    pub(super) fn of_file(Source { path, real, .. }: &Source, kind: MaterialKind, holdings: Holdings<'_>) -> Self {
+    pub(super) fn of_file(
+        Source { path, real, .. }: &Source,
+        kind: MaterialKind,
+        holdings: Holdings<'_>,
+    ) -> Self {
         let mut file = Self {
             path: path.clone(),
             real: real.clone(),
@@ -69,7 +83,9 @@ impl Material {
         file.title = match file.own_title() {
             Some(title) => title.to_owned(),
             None if file.deck.is_some() => title_from_path(path),
-            None if matches!(kind, MaterialKind::Source | MaterialKind::File) => path.name().to_owned(),
+            None if matches!(kind, MaterialKind::Source | MaterialKind::File) => {
+                path.name().to_owned()
+            }
             None => titles::from_name(path.stem()),
         };
         file
@@ -81,7 +97,10 @@ impl Material {
 
     /// The title that its note or deck gives itself.
     pub fn own_title(&self) -> Option<&str> {
-        self.note.as_ref().and_then(|note| note.title()).or_else(|| self.deck.as_ref()?.title.as_deref())
+        self.note
+            .as_ref()
+            .and_then(|note| note.title())
+            .or_else(|| self.deck.as_ref()?.title.as_deref())
     }
 
     /// Whether it is of a kind that an outline lists.

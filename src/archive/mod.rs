@@ -93,18 +93,27 @@ impl Archive {
         let material = order::sorted(material, &ranks);
         let pairs = Pairs::find(&material);
         let courses = courses::gather(&material, holdings, diagnostics);
-        let folders = courses.iter().enumerate().filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
+        let folders = courses
+            .iter()
+            .enumerate()
+            .filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
         let course_of = material.inherited(folders);
         let outline = Outline::new(&courses, holdings, &material, &pairs, &ranks, diagnostics);
         let runs_of = |id: MaterialId| course_of[id.0].map(|course| &*courses[course.0].runs);
         let editions = Editions::find(&material, &outline, &records, runs_of);
         let of_editions = editions.all.iter().map(|edition| edition.folder);
-        let bundles =
-            Bundles::of(courses.iter().filter_map(|course| course.folder).chain(of_editions), &material, holdings);
+        let bundles = Bundles::of(
+            courses.iter().filter_map(|course| course.folder).chain(of_editions),
+            &material,
+            holdings,
+        );
         let moves = moves::gather(&courses, &material, holdings);
         let mut taught_in = vec![Vec::new(); records.len()];
         for (index, course) in courses.iter().enumerate() {
-            course.runs.iter().for_each(|run| taught_in[run.index()].push(CourseId(index)));
+            course
+                .runs
+                .iter()
+                .for_each(|run| taught_in[run.index()].push(CourseId(index)));
         }
         let (years, people, topics, sequels, names) = Default::default();
         let mut archive = Self {
@@ -132,7 +141,12 @@ impl Archive {
     fn find_sequels(&self) -> Vec<Vec<CourseId>> {
         let mut sequels = vec![Vec::new(); self.courses.len()];
         for (index, course) in self.courses.iter().enumerate() {
-            for earlier in course.front.prerequisites.iter().filter_map(|name| self.course_named(name)) {
+            for earlier in course
+                .front
+                .prerequisites
+                .iter()
+                .filter_map(|name| self.course_named(name))
+            {
                 if earlier.0 != index && sequels[earlier.0].last() != Some(&CourseId(index)) {
                     sequels[earlier.0].push(CourseId(index));
                 }
@@ -151,18 +165,26 @@ impl Archive {
     }
 
     pub fn is_course_folder(&self, id: MaterialId) -> bool {
-        self.course_of(id).is_some_and(|course| self[course].folder == Some(id))
+        self.course_of(id)
+            .is_some_and(|course| self[course].folder == Some(id))
     }
 
     /// The heading of the material's page.
     pub fn title_of(&self, id: MaterialId) -> &str {
-        self.outline.entry_of(id).map_or(&self[id].title, |entry| &self.outline[entry].title)
+        self.outline
+            .entry_of(id)
+            .map_or(&self[id].title, |entry| &self.outline[entry].title)
     }
 
     /// The course's own summary, else its front page's, else the abstract of its last run that has one.
     pub fn summary_of<'a>(&'a self, course: &'a Course) -> Option<&'a str> {
         let of_note = || self[course.folder?].note.as_ref()?.summary();
-        course.front.summary.as_deref().or_else(of_note).or_else(|| self.latest_abstract(course))
+        course
+            .front
+            .summary
+            .as_deref()
+            .or_else(of_note)
+            .or_else(|| self.latest_abstract(course))
     }
 
     pub fn courses_of(&self, record: RecordId) -> &[CourseId] {
@@ -182,27 +204,41 @@ impl Archive {
     /// The material's own date, else its edition's, else that of its course's last run.
     pub fn date_of_material(&self, id: MaterialId) -> Option<Date> {
         let own = self[id].note.as_ref().and_then(|note| note.front.date);
-        own.or(self.editions.of(id).map(|edition| self[edition].date)).or_else(|| self[self.course_of(id)?].date)
+        own.or(self.editions.of(id).map(|edition| self[edition].date))
+            .or_else(|| self[self.course_of(id)?].date)
     }
 
     /// The abstract of the last run that has one.
     pub fn latest_abstract(&self, course: &Course) -> Option<&str> {
-        course.runs.iter().rev().find_map(|run| Some(self[*run].abstracts.first()?.text.plain()))
+        course
+            .runs
+            .iter()
+            .rev()
+            .find_map(|run| Some(self[*run].abstracts.first()?.text.plain()))
     }
 
     /// A course's own topics, then those of its runs, with repeats.
     pub fn topics_of<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = &'a String> {
-        course.front.topics.iter().chain(course.runs.iter().flat_map(|run| &self[*run].topics))
+        course
+            .front
+            .topics
+            .iter()
+            .chain(course.runs.iter().flat_map(|run| &self[*run].topics))
     }
 
     /// The edition whose own folder this is.
     pub fn edition_at(&self, folder: MaterialId) -> Option<EditionId> {
-        self.editions.of(folder).filter(|edition| self[*edition].folder == folder)
+        self.editions
+            .of(folder)
+            .filter(|edition| self[*edition].folder == folder)
     }
 
     pub fn year_of(&self, date: Option<Date>) -> Option<YearId> {
         let year = date.map(|date| date.year);
-        self.years.binary_search_by(|other| year.cmp(&other.year)).ok().map(YearId)
+        self.years
+            .binary_search_by(|other| year.cmp(&other.year))
+            .ok()
+            .map(YearId)
     }
 
     /// The course that a prerequisite names, by its folder or its title.
@@ -216,7 +252,10 @@ impl Archive {
 
     pub fn topic_named(&self, name: &str) -> Option<TopicId> {
         let slug = crate::base::slug::of_name(name);
-        self.topics.binary_search_by(|topic| topic.slug.cmp(&slug)).ok().map(TopicId)
+        self.topics
+            .binary_search_by(|topic| topic.slug.cmp(&slug))
+            .ok()
+            .map(TopicId)
     }
 }
 

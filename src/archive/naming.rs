@@ -5,7 +5,16 @@ use crate::base::text::words_of_name;
 const OPENINGS: [&[&str]; 3] = [
     &["welcome", "start", "preface", "foreword"],
     &["intro", "introduction", "overview"],
-    &["setup", "install", "installation", "prerequisites", "preparation", "gettingstarted", "firststeps", "onboarding"],
+    &[
+        "setup",
+        "install",
+        "installation",
+        "prerequisites",
+        "preparation",
+        "gettingstarted",
+        "firststeps",
+        "onboarding",
+    ],
 ];
 const CLOSINGS: [&[&str]; 3] = [
     &["bonus", "extra", "extras", "optional"],
@@ -84,10 +93,21 @@ impl Naming {
     pub fn of(name: &str) -> Self {
         let words = words(name);
         let role_of = |word: &String| {
-            let roles = [(&SOLUTIONS[..], Role::Solution), (&EXERCISES, Role::Exercise), (&LECTURES, Role::Lecture)];
-            roles.into_iter().find(|(names, _)| names.contains(&word.as_str())).map(|(_, role)| role)
+            let roles = [
+                (&SOLUTIONS[..], Role::Solution),
+                (&EXERCISES, Role::Exercise),
+                (&LECTURES, Role::Lecture),
+            ];
+            roles
+                .into_iter()
+                .find(|(names, _)| names.contains(&word.as_str()))
+                .map(|(_, role)| role)
         };
-        let subject: Vec<&str> = words.iter().filter(|word| role_of(word).is_none()).map(String::as_str).collect();
+        let subject: Vec<&str> = words
+            .iter()
+            .filter(|word| role_of(word).is_none())
+            .map(String::as_str)
+            .collect();
         let role = words.iter().filter_map(role_of).max().unwrap_or(Role::Unsaid);
         Self { stage: stage(&subject), role, subject: subject.join(" ") }
     }
@@ -104,11 +124,14 @@ impl Naming {
 
 /// The number that a name starts with, or the word and number: `02` of `02_kernels`, and `hw2` of `hw2-streams`.
 pub fn ordinal(name: &str) -> Option<&str> {
-    const UNITS: [&str; 8] = ["day", "week", "part", "chapter", "unit", "module", "session", "step"];
+    const UNITS: [&str; 8] =
+        ["day", "week", "part", "chapter", "unit", "module", "session", "step"];
     let digits = name.find(|c: char| c.is_ascii_digit())?;
     let word = name[..digits].trim_end_matches(['-', '_', ' ']).to_lowercase();
-    let is_unit =
-        word.is_empty() || [&UNITS[..], &LECTURES, &EXERCISES].iter().any(|names| names.contains(&word.as_str()));
+    let is_unit = word.is_empty()
+        || [&UNITS[..], &LECTURES, &EXERCISES]
+            .iter()
+            .any(|names| names.contains(&word.as_str()));
     // Further numbers belong to it, as in `2.01` and `01_02`, and so does a single letter, as in `01b`.
     let mut end = digits;
     for part in name[digits..].split_inclusive(['-', '_', '.', ' ']) {
@@ -125,12 +148,17 @@ pub fn ordinal(name: &str) -> Option<&str> {
 /// A number outranks a word: `05-intro-to-mpi` stays fifth.
 fn stage(words: &[&str]) -> Stage {
     let place = |kinds: &[&[&str]], words: &[Option<&&str>]| {
-        kinds.iter().position(|kind| words.iter().flatten().any(|word| kind.contains(word)))
+        kinds
+            .iter()
+            .position(|kind| words.iter().flatten().any(|word| kind.contains(word)))
     };
     match words {
         // `0x` stands for a number that is still to be given.
         ["0", "x", ..] | ["xx", ..] => Stage::Closing(0),
-        _ if words.iter().take(2).any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+        _ if words
+            .iter()
+            .take(2)
+            .any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
             && place(&CLOSINGS, &[words.first()]).is_none() =>
         {
             Stage::Middle
@@ -143,8 +171,13 @@ fn stage(words: &[&str]) -> Stage {
 
 /// Runs of letters and runs of digits, in lower case, with the phrases that matter here as one word each.
 fn words(name: &str) -> Vec<String> {
-    const PHRASES: [(&str, &str); 5] =
-        [("set", "up"), ("wrap", "up"), ("hands", "on"), ("getting", "started"), ("first", "steps")];
+    const PHRASES: [(&str, &str); 5] = [
+        ("set", "up"),
+        ("wrap", "up"),
+        ("hands", "on"),
+        ("getting", "started"),
+        ("first", "steps"),
+    ];
     let mut words: Vec<String> = Vec::new();
     for word in words_of_name(&name.to_lowercase()) {
         match words.last_mut() {

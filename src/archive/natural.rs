@@ -27,8 +27,11 @@ mod tests {
 
     #[test]
     fn names_sort_as_their_authors_mean() {
-        for names in [&["hw1", "hw2", "HW10"][..], &["02-a", "021-b", "03-c", "10-d"], &["2.01", "2.02", "2.10", "10"]]
-        {
+        for names in [
+            &["hw1", "hw2", "HW10"][..],
+            &["02-a", "021-b", "03-c", "10-d"],
+            &["2.01", "2.02", "2.10", "10"],
+        ] {
             assert!(names.is_sorted_by_key(|name| natural(name)), "{names:?}");
         }
     }

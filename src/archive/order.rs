@@ -18,11 +18,23 @@ pub struct Ranks(HashMap<MaterialId, usize>);
 
 impl Ranks {
     /// From the `order` lists of courses and folders.
-    pub fn of_settings(tree: &FileTree, holdings: Holdings<'_>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn of_settings(
+        tree: &FileTree,
+        holdings: Holdings<'_>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut ranks = Self::default();
         for (id, folder) in tree.iter().filter(|(_, material)| material.is_folder()) {
-            let fronts = holdings.library.settings_of(&folder.path).chain(folder.note.iter().map(|note| &note.front));
-            for name in fronts.map(|front| &front.order).find(|order| !order.is_empty()).into_iter().flatten() {
+            let fronts = holdings
+                .library
+                .settings_of(&folder.path)
+                .chain(folder.note.iter().map(|note| &note.front));
+            for name in fronts
+                .map(|front| &front.order)
+                .find(|order| !order.is_empty())
+                .into_iter()
+                .flatten()
+            {
                 let Some(path) = folder.path.join(&name.text) else { continue };
                 match tree.meant_by(&path) {
                     Some(named) => ranks.add(tree, id, named),
@@ -57,8 +69,9 @@ impl Ranks {
 pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
     let schedule = Schedule::of_readmes(&tree);
     tree.arranged(|tree, children| {
-        let stated =
-            |id: MaterialId| (ranks.of(id), weight_key(tree[id].note.as_ref().and_then(|note| note.front.weight)));
+        let stated = |id: MaterialId| {
+            (ranks.of(id), weight_key(tree[id].note.as_ref().and_then(|note| note.front.weight)))
+        };
         children.sort_by_cached_key(|id| (stated(*id), by_name(&tree[*id])));
         let unstated = children.partition_point(|id| stated(*id) < (usize::MAX, weight_key(None)));
         follow_schedule(&mut children[unstated..], &schedule, tree);
@@ -67,33 +80,52 @@ pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
 
 fn by_name(material: &Material) -> impl Ord + use<> {
     // Code and data have no part in the course's plan.
-    let naming = if material.may_teach() { Naming::of(material.stem()) } else { Naming::plain(material.stem()) };
+    let naming = if material.may_teach() {
+        Naming::of(material.stem())
+    } else {
+        Naming::plain(material.stem())
+    };
     // An exercise follows the lecture of its number. One without a number follows all lectures.
     let group = (!naming.is_numbered()).then_some(naming.role);
-    (naming.stage, group, natural(&naming.subject), naming.role, material.path.note_rank(), material.path.clone())
+    (
+        naming.stage,
+        group,
+        natural(&naming.subject),
+        naming.role,
+        material.path.note_rank(),
+        material.path.clone(),
+    )
 }
 
 /// What the README names changes places among itself, and goes before what has nothing but the alphabet to place it.
 fn follow_schedule(siblings: &mut [MaterialId], schedule: &Schedule, tree: &FileTree) {
-    let teaching: Vec<MaterialId> = siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
+    let teaching: Vec<MaterialId> =
+        siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
     let places = schedule.places(&teaching);
     if places.is_empty() {
         return;
     }
-    let places_itself =
-        |naming: Naming| naming.is_numbered() || naming.stage != Stage::Middle || naming.role == Role::Lecture;
+    let places_itself = |naming: Naming| {
+        naming.is_numbered() || naming.stage != Stage::Middle || naming.role == Role::Lecture
+    };
     let moves = |id: &MaterialId| {
-        places.contains_key(id) || (tree[*id].may_teach() && !places_itself(Naming::of(tree[*id].stem())))
+        places.contains_key(id)
+            || (tree[*id].may_teach() && !places_itself(Naming::of(tree[*id].stem())))
     };
     // Openings and lectures that it passes over come before all that it names.
     siblings.sort_by_cached_key(|id| {
         let naming = Naming::of(tree[*id].stem());
         moves(id)
-            || !(matches!(naming.stage, Stage::Opening(_)) || (naming.role == Role::Lecture && !naming.is_numbered()))
+            || !(matches!(naming.stage, Stage::Opening(_))
+                || (naming.role == Role::Lecture && !naming.is_numbered()))
     });
     let mut moved: Vec<MaterialId> = siblings.iter().copied().filter(moves).collect();
     moved.sort_by_key(|id| places.get(id).copied().unwrap_or(usize::MAX));
-    siblings.iter_mut().filter(|id| moves(id)).zip(moved).for_each(|(slot, id)| *slot = id);
+    siblings
+        .iter_mut()
+        .filter(|id| moves(id))
+        .zip(moved)
+        .for_each(|(slot, id)| *slot = id);
 }
 
 /// Lighter first, and what has no weight last.
@@ -103,8 +135,12 @@ pub fn weight_key(weight: Option<f64>) -> i64 {
 
 fn not_in_folder(name: &Located, tree: &FileTree, folder: &Material) -> Diagnostic {
     let path = folder.path.join(&name.text).unwrap_or_default();
-    let siblings = tree.at(path.parent().as_str()).into_iter().flat_map(|parent| &tree[parent].children);
+    let siblings = tree
+        .at(path.parent().as_str())
+        .into_iter()
+        .flat_map(|parent| &tree[parent].children);
     let names = siblings.flat_map(|id| [tree[*id].path.name(), tree[*id].path.stem()]);
-    let fault = Diagnostic::warning(format!("`order` names `{}`, which is not in this folder", name.text));
+    let fault =
+        Diagnostic::warning(format!("`order` names `{}`, which is not in this folder", name.text));
     fault.at(name.span.clone()).suggest(path.name(), names)
 }

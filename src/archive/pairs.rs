@@ -67,7 +67,9 @@ impl Pairs {
     pub fn diff(&self, solution: MaterialId, tree: &FileTree) -> Option<&Html> {
         let task = self.exercises(tree).tasks.get(&solution)?;
         let (old, new) = (tree[task.id].code.as_ref()?, tree[solution].code.as_ref()?);
-        task.diff.get_or_init(|| code::diff(&old.file, &new.file, new.language)).as_ref()
+        task.diff
+            .get_or_init(|| code::diff(&old.file, &new.file, new.language))
+            .as_ref()
     }
 
     /// A task's first solution.
@@ -81,15 +83,21 @@ impl Pairs {
 
     /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the folder's own `README.md`.
     fn add_twins(&mut self, tree: &FileTree, folder: MaterialId) {
-        let files = tree[folder].children.iter().copied().filter(|id| !tree[*id].is_folder());
-        let notes =
-            std::iter::once(folder).chain(files).filter_map(|id| Some((&tree[id].note.as_ref()?.file.path, id)));
+        let files = tree[folder]
+            .children
+            .iter()
+            .copied()
+            .filter(|id| !tree[*id].is_folder());
+        let notes = std::iter::once(folder)
+            .chain(files)
+            .filter_map(|id| Some((&tree[id].note.as_ref()?.file.path, id)));
         let (notebooks, texts): (Vec<_>, Vec<_>) = notes.partition(|(path, _)| path.is_notebook());
         if notebooks.is_empty() {
             return;
         }
         let key = |path: &SourcePath| path.without_extension().as_str().to_lowercase();
-        let texts: HashMap<String, MaterialId> = texts.into_iter().map(|(path, id)| (key(path), id)).collect();
+        let texts: HashMap<String, MaterialId> =
+            texts.into_iter().map(|(path, id)| (key(path), id)).collect();
         for (path, notebook) in notebooks {
             if let Some(&text) = texts.get(&key(path)) {
                 self.twins.extend([(notebook, text), (text, notebook)]);
@@ -104,7 +112,10 @@ impl Pairs {
             return;
         }
         // Of all that has one name, the first here is the lesson.
-        let mut notes: Vec<MaterialId> = children().chain([folder]).filter(|id| tree[*id].note.is_some()).collect();
+        let mut notes: Vec<MaterialId> = children()
+            .chain([folder])
+            .filter(|id| tree[*id].note.is_some())
+            .collect();
         notes.sort_by_key(|id| (tree[*id].is_folder(), tree[*id].path.is_notebook()));
         decks.sort_by_key(|id| !tree[*id].path.has_extension(&["pdf"]));
         let names = notes.iter().chain(&decks).map(|id| (tree[*id].stem(), *id));
@@ -128,11 +139,18 @@ impl Exercises {
         let mut exercises = Self::default();
         let mut by_course: BTreeMap<Option<&str>, Vec<SourcePath>> = BTreeMap::new();
         for (_, source) in tree.iter().filter(|(_, material)| material.code.is_some()) {
-            by_course.entry(source.path.course_folder()).or_default().push(source.path.clone());
+            by_course
+                .entry(source.path.course_folder())
+                .or_default()
+                .push(source.path.clone());
         }
         for (task, solution) in by_course.values().flat_map(|paths| code::solution_pairs(paths)) {
-            if let (Some(task), Some(solution)) = (tree.at(task.as_str()), tree.at(solution.as_str())) {
-                exercises.tasks.insert(solution, Task { id: task, diff: OnceLock::new() });
+            if let (Some(task), Some(solution)) =
+                (tree.at(task.as_str()), tree.at(solution.as_str()))
+            {
+                exercises
+                    .tasks
+                    .insert(solution, Task { id: task, diff: OnceLock::new() });
                 exercises.solutions.entry(task).or_insert(solution);
             }
         }

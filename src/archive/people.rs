@@ -41,7 +41,11 @@ pub fn gather(
     let mut register = Register::default();
     for (shown, others) in &config.people {
         let Some(shown) = read_name(shown) else { continue };
-        for spelling in others.iter().filter_map(|other| read_name(other)).chain([shown.clone()]) {
+        for spelling in others
+            .iter()
+            .filter_map(|other| read_name(other))
+            .chain([shown.clone()])
+        {
             register.aliases.insert(identity(&spelling), shown.clone());
         }
     }
@@ -55,7 +59,11 @@ pub fn gather(
             push_once(&mut register.person(name).courses, CourseId(index));
         }
     }
-    for (id, material) in archive.material.iter().filter(|(id, _)| !archive.is_course_folder(*id)) {
+    for (id, material) in archive
+        .material
+        .iter()
+        .filter(|(id, _)| !archive.is_course_folder(*id))
+    {
         for name in material.note.iter().flat_map(|note| &note.front.authors) {
             push_once(&mut register.person(name).lessons, id);
         }
@@ -83,7 +91,9 @@ impl Register {
         let alias = self.aliases.get(&own_identity);
         let name = alias.unwrap_or(spelling);
         let person = match self.by_identity.entry(alias.map_or(own_identity, identity)) {
-            Entry::Vacant(unknown) => unknown.insert(Person { name: name.clone(), ..Person::default() }),
+            Entry::Vacant(unknown) => {
+                unknown.insert(Person { name: name.clone(), ..Person::default() })
+            }
             Entry::Occupied(known) => known.into_mut(),
         };
         if person.name != *spelling {
@@ -95,7 +105,9 @@ impl Register {
         if spelling.is_east_asian() {
             let Name { family, given, .. } = spelling;
             let spaced = [format!("{family} {given}"), format!("{given} {family}")];
-            person.other_slugs.extend(spaced.iter().map(|name| slug::of_name(name)));
+            person
+                .other_slugs
+                .extend(spaced.iter().map(|name| slug::of_name(name)));
         }
         person
     }
@@ -112,13 +124,19 @@ fn identity(name: &Name) -> String {
         _ => name.full(),
     };
     // In other scripts a mark is a vowel, or makes another letter.
-    let is_latin = whole.chars().all(|c| c < '\u{370}' || ('\u{1e00}'..='\u{2c7f}').contains(&c));
+    let is_latin = whole
+        .chars()
+        .all(|c| c < '\u{370}' || ('\u{1e00}'..='\u{2c7f}').contains(&c));
     slug::of_name(&if is_latin { folded(&whole) } else { whole })
 }
 
 /// Exports drop accents and add braces, and never do the opposite.
 fn completeness(name: &Name) -> (bool, usize) {
-    let accents = name.given.chars().chain(name.family.chars()).filter(|c| !c.is_ascii() && c.is_alphabetic());
+    let accents = name
+        .given
+        .chars()
+        .chain(name.family.chars())
+        .filter(|c| !c.is_ascii() && c.is_alphabetic());
     (!name.is_organisation, accents.count())
 }
 
@@ -126,7 +144,9 @@ impl Archive {
     /// Those whose names may be a shorter or a longer form of this one, as "A. Example" is of "Ada Example".
     pub fn namesakes_of(&self, id: PersonId) -> impl Iterator<Item = PersonId> {
         // They share the family name and the first initial, so they are neighbours in the order of names.
-        let stem = |person: &Person| (folded(person.name.split_family().1), folded(&person.name.given).chars().next());
+        let stem = |person: &Person| {
+            (folded(person.name.split_family().1), folded(&person.name.given).chars().next())
+        };
         let (own, own_stem) = (&self[id].name, stem(&self[id]));
         let is_near = |person: &&Person| stem(person) == own_stem;
         let before = self.people[..id.0].iter().rev().take_while(is_near).count();
@@ -141,9 +161,15 @@ impl Archive {
 fn may_be_one(one: &Name, other: &Name) -> bool {
     let given_names = |name: &Name| -> Vec<String> {
         let given = folded(&name.given);
-        given.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+        given
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
     };
-    let stands_for = |short: &str, long: &str| short == long || short.chars().count() == 1 && long.starts_with(short);
+    let stands_for = |short: &str, long: &str| {
+        short == long || short.chars().count() == 1 && long.starts_with(short)
+    };
     let mut pairs = given_names(one).into_iter().zip(given_names(other));
     !one.is_organisation
         && !one.is_east_asian()

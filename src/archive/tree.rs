@@ -38,15 +38,23 @@ impl FileTree {
         let mut tree = Self::default();
         tree.add(Material::of_folder(SourcePath::new(CONTENT)), None);
         let (layout, kinds) = (Layout::new(holdings), Kinds::new(holdings));
-        let files: Vec<&Source> =
-            holdings.selection.published().filter(|source| !layout.repeats.contains_key(&source.path)).collect();
-        let files: Vec<Material> =
-            files.into_par_iter().map(|source| Material::of_file(source, kinds.of(&source.path), holdings)).collect();
+        let files: Vec<&Source> = holdings
+            .selection
+            .published()
+            .filter(|source| !layout.repeats.contains_key(&source.path))
+            .collect();
+        let files: Vec<Material> = files
+            .into_par_iter()
+            .map(|source| Material::of_file(source, kinds.of(&source.path), holdings))
+            .collect();
         for file in files {
             match layout.folder_of_page.get(&file.path) {
                 Some(folder) => tree.add_page_of(folder, file, &layout),
                 None => {
-                    let parent = file.path.below(CONTENT).map(|_| tree.folder(file.path.parent(), &layout));
+                    let parent = file
+                        .path
+                        .below(CONTENT)
+                        .map(|_| tree.folder(file.path.parent(), &layout));
                     tree.add(file, parent);
                 }
             }
@@ -63,7 +71,10 @@ impl FileTree {
             children
         };
         let arranged: Vec<Vec<MaterialId>> = self.all.par_iter().map(arrange).collect();
-        self.all.iter_mut().zip(arranged).for_each(|(material, children)| material.children = children);
+        self.all
+            .iter_mut()
+            .zip(arranged)
+            .for_each(|(material, children)| material.children = children);
         self
     }
 
@@ -84,8 +95,15 @@ impl FileTree {
     /// The material that a list of lessons means by a path, which may lack its extension.
     pub(super) fn meant_by(&self, path: &SourcePath) -> Option<MaterialId> {
         // Sphinx takes `a.md` for `a.rst`.
-        let other_forms = path.is_note().then(|| path.without_extension().with_note_extensions()).into_iter().flatten();
-        path.with_note_extensions().chain([path.clone()]).chain(other_forms).find_map(|path| self.at(path.as_str()))
+        let other_forms = path
+            .is_note()
+            .then(|| path.without_extension().with_note_extensions())
+            .into_iter()
+            .flatten();
+        path.with_note_extensions()
+            .chain([path.clone()])
+            .chain(other_forms)
+            .find_map(|path| self.at(path.as_str()))
     }
 
     /// The paths whose last part is `name` in any letter case, in order.
@@ -93,7 +111,10 @@ impl FileTree {
         let by_name = self.by_name.get_or_init(|| {
             let mut by_name: HashMap<String, Vec<_>> = HashMap::default();
             for (path, id) in &self.by_path {
-                by_name.entry(path.name().to_lowercase()).or_default().push((path.clone(), *id));
+                by_name
+                    .entry(path.name().to_lowercase())
+                    .or_default()
+                    .push((path.clone(), *id));
             }
             by_name.values_mut().for_each(|paths| paths.sort());
             by_name
@@ -125,7 +146,10 @@ impl FileTree {
     }
 
     /// For all material, the value of the nearest of these folders that it is or lies in.
-    pub(super) fn inherited<T: Copy>(&self, folders: impl Iterator<Item = (MaterialId, T)>) -> Vec<Option<T>> {
+    pub(super) fn inherited<T: Copy>(
+        &self,
+        folders: impl Iterator<Item = (MaterialId, T)>,
+    ) -> Vec<Option<T>> {
         let mut values = vec![None; self.all.len()];
         folders.for_each(|(folder, value)| values[folder.0] = Some(value));
         for (id, material) in self.iter() {

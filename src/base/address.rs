@@ -10,7 +10,12 @@ use super::slug;
 const MAX_NAME_BYTES: usize = 255;
 
 /// What must be escaped in a path or a fragment. The rest is safe in a quoted attribute, too.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 
 /// A path from the site's root, not escaped. A folder's ends in `/`, and the home page's is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +36,11 @@ impl Address {
 
     /// The file that a web server answers this address with.
     pub fn file(&self) -> Cow<'_, str> {
-        if self.is_folder() { [&self.0, "index.html"].concat().into() } else { self.0.as_str().into() }
+        if self.is_folder() {
+            [&self.0, "index.html"].concat().into()
+        } else {
+            self.0.as_str().into()
+        }
     }
 
     /// The address as it follows the base URL, or [`Self::to_root`], in a link.
@@ -46,8 +55,16 @@ impl Address {
 
     /// The shortest link from here to `target`. It is relative, so the site works under any sub-path.
     pub fn link_to(&self, target: &Self) -> String {
-        let same = self.0.bytes().zip(target.0.bytes()).take_while(|(own, other)| own == other).count();
-        let shared = self.0.as_bytes()[..same].iter().rposition(|byte| *byte == b'/').map_or(0, |slash| slash + 1);
+        let same = self
+            .0
+            .bytes()
+            .zip(target.0.bytes())
+            .take_while(|(own, other)| own == other)
+            .count();
+        let shared = self.0.as_bytes()[..same]
+            .iter()
+            .rposition(|byte| *byte == b'/')
+            .map_or(0, |slash| slash + 1);
         let mut link = "../".repeat(self.0[shared..].matches('/').count());
         link.extend(utf8_percent_encode(&target.0[shared..], ESCAPED));
         if link.is_empty() { "./".into() } else { link }
@@ -68,7 +85,8 @@ pub fn fragment(id: &str) -> String {
 /// Whether [`portable`] and [`shortened`] would leave a path as it is.
 pub fn is_portable(path: &str) -> bool {
     path.split('/').all(|name| {
-        name.len() <= MAX_NAME_BYTES && !is_device(&name[..name.bytes().take_while(|byte| *byte != b'.').count()])
+        name.len() <= MAX_NAME_BYTES
+            && !is_device(&name[..name.bytes().take_while(|byte| *byte != b'.').count()])
     })
 }
 
@@ -91,7 +109,9 @@ pub fn shortened(path: String) -> String {
         if name.len() <= MAX_NAME_BYTES {
             return name.to_owned();
         }
-        let dot = name.rfind('.').filter(|dot| *dot > MAX_NAME_BYTES / 2 && name.len() - dot < MAX_NAME_BYTES / 2);
+        let dot = name
+            .rfind('.')
+            .filter(|dot| *dot > MAX_NAME_BYTES / 2 && name.len() - dot < MAX_NAME_BYTES / 2);
         let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
         slug::fingerprinted(stem, name) + extension
     };
@@ -99,10 +119,11 @@ pub fn shortened(path: String) -> String {
 }
 
 fn is_device(name: &str) -> bool {
-    let (stem, devices): (_, &[&str]) = match name.strip_suffix(|c| matches!(c, '1'..='9' | '¹' | '²' | '³')) {
-        Some(stem) => (stem, &["com", "lpt"]),
-        None => (name, &["con", "prn", "aux", "nul"]),
-    };
+    let (stem, devices): (_, &[&str]) =
+        match name.strip_suffix(|c| matches!(c, '1'..='9' | '¹' | '²' | '³')) {
+            Some(stem) => (stem, &["com", "lpt"]),
+            None => (name, &["con", "prn", "aux", "nul"]),
+        };
     devices.iter().any(|device| device.eq_ignore_ascii_case(stem))
 }
 

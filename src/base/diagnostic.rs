@@ -42,7 +42,14 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
         let (related, hints) = Default::default();
-        Self { severity, message: message.into(), place: Place::Nowhere, related, hints, is_tallied: false }
+        Self {
+            severity,
+            message: message.into(),
+            place: Place::Nowhere,
+            related,
+            hints,
+            is_tallied: false,
+        }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -98,8 +105,14 @@ impl Diagnostic {
     pub fn suggest_among(self, typed: &str, known: &BTreeSet<String>) -> Self {
         const EACH_SIDE: usize = 128;
         let before = known.range::<str, _>((Bound::Unbounded, Bound::Excluded(typed)));
-        let first = before.rev().nth(EACH_SIDE).map_or(Bound::Unbounded, |name| Bound::Excluded(name.as_str()));
-        let near = known.range::<str, _>((first, Bound::Unbounded)).take(2 * EACH_SIDE).map(String::as_str);
+        let first = before
+            .rev()
+            .nth(EACH_SIDE)
+            .map_or(Bound::Unbounded, |name| Bound::Excluded(name.as_str()));
+        let near = known
+            .range::<str, _>((first, Bound::Unbounded))
+            .take(2 * EACH_SIDE)
+            .map(String::as_str);
         self.suggest(typed, near.filter(|name| *name != typed))
     }
 
@@ -137,8 +150,13 @@ fn tally(diagnostics: &mut Vec<Diagnostic>) {
     let mut kinds = BTreeMap::new();
     for diagnostic in std::mem::take(diagnostics) {
         if diagnostic.is_tallied {
-            let course = diagnostic.path().and_then(SourcePath::course_folder).map(str::to_owned);
-            let (_, count) = kinds.entry((course, diagnostic.message.clone())).or_insert((diagnostics.len(), 0));
+            let course = diagnostic
+                .path()
+                .and_then(SourcePath::course_folder)
+                .map(str::to_owned);
+            let (_, count) = kinds
+                .entry((course, diagnostic.message.clone()))
+                .or_insert((diagnostics.len(), 0));
             *count += 1;
             if *count > 1 {
                 continue;
@@ -159,18 +177,29 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let alike = |(own, other): &(u8, u8)| own.eq_ignore_ascii_case(other);
     let likeness = |name: &str| {
         let (own, other) = (typed.bytes(), name.bytes());
-        own.clone().zip(other.clone()).take_while(alike).count() + own.rev().zip(other.rev()).take_while(alike).count()
+        own.clone().zip(other.clone()).take_while(alike).count()
+            + own.rev().zip(other.rev()).take_while(alike).count()
     };
     let tolerance = (typed.chars().count() / 3).clamp(1, 8);
-    let known = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= tolerance * 2);
-    let mut names: Vec<_> = known.zip(0..).map(|(name, nth)| (Reverse(likeness(name)), nth, name)).collect();
+    let known = known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= tolerance * 2);
+    let mut names: Vec<_> = known
+        .zip(0..)
+        .map(|(name, nth)| (Reverse(likeness(name)), nth, name))
+        .collect();
     if names.len() > SHORTLIST {
         names.select_nth_unstable(SHORTLIST);
         names.truncate(SHORTLIST);
     }
     let typed = typed.to_lowercase();
-    let distances = names.into_iter().map(|(.., name)| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
-    distances.filter(|(distance, _)| *distance <= tolerance).min().map(|(_, name)| name)
+    let distances = names
+        .into_iter()
+        .map(|(.., name)| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    distances
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min()
+        .map(|(_, name)| name)
 }
 
 /// Left to itself, rayon hands a thread hundreds of items that no other can take over, and some cost far more than most.

@@ -58,14 +58,24 @@ impl Located {
     }
 
     pub fn split_where(&self, is_separator: impl FnMut(char) -> bool) -> Vec<Self> {
-        let parts = self.text.split(is_separator).map(str::trim).filter(|part| !part.is_empty());
-        parts.map(|part| Self { text: part.to_owned(), span: self.span.narrow(part) }).collect()
+        let parts = self
+            .text
+            .split(is_separator)
+            .map(str::trim)
+            .filter(|part| !part.is_empty());
+        parts
+            .map(|part| Self { text: part.to_owned(), span: self.span.narrow(part) })
+            .collect()
     }
 }
 
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
-        Self(Arc::new(Text { path: SourcePath::new(path), text: text.into(), passwords: Box::default() }))
+        Self(Arc::new(Text {
+            path: SourcePath::new(path),
+            text: text.into(),
+            passwords: Box::default(),
+        }))
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -76,9 +86,12 @@ impl SourceFile {
         } else {
             text
         };
-        let (text, passwords) = passwords::remove(&text).unwrap_or_else(|| (text.into_owned(), Vec::new()));
+        let (text, passwords) =
+            passwords::remove(&text).unwrap_or_else(|| (text.into_owned(), Vec::new()));
         let file = Self(Arc::new(Text { path, text: text.into(), passwords: passwords.into() }));
-        let invalid = malformed.then(|| file.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        let invalid = malformed
+            .then(|| file.text.find(char::REPLACEMENT_CHARACTER))
+            .flatten();
         // UTF-16 without its mark passes for UTF-8, with a NUL between all letters.
         match invalid.or_else(|| memchr(0, file.text.as_bytes())) {
             Some(at) => Err(Diagnostic::error("this file is not valid UTF-8 text")
@@ -130,7 +143,11 @@ impl Span {
 
     /// The first place in this span that reads `needle`, or else the whole span.
     pub fn narrow(&self, needle: &str) -> Self {
-        let start = self.text().find(needle).filter(|_| !needle.is_empty()).map(|at| self.range.start + at);
+        let start = self
+            .text()
+            .find(needle)
+            .filter(|_| !needle.is_empty())
+            .map(|at| self.range.start + at);
         start.map_or_else(|| self.clone(), |start| self.file.span(start..start + needle.len()))
     }
 
@@ -142,12 +159,16 @@ impl Span {
 
 /// The offset of a place whose line and byte column count from 1, as parsers give it.
 pub fn offset_of(text: &str, line: usize, column: usize) -> usize {
-    lines(text).nth(line.saturating_sub(1)).map_or(text.len(), |(start, _)| start + column.saturating_sub(1))
+    lines(text)
+        .nth(line.saturating_sub(1))
+        .map_or(text.len(), |(start, _)| start + column.saturating_sub(1))
 }
 
 /// Each line of `text` without its ending, after its offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
     let ranges = ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end));
-    ranges.take_while(|line| line.start < text.len()).map(|line| (line.start, &text[line]))
+    ranges
+        .take_while(|line| line.start < text.len())
+        .map(|line| (line.start, &text[line]))
 }

@@ -83,5 +83,8 @@ pub fn scheme(address: &str) -> Option<String> {
 
 /// Whether following a link could run code, or open the reader's own files.
 pub fn is_dangerous(address: &str) -> bool {
-    matches!(scheme(address).as_deref(), Some("javascript" | "vbscript" | "livescript" | "data" | "blob" | "file"))
+    matches!(
+        scheme(address).as_deref(),
+        Some("javascript" | "vbscript" | "livescript" | "data" | "blob" | "file")
+    )
 }

@@ -47,19 +47,29 @@ impl Memo {
     }
 
     /// For a step that learns only as it runs what else it depends on. `is_current` checks that in an earlier output.
-    pub fn recall_if<S, I, O>(&self, input: I, is_current: impl FnOnce(&O) -> bool, step: S) -> Arc<O>
+    pub fn recall_if<S, I, O>(
+        &self,
+        input: I,
+        is_current: impl FnOnce(&O) -> bool,
+        step: S,
+    ) -> Arc<O>
     where
         S: FnOnce(&I) -> O + 'static,
         I: Eq + Hash + Send + 'static,
         O: Send + Sync + 'static,
     {
-        let key = Hashed(std::hash::BuildHasher::hash_one(&foldhash::fast::FixedState::default(), &input), input);
+        let key = Hashed(
+            std::hash::BuildHasher::hash_one(&foldhash::fast::FixedState::default(), &input),
+            input,
+        );
         let shard = &self.0[key.0 as usize % SHARDS];
         let lock = || shard.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = {
             let Generations { current, previous } = &mut *lock();
             match previous.table::<S, I, O>().remove_entry(&key) {
-                Some((key, output)) => Some(Arc::clone(current.table::<S, I, O>().entry(key).or_insert(output))),
+                Some((key, output)) => {
+                    Some(Arc::clone(current.table::<S, I, O>().entry(key).or_insert(output)))
+                }
                 None => current.table::<S, I, O>().get(&key).cloned(),
             }
         };
@@ -83,7 +93,13 @@ impl Memo {
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     /// Only those who ask for the same key wait for `make`. So it must not hand work to the thread pool.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let cell = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        let cell = Arc::clone(
+            self.0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(key)
+                .or_default(),
+        );
         cell.get_or_init(make).clone()
     }
 }
@@ -95,7 +111,9 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl Tables {
-    fn table<S: 'static, I: Send + 'static, O: Send + Sync + 'static>(&mut self) -> &mut HashMap<Hashed<I>, Arc<O>> {
+    fn table<S: 'static, I: Send + 'static, O: Send + Sync + 'static>(
+        &mut self,
+    ) -> &mut HashMap<Hashed<I>, Arc<O>> {
         let table = self.0.entry(TypeId::of::<(S, I, O)>());
         let table = table.or_insert_with(|| Box::new(HashMap::<Hashed<I>, Arc<O>>::default()));
         table.downcast_mut().expect("tables are filed under their own type")

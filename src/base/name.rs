@@ -28,7 +28,12 @@ impl Name {
             return self.full();
         }
         let parts = [&self.family, &self.suffix, &self.given];
-        parts.into_iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(", ")
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn is_east_asian(&self) -> bool {
@@ -44,8 +49,9 @@ impl Name {
     /// The particles, and the family name proper.
     pub fn split_family(&self) -> (&str, &str) {
         let mut family = self.family.as_str();
-        while let Some((_, rest)) =
-            family.split_once(' ').filter(|(word, _)| is_particle(word) && !self.is_organisation)
+        while let Some((_, rest)) = family
+            .split_once(' ')
+            .filter(|(word, _)| is_particle(word) && !self.is_organisation)
         {
             family = rest;
         }
@@ -55,7 +61,9 @@ impl Name {
 
 /// Whether a word of a name is one like "van" or "de".
 pub fn is_particle(word: &str) -> bool {
-    word.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
+    word.chars()
+        .find(|c| c.is_alphabetic())
+        .is_some_and(char::is_lowercase)
 }
 
 /// In Han, Hiragana or Hangul, where the family name comes first and no space follows it. Katakana spells foreign names.

@@ -15,7 +15,9 @@ const PLACEHOLDER_WORDS: &str = "your my the personal access api github gitlab h
 pub fn remove(text: &str) -> Option<(String, Vec<usize>)> {
     let (mut rest, mut places) = (String::new(), Vec::new());
     let mut done = 0;
-    for credentials in memchr::memmem::find_iter(text.as_bytes(), "://").filter_map(|at| credentials_at(text, at)) {
+    for credentials in
+        memchr::memmem::find_iter(text.as_bytes(), "://").filter_map(|at| credentials_at(text, at))
+    {
         rest.push_str(&text[done..credentials.start]);
         places.push(rest.len());
         done = credentials.end;
@@ -29,9 +31,10 @@ fn credentials_at(text: &str, at: usize) -> Option<Range<usize>> {
     let (credentials, _) = authority(&text[start..]).rsplit_once('@')?;
     let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
     let is_token = user.len() > MAX_USER_BYTES || user.starts_with("glpat-");
-    let is_secret =
-        is_token && user.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) && !is_placeholder(user)
-            || !user.contains(['?', '#']) && !is_placeholder(password) && !starts_with_port(password);
+    let is_secret = is_token
+        && user.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+        && !is_placeholder(user)
+        || !user.contains(['?', '#']) && !is_placeholder(password) && !starts_with_port(password);
     is_secret.then(|| start..start + credentials.len() + 1)
 }
 
@@ -52,10 +55,14 @@ fn starts_with_port(text: &str) -> bool {
 
 /// A variable, a format's `%s`, a row of stars, or words that tell the reader what to put in.
 fn is_placeholder(text: &str) -> bool {
-    let is_name = |name: &str| !name.contains(|c: char| !c.is_ascii_alphabetic() && !"_()%".contains(c));
-    let is_placeholder_word =
-        |word: &str| word.chars().all(|c| "xX*.…".contains(c)) || is_listed_in_any_case(PLACEHOLDER_WORDS, word);
-    text.trim_start_matches('\\').strip_prefix(['$', '%']).is_some_and(is_name)
+    let is_name =
+        |name: &str| !name.contains(|c: char| !c.is_ascii_alphabetic() && !"_()%".contains(c));
+    let is_placeholder_word = |word: &str| {
+        word.chars().all(|c| "xX*.…".contains(c)) || is_listed_in_any_case(PLACEHOLDER_WORDS, word)
+    };
+    text.trim_start_matches('\\')
+        .strip_prefix(['$', '%'])
+        .is_some_and(is_name)
         || text.split(['_', '-', '\\']).all(is_placeholder_word)
 }
 
@@ -66,10 +73,22 @@ mod tests {
     #[test]
     fn secrets_go() {
         let token = format!("ghp_{}", "aB3".repeat(12));
-        for credentials in ["me:hunter2", ":hunter2", "me:1234", "me:p@s#s!", r"me:a\_b\%40", "a@b.org:sécret", &token]
-        {
-            let text = format!("(ftp://{credentials}@example.org:21/a@b) or <https://{credentials}@[::1]>");
-            assert_eq!(remove(&text), Some(("(ftp://example.org:21/a@b) or <https://[::1]>".into(), vec![7, 39])));
+        for credentials in [
+            "me:hunter2",
+            ":hunter2",
+            "me:1234",
+            "me:p@s#s!",
+            r"me:a\_b\%40",
+            "a@b.org:sécret",
+            &token,
+        ] {
+            let text = format!(
+                "(ftp://{credentials}@example.org:21/a@b) or <https://{credentials}@[::1]>"
+            );
+            assert_eq!(
+                remove(&text),
+                Some(("(ftp://example.org:21/a@b) or <https://[::1]>".into(), vec![7, 39]))
+            );
         }
     }
 

@@ -31,7 +31,11 @@ impl SourcePath {
     pub fn new(path: &str) -> Self {
         let name_start = memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1);
         let dot = memrchr(b'.', &path.as_bytes()[name_start..]).filter(|dot| *dot > 0);
-        Self { text: path.into(), name_start, stem_end: dot.map_or(path.len(), |dot| name_start + dot) }
+        Self {
+            text: path.into(),
+            name_start,
+            stem_end: dot.map_or(path.len(), |dot| name_start + dot),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -65,7 +69,9 @@ impl SourcePath {
     /// The notes that would be published at this path.
     pub fn with_note_extensions(&self) -> impl Iterator<Item = Self> + use<> {
         let stem = self.clone();
-        NOTE_EXTENSIONS.iter().map(move |extension| Self::new(&[stem.as_str(), ".", extension].concat()))
+        NOTE_EXTENSIONS
+            .iter()
+            .map(move |extension| Self::new(&[stem.as_str(), ".", extension].concat()))
     }
 
     pub fn is_note(&self) -> bool {
@@ -79,24 +85,31 @@ impl SourcePath {
     /// For a note, its claim to an address that another wants too. The lowest wins.
     pub fn note_rank(&self) -> Option<usize> {
         let own = self.extension();
-        NOTE_EXTENSIONS.iter().position(|extension| own.eq_ignore_ascii_case(extension))
+        NOTE_EXTENSIONS
+            .iter()
+            .position(|extension| own.eq_ignore_ascii_case(extension))
     }
 
     /// For an index or README, its claim to be its folder's page. The lowest wins.
     pub fn index_rank(&self) -> Option<(usize, usize)> {
-        let name = ["index", "_index", "readme"].iter().position(|name| self.stem().eq_ignore_ascii_case(name))?;
+        let name = ["index", "_index", "readme"]
+            .iter()
+            .position(|name| self.stem().eq_ignore_ascii_case(name))?;
         Some((name, self.note_rank()?))
     }
 
     pub fn is_picture(&self) -> bool {
-        self.has_extension(&["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico", "tif", "tiff", "eps"])
+        self.has_extension(&[
+            "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico", "tif", "tiff", "eps",
+        ])
     }
 
     /// Pictures, video and sound.
     pub fn is_media(&self) -> bool {
         self.is_picture()
             || self.has_extension(&[
-                "mp4", "m4v", "webm", "ogv", "mov", "mkv", "avi", "mp3", "m4a", "ogg", "opus", "wav", "flac",
+                "mp4", "m4v", "webm", "ogv", "mov", "mkv", "avi", "mp3", "m4a", "ogg", "opus",
+                "wav", "flac",
             ])
     }
 
@@ -113,31 +126,42 @@ impl SourcePath {
     pub fn is_license(&self) -> bool {
         // In lower case, `license-servers.md` is a lesson.
         let is_named = |word: &str| {
-            self.stem().eq_ignore_ascii_case(word) || self.name().split(['.', '-', '_']).any(|own| own == word)
+            self.stem().eq_ignore_ascii_case(word)
+                || self.name().split(['.', '-', '_']).any(|own| own == word)
         };
-        let is_text = self.is_note() || self.has_extension(&["txt"]) || self.name().starts_with(['L', 'C']);
-        self.parent().name() == "LICENSES" || (is_text && ["LICENSE", "LICENCE", "COPYING"].into_iter().any(is_named))
+        let is_text =
+            self.is_note() || self.has_extension(&["txt"]) || self.name().starts_with(['L', 'C']);
+        self.parent().name() == "LICENSES"
+            || (is_text && ["LICENSE", "LICENCE", "COPYING"].into_iter().any(is_named))
     }
 
     /// Whether this is a licence, a changelog or the like, which every repository has and no course teaches.
     pub fn is_paperwork(&self) -> bool {
         let stem = self.stem().to_uppercase().replace('-', "_");
-        let always = ["LICENSE", "LICENCE", "COPYING", "CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
+        let always =
+            ["LICENSE", "LICENCE", "COPYING", "CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
         // In lower case these may well be the subject of a lesson.
-        let in_capitals = ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
+        let in_capitals =
+            ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
         let is_variant = |name: &str| {
-            stem.strip_prefix(name)
-                .is_some_and(|rest| rest.is_empty() || (rest.starts_with(['_', '.']) && self.stem().starts_with(name)))
+            stem.strip_prefix(name).is_some_and(|rest| {
+                rest.is_empty() || (rest.starts_with(['_', '.']) && self.stem().starts_with(name))
+            })
         };
         always.into_iter().any(is_variant)
             || in_capitals.contains(&self.stem())
-            || self.as_str().split('/').any(|folder| ["LICENSES", "_includes", "_layouts"].contains(&folder))
+            || self
+                .as_str()
+                .split('/')
+                .any(|folder| ["LICENSES", "_includes", "_layouts"].contains(&folder))
     }
 
     /// Whether this is a `NAME.yaml` beside the courses.
     pub fn is_course_settings(&self) -> bool {
         self.has_extension(&["yaml", "yml"])
-            && self.below(COURSES).is_some_and(|rest| !rest.contains('/') && !rest.starts_with('.'))
+            && self
+                .below(COURSES)
+                .is_some_and(|rest| !rest.contains('/') && !rest.starts_with('.'))
     }
 
     /// What the settings in this file speak for: an index's or a README's folder, a `NAME.yaml`'s course, or itself.
@@ -177,7 +201,11 @@ impl SourcePath {
 
     /// What stands under a name in this folder.
     pub fn child(&self, name: &str) -> Self {
-        if self.text.is_empty() { Self::new(name) } else { Self::new(&[&self.text, "/", name].concat()) }
+        if self.text.is_empty() {
+            Self::new(name)
+        } else {
+            Self::new(&[&self.text, "/", name].concat())
+        }
     }
 
     /// The path that leads here from a folder, as an author would write it.

@@ -11,7 +11,9 @@ const MAX_BYTES: usize = 100;
 /// Names with one slug are one thing.
 pub fn of_name(name: &str) -> String {
     let spelt = caseless(name).replace('+', " plus ").replace('#', " sharp ");
-    let slug = hyphenate(&spelt.replace(['\'', '’'], ""), |c| c.is_alphanumeric() || is_combining_mark(c));
+    let slug = hyphenate(&spelt.replace(['\'', '’'], ""), |c| {
+        c.is_alphanumeric() || is_combining_mark(c)
+    });
     if slug.is_empty() || slug.len() > MAX_BYTES { fingerprinted(&slug, &spelt) } else { slug }
 }
 
@@ -19,7 +21,11 @@ pub fn of_name(name: &str) -> String {
 pub fn of_key(key: &str) -> String {
     let key = key.to_lowercase();
     let slug = hyphenate(&key, |c| c.is_alphanumeric() || c == '_');
-    if slug == key && (1..=MAX_BYTES).contains(&slug.len()) { slug } else { fingerprinted(&slug, &key) }
+    if slug == key && (1..=MAX_BYTES).contains(&slug.len()) {
+        slug
+    } else {
+        fingerprinted(&slug, &key)
+    }
 }
 
 /// `slug`, told apart from its like by a few characters that are made from `identity`.
@@ -31,14 +37,17 @@ pub fn fingerprinted(slug: &str, identity: &str) -> String {
 
 /// FNV-1a with a final mix. It is spelt out here because published addresses depend on it never changing.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
-    let hash = bytes
-        .iter()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
     (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 fn hyphenate(text: &str, keep: impl Fn(char) -> bool) -> String {
-    text.split(|c| !keep(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    text.split(|c| !keep(c))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 #[cfg(test)]

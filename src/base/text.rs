@@ -10,7 +10,11 @@ pub fn folded(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     let mut folded = String::new();
-    for c in text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+    for c in text
+        .nfd()
+        .filter(|&c| !is_combining_mark(c))
+        .flat_map(char::to_lowercase)
+    {
         match c {
             'ß' => folded.push_str("ss"),
             'æ' => folded.push_str("ae"),
@@ -27,7 +31,11 @@ pub fn folded(text: &str) -> String {
 
 /// The same for texts that differ only in letter case or Unicode form, as paths on macOS may.
 pub fn caseless(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().collect::<String>().to_lowercase() }
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfc().collect::<String>().to_lowercase()
+    }
 }
 
 /// Whether `word` is in a list of words with spaces between them.
@@ -37,7 +45,8 @@ pub fn is_listed(list: &str, word: &str) -> bool {
 
 /// The same, in any letter case.
 pub fn is_listed_in_any_case(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+    list.split_ascii_whitespace()
+        .any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// With one space between words, and none at the ends.
@@ -49,9 +58,12 @@ pub fn single_spaced(text: &str) -> String {
 pub fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
     let (before, after) = text.split_at(at);
     let starts = [("https", "://"), ("http", "://"), ("www", ".")];
-    let (head, mark) = starts.into_iter().find(|(head, mark)| after.starts_with(mark) && before.ends_with(head))?;
+    let (head, mark) = starts
+        .into_iter()
+        .find(|(head, mark)| after.starts_with(mark) && before.ends_with(head))?;
     let start = at - head.len();
-    let is_inside_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "/.@".contains(c));
+    let is_inside_word =
+        text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "/.@".contains(c));
     if is_inside_word || !after[mark.len()..].starts_with(char::is_alphanumeric) {
         return None;
     }
@@ -74,7 +86,9 @@ pub fn address_length(text: &str, markup: &[char]) -> usize {
             }
         }
     }
-    text[..end].trim_end_matches(|c| ".,:;!?'’–".contains(c) || markup.contains(&c)).len()
+    text[..end]
+        .trim_end_matches(|c| ".,:;!?'’–".contains(c) || markup.contains(&c))
+        .len()
 }
 
 /// Beyond ASCII, punctuation ends an address, since Chinese and Japanese put no space after one. The exceptions are
@@ -90,7 +104,8 @@ fn is_in_address(c: char) -> bool {
 /// How deeply the brackets in `text` nest. It guards recursive parsers.
 pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
     let depths = text.bytes().scan(0usize, |depth, byte| {
-        *depth = (*depth + usize::from(opening.contains(&byte))).saturating_sub(usize::from(closing.contains(&byte)));
+        *depth = (*depth + usize::from(opening.contains(&byte)))
+            .saturating_sub(usize::from(closing.contains(&byte)));
         Some(*depth)
     });
     depths.max().unwrap_or(0)
@@ -100,7 +115,9 @@ pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
 pub fn words_of_name(name: &str) -> Vec<String> {
     let name = if name.is_ascii() { Cow::Borrowed(name) } else { name.nfc().collect() };
     let continue_word = |a: char, b: char| {
-        b.is_alphanumeric() && a.is_ascii_digit() == b.is_ascii_digit() && !(a.is_lowercase() && b.is_uppercase())
+        b.is_alphanumeric()
+            && a.is_ascii_digit() == b.is_ascii_digit()
+            && !(a.is_lowercase() && b.is_uppercase())
     };
     let mut words = Vec::new();
     let mut letters = name.char_indices().peekable();

@@ -34,29 +34,44 @@ impl Record {
     fn stand_in_links(&self) -> Vec<(&'static str, &str)> {
         let has = |name| self.entry.get(name).is_some();
         let mut fields = Vec::new();
-        let arxiv = self.address(LinkKind::Eprint).and_then(|address| address.strip_prefix(link::ARXIV));
+        let arxiv = self
+            .address(LinkKind::Eprint)
+            .and_then(|address| address.strip_prefix(link::ARXIV));
         if let Some(id) = arxiv.filter(|_| !has("eprint")) {
             fields.push(("eprint", id));
             fields.extend((!has("archiveprefix")).then_some(("archivePrefix", "arXiv")));
         }
         if !["url", "doi", "eprint", "howpublished"].into_iter().any(has) {
             let kinds = [LinkKind::Url, LinkKind::Doi, LinkKind::Eprint].into_iter();
-            let lasting = self.links.iter().map(|link| link.kind).filter(|kind| *kind != LinkKind::Registration);
+            let lasting = self
+                .links
+                .iter()
+                .map(|link| link.kind)
+                .filter(|kind| *kind != LinkKind::Registration);
             let mut kinds = kinds.chain(lasting);
-            fields.extend(kinds.find_map(|kind| self.address(kind)).map(|address| ("url", address)));
+            fields.extend(
+                kinds
+                    .find_map(|kind| self.address(kind))
+                    .map(|address| ("url", address)),
+            );
         }
         fields
     }
 
     /// The slug stands in for a key that BibTeX or pandoc would reject.
     fn exported_key(&self) -> &str {
-        let is_valid = self.key.chars().all(|c| c.is_alphanumeric() || "-_:.+/;?!$*@&[]'".contains(c));
+        let is_valid = self
+            .key
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_:.+/;?!$*@&[]'".contains(c));
         if is_valid && !self.shares_key { &self.key } else { &self.slug }
     }
 }
 
 fn is_exported(field: &Field) -> bool {
-    let is_unsafe_link =
-        || LinkKind::of_field(field.name).is_some() && html::is_dangerous(&link::unescaped(&field.value));
+    let is_unsafe_link = || {
+        LinkKind::of_field(field.name).is_some()
+            && html::is_dangerous(&link::unescaped(&field.value))
+    };
     !field.value.is_empty() && fields::is_exported(field.name) && !is_unsafe_link()
 }

@@ -28,14 +28,22 @@ impl Record {
             ("doi", work.doi.map(address)),
             ("url", work.url.map(address)),
         ];
-        let fields = fields.into_iter().filter_map(|(field, value)| Some(format!("{field} = {{{}}},\n", value?)));
+        let fields = fields
+            .into_iter()
+            .filter_map(|(field, value)| Some(format!("{field} = {{{}}},\n", value?)));
         let entry = format!("@misc{{{},\n{}}}", work.key, fields.collect::<String>());
-        Bibliography::read(&[SourceFile::new("", &entry)], &mut Vec::new()).records.pop()
+        Bibliography::read(&[SourceFile::new("", &entry)], &mut Vec::new())
+            .records
+            .pop()
     }
 }
 
 fn name(name: &Name) -> String {
-    if name.is_organisation { format!("{{{}}}", escaped(&name.family)) } else { escaped(&name.family_first()) }
+    if name.is_organisation {
+        format!("{{{}}}", escaped(&name.family))
+    } else {
+        escaped(&name.family_first())
+    }
 }
 
 fn escaped(text: &str) -> String {

@@ -25,7 +25,9 @@ const FROM_FACTS: [(&str, Fact); 10] = [
 impl Bibliography {
     /// All records as a CSL-JSON array, one to a line. `taught` is as for [`Self::as_cited`].
     pub fn csl_json(&self, taught: &[RecordId]) -> String {
-        let item = |index| Value::Object(self.as_cited(RecordId(index), taught).exported_csl()).to_string();
+        let item = |index| {
+            Value::Object(self.as_cited(RecordId(index), taught).exported_csl()).to_string()
+        };
         let items: Vec<String> = (0..self.len()).into_par_iter().map(item).collect();
         format!("[\n{}\n]\n", items.join(",\n"))
     }
@@ -44,9 +46,15 @@ impl Record {
     /// What a reference is made from. No date in it is a range.
     pub fn csl(&self) -> Map<String, Value> {
         let csl_type = self.csl_type();
-        let event = if self.is_cited_as_event() { self.held() } else { self.event.clone().unwrap_or_default() };
+        let event = if self.is_cited_as_event() {
+            self.held()
+        } else {
+            self.event.clone().unwrap_or_default()
+        };
         let (town, event_town) = self.towns();
-        let url = [LinkKind::Url, LinkKind::Eprint].into_iter().find_map(|kind| self.address(kind));
+        let url = [LinkKind::Url, LinkKind::Eprint]
+            .into_iter()
+            .find_map(|kind| self.address(kind));
         let texts = [
             ("id", Some(self.key.clone())),
             ("type", Some(csl_type.to_owned())),
@@ -62,8 +70,15 @@ impl Record {
             ("language", self.language().map(str::to_owned)),
         ];
         let facts = FROM_FACTS.map(|(variable, fact)| (variable, self.fact(fact)));
-        let texts = texts.into_iter().chain(self.containers()).chain(self.numbers(csl_type)).chain(facts);
-        let original = self.entry.text(&["origdate"]).and_then(|text| Date::parse(text.plain()));
+        let texts = texts
+            .into_iter()
+            .chain(self.containers())
+            .chain(self.numbers(csl_type))
+            .chain(facts);
+        let original = self
+            .entry
+            .text(&["origdate"])
+            .and_then(|text| Date::parse(text.plain()));
         let others = [
             ("author", names(&self.authors)),
             ("editor", names(&self.editors)),
@@ -73,8 +88,12 @@ impl Record {
             ("original-date", original.map(|day| dates(&[day]))),
             ("accessed", self.accessed.map(|day| dates(&[day]))),
         ];
-        let variables = texts.map(|(variable, text)| (variable, text.map(Value::String))).chain(others);
-        variables.filter_map(|(variable, value)| Some((variable.to_owned(), value?))).collect()
+        let variables = texts
+            .map(|(variable, text)| (variable, text.map(Value::String)))
+            .chain(others);
+        variables
+            .filter_map(|(variable, value)| Some((variable.to_owned(), value?)))
+            .collect()
     }
 
     /// Teaching is cited by when and where it was held, unless it came out in print as well.
@@ -92,8 +111,11 @@ impl Record {
 
     fn exported_csl(&self) -> Map<String, Value> {
         let mut item = self.csl();
-        let abstracts: Vec<&str> = self.abstracts.iter().map(|summary| summary.text.plain()).collect();
-        for (variable, text) in [("abstract", abstracts.join("\n\n")), ("keyword", self.topics.join(", "))] {
+        let abstracts: Vec<&str> =
+            self.abstracts.iter().map(|summary| summary.text.plain()).collect();
+        for (variable, text) in
+            [("abstract", abstracts.join("\n\n")), ("keyword", self.topics.join(", "))]
+        {
             item.extend((!text.is_empty()).then(|| (variable.to_owned(), text.into())));
         }
         if let (Some(days), Event { first_day: Some(first), last_day: Some(last), .. }) =
@@ -107,13 +129,21 @@ impl Record {
             ("license", self.fact(Fact::License)),
             ("report-number", self.fact(Fact::ReportNumber)),
         ];
-        item.insert("custom".into(), custom.into_iter().filter_map(|(name, text)| Some((name, text?))).collect());
+        item.insert(
+            "custom".into(),
+            custom
+                .into_iter()
+                .filter_map(|(name, text)| Some((name, text?)))
+                .collect(),
+        );
         item
     }
 
     /// A paper may name both its proceedings and the journal that they are a volume of.
     fn containers(&self) -> [(&'static str, Option<String>); 2] {
-        let book = self.fact(Fact::PublishedIn).filter(|book| !self.is_cited_as_event() && book != self.title.plain());
+        let book = self
+            .fact(Fact::PublishedIn)
+            .filter(|book| !self.is_cited_as_event() && book != self.title.plain());
         let (container, series) = match (book, self.fact(Fact::Journal)) {
             (Some(book), Some(journal)) if self.kind != RecordKind::Article && book != journal => {
                 (Some(book), joined(Some(journal), self.fact(Fact::Series), ", "))
@@ -133,10 +163,16 @@ impl Record {
         let is_in_series = self.fact(Fact::Series).is_some();
         // Styles print an article's number in place of its pages, and "17:1–17:11" says both.
         let pages = self.fact(Fact::Pages).unwrap_or_default();
-        let own = self.fact(Fact::ArticleNumber).filter(|own| !(pages.starts_with(own) && pages.contains('–')));
+        let own = self
+            .fact(Fact::ArticleNumber)
+            .filter(|own| !(pages.starts_with(own) && pages.contains('–')));
         match csl_type {
-            "paper-conference" | "chapter" | "book" if is_in_series => [("collection-number", number), ("number", own)],
-            "article-journal" | "paper-conference" | "chapter" => [("issue", number), ("number", own)],
+            "paper-conference" | "chapter" | "book" if is_in_series => {
+                [("collection-number", number), ("number", own)]
+            }
+            "article-journal" | "paper-conference" | "chapter" => {
+                [("issue", number), ("number", own)]
+            }
             "article" => [("issue", number), ("number", own.or(self.fact(Fact::ReportNumber)))],
             _ => [("issue", None), ("number", number.or(own).or(self.fact(Fact::ReportNumber)))],
         }
@@ -146,7 +182,9 @@ impl Record {
     fn publisher(&self) -> Option<String> {
         let issuer = self.first_fact(&[Fact::Institution, Fact::Organization]);
         match self.kind {
-            RecordKind::Report | RecordKind::Thesis => joined(issuer, self.fact(Fact::Publisher), "; "),
+            RecordKind::Report | RecordKind::Thesis => {
+                joined(issuer, self.fact(Fact::Publisher), "; ")
+            }
             _ => self.fact(Fact::Publisher).or(issuer),
         }
         .or_else(|| self.fact(Fact::PublishedAs))
@@ -156,7 +194,9 @@ impl Record {
     fn towns(&self) -> (Option<String>, Option<String>) {
         let town = |name| self.entry.text(&[name]).map(RichText::into_plain);
         match (town("address"), town("location")) {
-            (Some(address), location) => (Some(address), location.filter(|_| self.kind == RecordKind::Paper)),
+            (Some(address), location) => {
+                (Some(address), location.filter(|_| self.kind == RecordKind::Paper))
+            }
             (None, location) => (location, None),
         }
     }
@@ -188,7 +228,9 @@ impl Record {
             RecordKind::Patent => "patent",
             RecordKind::Webpage => "webpage",
             RecordKind::Other if self.entry.kind == "unpublished" => "manuscript",
-            RecordKind::Other if self.address(LinkKind::Url).is_some() && !has(Fact::Publisher) => "webpage",
+            RecordKind::Other if self.address(LinkKind::Url).is_some() && !has(Fact::Publisher) => {
+                "webpage"
+            }
             RecordKind::Other => "document",
         }
     }
@@ -199,7 +241,9 @@ impl Record {
             "mastersthesis" => Some("Master's thesis"),
             _ => None,
         };
-        self.fact(Fact::Type).filter(|_| self.entry.get("type").is_some()).or(implied.map(str::to_owned))
+        self.fact(Fact::Type)
+            .filter(|_| self.entry.get("type").is_some())
+            .or(implied.map(str::to_owned))
     }
 }
 
@@ -212,7 +256,10 @@ fn joined(one: Option<String>, other: Option<String>, separator: &str) -> Option
 
 /// Styles write "2nd ed." only for a number.
 fn numbered_edition(edition: String) -> String {
-    let ordinals = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let ordinals = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
     ordinals
         .iter()
         .position(|word| word.eq_ignore_ascii_case(&edition))
@@ -228,14 +275,21 @@ fn name(name: &Name) -> Value {
         return json!({ "literal": name.family });
     }
     let (particle, family) = name.split_family();
-    let parts =
-        [("family", family), ("given", &name.given), ("non-dropping-particle", particle), ("suffix", &name.suffix)];
+    let parts = [
+        ("family", family),
+        ("given", &name.given),
+        ("non-dropping-particle", particle),
+        ("suffix", &name.suffix),
+    ];
     parts.into_iter().filter(|(_, part)| !part.is_empty()).collect()
 }
 
 fn dates(dates: &[Date]) -> Value {
     let parts = |date: &Date| {
-        [Some(date.year), date.month.map(i16::from), date.day.map(i16::from)].into_iter().flatten().collect()
+        [Some(date.year), date.month.map(i16::from), date.day.map(i16::from)]
+            .into_iter()
+            .flatten()
+            .collect()
     };
     json!({ "date-parts": dates.iter().map(parts).collect::<Vec<Vec<i16>>>() })
 }

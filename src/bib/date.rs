@@ -7,7 +7,11 @@ use crate::base::{
 };
 
 /// Reads a field such as `eventdate`.
-pub fn of_field(entry: &Entry, name: &'static str, diagnostics: &mut Vec<Diagnostic>) -> Option<Period> {
+pub fn of_field(
+    entry: &Entry,
+    name: &'static str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Period> {
     let field = entry.get(name)?;
     checked(&DateReading::of_date(field.text().plain()), entry, field, diagnostics)
 }
@@ -22,27 +26,46 @@ pub fn of_entry(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Option<Peri
             if entry.get("typ").is_some() {
                 return Some(year);
             }
-            let fault = format!("disagrees with its `date`, so it is filed under {}", date.first.year);
+            let fault =
+                format!("disagrees with its `date`, so it is filed under {}", date.first.year);
             diagnostics.extend(entry.get("year").map(|field| entry.warning(field, &fault)));
             date
         }
         _ => date.or(year)?,
     };
-    let Some(field) = entry.get("month").filter(|_| period.first.month.is_none()) else { return Some(period) };
+    let Some(field) = entry.get("month").filter(|_| period.first.month.is_none()) else {
+        return Some(period);
+    };
 
     let day = entry.get("day").map(|day| day.text().into_plain());
-    checked(&DateReading::of_parts(period.first.year, field.text().plain(), day.as_deref()), entry, field, diagnostics)
+    checked(
+        &DateReading::of_parts(period.first.year, field.text().plain(), day.as_deref()),
+        entry,
+        field,
+        diagnostics,
+    )
 }
 
 /// The period, with a warning for whatever had to be guessed or left out.
-fn checked(reading: &DateReading, entry: &Entry, field: &Field, diagnostics: &mut Vec<Diagnostic>) -> Option<Period> {
+fn checked(
+    reading: &DateReading,
+    entry: &Entry,
+    field: &Field,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Period> {
     if let Some(doubt) = reading.doubt() {
         let fault = match doubt {
             Doubt::NoYear => "holds no year, so it gives no date".into(),
             Doubt::NoMonth => "is not a month, so only its year is used".into(),
-            Doubt::DayOrMonthFirst => "could have its day or its month first, so only its year is used".into(),
-            Doubt::Misspelt { word, month } => format!("is misspelt: `{word}` is read as {}", month::english(month)),
-            Doubt::NotInCalendar(date) => format!("is not in the calendar, so it is read as {date}"),
+            Doubt::DayOrMonthFirst => {
+                "could have its day or its month first, so only its year is used".into()
+            }
+            Doubt::Misspelt { word, month } => {
+                format!("is misspelt: `{word}` is read as {}", month::english(month))
+            }
+            Doubt::NotInCalendar(date) => {
+                format!("is not in the calendar, so it is read as {date}")
+            }
         };
         diagnostics.push(entry.warning(field, &fault).hint(match field.name {
             "month" => "write a month as `month = oct`",

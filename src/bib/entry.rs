@@ -35,7 +35,9 @@ impl Entry {
     /// Each field of this name that is not empty: a repeated field loses nothing.
     #[inline]
     pub fn all(&self, name: &'static str) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(move |field| field.name == name && !field.value.is_empty())
+        self.fields
+            .iter()
+            .filter(move |field| field.name == name && !field.value.is_empty())
     }
 
     #[inline]
@@ -45,14 +47,20 @@ impl Entry {
 
     /// The text of the first of these fields that has any.
     pub fn text(&self, names: &[&'static str]) -> Option<RichText> {
-        names.iter().flat_map(|name| self.all(name)).map(Field::text).find(|text| !text.is_empty())
+        names
+            .iter()
+            .flat_map(|name| self.all(name))
+            .map(Field::text)
+            .find(|text| !text.is_empty())
     }
 
     /// A title with its subtitle, if it has one.
     pub fn titled(&self, title: &'static str, subtitle: &'static str) -> Option<RichText> {
         let title = self.text(&[title])?;
         Some(match self.text(&[subtitle]) {
-            Some(subtitle) if title.plain().ends_with(['.', ':', '?', '!']) => title.joined(" ", &subtitle),
+            Some(subtitle) if title.plain().ends_with(['.', ':', '?', '!']) => {
+                title.joined(" ", &subtitle)
+            }
             Some(subtitle) => title.joined(": ", &subtitle),
             None => title,
         })
@@ -65,20 +73,29 @@ impl Entry {
 
     /// All that the entry says but its key, whatever the order of its fields.
     pub fn content(&self) -> String {
-        let mut fields: Vec<String> =
-            self.fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
+        let mut fields: Vec<String> = self
+            .fields
+            .iter()
+            .map(|field| format!("{}={}", field.name, field.value))
+            .collect();
         fields.sort();
         format!("{} {}", self.kind, fields.join("\n"))
     }
 
     /// A warning that reads "the `FIELD` of `KEY` FAULT".
     pub fn warning(&self, field: &Field, fault: &str) -> Diagnostic {
-        let owner = if self.key.is_empty() { "this entry".to_owned() } else { format!("`{}`", self.key) };
-        Diagnostic::warning(format!("the `{}` of {owner} {fault}", field.name)).at(self.span_of(field))
+        let owner =
+            if self.key.is_empty() { "this entry".to_owned() } else { format!("`{}`", self.key) };
+        Diagnostic::warning(format!("the `{}` of {owner} {fault}", field.name))
+            .at(self.span_of(field))
     }
 
     pub fn span_of(&self, field: &Field) -> Span {
-        field.file.as_ref().unwrap_or(&self.span.file).span(field.range.clone())
+        field
+            .file
+            .as_ref()
+            .unwrap_or(&self.span.file)
+            .span(field.range.clone())
     }
 }
 
@@ -98,9 +115,15 @@ impl Field {
 
 fn collapsed(source: &str, keep_paragraphs: bool) -> String {
     // A value that starts with `%` and a new line only hides that line break from TeX.
-    let source = source.strip_prefix("%\n").filter(|rest| !rest.starts_with('\n')).unwrap_or(source).trim();
+    let source = source
+        .strip_prefix("%\n")
+        .filter(|rest| !rest.starts_with('\n'))
+        .unwrap_or(source)
+        .trim();
     // Pasted text has no-break spaces where nobody meant a tie.
-    let is_tidy = |line: &str| memchr::memchr3(b'\n', b'\t', 0xa0, line.as_bytes()).is_none() && !line.contains("  ");
+    let is_tidy = |line: &str| {
+        memchr::memchr3(b'\n', b'\t', 0xa0, line.as_bytes()).is_none() && !line.contains("  ")
+    };
     if is_tidy(source) {
         return source.to_owned();
     }
@@ -133,8 +156,14 @@ fn balanced(value: &str) -> Cow<'_, str> {
     if open.is_empty() && lone.is_empty() {
         return value.into();
     }
-    let spelt = value.replace("\\{", "\\textbraceleft{}").replace("\\}", "\\textbraceright{}");
-    Cow::Owned(if spelt.len() > value.len() { balanced(&spelt).into_owned() } else { value.replace(['{', '}'], "") })
+    let spelt = value
+        .replace("\\{", "\\textbraceleft{}")
+        .replace("\\}", "\\textbraceright{}");
+    Cow::Owned(if spelt.len() > value.len() {
+        balanced(&spelt).into_owned()
+    } else {
+        value.replace(['{', '}'], "")
+    })
 }
 
 /// Keeps a small file from growing without bound as its abbreviations and parents are expanded.
@@ -149,7 +178,9 @@ impl Budget {
         let was_within = self.spent <= MAX_EXPANSION_BYTES;
         self.spent = self.spent.saturating_add(bytes);
         if was_within && self.spent > MAX_EXPANSION_BYTES {
-            let message = format!("`@string` and `crossref` add more than the limit of {MAX_EXPANSION_BYTES} bytes");
+            let message = format!(
+                "`@string` and `crossref` add more than the limit of {MAX_EXPANSION_BYTES} bytes"
+            );
             diagnostics.push(Diagnostic::error(message).at(span.clone()));
         }
         self.spent <= MAX_EXPANSION_BYTES

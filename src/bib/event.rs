@@ -40,7 +40,12 @@ impl Event {
             Some(_) => (self.first_day, self.last_day),
             None => (date.map(|date| date.first), date.and_then(|date| date.last)),
         };
-        Self { name: self.name.or_else(|| entry.titled("booktitle", "booksubtitle")), place, first_day, last_day }
+        Self {
+            name: self.name.or_else(|| entry.titled("booktitle", "booksubtitle")),
+            place,
+            first_day,
+            last_day,
+        }
     }
 
     /// `organization = {EVENT, PLACE (COUNTRY), D Mon YYYY - D Mon YYYY}`. Any of the three may be missing.
@@ -48,17 +53,28 @@ impl Event {
         let text = entry.text(&["organization"])?;
         let text = text.plain().trim_end_matches([',', ' ']);
         let (front, last) = text.rsplit_once(',').unwrap_or(("", text));
-        let is_day =
-            |day: &str| day.split_whitespace().count() == 3 && Date::parse(day).is_some_and(|date| date.day.is_some());
-        let days = last.split(['-', '–']).all(is_day).then(|| Period::parse(last)).flatten();
+        let is_day = |day: &str| {
+            day.split_whitespace().count() == 3
+                && Date::parse(day).is_some_and(|date| date.day.is_some())
+        };
+        let days = last
+            .split(['-', '–'])
+            .all(is_day)
+            .then(|| Period::parse(last))
+            .flatten();
         let front = if days.is_some() { front } else { text };
         let has_country = front.ends_with(')') && front.contains(',');
         if days.is_none() && !(has_country && entry.get("typ").is_some()) {
             return None;
         }
-        let (name, place) =
-            if has_country { split_place(front) } else { front.rsplit_once(',').unwrap_or((front, "")) };
-        let given = |text: &str| Some(text.trim_matches([',', ' ']).to_owned()).filter(|text| !text.is_empty());
+        let (name, place) = if has_country {
+            split_place(front)
+        } else {
+            front.rsplit_once(',').unwrap_or((front, ""))
+        };
+        let given = |text: &str| {
+            Some(text.trim_matches([',', ' ']).to_owned()).filter(|text| !text.is_empty())
+        };
         Some(Self {
             name: given(name).map(RichText::from_plain),
             place: given(without_needless_country(place.trim())),
@@ -82,9 +98,18 @@ fn split_place(text: &str) -> (&str, &str) {
 
 /// The form demands a country even of an event that was held online.
 fn without_needless_country(place: &str) -> &str {
-    match place.split_once('(').map(|(town, country)| (town.trim(), country.trim_end_matches(')'))) {
+    match place
+        .split_once('(')
+        .map(|(town, country)| (town.trim(), country.trim_end_matches(')')))
+    {
         Some(("", country)) => country,
-        Some((town, _)) if ["online", "virtual", "digital"].iter().any(|word| town.eq_ignore_ascii_case(word)) => town,
+        Some((town, _))
+            if ["online", "virtual", "digital"]
+                .iter()
+                .any(|word| town.eq_ignore_ascii_case(word)) =>
+        {
+            town
+        }
         _ => place,
     }
 }

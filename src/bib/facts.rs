@@ -1,6 +1,8 @@
 //! What a record says besides its title, people, date, event and links.
 
-use super::{Event, LinkKind, People, Record, RecordKind, RichText, entry::Field, link, record::access_note};
+use super::{
+    Event, LinkKind, People, Record, RecordKind, RichText, entry::Field, link, record::access_note,
+};
 
 /// A detail of a record, such as its journal or its ISBN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,19 +154,34 @@ impl Record {
         let pages = self.fact(Fact::Pages).unwrap_or_default();
         let mut pages = pages.split('–').map(str::to_owned).filter(|page| !page.is_empty());
         let mut tags = vec![("citation_title", self.title.plain().to_owned())];
-        tags.extend(self.authors.names.iter().map(|name| ("citation_author", name.family_first())));
-        tags.extend(self.editors.names.iter().map(|name| ("citation_editor", name.family_first())));
+        tags.extend(
+            self.authors
+                .names
+                .iter()
+                .map(|name| ("citation_author", name.family_first())),
+        );
+        tags.extend(
+            self.editors
+                .names
+                .iter()
+                .map(|name| ("citation_editor", name.family_first())),
+        );
         let optional = [
             ("citation_publication_date", self.date.map(|date| date.to_string().replace('-', "/"))),
             ("citation_journal_title", self.fact(Fact::Journal)),
             (container, self.fact(Fact::PublishedIn)),
             (
                 institution,
-                self.fact(Fact::Institution).filter(|_| matches!(self.kind, RecordKind::Thesis | RecordKind::Report)),
+                self.fact(Fact::Institution)
+                    .filter(|_| matches!(self.kind, RecordKind::Thesis | RecordKind::Report)),
             ),
             ("citation_volume", self.fact(Fact::Volume)),
             (
-                if self.kind == RecordKind::Report { "citation_technical_report_number" } else { "citation_issue" },
+                if self.kind == RecordKind::Report {
+                    "citation_technical_report_number"
+                } else {
+                    "citation_issue"
+                },
                 self.fact(Fact::Number),
             ),
             ("citation_firstpage", pages.next()),
@@ -176,13 +193,20 @@ impl Record {
             ("citation_language", self.language().map(str::to_owned)),
             ("citation_keywords", Some(self.topics.join("; ")).filter(|topics| !topics.is_empty())),
         ];
-        tags.extend(optional.into_iter().filter_map(|(name, content)| Some((name, content?))));
+        tags.extend(
+            optional
+                .into_iter()
+                .filter_map(|(name, content)| Some((name, content?))),
+        );
         tags
     }
 
     fn texts(&self, fields: &[&'static str]) -> Vec<RichText> {
-        let mut texts: Vec<RichText> =
-            fields.iter().flat_map(|name| self.texts_of(name)).filter(|text| !text.is_empty()).collect();
+        let mut texts: Vec<RichText> = fields
+            .iter()
+            .flat_map(|name| self.texts_of(name))
+            .filter(|text| !text.is_empty())
+            .collect();
         texts.dedup();
         texts
     }
@@ -194,7 +218,11 @@ impl Record {
         let texts = entry.all(name).map(Field::text);
         match name {
             "title" => texts.skip(1).collect(),
-            "booktitle" => entry.titled(name, "booksubtitle").into_iter().chain(texts.skip(1)).collect(),
+            "booktitle" => entry
+                .titled(name, "booksubtitle")
+                .into_iter()
+                .chain(texts.skip(1))
+                .collect(),
             "maintitle" => entry.titled(name, "mainsubtitle").into_iter().collect(),
             "type" | "series" => texts.map(spelt_out).collect(),
             "numpages" => texts.filter(|text| text.plain() != "0").collect(),
@@ -203,17 +231,26 @@ impl Record {
                 let names = People::read(entry, name, &mut Vec::new()).names;
                 names.iter().map(|name| RichText::from_plain(name.full())).collect()
             }
-            "pages" => texts.map(|text| RichText::from_plain(page_range(text.plain()))).collect(),
-            "pnm" => {
-                texts.flat_map(|text| text.plain().split(" / ").map(RichText::from_plain).collect::<Vec<_>>()).collect()
-            }
+            "pages" => texts
+                .map(|text| RichText::from_plain(page_range(text.plain())))
+                .collect(),
+            "pnm" => texts
+                .flat_map(|text| {
+                    text.plain()
+                        .split(" / ")
+                        .map(RichText::from_plain)
+                        .collect::<Vec<_>>()
+                })
+                .collect(),
             "organization" if Event::of_join2(entry).is_some() => Vec::new(),
             "howpublished" => texts.filter(|text| !self.is_link(text.plain())).collect(),
             "note" => texts.filter(|text| access_note(text.plain()).is_none()).collect(),
             "year" | "date" if self.period.is_some() => Vec::new(),
             "doi" if self.address(LinkKind::Doi).is_some() => Vec::new(),
             "eprint" if link::eprint_address(entry, first).is_some() => Vec::new(),
-            "pmid" => texts.map(|text| RichText::from_plain(format!("PMID {}", text.plain()))).collect(),
+            "pmid" => texts
+                .map(|text| RichText::from_plain(format!("PMID {}", text.plain())))
+                .collect(),
             _ => texts.collect(),
         }
     }
@@ -236,7 +273,9 @@ fn spelt_out(text: RichText) -> RichText {
         "patentde" => "German patent",
         "patentfr" => "French patent",
         "patentuk" => "British patent",
-        "patreq" | "patrequs" | "patreqeu" | "patreqde" | "patreqfr" | "patrequk" => "Patent request",
+        "patreq" | "patrequs" | "patreqeu" | "patreqde" | "patreqfr" | "patrequk" => {
+            "Patent request"
+        }
         "newseries" => "New series",
         "oldseries" => "Old series",
         _ => return text,
@@ -246,6 +285,10 @@ fn spelt_out(text: RichText) -> RichText {
 /// "12-34" and "12 -- 34" as "12–34". A page such as "041101-3" cannot be told from a range, and reads as one.
 fn page_range(pages: &str) -> String {
     let ends: Vec<&str> = pages.split(['–', '—']).collect();
-    let ends = if ends.len() == 1 && pages.matches('-').count() == 1 { pages.split('-').collect() } else { ends };
+    let ends = if ends.len() == 1 && pages.matches('-').count() == 1 {
+        pages.split('-').collect()
+    } else {
+        ends
+    };
     ends.into_iter().map(str::trim).collect::<Vec<_>>().join("–")
 }

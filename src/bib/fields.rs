@@ -15,7 +15,8 @@ const EXPORTED: &str = "abstract addendum address archiveprefix articleno author
     shorttitle subtitle subtyp title titleaddon translator typ type url urldate venue version volume volumes year";
 
 /// Links on the site, and ties between entries, which mean nothing in someone else's bibliography.
-const SITE_ONLY: &str = "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids";
+const SITE_ONLY: &str =
+    "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids";
 
 /// Names that no BibTeX style knows, with the field that they mean. The exports have the usual name.
 const SYNONYMS: [(&str, &str); 8] = [
@@ -30,13 +31,25 @@ const SYNONYMS: [(&str, &str); 8] = [
 ];
 
 static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    EXPORTED.split(' ').chain(SITE_ONLY.split(' ')).map(|name| (name, name)).chain(SYNONYMS).collect()
+    EXPORTED
+        .split(' ')
+        .chain(SITE_ONLY.split(' '))
+        .map(|name| (name, name))
+        .chain(SYNONYMS)
+        .collect()
 });
 
 /// Our name for a field that is written so, in any letter case.
 pub fn known(name: &str) -> Option<&'static str> {
-    let capitalised = || name.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| name.to_ascii_lowercase());
-    NAMES.get(name).or_else(|| NAMES.get(capitalised()?.as_str())).copied()
+    let capitalised = || {
+        name.bytes()
+            .any(|byte| byte.is_ascii_uppercase())
+            .then(|| name.to_ascii_lowercase())
+    };
+    NAMES
+        .get(name)
+        .or_else(|| NAMES.get(capitalised()?.as_str()))
+        .copied()
 }
 
 pub fn is_exported(name: &str) -> bool {

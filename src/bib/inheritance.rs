@@ -9,16 +9,28 @@ use crate::base::diagnostic::Diagnostic;
 const MAX_ANCESTORS: usize = 64;
 
 /// Names for one fact: an entry that has one of them inherits none.
-const ALTERNATIVES: [&[&str]; 4] =
-    [&["journal", "journaltitle"], &["address", "location"], &["school", "institution"], &["date", "year"]];
+const ALTERNATIVES: [&[&str]; 4] = [
+    &["journal", "journaltitle"],
+    &["address", "location"],
+    &["school", "institution"],
+    &["date", "year"],
+];
 
 /// Gives each entry its inherited fields, and drops the `@xdata` entries, which exist only to be inherited from.
-pub fn resolve(mut entries: Vec<Entry>, budget: &mut Budget, diagnostics: &mut Vec<Diagnostic>) -> Vec<Entry> {
-    let heirs: Vec<usize> = (0..entries.len()).filter(|&index| parents(&entries[index]).next().is_some()).collect();
+pub fn resolve(
+    mut entries: Vec<Entry>,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Entry> {
+    let heirs: Vec<usize> = (0..entries.len())
+        .filter(|&index| parents(&entries[index]).next().is_some())
+        .collect();
     if !heirs.is_empty() {
         let mut resolver = Resolver::new(&entries, budget, diagnostics);
-        let inherited: Vec<Vec<Field>> =
-            heirs.iter().map(|&heir| resolver.inherited(&mut vec![heir], &mut 0)).collect();
+        let inherited: Vec<Vec<Field>> = heirs
+            .iter()
+            .map(|&heir| resolver.inherited(&mut vec![heir], &mut 0))
+            .collect();
         for (heir, fields) in heirs.into_iter().zip(inherited) {
             entries[heir].fields.extend(fields);
         }
@@ -36,7 +48,11 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn new(entries: &'a [Entry], budget: &'a mut Budget, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+    fn new(
+        entries: &'a [Entry],
+        budget: &'a mut Budget,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
         let mut by_key = HashMap::default();
         for (index, entry) in entries.iter().enumerate() {
             for key in entry.list("ids").chain([entry.key.as_str()]) {
@@ -57,8 +73,12 @@ impl<'a> Resolver<'a> {
             *ancestors += 1;
             if *ancestors > MAX_ANCESTORS {
                 let first = &entries[line[0]];
-                let message = format!("`{}` inherits from more than the limit of {MAX_ANCESTORS} entries", first.key);
-                self.diagnostics.push(Diagnostic::error(message).at(first.span.clone()));
+                let message = format!(
+                    "`{}` inherits from more than the limit of {MAX_ANCESTORS} entries",
+                    first.key
+                );
+                self.diagnostics
+                    .push(Diagnostic::error(message).at(first.span.clone()));
                 break;
             }
             let Some(index) = self.parent(line, link, key) else { continue };
@@ -67,16 +87,22 @@ impl<'a> Resolver<'a> {
             line.pop();
 
             let parent = &entries[index];
-            let size =
-                parent.fields.iter().chain(&from_above).map(|field| size_of::<Field>() + field.value.len()).sum();
+            let size = parent
+                .fields
+                .iter()
+                .chain(&from_above)
+                .map(|field| size_of::<Field>() + field.value.len())
+                .sum();
             if !self.budget.allows(size, &heir.span_of(link), self.diagnostics) {
                 break;
             }
-            let mut present: Vec<&str> = heir.fields.iter().chain(&inherited).map(|field| field.name).collect();
+            let mut present: Vec<&str> =
+                heir.fields.iter().chain(&inherited).map(|field| field.name).collect();
             present.sort_unstable();
             present.dedup();
             inherited.extend(parent.fields.iter().chain(&from_above).filter_map(|field| {
-                let name = name_in_heir(field.name, parent, heir).filter(|name| lacks(&present, name))?;
+                let name =
+                    name_in_heir(field.name, parent, heir).filter(|name| lacks(&present, name))?;
                 Some(Field { name, file: Some(parent.span_of(field).file), ..field.clone() })
             }));
         }
@@ -98,17 +124,25 @@ impl<'a> Resolver<'a> {
 }
 
 fn parents(entry: &Entry) -> impl Iterator<Item = (&Field, &str)> {
-    entry.all("xdata").chain(entry.all("crossref")).flat_map(|link| link.keys().map(move |key| (link, key)))
+    entry
+        .all("xdata")
+        .chain(entry.all("crossref"))
+        .flat_map(|link| link.keys().map(move |key| (link, key)))
 }
 
 /// As in biblatex, the title of a whole is the `booktitle` of its parts. `None` for what is not inherited.
 fn name_in_heir(name: &'static str, parent: &Entry, heir: &Entry) -> Option<&'static str> {
-    let is_part = heir.kind.starts_with("in") || matches!(heir.kind.as_str(), "conference" | "bookinbook");
+    let is_part =
+        heir.kind.starts_with("in") || matches!(heir.kind.as_str(), "conference" | "bookinbook");
     let whole = match parent.kind.as_str() {
         _ if parent.kind == heir.kind => None,
-        "mvbook" | "mvcollection" | "mvproceedings" | "mvreference" => Some(("maintitle", "mainsubtitle")),
+        "mvbook" | "mvcollection" | "mvproceedings" | "mvreference" => {
+            Some(("maintitle", "mainsubtitle"))
+        }
         "periodical" => Some(("journaltitle", "")),
-        "book" | "collection" | "proceedings" | "reference" if is_part => Some(("booktitle", "booksubtitle")),
+        "book" | "collection" | "proceedings" | "reference" if is_part => {
+            Some(("booktitle", "booksubtitle"))
+        }
         _ => None,
     };
     match (name, whole) {
@@ -126,7 +160,10 @@ fn lacks(present: &[&str], name: &str) -> bool {
     let rivals: &[&str] = match name {
         "month" | "day" => &["date"],
         "subtitle" => &["title"],
-        _ => ALTERNATIVES.into_iter().find(|names| names.contains(&name)).unwrap_or(&[]),
+        _ => ALTERNATIVES
+            .into_iter()
+            .find(|names| names.contains(&name))
+            .unwrap_or(&[]),
     };
     !present.iter().any(|other| *other == name || rivals.contains(other))
 }

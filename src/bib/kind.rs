@@ -58,13 +58,15 @@ impl RecordKind {
         let is_loose = matches!(entry.kind.as_str(), "misc" | "unpublished");
         let by_type = Self::of_entry_type(&entry.kind).unwrap_or(Self::Other);
         let has = |name| entry.get(name).is_some();
-        Self::of_join2(entry).or_else(|| is_loose.then(|| Self::of_teaching(entry)).flatten()).unwrap_or(
-            match by_type {
+        Self::of_join2(entry)
+            .or_else(|| is_loose.then(|| Self::of_teaching(entry)).flatten())
+            .unwrap_or(match by_type {
                 Self::Other | Self::Webpage if has("eprint") => Self::Preprint,
-                Self::Article if has("eprint") && !has("journal") && !has("journaltitle") => Self::Preprint,
+                Self::Article if has("eprint") && !has("journal") && !has("journaltitle") => {
+                    Self::Preprint
+                }
                 kind => kind,
-            },
-        )
+            })
     }
 
     pub(super) fn is_teaching(self) -> bool {
@@ -74,20 +76,27 @@ impl RecordKind {
     /// Whether this word is one that entries start with.
     pub(super) fn is_entry_type(word: &str) -> bool {
         let word = word.to_ascii_lowercase();
-        Self::of_entry_type(&word).is_some() || matches!(word.as_str(), "string" | "comment" | "preamble" | "xdata")
+        Self::of_entry_type(&word).is_some()
+            || matches!(word.as_str(), "string" | "comment" | "preamble" | "xdata")
     }
 
     fn of_entry_type(word: &str) -> Option<Self> {
         Some(match word {
             "article" | "periodical" | "suppperiodical" | "review" => Self::Article,
             "inproceedings" | "conference" => Self::Paper,
-            "book" | "mvbook" | "booklet" | "collection" | "mvcollection" | "reference" | "mvreference" => Self::Book,
-            "inbook" | "bookinbook" | "suppbook" | "incollection" | "suppcollection" | "inreference" => Self::Chapter,
+            "book" | "mvbook" | "booklet" | "collection" | "mvcollection" | "reference"
+            | "mvreference" => Self::Book,
+            "inbook" | "bookinbook" | "suppbook" | "incollection" | "suppcollection"
+            | "inreference" => Self::Chapter,
             "proceedings" | "mvproceedings" => Self::Proceedings,
-            "thesis" | "phdthesis" | "mastersthesis" | "masterthesis" | "bachelorthesis" => Self::Thesis,
+            "thesis" | "phdthesis" | "mastersthesis" | "masterthesis" | "bachelorthesis" => {
+                Self::Thesis
+            }
             "report" | "techreport" | "standard" => Self::Report,
             "manual" => Self::Manual,
-            "software" | "softwareversion" | "softwaremodule" | "artifactsoftware" => Self::Software,
+            "software" | "softwareversion" | "softwaremodule" | "artifactsoftware" => {
+                Self::Software
+            }
             "dataset" | "data" | "artifactdataset" => Self::Dataset,
             "patent" => Self::Patent,
             "online" | "electronic" | "www" | "webpage" => Self::Webpage,
@@ -115,7 +124,9 @@ impl RecordKind {
     fn of_teaching(entry: &Entry) -> Option<Self> {
         let named = entry.all("type").chain(entry.all("entrysubtype")).find_map(|field| {
             let text = field.text().plain().to_lowercase();
-            let word = text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
+            let word = text
+                .rsplit(|c: char| !c.is_alphabetic())
+                .find(|word| !word.is_empty())?;
             [Self::Course, Self::Tutorial, Self::Lecture, Self::Workshop, Self::Talk]
                 .into_iter()
                 .find(|kind| kind.name() == word)

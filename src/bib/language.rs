@@ -23,7 +23,10 @@ pub fn declared(entry: &Entry) -> Option<&'static str> {
     let name = name.split(['-', '_']).next()?;
     let is_named = |(language, tag, aliases): &(Lang, &str, &str)| {
         let names = [*tag, language.code(), language.eng_name()];
-        names.into_iter().chain(aliases.split_whitespace()).any(|known| known.eq_ignore_ascii_case(name))
+        names
+            .into_iter()
+            .chain(aliases.split_whitespace())
+            .any(|known| known.eq_ignore_ascii_case(name))
     };
     LANGUAGES.into_iter().find(is_named).map(|(_, tag, _)| tag)
 }
@@ -31,13 +34,22 @@ pub fn declared(entry: &Entry) -> Option<&'static str> {
 /// Detection costs more than reading a whole entry, so it is kept for the texts that look foreign.
 pub fn looks_foreign(text: &str) -> bool {
     let sample = sample(text);
-    !sample.is_ascii() && !sample.contains(" the ") && sample.chars().any(|c| !c.is_ascii() && c.is_alphabetic())
+    !sample.is_ascii()
+        && !sample.contains(" the ")
+        && sample.chars().any(|c| !c.is_ascii() && c.is_alphabetic())
 }
 
 pub fn detected(text: &str) -> Option<&'static str> {
-    let detector = whatlang::Detector::with_allowlist(LANGUAGES.iter().map(|(language, ..)| *language).collect());
-    let found = detector.detect(sample(text)).filter(|found| found.confidence() > 0.2)?;
-    LANGUAGES.iter().find(|(language, ..)| *language == found.lang()).map(|(_, tag, _)| *tag)
+    let detector = whatlang::Detector::with_allowlist(
+        LANGUAGES.iter().map(|(language, ..)| *language).collect(),
+    );
+    let found = detector
+        .detect(sample(text))
+        .filter(|found| found.confidence() > 0.2)?;
+    LANGUAGES
+        .iter()
+        .find(|(language, ..)| *language == found.lang())
+        .map(|(_, tag, _)| *tag)
 }
 
 fn sample(text: &str) -> &str {

@@ -83,8 +83,8 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink>
     for field in entry.fields.iter().filter(|field| !field.value.is_empty()) {
         let Some(kind) = LinkKind::of_field(field.name) else { continue };
         let mut add = |target: LinkTarget| {
-            let is_doi =
-                kind == LinkKind::Url && matches!(&target, LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER));
+            let is_doi = kind == LinkKind::Url
+                && matches!(&target, LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER));
             links.push(RecordLink {
                 kind: if is_doi { LinkKind::Doi } else { kind },
                 target,
@@ -99,13 +99,26 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink>
         if html::is_dangerous(&value) {
             diagnostics.push(entry.warning(field, "is no web address, so it is left out"));
         } else if kind == LinkKind::Eprint {
-            eprint_address(entry, field).map(LinkTarget::Url).into_iter().for_each(add);
+            eprint_address(entry, field)
+                .map(LinkTarget::Url)
+                .into_iter()
+                .for_each(add);
         } else if kind == LinkKind::Doi {
-            match doi_address(&value).or_else(|| handle_address(&value)).or_else(|| web_address(&value)) {
+            match doi_address(&value)
+                .or_else(|| handle_address(&value))
+                .or_else(|| web_address(&value))
+            {
                 Some(address) => add(LinkTarget::Url(address)),
-                None => diagnostics.push(entry.warning(field, "is not a DOI").hint("a DOI looks like `10.1000/182`")),
+                None => diagnostics.push(
+                    entry
+                        .warning(field, "is not a DOI")
+                        .hint("a DOI looks like `10.1000/182`"),
+                ),
             }
-        } else if web_address(&value).is_some() && value.matches("://").count() > 1 && value.contains(' ') {
+        } else if web_address(&value).is_some()
+            && value.matches("://").count() > 1
+            && value.contains(' ')
+        {
             addresses_in(&field.value).map(LinkTarget::Url).for_each(add);
         } else {
             add(web_address(&value).map_or(LinkTarget::Relative(value), LinkTarget::Url));
@@ -118,8 +131,12 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink>
         links.retain(|link| match &link.target {
             // The page to register on is often the event's own.
             _ if link.kind == LinkKind::Registration => true,
-            LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER) => seen.insert(url.to_lowercase()),
-            LinkTarget::Url(address) | LinkTarget::Relative(address) => seen.insert(address.clone()),
+            LinkTarget::Url(url) if url.starts_with(DOI_RESOLVER) => {
+                seen.insert(url.to_lowercase())
+            }
+            LinkTarget::Url(address) | LinkTarget::Relative(address) => {
+                seen.insert(address.clone())
+            }
         });
     }
     links
@@ -128,7 +145,10 @@ pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink>
 /// An address without the TeX that protects it.
 pub fn unescaped(tex: &str) -> String {
     let tex = tex.trim();
-    let mut rest = tex.strip_prefix('$').and_then(|inside| inside.strip_suffix('$')).unwrap_or(tex);
+    let mut rest = tex
+        .strip_prefix('$')
+        .and_then(|inside| inside.strip_suffix('$'))
+        .unwrap_or(tex);
     let mut address = String::with_capacity(rest.len());
     while let Some(at) = memchr::memchr3(b'\\', b'{', b'}', rest.as_bytes()) {
         address.push_str(&rest[..at]);
@@ -171,10 +191,15 @@ pub fn unescaped(tex: &str) -> String {
 
 /// The absolute address that `text` means, if it is one that we link to.
 pub fn web_address(text: &str) -> Option<String> {
-    let text = text.strip_prefix('<').and_then(|inside| inside.strip_suffix('>')).unwrap_or(text);
+    let text = text
+        .strip_prefix('<')
+        .and_then(|inside| inside.strip_suffix('>'))
+        .unwrap_or(text);
     let host = text.split('/').next().unwrap_or_default();
-    let is_host =
-        |ending| host.strip_suffix(ending).is_some_and(|name| name.ends_with('.')) && !host.contains([' ', '@', ':']);
+    let is_host = |ending| {
+        host.strip_suffix(ending).is_some_and(|name| name.ends_with('.'))
+            && !host.contains([' ', '@', ':'])
+    };
     if (text.starts_with("10.") || text.starts_with("doi:") || host_is_doi_resolver(text))
         && let Some(address) = doi_address(text)
     {
@@ -182,11 +207,16 @@ pub fn web_address(text: &str) -> Option<String> {
     }
     let address = match html::scheme(text) {
         _ if html::is_dangerous(text) => return None,
-        Some(scheme) if scheme == "mailto" || text.split_once("://").is_some_and(|(_, rest)| !rest.is_empty()) => {
+        Some(scheme)
+            if scheme == "mailto"
+                || text.split_once("://").is_some_and(|(_, rest)| !rest.is_empty()) =>
+        {
             text.to_owned()
         }
         None if host.starts_with("www.")
-            || ["org", "com", "net", "edu", "gov", "io", "eu", "de"].into_iter().any(is_host) =>
+            || ["org", "com", "net", "edu", "gov", "io", "eu", "de"]
+                .into_iter()
+                .any(is_host) =>
         {
             format!("https://{text}")
         }
@@ -197,18 +227,32 @@ pub fn web_address(text: &str) -> Option<String> {
 
 fn host_is_doi_resolver(address: &str) -> bool {
     let rest = address.split_once("://").map_or(address, |(_, rest)| rest);
-    ["doi.org/", "dx.doi.org/", "www.doi.org/"].iter().any(|host| rest.starts_with(host))
+    ["doi.org/", "dx.doi.org/", "www.doi.org/"]
+        .iter()
+        .any(|host| rest.starts_with(host))
 }
 
 /// The link for a DOI, with whatever prefix it was written.
 pub fn doi_address(text: &str) -> Option<String> {
-    const RESERVED: &AsciiSet = &CONTROLS.add(b'"').add(b'#').add(b'%').add(b'<').add(b'>').add(b'?').add(b'\\');
+    const RESERVED: &AsciiSet = &CONTROLS
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b'<')
+        .add(b'>')
+        .add(b'?')
+        .add(b'\\');
     // A short DOI, such as `10/abc12`, has no registrant.
-    let start =
-        text.match_indices("10").find(|(at, _)| !text[..*at].ends_with(|c: char| c.is_ascii_digit() || c == '.'))?.0;
-    let doi = percent_decode_str(&text[start..]).decode_utf8_lossy().replace(' ', "");
+    let start = text
+        .match_indices("10")
+        .find(|(at, _)| !text[..*at].ends_with(|c: char| c.is_ascii_digit() || c == '.'))?
+        .0;
+    let doi = percent_decode_str(&text[start..])
+        .decode_utf8_lossy()
+        .replace(' ', "");
     let (registrant, item) = doi.split_once('/')?;
-    let is_doi = !item.is_empty() && (registrant == "10" || registrant.starts_with("10.") && is_numeric(registrant));
+    let is_doi = !item.is_empty()
+        && (registrant == "10" || registrant.starts_with("10.") && is_numeric(registrant));
     is_doi.then(|| format!("{DOI_RESOLVER}{}", utf8_percent_encode(&doi, RESERVED)))
 }
 
@@ -225,7 +269,11 @@ fn is_numeric(text: &str) -> bool {
 
 /// The DOI that [`doi_address`] made this address of.
 pub fn doi_of(address: &str) -> Option<String> {
-    Some(percent_decode_str(address.strip_prefix(DOI_RESOLVER)?).decode_utf8_lossy().into_owned())
+    Some(
+        percent_decode_str(address.strip_prefix(DOI_RESOLVER)?)
+            .decode_utf8_lossy()
+            .into_owned(),
+    )
 }
 
 pub fn eprint_address(entry: &Entry, field: &Field) -> Option<String> {
@@ -233,9 +281,13 @@ pub fn eprint_address(entry: &Entry, field: &Field) -> Option<String> {
     if let Some(address) = web_address(&id) {
         return Some(address);
     }
-    let (named, id) =
-        id.split_once(':').filter(|(archive, _)| archive.eq_ignore_ascii_case("arxiv")).unwrap_or(("", &id));
-    let archive = entry.text(&["eprinttype", "archiveprefix"]).filter(|_| named.is_empty() && field.name == "eprint");
+    let (named, id) = id
+        .split_once(':')
+        .filter(|(archive, _)| archive.eq_ignore_ascii_case("arxiv"))
+        .unwrap_or(("", &id));
+    let archive = entry
+        .text(&["eprinttype", "archiveprefix"])
+        .filter(|_| named.is_empty() && field.name == "eprint");
     let base = match archive.map(|archive| archive.plain().to_lowercase()).as_deref() {
         Some("arxiv") => ARXIV,
         None if is_arxiv_id(id) => ARXIV,
@@ -257,7 +309,9 @@ fn is_arxiv_id(id: &str) -> bool {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     match (id.split_once('/'), id.split_once('.')) {
         (Some((_, number)), _) => digits(number) == 7,
-        (None, Some((month, number))) => month.len() == 4 && digits(month) == 4 && digits(number) >= 4,
+        (None, Some((month, number))) => {
+            month.len() == 4 && digits(month) == 4 && digits(number) >= 4
+        }
         (None, None) => false,
     }
 }
@@ -265,7 +319,10 @@ fn is_arxiv_id(id: &str) -> bool {
 /// The addresses among other words.
 fn addresses_in(tex: &str) -> impl Iterator<Item = String> {
     tex.split(' ').filter_map(|word| {
-        let start = ["http://", "https://", "ftp://", "www."].iter().filter_map(|start| word.find(start)).min();
+        let start = ["http://", "https://", "ftp://", "www."]
+            .iter()
+            .filter_map(|start| word.find(start))
+            .min();
         let address = match start {
             Some(start) => &word[start..start + length_in_text(&word[start..])],
             None => tex::split_group(word.split_once("\\url")?.1)?.0,

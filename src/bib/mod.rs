@@ -68,7 +68,8 @@ impl RecordId {
 impl Bibliography {
     pub fn read(files: &[SourceFile], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut found = Vec::new();
-        let blocks = in_parallel(files, &mut found, |file, found| (file, syntax::parse(file, found)));
+        let blocks =
+            in_parallel(files, &mut found, |file, found| (file, syntax::parse(file, found)));
         let mut budget = entry::Budget::default();
         let entries = strings::expand(blocks, &mut budget, &mut found);
         let entries = inheritance::resolve(entries, &mut budget, &mut found);
@@ -80,7 +81,10 @@ impl Bibliography {
 
     /// In the order of the files.
     pub fn iter(&self) -> impl Iterator<Item = (RecordId, &Record)> {
-        self.records.iter().enumerate().map(|(index, record)| (RecordId(index), record))
+        self.records
+            .iter()
+            .enumerate()
+            .map(|(index, record)| (RecordId(index), record))
     }
 
     pub fn len(&self) -> usize {
@@ -96,11 +100,16 @@ impl Bibliography {
         let by_lower_case_key = || {
             self.by_lower_case_key.get_or_init(|| {
                 let mut index: HashMap<String, Vec<RecordId>> = HashMap::default();
-                self.iter().for_each(|(id, record)| index.entry(record.key.to_lowercase()).or_default().push(id));
+                self.iter().for_each(|(id, record)| {
+                    index.entry(record.key.to_lowercase()).or_default().push(id)
+                });
                 index
             })
         };
-        self.by_key.get(key).or_else(|| by_lower_case_key().get(&key.to_lowercase())).map_or(&[], Vec::as_slice)
+        self.by_key
+            .get(key)
+            .or_else(|| by_lower_case_key().get(&key.to_lowercase()))
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -125,7 +134,9 @@ impl Bibliography {
         }
         for (index, record) in records.iter().enumerate() {
             for alias in record.entry.list("ids") {
-                by_key.entry(alias.to_owned()).or_insert_with(|| vec![RecordId(index)]);
+                by_key
+                    .entry(alias.to_owned())
+                    .or_insert_with(|| vec![RecordId(index)]);
             }
         }
         Self { records, by_key, by_lower_case_key: OnceLock::new() }
@@ -149,7 +160,10 @@ fn tell_apart(records: Vec<Record>) -> Vec<Record> {
     if counts.len() == records.len() {
         return records;
     }
-    let contested: Vec<bool> = records.iter().map(|record| counts[record.slug.as_str()] > 1).collect();
+    let contested: Vec<bool> = records
+        .iter()
+        .map(|record| counts[record.slug.as_str()] > 1)
+        .collect();
 
     let mut distinct: Vec<Record> = Vec::with_capacity(records.len());
     let mut rivals: HashMap<String, HashMap<String, usize>> = HashMap::default();
@@ -179,8 +193,15 @@ fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     if diagnostics.len() > MAX_DIAGNOSTICS {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
         let rest = diagnostics.split_off(MAX_DIAGNOSTICS);
-        let severity = rest.iter().map(|diagnostic| diagnostic.severity).max().unwrap_or(Severity::Warning);
-        let message = format!("faults in .bib files past the limit of {MAX_DIAGNOSTICS} are not shown: {}", rest.len());
+        let severity = rest
+            .iter()
+            .map(|diagnostic| diagnostic.severity)
+            .max()
+            .unwrap_or(Severity::Warning);
+        let message = format!(
+            "faults in .bib files past the limit of {MAX_DIAGNOSTICS} are not shown: {}",
+            rest.len()
+        );
         diagnostics.push(Diagnostic::new(severity, message));
     }
     diagnostics

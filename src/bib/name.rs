@@ -31,16 +31,24 @@ pub struct People {
 }
 
 impl People {
-    pub(super) fn read(entry: &Entry, name: &'static str, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub(super) fn read(
+        entry: &Entry,
+        name: &'static str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut people = Self::default();
         for field in entry.all(name) {
             let words = words(&field.value);
-            let separates = |word: &&str| word.eq_ignore_ascii_case("and") || matches!(*word, ";" | "\\and");
+            let separates =
+                |word: &&str| word.eq_ignore_ascii_case("and") || matches!(*word, ";" | "\\and");
             for words in words.split(separates) {
                 let words = people.without_et_al(words);
                 if is_list(words) && !has_named_parts(words) {
-                    let warning = entry.warning(field, "has commas between names, and is read as a list");
-                    diagnostics.push(warning.hint("put `and` between names, and braces around an organisation"));
+                    let warning =
+                        entry.warning(field, "has commas between names, and is read as a list");
+                    diagnostics.push(
+                        warning.hint("put `and` between names, and braces around an organisation"),
+                    );
                     people.names.extend(list(words));
                 } else {
                     people.names.extend(name_of_words(words));
@@ -55,7 +63,9 @@ impl People {
     }
 
     fn without_et_al<'w, 't>(&mut self, words: &'w [&'t str]) -> &'w [&'t str] {
-        let is = |word: &str, expected: &str| word.trim_matches(['{', '}', '.']).eq_ignore_ascii_case(expected);
+        let is = |word: &str, expected: &str| {
+            word.trim_matches(['{', '}', '.']).eq_ignore_ascii_case(expected)
+        };
         let named = match words {
             [others] if is(others, "others") => &[],
             [named @ .., et_al] if is(et_al, "et al") => named,
@@ -76,8 +86,11 @@ fn name_of_words(tex: &[&str]) -> Option<Name> {
     if has_named_parts(tex) {
         return name_of_named_parts(tex);
     }
-    let parts: Vec<Vec<Word>> =
-        tex.split(|word| *word == ",").map(plain_words).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<Vec<Word>> = tex
+        .split(|word| *word == ",")
+        .map(plain_words)
+        .filter(|part| !part.is_empty())
+        .collect();
     let person = |given: &[Word], family: &[Word], suffix: &[Word]| Name {
         given: given.join(" "),
         family: family.join(" "),
@@ -101,7 +114,9 @@ fn name_of_words(tex: &[&str]) -> Option<Name> {
         }
         [family, given, suffix] if is_suffix(suffix) => person(given, family, suffix),
         [family, given] => match (split_suffix(family), split_suffix(given)) {
-            ((family, []), (given, suffix)) | ((family, suffix), (given, [])) => person(given, family, suffix),
+            ((family, []), (given, suffix)) | ((family, suffix), (given, [])) => {
+                person(given, family, suffix)
+            }
             _ => person(given, family, &[]),
         },
         [family, suffix, given @ ..] => person(&given.concat(), family, suffix),
@@ -115,8 +130,9 @@ fn has_named_parts(tex: &[&str]) -> bool {
 /// biblatex's `family=Gogh, given=Vincent, prefix=van`.
 fn name_of_named_parts(tex: &[&str]) -> Option<Name> {
     let part = |name: &str| {
-        let value =
-            tex.split(|word| *word == ",").find_map(|words| Some(words.join(" ").strip_prefix(name)?.to_owned()));
+        let value = tex
+            .split(|word| *word == ",")
+            .find_map(|words| Some(words.join(" ").strip_prefix(name)?.to_owned()));
         RichText::from_tex(&value.unwrap_or_default()).into_plain()
     };
     let family = format!("{} {}", part("prefix="), part("family=")).trim().to_owned();
@@ -140,12 +156,17 @@ fn words(tex: &str) -> Vec<&str> {
         let rest = &tex[at + c.len_utf8()..];
         let after = match c {
             '{' => tex::split_group(&tex[at..]).map_or(rest, |(_, after)| after),
-            '$' => rest.split_once('$').filter(|(formula, _)| !formula.contains(' ')).map_or(rest, |(_, after)| after),
+            '$' => rest
+                .split_once('$')
+                .filter(|(formula, _)| !formula.contains(' '))
+                .map_or(rest, |(_, after)| after),
             '\\' if !rest.starts_with([' ', ',']) => {
                 let name = tex::command_name(rest);
                 let after = &rest[name.len()..];
                 // The space in `Fran\c cois` only ends the command.
-                let goes_on = name.starts_with(char::is_alphabetic) && name != "and" && !after.starts_with(" and ");
+                let goes_on = name.starts_with(char::is_alphabetic)
+                    && name != "and"
+                    && !after.starts_with(" and ");
                 after.strip_prefix(' ').filter(|_| goes_on).unwrap_or(after)
             }
             // The end of an HTML entity.
@@ -173,8 +194,12 @@ fn words(tex: &str) -> Vec<&str> {
 
 /// As text, less the marks that point to footnotes or express doubt.
 fn plain_words<'a>(tex: &[&'a str]) -> Vec<Word<'a>> {
-    let is_mark =
-        |c| matches!(c, '*' | '∗' | '†' | '‡' | '§' | '¶' | '?' | '^' | '✉' | '¹' | '²' | '³' | '⁰' | '⁴'..='⁹');
+    let is_mark = |c| {
+        matches!(
+            c,
+            '*' | '∗' | '†' | '‡' | '§' | '¶' | '?' | '^' | '✉' | '¹' | '²' | '³' | '⁰' | '⁴'..='⁹'
+        )
+    };
     let plain = |word: &&'a str| {
         if word.starts_with(|c: char| c.is_ascii_alphabetic())
             && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.')
@@ -187,7 +212,8 @@ fn plain_words<'a>(tex: &[&'a str]) -> Vec<Word<'a>> {
         } else {
             word
         };
-        word.contains(|c: char| c.is_alphanumeric() || "&-–/+".contains(c)).then_some(word.into())
+        word.contains(|c: char| c.is_alphanumeric() || "&-–/+".contains(c))
+            .then_some(word.into())
     };
     tex.iter().filter_map(plain).collect()
 }
@@ -201,7 +227,9 @@ fn is_corporate(parts: &[Vec<Word>]) -> bool {
             .any(|word| list.iter().any(|known| known.eq_ignore_ascii_case(word)))
     };
     match parts {
-        [words] => words.len() == 1 || has_any(words, CORPORATE_WORDS) || has_any(words, LEGAL_FORMS),
+        [words] => {
+            words.len() == 1 || has_any(words, CORPORATE_WORDS) || has_any(words, LEGAL_FORMS)
+        }
         [.., last] => has_any(last, LEGAL_FORMS),
         [] => false,
     }
@@ -210,7 +238,9 @@ fn is_corporate(parts: &[Vec<Word>]) -> bool {
 /// Whether commas part several names, as in "Ada Example, Kim Muster, Lee Sample", and not the parts of one.
 fn is_list(words: &[&str]) -> bool {
     let parts = || words.split(|word| *word == ",").filter(|part| !part.is_empty());
-    let is_whole_name = |part: &[&str]| part.iter().any(|word| is_initials(word)) && !is_initials(part[part.len() - 1]);
+    let is_whole_name = |part: &[&str]| {
+        part.iter().any(|word| is_initials(word)) && !is_initials(part[part.len() - 1])
+    };
     match parts().count() {
         ..=1 => false,
         2 => parts().all(is_whole_name),
@@ -220,12 +250,19 @@ fn is_list(words: &[&str]) -> bool {
 }
 
 fn list(words: &[&str]) -> Vec<Name> {
-    let parts: Vec<&[&str]> =
-        words.split(|word| matches!(*word, "," | "&" | "\\&")).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<&[&str]> = words
+        .split(|word| matches!(*word, "," | "&" | "\\&"))
+        .filter(|part| !part.is_empty())
+        .collect();
     // "Example, A., Muster, K." takes two parts to a name.
-    let is_given = |part: &[&str]| part.len() == 1 || part.last().is_some_and(|word| is_initials(word));
-    let paired = parts.len().is_multiple_of(2) && parts.iter().skip(1).step_by(2).all(|part| is_given(part));
-    parts.chunks(if paired { 2 } else { 1 }).filter_map(|parts| name_of_words(&parts.join(&","))).collect()
+    let is_given =
+        |part: &[&str]| part.len() == 1 || part.last().is_some_and(|word| is_initials(word));
+    let paired =
+        parts.len().is_multiple_of(2) && parts.iter().skip(1).step_by(2).all(|part| is_given(part));
+    parts
+        .chunks(if paired { 2 } else { 1 })
+        .filter_map(|parts| name_of_words(&parts.join(&",")))
+        .collect()
 }
 
 fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
@@ -242,7 +279,12 @@ fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
     }
     let last = words.len().saturating_sub(1);
     let has_capitals = !words[last..].iter().all(|word| is_particle(word));
-    words.split_at(words[..last].iter().position(|word| has_capitals && is_particle(word)).unwrap_or(last))
+    words.split_at(
+        words[..last]
+            .iter()
+            .position(|word| has_capitals && is_particle(word))
+            .unwrap_or(last),
+    )
 }
 
 fn split_suffix<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
@@ -255,5 +297,8 @@ fn is_suffix(words: &[Word]) -> bool {
 }
 
 fn is_initials(word: &str) -> bool {
-    word.ends_with('.') && word.split(['.', '-']).all(|letter| letter.chars().count() <= 1 && !is_particle(letter))
+    word.ends_with('.')
+        && word
+            .split(['.', '-'])
+            .all(|letter| letter.chars().count() <= 1 && !is_particle(letter))
 }

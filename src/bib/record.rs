@@ -57,13 +57,20 @@ impl Record {
         let authors = People::read(&entry, "author", diagnostics);
         let period = date::of_entry(&entry, diagnostics);
         let event = Event::read(&entry, diagnostics);
-        let date = period.map(|period| period.first).or_else(|| event.as_ref()?.first_day);
+        let date = period
+            .map(|period| period.first)
+            .or_else(|| event.as_ref()?.first_day);
         let title = entry.titled("title", "subtitle");
         let mut key = entry.key.clone();
         if key.is_empty() {
             key = made_key(&authors, date, title.as_ref());
-            let warning = Diagnostic::warning(format!("this entry has no key, so it is given `{key}`"));
-            diagnostics.push(warning.at(entry.span.clone()).hint(format!("write `@{}{{{key},`", entry.kind)));
+            let warning =
+                Diagnostic::warning(format!("this entry has no key, so it is given `{key}`"));
+            diagnostics.push(
+                warning
+                    .at(entry.span.clone())
+                    .hint(format!("write `@{}{{{key},`", entry.kind)),
+            );
         }
         let kind = RecordKind::of(&entry);
         Self {
@@ -90,12 +97,18 @@ impl Record {
 
     /// When and where this was taught, for a record that is teaching by its own word or by another's.
     pub fn held(&self) -> Event {
-        self.event.clone().unwrap_or_default().completed(&self.entry, self.period)
+        self.event
+            .clone()
+            .unwrap_or_default()
+            .completed(&self.entry, self.period)
     }
 
     /// The first day of [`Self::held`], without the work of reading its name and place.
     pub fn first_day_held(&self) -> Option<Date> {
-        self.event.as_ref().and_then(|event| event.first_day).or(self.period.map(|period| period.first))
+        self.event
+            .as_ref()
+            .and_then(|event| event.first_day)
+            .or(self.period.map(|period| period.first))
     }
 
     /// Its authors, or else its editors.
@@ -130,34 +143,50 @@ impl Record {
 /// A key as Google Scholar would make it: `harris2012how`.
 fn made_key(authors: &People, date: Option<Date>, title: Option<&RichText>) -> String {
     let word = |text: &str| -> String {
-        folded(text).chars().skip_while(|c| !c.is_alphanumeric()).take_while(|c| c.is_alphanumeric()).take(30).collect()
+        folded(text)
+            .chars()
+            .skip_while(|c| !c.is_alphanumeric())
+            .take_while(|c| c.is_alphanumeric())
+            .take(30)
+            .collect()
     };
     let author = authors.names.first().map(|name| word(name.split_family().1));
-    let parts = [author, date.map(|date| date.year.to_string()), title.map(|title| word(title.plain()))];
+    let parts =
+        [author, date.map(|date| date.year.to_string()), title.map(|title| word(title.plain()))];
     Some(parts.into_iter().flatten().collect::<String>())
         .filter(|key| !key.is_empty())
         .unwrap_or_else(|| "entry".into())
 }
 
-fn stand_in_title(entry: &Entry, key: &str, authors: &People, diagnostics: &mut Vec<Diagnostic>) -> RichText {
+fn stand_in_title(
+    entry: &Entry,
+    key: &str,
+    authors: &People,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> RichText {
     // A whole book or issue goes by its own name, and a `@set` only groups other entries.
     let own_name = match RecordKind::of(entry) {
         RecordKind::Book | RecordKind::Proceedings => entry.text(&["booktitle", "maintitle"]),
         _ => entry.text(&["issuetitle", "subtitle", "shorttitle"]),
     };
     own_name.unwrap_or_else(|| {
-        let context = entry.text(&["eventtitle", "booktitle", "journaltitle", "journal"]).map(RichText::into_plain);
+        let context = entry
+            .text(&["eventtitle", "booktitle", "journaltitle", "journal"])
+            .map(RichText::into_plain);
         let readable = key.replace('_', " ");
         let title = match context.or_else(|| authors.names.first().map(|name| name.full())) {
             Some(context) => format!("{context} ({readable})"),
-            None => Some(readable).filter(|text| !text.trim().is_empty()).unwrap_or_else(|| key.to_owned()),
+            None => Some(readable)
+                .filter(|text| !text.trim().is_empty())
+                .unwrap_or_else(|| key.to_owned()),
         };
         if entry.kind != "set" {
             let empty = entry.fields.iter().find(|field| field.name == "title");
             let fault = if empty.is_some() { "an empty title" } else { "no title" };
-            let warning =
-                Diagnostic::warning(format!("`{key}` has {fault}")).hint(format!("it is listed as \"{title}\""));
-            diagnostics.push(warning.at(empty.map_or(entry.span.clone(), |field| entry.span_of(field))));
+            let warning = Diagnostic::warning(format!("`{key}` has {fault}"))
+                .hint(format!("it is listed as \"{title}\""));
+            diagnostics
+                .push(warning.at(empty.map_or(entry.span.clone(), |field| entry.span_of(field))));
         }
         RichText::from_plain(title)
     })
@@ -168,17 +197,24 @@ fn topics(entry: &Entry) -> Vec<String> {
     let mut seen = HashSet::default();
     for text in entry.all("keywords").map(Field::text) {
         // Where semicolons part the keywords, a comma belongs to one. join2 parts them with slashes.
-        let separator = [";", ",", " / ", "·"].into_iter().find(|separator| text.plain().contains(separator));
+        let separator = [";", ",", " / ", "·"]
+            .into_iter()
+            .find(|separator| text.plain().contains(separator));
         let keywords = text.plain().split(separator.unwrap_or(",")).map(str::trim);
-        let keywords =
-            keywords.filter(|keyword| keyword.contains(char::is_alphanumeric) && seen.insert(keyword.to_lowercase()));
+        let keywords = keywords.filter(|keyword| {
+            keyword.contains(char::is_alphanumeric) && seen.insert(keyword.to_lowercase())
+        });
         topics.extend(keywords.map(str::to_owned));
     }
     topics
 }
 
 fn abstracts(entry: &Entry) -> Vec<Abstract> {
-    let mut texts: Vec<RichText> = entry.all("abstract").map(Field::text).filter(|text| !text.is_empty()).collect();
+    let mut texts: Vec<RichText> = entry
+        .all("abstract")
+        .map(Field::text)
+        .filter(|text| !text.is_empty())
+        .collect();
     texts.dedup();
     let several = texts.len() > 1;
     let language = |text: &str| match several || language::looks_foreign(text) {
@@ -187,22 +223,34 @@ fn abstracts(entry: &Entry) -> Vec<Abstract> {
         false if text.contains(" the ") => language::declared(entry).map(|_| "en"),
         false => language::declared(entry),
     };
-    texts.into_iter().map(|text| Abstract { language: language(text.plain()), text }).collect()
+    texts
+        .into_iter()
+        .map(|text| Abstract { language: language(text.plain()), text })
+        .collect()
 }
 
 fn accessed(entry: &Entry) -> Option<Date> {
-    let stated = entry.text(&["urldate", "lastaccessed"]).and_then(|text| Date::parse(text.plain()));
+    let stated = entry
+        .text(&["urldate", "lastaccessed"])
+        .and_then(|text| Date::parse(text.plain()));
     stated.or_else(|| entry.all("note").find_map(|note| access_note(note.text().plain())))
 }
 
 /// The date in a note that says nothing else, such as "[Online; accessed 9-January-2016]".
 pub(super) fn access_note(note: &str) -> Option<Date> {
-    const VERBS: [&str; 6] = ["accessed", "visited", "retrieved", "abgerufen", "consulté", "consultado"];
+    const VERBS: [&str; 6] =
+        ["accessed", "visited", "retrieved", "abgerufen", "consulté", "consultado"];
     const MAX_BYTES: usize = 80;
     const FILLERS: [&str; 13] =
         ["online", "last", "date", "on", "zuletzt", "am", "le", "el", "de", "st", "nd", "rd", "th"];
     let note = (note.len() <= MAX_BYTES).then(|| note.to_lowercase())?;
-    let words = || note.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let belongs = |word| VERBS.contains(&word) || FILLERS.contains(&word) || month::named(word).is_some();
-    (words().any(|word| VERBS.contains(&word)) && words().all(belongs)).then(|| Date::parse(&note)).flatten()
+    let words = || {
+        note.split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+    };
+    let belongs =
+        |word| VERBS.contains(&word) || FILLERS.contains(&word) || month::named(word).is_some();
+    (words().any(|word| VERBS.contains(&word)) && words().all(belongs))
+        .then(|| Date::parse(&note))
+        .flatten()
 }

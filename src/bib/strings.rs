@@ -47,7 +47,10 @@ pub fn expand(
         expander.local.clear();
     }
     // Abbreviations depend on the order of the file. Tidying values does not, and is most of the work.
-    entries.into_par_iter().map(|(file, values, raw)| entry(file, &raw, values)).collect()
+    entries
+        .into_par_iter()
+        .map(|(file, values, raw)| entry(file, &raw, values))
+        .collect()
 }
 
 /// `values` are those of the fields that are not literal, in order.
@@ -56,14 +59,25 @@ fn entry(file: &SourceFile, raw: &RawEntry, values: Vec<String>) -> Entry {
     let mut fields = Vec::with_capacity(raw.fields.len());
     fields.extend(raw.fields.iter().filter_map(|field| {
         let name = fields::known(field.name)?;
-        let value = literal(field).map(Cow::from).or_else(|| values.next().map(Cow::from))?;
+        let value = literal(field)
+            .map(Cow::from)
+            .or_else(|| values.next().map(Cow::from))?;
         Some(Field::new(name, &value, field.value.range.clone()))
     }));
-    Entry { kind: raw.kind.to_ascii_lowercase(), key: raw.key.to_owned(), span: file.span(raw.head.clone()), fields }
+    Entry {
+        kind: raw.kind.to_ascii_lowercase(),
+        key: raw.key.to_owned(),
+        span: file.span(raw.head.clone()),
+        fields,
+    }
 }
 
 fn literal<'t>(field: &RawField<'t>) -> Option<&'t str> {
-    if let (ValuePart::Text(text), []) = (field.value.first, field.value.rest.as_slice()) { Some(text) } else { None }
+    if let (ValuePart::Text(text), []) = (field.value.first, field.value.rest.as_slice()) {
+        Some(text)
+    } else {
+        None
+    }
 }
 
 struct Expander<'a> {
@@ -92,8 +106,13 @@ impl Expander<'_> {
             values.push(self.value(file, field, &mut unknown));
             // Months have their own warning, and keys are no abbreviations.
             if !matches!(name, "month" | "crossref" | "xdata") {
-                for word in unknown.into_iter().filter(|word| self.missed.insert(word.to_lowercase())) {
-                    let warning = Diagnostic::warning(format!("no `@string` defines `{word}`, so it is read as text"));
+                for word in unknown
+                    .into_iter()
+                    .filter(|word| self.missed.insert(word.to_lowercase()))
+                {
+                    let warning = Diagnostic::warning(format!(
+                        "no `@string` defines `{word}`, so it is read as text"
+                    ));
                     self.diagnostics.push(
                         warning
                             .at(file.span(field.value.range.clone()))
@@ -105,7 +124,12 @@ impl Expander<'_> {
         values
     }
 
-    fn value<'t>(&mut self, file: &SourceFile, field: &RawField<'t>, unknown: &mut Vec<&'t str>) -> String {
+    fn value<'t>(
+        &mut self,
+        file: &SourceFile,
+        field: &RawField<'t>,
+        unknown: &mut Vec<&'t str>,
+    ) -> String {
         let value = &field.value;
         let span = file.span(value.range.clone());
         let mut whole = String::new();
@@ -114,7 +138,11 @@ impl Expander<'_> {
                 ValuePart::Text(text) => text,
                 ValuePart::Bare(word) => {
                     let name = word.to_lowercase();
-                    let defined = self.local.get(&name).or_else(|| self.shared.get(&name)).map(String::as_str);
+                    let defined = self
+                        .local
+                        .get(&name)
+                        .or_else(|| self.shared.get(&name))
+                        .map(String::as_str);
                     defined.or_else(|| month::of_macro(&name)).unwrap_or_else(|| {
                         unknown.push(word);
                         word
@@ -122,7 +150,10 @@ impl Expander<'_> {
                 }
             };
             if whole.len() + text.len() > MAX_VALUE_BYTES {
-                let message = format!("`{}` expands to more than the limit of {MAX_VALUE_BYTES} bytes", field.name);
+                let message = format!(
+                    "`{}` expands to more than the limit of {MAX_VALUE_BYTES} bytes",
+                    field.name
+                );
                 self.diagnostics.push(Diagnostic::error(message).at(span));
                 return String::new();
             }

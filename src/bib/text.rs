@@ -57,6 +57,10 @@ impl RichText {
             html.push(&other.to_html());
             html
         });
-        Self { plain: self.plain + separator + &other.plain, html, has_link: self.has_link || other.has_link }
+        Self {
+            plain: self.plain + separator + &other.plain,
+            html,
+            has_link: self.has_link || other.has_link,
+        }
     }
 }

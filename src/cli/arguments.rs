@@ -136,8 +136,13 @@ pub struct ReadDeck {
 }
 
 fn base_url(text: &str) -> Result<Url, &'static str> {
-    let is_folder_on_the_web =
-        |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().is_none() && url.fragment().is_none();
+    let is_folder_on_the_web = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && url.query().is_none()
+            && url.fragment().is_none()
+    };
     let url = Url::parse(&format!("{}/", text.trim().trim_end_matches('/')));
-    url.ok().filter(is_folder_on_the_web).ok_or("expected a web address, such as https://example.github.io/archive/")
+    url.ok()
+        .filter(is_folder_on_the_web)
+        .ok_or("expected a web address, such as https://example.github.io/archive/")
 }

@@ -19,7 +19,8 @@ use crate::publish::{Branch, Remote, github};
 
 pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     let mut invocation = Invocation::new(&arguments.site, false);
-    let mut site = invocation.load(&Options { base_url: arguments.base_url.clone(), drafts: false })?;
+    let mut site =
+        invocation.load(&Options { base_url: arguments.base_url.clone(), drafts: false })?;
 
     // Git may ask for a password, so no progress bar is drawn while it talks to the remote.
     let remote = Remote::find(&arguments.site, &arguments.remote)?;
@@ -32,7 +33,10 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
         is_address_given = branch.remembered_address().as_ref() == Some(&address);
         site = invocation.load(&Options { base_url: Some(address), drafts: false })?;
     }
-    let output: Output = invocation.render(&site, |path, content| (path, content)).into_iter().collect();
+    let output: Output = invocation
+        .render(&site, |path, content| (path, content))
+        .into_iter()
+        .collect();
     invocation.diagnostics.extend(github::check_limits(&output));
     if !arguments.remove_all_courses && branch.would_lose_all_courses(&output) {
         invocation.diagnostics.push(
@@ -44,9 +48,14 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     invocation.report()?;
     terminal::status("Built", invocation.summary(&site));
 
-    let address = site.base_url().map(|address| format!(", for {address}")).unwrap_or_default();
+    let address = site
+        .base_url()
+        .map(|address| format!(", for {address}"))
+        .unwrap_or_default();
     let remember = site.base_url().filter(|_| is_address_given);
-    let commit = with_progress("Committing", Some(output.len()), |step| branch.commit(&output, remember, step))?;
+    let commit = with_progress("Committing", Some(output.len()), |step| {
+        branch.commit(&output, remember, step)
+    })?;
     let Some(commit) = commit else {
         terminal::result("Unchanged", format_args!("{branch} already holds this site{address}"));
         return Ok(());
@@ -64,7 +73,9 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
         let name = &arguments.branch;
         terminal::status(
             "Next",
-            format_args!("on GitHub, under Settings > Pages, choose the branch `{name}` as the source"),
+            format_args!(
+                "on GitHub, under Settings > Pages, choose the branch `{name}` as the source"
+            ),
         );
     }
     Ok(())

@@ -22,9 +22,14 @@ const STARTER: [(&str, &str); 7] = [
 ];
 
 pub fn init(folder: &Path) -> Result<(), Failure> {
-    if let Some(found) = ["site.yaml", "content"].into_iter().find(|name| folder.join(name).symlink_metadata().is_ok())
+    if let Some(found) = ["site.yaml", "content"]
+        .into_iter()
+        .find(|name| folder.join(name).symlink_metadata().is_ok())
     {
-        let fault = Diagnostic::error(format!("`{}` already holds a site: `{found}` exists", folder.display()));
+        let fault = Diagnostic::error(format!(
+            "`{}` already holds a site: `{found}` exists",
+            folder.display()
+        ));
         return Err(fault.hint("`init` overwrites nothing; name a new folder").into());
     }
     for (name, text) in STARTER {
@@ -33,13 +38,20 @@ pub fn init(folder: &Path) -> Result<(), Failure> {
         fs::create_dir_all(parent).map_err(cannot("create", parent))?;
         match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                terminal::status("Kept", format_args!("your {name}; the starter's would hold `{}`", text.trim()));
+                terminal::status(
+                    "Kept",
+                    format_args!("your {name}; the starter's would hold `{}`", text.trim()),
+                );
             }
             written => written.map_err(cannot("write", &path))?,
         }
     }
     terminal::status("Created", format_args!("a site in {}", folder.display()));
-    let go_there = if folder == Path::new(".") { String::new() } else { format!("cd {} && ", shell_word(folder)) };
+    let go_there = if folder == Path::new(".") {
+        String::new()
+    } else {
+        format!("cd {} && ", shell_word(folder))
+    };
     terminal::result("Next", format_args!("{go_there}coursebook serve --open"));
     Ok(())
 }

@@ -32,7 +32,9 @@ pub fn read_deck(arguments: &arguments::ReadDeck) -> Result<(), Failure> {
 
 /// It exits, since a library that is refused memory may go on with part of the deck.
 fn charge(bytes: usize) {
-    if IS_BOUNDED.load(Relaxed) && BYTES_IN_USE.fetch_add(bytes, Relaxed) + bytes > decks::MAX_MEMORY_BYTES {
+    if IS_BOUNDED.load(Relaxed)
+        && BYTES_IN_USE.fetch_add(bytes, Relaxed) + bytes > decks::MAX_MEMORY_BYTES
+    {
         IS_BOUNDED.store(false, Relaxed);
         process::exit(decks::OUT_OF_MEMORY);
     }

@@ -34,7 +34,10 @@ const AUDIT_DELAY: Duration = Duration::from_millis(200);
 const MAX_OVERLAY_FAULTS: usize = 200;
 
 pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
-    let root = arguments.site.canonicalize().map_err(cannot("open the site", &arguments.site))?;
+    let root = arguments
+        .site
+        .canonicalize()
+        .map_err(cannot("open the site", &arguments.site))?;
     let listener = preview::listen(&arguments.host, arguments.port)?;
     let socket = listener.local_addr().map_err(cannot("serve", &root))?;
     let mut session = Session {
@@ -54,7 +57,8 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
         return Err(Failure::Reported);
     }
 
-    let _server = preview::start(listener, Arc::clone(&session.preview), &root).map_err(cannot("serve", &root))?;
+    let _server = preview::start(listener, Arc::clone(&session.preview), &root)
+        .map_err(cannot("serve", &root))?;
     if !socket.ip().is_loopback() {
         terminal::status("Listening", format_args!("on {socket}, open to other machines"));
     }
@@ -62,7 +66,10 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
     if arguments.open
         && let Err(error) = open::that_detached(session.address())
     {
-        terminal::diagnostics(Path::new(""), [&Diagnostic::warning(format!("cannot open a browser: {error}"))]);
+        terminal::diagnostics(
+            Path::new(""),
+            [&Diagnostic::warning(format!("cannot open a browser: {error}"))],
+        );
     }
 
     let mut watcher = Watcher::new(root.clone(), arguments.poll);
@@ -124,7 +131,8 @@ impl Session<'_> {
         let mut diagnostics = Vec::new();
         self.memo.advance();
         let loaded = coursebook::load(self.root, &self.options, &self.memo, &mut diagnostics);
-        let (took, summary) = (started.elapsed(), loaded.site.as_ref().map(coursebook::Site::summary));
+        let (took, summary) =
+            (started.elapsed(), loaded.site.as_ref().map(coursebook::Site::summary));
         if let Some(site) = loaded.site {
             self.preview.show(site);
         }
@@ -137,7 +145,8 @@ impl Session<'_> {
         if watcher.changes_within(AUDIT_DELAY) {
             return false;
         }
-        let complete = load.summary.is_none() || self.preview.audit(&|| watcher.has_changed(), &mut load.diagnostics);
+        let complete = load.summary.is_none()
+            || self.preview.audit(&|| watcher.has_changed(), &mut load.diagnostics);
         if complete {
             self.overlay(&mut load.diagnostics);
         }
@@ -146,18 +155,28 @@ impl Session<'_> {
 
     fn overlay(&mut self, diagnostics: &mut Vec<Diagnostic>) {
         diagnostic::sort(diagnostics);
-        let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|fault| fault.is_error());
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            diagnostics.iter().partition(|fault| fault.is_error());
         if let Some(printed) = &self.printed {
-            let appeared: HashSet<_> =
-                warnings.iter().copied().map(identity).filter(|id| !printed.contains(id)).collect();
+            let appeared: HashSet<_> = warnings
+                .iter()
+                .copied()
+                .map(identity)
+                .filter(|id| !printed.contains(id))
+                .collect();
             if !appeared.is_empty() {
                 self.newest = appeared;
             }
         }
-        let (new, old): (Vec<_>, Vec<_>) =
-            warnings.into_iter().partition(|fault| self.newest.contains(&identity(fault)));
+        let (new, old): (Vec<_>, Vec<_>) = warnings
+            .into_iter()
+            .partition(|fault| self.newest.contains(&identity(fault)));
         let render = |faults: Vec<&Diagnostic>| {
-            report::render(&Renderer::plain(), self.typed_root, faults.into_iter().take(MAX_OVERLAY_FAULTS))
+            report::render(
+                &Renderer::plain(),
+                self.typed_root,
+                faults.into_iter().take(MAX_OVERLAY_FAULTS),
+            )
         };
         self.preview.show_faults(Faults {
             has_errors: !errors.is_empty(),
@@ -179,7 +198,10 @@ impl Session<'_> {
             }
             _ => {
                 printed.extend(load.diagnostics.iter().map(identity));
-                terminal::failure(format_args!("with {}; watching for changes", tally(&load.diagnostics)));
+                terminal::failure(format_args!(
+                    "with {}; watching for changes",
+                    tally(&load.diagnostics)
+                ));
             }
         }
         self.printed = Some(printed);

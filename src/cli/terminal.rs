@@ -46,7 +46,11 @@ pub fn diagnostics<'a>(site: &Path, diagnostics: impl IntoIterator<Item = &'a Di
 }
 
 /// Runs `work` under a progress bar of `steps` steps, or under a spinner if their number is not known.
-pub fn with_progress<T>(verb: &'static str, steps: Option<usize>, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
+pub fn with_progress<T>(
+    verb: &'static str,
+    steps: Option<usize>,
+    work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
+) -> T {
     let bar = steps.map_or_else(ProgressBar::new_spinner, |steps| ProgressBar::new(steps as u64));
     if bar.is_hidden() {
         return work(&|| ());

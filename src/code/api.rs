@@ -52,7 +52,20 @@ const PREFIXES: &[(Family, &[&str])] = &[
     (Family::OpenAcc, &["acc_"]),
     (Family::OpenMp, &["omp_"]),
     (Family::Library, &["cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "cutensor"]),
-    (Family::Library, &["nvml", "nvrtc", "nvtx", "hipblas", "hipfft", "hiprand", "hiprtc", "hipsolver", "hipsparse"]),
+    (
+        Family::Library,
+        &[
+            "nvml",
+            "nvrtc",
+            "nvtx",
+            "hipblas",
+            "hipfft",
+            "hiprand",
+            "hiprtc",
+            "hipsolver",
+            "hipsparse",
+        ],
+    ),
     (Family::Library, &["rocblas", "rocfft", "rocrand", "rocsolver", "rocsparse", "roctx"]),
 ];
 
@@ -142,8 +155,10 @@ const OPENACC_TOPICS: &[&str] = &[
     "wait",
 ];
 
-const ATOMICS: &[&str] = &["Add", "And", "CAS", "Dec", "Exch", "Inc", "Max", "Min", "Or", "Sub", "Xor"];
-const TEXTURE_FETCHES: &[&str] = &["tex1D", "tex2D", "tex3D", "texCubemap", "surf1D", "surf2D", "surf3D"];
+const ATOMICS: &[&str] =
+    &["Add", "And", "CAS", "Dec", "Exch", "Inc", "Max", "Min", "Or", "Sub", "Xor"];
+const TEXTURE_FETCHES: &[&str] =
+    &["tex1D", "tex2D", "tex3D", "texCubemap", "surf1D", "surf2D", "surf3D"];
 
 /// Words with two leading underscores that belong to the host's compiler.
 const HOST_BUILTINS: &[&str] = &[
@@ -184,15 +199,27 @@ pub(super) fn classify(
     if grammar.is_fortran() {
         let name = spelt_as_in_c(word);
         let before = before.trim_end_matches([' ', '\t']).as_bytes();
-        let is_subroutine = before.last_chunk::<4>().is_some_and(|last| last.eq_ignore_ascii_case(b"call"));
+        let is_subroutine = before
+            .last_chunk::<4>()
+            .is_some_and(|last| last.eq_ignore_ascii_case(b"call"));
         // Nearly all of MPI is subroutines, so `mpi_status(1)` is an array.
         let may_be_function = !name.starts_with("MPI_") || name.starts_with("MPI_Wti");
-        return classify_name(&name, is_subroutine || may_be_function && opens_arguments(after), after, true);
+        return classify_name(
+            &name,
+            is_subroutine || may_be_function && opens_arguments(after),
+            after,
+            true,
+        );
     }
     classify_name(word, opens_arguments(after), after, grammar == Grammar::C)
 }
 
-fn classify_name(word: &str, is_call: bool, after: &str, has_intrinsics: bool) -> Option<(TokenKind, Option<ApiName>)> {
+fn classify_name(
+    word: &str,
+    is_call: bool,
+    after: &str,
+    has_intrinsics: bool,
+) -> Option<(TokenKind, Option<ApiName>)> {
     let indexed = |family| Some((TokenKind::Call, Some(ApiName { family, name: word.to_owned() })));
     if is_call && has_intrinsics && is_intrinsic(word) {
         return indexed(Family::Intrinsic);
@@ -217,14 +244,20 @@ fn split_prefix(word: &str) -> Option<(Family, &str)> {
     PREFIXES.iter().find_map(|(family, prefixes)| {
         let fits = |prefix: &&str| {
             let rest = after_prefix(word, prefix)?;
-            (prefix.ends_with('_') || rest.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')).then_some(rest)
+            (prefix.ends_with('_')
+                || rest.starts_with(|c: char| c.is_ascii_uppercase() || c == '_'))
+            .then_some(rest)
         };
         Some((*family, prefixes.iter().find_map(fits)?))
     })
 }
 
 fn is_function(family: Family, rest: &str) -> bool {
-    let is_error_check = || ["Check", "check", "Assert", "Safe", "Errchk"].iter().any(|word| rest.contains(word));
+    let is_error_check = || {
+        ["Check", "check", "Assert", "Safe", "Errchk"]
+            .iter()
+            .any(|word| rest.contains(word))
+    };
     match family {
         Family::Cuda | Family::Hip => starts_with_any(rest, RUNTIME_TOPICS),
         Family::OpenAcc => starts_with_any(rest, OPENACC_TOPICS),
@@ -235,7 +268,8 @@ fn is_function(family: Family, rest: &str) -> bool {
 
 fn is_intrinsic(word: &str) -> bool {
     if let Some(name) = word.strip_prefix("__") {
-        let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains(char::is_uppercase);
+        let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
+            && !name.contains(char::is_uppercase);
         is_plain && !name.ends_with('_') && !starts_with_any(name, HOST_BUILTINS)
     } else if let Some(operation) = word.strip_prefix("atomic") {
         ATOMICS.contains(&operation.trim_end_matches("_block").trim_end_matches("_system"))
@@ -247,7 +281,9 @@ fn is_intrinsic(word: &str) -> bool {
 /// Whether arguments follow, perhaps after a template's, as in `tex2D<float>(…)`.
 fn opens_arguments(after: &str) -> bool {
     let after = match after.strip_prefix('<') {
-        Some(template) => template.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " _:,*".contains(c)),
+        Some(template) => {
+            template.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " _:,*".contains(c))
+        }
         None => return after.trim_ascii_start().starts_with('('),
     };
     after.starts_with(">(")
@@ -255,7 +291,9 @@ fn opens_arguments(after: &str) -> bool {
 
 /// Whether the name of a variable follows.
 fn declares(after: &str) -> bool {
-    after.trim_start_matches([' ', '*', '&']).starts_with(|c: char| c.is_ascii_alphabetic())
+    after
+        .trim_start_matches([' ', '*', '&'])
+        .starts_with(|c: char| c.is_ascii_alphabetic())
         && !after.starts_with(" &&")
 }
 
@@ -263,9 +301,14 @@ pub(super) fn spelt_as_in_c(word: &str) -> String {
     let lower = word.to_ascii_lowercase();
     let respelt = |prefix: &str, spellings: &mut dyn Iterator<Item = &str>| {
         let rest = lower.strip_prefix(prefix)?;
-        spellings.filter(|known| known.eq_ignore_ascii_case(rest)).map(|known| format!("{prefix}{known}")).next()
+        spellings
+            .filter(|known| known.eq_ignore_ascii_case(rest))
+            .map(|known| format!("{prefix}{known}"))
+            .next()
     };
-    if let Some((initial, rest)) = lower.strip_prefix("mpi_").and_then(|name| name.split_at_checked(1)) {
+    if let Some((initial, rest)) =
+        lower.strip_prefix("mpi_").and_then(|name| name.split_at_checked(1))
+    {
         format!("MPI_{}{rest}", initial.to_ascii_uppercase())
     } else if starts_with_any(&lower, &["syncthreads", "syncwarp", "threadfence"]) {
         format!("__{lower}")
@@ -285,5 +328,9 @@ fn starts_with_any(word: &str, prefixes: &[&str]) -> bool {
 
 /// Every word of every listing comes here, and the first byte rules out nearly all.
 fn after_prefix<'w>(word: &'w str, prefix: &str) -> Option<&'w str> {
-    if word.as_bytes().first() == prefix.as_bytes().first() { word.strip_prefix(prefix) } else { None }
+    if word.as_bytes().first() == prefix.as_bytes().first() {
+        word.strip_prefix(prefix)
+    } else {
+        None
+    }
 }

@@ -42,8 +42,11 @@ pub fn compile(
     let mut faults = Vec::new();
     let compiled = in_parallel(programs, &mut faults, |program, faults| {
         let extension = program.path.extension();
-        let words = commands.get(extension).or_else(|| commands.get(&extension.to_lowercase()));
-        let compiled = words.and_then(|words| compile_one(root, words, program, TIME_LIMIT).report(faults));
+        let words = commands
+            .get(extension)
+            .or_else(|| commands.get(&extension.to_lowercase()));
+        let compiled =
+            words.and_then(|words| compile_one(root, words, program, TIME_LIMIT).report(faults));
         progress();
         compiled
     });
@@ -53,24 +56,42 @@ pub fn compile(
     compiled.into_iter().flatten().count()
 }
 
-fn compile_one(root: &Path, words: &[String], program: &SourceFile, limit: Duration) -> Result<(), Diagnostic> {
+fn compile_one(
+    root: &Path,
+    words: &[String],
+    program: &SourceFile,
+    limit: Duration,
+) -> Result<(), Diagnostic> {
     let Some((compiler, arguments)) = words.split_first() else {
-        return Err(Diagnostic::error(format!("the `compile` command for `{}` is empty", program.path.extension())));
+        return Err(Diagnostic::error(format!(
+            "the `compile` command for `{}` is empty",
+            program.path.extension()
+        )));
     };
     let ran = run(command(root, compiler, arguments, program), limit);
     let (status, output) = ran.map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Diagnostic::error(format!("the compiler `{compiler}` was not found"))
-            .hint("install it and put it on the PATH, or change `compile` in site.yaml"),
+        io::ErrorKind::NotFound => {
+            Diagnostic::error(format!("the compiler `{compiler}` was not found"))
+                .hint("install it and put it on the PATH, or change `compile` in site.yaml")
+        }
         _ => Diagnostic::error(format!("cannot run `{compiler}`: {error}")),
     })?;
     match status {
         Some(status) if status.success() => Ok(()),
         Some(status) => {
-            let fault = Diagnostic::error(format!("`{compiler}` failed on `{}` ({status})", program.path));
-            Err(explained(fault, program, &output.replace(&format!("{}/", absolute(root).display()), "")))
+            let fault =
+                Diagnostic::error(format!("`{compiler}` failed on `{}` ({status})", program.path));
+            Err(explained(
+                fault,
+                program,
+                &output.replace(&format!("{}/", absolute(root).display()), ""),
+            ))
         }
-        None => Err(Diagnostic::error(format!("`{compiler}` was stopped at the limit of {} seconds", limit.as_secs()))
-            .in_file(&program.path)),
+        None => Err(Diagnostic::error(format!(
+            "`{compiler}` was stopped at the limit of {} seconds",
+            limit.as_secs()
+        ))
+        .in_file(&program.path)),
     }
 }
 
@@ -78,8 +99,16 @@ fn command(root: &Path, compiler: &str, arguments: &[String], program: &SourceFi
     let root = absolute(root);
     let file = root.join(program.path.as_str());
     // The command runs elsewhere, but `./build.sh` means the site's.
-    let mut command = if compiler.contains('/') { Command::new(root.join(compiler)) } else { Command::new(compiler) };
-    command.args(arguments.iter().map(|word| word.replace(PLACEHOLDER, &file.to_string_lossy())));
+    let mut command = if compiler.contains('/') {
+        Command::new(root.join(compiler))
+    } else {
+        Command::new(compiler)
+    };
+    command.args(
+        arguments
+            .iter()
+            .map(|word| word.replace(PLACEHOLDER, &file.to_string_lossy())),
+    );
     if !arguments.iter().any(|word| word.contains(PLACEHOLDER)) {
         command.arg(file);
     }
@@ -95,7 +124,11 @@ fn run(mut command: Command, limit: Duration) -> io::Result<(Option<ExitStatus>,
     let scratch = tempfile::tempdir().map_err(io::Error::other)?;
     // A file, unlike a pipe, neither fills up nor waits for a child that the compiler left behind.
     let mut log: File = tempfile::tempfile().map_err(io::Error::other)?;
-    command.current_dir(&scratch).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
+    command
+        .current_dir(&scratch)
+        .stdin(Stdio::null())
+        .stdout(log.try_clone()?)
+        .stderr(log.try_clone()?);
     let (mut child, started) = (start(&mut command)?, Instant::now());
     let status = loop {
         match child.try_wait()? {
@@ -119,7 +152,10 @@ fn start(command: &mut Command) -> io::Result<Child> {
 /// Kills a compiler together with its child processes.
 fn stop(child: &mut Child) -> io::Result<()> {
     #[cfg(unix)]
-    rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL)?;
+    rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    )?;
     #[cfg(not(unix))]
     child.kill()?;
     child.wait().map(drop)
@@ -128,26 +164,41 @@ fn stop(child: &mut Child) -> io::Result<()> {
 /// Puts the fault at the line of the compiler's first error, with what the compiler said from there on.
 fn explained(fault: Diagnostic, program: &SourceFile, output: &str) -> Diagnostic {
     let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    let is_error = |line: &&str| ["error:", "Error:", "error #", "-S-"].iter().any(|sign| line.contains(sign));
+    let is_error = |line: &&str| {
+        ["error:", "Error:", "error #", "-S-"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    };
     let error = lines.iter().position(is_error);
     let place = |at: usize| Some((at, place(program, lines[at])?));
     // gfortran names the place some lines before the error.
-    let found = error.and_then(|error| (0..=error).rev().find_map(place)).or_else(|| (0..lines.len()).find_map(place));
+    let found = error
+        .and_then(|error| (0..=error).rev().find_map(place))
+        .or_else(|| (0..lines.len()).find_map(place));
     let first = found.as_ref().map(|(at, _)| *at).or(error).unwrap_or(0);
     let fault = match found {
         Some((_, span)) => fault.at(span),
         None => fault.in_file(&program.path),
     };
     let shown = lines[first..].iter().take(MAX_SHOWN_LINES);
-    let shown: Vec<&str> = shown.map(|line| &line[..line.floor_char_boundary(MAX_SHOWN_LINE_BYTES)]).collect();
+    let shown: Vec<&str> = shown
+        .map(|line| &line[..line.floor_char_boundary(MAX_SHOWN_LINE_BYTES)])
+        .collect();
     if shown.is_empty() { fault } else { fault.hint(shown.join("\n")) }
 }
 
 /// The line of the program that a message names: as `a.c:12`, as `a.cu(12)` or as `"a.c", line 12`.
 fn place(program: &SourceFile, message: &str) -> Option<Span> {
     let (_, rest) = message.split_once(program.path.as_str())?;
-    let rest = rest.strip_prefix([':', '(']).or_else(|| rest.strip_prefix("\", line "))?;
-    let number: usize = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+    let rest = rest
+        .strip_prefix([':', '('])
+        .or_else(|| rest.strip_prefix("\", line "))?;
+    let number: usize = rest
+        .trim_start()
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()?;
     let mut lines = program.text.split_inclusive('\n');
     let start: usize = lines.by_ref().take(number.checked_sub(1)?).map(str::len).sum();
     let line = lines.next()?;
@@ -169,7 +220,11 @@ mod tests {
         ];
         for output in outputs {
             let fault = explained(Diagnostic::error("failed"), &program, output);
-            assert_eq!(fault.place, crate::base::diagnostic::Place::Span(program.span(4..7)), "{output}");
+            assert_eq!(
+                fault.place,
+                crate::base::diagnostic::Place::Span(program.span(4..7)),
+                "{output}"
+            );
         }
     }
 
@@ -178,7 +233,9 @@ mod tests {
     #[test]
     fn stopping_a_compiler_stops_its_children() {
         let mut command = Command::new("sh");
-        command.args(["-c", "(echo started; sleep 600; echo survived) & wait"]).stdout(Stdio::piped());
+        command
+            .args(["-c", "(echo started; sleep 600; echo survived) & wait"])
+            .stdout(Stdio::piped());
         let mut child = start(&mut command).unwrap();
         let mut pipe = child.stdout.take().unwrap();
         pipe.read_exact(&mut [0; "started\n".len()]).unwrap();
@@ -190,7 +247,9 @@ mod tests {
     #[test]
     fn a_compiler_that_runs_out_of_time_is_an_error() {
         let words = ["sh", "-c", "sleep 600"].map(String::from);
-        let fault = compile_one(Path::new("."), &words, &SourceFile::new("a.cu", ""), Duration::ZERO).unwrap_err();
+        let fault =
+            compile_one(Path::new("."), &words, &SourceFile::new("a.cu", ""), Duration::ZERO)
+                .unwrap_err();
         assert_eq!(fault.message, "`sh` was stopped at the limit of 0 seconds");
     }
 }

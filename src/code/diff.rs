@@ -20,16 +20,29 @@ pub fn diff(task: &SourceFile, solution: &SourceFile, language: Language) -> Opt
     if compared(task.text.trim_end()).eq(compared(solution.text.trim_end())) {
         return None;
     }
-    let (old, new) = (Highlighted::new(&task.text, language), Highlighted::new(&solution.text, language));
+    let (old, new) =
+        (Highlighted::new(&task.text, language), Highlighted::new(&solution.text, language));
     let mut html = Html::default();
-    figure::write(&mut html, language, Layout::Diff, &Html::default(), &changes(&old, &new, true, &LineSet::default()));
+    figure::write(
+        &mut html,
+        language,
+        Layout::Diff,
+        &Html::default(),
+        &changes(&old, &new, true, &LineSet::default()),
+    );
     Some(html)
 }
 
 /// The lines of both versions. With `fold`, those far from any change are hidden.
-pub(super) fn changes(old: &Highlighted, new: &Highlighted, fold: bool, highlight: &LineSet) -> Html {
+pub(super) fn changes(
+    old: &Highlighted,
+    new: &Highlighted,
+    fold: bool,
+    highlight: &LineSet,
+) -> Html {
     let (old_lines, new_lines): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let (old_text, new_text): (Vec<_>, Vec<_>) = (compared(old.code).collect(), compared(new.code).collect());
+    let (old_text, new_text): (Vec<_>, Vec<_>) =
+        (compared(old.code).collect(), compared(new.code).collect());
     // This variant of Myers bounds its work by the size of the input, so it needs no deadline.
     let steps = similar::capture_diff_slices(Algorithm::Myers, &old_text, &new_text);
     let mut html = Html::default();

@@ -20,21 +20,30 @@ pub(super) fn head(directive: &str) -> (usize, Option<ApiName>) {
         Some((directive.find(model)? + model.len(), model, family, names))
     };
     let models = [("acc", Family::OpenAcc, OPENACC), ("omp", Family::OpenMp, OPENMP)];
-    let Some((mut length, model, family, names)) = models.into_iter().filter_map(sentinel).min() else {
+    let Some((mut length, model, family, names)) = models.into_iter().filter_map(sentinel).min()
+    else {
         return (directive.len(), None);
     };
     let followers = |word: &str| {
-        let mut entries = names.split(' ').map(|entry| entry.split_once(':').unwrap_or((entry, "")));
-        entries.find(|(first, _)| *first == word).map(|(_, followers)| followers)
+        let mut entries = names
+            .split(' ')
+            .map(|entry| entry.split_once(':').unwrap_or((entry, "")));
+        entries
+            .find(|(first, _)| *first == word)
+            .map(|(_, followers)| followers)
     };
     let mut name = vec![model];
     loop {
         let rest = directive[length..].trim_start_matches([' ', '\t', '\\', '\n']);
-        let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
+        let word = rest
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .next()
+            .unwrap_or_default();
         let belongs = match name[..] {
             [_] => word == "end" || followers(word).is_some(),
             [_, "end"] => followers(word).is_some(),
-            [.., last] => followers(last).is_some_and(|followers| followers.split(',').any(|next| next == word)),
+            [.., last] => followers(last)
+                .is_some_and(|followers| followers.split(',').any(|next| next == word)),
             [] => false,
         };
         if word.is_empty() || !belongs {

@@ -32,8 +32,13 @@ pub(super) enum Selector {
 const OPTIONS: [&str; 7] = ["file", "diff", "region", "symbol", "lines", "highlight", "title"];
 
 /// What one might take our selectors to be called. Ignoring these would show a whole file in place of a part.
-const SYNONYMS: [(&str, &str); 5] =
-    [("function", "symbol"), ("anchor", "region"), ("snippet", "region"), ("range", "lines"), ("line", "lines")];
+const SYNONYMS: [(&str, &str); 5] = [
+    ("function", "symbol"),
+    ("anchor", "region"),
+    ("snippet", "region"),
+    ("range", "lines"),
+    ("line", "lines"),
+];
 
 const NUMBERING: [&str; 9] = [
     "linenums",
@@ -65,10 +70,16 @@ impl Fence {
         if let Some(slip) = foreign.into_iter().find_map(|(key, value)| fence.slip(key, &value)) {
             return Err(slip);
         }
-        let needs_file = fence.selector.as_ref().map(Selector::key).or(fence.diff.as_ref().map(|_| "diff"));
+        let needs_file = fence
+            .selector
+            .as_ref()
+            .map(Selector::key)
+            .or(fence.diff.as_ref().map(|_| "diff"));
         match needs_file {
-            Some(key) if fence.file.is_none() => Err(Diagnostic::error(format!("`{key}=` needs a file to work on"))
-                .hint("name one with `file=`, relative to this note")),
+            Some(key) if fence.file.is_none() => {
+                Err(Diagnostic::error(format!("`{key}=` needs a file to work on"))
+                    .hint("name one with `file=`, relative to this note"))
+            }
             _ => Ok(fence),
         }
     }
@@ -82,7 +93,9 @@ impl Fence {
         } else if is_one_of(&NUMBERING) {
             self.numbered = true;
         } else if self.label.is_empty() && !word.starts_with('#') && !is_one_of(&DIRECTIVES) {
-            name.strip_prefix("language-").unwrap_or(name).clone_into(&mut self.label);
+            name.strip_prefix("language-")
+                .unwrap_or(name)
+                .clone_into(&mut self.label);
         } else if self.file.is_some() && ["region", "symbol"].contains(&word) {
             return Err(no_value(word));
         }
@@ -91,7 +104,8 @@ impl Fence {
 
     /// Takes an option, and tells whether it is one that we know.
     fn set(&mut self, key: &str, value: &str) -> Result<bool, Diagnostic> {
-        let is_switch = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+        let is_switch =
+            |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
         let lines = || {
             LineSet::parse(value).ok_or_else(|| {
                 Diagnostic::error(format!("`{key}={value}` is not a range of lines"))
@@ -103,7 +117,8 @@ impl Fence {
             "file" | "diff" => {
                 let path = if key == "file" { &mut self.file } else { &mut self.diff };
                 if path.replace(value.to_owned()).is_some() {
-                    return Err(Diagnostic::error(format!("`{key}=` is given twice")).hint("use a fence for each file"));
+                    return Err(Diagnostic::error(format!("`{key}=` is given twice"))
+                        .hint("use a fence for each file"));
                 }
             }
             "region" => self.select(Selector::Region(value.to_owned()))?,
@@ -113,7 +128,9 @@ impl Fence {
             "highlight" if is_switch(["true", "false"]) => {}
             "highlight" => self.highlight = lines()?,
             "hl_lines" | "emphasize-lines" => self.highlight = lines().unwrap_or_default(),
-            "title" | "filename" | "caption" => self.title = Some(value.to_owned()).filter(|title| !title.is_empty()),
+            "title" | "filename" | "caption" => {
+                self.title = Some(value.to_owned()).filter(|title| !title.is_empty())
+            }
             "startfrom" | "linenostart" => self.first_number = value.parse().ok(),
             _ if NUMBERING.contains(&key) => {
                 self.numbered = !is_switch(["false", "no"]);
@@ -127,8 +144,11 @@ impl Fence {
     fn select(&mut self, selector: Selector) -> Result<(), Diagnostic> {
         let second = selector.key();
         match self.selector.replace(selector) {
-            Some(first) => Err(Diagnostic::error(format!("`{}=` and `{second}=` both select code", first.key()))
-                .hint("a listing takes at most one of `region=`, `symbol=` and `lines=`")),
+            Some(first) => Err(Diagnostic::error(format!(
+                "`{}=` and `{second}=` both select code",
+                first.key()
+            ))
+            .hint("a listing takes at most one of `region=`, `symbol=` and `lines=`")),
             None => Ok(()),
         }
     }
@@ -140,10 +160,15 @@ impl Fence {
             synonym.map(|(_, option)| *option).or_else(|| nearest(key, OPTIONS))?
         } else {
             // Code that stands in the note is shown whole, so nothing is lost unless a file was meant.
-            let is_file_name = value.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+            let is_file_name = value
+                .rsplit_once('.')
+                .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
             nearest(key, ["file"]).filter(|_| is_file_name)?
         };
-        Some(Diagnostic::error(format!("unknown listing option `{key}`")).hint(format!("did you mean `{meant}`?")))
+        Some(
+            Diagnostic::error(format!("unknown listing option `{key}`"))
+                .hint(format!("did you mean `{meant}`?")),
+        )
     }
 }
 
@@ -187,24 +212,31 @@ fn next_value(rest: &mut &str, key: &str) -> Result<Option<String>, Diagnostic> 
     let Some(tight) = rest.trim_start().strip_prefix('=') else { return Ok(None) };
     let text = tight.trim_start();
     let pairs = [('"', '"'), ('\'', '\''), ('“', '”'), ('[', ']'), ('{', '}')];
-    if let Some((inside, close)) = pairs.iter().find_map(|(open, close)| Some((text.strip_prefix(*open)?, *close))) {
-        let end = inside.match_indices(close).map(|(at, _)| at).find(|at| !inside[..*at].ends_with('\\'));
+    if let Some((inside, close)) = pairs
+        .iter()
+        .find_map(|(open, close)| Some((text.strip_prefix(*open)?, *close)))
+    {
+        let end = inside
+            .match_indices(close)
+            .map(|(at, _)| at)
+            .find(|at| !inside[..*at].ends_with('\\'));
         if end.is_none() && OPTIONS.contains(&key) {
-            return Err(
-                Diagnostic::error(format!("the value of `{key}=` is not closed")).hint(format!("add `{close}`"))
-            );
+            return Err(Diagnostic::error(format!("the value of `{key}=` is not closed"))
+                .hint(format!("add `{close}`")));
         }
         let (value, after) = inside.split_at(end.unwrap_or(inside.len()));
         *rest = after.strip_prefix(close).unwrap_or(after);
         return Ok(Some(value.replace("\\\"", "\"")));
     }
     // A comma ends the value unless more line numbers follow.
-    let more_lines = |at: usize| text[at + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let more_lines =
+        |at: usize| text[at + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
     let ends = |(at, c): &(usize, char)| match c {
         ',' => !more_lines(*at),
         _ => *c == '}' || c.is_whitespace() && !text[..*at].ends_with(','),
     };
-    let (value, after) = text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));
+    let (value, after) =
+        text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));
     // In `region= file=a.cu`, what follows the space is the next option.
     if text.len() < tight.len() && value.contains('=') {
         *rest = tight;
@@ -262,7 +294,10 @@ mod tests {
     fn values_may_be_quoted_and_spaced() {
         let fence = fence(r#"file = "my code/ä.cu" title=“The \"fast\" one” diff='b.cu'"#);
         assert_eq!((fence.label.as_str(), fence.file.as_deref()), ("", Some("my code/ä.cu")));
-        assert_eq!((fence.title.as_deref(), fence.diff.as_deref()), (Some("The \"fast\" one"), Some("b.cu")));
+        assert_eq!(
+            (fence.title.as_deref(), fence.diff.as_deref()),
+            (Some("The \"fast\" one"), Some("b.cu"))
+        );
     }
 
     #[test]

@@ -13,7 +13,13 @@ pub(super) enum Layout {
     Diff,
 }
 
-pub(super) fn write(out: &mut Html, language: Language, layout: Layout, caption: &Html, code: &Html) {
+pub(super) fn write(
+    out: &mut Html,
+    language: Language,
+    layout: Layout,
+    caption: &Html,
+    code: &Html,
+) {
     let layout_class = match layout {
         Layout::Plain => "",
         Layout::Numbered(_) => " numbered",
@@ -30,7 +36,11 @@ pub(super) fn write(out: &mut Html, language: Language, layout: Layout, caption:
     }
     match layout {
         Layout::Numbered(first) => {
-            markup!(out, r#"<pre tabindex="0"><code style="counter-reset:line {}">"#, first.saturating_sub(1));
+            markup!(
+                out,
+                r#"<pre tabindex="0"><code style="counter-reset:line {}">"#,
+                first.saturating_sub(1)
+            );
         }
         Layout::Plain | Layout::Diff => out.push_markup(r#"<pre tabindex="0"><code>"#),
     }

@@ -53,14 +53,20 @@ pub(super) fn borrowed(token: &str) -> Option<&'static SyntaxReference> {
 
 impl Grammar {
     pub fn load(self) -> &'static LoadedGrammar {
-        static LOADED: [OnceLock<LoadedGrammar>; Grammar::Yaml as usize + 1] = [const { OnceLock::new() }; _];
+        static LOADED: [OnceLock<LoadedGrammar>; Grammar::Yaml as usize + 1] =
+            [const { OnceLock::new() }; _];
         LOADED[self as usize].get_or_init(|| {
             let mut syntaxes = SyntaxSetBuilder::new();
             let mut words = HashMap::default();
             for source in self.sources() {
-                let syntax = SyntaxDefinition::load_from_str(source, true, None).expect("our grammars are valid");
+                let syntax = SyntaxDefinition::load_from_str(source, true, None)
+                    .expect("our grammars are valid");
                 for (name, kind) in WORD_LISTS {
-                    let list = syntax.variables.get(name).into_iter().flat_map(|list| list.split_whitespace());
+                    let list = syntax
+                        .variables
+                        .get(name)
+                        .into_iter()
+                        .flat_map(|list| list.split_whitespace());
                     words.extend(list.map(|word| (word.to_owned(), kind)));
                 }
                 syntaxes.add(syntax);

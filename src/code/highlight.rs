@@ -35,15 +35,23 @@ static SCOPES: LazyLock<Vec<(Scope, Stretch)>> = LazyLock::new(|| {
         ("keyword.directive meta.diff markup.deleted", Stretch::Token(TokenKind::Preprocessor)),
         ("support.gpu", Stretch::Token(TokenKind::Gpu)),
         ("support.type support.class entity.name.type", Stretch::Token(TokenKind::Type)),
-        ("keyword storage entity.name.tag entity.name.section markup.heading", Stretch::Token(TokenKind::Keyword)),
+        (
+            "keyword storage entity.name.tag entity.name.section markup.heading",
+            Stretch::Token(TokenKind::Keyword),
+        ),
         ("constant.numeric constant.language", Stretch::Token(TokenKind::Number)),
         ("support.function entity.name.function", Stretch::Token(TokenKind::Call)),
-        ("variable.named variable.language entity.other.attribute-name", Stretch::Token(TokenKind::Variable)),
+        (
+            "variable.named variable.language entity.other.attribute-name",
+            Stretch::Token(TokenKind::Variable),
+        ),
         ("markup.prompt", Stretch::Token(TokenKind::Prompt)),
         ("markup.output", Stretch::Token(TokenKind::Output)),
     ];
     let scopes = |(names, stretch): (&'static str, Stretch)| {
-        names.split(' ').filter_map(move |name| Some((Scope::new(name).ok()?, stretch)))
+        names
+            .split(' ')
+            .filter_map(move |name| Some((Scope::new(name).ok()?, stretch)))
     };
     meanings.into_iter().flat_map(scopes).collect()
 });
@@ -62,7 +70,10 @@ impl<'a> Highlighted<'a> {
         // Without a grammar, or if it fails, the code stays plain.
         let (tokens, mut api_uses) = tokenize(code, language).unwrap_or_default();
         api_uses.sort_unstable();
-        let api = api_uses.chunk_by(|a, b| a.0 == b.0).map(|uses| uses[0].0.clone()).collect();
+        let api = api_uses
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|uses| uses[0].0.clone())
+            .collect();
         let retired = retired::in_code(code, language, &tokens);
         Self { code, tokens, usage: Usage { api, retired }, api_uses }
     }
@@ -77,7 +88,10 @@ impl<'a> Highlighted<'a> {
         let starts: Vec<usize> = self.lines().map(|line| line.start).collect();
         let mut lines = Vec::new();
         for (uses, name) in self.api_uses.chunk_by(|a, b| a.0 == b.0).zip(0..) {
-            lines.extend(uses.iter().map(|(_, at)| (name, starts.partition_point(|start| start <= at) as u32)));
+            lines.extend(
+                uses.iter()
+                    .map(|(_, at)| (name, starts.partition_point(|start| start <= at) as u32)),
+            );
         }
         lines.dedup();
         lines.into()
@@ -87,13 +101,20 @@ impl<'a> Highlighted<'a> {
     pub fn write(&self, out: &mut Html, part: Range<usize>) {
         let first = self.tokens.partition_point(|token| token.range.end <= part.start);
         let mut written = part.start;
-        for token in self.tokens[first..].iter().take_while(|token| token.range.start < part.end) {
+        for token in self.tokens[first..]
+            .iter()
+            .take_while(|token| token.range.start < part.end)
+        {
             let start = token.range.start.max(part.start);
             out.push_text(&self.code[written..start]);
             written = token.range.end.min(part.end);
             for line in self.code[start..written].split_inclusive('\n') {
                 // Output takes its line break along, so that leaving it out of a copy leaves no empty line.
-                let inside = if token.kind == TokenKind::Output { line } else { line.trim_end_matches('\n') };
+                let inside = if token.kind == TokenKind::Output {
+                    line
+                } else {
+                    line.trim_end_matches('\n')
+                };
                 if !inside.is_empty() {
                     out.push_markup(token.kind.start_tag());
                     out.push_text(inside);
@@ -116,7 +137,9 @@ fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiUse>)>
         Syntax::Own(grammar) => {
             let syntaxes = &grammar.load().syntaxes;
             let mut words = WordTokenizer::new(code, grammar);
-            for (range, stretch) in parse(code, joined(lines), syntaxes.syntaxes().first()?, syntaxes)? {
+            for (range, stretch) in
+                parse(code, joined(lines), syntaxes.syntaxes().first()?, syntaxes)?
+            {
                 words.read(range, stretch);
             }
             Some(words.finish())
@@ -139,7 +162,12 @@ fn parse(
     syntax: &SyntaxReference,
     syntaxes: &SyntaxSet,
 ) -> Option<Vec<(Range<usize>, Stretch)>> {
-    let meaning = |scope: &Scope| SCOPES.iter().find(|(known, _)| known.is_prefix_of(*scope)).map(|known| known.1);
+    let meaning = |scope: &Scope| {
+        SCOPES
+            .iter()
+            .find(|(known, _)| known.is_prefix_of(*scope))
+            .map(|known| known.1)
+    };
     let (mut parser, mut scopes) = (ParseState::new(syntax), ScopeStack::new());
     let mut stretches: Vec<(Range<usize>, Stretch)> = Vec::new();
     for piece in pieces {
@@ -148,7 +176,12 @@ fn parse(
         let changes = changes.iter().map(|(at, change)| (piece.start + at, Some(change)));
         for (end, change) in changes.chain([(piece.end, None)]) {
             if end > start {
-                let stretch = scopes.as_slice().iter().rev().find_map(meaning).unwrap_or(Stretch::Code);
+                let stretch = scopes
+                    .as_slice()
+                    .iter()
+                    .rev()
+                    .find_map(meaning)
+                    .unwrap_or(Stretch::Code);
                 match stretches.last_mut() {
                     Some((last, same)) if *same == stretch && last.end == start => last.end = end,
                     _ => stretches.push((start..end, stretch)),

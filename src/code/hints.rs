@@ -11,8 +11,17 @@ const MAX_NAMES_IN_HINT: usize = 20;
 pub(super) const MAX_PLACES_SHOWN: usize = 4;
 
 /// Lists the names that the file does have, and suggests the one nearest to `typed`.
-pub(super) fn with_names(fault: Diagnostic, typed: &str, what: &str, names: &BTreeSet<String>) -> Diagnostic {
-    let shown: Vec<String> = names.iter().take(MAX_NAMES_IN_HINT).map(|name| format!("`{name}`")).collect();
+pub(super) fn with_names(
+    fault: Diagnostic,
+    typed: &str,
+    what: &str,
+    names: &BTreeSet<String>,
+) -> Diagnostic {
+    let shown: Vec<String> = names
+        .iter()
+        .take(MAX_NAMES_IN_HINT)
+        .map(|name| format!("`{name}`"))
+        .collect();
     let hint = match names.len() - shown.len() {
         _ if names.is_empty() => format!("it has no {what}"),
         0 => format!("its {what} are {}", shown.join(", ")),

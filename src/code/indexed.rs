@@ -32,7 +32,9 @@ impl IndexedFile {
             (Some(Language::CPP), Some(named @ (Language::CUDA | Language::HIP)))
             | (Some(Language::FORTRAN), Some(named @ Language::FIXED_FORTRAN))
             | (None, Some(named)) => named,
-            _ => self.languages.get(label.to_owned(), || guess::language(label, &self.file.text)),
+            _ => self
+                .languages
+                .get(label.to_owned(), || guess::language(label, &self.file.text)),
         }
     }
 
@@ -55,14 +57,28 @@ impl IndexedFile {
 
     /// The lines between a region's anchors.
     pub(super) fn region(&self, name: &str) -> Result<Range<usize>, Diagnostic> {
-        self.regions.get_or_init(|| Regions::of(&self.file.text)).find(&self.file, name)
+        self.regions
+            .get_or_init(|| Regions::of(&self.file.text))
+            .find(&self.file, name)
     }
 
     /// The lines that define a function or a type.
-    pub(super) fn symbol(&self, name: &str, language: Language) -> Result<Range<usize>, Diagnostic> {
-        let Some(symbols) = self.symbols.get(language, || Symbols::of(&self.file.text, language).map(Arc::new)) else {
-            return Err(Diagnostic::error(format!("`symbol=` cannot find `{name}` in `{}`", self.file.path))
-                .hint("it reads C, C++, CUDA, HIP, Fortran, Python and shell; elsewhere use `region=`"));
+    pub(super) fn symbol(
+        &self,
+        name: &str,
+        language: Language,
+    ) -> Result<Range<usize>, Diagnostic> {
+        let Some(symbols) = self
+            .symbols
+            .get(language, || Symbols::of(&self.file.text, language).map(Arc::new))
+        else {
+            return Err(Diagnostic::error(format!(
+                "`symbol=` cannot find `{name}` in `{}`",
+                self.file.path
+            ))
+            .hint(
+                "it reads C, C++, CUDA, HIP, Fortran, Python and shell; elsewhere use `region=`",
+            ));
         };
         let bytes = symbols.find(&self.file, name)?;
         Ok(self.line_at(bytes.start)..self.line_at(bytes.end - 1) + 1)

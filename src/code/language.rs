@@ -27,16 +27,36 @@ pub(super) enum Syntax {
 const LANGUAGES: &[(Language, &str, &str)] = &[
     (Language::CUDA, "cu cuh", "cuda cuda-c cuda-cpp cuda-c++ cudac cudacpp cuda_c nvcc"),
     (Language::HIP, "hip", "hip-cpp hipcc rocm"),
-    (Language::CPP, "cpp cc cxx c++ hpp hh hxx h++ inl ipp tpp", "cplusplus c/c++ c_cpp sycl kokkos"),
+    (
+        Language::CPP,
+        "cpp cc cxx c++ hpp hh hxx h++ inl ipp tpp",
+        "cplusplus c/c++ c_cpp sycl kokkos",
+    ),
     (own("C", Grammar::C), "c h", "c89 c99 c11 openacc openmp"),
     (own("OpenCL", Grammar::C), "cl", "opencl"),
-    (Language::FORTRAN, "f90 f95 f03 f08 f18", "fortran fortranfree fortran-free fortran-free-form fortran90"),
+    (
+        Language::FORTRAN,
+        "f90 f95 f03 f08 f18",
+        "fortran fortranfree fortran-free fortran-free-form fortran90",
+    ),
     (own("CUDA Fortran", Grammar::Fortran), "cuf", "cudafortran cuda-fortran"),
-    (Language::FIXED_FORTRAN, "f for f77 ftn", "fortranfixed fortran-fixed fortran-fixed-form fortran77"),
-    (Language::SHELL, "sh bash zsh ksh csh tcsh pbs lsf bsub job", "shell shellscript shell-script dash"),
+    (
+        Language::FIXED_FORTRAN,
+        "f for f77 ftn",
+        "fortranfixed fortran-fixed fortran-fixed-form fortran77",
+    ),
+    (
+        Language::SHELL,
+        "sh bash zsh ksh csh tcsh pbs lsf bsub job",
+        "shell shellscript shell-script dash",
+    ),
     (Language::SLURM, "slurm sbatch slrm", ""),
     (own("Apptainer", Grammar::Shell), "", "apptainer singularity"),
-    (Language::CONSOLE, "", "console terminal shell-session shellsession sh-session bash-session shell-console"),
+    (
+        Language::CONSOLE,
+        "",
+        "console terminal shell-session shellsession sh-session bash-session shell-console",
+    ),
     (Language::PYTHON, "py pyx pyi eb", "python py3 ipython numba cython"),
     (Language::MAKE, "mk mak make", "makefile gnumakefile"),
     (Language::CMAKE, "cmake", ""),
@@ -80,13 +100,16 @@ const LANGUAGES: &[(Language, &str, &str)] = &[
 static BY_EXTENSION: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
     LANGUAGES
         .iter()
-        .flat_map(|(language, extensions, _)| extensions.split_whitespace().map(|word| (word, *language)))
+        .flat_map(|(language, extensions, _)| {
+            extensions.split_whitespace().map(|word| (word, *language))
+        })
         .collect()
 });
 
 static BY_LABEL: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
-    let labels =
-        LANGUAGES.iter().flat_map(|(language, _, labels)| labels.split_whitespace().map(|word| (word, *language)));
+    let labels = LANGUAGES
+        .iter()
+        .flat_map(|(language, _, labels)| labels.split_whitespace().map(|word| (word, *language)));
     labels.chain(BY_EXTENSION.clone()).collect()
 });
 
@@ -131,8 +154,16 @@ impl Language {
     /// The language of a source file, by its name alone. `None` for pictures, data, notes and parts of web pages.
     pub fn of_file(path: &SourcePath) -> Option<Self> {
         let by_extension = || BY_EXTENSION.get(path.extension().to_ascii_lowercase().as_str());
-        let document = || path.has_extension(&["md", "html", "pdf", "png", "jpg", "svg", "zip", "gz"]);
-        match path.name().split('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+        let document =
+            || path.has_extension(&["md", "html", "pdf", "png", "jpg", "svg", "zip", "gz"]);
+        match path
+            .name()
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .as_str()
+        {
             "cmakelists" if !document() => Some(Self::CMAKE),
             _ if let Some(language) = by_extension() => Some(*language),
             "makefile" | "gnumakefile" if !document() => Some(Self::MAKE),
@@ -144,13 +175,18 @@ impl Language {
     /// The language of the interpreter that a `#!` line names.
     pub fn of_script(first_line: &str) -> Option<Self> {
         let words = first_line.strip_prefix("#!")?.lines().next()?.split_whitespace();
-        let mut programs = words.filter(|word| !word.contains('=')).filter_map(|word| word.rsplit('/').next());
+        let mut programs = words
+            .filter(|word| !word.contains('='))
+            .filter_map(|word| word.rsplit('/').next());
         Self::from_label(programs.find(|program| *program != "env" && !program.starts_with('-'))?)
     }
 
     /// Whether its files hold text or settings rather than a program.
     pub fn is_data(&self) -> bool {
-        matches!(self.syntax, Syntax::Text | Syntax::Own(Grammar::Toml | Grammar::Yaml) | Syntax::Borrowed("ini"))
+        matches!(
+            self.syntax,
+            Syntax::Text | Syntax::Own(Grammar::Toml | Grammar::Yaml) | Syntax::Borrowed("ini")
+        )
     }
 
     pub fn name(&self) -> &'static str {
@@ -160,8 +196,11 @@ impl Language {
 
 /// Whether code uses a name or a header of HIP, such as `hipMalloc`.
 pub(super) fn names_hip(code: &str) -> bool {
-    let is_name = |at: usize| code[at + "hip".len()..].starts_with(|c: char| c.is_ascii_uppercase() || c == '/');
-    code.match_indices("hip").any(|(at, _)| is_name(at) && !code[..at].ends_with(char::is_alphabetic))
+    let is_name = |at: usize| {
+        code[at + "hip".len()..].starts_with(|c: char| c.is_ascii_uppercase() || c == '/')
+    };
+    code.match_indices("hip")
+        .any(|(at, _)| is_name(at) && !code[..at].ends_with(char::is_alphabetic))
 }
 
 #[cfg(test)]
@@ -179,7 +218,8 @@ mod tests {
     #[test]
     fn labels_match_in_any_case_and_version() {
         let name = |label| Language::from_label(label).map(|language| language.name);
-        let labels = ["C++17", "CUDA", "Python3.12", "F90", "FortranFree", "JSON", "", "12", "mermaid"];
+        let labels =
+            ["C++17", "CUDA", "Python3.12", "F90", "FortranFree", "JSON", "", "12", "mermaid"];
         let names = ["C++", "CUDA", "Python", "Fortran", "Fortran", "JSON"].map(Some);
         assert_eq!(labels.map(name).to_vec(), [names.as_slice(), &[None; 3]].concat());
     }
@@ -189,7 +229,10 @@ mod tests {
         let name = |path| Language::of_file(&SourcePath::new(path)).map(|language| language.name);
         let sources = ["a/Makefile.gpu", "CMakeLists.txt", "x.F90", "run.sbatch", "notes.txt"];
         assert_eq!(sources.map(name), ["Make", "CMake", "Fortran", "Slurm", "Text"].map(Some));
-        assert_eq!(["a.png", "makefile.md", "a.html", "a.out", "data.csv", "saxpy"].map(name), [None; 6]);
+        assert_eq!(
+            ["a.png", "makefile.md", "a.html", "a.out", "data.csv", "saxpy"].map(name),
+            [None; 6]
+        );
     }
 
     #[test]

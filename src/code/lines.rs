@@ -12,7 +12,9 @@ const OPEN: usize = usize::MAX;
 impl LineSet {
     /// Reads `7`, `10-20`, `10-` and lists of them, with the brackets and quotes that other tools put around them.
     pub fn parse(text: &str) -> Option<Self> {
-        let parts = text.split(|c: char| c.is_whitespace() || ",;[]{}\"'".contains(c)).filter(|part| !part.is_empty());
+        let parts = text
+            .split(|c: char| c.is_whitespace() || ",;[]{}\"'".contains(c))
+            .filter(|part| !part.is_empty());
         let mut ranges = parts.map(range).collect::<Option<Vec<_>>>()?;
         ranges.sort_by_key(|range| *range.start());
         ranges.dedup_by(|next, kept| {
@@ -30,23 +32,34 @@ impl LineSet {
     }
 
     pub fn contains(&self, line: usize) -> bool {
-        self.0.get(self.0.partition_point(|range| *range.end() < line)).is_some_and(|range| range.contains(&line))
+        self.0
+            .get(self.0.partition_point(|range| *range.end() < line))
+            .is_some_and(|range| range.contains(&line))
     }
 
     /// Its lines among the first `count`, in order.
     pub fn up_to(&self, count: usize) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(move |range| *range.start()..=count.min(*range.end()))
+        self.0
+            .iter()
+            .flat_map(move |range| *range.start()..=count.min(*range.end()))
     }
 
     /// The highest line that is named, if it lies past `count` lines.
     pub fn past(&self, count: usize) -> Option<usize> {
         let last = self.0.last()?;
-        Some(if *last.end() == OPEN { *last.start() } else { *last.end() }).filter(|line| *line > count)
+        Some(if *last.end() == OPEN { *last.start() } else { *last.end() })
+            .filter(|line| *line > count)
     }
 }
 
 fn range(text: &str) -> Option<RangeInclusive<usize>> {
-    let line = |number: &str| number.parse::<u32>().ok().filter(|line| *line > 0).map(|line| line as usize);
+    let line = |number: &str| {
+        number
+            .parse::<u32>()
+            .ok()
+            .filter(|line| *line > 0)
+            .map(|line| line as usize)
+    };
     let range = match text.split_once(['-', '–']) {
         Some((first, "")) => line(first)?..=OPEN,
         Some((first, last)) => line(first)?..=line(last)?,

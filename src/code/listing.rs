@@ -45,13 +45,19 @@ impl Listing {
     }
 
     /// The part of `source` that the fence selects, or how that part differs from the same one of `other`.
-    pub fn included(fence: &Fence, source: &IndexedFile, other: Option<&IndexedFile>) -> Result<Self, Diagnostic> {
+    pub fn included(
+        fence: &Fence,
+        source: &IndexedFile,
+        other: Option<&IndexedFile>,
+    ) -> Result<Self, Diagnostic> {
         let language = source.language(&fence.label);
         let excerpt = Excerpt::new(source, language, fence.selector.as_ref())?;
         let count = excerpt.numbers.len();
         if let Some(line) = fence.highlight.past(count).filter(|_| !fence.is_lenient) {
-            return Err(Diagnostic::error(format!("cannot highlight line {line}: the listing ends at line {count}"))
-                .hint("`highlight=` counts from the listing's first line, not from the file's"));
+            return Err(Diagnostic::error(format!(
+                "cannot highlight line {line}: the listing ends at line {count}"
+            ))
+            .hint("`highlight=` counts from the listing's first line, not from the file's"));
         }
         let listing = match other {
             Some(other) => {
@@ -83,14 +89,21 @@ impl Listing {
         if let Some(name) = &self.file_name {
             let space = if caption.is_empty() { "" } else { " " };
             match href {
-                Some(href) => markup!(caption, r#"{space}<a href="{}">{}</a>"#, Escaped(href), Escaped(name)),
+                Some(href) => {
+                    markup!(caption, r#"{space}<a href="{}">{}</a>"#, Escaped(href), Escaped(name))
+                }
                 None => markup!(caption, "{space}<span>{}</span>", Escaped(name)),
             }
         }
         figure::write(out, self.language, self.layout, &caption, &self.html);
     }
 
-    fn new(fence: &Fence, code: &str, language: Language, numbers: impl Iterator<Item = usize>) -> Self {
+    fn new(
+        fence: &Fence,
+        code: &str,
+        language: Language,
+        numbers: impl Iterator<Item = usize>,
+    ) -> Self {
         let code = Highlighted::new(code, language);
         let mut html = Html::with_capacity(code.code.len() * 2);
         let mut numbers = numbers.peekable();
@@ -122,7 +135,13 @@ impl Listing {
         Self::finish(fence, new, html, language, Layout::Diff)
     }
 
-    fn finish(fence: &Fence, code: Highlighted, html: Html, language: Language, layout: Layout) -> Self {
+    fn finish(
+        fence: &Fence,
+        code: Highlighted,
+        html: Html,
+        language: Language,
+        layout: Layout,
+    ) -> Self {
         let (title, usage, code) = (fence.title.clone(), code.usage, code.code.to_owned());
         Self { usage, code, html, language, layout, title, file_name: None, first_line: None }
     }
@@ -135,7 +154,10 @@ impl SourceListing {
         let mut body = Html::default();
         let layout = if lines <= MAX_LINKED_LINES {
             for (line, number) in code.lines().zip(1..) {
-                markup!(body, "<span class=l id=L{number}><a href=#L{number} tabindex=-1 aria-hidden=true></a>");
+                markup!(
+                    body,
+                    "<span class=l id=L{number}><a href=#L{number} tabindex=-1 aria-hidden=true></a>"
+                );
                 code.write(&mut body, line);
                 body.push_markup("</span>");
             }
@@ -153,6 +175,9 @@ impl SourceListing {
     /// The lines that use a name and can be linked to.
     pub fn lines_using(&self, name: &ApiName) -> impl Iterator<Item = u32> {
         let index = self.usage.api.binary_search(name).ok();
-        self.api_lines.iter().filter(move |(used, _)| Some(*used as usize) == index).map(|(_, line)| *line)
+        self.api_lines
+            .iter()
+            .filter(move |(used, _)| Some(*used as usize) == index)
+            .map(|(_, line)| *line)
     }
 }

@@ -16,11 +16,14 @@ const VERBS: &str = "Add Advise Alloc Bcast Begin Broadcast Create Destroy Disab
 /// The names of constants have verbs too, as `cudaMemcpyHostToDevice` does.
 const CONSTANT_PARTS: &str = "ToHost ToDevice Attr Default Kind Mode Flag Portable Mapped Combined Timing Blocking \
     AdviseSet AdviseUnset Params Type Result Error";
-const MPI_TYPES: &str = "Aint Comm Count Datatype Errhandler File Group Info Message Offset Op Request Status Win";
+const MPI_TYPES: &str =
+    "Aint Comm Count Datatype Errhandler File Group Info Message Offset Op Request Status Win";
 
 /// With repeats.
 pub fn api_names_in(text: &str) -> impl Iterator<Item = ApiName> {
-    text.lines().flat_map(|line| [calls(line), directives(line)]).flatten()
+    text.lines()
+        .flat_map(|line| [calls(line), directives(line)])
+        .flatten()
 }
 
 /// Unlike [`retired::retired_in`], this knows that a text on HIP may use what CUDA has retired.
@@ -36,7 +39,10 @@ fn calls(line: &str) -> Vec<ApiName> {
         let (word, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
         let before = line[..line.len() - rest.len()].trim_end();
         rest = after.trim_start_matches(|c| !is_in_word(c));
-        let is_fortran = before.as_bytes().last_chunk::<4>().is_some_and(|last| last.eq_ignore_ascii_case(b"call"));
+        let is_fortran = before
+            .as_bytes()
+            .last_chunk::<4>()
+            .is_some_and(|last| last.eq_ignore_ascii_case(b"call"));
         let word = if is_fortran && after.starts_with('(') { &spelt_as_in_c(word) } else { word };
         let as_call = || classify("", word, "(", Grammar::C)?.1;
         // In prose, a space and a bracket start an aside. `MPI_Comm_*` stands for many names.
@@ -50,7 +56,9 @@ fn calls(line: &str) -> Vec<ApiName> {
 fn reads_as_call(ApiName { family, name }: &ApiName) -> bool {
     let has_any = |parts: &str, name: &str| parts.split(' ').any(|part| name.contains(part));
     match family {
-        Family::Mpi => name.split_once('_').is_some_and(|(_, rest)| !is_listed(MPI_TYPES, rest)),
+        Family::Mpi => name
+            .split_once('_')
+            .is_some_and(|(_, rest)| !is_listed(MPI_TYPES, rest)),
         Family::Nvshmem | Family::OpenAcc => true,
         Family::OpenMp => has_any("_get_ _set_ _target_", name),
         Family::Intrinsic => has_any("atomic sync threadfence", name),

@@ -49,8 +49,10 @@ impl Regions {
         let fault = |problem: &str| {
             let mut fault = Diagnostic::error(format!("the region `{name}` of `{path}` {problem}"));
             for mark in own.iter().take(MAX_PLACES_SHOWN) {
-                fault =
-                    fault.also(file.span(mark.bytes.clone()), if mark.opens { "opened here" } else { "closed here" });
+                fault = fault.also(
+                    file.span(mark.bytes.clone()),
+                    if mark.opens { "opened here" } else { "closed here" },
+                );
             }
             fault
         };
@@ -74,13 +76,18 @@ impl<'a> Anchor<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
         let (opener, rest) = line.split_once("ANCHOR")?;
         let opener = opener.trim();
-        let is_punctuation = !opener.is_empty() && opener.chars().all(|c| "/*#!%;-<.({ ".contains(c));
+        let is_punctuation =
+            !opener.is_empty() && opener.chars().all(|c| "/*#!%;-<.({ ".contains(c));
         if !is_punctuation && !matches!(opener, "C" | "c" | "REM") {
             return None;
         }
         let closing = rest.strip_prefix("_END");
         let rest = closing.unwrap_or(rest).trim_start().strip_prefix(':')?;
-        let name = rest.split_whitespace().next()?.trim_end_matches("*/").trim_end_matches("-->");
+        let name = rest
+            .split_whitespace()
+            .next()?
+            .trim_end_matches("*/")
+            .trim_end_matches("-->");
         Some(Self { name, opens: closing.is_none() })
     }
 }

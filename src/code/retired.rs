@@ -20,15 +20,21 @@ pub struct Retired {
     pattern: &'static str,
 }
 
-const CUDA_12: &str = "https://docs.nvidia.com/cuda/archive/12.0.0/cuda-toolkit-release-notes/index.html";
-const CUDA_13: &str = "https://docs.nvidia.com/cuda/archive/13.0.1/cuda-toolkit-release-notes/index.html";
+const CUDA_12: &str =
+    "https://docs.nvidia.com/cuda/archive/12.0.0/cuda-toolkit-release-notes/index.html";
+const CUDA_13: &str =
+    "https://docs.nvidia.com/cuda/archive/13.0.1/cuda-toolkit-release-notes/index.html";
 const NSIGHT: &str = "https://docs.nvidia.com/cuda/profiler-users-guide/#migrating-to-nsight-tools";
-const THREADS: &str =
-    "https://docs.nvidia.com/cuda/archive/12.6.3/cuda-runtime-api/group__CUDART__THREAD__DEPRECATED.html";
+const THREADS: &str = "https://docs.nvidia.com/cuda/archive/12.6.3/cuda-runtime-api/group__CUDART__THREAD__DEPRECATED.html";
 
 const RETIRED: &[Retired] = &[
     Retired { key: "nvprof", name: "nvprof", url: NSIGHT, pattern: r"nvprof\b" },
-    Retired { key: "nvvp", name: "nvvp", url: NSIGHT, pattern: r"(?:nvvp|NVVP|NVIDIA Visual Profiler)\b" },
+    Retired {
+        key: "nvvp",
+        name: "nvvp",
+        url: NSIGHT,
+        pattern: r"(?:nvvp|NVVP|NVIDIA Visual Profiler)\b",
+    },
     Retired { key: "memcheck", name: "cuda-memcheck", url: CUDA_12, pattern: r"cuda-memcheck\b" },
     Retired {
         key: "thread_synchronize",
@@ -36,7 +42,12 @@ const RETIRED: &[Retired] = &[
         url: THREADS,
         pattern: r"cudaThreadSynchronize\b",
     },
-    Retired { key: "thread_exit", name: "cudaThreadExit", url: THREADS, pattern: r"cudaThreadExit\b" },
+    Retired {
+        key: "thread_exit",
+        name: "cudaThreadExit",
+        url: THREADS,
+        pattern: r"cudaThreadExit\b",
+    },
     Retired {
         key: "thread_limits",
         name: "cudaThreadSetLimit, cudaThreadSetCacheConfig",
@@ -56,9 +67,17 @@ const RETIRED: &[Retired] = &[
         pattern: r"surface ?< ?void|cudaBindSurfaceToArray\b",
     },
     Retired {
-        key: "sm_37", name: "sm_10–sm_37", url: CUDA_12, pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b"
+        key: "sm_37",
+        name: "sm_10–sm_37",
+        url: CUDA_12,
+        pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b",
     },
-    Retired { key: "sm_72", name: "sm_50–sm_72", url: CUDA_13, pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b" },
+    Retired {
+        key: "sm_72",
+        name: "sm_50–sm_72",
+        url: CUDA_13,
+        pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b",
+    },
     WARP_FUNCTIONS,
 ];
 
@@ -72,8 +91,14 @@ const WARP_FUNCTIONS: Retired = Retired {
 
 /// One group for each feature.
 static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
-    let groups: Vec<String> = RETIRED.iter().map(|feature| format!("({})", feature.pattern)).collect();
-    RegexBuilder::new(&format!(r"\b(?:{})", groups.join("|"))).unicode(false).build().expect("the patterns are valid")
+    let groups: Vec<String> = RETIRED
+        .iter()
+        .map(|feature| format!("({})", feature.pattern))
+        .collect();
+    RegexBuilder::new(&format!(r"\b(?:{})", groups.join("|")))
+        .unicode(false)
+        .build()
+        .expect("the patterns are valid")
 });
 
 /// The retired features that a text names, sorted and each once.
@@ -87,7 +112,9 @@ pub(super) fn in_code(code: &str, language: Language, tokens: &[Token]) -> Vec<&
         let token = tokens.get(tokens.partition_point(|token| token.range.end <= at));
         !token.is_some_and(|token| token.kind == TokenKind::Comment && token.range.contains(&at))
     });
-    found.retain(|feature| **feature != WARP_FUNCTIONS || language != Language::HIP && !names_hip(code));
+    found.retain(|feature| {
+        **feature != WARP_FUNCTIONS || language != Language::HIP && !names_hip(code)
+    });
     found
 }
 
@@ -95,8 +122,13 @@ fn find(text: &str, counts: impl Fn(usize) -> bool) -> Vec<&'static Retired> {
     let mut found = Vec::new();
     for mention in PATTERNS.find_iter(text.as_bytes()) {
         let groups = PATTERNS.captures(mention.as_bytes());
-        let feature = groups.and_then(|groups| groups.iter().skip(1).position(|group| group.is_some()));
-        found.extend(feature.map(|index| &RETIRED[index]).filter(|_| counts(mention.start())));
+        let feature =
+            groups.and_then(|groups| groups.iter().skip(1).position(|group| group.is_some()));
+        found.extend(
+            feature
+                .map(|index| &RETIRED[index])
+                .filter(|_| counts(mention.start())),
+        );
     }
     found.sort_unstable();
     found.dedup();

@@ -4,7 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::base::{path::SourcePath, text::words_of_name};
 
-const SOLUTION_WORDS: [&str; 8] = ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
+const SOLUTION_WORDS: [&str; 8] =
+    ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
 
 /// What stands in a task's path where one of the words above stands in its solution's. Often nothing does.
 const TASK_WORDS: [&str; 13] = [
@@ -30,7 +31,10 @@ const MAX_VARIANT_DEPTH: usize = 4;
 
 /// Each solution among the paths after its task, sorted. A task may have several solutions.
 pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
-    let known: HashMap<String, &SourcePath> = paths.iter().map(|path| (path.as_str().to_lowercase(), path)).collect();
+    let known: HashMap<String, &SourcePath> = paths
+        .iter()
+        .map(|path| (path.as_str().to_lowercase(), path))
+        .collect();
     let pair = |solution: &SourcePath| {
         let tasks = task_paths(&solution.as_str().to_lowercase());
         Some(((*tasks.iter().find_map(|task| known.get(task))?).clone(), solution.clone()))
@@ -43,21 +47,30 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
 
 /// Whether the name of a file or folder says that it is a solution.
 pub fn is_solution_name(name: &str) -> bool {
-    const OTHER_WORDS: [&str; 6] = ["answerkey", "lösung", "lösungen", "loesung", "loesungen", "musterlösung"];
+    const OTHER_WORDS: [&str; 6] =
+        ["answerkey", "lösung", "lösungen", "loesung", "loesungen", "musterlösung"];
     /// After these the word is a task's, or a subject: `to_be_completed`, `exact_solution`.
-    const NOT_AFTER: [&str; 8] = ["no", "without", "be", "and", "exact", "numerical", "analytic", "analytical"];
+    const NOT_AFTER: [&str; 8] =
+        ["no", "without", "be", "and", "exact", "numerical", "analytic", "analytical"];
     let words = words_of_name(name);
     let is_mark = |word: &str| {
-        let is_compound =
-            word.ends_with("solution") && !["resolution", "dissolution"].iter().any(|other| word.ends_with(other));
+        let is_compound = word.ends_with("solution")
+            && !["resolution", "dissolution"]
+                .iter()
+                .any(|other| word.ends_with(other));
         SOLUTION_WORDS.contains(&word) || OTHER_WORDS.contains(&word) || is_compound
     };
     let before = std::iter::once("").chain(words.iter().map(String::as_str));
-    before.zip(&words).any(|(before, word)| is_mark(word) && !NOT_AFTER.contains(&before))
+    before
+        .zip(&words)
+        .any(|(before, word)| is_mark(word) && !NOT_AFTER.contains(&before))
 }
 
 /// Whatever their names, a folder's only task of a language goes with its only solution in that language.
-fn only_pairs(paths: &[SourcePath], paired: &[(SourcePath, SourcePath)]) -> Vec<(SourcePath, SourcePath)> {
+fn only_pairs(
+    paths: &[SourcePath],
+    paired: &[(SourcePath, SourcePath)],
+) -> Vec<(SourcePath, SourcePath)> {
     let mut by_folder: HashMap<(SourcePath, &str), [Vec<&SourcePath>; 2]> = HashMap::default();
     for path in paths.iter().filter(|path| !path.extension().is_empty()) {
         let parent = path.parent();
@@ -72,7 +85,9 @@ fn only_pairs(paths: &[SourcePath], paired: &[(SourcePath, SourcePath)]) -> Vec<
     }
     let taken: HashSet<&SourcePath> = paired.iter().map(|(_, solution)| solution).collect();
     let pair = |[tasks, solutions]: [Vec<&SourcePath>; 2]| match (&tasks[..], &solutions[..]) {
-        (&[task], &[solution]) if !taken.contains(solution) => Some((task.clone(), solution.clone())),
+        (&[task], &[solution]) if !taken.contains(solution) => {
+            Some((task.clone(), solution.clone()))
+        }
         _ => None,
     };
     by_folder.into_values().filter_map(pair).collect()
@@ -84,16 +99,25 @@ fn task_paths(solution: &str) -> Vec<String> {
     let name = folders.pop().unwrap_or_default();
     let mut names: Vec<String> = around_solution_word(name).into_iter().flat_map(as_task).collect();
     let mut paths: Vec<String> = names.iter().map(|name| path(&[&folders, &[name]])).collect();
-    let marked = folders.iter().enumerate().rev().find_map(|(at, folder)| Some((at, around_solution_word(folder)?)));
+    let marked = folders
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(at, folder)| Some((at, around_solution_word(folder)?)));
     if let Some((at, around)) = marked {
         let (above, below) = (&folders[..at], &folders[at + 1..]);
         // `solution_bonus/` solves the task beside it, like `solution/`.
-        let places: Vec<String> = as_task(around).chain(around.0.is_empty().then(String::new)).collect();
+        let places: Vec<String> =
+            as_task(around).chain(around.0.is_empty().then(String::new)).collect();
         names.push(name.to_owned());
         names.extend(without_variant(name));
         for name in &names {
             for kept in (0..=below.len()).rev().take(MAX_VARIANT_DEPTH + 1) {
-                paths.extend(places.iter().map(|place| path(&[above, &[place], &below[..kept], &[name]])));
+                paths.extend(
+                    places
+                        .iter()
+                        .map(|place| path(&[above, &[place], &below[..kept], &[name]])),
+                );
             }
         }
     }
@@ -101,7 +125,12 @@ fn task_paths(solution: &str) -> Vec<String> {
 }
 
 fn path(parts: &[&[&str]]) -> String {
-    parts.concat().into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
+    parts
+        .concat()
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// `jacobi.cpp` for `jacobi-nonblocking.cpp`.
@@ -117,19 +146,26 @@ fn around_solution_word(name: &str) -> Option<(&str, &str)> {
         let at = start;
         start += word.len() + 1;
         let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        SOLUTION_WORDS.contains(&word).then(|| (&name[..at], &name[at + word.len()..]))
+        SOLUTION_WORDS
+            .contains(&word)
+            .then(|| (&name[..at], &name[at + word.len()..]))
     });
     // As in `saxpySolution.cu`.
-    separate.or_else(|| name.split_once(SOLUTION_WORDS[0]).filter(|(_, after)| after.starts_with('.')))
+    separate.or_else(|| {
+        name.split_once(SOLUTION_WORDS[0])
+            .filter(|(_, after)| after.starts_with('.'))
+    })
 }
 
 /// The name with each word for a task in that place.
 fn as_task((before, after): (&str, &str)) -> impl Iterator<Item = String> {
     TASK_WORDS.iter().map(move |word| match (*word, before) {
         ("", "") => after.trim_start_matches(SEPARATORS).to_owned(),
-        ("", _) => {
-            [before.trim_end_matches(SEPARATORS), after.trim_start_matches(|c: char| c.is_ascii_digit())].concat()
-        }
+        ("", _) => [
+            before.trim_end_matches(SEPARATORS),
+            after.trim_start_matches(|c: char| c.is_ascii_digit()),
+        ]
+        .concat(),
         _ => [before, word, after].concat(),
     })
 }
@@ -140,7 +176,10 @@ mod tests {
 
     fn pairs(paths: &[&str]) -> Vec<[String; 2]> {
         let paths: Vec<_> = paths.iter().map(|path| SourcePath::new(path)).collect();
-        solution_pairs(&paths).iter().map(|(task, solution)| [task.to_string(), solution.to_string()]).collect()
+        solution_pairs(&paths)
+            .iter()
+            .map(|(task, solution)| [task.to_string(), solution.to_string()])
+            .collect()
     }
 
     #[test]
@@ -166,7 +205,12 @@ mod tests {
 
     #[test]
     fn the_nearest_task_wins_and_lookalikes_do_not_pair() {
-        assert_eq!(pairs(&["a.c", "tasks/b/a.c", "solutions/b/a.c"]), [["tasks/b/a.c", "solutions/b/a.c"]]);
-        assert!(pairs(&["a.c", "solver/a.c", "a_solve.c", "resolution/a.c", "solution/a.h"]).is_empty());
+        assert_eq!(
+            pairs(&["a.c", "tasks/b/a.c", "solutions/b/a.c"]),
+            [["tasks/b/a.c", "solutions/b/a.c"]]
+        );
+        assert!(
+            pairs(&["a.c", "solver/a.c", "a_solve.c", "resolution/a.c", "solution/a.h"]).is_empty()
+        );
     }
 }

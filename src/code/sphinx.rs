@@ -29,10 +29,14 @@ impl Fence {
         for (key, value) in options {
             match key.as_str() {
                 "language" => value.clone_into(&mut fence.label),
-                "caption" | "filename" => fence.title = Some(value.clone()).filter(|title| !title.is_empty()),
+                "caption" | "filename" => {
+                    fence.title = Some(value.clone()).filter(|title| !title.is_empty())
+                }
                 "emphasize-lines" => fence.highlight = line_set(value).unwrap_or_default(),
                 "linenos" | "lineno-match" => fence.numbered = true,
-                "lineno-start" | "number-lines" => (fence.numbered, fence.first_number) = (true, value.parse().ok()),
+                "lineno-start" | "number-lines" => {
+                    (fence.numbered, fence.first_number) = (true, value.parse().ok())
+                }
                 _ => {}
             }
         }
@@ -43,7 +47,12 @@ impl Fence {
     }
 
     pub fn of_literal_include(path: &str, options: &[(String, String)]) -> Self {
-        let get = |key: &str| options.iter().find(|(own, _)| own == key).map(|(_, value)| value.clone());
+        let get = |key: &str| {
+            options
+                .iter()
+                .find(|(own, _)| own == key)
+                .map(|(_, value)| value.clone())
+        };
         let bound = |shown: &str, hidden: &str| {
             let bound = |key: &str, is_shown| get(key).map(|text| Bound { text, is_shown });
             bound(shown, true).or_else(|| bound(hidden, false))
@@ -68,14 +77,21 @@ impl Fence {
 
 impl Passage {
     /// The numbers of its lines.
-    pub fn select(&self, source: &IndexedFile, language: Language) -> Result<Vec<usize>, Diagnostic> {
+    pub fn select(
+        &self,
+        source: &IndexedFile,
+        language: Language,
+    ) -> Result<Vec<usize>, Diagnostic> {
         let mut lines = match &self.object {
             Some(name) => find_object(source, language, name)?,
             None => source.all_lines(),
         };
         let find = |Bound { text, .. }: &Bound, among| {
             source.line_with(text, among).ok_or_else(|| {
-                Diagnostic::error(format!("`{}` has no line with `{text}` where one is expected", source.file.path))
+                Diagnostic::error(format!(
+                    "`{}` has no line with `{text}` where one is expected",
+                    source.file.path
+                ))
             })
         };
         if let Some(start) = &self.start {
@@ -83,24 +99,43 @@ impl Passage {
         }
         if let Some(end) = &self.end {
             // `end-before` passes over the first line.
-            lines.end = find(end, lines.start + usize::from(!end.is_shown)..lines.end)? + usize::from(end.is_shown);
+            lines.end = find(end, lines.start + usize::from(!end.is_shown)..lines.end)?
+                + usize::from(end.is_shown);
         }
         let Some(written) = &self.lines else { return Ok(lines.collect()) };
-        let set = line_set(written).ok_or_else(|| Diagnostic::error(format!("`{written}` is not a range of lines")))?;
-        Ok(set.up_to(lines.len()).map(|position| lines.start + position - 1).collect())
+        let set = line_set(written)
+            .ok_or_else(|| Diagnostic::error(format!("`{written}` is not a range of lines")))?;
+        Ok(set
+            .up_to(lines.len())
+            .map(|position| lines.start + position - 1)
+            .collect())
     }
 }
 
 /// A function, a class, or `Class.method`.
-fn find_object(source: &IndexedFile, language: Language, name: &str) -> Result<Range<usize>, Diagnostic> {
-    source.symbol(name, language).or_else(|fault| match name.rsplit_once('.') {
-        Some((_, member)) => source.symbol(member, language),
-        None => Err(fault),
-    })
+fn find_object(
+    source: &IndexedFile,
+    language: Language,
+    name: &str,
+) -> Result<Range<usize>, Diagnostic> {
+    source
+        .symbol(name, language)
+        .or_else(|fault| match name.rsplit_once('.') {
+            Some((_, member)) => source.symbol(member, language),
+            None => Err(fault),
+        })
 }
 
 /// Sphinx also writes `-5` for the first five.
 fn line_set(written: &str) -> Option<LineSet> {
-    let closed = |range: &str| if range.starts_with('-') { format!("1{range}") } else { range.to_owned() };
-    LineSet::parse(&written.replace(' ', "").split(',').map(closed).collect::<Vec<_>>().join(","))
+    let closed =
+        |range: &str| if range.starts_with('-') { format!("1{range}") } else { range.to_owned() };
+    LineSet::parse(
+        &written
+            .replace(' ', "")
+            .split(',')
+            .map(closed)
+            .collect::<Vec<_>>()
+            .join(","),
+    )
 }

@@ -65,14 +65,20 @@ impl<'a> WordTokenizer<'a> {
     fn read_directive(&mut self, mut range: Range<usize>) {
         let (length, name) = directive::head(&self.code[range.clone()]);
         self.api.extend(name.map(|name| (name, range.start)));
-        self.tokens.push(Token { range: range.start..range.start + length, kind: TokenKind::Preprocessor });
+        self.tokens.push(Token {
+            range: range.start..range.start + length,
+            kind: TokenKind::Preprocessor,
+        });
         range.start += length;
         let (mut depth, mut counted) = (0, range.start);
         while let Some(word) = self.next_word(&mut range) {
             let between = &self.code[counted..word.start];
-            depth = (depth + between.matches('(').count()).saturating_sub(between.matches(')').count());
+            depth =
+                (depth + between.matches('(').count()).saturating_sub(between.matches(')').count());
             counted = word.end;
-            if let Some(kind) = if depth == 0 { Some(TokenKind::Keyword) } else { self.classify(word.clone()) } {
+            if let Some(kind) =
+                if depth == 0 { Some(TokenKind::Keyword) } else { self.classify(word.clone()) }
+            {
                 self.tokens.push(Token { range: word, kind });
             }
         }
@@ -81,13 +87,17 @@ impl<'a> WordTokenizer<'a> {
     /// Takes the next word or number off the front of `range`.
     fn next_word(&self, range: &mut Range<usize>) -> Option<Range<usize>> {
         let bytes = &self.code.as_bytes()[..range.end];
-        let start = range.start + bytes[range.start..].iter().position(|&byte| is_word_byte(byte))?;
-        let word_end = |is_part: fn(u8) -> bool| start + bytes[start..].iter().take_while(|&&b| is_part(b)).count();
+        let start =
+            range.start + bytes[range.start..].iter().position(|&byte| is_word_byte(byte))?;
+        let word_end = |is_part: fn(u8) -> bool| {
+            start + bytes[start..].iter().take_while(|&&b| is_part(b)).count()
+        };
         let word = if self.grammar.is_commands() {
             start..word_end(|byte| is_word_byte(byte) || b"-+./=".contains(&byte))
         } else if bytes[start].is_ascii_digit() {
             let before = &bytes[range.start..start];
-            start - usize::from(before.ends_with(b".") && !before.ends_with(b".."))..number_end(bytes, start)
+            start - usize::from(before.ends_with(b".") && !before.ends_with(b".."))
+                ..number_end(bytes, start)
         } else {
             start..word_end(is_word_byte)
         };
@@ -96,7 +106,8 @@ impl<'a> WordTokenizer<'a> {
     }
 
     fn classify(&mut self, range: Range<usize>) -> Option<TokenKind> {
-        let (before, word, after) = (&self.code[..range.start], &self.code[range.clone()], &self.code[range.end..]);
+        let (before, word, after) =
+            (&self.code[..range.start], &self.code[range.clone()], &self.code[range.end..]);
         let listed = if self.grammar.is_fortran() || self.grammar == Grammar::CMake {
             word.clone_into(&mut self.lower_case);
             self.lower_case.make_ascii_lowercase();
@@ -105,15 +116,19 @@ impl<'a> WordTokenizer<'a> {
             self.listed.get(word).copied()
         };
         if self.grammar.is_commands() {
-            let is_argument =
-                |kind| before.ends_with(['-', '/', '.']) || kind == TokenKind::Keyword && !self.leads(before);
+            let is_argument = |kind| {
+                before.ends_with(['-', '/', '.'])
+                    || kind == TokenKind::Keyword && !self.leads(before)
+            };
             return listed.filter(|kind| !is_argument(*kind));
         }
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             return Some(TokenKind::Number);
         }
         match listed {
-            Some(TokenKind::Call) => after.trim_ascii_start().starts_with('(').then_some(TokenKind::Call),
+            Some(TokenKind::Call) => {
+                after.trim_ascii_start().starts_with('(').then_some(TokenKind::Call)
+            }
             Some(kind) => Some(kind),
             None if !self.grammar.has_api_names() => None,
             None => {
@@ -131,9 +146,12 @@ impl<'a> WordTokenizer<'a> {
     fn leads(&self, before: &str) -> bool {
         let before = before.trim_end_matches([' ', '\t']);
         let opens = |token: &Token| {
-            matches!(token.kind, TokenKind::Keyword | TokenKind::Prompt) && token.range.end >= before.len()
+            matches!(token.kind, TokenKind::Keyword | TokenKind::Prompt)
+                && token.range.end >= before.len()
         };
-        before.is_empty() || before.ends_with(['\n', ';', '|', '&', '(', '{']) || self.tokens.last().is_some_and(opens)
+        before.is_empty()
+            || before.ends_with(['\n', ';', '|', '&', '(', '{'])
+            || self.tokens.last().is_some_and(opens)
     }
 }
 
@@ -145,7 +163,9 @@ fn is_word_byte(byte: u8) -> bool {
 fn is_definition(before: &str, after: &str) -> bool {
     let after = &after[..after.floor_char_boundary(MAX_PARAMETER_BYTES)];
     before.trim_end_matches([' ', '\t']).ends_with("#define")
-        || after.split_once(')').is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with('{'))
+        || after
+            .split_once(')')
+            .is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with('{'))
 }
 
 /// The end of `1'000`, `0x1Fu`, `1.5e-3f` or `1.d0`; but the dots in `1.and.` and `0..n` are operators'.
@@ -158,5 +178,7 @@ fn number_end(bytes: &[u8], start: usize) -> usize {
         b'+' | b'-' => b"eEdDpP".contains(&bytes[at - 1]) && is_digit(at + 1),
         byte => byte.is_ascii_alphanumeric() || byte == b'_',
     };
-    (start + 1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
+    (start + 1..bytes.len())
+        .find(|&at| !continues(at))
+        .unwrap_or(bytes.len())
 }

@@ -33,7 +33,12 @@ impl Code {
     fn highlight((file, language): &(SourceFile, Language)) -> Self {
         let is_handwritten = is_handwritten(file, *language);
         let language = if is_handwritten { *language } else { Language::TEXT };
-        Self { file: file.clone(), language, listing: SourceListing::new(file, language), is_handwritten }
+        Self {
+            file: file.clone(),
+            language,
+            listing: SourceListing::new(file, language),
+            is_handwritten,
+        }
     }
 }
 
@@ -47,9 +52,13 @@ pub fn read_programs(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Programs {
     // Beside the free pages, a script or a stylesheet is part of the site rather than something to read.
-    let may_be_code =
-        |path: &SourcePath| !path.is_note() && (path.course_folder().is_some() || path.below(CONTENT).is_none());
-    let files: Vec<&Source> = selection.published().filter(|source| may_be_code(&source.path)).collect();
+    let may_be_code = |path: &SourcePath| {
+        !path.is_note() && (path.course_folder().is_some() || path.below(CONTENT).is_none())
+    };
+    let files: Vec<&Source> = selection
+        .published()
+        .filter(|source| may_be_code(&source.path))
+        .collect();
     let read = in_parallel(files, diagnostics, |source, diagnostics| {
         let language = language_of(source, folder)?;
         let file = text_to_show(source, folder).report(diagnostics)?;
@@ -60,9 +69,11 @@ pub fn read_programs(
 }
 
 fn language_of(source: &Source, folder: &SiteFolder) -> Option<Language> {
-    let of_script = || folder.peek(source, |file| Language::of_script(&file.take(256).lines().next()?.ok()?));
-    Language::of_file(&source.path)
-        .or_else(|| (source.nature == Nature::Script && source.path.extension().is_empty()).then(of_script)?)
+    let of_script =
+        || folder.peek(source, |file| Language::of_script(&file.take(256).lines().next()?.ok()?));
+    Language::of_file(&source.path).or_else(|| {
+        (source.nature == Nature::Script && source.path.extension().is_empty()).then(of_script)?
+    })
 }
 
 fn text_to_show(source: &Source, folder: &SiteFolder) -> Result<Option<SourceFile>, Diagnostic> {

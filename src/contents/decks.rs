@@ -71,26 +71,33 @@ impl Decks {
         let named = named_by_records(records, sources);
         files.retain(|source| named.contains_key(&source.path) || may_teach(&source.path));
         let read = in_parallel(files, diagnostics, |source, diagnostics| {
-            let content = memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
-                decks::read_in_worker(path).map(|(deck, picture)| DeckContent::new(deck, picture))
-            });
+            let content =
+                memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
+                    decks::read_in_worker(path)
+                        .map(|(deck, picture)| DeckContent::new(deck, picture))
+                });
             let warning = content.as_ref().as_ref().err().and_then(Fault::warning);
             diagnostics.extend(warning.map(|warning| warning.in_file(&source.path)));
             let records = named.get(&source.path).cloned().unwrap_or_default();
             (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
         });
         let shown = shown_as_pictures(selection, library);
-        let (figures, read): (Vec<_>, Vec<_>) =
-            read.into_iter().partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
+        let (figures, read): (Vec<_>, Vec<_>) = read
+            .into_iter()
+            .partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
 
-        let candidates: Vec<(&SourcePath, &[String])> =
-            read.iter().map(|(path, file)| (*path, file.deck().map_or(&[][..], |deck| &deck.titles))).collect();
+        let candidates: Vec<(&SourcePath, &[String])> = read
+            .iter()
+            .map(|(path, file)| (*path, file.deck().map_or(&[][..], |deck| &deck.titles)))
+            .collect();
         let titles = decks::distinct_titles(&candidates);
         let mut all = HashMap::default();
         for ((path, file), own) in read.into_iter().zip(titles) {
             // Outside a course, a deck is known by its record.
             let record = file.records.first().filter(|_| path.course_folder().is_none());
-            let title = record.map(|id| records.bibliography[*id].title.plain().to_owned()).or(own);
+            let title = record
+                .map(|id| records.bibliography[*id].title.plain().to_owned())
+                .or(own);
             all.insert(path.clone(), Arc::new(DeckFile { title, ..file }));
         }
         Self { all, figures: figures.into_iter().map(|(path, _)| path.clone()).collect() }
@@ -102,7 +109,8 @@ impl Decks {
 
     /// Whether this is a PDF or PowerPoint file that only illustrates.
     pub fn is_figure(&self, path: &SourcePath) -> bool {
-        self.figures.contains(path) || (Format::of_extension(path.extension()).is_some() && !may_teach(path))
+        self.figures.contains(path)
+            || (Format::of_extension(path.extension()).is_some() && !may_teach(path))
     }
 }
 
@@ -127,8 +135,13 @@ impl DeckFile {
 
     fn is_figure(&self, path: &SourcePath, is_shown: bool) -> bool {
         const NAMES: [&str; 6] = ["chart", "diagram", "fig", "figure", "logo", "plot"];
-        let is_named_so = path.stem().to_lowercase().split(|c: char| !c.is_alphabetic()).any(|it| NAMES.contains(&it));
-        let is_figure = |deck: &Deck| deck.length == 1 && (is_shown || is_named_so || deck.is_cropped);
+        let is_named_so = path
+            .stem()
+            .to_lowercase()
+            .split(|c: char| !c.is_alphabetic())
+            .any(|it| NAMES.contains(&it));
+        let is_figure =
+            |deck: &Deck| deck.length == 1 && (is_shown || is_named_so || deck.is_cropped);
         self.records.is_empty() && self.deck().is_some_and(is_figure)
     }
 }
@@ -137,7 +150,10 @@ impl DeckContent {
     fn new(deck: Deck, picture: Option<Picture>) -> Self {
         let (mut headings, mut api, mut whole) = (Vec::new(), BTreeMap::new(), String::new());
         for (index, slide) in deck.slides.iter().enumerate() {
-            let text = slide.title.clone().unwrap_or_else(|| slide.numbers.start().to_string());
+            let text = slide
+                .title
+                .clone()
+                .unwrap_or_else(|| slide.numbers.start().to_string());
             headings.push(Heading { level: 2, id: slide.anchor(), text });
             for text in slide.texts() {
                 for name in api_names_in(text).take(MAX_API_NAMES - api.len()) {
@@ -152,17 +168,27 @@ impl DeckContent {
 
 fn may_teach(path: &SourcePath) -> bool {
     let is_for_pictures = |folder: &str| {
-        is_picture_folder(folder) || is_listed_in_any_case(FIGURE_FOLDERS, folder.trim_start_matches('_'))
+        is_picture_folder(folder)
+            || is_listed_in_any_case(FIGURE_FOLDERS, folder.trim_start_matches('_'))
     };
-    !path.is_paperwork() && path.within_course().is_some_and(|path| !path.rsplit('/').skip(1).any(is_for_pictures))
+    !path.is_paperwork()
+        && path
+            .within_course()
+            .is_some_and(|path| !path.rsplit('/').skip(1).any(is_for_pictures))
 }
 
 fn named_by_records(records: &Records, sources: &Sources) -> HashMap<SourcePath, Vec<RecordId>> {
     let mut named: HashMap<_, Vec<RecordId>> = HashMap::default();
     for (id, record) in records.bibliography.iter() {
-        for link in record.links.iter().filter(|link| matches!(link.kind, LinkKind::Slides | LinkKind::Pdf)) {
+        for link in record
+            .links
+            .iter()
+            .filter(|link| matches!(link.kind, LinkKind::Slides | LinkKind::Pdf))
+        {
             if let LinkTarget::Relative(written) = &link.target
-                && let Some(Ok(source)) = sources.candidates(&link.span.file.path, &LocalLink::parse(written)).next()
+                && let Some(Ok(source)) = sources
+                    .candidates(&link.span.file.path, &LocalLink::parse(written))
+                    .next()
             {
                 named.entry(source.path).or_default().push(id);
             }

@@ -7,7 +7,8 @@ use regex::bytes::Regex;
 use crate::{base::file::SourceFile, code::Language};
 
 /// Whatever such a folder holds is another project's.
-const THIRD_PARTY: [&str; 6] = ["third_party", "third-party", "thirdparty", "3rdparty", "vendored", "_deps"];
+const THIRD_PARTY: [&str; 6] =
+    ["third_party", "third-party", "thirdparty", "3rdparty", "vendored", "_deps"];
 
 /// A tool says so at the top.
 const HEAD_LINES: usize = 10;
@@ -30,10 +31,14 @@ pub fn is_handwritten(file: &SourceFile, language: Language) -> bool {
 
 fn is_vendored(file: &SourceFile) -> bool {
     let path = &file.path;
-    let within_course = path.course_folder().and_then(|course| path.below(course)).unwrap_or(path.as_str());
+    let within_course = path
+        .course_folder()
+        .and_then(|course| path.below(course))
+        .unwrap_or(path.as_str());
     // A file right inside `vendor/` is as likely an exercise on a vendor's library.
     within_course.rsplit('/').enumerate().skip(1).any(|(height, folder)| {
-        THIRD_PARTY.iter().any(|name| name.eq_ignore_ascii_case(folder)) || folder == "vendor" && height > 1
+        THIRD_PARTY.iter().any(|name| name.eq_ignore_ascii_case(folder))
+            || folder == "vendor" && height > 1
     })
 }
 
@@ -41,12 +46,15 @@ fn is_generated(code: &str) -> bool {
     let length = code.split_inclusive('\n').take(HEAD_LINES).map(str::len).sum();
     let head = &code[..length];
     // Most sites never need the pattern.
-    ["generated", "Generated", "GENERATED", "Bison"].iter().any(|word| head.contains(word))
+    ["generated", "Generated", "GENERATED", "Bison"]
+        .iter()
+        .any(|word| head.contains(word))
         && GENERATED.is_match(head.as_bytes())
 }
 
 /// A text file may have a whole paragraph on each line.
 fn is_minified(file: &SourceFile, language: Language) -> bool {
     let lines = 1 + memchr::memchr_iter(b'\n', file.text.as_bytes()).count();
-    file.path.stem().ends_with(".min") || language != Language::TEXT && file.text.len() / lines > MAX_MEAN_LINE_BYTES
+    file.path.stem().ends_with(".min")
+        || language != Language::TEXT && file.text.len() / lines > MAX_MEAN_LINE_BYTES
 }

@@ -65,7 +65,12 @@ impl Records {
 
     /// Whether a record is teaching even if no course names it.
     pub fn teaches(&self, record: &Record) -> bool {
-        record.teaches || record.copies.iter().chain([&record.span]).any(|span| self.teaching.contains(&span.file.path))
+        record.teaches
+            || record
+                .copies
+                .iter()
+                .chain([&record.span])
+                .any(|span| self.teaching.contains(&span.file.path))
     }
 
     /// A style that cannot be used is an error. The default stands in for it, so that other faults are still found.
@@ -86,19 +91,26 @@ impl Records {
                         StyleSource::Name(name) => Style::named(name, language),
                         StyleSource::File(file) => Style::from_csl(file, language),
                     };
-                    style.map(|style| Arc::new(References::new(bibliography, taught.clone(), style)))
+                    style
+                        .map(|style| Arc::new(References::new(bibliography, taught.clone(), style)))
                 },
             );
             Result::clone(&references)
         };
-        let chosen = |setting: &Located| match SourcePath::new(&setting.text).has_extension(&["csl"]) {
+        let chosen = |setting: &Located| match SourcePath::new(&setting.text)
+            .has_extension(&["csl"])
+        {
             true => with_style(StyleSource::File(sources.folder.text(&sources.named(setting)?)?)),
-            false => {
-                with_style(StyleSource::Name(setting.text.clone())).map_err(|fault| fault.at(setting.span.clone()))
-            }
+            false => with_style(StyleSource::Name(setting.text.clone()))
+                .map_err(|fault| fault.at(setting.span.clone())),
         };
-        let chosen = config.citation_style.as_ref().and_then(|setting| chosen(setting).report(diagnostics));
-        chosen.or_else(|| with_style(StyleSource::Name(Style::DEFAULT_NAME.into())).report(diagnostics))
+        let chosen = config
+            .citation_style
+            .as_ref()
+            .and_then(|setting| chosen(setting).report(diagnostics));
+        chosen.or_else(|| {
+            with_style(StyleSource::Name(Style::DEFAULT_NAME.into())).report(diagnostics)
+        })
     }
 }
 
@@ -124,9 +136,15 @@ fn named(
 }
 
 /// Where the .bib files really are, so that two links to one read it once.
-fn bibliographies<'a>(sources: &'a Sources, rules: &'a Rules) -> impl Iterator<Item = SourcePath> + 'a {
+fn bibliographies<'a>(
+    sources: &'a Sources,
+    rules: &'a Rules,
+) -> impl Iterator<Item = SourcePath> + 'a {
     let files = sources.files().filter(|file| file.path.has_extension(&["bib"]));
     files
-        .filter(|file| sources.standing(file.path.as_str()) != Standing::Ignored && rules.private(file).is_none())
+        .filter(|file| {
+            sources.standing(file.path.as_str()) != Standing::Ignored
+                && rules.private(file).is_none()
+        })
         .map(|file| file.real.clone())
 }

@@ -57,7 +57,11 @@ pub struct Picture {
 impl Picture {
     pub fn of_png(png: &[u8]) -> Option<Self> {
         let size = imagesize::blob_size(png).ok()?;
-        Some(Self { png: png.to_vec(), width: size.width.try_into().ok()?, height: size.height.try_into().ok()? })
+        Some(Self {
+            png: png.to_vec(),
+            width: size.width.try_into().ok()?,
+            height: size.height.try_into().ok()?,
+        })
     }
 }
 
@@ -75,7 +79,10 @@ impl Slide {
 
     /// The title, then each block.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.title.as_deref().into_iter().chain(self.blocks.iter().map(Block::text))
+        self.title
+            .as_deref()
+            .into_iter()
+            .chain(self.blocks.iter().map(Block::text))
     }
 }
 
@@ -83,7 +90,8 @@ impl Block {
     pub const LABEL_SEPARATOR: &str = " · ";
 
     pub fn text(&self) -> &str {
-        let (Self::Paragraph(text) | Self::Item(text) | Self::Code(text) | Self::Labels(text)) = self;
+        let (Self::Paragraph(text) | Self::Item(text) | Self::Code(text) | Self::Labels(text)) =
+            self;
         text
     }
 }

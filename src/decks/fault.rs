@@ -47,11 +47,17 @@ impl Fault {
         let (cause, hint) = match self {
             Self::Encrypted => return None,
             Self::Damaged => ("is damaged".to_owned(), "export it again"),
-            Self::System(error) => (format!("cannot be read: {error}"), "build again once that is mended"),
+            Self::System(error) => {
+                (format!("cannot be read: {error}"), "build again once that is mended")
+            }
             Self::Past(limit) => (limit.excess(), "split it, or export it with simpler pictures"),
         };
         let outcome = "it is published as a download, and its text is not shown or searched";
-        Some(Diagnostic::warning(format!("this deck {cause}")).hint(outcome).hint(hint))
+        Some(
+            Diagnostic::warning(format!("this deck {cause}"))
+                .hint(outcome)
+                .hint(hint),
+        )
     }
 }
 
@@ -60,10 +66,17 @@ impl Limit {
         match self {
             Self::Bytes => format!("is larger than the limit of {} MiB", MAX_PDF_BYTES >> 20),
             Self::Pages => format!("is longer than the limit of {MAX_PAGES} pages"),
-            Self::Unpacked => format!("unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20),
+            Self::Unpacked => {
+                format!("unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)
+            }
             Self::Text => format!("has more text than the limit of {} MiB", MAX_TEXT_BYTES >> 20),
-            Self::Drawing => format!("draws more than the limit of {} million shapes", MAX_DRAWING_STEPS / 1_000_000),
-            Self::Memory => format!("needs more memory than the limit of {} MiB", MAX_MEMORY_BYTES >> 20),
+            Self::Drawing => format!(
+                "draws more than the limit of {} million shapes",
+                MAX_DRAWING_STEPS / 1_000_000
+            ),
+            Self::Memory => {
+                format!("needs more memory than the limit of {} MiB", MAX_MEMORY_BYTES >> 20)
+            }
             Self::Time => format!("takes longer to read than the limit of {MAX_SECONDS} seconds"),
         }
     }

@@ -69,14 +69,19 @@ fn drop_running_text(pages: &mut [Page]) {
     // The steps of one frame repeat its own text, so they count once.
     for steps in pages.chunk_by(|page, next| page.title.is_some() && page.title == next.title) {
         frames += 1;
-        let forms: HashSet<_> = steps.iter().flat_map(|page| &page.blocks).filter_map(Placed::running_form).collect();
+        let forms: HashSet<_> = steps
+            .iter()
+            .flat_map(|page| &page.blocks)
+            .filter_map(Placed::running_form)
+            .collect();
         for form in forms {
             *counts.entry(form).or_default() += 1;
         }
     }
     let enough = frames.div_ceil(3).max(3).min(frames).max(2);
     for page in pages {
-        page.blocks.retain(|placed| placed.running_form().is_none_or(|form| counts[&form] < enough));
+        page.blocks
+            .retain(|placed| placed.running_form().is_none_or(|form| counts[&form] < enough));
     }
 }
 
@@ -84,7 +89,9 @@ fn fold_steps(pages: Vec<Page>) -> Vec<Slide> {
     let mut slides: Vec<Slide> = Vec::new();
     for Page { number, title, blocks, is_step } in pages {
         let blocks: Vec<Block> = blocks.into_iter().map(|placed| placed.block).collect();
-        let frame = slides.last_mut().filter(|last| last.title == title && last.numbers.end() + 1 == number);
+        let frame = slides
+            .last_mut()
+            .filter(|last| last.title == title && last.numbers.end() + 1 == number);
         match frame {
             Some(frame) if frame.texts().next().is_some() && repeats(&frame.blocks, &blocks) => {
                 frame.numbers = *frame.numbers.start()..=number;
@@ -93,7 +100,8 @@ fn fold_steps(pages: Vec<Page>) -> Vec<Slide> {
             Some(frame) if is_step => {
                 frame.numbers = *frame.numbers.start()..=number;
                 let known: HashSet<&Block> = frame.blocks.iter().collect();
-                let fresh: Vec<Block> = blocks.into_iter().filter(|block| !known.contains(block)).collect();
+                let fresh: Vec<Block> =
+                    blocks.into_iter().filter(|block| !known.contains(block)).collect();
                 frame.blocks.extend(fresh);
             }
             _ => slides.push(Slide { numbers: number..=number, title, blocks }),
@@ -113,14 +121,19 @@ fn repeats(earlier: &[Block], later: &[Block]) -> bool {
 
 /// A chart has dozens of labels, which would each take a line.
 fn gather_labels(blocks: &[Block]) -> Vec<Block> {
-    let is_label = |block: &Block| matches!(block, Block::Paragraph(text) if text.chars().count() <= 20);
+    let is_label =
+        |block: &Block| matches!(block, Block::Paragraph(text) if text.chars().count() <= 20);
     let mut gathered = Vec::new();
     for run in blocks.chunk_by(|block, next| is_label(block) && is_label(next)) {
         if run.len() < 4 {
             gathered.extend_from_slice(run);
         } else {
             let mut seen = HashSet::default();
-            let labels: Vec<&str> = run.iter().map(Block::text).filter(|label| seen.insert(*label)).collect();
+            let labels: Vec<&str> = run
+                .iter()
+                .map(Block::text)
+                .filter(|label| seen.insert(*label))
+                .collect();
             gathered.push(Block::Labels(labels.join(Block::LABEL_SEPARATOR)));
         }
     }

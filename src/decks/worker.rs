@@ -58,9 +58,15 @@ pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
 pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<Picture>), Fault> {
     let mut command = Command::new(env::current_exe()?);
     let is_pdf = Format::of_file(path) == Some(Format::Pdf);
-    command.arg("read-deck").args(is_pdf.then_some("--picture")).arg(path).env("RUST_BACKTRACE", "0");
+    command
+        .arg("read-deck")
+        .args(is_pdf.then_some("--picture"))
+        .arg(path)
+        .env("RUST_BACKTRACE", "0");
     let output = in_turn(|| command.output())?;
-    let Some(end) = memchr::memchr(b'\n', &output.stdout) else { return Err(cause_of_death(output.status)) };
+    let Some(end) = memchr::memchr(b'\n', &output.stdout) else {
+        return Err(cause_of_death(output.status));
+    };
     let (json, png) = (&output.stdout[..end], &output.stdout[end + 1..]);
     let deck = serde_json::from_slice::<Result<Deck, Fault>>(json).map_err(io::Error::from)??;
     Ok((deck, Picture::of_png(png).filter(|_| output.status.success())))
@@ -79,7 +85,9 @@ fn in_turn<T>(work: impl FnOnce() -> T) -> T {
     static WORKING: Mutex<usize> = Mutex::new(0);
     static ONE_ENDED: Condvar = Condvar::new();
     let lock = || WORKING.lock().unwrap_or_else(PoisonError::into_inner);
-    *ONE_ENDED.wait_while(lock(), |working| *working == MAX_WORKERS).unwrap_or_else(PoisonError::into_inner) += 1;
+    *ONE_ENDED
+        .wait_while(lock(), |working| *working == MAX_WORKERS)
+        .unwrap_or_else(PoisonError::into_inner) += 1;
     let result = work();
     *lock() -= 1;
     ONE_ENDED.notify_one();

@@ -42,19 +42,31 @@ impl Inclusions {
 
     /// Those, and the files of which it shows values.
     pub fn used(&self) -> impl Iterator<Item = &SourcePath> {
-        self.quoted().chain(self.consulted.iter().filter(|(_, values)| values.is_ok()).map(|(path, _)| path))
+        self.quoted().chain(
+            self.consulted
+                .iter()
+                .filter(|(_, values)| values.is_ok())
+                .map(|(path, _)| path),
+        )
     }
 
     /// Whether the note would get the same from `files` now.
     pub fn are_current(&self, files: &dyn Files) -> bool {
-        self.fetches.iter().all(|(path, fetched)| files.fetch(path) == *fetched)
-            && self.consulted.iter().all(|(path, values)| files.values(path) == *values)
+        self.fetches
+            .iter()
+            .all(|(path, fetched)| files.fetch(path) == *fetched)
+            && self
+                .consulted
+                .iter()
+                .all(|(path, values)| files.values(path) == *values)
     }
 
     /// The place of a range of the note `own`. It ends in the file in which it starts.
     pub fn span(&self, own: &SourceFile, range: Range<usize>) -> Span {
         match self.at(range.start) {
-            Some(Inclusion { file, offset, .. }) => file.span(range.start - offset..range.end.saturating_sub(*offset)),
+            Some(Inclusion { file, offset, .. }) => {
+                file.span(range.start - offset..range.end.saturating_sub(*offset))
+            }
             None => own.span(range),
         }
     }
@@ -66,7 +78,10 @@ impl Inclusions {
 
     /// The first offset that no file has yet. A file's end is an offset of its own.
     pub(super) fn next_offset(&self, own: &SourceFile) -> usize {
-        1 + self.all.last().map_or(own.text.len(), |last| last.offset + last.file.text.len())
+        1 + self
+            .all
+            .last()
+            .map_or(own.text.len(), |last| last.offset + last.file.text.len())
     }
 
     fn at(&self, offset: usize) -> Option<&Inclusion> {

@@ -89,7 +89,16 @@ pub struct Included<'a> {
 impl<'f> Input<'f> {
     pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
         let (inclusions, is_past_limit, texts) = Default::default();
-        Self { file, start: 0, front_matter: Value::Null, dialect, files, inclusions, is_past_limit, texts }
+        Self {
+            file,
+            start: 0,
+            front_matter: Value::Null,
+            dialect,
+            files,
+            inclusions,
+            is_past_limit,
+            texts,
+        }
     }
 
     /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
@@ -102,9 +111,12 @@ impl<'f> Input<'f> {
         asked_at: Range<usize>,
     ) -> Result<Included<'_>, Diagnostic> {
         self.check_limits(asked_at.start)?;
-        let fetched = self.peek(written, folders).and_then(|fetched| fetched.ok_or_else(Refusal::missing));
-        let Fetched { file, start } =
-            fetched.map_err(|why| Diagnostic::warning(format!("cannot include `{written}`: {}", why.reason())))?;
+        let fetched = self
+            .peek(written, folders)
+            .and_then(|fetched| fetched.ok_or_else(Refusal::missing));
+        let Fetched { file, start } = fetched.map_err(|why| {
+            Diagnostic::warning(format!("cannot include `{written}`: {}", why.reason()))
+        })?;
         let text = self.keep(file.text[start..].to_owned());
         let mut inclusions = self.inclusions.borrow_mut();
         let offset = inclusions.next_offset(self.file);
@@ -115,8 +127,12 @@ impl<'f> Input<'f> {
     /// The values of a data file, or another note's front matter. The fault is a warning that has no place yet.
     pub fn consult(&self, path: SourcePath) -> Result<Arc<Value>, Diagnostic> {
         let consulted = &mut self.inclusions.borrow_mut().consulted;
-        let values = consulted.entry(path.clone()).or_insert_with(|| self.files.values(&path));
-        values.clone().map_err(|why| Diagnostic::warning(format!("cannot read `{path}`: {}", why.reason())))
+        let values = consulted
+            .entry(path.clone())
+            .or_insert_with(|| self.files.values(&path));
+        values
+            .clone()
+            .map_err(|why| Diagnostic::warning(format!("cannot read `{path}`: {}", why.reason())))
     }
 
     /// Looks at a file of which the note shows nothing, since the selection is not asked.
@@ -129,7 +145,11 @@ impl<'f> Input<'f> {
         let fetches = &mut self.inclusions.borrow_mut().fetches;
         for folder in folders {
             let path = folder.join(&relative).ok_or_else(Refusal::outside)?;
-            if let Some(fetched) = fetches.entry(path).or_insert_with_key(|path| self.files.fetch(path)).clone()? {
+            if let Some(fetched) = fetches
+                .entry(path)
+                .or_insert_with_key(|path| self.files.fetch(path))
+                .clone()?
+            {
                 return Ok(Some(fetched));
             }
         }
@@ -168,7 +188,10 @@ impl<'f> Input<'f> {
 
     fn check_limits(&self, offset: usize) -> Result<(), Diagnostic> {
         let inclusions = self.inclusions.borrow();
-        let chain: Vec<&SourcePath> = inclusions.chain(offset).map(|inclusion| &inclusion.file.path).collect();
+        let chain: Vec<&SourcePath> = inclusions
+            .chain(offset)
+            .map(|inclusion| &inclusion.file.path)
+            .collect();
         let message = if self.is_past_limit.get() {
             "this note's includes are past a limit".to_owned()
         } else if chain.len() >= MAX_DEPTH && chain[1..].contains(&chain[0]) {

@@ -42,7 +42,10 @@ impl Label {
 
 impl Attributes {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+        self.pairs
+            .iter()
+            .find(|(own, _)| own == key)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -69,15 +69,22 @@ impl<'a> TreeBuilder<'a> {
 
     /// Starts a node. What is added until it is closed becomes its children.
     pub fn open(&mut self, node: Node<'a>, closer: Closer) {
-        let nesting = self.open.last().map_or(0, |open| open.nesting) + usize::from(adds_a_level(&node.element));
+        let nesting = self.open.last().map_or(0, |open| open.nesting)
+            + usize::from(adds_a_level(&node.element));
         if nesting > MAX_NESTING {
-            let fault = Diagnostic::error(format!("blocks nest deeper than the limit of {MAX_NESTING}"));
+            let fault =
+                Diagnostic::error(format!("blocks nest deeper than the limit of {MAX_NESTING}"));
             self.refuse(fault, node.range.clone());
         }
         self.pieces += 1;
         self.push(node);
         if !self.has_refused() {
-            self.open.push(OpenNode { index: self.nodes.len() - 1, closer, nesting, has_ended: false });
+            self.open.push(OpenNode {
+                index: self.nodes.len() - 1,
+                closer,
+                nesting,
+                has_ended: false,
+            });
         }
     }
 
@@ -86,7 +93,10 @@ impl<'a> TreeBuilder<'a> {
     pub fn close(&mut self, closer: &Closer) {
         let Some(depth) = self.depth_of(closer) else { return };
         self.open[depth].has_ended = true;
-        if self.open[depth..].iter().all(|inner| inner.closer.strength() <= closer.strength()) {
+        if self.open[depth..]
+            .iter()
+            .all(|inner| inner.closer.strength() <= closer.strength())
+        {
             let outer = self.open[..depth].iter().rposition(|open| !open.has_ended);
             self.close_from(outer.map_or(0, |depth| depth + 1));
         }
@@ -117,7 +127,10 @@ impl<'a> TreeBuilder<'a> {
 
     /// The elements that the next node will stand in.
     pub fn ancestors(&self) -> impl Iterator<Item = &Element<'a>> {
-        self.open.iter().filter(|open| !open.has_ended).map(|open| &self.nodes[open.index].element)
+        self.open
+            .iter()
+            .filter(|open| !open.has_ended)
+            .map(|open| &self.nodes[open.index].element)
     }
 
     /// Gives up on the rest of the note. Only the first reason is reported.
@@ -137,7 +150,10 @@ impl<'a> TreeBuilder<'a> {
     pub fn count_copied(&mut self, bytes: usize) {
         self.copied_bytes += bytes;
         if self.copied_bytes > MAX_COPIED_BYTES {
-            self.refuse(past_limit(&format!("{} MiB of nested or repeated text", MAX_COPIED_BYTES >> 20)), 0..0);
+            self.refuse(
+                past_limit(&format!("{} MiB of nested or repeated text", MAX_COPIED_BYTES >> 20)),
+                0..0,
+            );
         }
     }
 
@@ -157,7 +173,9 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn depth_of(&self, closer: &Closer) -> Option<usize> {
-        self.open.iter().rposition(|open| !open.has_ended && open.closer == *closer)
+        self.open
+            .iter()
+            .rposition(|open| !open.has_ended && open.closer == *closer)
     }
 
     fn close_from(&mut self, depth: usize) {
@@ -180,7 +198,10 @@ impl Closer {
 /// Levels count as an author counts them: a list is one, with its items and their paragraphs.
 fn adds_a_level(element: &Element<'_>) -> bool {
     use Element::{Cell, Definition, Heading, Item, Paragraph, Row, TableHead, Term};
-    !matches!(element, Paragraph | Heading(_) | Item | Term | Definition | TableHead | Row | Cell(_))
+    !matches!(
+        element,
+        Paragraph | Heading(_) | Item | Term | Definition | TableHead | Row | Cell(_)
+    )
 }
 
 pub fn too_many_pieces() -> Diagnostic {

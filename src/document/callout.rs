@@ -30,8 +30,8 @@ impl CalloutKind {
     /// The kind that a name in lower case stands for, or looks most like.
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
-            "note" | "callout" | "info" | "admonition" | "remark" | "seealso" | "see-also" | "abstract" | "summary"
-            | "todo" | "quote" | "testimonial" => Self::Note,
+            "note" | "callout" | "info" | "admonition" | "remark" | "seealso" | "see-also"
+            | "abstract" | "summary" | "todo" | "quote" | "testimonial" => Self::Note,
             "tip" | "hint" | "success" | "check" => Self::Tip,
             "important" | "attention" => Self::Important,
             "warning" | "alert" => Self::Warning,

@@ -85,7 +85,11 @@ impl Counter {
 
 /// Splits `text <target>`. Without angle brackets, all of it is the target.
 pub fn split_target(written: &str) -> (Option<&str>, &str) {
-    match written.trim().strip_suffix('>').and_then(|rest| rest.rsplit_once('<')) {
+    match written
+        .trim()
+        .strip_suffix('>')
+        .and_then(|rest| rest.rsplit_once('<'))
+    {
         Some((text, target)) => (Some(text.trim()).filter(|text| !text.is_empty()), target.trim()),
         None => (None, written.trim()),
     }

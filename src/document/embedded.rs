@@ -82,16 +82,28 @@ impl Placement {
 }
 
 /// Adds a directive whose body is its `text`.
-pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
+pub fn add_directive<'a>(
+    directive: Directive<'a>,
+    range: Range<usize>,
+    reader: &mut impl ReadsMarkup<'a>,
+) {
     let Some(Meaning::Embedded(embedded)) = Meaning::of_directive(&directive.name) else {
         return reader.tree().leaf(Element::Directive(Box::new(directive)), range);
     };
     let input = reader.input();
     // A file that only hidden text asks for is not even opened.
-    if reader.tree().ancestors().any(|element| hiding::hides(element, input.dialect)) {
+    if reader
+        .tree()
+        .ancestors()
+        .any(|element| hiding::hides(element, input.dialect))
+    {
         return;
     }
-    let path = directive.options.get("file").unwrap_or(&directive.typed_argument).to_owned();
+    let path = directive
+        .options
+        .get("file")
+        .unwrap_or(&directive.typed_argument)
+        .to_owned();
     let (text, placement) = if embedded == Embedded::Include || directive.options.has("file") {
         // Sphinx starts from the note that is being read, and docutils from the file that holds the directive.
         let folders = [input.file.path.parent(), input.folder_at(range.start)];
@@ -99,7 +111,9 @@ pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: 
             // A listing of it gives way to a notice.
             let mut fence = Fence::default();
             (fence.file, fence.is_lenient) = (Some(path), true);
-            return reader.tree().leaf(Element::CodeBlock(Box::new(CodeBlock { fence, code: "".into() })), range);
+            return reader
+                .tree()
+                .leaf(Element::CodeBlock(Box::new(CodeBlock { fence, code: "".into() })), range);
         }
         match input.include(&path, &folders, range.clone()) {
             Ok(included) => (included.text, Placement::From(included.offset)),
@@ -111,7 +125,13 @@ pub fn add_directive<'a>(directive: Directive<'a>, range: Range<usize>, reader: 
     match embedded {
         Embedded::Include => include(directive, text, &placement, range, reader),
         Embedded::Rst => reader.read(text, Syntax::Rst, placement),
-        Embedded::Raw if directive.typed_argument.to_lowercase().split_whitespace().any(|format| format == "html") => {
+        Embedded::Raw
+            if directive
+                .typed_argument
+                .to_lowercase()
+                .split_whitespace()
+                .any(|format| format == "html") =>
+        {
             RawHtml::in_note(text).read(text, range, reader.tree());
         }
         Embedded::Raw => {}
@@ -145,7 +165,8 @@ fn include<'a>(
         Ok(part) => part,
         Err(mark) => {
             let path = directive.typed_argument.clone();
-            let fault = Diagnostic::warning(format!("cannot include `{path}`: it does not hold `{mark}`"));
+            let fault =
+                Diagnostic::warning(format!("cannot include `{path}`: it does not hold `{mark}`"));
             return mark_missing(path, fault, range, reader.tree());
         }
     };
@@ -159,7 +180,9 @@ fn include<'a>(
         Some("rst" | "restructuredtext") => Syntax::Rst,
         Some(_) => Syntax::Markdown,
         // Read in the other syntax, a file's comments would show.
-        None if directive.name == "mdinclude" || directive.typed_argument.ends_with(".md") => Syntax::Markdown,
+        None if directive.name == "mdinclude" || directive.typed_argument.ends_with(".md") => {
+            Syntax::Markdown
+        }
         None if directive.typed_argument.ends_with(".rst") => Syntax::Rst,
         None => Syntax::Blocks,
     };
@@ -171,7 +194,8 @@ fn included_part<'o>(text: &str, options: &'o Attributes) -> Result<Range<usize>
     // Lines count from 0, and from the end if the number is negative.
     let line_start = |key: &str| {
         let line: isize = options.get(key)?.parse().ok()?;
-        let line = usize::try_from(line).unwrap_or_else(|_| text.lines().count().saturating_add_signed(line));
+        let line = usize::try_from(line)
+            .unwrap_or_else(|_| text.lines().count().saturating_add_signed(line));
         Some(text.split_inclusive('\n').take(line).map(str::len).sum::<usize>())
     };
     let mut start = line_start("start-line").unwrap_or(0);
@@ -187,14 +211,18 @@ fn included_part<'o>(text: &str, options: &'o Attributes) -> Result<Range<usize>
 
 /// Terms stand at the margin, and each definition is indented below its terms or starts with a colon.
 fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
-    let is_in_definition = |line: &&str| line.is_empty() || line.starts_with([' ', '\t']) || line.starts_with(": ");
+    let is_in_definition =
+        |line: &&str| line.is_empty() || line.starts_with([' ', '\t']) || line.starts_with(": ");
     let placement = Placement::Within(range.clone());
     let mut lines = text.lines().peekable();
     open(Element::DefinitionList, range, reader);
     while let Some(line) = lines.next() {
         let mut definition = Vec::new();
         while let Some(line) = lines.next_if(is_in_definition) {
-            definition.push(line.strip_prefix(": ").map_or(line.to_owned(), |rest| format!("  {rest}")));
+            definition.push(
+                line.strip_prefix(": ")
+                    .map_or(line.to_owned(), |rest| format!("  {rest}")),
+            );
         }
         if line.starts_with("..") || line.starts_with('%') || line.trim().is_empty() {
             continue;
@@ -202,12 +230,20 @@ fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMark
         // What follows ` : ` says where an index files the term.
         let term = line.split(" : ").next().unwrap_or(line);
         let label = Label::of_term(&term.replace(['`', '*'], ""));
-        reader.tree().open(Node::new(Element::Term, range.clone()).labelled(label), Closer::Parser);
+        reader
+            .tree()
+            .open(Node::new(Element::Term, range.clone()).labelled(label), Closer::Parser);
         reader.read(term, Syntax::Inlines, placement.clone());
         reader.close();
         let lines = definition.iter().filter(|line| !line.trim().is_empty());
-        if let Some(margin) = lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min() {
-            let text = definition.iter().flat_map(|line| [line.get(margin..).unwrap_or_default(), "\n"]).collect();
+        if let Some(margin) = lines
+            .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
+            .min()
+        {
+            let text = definition
+                .iter()
+                .flat_map(|line| [line.get(margin..).unwrap_or_default(), "\n"])
+                .collect();
             open(Element::Definition, range, reader);
             let text = reader.keep(text);
             reader.read(text, Syntax::Blocks, placement.clone());
@@ -218,7 +254,12 @@ fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMark
 }
 
 /// It becomes a `list-table`: a list of rows, each with a list of cells.
-fn csv_table<'a>(mut directive: Directive<'a>, text: &str, range: &Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
+fn csv_table<'a>(
+    mut directive: Directive<'a>,
+    text: &str,
+    range: &Range<usize>,
+    reader: &mut impl ReadsMarkup<'a>,
+) {
     let options = &mut directive.options;
     let sign = |key: &str| match options.get(key)? {
         "tab" => Some('\t'),
@@ -227,13 +268,20 @@ fn csv_table<'a>(mut directive: Directive<'a>, text: &str, range: &Range<usize>,
     };
     let (delimiter, quote) = (sign("delim").unwrap_or(','), sign("quote").unwrap_or('"'));
     let header = options.get("header").unwrap_or_default();
-    let mut rows = csv::rows(header, if header.contains(delimiter) { delimiter } else { ',' }, quote);
+    let mut rows =
+        csv::rows(header, if header.contains(delimiter) { delimiter } else { ',' }, quote);
     let header_rows = rows.len().saturating_add(options.number("header-rows").unwrap_or(0));
-    options.pairs.insert(0, ("header-rows".into(), header_rows.to_string()));
+    options
+        .pairs
+        .insert(0, ("header-rows".into(), header_rows.to_string()));
     rows.extend(csv::rows(text, delimiter, quote));
 
     let mut cells = reader.keep(rows.iter().flatten().map(String::as_str).collect());
-    open(Element::Directive(Box::new(Directive { name: "list-table".into(), ..directive })), range, reader);
+    open(
+        Element::Directive(Box::new(Directive { name: "list-table".into(), ..directive })),
+        range,
+        reader,
+    );
     open(Element::List(None), range, reader);
     for row in &rows {
         open(Element::Item, range, reader);

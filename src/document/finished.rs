@@ -146,7 +146,12 @@ impl Document {
     }
 
     /// Appends a part of the HTML, with `fill` called for each of its gaps in turn.
-    pub fn assemble(&self, part: &Range<Position>, html: &mut Html, mut fill: impl FnMut(usize, &Need, &mut Html)) {
+    pub fn assemble(
+        &self,
+        part: &Range<Position>,
+        html: &mut Html,
+        mut fill: impl FnMut(usize, &Need, &mut Html),
+    ) {
         let written = self.html.as_str();
         let mut done = part.start.offset;
         for index in part.start.gaps..part.end.gaps {

@@ -18,7 +18,9 @@ mod visibility;
 mod writer;
 
 pub use attributes::{Attributes, Label};
-pub use builder::{Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces};
+pub use builder::{
+    Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces,
+};
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
 pub use embedded::{Placement, ReadsMarkup, Syntax, add_directive};
 pub use finished::{Document, Heading, Need, Position, Word};
@@ -61,7 +63,11 @@ impl Document {
         let mut referents = passes::labels::referents(&mut nodes);
         passes::footnotes::gather(&mut nodes);
         let equations = passes::formulas::convert(&mut nodes);
-        referents.extend(equations.into_iter().map(|(label, number)| Referent::equation(label, number)));
+        referents.extend(
+            equations
+                .into_iter()
+                .map(|(label, number)| Referent::equation(label, number)),
+        );
         let is_sphinx = dialect.flavor == Flavor::Myst;
         passes::headings::label(&mut nodes, is_sphinx);
         if is_sphinx {
@@ -71,6 +77,13 @@ impl Document {
         let own_title = passes::headings::arrange(&mut nodes, title, is_sphinx);
         let is_index = input.file.path.index_rank().is_some();
         let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };
-        Self { title: own_title, listed_links, is_deck, toc, referents, ..writer::write(nodes, input, diagnostics) }
+        Self {
+            title: own_title,
+            listed_links,
+            is_deck,
+            toc,
+            referents,
+            ..writer::write(nodes, input, diagnostics)
+        }
     }
 }

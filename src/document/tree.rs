@@ -251,12 +251,20 @@ impl<'a> Node<'a> {
 
 impl Directive<'_> {
     pub fn new(name: String, typed_argument: String, options: Attributes) -> Self {
-        Self { name: name.into(), notation: Notation::Directive, typed_argument, options, ..Self::default() }
+        Self {
+            name: name.into(),
+            notation: Notation::Directive,
+            typed_argument,
+            options,
+            ..Self::default()
+        }
     }
 
     /// Its name, and then its classes. Any of them may say what a div is.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [&*self.name].into_iter().chain(self.options.classes.iter().map(String::as_str))
+        [&*self.name]
+            .into_iter()
+            .chain(self.options.classes.iter().map(String::as_str))
     }
 }
 

@@ -55,7 +55,8 @@ impl Visibility {
     fn read_defaults<'v>(&mut self, get: impl Fn(&str) -> Option<&'v Value>) {
         self.read_table(&get);
         // Of several formats, ours is HTML. Slides are published as a page too.
-        let formats = get("format").and_then(|formats| formats.get("html").or_else(|| formats.get("revealjs")));
+        let formats = get("format")
+            .and_then(|formats| formats.get("html").or_else(|| formats.get("revealjs")));
         if let Some(format) = formats {
             self.read_table(&|key| format.get(key));
         }
@@ -68,7 +69,9 @@ impl Visibility {
                 self.read_option(key, &flag.to_string());
             }
         }
-        for options in [get("knitr").and_then(|knitr| knitr.get("opts_chunk")), get("execute"), get("mystnb")] {
+        for options in
+            [get("knitr").and_then(|knitr| knitr.get("opts_chunk")), get("execute"), get("mystnb")]
+        {
             self.read_options(options.unwrap_or(&Value::Null));
         }
     }
@@ -83,14 +86,21 @@ impl Visibility {
     /// Takes a tag of Jupyter Book, nbconvert or nbdev, with `-`, `_` or nothing between its words.
     pub fn read_tag(&mut self, tag: &str) {
         self.is_solution |= is_solution_tag(tag.trim_matches(|c: char| !c.is_alphanumeric()));
-        let tag: String = tag.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_lowercase();
+        let tag: String = tag
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .collect::<String>()
+            .to_ascii_lowercase();
         let verbs = [
             ("remove", Shown::Removed),
             ("toremove", Shown::Removed),
             ("hidden", Shown::Folded),
             ("hide", Shown::Folded),
         ];
-        let Some((noun, shown)) = verbs.iter().find_map(|(verb, shown)| Some((tag.strip_prefix(verb)?, *shown))) else {
+        let Some((noun, shown)) = verbs
+            .iter()
+            .find_map(|(verb, shown)| Some((tag.strip_prefix(verb)?, *shown)))
+        else {
             return;
         };
         let part = match noun.strip_suffix('s').unwrap_or(noun) {
@@ -106,7 +116,13 @@ impl Visibility {
 
     /// Takes an option of Quarto, knitr or MyST-NB, with its value as typed.
     pub fn read_option(&mut self, key: &str, value: &str) {
-        let value = value.split(" #").next().unwrap_or_default().trim().trim_matches(['"', '\'']).to_ascii_lowercase();
+        let value = value
+            .split(" #")
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .trim_matches(['"', '\''])
+            .to_ascii_lowercase();
         let is_true = matches!(value.as_str(), "true" | "t" | "yes" | "on" | "1");
         let is_false = matches!(value.as_str(), "false" | "f" | "no" | "off" | "0");
         let removed_if = |is_removed: bool| if is_removed { Shown::Removed } else { Shown::Fully };
@@ -116,7 +132,11 @@ impl Visibility {
             key @ ("include" | "echo") => {
                 self.is_guessed |= !is_true && !is_false;
                 let part = if key == "echo" { &mut self.input } else { &mut self.cell };
-                *part = if is_true && *part == Shown::Folded { Shown::Folded } else { removed_if(!is_true) };
+                *part = if is_true && *part == Shown::Folded {
+                    Shown::Folded
+                } else {
+                    removed_if(!is_true)
+                };
             }
             "output" => self.output = removed_if(is_false),
             "results" => {
@@ -174,7 +194,10 @@ impl Visibility {
         let mut is_in_tags = false;
         for line in code.split_inclusive('\n') {
             read += line.len();
-            let Some(option) = OPTION_MARKS.iter().find_map(|mark| line.trim_start().strip_prefix(mark)) else {
+            let Some(option) = OPTION_MARKS
+                .iter()
+                .find_map(|mark| line.trim_start().strip_prefix(mark))
+            else {
                 if length == 0 && line.trim().is_empty() {
                     continue;
                 }
@@ -187,13 +210,17 @@ impl Visibility {
             length = read;
             let option = option.trim();
             match option.split_once(':') {
-                _ if let Some(tag) = option.strip_prefix("- ").filter(|_| is_in_tags) => self.read_tag(tag),
+                _ if let Some(tag) = option.strip_prefix("- ").filter(|_| is_in_tags) => {
+                    self.read_tag(tag)
+                }
                 Some((key, value)) if !key.contains('=') => {
                     is_in_tags = key == "tags";
                     self.read_option(key, value);
                 }
                 // nbdev's `hide` leaves a cell out.
-                _ if option.starts_with("hide") => self.read_tag(&option.replacen("hide", "remove", 1)),
+                _ if option.starts_with("hide") => {
+                    self.read_tag(&option.replacen("hide", "remove", 1))
+                }
                 _ => self.read_arguments(option),
             }
         }
@@ -209,9 +236,16 @@ impl Visibility {
 
     /// The warning for an option that could not be decided.
     pub fn doubt(&self) -> Option<Diagnostic> {
-        let fault =
-            || Diagnostic::warning("a chunk is left out, since its `echo` or `include` is R code, which is not run");
-        self.is_guessed.then(|| fault().hint("write `TRUE` to show it, or `FALSE` to hide it").tallied())
+        let fault = || {
+            Diagnostic::warning(
+                "a chunk is left out, since its `echo` or `include` is R code, which is not run",
+            )
+        };
+        self.is_guessed.then(|| {
+            fault()
+                .hint("write `TRUE` to show it, or `FALSE` to hide it")
+                .tallied()
+        })
     }
 }
 
@@ -228,9 +262,16 @@ impl Shown {
         match self {
             Self::Fully => add(tree),
             Self::Folded | Self::Withheld => {
-                let kind = if self == Self::Withheld { CalloutKind::Solution } else { CalloutKind::Example };
+                let kind = if self == Self::Withheld {
+                    CalloutKind::Solution
+                } else {
+                    CalloutKind::Example
+                };
                 tree.open(node(Element::Callout(kind, Some(Fold::Closed))), Closer::Parser);
-                tree.push(node(Element::Title(Titled::FoldedCallout)).with_children(vec![node(Element::Word(title))]));
+                tree.push(
+                    node(Element::Title(Titled::FoldedCallout))
+                        .with_children(vec![node(Element::Word(title))]),
+                );
                 add(tree);
                 tree.close(&Closer::Parser);
             }

@@ -46,7 +46,8 @@ impl<'a> Bundle<'a> {
             let bytes = stamp.bytes + (HEADER_BYTES + 2 * name.len()) as u64;
             Member { path, name, id: *id, bytes, is_executable: stamp.is_executable }
         };
-        let mut members: Vec<Member<'_>> = book.archive.bundles.get(folder)?.iter().map(member).collect();
+        let mut members: Vec<Member<'_>> =
+            book.archive.bundles.get(folder)?.iter().map(member).collect();
         let count = members.len();
         members.sort_by_key(|member| member.bytes);
         let mut total = 0;
@@ -70,7 +71,8 @@ impl<'a> Bundle<'a> {
     pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
         for member in &self.members {
-            self.add(member, &mut zip).map_err(|error| member.unreadable(&error))?;
+            self.add(member, &mut zip)
+                .map_err(|error| member.unreadable(&error))?;
         }
         zip.finish()
             .map(Cursor::into_inner)
@@ -80,7 +82,8 @@ impl<'a> Bundle<'a> {
     /// Finds a file that [`Self::render`] could not open, without the work of packing.
     pub fn check(&self) -> Result<(), Diagnostic> {
         for member in &self.members {
-            File::open(self.book.folder.on_disk(member.path)).map_err(|error| member.unreadable(&error))?;
+            File::open(self.book.folder.on_disk(member.path))
+                .map_err(|error| member.unreadable(&error))?;
         }
         Ok(())
     }

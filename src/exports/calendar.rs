@@ -35,12 +35,20 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
     let end = held.last_day.map_or(Some(first), Date::exact)?.tomorrow().ok()?;
     let [first, end] = [first, end].map(|day| day.strftime("%Y%m%d").to_string());
 
-    let instructors = record.authors.names.iter().map(|name| name.full()).collect::<Vec<_>>().join(", ");
+    let instructors = record
+        .authors
+        .names
+        .iter()
+        .map(|name| name.full())
+        .collect::<Vec<_>>()
+        .join(", ");
     let event_name = held.name.as_ref().map_or("", |name| name.plain());
     let summary = record.abstracts.first().map_or("", |summary| summary.text.plain());
     let registration = record.address(LinkKind::Registration).unwrap_or_default();
-    let paragraphs: Vec<&str> =
-        [event_name, &instructors, summary, registration].into_iter().filter(|text| !text.is_empty()).collect();
+    let paragraphs: Vec<&str> = [event_name, &instructors, summary, registration]
+        .into_iter()
+        .filter(|text| !text.is_empty())
+        .collect();
     let properties = [
         ("BEGIN", "VEVENT".into()),
         // Nothing of the event but its key, so that subscribers keep it when it is corrected.
@@ -51,20 +59,38 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
         ("SUMMARY", escaped(record.title.plain())),
         ("LOCATION", escaped(held.place.as_deref().unwrap_or_default())),
         ("DESCRIPTION", escaped(&paragraphs.join("\n\n"))),
-        ("CATEGORIES", record.topics.iter().map(|topic| escaped(topic)).collect::<Vec<_>>().join(",")),
+        (
+            "CATEGORIES",
+            record
+                .topics
+                .iter()
+                .map(|topic| escaped(topic))
+                .collect::<Vec<_>>()
+                .join(","),
+        ),
         ("URL", url_of(book, Page::Record(id)).unwrap_or_default()),
         // A subscriber is not busy at every run in the archive.
         ("TRANSP", "TRANSPARENT".into()),
         ("END", "VEVENT".into()),
     ];
-    Some(properties.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| line(name, value)).collect())
+    Some(
+        properties
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| line(name, value))
+            .collect(),
+    )
 }
 
 /// Tells this site from others that use the same keys: by its address, else by its repository and title.
 fn site_fingerprint(book: &Book) -> u64 {
     let identity = match &book.config.base_url {
         Some(url) => url[Position::BeforeHost..].to_owned(),
-        None => format!("{} {}", book.config.repository.as_ref().map_or("", |url| url.as_str()), site_title(book)),
+        None => format!(
+            "{} {}",
+            book.config.repository.as_ref().map_or("", |url| url.as_str()),
+            site_title(book)
+        ),
     };
     slug::fingerprint(identity.as_bytes())
 }

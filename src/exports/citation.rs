@@ -23,10 +23,24 @@ pub fn tags(book: &Book, id: RecordId) -> Vec<(&'static str, String)> {
     let record = &book.archive[id];
     let item_type = item_type(record, book.archive.is_teaching(id));
     let mut tags = record.citation_tags();
-    tags.retain(|(name, _)| STATED_TYPES.iter().all(|(tag, stated)| tag != name || *stated == item_type));
-    let event = if item_type == "presentation" { record.held() } else { record.event.clone().unwrap_or_default() };
+    tags.retain(|(name, _)| {
+        STATED_TYPES
+            .iter()
+            .all(|(tag, stated)| tag != name || *stated == item_type)
+    });
+    let event = if item_type == "presentation" {
+        record.held()
+    } else {
+        record.event.clone().unwrap_or_default()
+    };
     let more = [
-        ("citation_abstract", record.abstracts.first().map(|summary| summary.text.plain().to_owned())),
+        (
+            "citation_abstract",
+            record
+                .abstracts
+                .first()
+                .map(|summary| summary.text.plain().to_owned()),
+        ),
         ("citation_pdf_url", pdf_url(book, id)),
         ("citation_public_url", record.address(LinkKind::Url).map(str::to_owned)),
         ("z.itemType", Some(item_type.to_owned())),
@@ -65,7 +79,8 @@ fn item_type(record: &Record, is_teaching: bool) -> &'static str {
 /// Scholar wants it in full, so a file of the site counts only if the site knows its own address.
 fn pdf_url(book: &Book, id: RecordId) -> Option<String> {
     let mut links = book.archive[id].links.iter().zip(book.linked.links_of(id));
-    let href = links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))?;
+    let href =
+        links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))?;
     let url = match href {
         RecordHref::External(url) => url.clone(),
         RecordHref::Internal { address, suffix } => book.url(address)? + suffix,

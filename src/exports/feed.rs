@@ -30,19 +30,37 @@ struct FeedEntry<'a> {
 }
 
 pub fn render(book: &Book) -> String {
-    let runs = book.archive.records.iter().filter_map(|(id, _)| FeedEntry::of_run(book, id));
-    let notes = book.archive.material.ids().filter_map(|id| FeedEntry::of_material(book, id));
+    let runs = book
+        .archive
+        .records
+        .iter()
+        .filter_map(|(id, _)| FeedEntry::of_run(book, id));
+    let notes = book
+        .archive
+        .material
+        .ids()
+        .filter_map(|id| FeedEntry::of_material(book, id));
     let mut entries: Vec<FeedEntry<'_>> = runs.chain(notes).collect();
     entries.sort_by_key(|entry| (Reverse(entry.day), entry.address));
 
-    let url = |target| book.routes.get(target).and_then(|address| book.url(address)).unwrap_or_default();
+    let url = |target| {
+        book.routes
+            .get(target)
+            .and_then(|address| book.url(address))
+            .unwrap_or_default()
+    };
     let (home, own) = (url(Target::Page(Page::Home)), url(Target::Export(Export::Feed)));
-    let (home, own, title, language) = (Xml(&home), Xml(&own), Xml(site_title(book)), Xml(book.config.language()));
+    let (home, own, title, language) =
+        (Xml(&home), Xml(&own), Xml(site_title(book)), Xml(book.config.language()));
     // The element is required even of an empty feed, where the epoch says "never".
     let updated = entries.first().map_or(Date::constant(1970, 1, 1), |entry| entry.day);
     let subtitle = optional("subtitle", book.config.description.as_deref());
     let rights = optional("rights", book.config.license.as_deref());
-    let entries: String = entries.iter().take(MAX_ENTRIES).map(|entry| entry.render(book)).collect();
+    let entries: String = entries
+        .iter()
+        .take(MAX_ENTRIES)
+        .map(|entry| entry.render(book))
+        .collect();
     format!(
         r#"{DECLARATION}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{language}">
@@ -73,9 +91,16 @@ impl<'a> FeedEntry<'a> {
     /// A note with a date of its own, or an edition that no run stands for.
     fn of_material(book: &'a Book, id: MaterialId) -> Option<Self> {
         let note = book.archive[id].note.as_deref();
-        let edition = book.archive.edition_at(id).map(|id| &book.archive[id]).filter(|edition| edition.run.is_none());
+        let edition = book
+            .archive
+            .edition_at(id)
+            .map(|id| &book.archive[id])
+            .filter(|edition| edition.run.is_none());
         Some(Self {
-            day: note.and_then(|note| note.front.date).or(edition.map(|edition| edition.date))?.exact()?,
+            day: note
+                .and_then(|note| note.front.date)
+                .or(edition.map(|edition| edition.date))?
+                .exact()?,
             address: book.routes.shown_at(id)?,
             title: book.archive.title_of(id),
             authors: note.map_or(&[], |note| &note.front.authors),
@@ -87,9 +112,18 @@ impl<'a> FeedEntry<'a> {
     fn render(&self, book: &Book) -> String {
         let url = book.url(self.address).unwrap_or_default();
         let (url, title, day) = (Xml(&url), Xml(self.title), self.day);
-        let authors = self.authors.iter().map(|name| format!("<author><name>{}</name></author>\n", Xml(&name.full())));
-        let topics = self.topics.iter().map(|topic| format!("<category term=\"{}\"/>\n", Xml(topic)));
-        let details: String = authors.chain(topics).chain([optional("summary", self.summary)]).collect();
+        let authors = self
+            .authors
+            .iter()
+            .map(|name| format!("<author><name>{}</name></author>\n", Xml(&name.full())));
+        let topics = self
+            .topics
+            .iter()
+            .map(|topic| format!("<category term=\"{}\"/>\n", Xml(topic)));
+        let details: String = authors
+            .chain(topics)
+            .chain([optional("summary", self.summary)])
+            .collect();
         format!(
             r#"<entry>
 <id>{url}</id>
@@ -103,5 +137,6 @@ impl<'a> FeedEntry<'a> {
 }
 
 fn optional(element: &str, text: Option<&str>) -> String {
-    text.map(|text| format!("<{element}>{}</{element}>\n", Xml(text))).unwrap_or_default()
+    text.map(|text| format!("<{element}>{}</{element}>\n", Xml(text)))
+        .unwrap_or_default()
 }

@@ -17,7 +17,8 @@ struct Profile(&'static str, &'static str, &'static [&'static str]);
 
 const COURSE: Profile = Profile("Course", "Course", &["name", "description", "keywords"]);
 const RUN: Profile = Profile("CourseInstance", "CourseInstance", &["courseMode", "location"]);
-const LESSON: Profile = Profile("TrainingMaterial", "LearningResource", &["name", "description", "keywords"]);
+const LESSON: Profile =
+    Profile("TrainingMaterial", "LearningResource", &["name", "description", "keywords"]);
 
 pub fn describe(book: &Book, page: Page) -> Option<Value> {
     let mut description = match page {
@@ -32,7 +33,11 @@ pub fn describe(book: &Book, page: Page) -> Option<Value> {
 
 fn course(book: &Book, id: CourseId) -> Value {
     let course = &book.archive[id];
-    let prerequisite = |name: &String| book.archive.course_named(name).map_or(json!(name), |id| course_link(book, id));
+    let prerequisite = |name: &String| {
+        book.archive
+            .course_named(name)
+            .map_or(json!(name), |id| course_link(book, id))
+    };
     let url = url_of(book, Page::Course(id));
     let provider = match &course.front.provider {
         Some(name) => named("Organization", name, None),
@@ -72,7 +77,14 @@ fn run(book: &Book, id: RecordId) -> Value {
         ("location", json!(held.place.as_deref().map(location))),
         ("inLanguage", json!(record.language())),
         ("instructor", people(book, &record.authors.names)),
-        ("offers", json!(record.address(LinkKind::Registration).map(|url| json!({ "@type": "Offer", "url": url })))),
+        (
+            "offers",
+            json!(
+                record
+                    .address(LinkKind::Registration)
+                    .map(|url| json!({ "@type": "Offer", "url": url }))
+            ),
+        ),
         // Without a type, or a harvester would list it as an event of its own.
         ("superEvent", json!(held.name.map(|name| json!({ "name": name.plain() })))),
     ])
@@ -90,7 +102,10 @@ fn lesson(book: &Book, id: MaterialId) -> Option<Value> {
         ("description", json!(note.summary().unwrap_or(title))),
         ("keywords", keywords(book, course_id, &front.topics)),
         ("inLanguage", json!(book.language_in(Some(course_id)))),
-        ("learningResourceType", json!(if note.file.path.is_notebook() { "notebook" } else { "lesson" })),
+        (
+            "learningResourceType",
+            json!(if note.file.path.is_notebook() { "notebook" } else { "lesson" }),
+        ),
         ("educationalLevel", json!(front.level.as_ref().or(of_course.level.as_ref()))),
         ("teaches", json!(front.objectives)),
         ("timeRequired", json!(front.duration.as_deref().and_then(iso_duration))),
@@ -99,7 +114,11 @@ fn lesson(book: &Book, id: MaterialId) -> Option<Value> {
             "author",
             people(
                 book,
-                if front.authors.is_empty() { &book.archive[course_id].credit.authors } else { &front.authors },
+                if front.authors.is_empty() {
+                    &book.archive[course_id].credit.authors
+                } else {
+                    &front.authors
+                },
             ),
         ),
         ("datePublished", json!(front.date.map(|date| date.to_string()))),
@@ -111,13 +130,18 @@ impl Profile {
     /// Leaves out what is not known, and claims the profile only if all that it requires is.
     fn node(&self, properties: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
         let Self(name, schema_type, required) = self;
-        let is_known = |value: &Value| !value.is_null() && !value.as_array().is_some_and(Vec::is_empty);
+        let is_known =
+            |value: &Value| !value.is_null() && !value.as_array().is_some_and(Vec::is_empty);
         let known = properties.into_iter().filter(|(_, value)| is_known(value));
-        let mut node: Map<String, Value> = known.map(|(property, value)| (property.to_owned(), value)).collect();
+        let mut node: Map<String, Value> =
+            known.map(|(property, value)| (property.to_owned(), value)).collect();
         node.insert("@type".into(), json!(schema_type));
         if required.iter().all(|property| node.contains_key(*property)) {
             let id = format!("https://bioschemas.org/profiles/{name}/1.0-RELEASE");
-            node.insert("http://purl.org/dc/terms/conformsTo".into(), json!({ "@type": "CreativeWork", "@id": id }));
+            node.insert(
+                "http://purl.org/dc/terms/conformsTo".into(),
+                json!({ "@type": "CreativeWork", "@id": id }),
+            );
         }
         node.into()
     }
@@ -139,22 +163,33 @@ fn course_link(book: &Book, id: CourseId) -> Value {
 fn people(book: &Book, names: &[Name]) -> Value {
     let url = |name| url_of(book, Page::Person(book.archive.person_named(name)?));
     let schema_type = |name: &Name| if name.is_organisation { "Organization" } else { "Person" };
-    names.iter().map(|name| named(schema_type(name), &name.full(), url(name))).collect()
+    names
+        .iter()
+        .map(|name| named(schema_type(name), &name.full(), url(name)))
+        .collect()
 }
 
 /// A lesson's own topics, else its course's, else those of the course's last run that has any, else the course's title.
 fn keywords(book: &Book, course: CourseId, own: &[String]) -> Value {
     let course = &book.archive[course];
     let of_runs = course.runs.iter().rev().map(|run| &*book.archive[*run].topics);
-    let topics = [own, &course.front.topics].into_iter().chain(of_runs).find(|topics| !topics.is_empty());
-    topics.map_or_else(|| course.title.clone(), |topics| topics.join(", ")).into()
+    let topics = [own, &course.front.topics]
+        .into_iter()
+        .chain(of_runs)
+        .find(|topics| !topics.is_empty());
+    topics
+        .map_or_else(|| course.title.clone(), |topics| topics.join(", "))
+        .into()
 }
 
 fn mode(place: &str) -> &'static [&'static str] {
     const REMOTE: [&str; 6] = ["online", "virtual", "digital", "remote", "zoom", "webinar"];
     let slug = slug::of_name(place);
     let is_remote = |word| REMOTE.contains(&word);
-    if slug.split('-').all(|word| is_remote(word) || matches!(word, "event" | "course" | "via" | "on")) {
+    if slug
+        .split('-')
+        .all(|word| is_remote(word) || matches!(word, "event" | "course" | "via" | "on"))
+    {
         &["online"]
     } else if slug.split('-').any(|word| is_remote(word) || word == "hybrid") {
         &["onsite", "online"]
@@ -174,7 +209,11 @@ fn location(place: &str) -> Value {
 fn licenses(book: &Book, licenses: &[License]) -> Value {
     let described = |known: &License| match (&known.name, &known.file) {
         (None, Some(file)) => {
-            let address = book.archive.material.at(file.as_str()).and_then(|id| book.routes.shown_at(id));
+            let address = book
+                .archive
+                .material
+                .at(file.as_str())
+                .and_then(|id| book.routes.shown_at(id));
             named("CreativeWork", file.name(), address.and_then(|address| book.url(address)))
         }
         (name, _) => license(name.as_deref().unwrap_or_default()),
@@ -199,7 +238,8 @@ fn iso_duration(text: &str) -> Option<String> {
     while !rest.is_empty() {
         let (number, tail) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let tail = tail.trim_start();
-        let (unit, tail) = tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
+        let (unit, tail) =
+            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
         let unit = match unit.to_lowercase().trim_end_matches('s') {
             "m" | "min" | "minute" => 1.0,
             "h" | "hr" | "hour" => 60.0,
@@ -217,8 +257,12 @@ mod tests {
 
     #[test]
     fn durations_are_converted_or_left_out() {
-        let minutes = ["45 min", "1h30m", "1.5 Hours", "2 h, 5 mins."].map(|text| iso_duration(text).unwrap());
+        let minutes = ["45 min", "1h30m", "1.5 Hours", "2 h, 5 mins."]
+            .map(|text| iso_duration(text).unwrap());
         assert_eq!(minutes, ["PT45M", "PT90M", "PT90M", "PT125M"]);
-        assert_eq!(["", "half a day", "30-45 min", "2 days", "90"].map(iso_duration), [const { None }; 5]);
+        assert_eq!(
+            ["", "half a day", "30-45 min", "2 days", "90"].map(iso_duration),
+            [const { None }; 5]
+        );
     }
 }

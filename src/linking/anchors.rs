@@ -24,11 +24,12 @@ impl Linker<'_> {
         match (&self.archive[id].code, &self.archive[id].note) {
             (Some(code), _) => {
                 let lines = code.listing.lines;
-                line(fragment, lines).ok_or_else(|| dead().hint(format!("the lines are `#L1` to `#L{lines}`")))
+                line(fragment, lines)
+                    .ok_or_else(|| dead().hint(format!("the lines are `#L1` to `#L{lines}`")))
             }
-            (_, Some(note)) => {
-                self.heading(fragment, id, note).ok_or_else(|| dead().suggest_among(fragment, &note.document.anchors))
-            }
+            (_, Some(note)) => self
+                .heading(fragment, id, note)
+                .ok_or_else(|| dead().suggest_among(fragment, &note.document.anchors)),
             _ => Ok(fragment.to_owned()),
         }
     }
@@ -38,7 +39,12 @@ impl Linker<'_> {
             id if note.document.anchors.contains(id) => Some(id.to_owned()),
             id if GENERATED.iter().any(|start| id.starts_with(start)) => Some(id.to_owned()),
             "" | "top" | "readme" => Some("top".into()),
-            id => self.indexes.spellings.get(material, || Arc::new(Spellings::of(note))).find(id).cloned(),
+            id => self
+                .indexes
+                .spellings
+                .get(material, || Arc::new(Spellings::of(note)))
+                .find(id)
+                .cloned(),
         }
     }
 }
@@ -57,9 +63,15 @@ impl Spellings {
 
     fn find(&self, written: &str) -> Option<&String> {
         // MkDocs numbers a repeated heading as `_1`.
-        let repeated =
-            || written.rsplit_once('_').and_then(|(first, count)| self.mkdocs.get(&format!("{first}-{count}")));
-        self.mkdocs.get(written).or_else(repeated).or_else(|| self.jupyter.get(&letters(written)))
+        let repeated = || {
+            written
+                .rsplit_once('_')
+                .and_then(|(first, count)| self.mkdocs.get(&format!("{first}-{count}")))
+        };
+        self.mkdocs
+            .get(written)
+            .or_else(repeated)
+            .or_else(|| self.jupyter.get(&letters(written)))
     }
 }
 
@@ -72,10 +84,18 @@ fn line(fragment: &str, lines: usize) -> Option<String> {
 /// MkDocs drops accents and joins hyphens.
 fn as_mkdocs_spells(anchor: &str) -> String {
     let ascii: String = anchor.nfkd().filter(char::is_ascii).collect();
-    ascii.split('-').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    ascii
+        .split('-')
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 /// Jupyter's anchors keep letter case and punctuation.
 fn letters(anchor: &str) -> String {
-    anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    anchor
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }

@@ -71,31 +71,44 @@ impl Body {
         html
     }
 
-    fn write<'w>(&self, part: &Range<Position>, word: &dyn Fn(&'static str) -> &'w str, html: &mut Html) {
+    fn write<'w>(
+        &self,
+        part: &Range<Position>,
+        word: &dyn Fn(&'static str) -> &'w str,
+        html: &mut Html,
+    ) {
         // A second list of exercises would only repeat the first.
         let mut exercises = self.exercises.iter();
-        self.note.document.assemble(part, html, |index, need, html| match need {
-            Need::Word(own) => markup!(html, "{}", Escaped(word(own.key()))),
-            Need::Exercises => {
-                for Exercises { heading, body } in exercises.by_ref() {
-                    html.push(heading);
-                    body.note.document.exercises.iter().for_each(|exercise| body.write(exercise, word, html));
+        self.note
+            .document
+            .assemble(part, html, |index, need, html| match need {
+                Need::Word(own) => markup!(html, "{}", Escaped(word(own.key()))),
+                Need::Exercises => {
+                    for Exercises { heading, body } in exercises.by_ref() {
+                        html.push(heading);
+                        body.note
+                            .document
+                            .exercises
+                            .iter()
+                            .for_each(|exercise| body.write(exercise, word, html));
+                    }
                 }
-            }
-            _ => match self.words.binary_search_by_key(&index, |(gap, _)| *gap) {
-                Ok(found) => {
-                    let (_, inner) = &self.words[found];
-                    let (before, after) = self.fills[index].as_str().split_at(inner.offset);
-                    markup!(html, "{before}{}{after}", Escaped(word(inner.word.key())));
-                }
-                Err(_) => html.push(&self.fills[index]),
-            },
-        });
+                _ => match self.words.binary_search_by_key(&index, |(gap, _)| *gap) {
+                    Ok(found) => {
+                        let (_, inner) = &self.words[found];
+                        let (before, after) = self.fills[index].as_str().split_at(inner.offset);
+                        markup!(html, "{before}{}{after}", Escaped(word(inner.word.key())));
+                    }
+                    Err(_) => html.push(&self.fills[index]),
+                },
+            });
     }
 
     /// A cited work as this note's reference list shows it.
     pub fn reference<'a>(&'a self, record: RecordId, references: &'a References) -> &'a Html {
-        self.told_apart.get(&record).unwrap_or_else(|| references.reference(record))
+        self.told_apart
+            .get(&record)
+            .unwrap_or_else(|| references.reference(record))
     }
 
     /// The retired features that its code or prose uses.
@@ -110,12 +123,25 @@ impl Body {
     /// The indexes of the sections whose code uses a name.
     pub fn sections_using(&self, name: &ApiName) -> BTreeSet<usize> {
         let document = &self.note.document;
-        let own = document.usage.api.iter().zip(&document.api_sections).filter(|(used, _)| *used == name);
-        let included = self.includes.iter().filter(|include| include.listing.usage.api.contains(name));
-        own.map(|(_, section)| *section as usize).chain(included.map(|include| include.section)).collect()
+        let own = document
+            .usage
+            .api
+            .iter()
+            .zip(&document.api_sections)
+            .filter(|(used, _)| *used == name);
+        let included = self
+            .includes
+            .iter()
+            .filter(|include| include.listing.usage.api.contains(name));
+        own.map(|(_, section)| *section as usize)
+            .chain(included.map(|include| include.section))
+            .collect()
     }
 
     fn usages(&self) -> impl Iterator<Item = &Usage> {
-        self.includes.iter().map(|include| &include.listing.usage).chain([&self.note.document.usage])
+        self.includes
+            .iter()
+            .map(|include| &include.listing.usage)
+            .chain([&self.note.document.usage])
     }
 }

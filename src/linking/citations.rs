@@ -21,7 +21,8 @@ impl Linker<'_> {
         let (mut clusters, mut waiting) = (Vec::new(), Vec::new());
         for (gap, fill) in note.document.gaps.iter().zip(fills) {
             let Need::Citation(citation) = &gap.need else { continue };
-            let (cites, unknown) = self.look_up(citation, &note.span(gap.range.clone()), diagnostics);
+            let (cites, unknown) =
+                self.look_up(citation, &note.span(gap.range.clone()), diagnostics);
             if cites.is_empty() {
                 fill.push_text(&citation.typed);
             } else {
@@ -41,10 +42,17 @@ impl Linker<'_> {
     }
 
     /// The cites of known works, and the others as text.
-    fn look_up(&self, citation: &Citation, span: &Span, diagnostics: &mut Vec<Diagnostic>) -> (Vec<Cite>, String) {
+    fn look_up(
+        &self,
+        citation: &Citation,
+        span: &Span,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> (Vec<Cite>, String) {
         let (mut cites, mut unknown) = (Vec::new(), String::new());
         for mention in &citation.mentions {
-            match record_with_key(&self.archive.records, &mention.key, || span.narrow(&format!("@{}", mention.key))) {
+            match record_with_key(&self.archive.records, &mention.key, || {
+                span.narrow(&format!("@{}", mention.key))
+            }) {
                 Ok(record) => cites.push(Cite {
                     record,
                     prefix: mention.prefix.clone(),
@@ -52,9 +60,14 @@ impl Linker<'_> {
                     form: mention.form,
                 }),
                 // Outside brackets, a word that is like no key is somebody's handle.
-                Err(fault) if mention.form == Form::InText && fault.hints.is_empty() && !has_year(&mention.key) => {}
+                Err(fault)
+                    if mention.form == Form::InText
+                        && fault.hints.is_empty()
+                        && !has_year(&mention.key) => {}
                 Err(fault) => {
-                    let parts = [mention.prefix.as_str(), &format!("@{}", mention.key), &mention.suffix].join(" ");
+                    let parts =
+                        [mention.prefix.as_str(), &format!("@{}", mention.key), &mention.suffix]
+                            .join(" ");
                     unknown += &format!(" [{}]", parts.trim());
                     diagnostics.push(fault);
                 }
@@ -69,5 +82,7 @@ fn has_year(key: &str) -> bool {
     let key = key.trim_end_matches(char::is_alphabetic);
     let name = key.trim_end_matches(|c: char| c.is_ascii_digit());
     name.starts_with(char::is_alphabetic)
-        && key[name.len()..].parse().is_ok_and(|year: u32| (1900..2100).contains(&year))
+        && key[name.len()..]
+            .parse()
+            .is_ok_and(|year: u32| (1900..2100).contains(&year))
 }

@@ -12,15 +12,25 @@ use crate::{
 
 impl Linker<'_> {
     /// The warning for a dead link, and what it means if only its letter case is wrong.
-    pub(super) fn dead_link(&self, link: &LocalLink<'_>, from: &SourcePath) -> (Diagnostic, Option<MaterialId>) {
+    pub(super) fn dead_link(
+        &self,
+        link: &LocalLink<'_>,
+        from: &SourcePath,
+    ) -> (Diagnostic, Option<MaterialId>) {
         let folder = from.parent();
         let readings = || link.readings(from).flatten();
         let in_any_case = |path: SourcePath| {
             let lower = path.as_str().to_lowercase();
-            self.archive.material.named(path.name()).find(|(own, _)| own.as_str().to_lowercase() == lower)
+            self.archive
+                .material
+                .named(path.name())
+                .find(|(own, _)| own.as_str().to_lowercase() == lower)
         };
         if let Some((path, id)) = readings().find_map(in_any_case) {
-            let fault = Diagnostic::warning(format!("the link `{}` is in the wrong letter case", link.path));
+            let fault = Diagnostic::warning(format!(
+                "the link `{}` is in the wrong letter case",
+                link.path
+            ));
             return (fault.hint(did_you_mean(path, &folder)), Some(*id));
         }
         let fault = Diagnostic::warning(format!("dead link `{}`", link.path));
@@ -28,16 +38,30 @@ impl Linker<'_> {
     }
 
     /// Names a file like `missing` in its folder, or else the nearest one of its name in the course.
-    pub(super) fn suggest_file(&self, fault: Diagnostic, missing: &SourcePath, from: &SourcePath) -> Diagnostic {
+    pub(super) fn suggest_file(
+        &self,
+        fault: Diagnostic,
+        missing: &SourcePath,
+        from: &SourcePath,
+    ) -> Diagnostic {
         let tree = &self.archive.material;
         let sibling = || {
             let folder = &tree[tree.at(missing.parent().as_str())?];
-            let paths =
-                folder.children.iter().map(|id| &tree[*id].path).chain(folder.note.iter().map(|note| &note.file.path));
-            folder.path.join(nearest(missing.name(), paths.map(SourcePath::name))?)
+            let paths = folder
+                .children
+                .iter()
+                .map(|id| &tree[*id].path)
+                .chain(folder.note.iter().map(|note| &note.file.path));
+            folder
+                .path
+                .join(nearest(missing.name(), paths.map(SourcePath::name))?)
         };
         let shared = |path: &&SourcePath| {
-            path.as_str().bytes().zip(missing.as_str().bytes()).take_while(|(a, b)| a == b).count()
+            path.as_str()
+                .bytes()
+                .zip(missing.as_str().bytes())
+                .take_while(|(a, b)| a == b)
+                .count()
         };
         let namesakes = tree
             .named(missing.name())

@@ -59,11 +59,17 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Body {
         let (from, material) = (&note.file.path, Some(id));
-        let mut filler = Filler { linker: self, labels, body: Body::new(note), included_bytes: 0, diagnostics };
+        let mut filler =
+            Filler { linker: self, labels, body: Body::new(note), included_bytes: 0, diagnostics };
         let leads = self.library.leads_of(from);
         for (index, gap) in note.document.gaps.iter().enumerate() {
-            let origin =
-                Origin { span: note.span(gap.range.clone()), from, page, material, leads: Lead::of_gap(leads, index) };
+            let origin = Origin {
+                span: note.span(gap.range.clone()),
+                from,
+                page,
+                material,
+                leads: Lead::of_gap(leads, index),
+            };
             filler.fill(index, &gap.need, &origin);
         }
         let mut body = filler.body;
@@ -86,8 +92,12 @@ impl Filler<'_> {
         let (mut fill, mut word) = (Html::default(), None);
         match need {
             Need::Page(written) if self.linker.is_hidden_solution(written, origin) => {}
-            Need::Page(written) => markup!(fill, r#" href="{}""#, Escaped(&self.href(written, Wanted::Page, origin))),
-            Need::File(written) => markup!(fill, "{}", Escaped(&self.href(written, Wanted::File, origin))),
+            Need::Page(written) => {
+                markup!(fill, r#" href="{}""#, Escaped(&self.href(written, Wanted::Page, origin)))
+            }
+            Need::File(written) => {
+                markup!(fill, "{}", Escaped(&self.href(written, Wanted::File, origin)))
+            }
             Need::Size(written) => {
                 if let Some((width, height)) = self.linker.picture_size(written, &self.body.note) {
                     markup!(fill, r#" width="{width}" height="{height}""#);
@@ -118,18 +128,30 @@ impl Filler<'_> {
         }
         self.diagnostics.append(&mut faults);
         let Some(link) = link else { return origin.as_written(written) };
-        self.body.uses.extend(link.material.filter(|id| self.linker.archive[*id].kind == MaterialKind::Source));
+        self.body.uses.extend(
+            link.material
+                .filter(|id| self.linker.archive[*id].kind == MaterialKind::Source),
+        );
         link.href(origin.page)
     }
 
-    fn include(&mut self, index: usize, fence: &Fence, origin: &Origin<'_>, fill: &mut Html) -> Option<WordInFill> {
+    fn include(
+        &mut self,
+        index: usize,
+        fence: &Fence,
+        origin: &Origin<'_>,
+        fill: &mut Html,
+    ) -> Option<WordInFill> {
         if self.included_bytes > MAX_INCLUDED_BYTES {
             return None;
         }
         if self.linker.includes_hidden_solution(origin) {
             return Some(mark_withheld(fill));
         }
-        match self.linker.include(fence, self.body.note.document.gaps[index].section, origin, fill) {
+        match self
+            .linker
+            .include(fence, self.body.note.document.gaps[index].section, origin, fill)
+        {
             Ok(include) => {
                 self.included_bytes += include.listing.code().len();
                 self.body.uses.extend(&include.files);
@@ -142,8 +164,12 @@ impl Filler<'_> {
             Err(fault) => self.diagnostics.push(fault),
         }
         if self.included_bytes > MAX_INCLUDED_BYTES {
-            let message = format!("this note includes more than the limit of {} MiB of code", MAX_INCLUDED_BYTES >> 20);
-            self.diagnostics.push(Diagnostic::error(message).at(origin.span.clone()));
+            let message = format!(
+                "this note includes more than the limit of {} MiB of code",
+                MAX_INCLUDED_BYTES >> 20
+            );
+            self.diagnostics
+                .push(Diagnostic::error(message).at(origin.span.clone()));
         }
         None
     }

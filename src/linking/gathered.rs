@@ -22,14 +22,34 @@ pub(super) struct Exercises {
 }
 
 impl Linker<'_> {
-    pub(super) fn exercises(&self, id: MaterialId, page: &Address, labels: &Labels<'_>) -> Vec<Exercises> {
+    pub(super) fn exercises(
+        &self,
+        id: MaterialId,
+        page: &Address,
+        labels: &Labels<'_>,
+    ) -> Vec<Exercises> {
         let mut all = Vec::new();
-        for (lesson, note) in self.lessons_beside(id).filter(|(_, note)| !note.document.exercises.is_empty()) {
-            let href = self.routes.shown_at(lesson).map(|address| page.link_to(address)).unwrap_or_default();
+        for (lesson, note) in self
+            .lessons_beside(id)
+            .filter(|(_, note)| !note.document.exercises.is_empty())
+        {
+            let href = self
+                .routes
+                .shown_at(lesson)
+                .map(|address| page.link_to(address))
+                .unwrap_or_default();
             let (mut heading, title) = (Html::default(), self.archive.title_of(lesson));
-            markup!(heading, r#"<p class="rubric"><a href="{}">{}</a></p>"#, Escaped(&href), Escaped(title));
+            markup!(
+                heading,
+                r#"<p class="rubric"><a href="{}">{}</a></p>"#,
+                Escaped(&href),
+                Escaped(title)
+            );
             // The lesson's own page reports its faults.
-            all.push(Exercises { heading, body: self.body_on(page, lesson, note, labels, &mut Vec::new()) });
+            all.push(Exercises {
+                heading,
+                body: self.body_on(page, lesson, note, labels, &mut Vec::new()),
+            });
         }
         all
     }
@@ -41,7 +61,9 @@ impl Linker<'_> {
             for gap in &note.document.gaps {
                 let Need::Citation(citation) = &gap.need else { continue };
                 for mention in &citation.mentions {
-                    if let Ok(record) = record_with_key(&self.archive.records, &mention.key, || note.span(0..0)) {
+                    if let Ok(record) =
+                        record_with_key(&self.archive.records, &mention.key, || note.span(0..0))
+                    {
                         cited.push(vec![Cite {
                             record,
                             prefix: String::new(),
@@ -59,12 +81,21 @@ impl Linker<'_> {
     fn lessons_beside(&self, id: MaterialId) -> impl Iterator<Item = (MaterialId, &Arc<Note>)> {
         let tree = &self.archive.material;
         let course = tree[id].path.course_folder().and_then(|folder| tree.at(folder));
-        let has_toc =
-            |folder: &MaterialId| tree[*folder].note.as_ref().is_some_and(|note| !note.document.toc.is_empty());
+        let has_toc = |folder: &MaterialId| {
+            tree[*folder]
+                .note
+                .as_ref()
+                .is_some_and(|note| !note.document.toc.is_empty())
+        };
         let root = tree.ancestors(id).filter(has_toc).last().or(course);
-        let entries = course.into_iter().flat_map(|course| self.archive.outline.all_in(course));
-        let lessons = entries.filter_map(|entry| entry.target).filter(move |lesson| *lesson != id);
-        let beside = lessons.filter(move |lesson| tree.ancestors(*lesson).any(|above| Some(above) == root));
+        let entries = course
+            .into_iter()
+            .flat_map(|course| self.archive.outline.all_in(course));
+        let lessons = entries
+            .filter_map(|entry| entry.target)
+            .filter(move |lesson| *lesson != id);
+        let beside =
+            lessons.filter(move |lesson| tree.ancestors(*lesson).any(|above| Some(above) == root));
         beside.filter_map(|lesson| Some((lesson, tree[lesson].note.as_ref()?)))
     }
 }

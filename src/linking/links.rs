@@ -78,8 +78,9 @@ impl Origin<'_> {
     /// A dead link still leads where its file would be published, in case that is added after the build.
     pub fn as_written(&self, written: &str) -> String {
         let path = LocalLink::parse(written).readings(self.from).next().flatten();
-        let address =
-            path.filter(|_| !written.starts_with('/')).and_then(|path| Some(Address::new(path.below(CONTENT)?)));
+        let address = path
+            .filter(|_| !written.starts_with('/'))
+            .and_then(|path| Some(Address::new(path.below(CONTENT)?)));
         address.map_or_else(|| address::escape(written), |address| self.page.link_to(&address))
     }
 }
@@ -94,13 +95,18 @@ impl Linker<'_> {
     ) -> Option<ResolvedLink> {
         let link = LocalLink::parse(written);
         // A link to a deck means the file, unless it names a slide.
-        let names_slide = link.fragment.as_ref().is_some_and(|fragment| fragment.starts_with("slide-"));
+        let names_slide = link
+            .fragment
+            .as_ref()
+            .is_some_and(|fragment| fragment.starts_with("slide-"));
         let wanted = if names_slide && wanted == Wanted::Page { Wanted::Slide } else { wanted };
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
             // It is meant to lead nowhere for now.
-            Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => return None,
+            Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => {
+                return None;
+            }
             Err(Unavailable::Withheld(why)) => {
                 warn(Diagnostic::warning(format!("`{}` is not published: {why}", link.path)));
                 return None;
@@ -117,10 +123,16 @@ impl Linker<'_> {
                 warn(fault);
                 self.anchor(&fragment.to_lowercase(), material)
             };
-            self.anchor(&fragment, material).or_else(in_lower_case).unwrap_or(fragment)
+            self.anchor(&fragment, material)
+                .or_else(in_lower_case)
+                .unwrap_or(fragment)
         });
         let fragment = fragment.as_deref().map(address::fragment);
-        Some(ResolvedLink { destination, suffix: format!("{}{}", link.query, fragment.unwrap_or_default()), material })
+        Some(ResolvedLink {
+            destination,
+            suffix: format!("{}{}", link.query, fragment.unwrap_or_default()),
+            material,
+        })
     }
 
     pub(super) fn is_hidden_solution(&self, written: &str, origin: &Origin<'_>) -> bool {
@@ -135,12 +147,19 @@ impl Linker<'_> {
         if let Some(name) = written.strip_prefix(ATTACHMENT) {
             return pictures::size(std::io::Cursor::new(note.attachments.get(name)?));
         }
-        let picture = self.follow(&note.file.path, &LocalLink::parse(written)).ok().filter(|found| !found.is_folder)?;
+        let picture = self
+            .follow(&note.file.path, &LocalLink::parse(written))
+            .ok()
+            .filter(|found| !found.is_folder)?;
         self.sources.folder.peek(&picture, pictures::size)
     }
 
     /// The published file or folder that a link means.
-    pub(super) fn follow(&self, from: &SourcePath, link: &LocalLink<'_>) -> Result<Source, Unavailable> {
+    pub(super) fn follow(
+        &self,
+        from: &SourcePath,
+        link: &LocalLink<'_>,
+    ) -> Result<Source, Unavailable> {
         let mut reason = None;
         for candidate in self.sources.candidates(from, link) {
             let source = candidate.map_err(|absent| reason.unwrap_or(absent.into()))?;
@@ -162,8 +181,14 @@ impl Linker<'_> {
     ) -> Result<(Option<MaterialId>, Destination), Unavailable> {
         if link.path.is_empty() {
             // A lesson's exercise may be repeated on another page.
-            let own = origin.material.and_then(|id| self.routes.shown_at(id)).filter(|own| *own != origin.page);
-            return Ok((origin.material, own.cloned().map_or(Destination::SamePage, Destination::Address)));
+            let own = origin
+                .material
+                .and_then(|id| self.routes.shown_at(id))
+                .filter(|own| *own != origin.page);
+            return Ok((
+                origin.material,
+                own.cloned().map_or(Destination::SamePage, Destination::Address),
+            ));
         }
         if let Some(name) = link.path.strip_prefix(ATTACHMENT) {
             let note = origin.material.and_then(|id| self.archive[id].note.as_ref());
@@ -173,37 +198,60 @@ impl Linker<'_> {
                 .ok_or(Unavailable::Missing);
         }
         let from = origin.from;
-        let known = origin.leads.iter().map(|lead| &lead.source).find(|source| self.selection.verdict(source).is_ok());
+        let known = origin
+            .leads
+            .iter()
+            .map(|lead| &lead.source)
+            .find(|source| self.selection.verdict(source).is_ok());
         // What is left to follow are folders, and links that need a reason for being dead.
-        let source = known.map_or_else(|| self.follow(from, link), |source| Ok(source.clone())).and_then(|found| {
-            let id = self.archive.material.at(found.path.as_str());
-            id.and_then(|id| Some((Some(id), self.address_of(id, wanted)?)))
-                .ok_or(Unavailable::Withheld(Withheld::Unlisted))
-        });
+        let source = known
+            .map_or_else(|| self.follow(from, link), |source| Ok(source.clone()))
+            .and_then(|found| {
+                let id = self.archive.material.at(found.path.as_str());
+                id.and_then(|id| Some((Some(id), self.address_of(id, wanted)?)))
+                    .ok_or(Unavailable::Withheld(Withheld::Unlisted))
+            });
         let (material, address) = source.or_else(|why| self.generated(link, from).ok_or(why))?;
         Ok((material, Destination::Address(address.clone())))
     }
 
     fn address_of(&self, id: MaterialId, wanted: Wanted) -> Option<&Address> {
-        let is_file = wanted == Wanted::File || (wanted == Wanted::Page && self.archive[id].deck.is_some());
-        self.routes.download_of(id).filter(|_| is_file).or_else(|| self.routes.shown_at(id))
+        let is_file =
+            wanted == Wanted::File || (wanted == Wanted::Page && self.archive[id].deck.is_some());
+        self.routes
+            .download_of(id)
+            .filter(|_| is_file)
+            .or_else(|| self.routes.shown_at(id))
     }
 
     /// A page that has no source of that name, such as `/years/2022/` or `latest/`.
-    fn generated(&self, link: &LocalLink<'_>, from: &SourcePath) -> Option<(Option<MaterialId>, &Address)> {
-        let within_base =
-            link.path.strip_prefix(self.base_path.trim_end_matches('/')).filter(|path| path.starts_with('/'));
+    fn generated(
+        &self,
+        link: &LocalLink<'_>,
+        from: &SourcePath,
+    ) -> Option<(Option<MaterialId>, &Address)> {
+        let within_base = link
+            .path
+            .strip_prefix(self.base_path.trim_end_matches('/'))
+            .filter(|path| path.starts_with('/'));
         let rebased = LocalLink::parse(within_base.unwrap_or(link.path));
-        let target = link.readings(from).chain(rebased.readings(from)).flatten().find_map(|path| {
-            let address = if path.as_str() == CONTENT { "" } else { path.below(CONTENT)? };
-            let page_at = |folder: &str| self.routes.at(format!("{folder}/index.html").trim_start_matches('/'));
-            // `latest/intro.md` names a note that exists only under the newest edition's own name.
-            let latest = || {
-                let note = Some(SourcePath::new(address)).filter(SourcePath::is_note)?;
-                page_at(note.page().as_str()).filter(|target| matches!(target, Target::Page(Page::Latest(_))))
-            };
-            self.routes.at(address).or_else(|| page_at(address)).or_else(latest)
-        })?;
+        let target =
+            link.readings(from)
+                .chain(rebased.readings(from))
+                .flatten()
+                .find_map(|path| {
+                    let address = if path.as_str() == CONTENT { "" } else { path.below(CONTENT)? };
+                    let page_at = |folder: &str| {
+                        self.routes.at(format!("{folder}/index.html").trim_start_matches('/'))
+                    };
+                    // `latest/intro.md` names a note that exists only under the newest edition's own name.
+                    let latest = || {
+                        let note = Some(SourcePath::new(address)).filter(SourcePath::is_note)?;
+                        page_at(note.page().as_str())
+                            .filter(|target| matches!(target, Target::Page(Page::Latest(_))))
+                    };
+                    self.routes.at(address).or_else(|| page_at(address)).or_else(latest)
+                })?;
         Some((None, self.routes.get(target)?))
     }
 }

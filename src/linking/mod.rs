@@ -76,10 +76,14 @@ pub enum RecordHref {
 impl Linker<'_> {
     pub fn link(&self, diagnostics: &mut Vec<Diagnostic>) -> Linked {
         let tree = &self.archive.material;
-        let notes: Vec<_> = tree.iter().filter_map(|(id, material)| Some((id, material.note.as_ref()?))).collect();
+        let notes: Vec<_> = tree
+            .iter()
+            .filter_map(|(id, material)| Some((id, material.note.as_ref()?)))
+            .collect();
         let labels = cross_references::Labels::of(self.archive);
-        let bodies =
-            in_parallel(notes, diagnostics, |(id, note), diagnostics| (id, self.body(id, note, &labels, diagnostics)));
+        let bodies = in_parallel(notes, diagnostics, |(id, note), diagnostics| {
+            (id, self.body(id, note, &labels, diagnostics))
+        });
         let mut linked = Linked {
             bodies: bodies.into_iter().collect(),
             record_links: self.record_links(diagnostics),
@@ -98,8 +102,17 @@ impl Linker<'_> {
                 linked.used_by.entry(*used).or_default().push(id);
             }
             let of_source = tree[id].code.iter().flat_map(|code| &code.listing.usage.api);
-            let of_deck = tree[id].deck.iter().filter_map(|deck| deck.content()).flat_map(|deck| deck.api.keys());
-            for name in body.into_iter().flat_map(Body::api_names).chain(of_source).chain(of_deck) {
+            let of_deck = tree[id]
+                .deck
+                .iter()
+                .filter_map(|deck| deck.content())
+                .flat_map(|deck| deck.api.keys());
+            for name in body
+                .into_iter()
+                .flat_map(Body::api_names)
+                .chain(of_source)
+                .chain(of_deck)
+            {
                 api.entry(name).or_default().push(id);
             }
         }
@@ -112,7 +125,10 @@ impl Linker<'_> {
         self.body(id, note, &cross_references::Labels::of(self.archive), &mut Vec::new())
     }
 
-    fn record_links(&self, diagnostics: &mut Vec<Diagnostic>) -> HashMap<RecordId, Vec<Option<RecordHref>>> {
+    fn record_links(
+        &self,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> HashMap<RecordId, Vec<Option<RecordHref>>> {
         let mut all = HashMap::default();
         for (id, record) in self.archive.records.iter() {
             let page = self.routes.of(Page::Record(id));
@@ -130,7 +146,9 @@ impl Linker<'_> {
                     let address = match link.destination {
                         links::Destination::Address(address) => address,
                         // A record has no attachments.
-                        links::Destination::SamePage | links::Destination::Attachment(_) => page.clone(),
+                        links::Destination::SamePage | links::Destination::Attachment(_) => {
+                            page.clone()
+                        }
                     };
                     Some(RecordHref::Internal { address, suffix: link.suffix })
                 }

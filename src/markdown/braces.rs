@@ -26,7 +26,9 @@ impl<'a> Braces<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
         let list = repeat(1.., terminated(attribute, (multispace0, opt(','), multispace0)));
-        let (rest, pairs) = delimited(('{', opt(':'), multispace0), list, '}').parse_peek(text).ok()?;
+        let (rest, pairs) = delimited(('{', opt(':'), multispace0), list, '}')
+            .parse_peek(text)
+            .ok()?;
         Some(Self { pairs, length: text.len() - rest.len() })
     }
 
@@ -36,7 +38,10 @@ impl<'a> Braces<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
-        self.pairs.iter().find(|(own, _)| *own == key).map(|(_, value)| *value)
+        self.pairs
+            .iter()
+            .find(|(own, _)| *own == key)
+            .map(|(_, value)| *value)
     }
 
     pub fn label(&self) -> Option<Label> {
@@ -60,7 +65,8 @@ impl<'a> Braces<'a> {
 fn attribute<'a>(input: &mut &'a str) -> winnow::Result<(&'a str, &'a str), EmptyError> {
     let name = || take_while(1.., |c: char| c.is_alphanumeric() || "-_:.".contains(c));
     let quoted = |quote: char| delimited(quote, take_till(0.., quote), quote);
-    let value = alt((quoted('"'), quoted('\''), take_till(1.., |c: char| c.is_whitespace() || c == '}')));
+    let value =
+        alt((quoted('"'), quoted('\''), take_till(1.., |c: char| c.is_whitespace() || c == '}')));
     alt((
         preceded('#', name()).map(|id| ("id", id)),
         preceded('.', name().verify(|class: &str| class.starts_with(char::is_alphabetic)))

@@ -25,18 +25,33 @@ fn bracketed(text: &str, from: usize, at: usize) -> Option<(Range<usize>, Vec<Me
 }
 
 fn mention(text: &str) -> Option<Mention> {
-    let (at, (key, length)) = text.match_indices('@').find_map(|(at, _)| Some((at, key_at(text, at)?)))?;
-    let (prefix, form) =
-        text[..at].strip_suffix('-').map_or((&text[..at], Form::Normal), |prefix| (prefix, Form::SuppressAuthor));
-    Some(Mention { key: key.to_owned(), prefix: tidy(prefix), suffix: tidy(&text[at + length..]), form })
+    let (at, (key, length)) = text
+        .match_indices('@')
+        .find_map(|(at, _)| Some((at, key_at(text, at)?)))?;
+    let (prefix, form) = text[..at]
+        .strip_suffix('-')
+        .map_or((&text[..at], Form::Normal), |prefix| (prefix, Form::SuppressAuthor));
+    Some(Mention {
+        key: key.to_owned(),
+        prefix: tidy(prefix),
+        suffix: tidy(&text[at + length..]),
+        form,
+    })
 }
 
 fn in_text(text: &str, at: usize) -> Option<(Range<usize>, Vec<Mention>)> {
     let (key, length) = key_at(text, at)?;
-    let locator = text[at + length..].strip_prefix(' ').and_then(in_brackets).filter(|inside| !inside.contains('@'));
+    let locator = text[at + length..]
+        .strip_prefix(' ')
+        .and_then(in_brackets)
+        .filter(|inside| !inside.contains('@'));
     let end = at + length + locator.map_or(0, |locator| locator.len() + " []".len());
-    let mention =
-        Mention { key: key.to_owned(), prefix: String::new(), suffix: tidy(locator.unwrap_or("")), form: Form::InText };
+    let mention = Mention {
+        key: key.to_owned(),
+        prefix: String::new(),
+        suffix: tidy(locator.unwrap_or("")),
+        form: Form::InText,
+    };
     Some((at..end, vec![mention]))
 }
 
@@ -58,21 +73,31 @@ fn key_at(text: &str, at: usize) -> Option<(&str, usize)> {
         let mut next = rest[index + c.len_utf8()..].chars();
         match c {
             // `O'Sample2020` is a key, but `@harris's` is not.
-            '\'' => *index > 0 && next.next().is_some_and(is_letter) && next.next().is_some_and(is_letter),
+            '\'' => {
+                *index > 0
+                    && next.next().is_some_and(is_letter)
+                    && next.next().is_some_and(is_letter)
+            }
             ':' | '.' | '#' | '$' | '%' | '&' | '-' | '+' | '?' | '<' | '>' | '~' | '/' => {
                 *index > 0 && next.next().is_some_and(is_letter)
             }
             _ => is_letter(*c),
         }
     };
-    let length = rest.char_indices().find(|next| !continues(next)).map_or(rest.len(), |(index, _)| index);
+    let length = rest
+        .char_indices()
+        .find(|next| !continues(next))
+        .map_or(rest.len(), |(index, _)| index);
     (length > 0).then(|| (&rest[..length], length + 1))
 }
 
 /// What stands between the bracket that `text` starts with and its partner.
 fn in_brackets(text: &str) -> Option<&str> {
     let inside = text[..text.floor_char_boundary(MAX_BYTES)].strip_prefix('[')?;
-    inside.find(['[', ']']).filter(|end| inside[*end..].starts_with(']')).map(|end| &inside[..end])
+    inside
+        .find(['[', ']'])
+        .filter(|end| inside[*end..].starts_with(']'))
+        .map(|end| &inside[..end])
 }
 
 fn tidy(text: &str) -> String {

@@ -15,7 +15,8 @@ const PIECES: &str = "\n~\n~\n~\n\n~ ~    ~\t~> ~- ~1. ~a~B~é~。~“~\u{a0}~:~
     <T>~<b>~</b>~<div>~</div>~<a title=\"~\">~<h2>~</h2>~<!--~-->~&amp;~@a~https://a.b/";
 
 fn notes() -> impl Strategy<Value = String> {
-    prop::collection::vec(select(PIECES.split('~').collect::<Vec<_>>()), 0..30).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(select(PIECES.split('~').collect::<Vec<_>>()), 0..30)
+        .prop_map(|pieces| pieces.concat())
 }
 
 fn read<'a>(input: &'a Input<'a>) -> TreeBuilder<'a> {
@@ -31,7 +32,9 @@ fn gather_text(nodes: &[Node<'_>], all: &mut String) {
         Element::CodeBlock(block) => all.extend([&block.fence.label, &*block.code]),
         Element::Link(link) => all.extend([&*link.target, &*link.title]),
         Element::Picture(picture) => all.extend([&*picture.target, &*picture.alt, &*picture.title]),
-        Element::Raw(tag) | Element::RawStart(tag) => all.extend(tag.attributes.iter().map(|(_, value)| &**value)),
+        Element::Raw(tag) | Element::RawStart(tag) => {
+            all.extend(tag.attributes.iter().map(|(_, value)| &**value))
+        }
         Element::Directive(directive) => gather_text(&directive.argument, all),
         other => all.push_str(other.text()),
     });

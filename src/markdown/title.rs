@@ -28,16 +28,18 @@ pub fn plain_title(title: &str, input: &Input<'_>) -> String {
         }
     });
     let text = plain_text(&nodes);
-    let has_script = ["<script", "<style"].iter().any(|tag| title.to_ascii_lowercase().contains(tag));
+    let has_script = ["<script", "<style"]
+        .iter()
+        .any(|tag| title.to_ascii_lowercase().contains(tag));
     if is_styled_line && !has_script && !text.is_empty() { text } else { title.to_owned() }
 }
 
 fn is_styling(node: &Node<'_>, title: &str) -> bool {
     match &node.element {
         Element::Raw(tag) | Element::RawStart(tag) => INLINE_TAGS.contains(&tag.name.as_str()),
-        Element::Emphasis | Element::Strong => {
-            !title.get(..node.range.start).is_some_and(|before| before.ends_with(|c: char| c.is_ascii_alphanumeric()))
-        }
+        Element::Emphasis | Element::Strong => !title
+            .get(..node.range.start)
+            .is_some_and(|before| before.ends_with(|c: char| c.is_ascii_alphanumeric())),
         Element::Picture(_) | Element::Heading(_) | Element::Fault(_) => false,
         _ => true,
     }

@@ -14,8 +14,7 @@ const MAX_BYTES: usize = 8192;
 const MAX_INNER_OPENINGS: usize = 32;
 
 /// Those that may stand in prose without dollar signs, besides the layouts of whole equations.
-const ENVIRONMENTS: &str =
-    "subequations split aligned alignedat gathered array cases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix";
+const ENVIRONMENTS: &str = "subequations split aligned alignedat gathered array cases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix";
 
 /// The longer comes first where one starts another. mdBook and Jupyter double the backslash.
 const DELIMITERS: [(&str, &str, Display); 6] = [
@@ -46,29 +45,49 @@ pub struct Delimited<'a> {
 /// The formula that starts at `start`, if one does.
 pub fn formula_at(text: &str, start: usize, leniency: Leniency) -> Option<Delimited<'_>> {
     let ahead = &text[start..text.floor_char_boundary(start + MAX_BYTES)];
-    let Some((open, close, display)) = DELIMITERS.into_iter().find(|(open, ..)| ahead.starts_with(open)) else {
+    let Some((open, close, display)) =
+        DELIMITERS.into_iter().find(|(open, ..)| ahead.starts_with(open))
+    else {
         let length = bare_length(ahead)?;
-        return Some(Delimited { tex: &ahead[..length], display: without_delimiters(ahead).1, length });
+        return Some(Delimited {
+            tex: &ahead[..length],
+            display: without_delimiters(ahead).1,
+            length,
+        });
     };
     let inside = &ahead[open.len()..];
     let tex = &inside[..find_close(inside, open, close)?];
     let after = &inside[tex.len() + close.len()..];
-    let starts_line = text[..start].trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n');
-    let stands_alone = starts_line && after.lines().next().is_none_or(|rest| rest.trim().is_empty());
+    let starts_line = text[..start]
+        .trim_end_matches([' ', '\t', '>'])
+        .chars()
+        .next_back()
+        .is_none_or(|c| c == '\n');
+    let stands_alone =
+        starts_line && after.lines().next().is_none_or(|rest| rest.trim().is_empty());
     let is_one_paragraph = !has_blank_line(tex);
     let is_formula = match (open, display) {
         _ if tex.trim().is_empty() || tex.contains("``") || tex.contains("<!--") => false,
         ("$$", _) => stands_alone || is_one_paragraph && looks_like_tex(tex),
         ("$", _) if tex.trim() == tex => is_one_paragraph && is_formula_in_note(tex, after),
         ("$", _) => {
-            let is_word = tex.starts_with(' ') && tex.ends_with(' ') && tex.trim().chars().all(char::is_alphanumeric);
-            let is_plausible =
-                is_word && tex.trim().len() <= 2 || tex.starts_with('\\') || looks_like_tex(tex) || is_arithmetic(tex);
-            leniency == Leniency::Padded && is_one_paragraph && is_plausible && is_formula_in_note(tex, after)
+            let is_word = tex.starts_with(' ')
+                && tex.ends_with(' ')
+                && tex.trim().chars().all(char::is_alphanumeric);
+            let is_plausible = is_word && tex.trim().len() <= 2
+                || tex.starts_with('\\')
+                || looks_like_tex(tex)
+                || is_arithmetic(tex);
+            leniency == Leniency::Padded
+                && is_one_paragraph
+                && is_plausible
+                && is_formula_in_note(tex, after)
         }
         _ if !is_one_paragraph || tex.contains('`') => false,
         (_, Display::Inline) => looks_like_tex(tex) || is_arithmetic(tex),
-        (_, Display::Block) if stands_alone => looks_like_tex(tex) || tex.contains('=') || tex.contains('\n'),
+        (_, Display::Block) if stands_alone => {
+            looks_like_tex(tex) || tex.contains('=') || tex.contains('\n')
+        }
         (_, Display::Block) => looks_like_tex(tex),
     };
     is_formula.then_some(Delimited { tex, display, length: open.len() + tex.len() + close.len() })
@@ -86,19 +105,24 @@ pub fn without_delimiters(typed: &str) -> (&str, Display) {
 
 /// The length of an environment or a reference that `text` starts with.
 fn bare_length(text: &str) -> Option<usize> {
-    let (command, rest) = text.split_at(text.bytes().take(r"\eqref{".len()).position(|byte| byte == b'{')? + 1);
+    let (command, rest) =
+        text.split_at(text.bytes().take(r"\eqref{".len()).position(|byte| byte == b'{')? + 1);
     let (name, _) = rest.split_once('}')?;
     match command {
         r"\eqref{" if !name.contains('\n') => Some(command.len() + name.len() + 1),
-        r"\ref{" if name.starts_with("eq") && !name.contains('\n') => Some(command.len() + name.len() + 1),
+        r"\ref{" if name.starts_with("eq") && !name.contains('\n') => {
+            Some(command.len() + name.len() + 1)
+        }
         r"\begin{" if Layout::named(name).is_some() || is_listed(ENVIRONMENTS, name) => {
             let mut depth = 0;
             for (at, _) in text.match_indices(&format!("{{{name}}}")) {
-                depth += i32::from(text[..at].ends_with(r"\begin")) - i32::from(text[..at].ends_with(r"\end"));
+                depth += i32::from(text[..at].ends_with(r"\begin"))
+                    - i32::from(text[..at].ends_with(r"\end"));
                 if depth > MAX_INNER_OPENINGS as i32 {
                     break;
                 } else if depth == 0 {
-                    return Some(at + name.len() + "{}".len()).filter(|end| !text[..*end].contains("``"));
+                    return Some(at + name.len() + "{}".len())
+                        .filter(|end| !text[..*end].contains("``"));
                 }
             }
             None
@@ -125,13 +149,16 @@ fn find_close(text: &str, open: &str, close: &str) -> Option<usize> {
 }
 
 fn has_blank_line(text: &str) -> bool {
-    text.split_inclusive('\n').skip(1).any(|line| line.ends_with('\n') && line.trim().is_empty())
+    text.split_inclusive('\n')
+        .skip(1)
+        .any(|line| line.ends_with('\n') && line.trim().is_empty())
 }
 
 /// Whether it has a command, a power, an index on a single letter, or an equals sign between blanks.
 fn looks_like_tex(text: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)\\[a-zA-Z]{2}|[\w)}]\^[\w{(\\-]|_\{|\b[a-zA-Z]_\w| = ").expect("the pattern is valid")
+        Regex::new(r"(?-u)\\[a-zA-Z]{2}|[\w)}]\^[\w{(\\-]|_\{|\b[a-zA-Z]_\w| = ")
+            .expect("the pattern is valid")
     });
     SIGNS.is_match(text)
 }
@@ -139,7 +166,13 @@ fn looks_like_tex(text: &str) -> bool {
 /// Whether it is made of single letters, numbers and operators, like `p`, `n + 1` and `O(n)`. A lone number is not.
 fn is_arithmetic(text: &str) -> bool {
     let has_operator = text.contains(['+', '*', '/', '=', '<', '>', '(', '|']);
-    let longest_word = text.split(|c: char| !c.is_alphabetic()).map(str::len).max().unwrap_or(0);
+    let longest_word = text
+        .split(|c: char| !c.is_alphabetic())
+        .map(str::len)
+        .max()
+        .unwrap_or(0);
     let has_operand = text.contains(|c: char| c.is_ascii_alphanumeric());
-    text.is_ascii() && has_operand && if has_operator { longest_word <= 2 } else { longest_word == 1 }
+    text.is_ascii()
+        && has_operand
+        && if has_operator { longest_word <= 2 } else { longest_word == 1 }
 }

@@ -65,13 +65,21 @@ impl Equations {
         let mut outside = Row::default();
         let mut bare = whole.tokens.clone();
         outside.take_marks(&mut bare, false);
-        if let [Tex::Environment(name, body)] = &bare.0.iter().filter(is_content).collect::<Vec<_>>()[..]
+        if let [Tex::Environment(name, body)] =
+            &bare.0.iter().filter(is_content).collect::<Vec<_>>()[..]
             && let Some(layout) = Layout::named(name)
         {
             return Ok(Self::explicit(layout, is_numbered(name), body.clone(), outside));
         }
-        whole.is_numbered = bare.0.iter().any(|token| matches!(token, Tex::Environment(name, _) if is_numbered(name)));
-        Ok(Self { layout: Layout::Equation, rows: vec![whole.with_marks_taken()], is_explicit: false })
+        whole.is_numbered = bare
+            .0
+            .iter()
+            .any(|token| matches!(token, Tex::Environment(name, _) if is_numbered(name)));
+        Ok(Self {
+            layout: Layout::Equation,
+            rows: vec![whole.with_marks_taken()],
+            is_explicit: false,
+        })
     }
 
     /// `outside` has the marks that stand beside the environment, which belong to its last row.
@@ -103,10 +111,17 @@ impl Row {
         let mut rest = mem::take(tokens);
         while let Some(mut token) = rest.take() {
             match &mut token {
-                Tex::Command(name) if name == "label" => self.labels.push(rest.take_argument().text()),
-                Tex::Command(name) if name == "nonumber" || name == "notag" => self.is_numbered = false,
+                Tex::Command(name) if name == "label" => {
+                    self.labels.push(rest.take_argument().text())
+                }
+                Tex::Command(name) if name == "nonumber" || name == "notag" => {
+                    self.is_numbered = false
+                }
                 Tex::Command(name) if name == "tag" => {
-                    self.tag = Some(Tag { is_bare: rest.take_sign('*'), text: tag_text(rest.take_argument()) });
+                    self.tag = Some(Tag {
+                        is_bare: rest.take_sign('*'),
+                        text: tag_text(rest.take_argument()),
+                    });
                 }
                 Tex::Group(inner) | Tex::Environment(_, inner) if enters_environments => {
                     self.take_marks(inner, true);
@@ -128,8 +143,10 @@ pub fn split_rows(mut rest: Tokens) -> Vec<Tokens> {
         if token.is_command("\\") && open_fences == 0 {
             rows.push(mem::take(&mut row));
             // `\\[2pt]` asks for more space. After a blank, the bracket starts the next row.
-            if matches!((rest.0.front(), rest.0.get(1)), (Some(Tex::Sign('[')), Some(Tex::Sign('0'..='9' | '.' | '-'))))
-            {
+            if matches!(
+                (rest.0.front(), rest.0.get(1)),
+                (Some(Tex::Sign('[')), Some(Tex::Sign('0'..='9' | '.' | '-')))
+            ) {
                 rest.take_option();
             }
         } else {
@@ -143,18 +160,26 @@ pub fn split_rows(mut rest: Tokens) -> Vec<Tokens> {
 }
 
 fn is_numbered(environment: &str) -> bool {
-    Layout::named(environment).is_some() && !environment.ends_with('*') && environment != "displaymath"
+    Layout::named(environment).is_some()
+        && !environment.ends_with('*')
+        && environment != "displaymath"
 }
 
 /// Takes tokens up to the end of the environment `open`, with those inside it made into one token each.
-fn take_environments(rest: &mut Tokens, open: Option<&str>, depth: usize) -> Result<Tokens, String> {
+fn take_environments(
+    rest: &mut Tokens,
+    open: Option<&str>,
+    depth: usize,
+) -> Result<Tokens, String> {
     if depth > MAX_NESTING {
         return Err(format!("its environments nest deeper than the limit of {MAX_NESTING}"));
     }
     let mut tokens = Tokens::default();
     while let Some(token) = rest.take() {
         match token {
-            Tex::Group(mut group) => tokens.push(Tex::Group(take_environments(&mut group, None, depth + 1)?)),
+            Tex::Group(mut group) => {
+                tokens.push(Tex::Group(take_environments(&mut group, None, depth + 1)?))
+            }
             Tex::Command(command) if command == "begin" => {
                 let name = rest.take_argument().text();
                 // The number of columns, which the rows tell as well.
@@ -162,7 +187,11 @@ fn take_environments(rest: &mut Tokens, open: Option<&str>, depth: usize) -> Res
                     rest.take_argument();
                 }
                 let body = take_environments(rest, Some(&name), depth + 1)?;
-                if name == "subequations" { tokens.append(body) } else { tokens.push(Tex::Environment(name, body)) }
+                if name == "subequations" {
+                    tokens.append(body)
+                } else {
+                    tokens.push(Tex::Environment(name, body))
+                }
             }
             Tex::Command(command) if command == "end" => {
                 let name = rest.take_argument().text();

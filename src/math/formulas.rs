@@ -31,10 +31,18 @@ pub struct Formula {
 
 impl Formulas {
     /// Takes the page's next formula. `label` is one that it was given outside its TeX. Any label gives a row a number.
-    pub fn add(&mut self, tex: &str, mut display: Display, label: Option<&str>) -> Result<Formula, String> {
+    pub fn add(
+        &mut self,
+        tex: &str,
+        mut display: Display,
+        label: Option<&str>,
+    ) -> Result<Formula, String> {
         check_limits(tex)?;
         let mut equations = Equations::new(self.macros.expand(Tokens::parse(tex))?)?;
-        let first_numbered = equations.rows.iter().position(|row| row.is_numbered || row.tag.is_some());
+        let first_numbered = equations
+            .rows
+            .iter()
+            .position(|row| row.is_numbered || row.tag.is_some());
         let labelled_row = first_numbered.unwrap_or(equations.rows.len() - 1);
         equations.rows[labelled_row].labels.extend(label.map(str::to_owned));
         let mut labels = Vec::new();
@@ -67,7 +75,10 @@ impl Formulas {
 impl Formula {
     /// As one is that only defines macros.
     pub fn is_empty(&self) -> bool {
-        self.equations.rows.iter().all(|row| row.tokens.is_blank() && row.tag.is_none())
+        self.equations
+            .rows
+            .iter()
+            .all(|row| row.tokens.is_blank() && row.tag.is_none())
     }
 }
 

@@ -51,12 +51,15 @@ impl Macros {
         let mut expanded = Tokens::default();
         while let Some(token) = rest.take() {
             match token {
-                Tex::Group(group) => expanded.push(Tex::Group(self.expand_group(group, depth + 1)?)),
+                Tex::Group(group) => {
+                    expanded.push(Tex::Group(self.expand_group(group, depth + 1)?))
+                }
                 Tex::Command(name) if self.define(&name, &mut rest) => {}
                 Tex::Command(name) if let Some(known) = self.get(&name) => {
                     let known = known.clone();
                     let arguments = known.take_arguments(&mut rest);
-                    for token in self.substitute(known.body, &arguments, depth)?.0.into_iter().rev() {
+                    for token in self.substitute(known.body, &arguments, depth)?.0.into_iter().rev()
+                    {
                         rest.0.push_front(token);
                     }
                 }
@@ -76,8 +79,15 @@ impl Macros {
             "newcommand" | "renewcommand" | "providecommand" => {
                 rest.take_sign('*');
                 let name = rest.take_argument();
-                let parameters = rest.take_option().and_then(|count| count.text().parse().ok()).unwrap_or(0).min(9);
-                (name, Macro { parameters, default: rest.take_option(), body: rest.take_argument() })
+                let parameters = rest
+                    .take_option()
+                    .and_then(|count| count.text().parse().ok())
+                    .unwrap_or(0)
+                    .min(9);
+                (
+                    name,
+                    Macro { parameters, default: rest.take_option(), body: rest.take_argument() },
+                )
             }
             "def" | "gdef" => {
                 let name = rest.take_argument();
@@ -88,9 +98,13 @@ impl Macros {
                 (name, Macro { parameters, default: None, body: rest.take_argument() })
             }
             "DeclareMathOperator" => {
-                let operator = if rest.take_sign('*') { r"\operatorname*" } else { r"\operatorname" };
+                let operator =
+                    if rest.take_sign('*') { r"\operatorname*" } else { r"\operatorname" };
                 let name = rest.take_argument();
-                (name, Macro::of([Tex::Verbatim(operator.into()), Tex::Group(rest.take_argument())]))
+                (
+                    name,
+                    Macro::of([Tex::Verbatim(operator.into()), Tex::Group(rest.take_argument())]),
+                )
             }
             "let" => {
                 let name = rest.take_argument();
@@ -110,7 +124,12 @@ impl Macros {
     }
 
     /// A copy of `body` with the arguments in place of `#1` and the like.
-    fn substitute(&mut self, mut body: Tokens, arguments: &[Tokens], depth: usize) -> Result<Tokens, String> {
+    fn substitute(
+        &mut self,
+        mut body: Tokens,
+        arguments: &[Tokens],
+        depth: usize,
+    ) -> Result<Tokens, String> {
         self.count_token(depth)?;
         let mut copy = Tokens::default();
         while let Some(token) = body.take() {
@@ -122,7 +141,9 @@ impl Macros {
                     body.take();
                     copy.append(self.substitute(argument.clone(), &[], depth)?);
                 }
-                (Tex::Group(group), _) => copy.push(Tex::Group(self.substitute(group, arguments, depth + 1)?)),
+                (Tex::Group(group), _) => {
+                    copy.push(Tex::Group(self.substitute(group, arguments, depth + 1)?))
+                }
                 (other, _) => copy.push(other),
             }
         }
@@ -136,7 +157,9 @@ impl Macros {
             return Err("a macro in it uses itself, or grows past the limits of a formula".into());
         }
         if self.page_tokens > MAX_PAGE_TOKENS {
-            return Err(format!("this page's macros grow past the limit of {MAX_PAGE_TOKENS} tokens"));
+            return Err(format!(
+                "this page's macros grow past the limit of {MAX_PAGE_TOKENS} tokens"
+            ));
         }
         Ok(())
     }

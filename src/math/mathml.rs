@@ -13,10 +13,18 @@ pub const MAX_LENGTH: usize = 16 * 1024;
 pub const MAX_NESTING: usize = 100;
 
 static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
-    let synonyms =
-        [("mbox", "text"), ("hbox", "text"), ("textnormal", "text"), ("textup", "text"), ("mathbbm", "mathbb")];
-    let macros = synonyms.map(|(name, known)| (name.to_owned(), format!("\\{known}"))).into();
-    let config = MathCoreConfig { macros, allow_unreliable_rendering: true, ..MathCoreConfig::default() };
+    let synonyms = [
+        ("mbox", "text"),
+        ("hbox", "text"),
+        ("textnormal", "text"),
+        ("textup", "text"),
+        ("mathbbm", "mathbb"),
+    ];
+    let macros = synonyms
+        .map(|(name, known)| (name.to_owned(), format!("\\{known}")))
+        .into();
+    let config =
+        MathCoreConfig { macros, allow_unreliable_rendering: true, ..MathCoreConfig::default() };
     LatexToMathML::new(config).expect("the macros are valid")
 });
 
@@ -34,14 +42,19 @@ pub fn check_limits(tex: &str) -> Result<(), String> {
 pub fn to_mathml(tex: &str, display: Display) -> Result<Html, String> {
     check_limits(tex)?;
     // It panics on some slips, such as an `&` in the place of an argument.
-    let converted = catch_unwind(|| CONVERTER.convert_with_local_state(tex, display)).map_err(|_| "it is malformed")?;
+    let converted = catch_unwind(|| CONVERTER.convert_with_local_state(tex, display))
+        .map_err(|_| "it is malformed")?;
     let mathml = converted.map_err(|error| error.error_message())?.mathml;
     // The converter copies the name of an operator without escaping it.
     if tex.contains("\\operatorname") && !has_only_mathml_tags(&mathml) {
         return Err("the name of an operator cannot hold `<`".into());
     }
     // The HTML checker rejects this attribute on a table. It only repeats the default.
-    Ok(Html::trusted(if mathml.contains("<mtable") { mathml.replace(r#" scriptlevel="0""#, "") } else { mathml }))
+    Ok(Html::trusted(if mathml.contains("<mtable") {
+        mathml.replace(r#" scriptlevel="0""#, "")
+    } else {
+        mathml
+    }))
 }
 
 fn has_only_mathml_tags(mathml: &str) -> bool {

@@ -16,8 +16,19 @@ use crate::base::{
 /// The converter has no frames, and marks a group only by its colour. This one stands for `\boxed`.
 const FRAME_COLOR: &str = "010203";
 
-const TEXT_COMMANDS: [&str; 11] =
-    ["text", "mbox", "hbox", "textnormal", "textup", "textrm", "textbf", "textit", "textsf", "texttt", "emph"];
+const TEXT_COMMANDS: [&str; 11] = [
+    "text",
+    "mbox",
+    "hbox",
+    "textnormal",
+    "textup",
+    "textrm",
+    "textbf",
+    "textit",
+    "textsf",
+    "texttt",
+    "emph",
+];
 const FONT_SWITCHES: [&str; 6] = ["rm", "bf", "it", "sf", "tt", "cal"];
 const STYLE_SWITCHES: [&str; 3] = ["displaystyle", "textstyle", "scriptstyle"];
 
@@ -31,8 +42,13 @@ struct Speller<'n> {
 }
 
 /// `numbers` has the number of each label on the page.
-pub fn convert(equations: Equations, display: Display, numbers: &BTreeMap<String, String>) -> Result<Html, String> {
-    let mut speller = Speller { tex: String::new(), fills: Vec::new(), numbers, depth: 0, fault: None };
+pub fn convert(
+    equations: Equations,
+    display: Display,
+    numbers: &BTreeMap<String, String>,
+) -> Result<Html, String> {
+    let mut speller =
+        Speller { tex: String::new(), fills: Vec::new(), numbers, depth: 0, fault: None };
     speller.equations(equations);
     if let Some(fault) = speller.fault {
         return Err(fault);
@@ -81,7 +97,11 @@ impl Speller<'_> {
         let mut rows = split_rows(tokens);
         match rows.pop() {
             Some(only) if rows.is_empty() && !has_tabs => self.math(only),
-            last => self.table(if has_tabs { "aligned" } else { "gathered" }, "", rows.into_iter().chain(last)),
+            last => self.table(
+                if has_tabs { "aligned" } else { "gathered" },
+                "",
+                rows.into_iter().chain(last),
+            ),
         }
     }
 
@@ -128,9 +148,17 @@ impl Speller<'_> {
             }
             "hspace" => {
                 rest.take_sign('*');
-                let _ = write!(self.tex, r"\hspace{{{}}}", rest.take_argument().text().replace("px", "pt"));
+                let _ = write!(
+                    self.tex,
+                    r"\hspace{{{}}}",
+                    rest.take_argument().text().replace("px", "pt")
+                );
             }
-            "operatorname" => self.tex.push_str(if rest.take_sign('*') { r"\operatorname*" } else { r"\operatorname" }),
+            "operatorname" => self.tex.push_str(if rest.take_sign('*') {
+                r"\operatorname*"
+            } else {
+                r"\operatorname"
+            }),
             _ if FONT_SWITCHES.contains(&name) || STYLE_SWITCHES.contains(&name) => {
                 self.group(&format!(r"{{\{name} "), take_scope(rest));
             }
@@ -152,7 +180,9 @@ impl Speller<'_> {
         let _ = write!(self.tex, r"{{\{command}{{");
         while let Some(token) = rest.take() {
             match token {
-                Tex::Sign('$') if let Some(end) = rest.0.iter().position(|token| *token == Tex::Sign('$')) => {
+                Tex::Sign('$')
+                    if let Some(end) = rest.0.iter().position(|token| *token == Tex::Sign('$')) =>
+                {
                     self.group("}{", Tokens(rest.0.drain(..end).collect()));
                     rest.take();
                     let _ = write!(self.tex, r"\{command}{{");
@@ -188,8 +218,11 @@ impl Speller<'_> {
             None => format!(r"{{\color[{model}]{{{color}}}"),
         };
         // Whoever writes `\color{red}{x}` means that group alone, as MathJax 2 has it.
-        let colored =
-            if matches!(rest.0.front(), Some(Tex::Group(_))) { rest.take_argument() } else { take_scope(rest) };
+        let colored = if matches!(rest.0.front(), Some(Tex::Group(_))) {
+            rest.take_argument()
+        } else {
+            take_scope(rest)
+        };
         self.group(&opening, colored);
         // The theme lightens such a colour in the dark, as it does those of raw HTML.
         self.fill(r#" style="color:#"#.into(), r#" style="color:var(--color);--color:#"#.into());
@@ -199,7 +232,11 @@ impl Speller<'_> {
         let own = match (name, Layout::named(name)) {
             (_, Some(Layout::Equation)) => return self.lines(body),
             (_, Some(Layout::Eqnarray)) => {
-                return self.table("aligned", "", split_rows(body).into_iter().map(without_second_tab));
+                return self.table(
+                    "aligned",
+                    "",
+                    split_rows(body).into_iter().map(without_second_tab),
+                );
             }
             ("split" | "alignedat", _) | (_, Some(Layout::Align)) => "aligned",
             (_, Some(Layout::Gather | Layout::Multline)) => "gathered",

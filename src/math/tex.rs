@@ -43,7 +43,10 @@ impl Tokens {
                     tokens.push(Tex::Group(group));
                 }
                 // `50%` and the remainder in `i % 2` are no comments.
-                '%' => match rest.find('\n').filter(|_| !before.ends_with(|c: char| c.is_ascii_digit())) {
+                '%' => match rest
+                    .find('\n')
+                    .filter(|_| !before.ends_with(|c: char| c.is_ascii_digit()))
+                {
                     Some(end) => rest = &rest[end..],
                     None => tokens.push(Tex::Command("%".into())),
                 },
@@ -72,7 +75,11 @@ impl Tokens {
 
     /// Takes `sign` if it comes next, blanks aside.
     pub fn take_sign(&mut self, sign: char) -> bool {
-        let next = self.0.iter().position(|token| !token.is_blank()).filter(|at| self.0[*at] == Tex::Sign(sign));
+        let next = self
+            .0
+            .iter()
+            .position(|token| !token.is_blank())
+            .filter(|at| self.0[*at] == Tex::Sign(sign));
         next.map(|at| self.0.drain(..=at)).is_some()
     }
 
@@ -117,7 +124,9 @@ impl fmt::Display for Tokens {
                 Tex::Command(name) => write!(f, "\\{name}")?,
                 Tex::Sign(sign) => write!(f, "{sign}")?,
                 Tex::Group(group) => write!(f, "{{{group}}}")?,
-                Tex::Environment(name, body) => write!(f, "\\begin{{{name}}}{body}\\end{{{name}}}")?,
+                Tex::Environment(name, body) => {
+                    write!(f, "\\begin{{{name}}}{body}\\end{{{name}}}")?
+                }
                 Tex::Verbatim(tex) => f.write_str(tex)?,
             }
         }

@@ -76,20 +76,29 @@ impl Library {
         let (mut library, sources) = (Self::default(), reader.sources);
         for source in sources.files().filter(|source| source.path.is_course_settings()) {
             if let Some(file) = sources.folder.text(source).report(diagnostics) {
-                library.course_settings.insert(source.path.clone(), FrontMatter::of_course(&file, diagnostics));
+                library
+                    .course_settings
+                    .insert(source.path.clone(), FrontMatter::of_course(&file, diagnostics));
             }
         }
-        for source in sources.files().filter(|file| file.nature == Nature::HasFrontMatter && file.path.is_deck()) {
+        for source in sources
+            .files()
+            .filter(|file| file.nature == Nature::HasFrontMatter && file.path.is_deck())
+        {
             if let Ok(file) = sources.folder.text(source) {
                 let mut faults = Vec::new();
                 let (front, _) = block::read(&file, &mut faults);
                 // The page is copied rather than read, so no fault in it is reported.
-                library
-                    .html_fronts
-                    .insert(source.path.clone(), FrontMatter { draft: front.draft || front.is_doubtful, ..front });
+                library.html_fronts.insert(
+                    source.path.clone(),
+                    FrontMatter { draft: front.draft || front.is_doubtful, ..front },
+                );
             }
         }
-        library.read_notes(sources.files().filter(|file| file.path.is_note()).cloned().collect(), reader);
+        library.read_notes(
+            sources.files().filter(|file| file.path.is_note()).cloned().collect(),
+            reader,
+        );
         library
     }
 
@@ -108,16 +117,24 @@ impl Library {
         // Many notes may use one file.
         let verdicts = Cache::default();
         let verdict = |path: &SourcePath| may_include(&reader.sources.find(path).ok()?).err();
-        let refusal = |path: &SourcePath| Some((path.clone(), verdicts.get(path.clone(), || verdict(path))?));
+        let refusal =
+            |path: &SourcePath| Some((path.clone(), verdicts.get(path.clone(), || verdict(path))?));
         self.notes.par_iter_mut().for_each(|(path, reading)| {
-            let mut restrictions = Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
-            let read_again =
-                |restrictions: &Restrictions| Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader));
+            let mut restrictions =
+                Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
+            let read_again = |restrictions: &Restrictions| {
+                Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader))
+            };
             let (mut lost, mut had_solutions) = (Vec::new(), false);
-            if let Some(without) = restrictions.hides_solutions.then(|| read_again(&restrictions)).flatten() {
+            if let Some(without) = restrictions
+                .hides_solutions
+                .then(|| read_again(&restrictions))
+                .flatten()
+            {
                 had_solutions = reading.html() != without.html();
                 lost = std::mem::replace(reading, without).leads;
-                let kept: BTreeSet<&SourcePath> = reading.leads.iter().map(|lead| &lead.source.path).collect();
+                let kept: BTreeSet<&SourcePath> =
+                    reading.leads.iter().map(|lead| &lead.source.path).collect();
                 lost.retain(|lead| !kept.contains(&lead.source.path));
             }
             // Without one file, a template may ask for another.
@@ -137,10 +154,21 @@ impl Library {
     }
 
     /// Reads a note again, and keeps that only if it has no errors and [takes the old one's place](Note::has_the_place_of).
-    pub fn revise(&mut self, source: &Source, hides_solutions: bool, reader: NoteReader<'_>) -> Option<Arc<Note>> {
-        let reading = Reading::of(source, &Restrictions { hides_solutions, ..Restrictions::default() }, reader);
+    pub fn revise(
+        &mut self,
+        source: &Source,
+        hides_solutions: bool,
+        reader: NoteReader<'_>,
+    ) -> Option<Arc<Note>> {
+        let reading = Reading::of(
+            source,
+            &Restrictions { hides_solutions, ..Restrictions::default() },
+            reader,
+        );
         let note = Arc::clone(reading.note.as_ref().ok()?);
-        if !note.has_the_place_of(self.note(&source.path)?) || note.diagnostics.iter().any(Diagnostic::is_error) {
+        if !note.has_the_place_of(self.note(&source.path)?)
+            || note.diagnostics.iter().any(Diagnostic::is_error)
+        {
             return None;
         }
         self.notes.insert(source.path.clone(), reading);
@@ -153,7 +181,10 @@ impl Library {
 
     /// All settings and front matter, each after the path of its file.
     pub fn fronts(&self) -> impl Iterator<Item = (&SourcePath, &FrontMatter)> {
-        let of_notes = self.notes.iter().filter_map(|(path, reading)| Some((path, &reading.note.as_ref().ok()?.front)));
+        let of_notes = self
+            .notes
+            .iter()
+            .filter_map(|(path, reading)| Some((path, &reading.note.as_ref().ok()?.front)));
         self.course_settings.iter().chain(&self.html_fronts).chain(of_notes)
     }
 
@@ -164,7 +195,9 @@ impl Library {
     /// What `NAME.yaml` and `NAME.yml` say of a course's folder.
     pub fn settings_of(&self, folder: &SourcePath) -> impl Iterator<Item = &FrontMatter> + use<'_> {
         let names = ["yaml", "yml"].map(|extension| format!("{folder}.{extension}"));
-        names.into_iter().filter_map(|name| self.course_settings.get(name.as_str()))
+        names
+            .into_iter()
+            .filter_map(|name| self.course_settings.get(name.as_str()))
     }
 
     /// Most files are no notes, and their names tell that sooner than a search.
@@ -177,14 +210,22 @@ impl Library {
         while !files.is_empty() {
             let mut seen = BTreeSet::new();
             files.retain(|file| {
-                file.path.is_note() && !self.notes.contains_key(&file.path) && seen.insert(file.path.clone())
+                file.path.is_note()
+                    && !self.notes.contains_key(&file.path)
+                    && seen.insert(file.path.clone())
             });
             let read: Vec<(SourcePath, Reading)> = files
                 .par_iter()
                 .with_max_len(MAX_BATCH)
-                .map(|file| (file.path.clone(), Reading::of(file, &Restrictions::default(), reader)))
+                .map(|file| {
+                    (file.path.clone(), Reading::of(file, &Restrictions::default(), reader))
+                })
                 .collect();
-            files = read.iter().flat_map(|(_, reading)| &reading.leads).map(|lead| lead.source.clone()).collect();
+            files = read
+                .iter()
+                .flat_map(|(_, reading)| &reading.leads)
+                .map(|lead| lead.source.clone())
+                .collect();
             self.notes.extend(read);
         }
     }
@@ -199,7 +240,11 @@ impl Reading {
             leads.extend(sources.find(path).map(quoted));
         }
         for Target { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
-            leads.extend(sources.file_linked(&source.path, written).map(|source| Lead { source, relation, gap }));
+            leads.extend(sources.file_linked(&source.path, written).map(|source| Lead {
+                source,
+                relation,
+                gap,
+            }));
         }
         Self { note, leads, had_solutions: false, leads_of_solutions: Vec::new() }
     }
@@ -213,7 +258,8 @@ impl Lead {
     /// Those of a note's leads that one of its gaps names.
     pub fn of_gap(leads: &[Self], index: usize) -> &[Self] {
         let gap = u32::try_from(index).ok();
-        &leads[leads.partition_point(|lead| lead.gap < gap)..leads.partition_point(|lead| lead.gap <= gap)]
+        &leads[leads.partition_point(|lead| lead.gap < gap)
+            ..leads.partition_point(|lead| lead.gap <= gap)]
     }
 }
 
@@ -221,16 +267,23 @@ impl Note {
     /// Every path that it names: first in its front matter, then in its text.
     pub(super) fn targets(&self) -> Vec<Target<'_>> {
         let beside = self.front.slides.iter().chain(&self.front.video);
-        let mut targets: Vec<_> =
-            beside.map(|link| Target { written: &link.text, relation: Relation::Shown, gap: None }).collect();
+        let mut targets: Vec<_> = beside
+            .map(|link| Target { written: &link.text, relation: Relation::Shown, gap: None })
+            .collect();
         for (index, gap) in (0..).zip(&self.document.gaps) {
             let (paths, relation) = match &gap.need {
                 Need::Page(path) => ([Some(path), None], Relation::Linked),
                 Need::File(path) => ([Some(path), None], Relation::Shown),
-                Need::Include(fence) => ([fence.file.as_ref(), fence.diff.as_ref()], Relation::Included),
+                Need::Include(fence) => {
+                    ([fence.file.as_ref(), fence.diff.as_ref()], Relation::Included)
+                }
                 _ => continue,
             };
-            targets.extend(paths.into_iter().flatten().map(|written| Target { written, relation, gap: Some(index) }));
+            targets.extend(paths.into_iter().flatten().map(|written| Target {
+                written,
+                relation,
+                gap: Some(index),
+            }));
         }
         targets
     }

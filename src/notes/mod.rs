@@ -63,7 +63,11 @@ impl Note {
 
     fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
-        self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
+        self.front.title = self
+            .front
+            .title
+            .take()
+            .map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
         let (text, placement) = (&input.file.text[start..], Placement::From(start));
@@ -73,19 +77,32 @@ impl Note {
             markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
         }
         let deck_style = DeckStyle::stated(&self.front.extra);
-        self.document = Document::new(tree, input, self.front.title.as_deref(), deck_style, &mut self.diagnostics);
+        self.document = Document::new(
+            tree,
+            input,
+            self.front.title.as_deref(),
+            deck_style,
+            &mut self.diagnostics,
+        );
     }
 
     fn read_notebook(&mut self, input: &Input<'_>) {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics);
         self.front = mem::take(&mut notebook.front);
-        self.front.title = self.front.title.take().map(|title| markdown::plain_title(&title, input));
+        self.front.title = self
+            .front
+            .title
+            .take()
+            .map(|title| markdown::plain_title(&title, input));
         let mut page = Page::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);
-        self.document = Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
-        let shown =
-            self.targets().into_iter().filter_map(|target| target.written.strip_prefix(ATTACHMENT)?.split('#').next());
+        self.document =
+            Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
+        let shown = self
+            .targets()
+            .into_iter()
+            .filter_map(|target| target.written.strip_prefix(ATTACHMENT)?.split('#').next());
         self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
     }
 
@@ -116,7 +133,11 @@ impl Note {
 
     /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
     pub fn summary(&self) -> Option<&str> {
-        let lead = self.document.lead.as_deref().filter(|lead| !lead.ends_with([':', '：']));
+        let lead = self
+            .document
+            .lead
+            .as_deref()
+            .filter(|lead| !lead.ends_with([':', '：']));
         self.front.summary.as_deref().or(lead)
     }
 }

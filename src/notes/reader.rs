@@ -39,13 +39,18 @@ struct SiteFiles<'a> {
 
 impl NoteReader<'_> {
     /// Takes the last build's note, if neither its file nor any that it asked for has changed.
-    pub(super) fn read(&self, source: &Source, restrictions: &Restrictions) -> Result<Arc<Note>, Diagnostic> {
+    pub(super) fn read(
+        &self,
+        source: &Source,
+        restrictions: &Restrictions,
+    ) -> Result<Arc<Note>, Diagnostic> {
         let Self { sources, projects, memo } = *self;
         let mut dialect = projects.dialect_of(&source.path);
         dialect.hides_solutions = restrictions.hides_solutions;
         let refusals = &restrictions.refusals;
         let key = (sources.folder.text(source)?, dialect, refusals.clone());
-        let is_current = |note: &Note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals });
+        let is_current =
+            |note: &Note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals });
         let (sources, inner) = (Arc::clone(sources), memo.clone());
         Ok(memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
             Note::parse(file, dialect, &SiteFiles { sources: &sources, memo: &inner, refusals })
@@ -64,22 +69,33 @@ impl SiteFiles<'_> {
             Err(Absent::Outside) => return Err(Refusal::outside()),
         };
         if source.path.is_notebook() || source.real.is_notebook() {
-            return Err(Refusal::Other("a notebook's source, with its hidden cells, is never published".to_owned()));
+            return Err(Refusal::Other(
+                "a notebook's source, with its hidden cells, is never published".to_owned(),
+            ));
         }
-        self.sources.folder.text(&source).map(Some).map_err(|fault| Refusal::Other(fault.message))
+        self.sources
+            .folder
+            .text(&source)
+            .map(Some)
+            .map_err(|fault| Refusal::Other(fault.message))
     }
 }
 
 impl Files for SiteFiles<'_> {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
-        let start_of = |file: &SourceFile| if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 };
+        let start_of = |file: &SourceFile| {
+            if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 }
+        };
         Ok(self.text(path)?.map(|file| Fetched { start: start_of(&file), file }))
     }
 
     fn values(&self, path: &SourcePath) -> Result<Arc<Value>, Refusal> {
         let file = self.text(path)?.ok_or_else(Refusal::missing)?;
-        let values =
-            self.memo.recall(file, |file| values_in(file).map(Arc::new).map_err(|fault| Refusal::Other(fault.message)));
+        let values = self.memo.recall(file, |file| {
+            values_in(file)
+                .map(Arc::new)
+                .map_err(|fault| Refusal::Other(fault.message))
+        });
         Result::clone(&values)
     }
 }
@@ -98,5 +114,13 @@ fn values_in(file: &SourceFile) -> Result<Value, Diagnostic> {
 fn records(text: &str, delimiter: char) -> Value {
     let rows = csv::rows(text, delimiter, '"');
     let Some((names, rows)) = rows.split_first() else { return Value::Null };
-    rows.iter().map(|row| names.iter().zip(row).map(|(name, cell)| (name, cell.as_str())).collect::<Value>()).collect()
+    rows.iter()
+        .map(|row| {
+            names
+                .iter()
+                .zip(row)
+                .map(|(name, cell)| (name, cell.as_str()))
+                .collect::<Value>()
+        })
+        .collect()
 }

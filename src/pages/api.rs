@@ -38,9 +38,14 @@ impl<'a> Viewer<'a> {
         let mut families: BTreeMap<Family, Vec<Counted>> = BTreeMap::new();
         for (api, users) in &self.book.linked.api {
             let link = self.link(&api.name, self.book.routes.api_page(api));
-            families.entry(api.family).or_default().push(Counted { link, count: users.len() });
+            families
+                .entry(api.family)
+                .or_default()
+                .push(Counted { link, count: users.len() });
         }
-        let groups = families.into_iter().map(|(family, members)| Group { name: family.name().to_owned(), members });
+        let groups = families
+            .into_iter()
+            .map(|(family, members)| Group { name: family.name().to_owned(), members });
         self.index("api.html", "api", GroupsPage { groups: groups.collect() })
     }
 
@@ -48,16 +53,23 @@ impl<'a> Viewer<'a> {
         let api = self.book.routes.api_name(id);
         let users = self.book.linked.api.get(api).map_or(&[][..], Vec::as_slice);
         let shown = users.chunks(USES_PER_PAGE).nth(part).unwrap_or_default();
-        let (files, lessons): (Vec<_>, Vec<_>) =
-            shown.iter().partition(|id| self.book.archive[**id].kind == MaterialKind::Source);
+        let (files, lessons): (Vec<_>, Vec<_>) = shown
+            .iter()
+            .partition(|id| self.book.archive[**id].kind == MaterialKind::Source);
         let neighbour = |part: usize, key| {
             let page = Page::ApiName(id, part);
-            self.book.routes.get(Target::Page(page)).map(|_| self.link(self.words.get("api", key), Some(page)))
+            self.book
+                .routes
+                .get(Target::Page(page))
+                .map(|_| self.link(self.words.get("api", key), Some(page)))
         };
         let page = ApiNamePage {
             family: api.family.name(),
             uses: users.len(),
-            retired: code::retired_in(&api.name).into_iter().map(|feature| self.retired(feature)).collect(),
+            retired: code::retired_in(&api.name)
+                .into_iter()
+                .map(|feature| self.retired(feature))
+                .collect(),
             lessons: self.mentions_of(api, &lessons),
             files: self.mentions_of(api, &files),
             previous: part.checked_sub(1).and_then(|part| neighbour(part, "newer")),
@@ -74,9 +86,16 @@ impl<'a> Viewer<'a> {
             let places = self.places_using(api, *id);
             mention.more_places = places.len().saturating_sub(MAX_PLACES);
             for (title, anchor) in places.into_iter().take(MAX_PLACES) {
-                mention.places.push(Link { title, href: Some(format!("{page}#{}", address::escape(&anchor))) });
+                mention.places.push(Link {
+                    title,
+                    href: Some(format!("{page}#{}", address::escape(&anchor))),
+                });
             }
-            mention.href = mention.places.first().and_then(|first| first.href.clone()).or(Some(page));
+            mention.href = mention
+                .places
+                .first()
+                .and_then(|first| first.href.clone())
+                .or(Some(page));
         }
         mentions
     }
@@ -84,13 +103,19 @@ impl<'a> Viewer<'a> {
     /// The title and the anchor of each line of a file or section of a lesson. Of a deck, the first slide.
     fn places_using(self, api: &ApiName, id: MaterialId) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
         let material = &self.book.archive[id];
-        let of_heading = |heading: &'a Heading| (heading.text.as_str().into(), heading.id.as_str().into());
+        let of_heading =
+            |heading: &'a Heading| (heading.text.as_str().into(), heading.id.as_str().into());
         if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
             return vec![of_heading(&content.headings[content.api[api]])];
         }
         if let Some(code) = &material.code {
-            let title = |line: u32| self.words.get("script", "line").replace("{n}", &line.to_string());
-            return code.listing.lines_using(api).map(|line| (title(line).into(), format!("L{line}").into())).collect();
+            let title =
+                |line: u32| self.words.get("script", "line").replace("{n}", &line.to_string());
+            return code
+                .listing
+                .lines_using(api)
+                .map(|line| (title(line).into(), format!("L{line}").into()))
+                .collect();
         }
         let Some(body) = self.book.linked.body(id) else { return Vec::new() };
         let document = &body.note.document;

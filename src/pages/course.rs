@@ -79,36 +79,58 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let course = &archive[id];
         let (folder, front) = (course.folder, &course.front);
-        let material: Vec<MaterialId> =
-            folder.into_iter().flat_map(|folder| archive.material.subtree(folder)).collect();
+        let material: Vec<MaterialId> = folder
+            .into_iter()
+            .flat_map(|folder| archive.material.subtree(folder))
+            .collect();
         let editions = self.series(material.get(1..).unwrap_or_default());
-        let first_lesson = |folder| archive.outline.all_in(folder).find(|entry| entry.is_lesson)?.target;
-        let prerequisite = |name: &'a String| match archive.course_named(name).filter(|other| *other != id) {
-            Some(other) => self.course_link(other),
-            None => self.link(name, None),
-        };
+        let first_lesson =
+            |folder| archive.outline.all_in(folder).find(|entry| entry.is_lesson)?.target;
+        let prerequisite =
+            |name: &'a String| match archive.course_named(name).filter(|other| *other != id) {
+                Some(other) => self.course_link(other),
+                None => self.link(name, None),
+            };
         let note = folder.and_then(|folder| self.note(folder));
         let (credit, licenses) = (&course.credit, self.book.licenses_in(Some(id)));
         let of_note = folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.authors));
         let page = CoursePage {
-            summary: if note.is_some() { front.summary.as_deref() } else { archive.summary_of(course) },
+            summary: if note.is_some() {
+                front.summary.as_deref()
+            } else {
+                archive.summary_of(course)
+            },
             level: front.level.as_deref(),
             license: self.license(&licenses),
             licenses: self.licenses(&licenses),
-            authors: if of_note == Some(&credit.authors) { Vec::new() } else { self.person_links(&credit.authors) },
+            authors: if of_note == Some(&credit.authors) {
+                Vec::new()
+            } else {
+                self.person_links(&credit.authors)
+            },
             provider: front.provider.as_deref(),
-            doi: credit.doi.as_ref().map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
+            doi: credit
+                .doi
+                .as_ref()
+                .map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
             bundle: folder.and_then(|folder| self.bundle(folder)),
             citation: self.course_citation(id),
             is_draft: front.draft,
             prerequisites: front.prerequisites.iter().map(prerequisite).collect(),
-            sequels: archive.sequels_of(id).iter().map(|sequel| self.course_link(*sequel)).collect(),
+            sequels: archive
+                .sequels_of(id)
+                .iter()
+                .map(|sequel| self.course_link(*sequel))
+                .collect(),
             topics: self.course_topics(course).map(|name| self.topic_link(name)).collect(),
             runs: course.runs.iter().rev().map(|run| self.run(*run)).collect(),
             note,
             sidebar: folder.and_then(|folder| self.sidebar(folder)),
             lesson_count: folder.map_or(0, |folder| self.lesson_count(folder)),
-            start: folder.filter(|_| editions.is_empty()).and_then(first_lesson).and_then(|id| self.material_link(id)),
+            start: folder
+                .filter(|_| editions.is_empty())
+                .and_then(first_lesson)
+                .and_then(|id| self.material_link(id)),
             lessons: folder.map(|folder| self.lessons(folder)).unwrap_or_default(),
             editions,
             edition: folder.and_then(|folder| self.edition(folder)),
@@ -116,14 +138,20 @@ impl<'a> Viewer<'a> {
             files: folder.map(|folder| self.files(folder)).unwrap_or_default(),
             cited: self.works(self.cited_below(&material)),
         };
-        View::new("course.html", &course.title, page).below("courses").described(archive.summary_of(course))
+        View::new("course.html", &course.title, page)
+            .below("courses")
+            .described(archive.summary_of(course))
     }
 
     pub fn card(self, id: CourseId) -> Card<'a> {
         let archive = &self.book.archive;
         let course = &archive[id];
-        let material = course.folder.into_iter().flat_map(|folder| archive.outline.all_in(folder));
-        let of_editions = material.filter_map(|entry| Some(archive[archive.editions.of(entry.target?)?].date));
+        let material = course
+            .folder
+            .into_iter()
+            .flat_map(|folder| archive.outline.all_in(folder));
+        let of_editions =
+            material.filter_map(|entry| Some(archive[archive.editions.of(entry.target?)?].date));
         let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
         let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
         Card {
@@ -142,16 +170,25 @@ impl<'a> Viewer<'a> {
     pub fn course_topics(self, course: &'a Course) -> impl Iterator<Item = &'a str> {
         let archive = &self.book.archive;
         let mut seen = HashSet::default();
-        archive.topics_of(course).map(String::as_str).filter(move |name| seen.insert(archive.topic_named(name)))
+        archive
+            .topics_of(course)
+            .map(String::as_str)
+            .filter(move |name| seen.insert(archive.topic_named(name)))
     }
 
     /// In the order of their first citation, less those in the reference list of the folder's own note.
     fn cited_below(self, material: &[MaterialId]) -> Vec<&'a RecordId> {
         let cited = |id: &MaterialId| {
             let body = self.book.linked.body(*id);
-            body.into_iter().flat_map(|body| &body.references).map(|(record, _)| record)
+            body.into_iter()
+                .flat_map(|body| &body.references)
+                .map(|(record, _)| record)
         };
         let mut seen: HashSet<&RecordId> = material.iter().take(1).flat_map(cited).collect();
-        material.iter().flat_map(cited).filter(|record| seen.insert(record)).collect()
+        material
+            .iter()
+            .flat_map(cited)
+            .filter(|record| seen.insert(record))
+            .collect()
     }
 }

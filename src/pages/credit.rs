@@ -26,7 +26,11 @@ impl<'a> Viewer<'a> {
         let link = |license: &License| {
             let file = license.file.as_ref();
             let id = file.and_then(|file| self.book.archive.material.at(file.as_str()));
-            let title = license.name.clone().or_else(|| Some(file?.name().to_owned())).unwrap_or_default();
+            let title = license
+                .name
+                .clone()
+                .or_else(|| Some(file?.name().to_owned()))
+                .unwrap_or_default();
             Link { title: title.into(), href: id.and_then(|id| self.material_href(id)) }
         };
         licenses.iter().map(link).collect()
@@ -47,28 +51,47 @@ impl<'a> Viewer<'a> {
             authors: &course.credit.authors,
             publisher: course.front.provider.as_deref().or(book.title()),
             // When it was last taught says nothing of when its notes were written.
-            year: course.credit.date.or(course.date.filter(|_| course.folder.is_none())).map(|date| date.year),
+            year: course
+                .credit
+                .date
+                .or(course.date.filter(|_| course.folder.is_none()))
+                .map(|date| date.year),
             doi: course.credit.doi.as_deref(),
             url: url.as_deref(),
         })?;
-        Some(CourseCitation { reference: book.references.reference_to(&record), bibtex: record.bibtex(), slug })
+        Some(CourseCitation {
+            reference: book.references.reference_to(&record),
+            bibtex: record.bibtex(),
+            slug,
+        })
     }
 
     /// In the course's own repository, or else in the site's.
     pub fn edit_link(self, id: MaterialId, note: &SourcePath) -> Option<String> {
         let archive = &self.book.archive;
-        let own = archive.course_of(id).and_then(|course| archive[course].front.repository.as_ref());
-        let (repository, path) =
-            own.zip(note.within_course()).or(self.book.config.repository.as_ref().zip(Some(note.as_str())))?;
+        let own = archive
+            .course_of(id)
+            .and_then(|course| archive[course].front.repository.as_ref());
+        let (repository, path) = own.zip(note.within_course()).or(self
+            .book
+            .config
+            .repository
+            .as_ref()
+            .zip(Some(note.as_str())))?;
         Some(edit_link(repository, path))
     }
 }
 
 /// A forge's editor needs a branch, as in `…/tree/main/site`. Without one, the link leads to the file's page there.
 fn edit_link(repository: &Url, path: &str) -> String {
-    let base = repository[..url::Position::AfterPath].trim_end_matches('/').trim_end_matches(".git");
+    let base = repository[..url::Position::AfterPath]
+        .trim_end_matches('/')
+        .trim_end_matches(".git");
     let path = address::escape(path);
-    match ["/tree/", "/blob/", "/edit/"].iter().find_map(|view| base.split_once(view)) {
+    match ["/tree/", "/blob/", "/edit/"]
+        .iter()
+        .find_map(|view| base.split_once(view))
+    {
         Some((project, branch)) => format!("{project}/edit/{branch}/{path}"),
         None => format!("{base}/blob/HEAD/{path}"),
     }

@@ -3,7 +3,8 @@
 use super::{Viewer, theme::Words};
 use crate::base::date::Date;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 views! {
     pub struct When {
@@ -50,7 +51,9 @@ fn range(words: &Words, first: Date, last: Date) -> String {
 }
 
 fn fill(words: &Words, key: &str, first: Date, last: Date) -> String {
-    let month = |date: Date| Some(words.get("month", MONTHS.get(usize::from(date.month?).checked_sub(1)?)?));
+    let month = |date: Date| {
+        Some(words.get("month", MONTHS.get(usize::from(date.month?).checked_sub(1)?)?))
+    };
     let mut pieces = words.get("date", key).split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -69,15 +69,26 @@ views! {
 }
 
 impl<'a> Viewer<'a> {
-    pub(super) fn deck_page(self, id: MaterialId, file: &'a DeckFile, place: Position<'a>) -> DeckPage<'a> {
+    pub(super) fn deck_page(
+        self,
+        id: MaterialId,
+        file: &'a DeckFile,
+        place: Position<'a>,
+    ) -> DeckPage<'a> {
         let (archive, content, deck) = (&self.book.archive, file.content(), self.deck(id, file));
         let pdf = deck.download.as_deref().filter(|_| deck.format == "PDF");
-        let shown = file.deck().filter(|deck| deck.has_text()).map_or(&[][..], |deck| &deck.slides);
+        let shown = file
+            .deck()
+            .filter(|deck| deck.has_text())
+            .map_or(&[][..], |deck| &deck.slides);
         let lesson = archive.pairs.lesson_of(id).unwrap_or(id);
         let forms = std::iter::once(lesson).chain(archive.pairs.decks_of(lesson).iter().copied());
         DeckPage {
             place,
-            forms: forms.filter(|form| *form != id).filter_map(|form| self.form_link(form)).collect(),
+            forms: forms
+                .filter(|form| *form != id)
+                .filter_map(|form| self.form_link(form))
+                .collect(),
             records: file
                 .records
                 .iter()
@@ -92,22 +103,35 @@ impl<'a> Viewer<'a> {
             },
             slides: shown.iter().map(|slide| SlideView::of(slide, pdf)).collect(),
             headings: headings(shown),
-            retired: content.iter().flat_map(|content| &content.retired).map(|feature| self.retired(feature)).collect(),
+            retired: content
+                .iter()
+                .flat_map(|content| &content.retired)
+                .map(|feature| self.retired(feature))
+                .collect(),
             api: self.api_links(content.into_iter().flat_map(|content| content.api.keys())),
             deck,
         }
     }
 
     pub fn deck(self, id: MaterialId, file: &DeckFile) -> DeckView {
-        let href = |target: Target| self.book.routes.get(target).map(|address| self.here.link_to(address));
+        let href =
+            |target: Target| self.book.routes.get(target).map(|address| self.here.link_to(address));
         let picture = file.picture().zip(href(Target::FirstSlide(id)));
         DeckView {
             format: self.book.archive[id].path.extension().to_uppercase(),
             download: href(Target::File(id)),
             size: size(file.bytes),
-            unit: if file.deck().is_some_and(|deck| deck.layout == Layout::Paper) { "pages" } else { "slides" },
+            unit: if file.deck().is_some_and(|deck| deck.layout == Layout::Paper) {
+                "pages"
+            } else {
+                "slides"
+            },
             length: file.deck().map(|deck| deck.length),
-            picture: picture.map(|(picture, href)| PictureView { href, width: picture.width, height: picture.height }),
+            picture: picture.map(|(picture, href)| PictureView {
+                href,
+                width: picture.width,
+                height: picture.height,
+            }),
         }
     }
 
@@ -127,11 +151,18 @@ impl<'a> Viewer<'a> {
 impl<'a> SlideView<'a> {
     fn of(slide: &'a Slide, pdf: Option<&str>) -> Self {
         let (first, last) = (*slide.numbers.start(), *slide.numbers.end());
-        let parts = slide.blocks.chunk_by(|block, next| kind(block) == kind(next)).map(|blocks| Part {
-            kind: kind(&blocks[0]),
-            texts: blocks.iter().map(Block::text).collect(),
-            listings: blocks.iter().filter(|block| kind(block) == "listings").map(listing).collect(),
-        });
+        let parts = slide
+            .blocks
+            .chunk_by(|block, next| kind(block) == kind(next))
+            .map(|blocks| Part {
+                kind: kind(&blocks[0]),
+                texts: blocks.iter().map(Block::text).collect(),
+                listings: blocks
+                    .iter()
+                    .filter(|block| kind(block) == "listings")
+                    .map(listing)
+                    .collect(),
+            });
         let href = pdf.map(|pdf| format!("{pdf}#page={last}"));
         Self { first, last, title: slide.title.as_deref(), href, parts: parts.collect() }
     }
@@ -140,7 +171,10 @@ impl<'a> SlideView<'a> {
 /// The slides that have a title, and of those that go on under one title only the first.
 fn headings(slides: &[Slide]) -> Vec<Heading<'_>> {
     let mut headings = Vec::new();
-    for slide in slides.chunk_by(|slide, next| slide.title == next.title).map(|alike| &alike[0]) {
+    for slide in slides
+        .chunk_by(|slide, next| slide.title == next.title)
+        .map(|alike| &alike[0])
+    {
         if let Some(text) = &slide.title {
             headings.push(Heading { text, href: format!("#{}", slide.anchor()), is_nested: false });
         }
@@ -165,5 +199,9 @@ fn listing(block: &Block) -> Html {
 }
 
 pub fn size(bytes: u64) -> String {
-    if bytes < 999_000 { format!("{} kB", bytes.div_ceil(1000)) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
+    if bytes < 999_000 {
+        format!("{} kB", bytes.div_ceil(1000))
+    } else {
+        format!("{:.1} MB", bytes as f64 / 1e6)
+    }
 }

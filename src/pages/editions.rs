@@ -36,7 +36,9 @@ impl<'a> Viewer<'a> {
         Some(EditionView {
             when: self.when(*date, None),
             run: run.map(|run| self.run(run)),
-            before: changes.and_then(|_| self.material_link(archive.editions.all[id.0.checked_sub(1)?].folder)),
+            before: changes.and_then(|_| {
+                self.material_link(archive.editions.all[id.0.checked_sub(1)?].folder)
+            }),
             added: self.material_links(changes.map_or(&[], |changes| &changes.added)),
             changed: self.material_links(changes.map_or(&[], |changes| &changes.changed)),
             dropped: self.material_links(changes.map_or(&[], |changes| &changes.dropped)),
@@ -70,10 +72,14 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let editions = material.iter().filter_map(|id| archive.edition_at(*id));
         let series = editions.map(|id| &archive[id].series);
-        let newest: BTreeMap<_, _> =
-            series.map(|all| ((Reverse(archive.editions.all[all.end - 1].date), all.start), all.end - 1)).collect();
+        let newest: BTreeMap<_, _> = series
+            .map(|all| ((Reverse(archive.editions.all[all.end - 1].date), all.start), all.end - 1))
+            .collect();
         let listed = |((_, first), last): ((_, usize), usize)| {
-            let earlier = archive.editions.all[first..last].iter().rev().filter_map(|it| self.dated_link(it.folder));
+            let earlier = archive.editions.all[first..last]
+                .iter()
+                .rev()
+                .filter_map(|it| self.dated_link(it.folder));
             ListedEdition { earlier: earlier.collect(), ..self.listed_edition(EditionId(last)) }
         };
         newest.into_iter().map(listed).collect()

@@ -26,10 +26,14 @@ impl<'a> Viewer<'a> {
     /// What a folder holds besides its lessons, with the folders first.
     pub fn files(self, folder: MaterialId) -> Vec<File<'a>> {
         let archive = &self.book.archive;
-        let is_free_page =
-            |id: &MaterialId| archive.course_of(*id).is_none() && archive[*id].kind != MaterialKind::File;
-        let mut files: Vec<File> =
-            self.unlisted(folder).filter(|id| !is_free_page(id)).map(|id| self.file(id)).collect();
+        let is_free_page = |id: &MaterialId| {
+            archive.course_of(*id).is_none() && archive[*id].kind != MaterialKind::File
+        };
+        let mut files: Vec<File> = self
+            .unlisted(folder)
+            .filter(|id| !is_free_page(id))
+            .map(|id| self.file(id))
+            .collect();
         files.sort_by_key(|file| !file.is_folder);
         files
     }
@@ -37,20 +41,29 @@ impl<'a> Viewer<'a> {
     /// The files in a lesson's folder, less the pictures, which it shows, and the other notes.
     pub fn beside(self, lesson: MaterialId) -> Beside<'a> {
         let tree = &self.book.archive.material;
-        let Some(folder) = tree[lesson].parent.filter(|_| tree[lesson].kind == MaterialKind::Lesson) else {
+        let Some(folder) = tree[lesson]
+            .parent
+            .filter(|_| tree[lesson].kind == MaterialKind::Lesson)
+        else {
             return Beside::default();
         };
         if tree[folder].children.len() > MAX_SIBLINGS {
             return Beside { files: Vec::new(), all: self.material_href(folder) };
         }
         let is_of_use = |id: &MaterialId| match tree[*id].kind {
-            MaterialKind::Folder => {
-                !tree[*id].children.iter().take(MAX_SIBLINGS).all(|child| tree[*child].path.is_picture())
-            }
+            MaterialKind::Folder => !tree[*id]
+                .children
+                .iter()
+                .take(MAX_SIBLINGS)
+                .all(|child| tree[*child].path.is_picture()),
             _ => tree[*id].note.is_none() && !tree[*id].path.is_picture(),
         };
         let mut of_use = self.unlisted(folder).filter(is_of_use);
-        let files = of_use.by_ref().take(MAX_FILES_BESIDE).map(|id| self.file(id)).collect();
+        let files = of_use
+            .by_ref()
+            .take(MAX_FILES_BESIDE)
+            .map(|id| self.file(id))
+            .collect();
         Beside { files, all: of_use.next().and_then(|_| self.material_href(folder)) }
     }
 
@@ -62,7 +75,11 @@ impl<'a> Viewer<'a> {
                 || archive.pairs.twin(id).is_some()
                 || archive.pairs.lesson_of(id).is_some()
         };
-        archive[folder].children.iter().copied().filter(move |id| !is_listed(*id))
+        archive[folder]
+            .children
+            .iter()
+            .copied()
+            .filter(move |id| !is_listed(*id))
     }
 
     fn file(self, id: MaterialId) -> File<'a> {

@@ -80,26 +80,41 @@ impl<'a> Viewer<'a> {
         let totals = [
             ("courses", archive.courses.len(), Some(Page::Courses)),
             ("lessons", archive.outline.lesson_count(), None),
-            ("sources", material().filter(|material| material.kind == MaterialKind::Source).count(), None),
+            (
+                "sources",
+                material()
+                    .filter(|material| material.kind == MaterialKind::Source)
+                    .count(),
+                None,
+            ),
             ("records", archive.records.len(), Some(Page::Records)),
             ("people", archive.people.len(), Some(Page::People)),
             ("api", self.book.linked.api.len(), Some(Page::Api)),
         ];
         let totals = totals.into_iter().filter(|(_, count, _)| *count > 0);
-        let reading =
-            archive.years.iter().filter(|_| archive.courses.is_empty()).flat_map(|year| year.reading.iter().rev());
+        let reading = archive
+            .years
+            .iter()
+            .filter(|_| archive.courses.is_empty())
+            .flat_map(|year| year.reading.iter().rev());
         let mut topics = self.counted_topics();
         topics.sort_by_key(|topic| Reverse(topic.count));
         topics.truncate(MAX_TOPICS);
         let page = HomePage {
             note: self.note(FileTree::ROOT),
             totals: totals
-                .map(|(of, count, page)| Total { of, count, href: page.map(|page| self.href(page)) })
+                .map(|(of, count, page)| Total {
+                    of,
+                    count,
+                    href: page.map(|page| self.href(page)),
+                })
                 .collect(),
             timeline: self.timeline(),
             runs: self.latest_runs(),
             levels: self.levels(),
-            courses: (0..archive.courses.len().min(MAX_COURSES)).map(|index| self.card(CourseId(index))).collect(),
+            courses: (0..archive.courses.len().min(MAX_COURSES))
+                .map(|index| self.card(CourseId(index)))
+                .collect(),
             has_more_courses: archive.courses.len() > MAX_COURSES,
             records: self.works(reading.take(MAX_RECORDS)),
             topics,
@@ -107,7 +122,12 @@ impl<'a> Viewer<'a> {
         };
         let note = archive[FileTree::ROOT].note.as_deref();
         let title = note.and_then(|note| note.title()).unwrap_or(self.site_title());
-        let description = self.book.config.description.as_deref().or(note.and_then(Note::summary));
+        let description = self
+            .book
+            .config
+            .description
+            .as_deref()
+            .or(note.and_then(Note::summary));
         View::new("home.html", title, page).described(description)
     }
 
@@ -122,7 +142,11 @@ impl<'a> Viewer<'a> {
     fn levels(self) -> Vec<LevelView<'a>> {
         let archive = &self.book.archive;
         let all = (0..archive.courses.len()).map(CourseId);
-        let has_lessons = |id: &CourseId| archive[*id].folder.is_some_and(|folder| self.lesson_count(folder) > 0);
+        let has_lessons = |id: &CourseId| {
+            archive[*id]
+                .folder
+                .is_some_and(|folder| self.lesson_count(folder) > 0)
+        };
         let mut shown: Vec<CourseId> = all.clone().filter(has_lessons).collect();
         if shown.is_empty() {
             shown.extend(all);
@@ -147,11 +171,19 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let bar = |(index, year): (usize, &Year)| {
             let href = Some(self.href(Page::Year(YearId(index))));
-            Some(Bar { year: year.year?, count: self.times_taught(year), href }).filter(|bar| bar.count > 0)
+            Some(Bar { year: year.year?, count: self.times_taught(year), href })
+                .filter(|bar| bar.count > 0)
         };
         let mut years: Vec<Bar> = archive.years.iter().enumerate().rev().filter_map(bar).collect();
-        let span = years.first().zip(years.last()).map(|(first, last)| first.year..last.year);
-        for year in span.filter(|span| span.end.saturating_sub(span.start) < MAX_TIMELINE_YEARS).into_iter().flatten() {
+        let span = years
+            .first()
+            .zip(years.last())
+            .map(|(first, last)| first.year..last.year);
+        for year in span
+            .filter(|span| span.end.saturating_sub(span.start) < MAX_TIMELINE_YEARS)
+            .into_iter()
+            .flatten()
+        {
             if let Err(place) = years.binary_search_by_key(&year, |bar| bar.year) {
                 years.insert(place, Bar { year, count: 0, href: None });
             }
@@ -161,6 +193,11 @@ impl<'a> Viewer<'a> {
 
     /// An edition that is tied to a run counts once.
     pub fn times_taught(self, year: &Year) -> usize {
-        year.runs().count() + year.editions.iter().filter(|id| self.book.archive[**id].run.is_none()).count()
+        year.runs().count()
+            + year
+                .editions
+                .iter()
+                .filter(|id| self.book.archive[**id].run.is_none())
+                .count()
     }
 }

@@ -82,17 +82,28 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let rows = archive.years.iter().enumerate().map(|(index, year)| {
             let of_runs = year.runs().flat_map(|run| archive.courses_of(*run)).copied();
-            let of_editions = year.editions.iter().filter_map(|edition| archive.course_of(archive[*edition].folder));
+            let of_editions = year
+                .editions
+                .iter()
+                .filter_map(|edition| archive.course_of(archive[*edition].folder));
             let courses: BTreeSet<_> = of_runs.chain(of_editions).collect();
             YearRow {
                 link: self.year_link(YearId(index)),
                 teaching: self.times_taught(year),
                 reading: year.reading.len(),
                 more_courses: courses.len().saturating_sub(MAX_COURSES_OF_YEAR),
-                courses: courses.into_iter().take(MAX_COURSES_OF_YEAR).map(|id| self.course_link(id)).collect(),
+                courses: courses
+                    .into_iter()
+                    .take(MAX_COURSES_OF_YEAR)
+                    .map(|id| self.course_link(id))
+                    .collect(),
             }
         });
-        self.index("years.html", "years", YearsPage { timeline: self.timeline(), years: rows.collect() })
+        self.index(
+            "years.html",
+            "years",
+            YearsPage { timeline: self.timeline(), years: rows.collect() },
+        )
     }
 
     pub fn year(self, id: YearId) -> View {
@@ -112,15 +123,22 @@ impl<'a> Viewer<'a> {
     pub fn people(self) -> View {
         let mut groups: BTreeMap<Option<char>, Vec<Counted>> = BTreeMap::new();
         for (index, person) in self.book.archive.people.iter().enumerate() {
-            let initial = person.name.sort_key().chars().next().filter(|letter| letter.is_lowercase());
+            let initial = person
+                .name
+                .sort_key()
+                .chars()
+                .next()
+                .filter(|letter| letter.is_lowercase());
             let link = self.link(person.name.family_first(), Some(Page::Person(PersonId(index))));
-            groups
-                .entry(initial)
-                .or_default()
-                .push(Counted { link, count: person.records.len() + person.courses.len() + person.lessons.len() });
+            groups.entry(initial).or_default().push(Counted {
+                link,
+                count: person.records.len() + person.courses.len() + person.lessons.len(),
+            });
         }
         let name = |initial: Option<char>| initial.unwrap_or('#').to_uppercase().collect();
-        let groups = groups.into_iter().map(|(initial, members)| Group { name: name(initial), members });
+        let groups = groups
+            .into_iter()
+            .map(|(initial, members)| Group { name: name(initial), members });
         self.index("people.html", "people", GroupsPage { groups: groups.collect() })
     }
 
@@ -128,7 +146,9 @@ impl<'a> Viewer<'a> {
         let (archive, person) = (&self.book.archive, &self.book.archive[id]);
         let (taught, written): (Vec<&RecordId>, Vec<_>) =
             person.records.iter().partition(|id| archive.is_teaching(**id));
-        let namesakes = archive.namesakes_of(id).map(|id| self.link(archive[id].name.full(), Some(Page::Person(id))));
+        let namesakes = archive
+            .namesakes_of(id)
+            .map(|id| self.link(archive[id].name.full(), Some(Page::Person(id))));
         let page = PersonPage {
             namesakes: namesakes.collect(),
             courses: person.courses.iter().map(|course| self.card(*course)).collect(),
@@ -144,10 +164,16 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn counted_topics(self) -> Vec<Counted<'a>> {
-        let topics = self.book.archive.topics.iter().enumerate().map(|(index, topic)| Counted {
-            link: self.link(&topic.name, Some(Page::Topic(TopicId(index)))),
-            count: topic.courses.len() + topic.lessons.len() + topic.records.len(),
-        });
+        let topics = self
+            .book
+            .archive
+            .topics
+            .iter()
+            .enumerate()
+            .map(|(index, topic)| Counted {
+                link: self.link(&topic.name, Some(Page::Topic(TopicId(index)))),
+                count: topic.courses.len() + topic.lessons.len() + topic.records.len(),
+            });
         topics.collect()
     }
 

@@ -62,7 +62,10 @@ impl<'a> Viewer<'a> {
 
     pub fn entry_link(self, id: EntryId) -> Link<'a> {
         let entry = &self.book.archive.outline[id];
-        Link { title: entry.label.as_str().into(), href: entry.target.and_then(|target| self.material_href(target)) }
+        Link {
+            title: entry.label.as_str().into(),
+            href: entry.target.and_then(|target| self.material_href(target)),
+        }
     }
 
     /// How many levels, from these entries down, hold at most so many entries together: `usize::MAX` if all do.
@@ -76,7 +79,12 @@ impl<'a> Viewer<'a> {
                 return levels;
             }
             levels += 1;
-            level = level.iter().flat_map(|id| &outline[*id].children).copied().take(most + 1).collect();
+            level = level
+                .iter()
+                .flat_map(|id| &outline[*id].children)
+                .copied()
+                .take(most + 1)
+                .collect();
         }
         usize::MAX
     }
@@ -95,7 +103,9 @@ impl<'a> Viewer<'a> {
             summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
             duration: note.and_then(|note| note.front.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),
-            deck: entry.target.and_then(|id| Some(self.deck(id, archive[id].deck.as_ref()?))),
+            deck: entry
+                .target
+                .and_then(|id| Some(self.deck(id, archive[id].deck.as_ref()?))),
             lessons: count_lessons(archive.outline.below(id)),
         }
     }

@@ -41,11 +41,17 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn material_href(self, id: MaterialId) -> Option<String> {
-        self.book.routes.shown_at(id).map(|address| self.here.link_to(address))
+        self.book
+            .routes
+            .shown_at(id)
+            .map(|address| self.here.link_to(address))
     }
 
     pub fn material_link(self, id: MaterialId) -> Option<Link<'a>> {
-        Some(Link { title: self.book.archive.title_of(id).into(), href: Some(self.material_href(id)?) })
+        Some(Link {
+            title: self.book.archive.title_of(id).into(),
+            href: Some(self.material_href(id)?),
+        })
     }
 
     pub fn material_links(self, ids: &[MaterialId]) -> Vec<Link<'a>> {
@@ -62,14 +68,19 @@ impl<'a> Viewer<'a> {
 
     pub fn year_title(self, id: YearId) -> String {
         let undated = || self.words.get("year", "undated").to_owned();
-        self.book.archive[id].year.map_or_else(undated, |year| year.to_string())
+        self.book.archive[id]
+            .year
+            .map_or_else(undated, |year| year.to_string())
     }
 
     /// People are shown under the one spelling that their page has.
     pub fn person_links(self, names: &[Name]) -> Vec<Link<'a>> {
         let link = |name: &Name| {
             let person = self.book.archive.person_named(name);
-            self.link(person.map_or(name, |id| &self.book.archive[id].name).full(), person.map(Page::Person))
+            self.link(
+                person.map_or(name, |id| &self.book.archive[id].name).full(),
+                person.map(Page::Person),
+            )
         };
         names.iter().map(link).collect()
     }
@@ -89,7 +100,9 @@ impl<'a> Viewer<'a> {
             loop {
                 let id = waiting.pop()?;
                 match self.book.routes.page_of(id).filter(|_| id != folder) {
-                    Some(Page::Material(_)) if self.book.archive[id].deck.is_none() => return self.material_link(id),
+                    Some(Page::Material(_)) if self.book.archive[id].deck.is_none() => {
+                        return self.material_link(id);
+                    }
                     Some(_) => {}
                     None => waiting.extend(self.book.archive[id].children.iter().rev()),
                 }

@@ -73,10 +73,16 @@ impl<'a> Viewer<'a> {
         let (archive, material) = (&self.book.archive, &self.book.archive[id]);
         let (title, place) = (archive.title_of(id), self.place(id));
         let view = match material.kind {
-            _ if let Some(deck) = &material.deck => View::new("deck.html", title, self.deck_page(id, deck, place)),
+            _ if let Some(deck) = &material.deck => {
+                View::new("deck.html", title, self.deck_page(id, deck, place))
+            }
             MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
             MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
-            _ => View::new("lesson.html", title, LessonPage { place, note: self.note(id), beside: self.beside(id) }),
+            _ => View::new(
+                "lesson.html",
+                title,
+                LessonPage { place, note: self.note(id), beside: self.beside(id) },
+            ),
         };
         let view = view.described(material.note.as_deref().and_then(Note::summary));
         if archive.course_of(id).is_some() { view.below("courses") } else { view }
@@ -104,7 +110,11 @@ impl<'a> Viewer<'a> {
 
     fn folder(self, id: MaterialId, place: Position<'a>) -> FolderPage<'a> {
         let (lessons, files) = (self.lessons(id), self.files(id));
-        let pages = if self.book.archive.course_of(id).is_none() { self.free_pages(id).collect() } else { Vec::new() };
+        let pages = if self.book.archive.course_of(id).is_none() {
+            self.free_pages(id).collect()
+        } else {
+            Vec::new()
+        };
         FolderPage {
             place,
             note: self.note(id),
@@ -124,17 +134,30 @@ impl<'a> Viewer<'a> {
             html: &code.listing.html,
             language: code.language.name(),
             lines: code.listing.lines,
-            retired: code.listing.usage.retired.iter().map(|feature| self.retired(feature)).collect(),
+            retired: code
+                .listing
+                .usage
+                .retired
+                .iter()
+                .map(|feature| self.retired(feature))
+                .collect(),
             api: self.api_links(&code.listing.usage.api),
         });
         SourcePage {
             place,
-            download: self.book.routes.get(Target::File(id)).map(|file| self.here.link_to(file)),
+            download: self
+                .book
+                .routes
+                .get(Target::File(id))
+                .map(|file| self.here.link_to(file)),
             code,
             used_by: self.mentions(self.book.linked.used_by(id)),
             task: task.and_then(|task| self.material_link(task)),
             solution: solution.and_then(|solution| self.material_link(solution)),
-            diff: task.and(Some(id)).or(solution).and_then(|solution| archive.pairs.diff(solution, tree)),
+            diff: task
+                .and(Some(id))
+                .or(solution)
+                .and_then(|solution| archive.pairs.diff(solution, tree)),
         }
     }
 }

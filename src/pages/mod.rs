@@ -129,7 +129,11 @@ impl Pages {
             language: config.language(),
             license: config.license.as_deref(),
             repository: config.repository.as_ref().map(url::Url::as_str),
-            sections: sections.into_iter().filter(|(_, count)| *count > 0).map(|(key, _)| key).collect(),
+            sections: sections
+                .into_iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(key, _)| key)
+                .collect(),
             pages: viewer.free_pages(FileTree::ROOT).take(MAX_FOOTER_PAGES).collect(),
             has_more_pages: viewer.free_pages(FileTree::ROOT).nth(MAX_FOOTER_PAGES).is_some(),
             logo: theme.logo(),
@@ -145,7 +149,11 @@ impl Pages {
         let language = self.theme.languages.get(book.language_in(course));
         let view = Viewer { book, words: &language.words, here }.view(page);
         // A server shows the 404 page at any depth.
-        let root = if page == Page::NotFound { book.config.base_path().to_owned() } else { here.to_root() };
+        let root = if page == Page::NotFound {
+            book.config.base_path().to_owned()
+        } else {
+            here.to_root()
+        };
         let canonical = match page {
             Page::NotFound | Page::Search => None,
             Page::Latest(id) | Page::Moved(id, _) => book.routes.shown_at(id),
@@ -156,7 +164,8 @@ impl Pages {
         context.insert_value("site", self.site.clone());
         context.insert_value("words", language.value.clone());
         context.insert_value("language", book.language_in(course).into());
-        let has_own_license = course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
+        let has_own_license =
+            course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
         context.insert_value("has_own_license", has_own_license.into());
         context.insert_value("root", root.into());
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
@@ -198,12 +207,20 @@ impl<'a> Viewer<'a> {
     }
 
     fn redirect(self, id: MaterialId) -> View {
-        View::new("redirect.html", self.book.archive.title_of(id), Redirect { target: self.material_link(id) })
+        View::new(
+            "redirect.html",
+            self.book.archive.title_of(id),
+            Redirect { target: self.material_link(id) },
+        )
     }
 
     fn spelling(self, id: PersonId) -> View {
         let name = self.book.archive[id].name.full();
-        View::new("redirect.html", &name, Redirect { target: Some(self.link(name.clone(), Some(Page::Person(id)))) })
+        View::new(
+            "redirect.html",
+            &name,
+            Redirect { target: Some(self.link(name.clone(), Some(Page::Person(id)))) },
+        )
     }
 
     /// The page of an index, whose title is the theme's word for it.
@@ -218,7 +235,13 @@ impl<'a> Viewer<'a> {
 
 impl View {
     fn new(template: &'static str, title: &str, page: impl Into<Value>) -> Self {
-        Self { template, title: title.to_owned(), description: None, section: None, page: page.into() }
+        Self {
+            template,
+            title: title.to_owned(),
+            description: None,
+            section: None,
+            page: page.into(),
+        }
     }
 
     fn below(self, section: &'static str) -> Self {

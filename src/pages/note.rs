@@ -93,11 +93,24 @@ impl<'a> Viewer<'a> {
             license: self.license(&licenses),
             licenses: self.licenses(&licenses),
             edit: self.edit_link(id, &body.note.file.path),
-            download: self.book.routes.get(Target::Notebook(id)).map(|address| self.here.link_to(address)),
+            download: self
+                .book
+                .routes
+                .get(Target::Notebook(id))
+                .map(|address| self.here.link_to(address)),
             twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
-            decks: archive.pairs.decks_of(id).iter().filter_map(|deck| self.form_link(*deck)).collect(),
+            decks: archive
+                .pairs
+                .decks_of(id)
+                .iter()
+                .filter_map(|deck| self.form_link(*deck))
+                .collect(),
             is_deck: body.note.document.is_deck,
-            retired: body.retired().into_iter().map(|feature| self.retired(feature)).collect(),
+            retired: body
+                .retired()
+                .into_iter()
+                .map(|feature| self.retired(feature))
+                .collect(),
             api: self.api_links(body.api_names()),
             extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
         })
@@ -106,12 +119,20 @@ impl<'a> Viewer<'a> {
     /// Whether this is published only because drafts were asked for.
     pub fn is_draft(self, id: MaterialId) -> bool {
         let archive = &self.book.archive;
-        let mut notes = std::iter::once(id).chain(archive.material.ancestors(id)).flat_map(|id| &archive[id].note);
-        archive.course_of(id).is_some_and(|course| archive[course].front.draft) || notes.any(|note| note.front.draft)
+        let mut notes = std::iter::once(id)
+            .chain(archive.material.ancestors(id))
+            .flat_map(|id| &archive[id].note);
+        archive
+            .course_of(id)
+            .is_some_and(|course| archive[course].front.draft)
+            || notes.any(|note| note.front.draft)
     }
 
     pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {
-        names.into_iter().map(|api| self.link(&api.name, self.book.routes.api_page(api))).collect()
+        names
+            .into_iter()
+            .map(|api| self.link(&api.name, self.book.routes.api_page(api)))
+            .collect()
     }
 
     pub fn retired(self, &Retired { name, key, url, .. }: &Retired) -> RetiredView {
@@ -133,7 +154,9 @@ impl<'a> Viewer<'a> {
 fn headings(note: &Note) -> Vec<Heading<'_>> {
     let all = &note.document.headings;
     let top = all.iter().map(|heading| heading.level).min().unwrap_or_default();
-    let shown = all.iter().filter(|heading| heading.level <= top + 1 && !heading.id.is_empty());
+    let shown = all
+        .iter()
+        .filter(|heading| heading.level <= top + 1 && !heading.id.is_empty());
     let views = shown.map(|heading| Heading {
         text: &heading.text,
         href: format!("#{}", address::escape(&heading.id)),
@@ -147,5 +170,10 @@ fn headings(note: &Note) -> Vec<Heading<'_>> {
 
 /// A key of another tool that holds a text, or a list of them.
 fn texts<'a>(extra: &'a BTreeMap<String, serde_json::Value>, key: &str) -> Vec<&'a str> {
-    extra.get(key).into_iter().flat_map(list_of).filter_map(serde_json::Value::as_str).collect()
+    extra
+        .get(key)
+        .into_iter()
+        .flat_map(list_of)
+        .filter_map(serde_json::Value::as_str)
+        .collect()
 }

@@ -130,7 +130,9 @@ impl<'a> Viewer<'a> {
             cited_by: self.mentions(self.book.linked.cited_by(id)),
         };
         let description = record.abstracts.first().map(|first| first.text.plain());
-        View::new("record.html", record.title.plain(), page).below("records").described(description)
+        View::new("record.html", record.title.plain(), page)
+            .below("records")
+            .described(description)
     }
 
     pub fn work(self, id: RecordId) -> Work<'a> {
@@ -142,7 +144,9 @@ impl<'a> Viewer<'a> {
             href: self.href(Page::Record(id)),
             kind: record.kind.name(),
             people: self.listed_people(record),
-            venue: container.or_else(event).or_else(|| record.first_fact(&[Fact::Publisher, Fact::Institution])),
+            venue: container
+                .or_else(event)
+                .or_else(|| record.first_fact(&[Fact::Publisher, Fact::Institution])),
             year: self.book.archive.date_of(id).map(|date| date.year),
         }
     }
@@ -158,10 +162,15 @@ impl<'a> Viewer<'a> {
             title: link_text(&record.title),
             href: self.href(Page::Record(id)),
             kind: record.kind.name(),
-            has_own_title: !courses.iter().any(|course| course.title.eq_ignore_ascii_case(record.title.plain())),
+            has_own_title: !courses
+                .iter()
+                .any(|course| course.title.eq_ignore_ascii_case(record.title.plain())),
             courses,
             when: held.first_day.map(|first| self.when(first, held.last_day)),
-            coming_until: held.last_day.or(held.first_day).map(|end| coming_until(end).to_string()),
+            coming_until: held
+                .last_day
+                .or(held.first_day)
+                .map(|end| coming_until(end).to_string()),
             year: self.year_href(id),
             event: held.name.as_ref().map(RichText::to_html),
             place: held.place,
@@ -180,20 +189,36 @@ impl<'a> Viewer<'a> {
         let said = [event.name.as_ref().map(RichText::plain), event.place.as_deref()];
         let mut facts = record.facts();
         facts.retain(|(_, text)| !said.contains(&Some(text.plain())));
-        let value = |(fact, text): &(Fact, RichText)| match record.accessed.filter(|_| *fact == Fact::Accessed) {
+        let value = |(fact, text): &(Fact, RichText)| match record
+            .accessed
+            .filter(|_| *fact == Fact::Accessed)
+        {
             Some(date) => Html::from_text(&self.when(date, None).text),
             None => text.to_html(),
         };
         let alike = facts.chunk_by(|one, other| one.0 == other.0);
-        alike.map(|facts| FactView { label: facts[0].0.name(), values: facts.iter().map(value).collect() }).collect()
+        alike
+            .map(|facts| FactView {
+                label: facts[0].0.name(),
+                values: facts.iter().map(value).collect(),
+            })
+            .collect()
     }
 
     fn courses_of(self, id: RecordId) -> Vec<Link<'a>> {
-        self.book.archive.courses_of(id).iter().map(|course| self.course_link(*course)).collect()
+        self.book
+            .archive
+            .courses_of(id)
+            .iter()
+            .map(|course| self.course_link(*course))
+            .collect()
     }
 
     fn year_href(self, id: RecordId) -> Option<String> {
-        self.book.archive.year_of(self.book.archive.date_of(id)).map(|year| self.href(Page::Year(year)))
+        self.book
+            .archive
+            .year_of(self.book.archive.date_of(id))
+            .map(|year| self.href(Page::Year(year)))
     }
 
     fn listed_people(self, record: &Record) -> PeopleView<'a> {
@@ -202,7 +227,10 @@ impl<'a> Viewer<'a> {
 
     fn names(self, people: &People, most: usize) -> PeopleView<'a> {
         let named = people.names.get(..most).unwrap_or(&people.names);
-        PeopleView { names: self.person_links(named), et_al: people.et_al || named.len() < people.names.len() }
+        PeopleView {
+            names: self.person_links(named),
+            et_al: people.et_al || named.len() < people.names.len(),
+        }
     }
 
     fn record_links(self, id: RecordId) -> Vec<RecordLinkView<'a>> {
@@ -233,5 +261,9 @@ fn link_text(text: &RichText) -> Html {
 
 /// Markup may reach across a blank line, so a text that has any stays in one piece.
 fn paragraphs(text: &RichText) -> Vec<Html> {
-    if text.has_markup() { vec![text.to_html()] } else { text.plain().split("\n\n").map(Html::from_text).collect() }
+    if text.has_markup() {
+        vec![text.to_html()]
+    } else {
+        text.plain().split("\n\n").map(Html::from_text).collect()
+    }
 }

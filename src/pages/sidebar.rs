@@ -55,15 +55,29 @@ impl<'a> Viewer<'a> {
     pub fn sidebar(self, id: MaterialId) -> Option<Sidebar<'a>> {
         let (archive, outline) = (&self.book.archive, &self.book.archive.outline);
         let course = archive.course_of(id)?;
-        let current = outline.entry_of(id).or_else(|| outline.entry_of(archive.pairs.twin(id)?));
-        let stand_in = |id: MaterialId| outline.entry_of(id).or_else(|| outline.entries_in(id).first().copied());
-        let nearest =
-            current.or_else(|| std::iter::once(id).chain(archive.material.ancestors(id)).find_map(stand_in))?;
+        let current = outline
+            .entry_of(id)
+            .or_else(|| outline.entry_of(archive.pairs.twin(id)?));
+        let stand_in = |id: MaterialId| {
+            outline
+                .entry_of(id)
+                .or_else(|| outline.entries_in(id).first().copied())
+        };
+        let nearest = current.or_else(|| {
+            std::iter::once(id)
+                .chain(archive.material.ancestors(id))
+                .find_map(stand_in)
+        })?;
         let mut trail: Vec<EntryId> = outline.trail(nearest).collect();
         trail.reverse();
 
-        let edition = archive.editions.of(id).and_then(|edition| outline.entry_of(archive[edition].folder));
-        let start = trail.iter().position(|entry| Some(*entry) == edition && !outline[*entry].children.is_empty());
+        let edition = archive
+            .editions
+            .of(id)
+            .and_then(|edition| outline.entry_of(archive[edition].folder));
+        let start = trail
+            .iter()
+            .position(|entry| Some(*entry) == edition && !outline[*entry].children.is_empty());
         let edition = edition.filter(|_| start.is_some_and(|start| start > 0));
         let (&top, trail) = trail[start.unwrap_or(0)..].split_first()?;
         let entries = Some(&outline[top].children).filter(|entries| !entries.is_empty())?;
@@ -92,10 +106,14 @@ impl<'a> Viewer<'a> {
                 crumbs.push(self.entry_link(part));
                 above = outline[part].parent;
             }
-            let Some(next) = above.map_or(archive[at].parent, |entry| outline[entry].target) else { break };
+            let Some(next) = above.map_or(archive[at].parent, |entry| outline[entry].target) else {
+                break;
+            };
             crumbs.extend(match self.book.routes.page_of(next) {
                 None | Some(Page::Home) => None,
-                Some(Page::Courses) => Some(self.link(self.words.get("section", "courses"), Some(Page::Courses))),
+                Some(Page::Courses) => {
+                    Some(self.link(self.words.get("section", "courses"), Some(Page::Courses)))
+                }
                 Some(_) => self.lesson_link(next).or_else(|| self.material_link(next)),
             });
             at = next;
@@ -112,15 +130,21 @@ impl Rows<'_> {
         let entries = &outline[parent].children;
         let size = if trail.len() > 1 && !self.is_unfolded { OUTER_WINDOW } else { SIDEBAR_WINDOW };
         let middle = trail.first().map_or(0, |entry| outline[*entry].position);
-        let start = middle.saturating_sub(size / 2).min(entries.len().saturating_sub(size));
+        let start = middle
+            .saturating_sub(size / 2)
+            .min(entries.len().saturating_sub(size));
         let end = entries.len().min(start + size);
         self.add_more("earlier", start, parent, depth);
         for &id in &entries[start..end] {
             if outline.starts_leftovers(id) {
                 let title = self.viewer.words.get("course", "leftovers").into();
-                self.rows.push(Row { title, href: None, depth, is_exercise: false, state: None });
+                self.rows
+                    .push(Row { title, href: None, depth, is_exercise: false, state: None });
             }
-            let below = trail.split_first().filter(|(entry, _)| **entry == id).map(|(_, below)| below);
+            let below = trail
+                .split_first()
+                .filter(|(entry, _)| **entry == id)
+                .map(|(_, below)| below);
             let is_open = self.is_unfolded || below.is_some();
             let state = match outline[id].children.is_empty() {
                 _ if Some(id) == self.current => Some(RowState::Current),
@@ -128,8 +152,17 @@ impl Rows<'_> {
                 false => Some(if is_open { RowState::Open } else { RowState::Folder }),
             };
             // A closed part is opened by going to its first page.
-            let first_page = || outline.below(id).iter().find_map(|entry| entry.target).filter(|_| !is_open);
-            let href = outline[id].target.or_else(first_page).and_then(|target| self.viewer.material_href(target));
+            let first_page = || {
+                outline
+                    .below(id)
+                    .iter()
+                    .find_map(|entry| entry.target)
+                    .filter(|_| !is_open)
+            };
+            let href = outline[id]
+                .target
+                .or_else(first_page)
+                .and_then(|target| self.viewer.material_href(target));
             self.rows.push(Row {
                 title: outline[id].label.as_str().into(),
                 href,
@@ -149,8 +182,14 @@ impl Rows<'_> {
             return;
         }
         let (viewer, outline) = (self.viewer, &self.viewer.book.archive.outline);
-        let title = viewer.words.get("course", word).replace("{n}", &count.to_string()).into();
-        let page = outline.trail(parent).find_map(|entry| viewer.material_href(outline[entry].target?));
+        let title = viewer
+            .words
+            .get("course", word)
+            .replace("{n}", &count.to_string())
+            .into();
+        let page = outline
+            .trail(parent)
+            .find_map(|entry| viewer.material_href(outline[entry].target?));
         self.rows.push(Row {
             title,
             href: page.map(|href| href + "#Lessons"),

@@ -35,7 +35,11 @@ pub fn reply(site: &Site, path: &str, render: impl Fn(&str) -> Option<Content>) 
     };
     let is_folder = name.is_empty() || name.ends_with('/');
     let endings: &[&str] = if is_folder { &["index.html"] } else { &["", ".html"] };
-    match endings.iter().map(|ending| format!("{name}{ending}")).find(|file| site.has_file(file)) {
+    match endings
+        .iter()
+        .map(|ending| format!("{name}{ending}"))
+        .find(|file| site.has_file(file))
+    {
         Some(file) => render(&file).map_or(Reply::Broken, |content| Reply::Found(file, content)),
         None if site.has_file(&format!("{name}/index.html")) => Reply::Redirect(format!("{path}/")),
         None => Reply::Missing(render("404.html")),

@@ -82,19 +82,25 @@ pub struct Faults {
 impl Preview {
     pub fn new() -> Self {
         // Versions start from the clock, so that pages served by an earlier process reload too.
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64);
-        let status = Status { serial: now, version: now, base: String::new(), faults: Faults::default() };
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .map_or(0, |time| time.as_millis() as u64);
+        let status =
+            Status { serial: now, version: now, base: String::new(), faults: Faults::default() };
         Self { shown: Mutex::default(), status: tokio::sync::watch::Sender::new(status) }
     }
 
     /// Serves `site` from now on.
     pub fn show(&self, site: Site) {
         let base = site.base_path().to_owned();
-        let incoming = Arc::new(Snapshot { site: RwLock::new(site), has_failed: AtomicBool::new(false) });
+        let incoming =
+            Arc::new(Snapshot { site: RwLock::new(site), has_failed: AtomicBool::new(false) });
         let _retired = {
             let snapshots = &mut self.shown().snapshots;
             match snapshots.latest.replace(incoming) {
-                Some(good) if !good.has_failed.load(Ordering::Relaxed) => snapshots.last_good.replace(good),
+                Some(good) if !good.has_failed.load(Ordering::Relaxed) => {
+                    snapshots.last_good.replace(good)
+                }
                 failed => failed,
             }
         };
@@ -105,7 +111,11 @@ impl Preview {
     pub fn show_edit(&self, file: &Path, memo: &Memo) {
         let Some(snapshot) = self.shown().snapshots.latest.clone() else { return };
         if snapshot.site().file_count() >= LARGE_SITE_FILES
-            && snapshot.site.write().unwrap_or_else(PoisonError::into_inner).revise(file, memo)
+            && snapshot
+                .site
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .revise(file, memo)
         {
             self.reload_if_outdated(self.base());
         }
@@ -119,11 +129,14 @@ impl Preview {
         };
         // Pages first: they are the likeliest to differ, and far cheaper to make than the search index.
         fetched.sort_by_key(|(path, _)| !path.ends_with('/'));
-        let differs = |(path, fingerprint): &(String, u64)| snapshots.look_up(path).fingerprint() != *fingerprint;
+        let differs = |(path, fingerprint): &(String, u64)| {
+            snapshots.look_up(path).fingerprint() != *fingerprint
+        };
         if base != self.base() || fetched.len() >= MAX_FETCHED || fetched.iter().any(differs) {
             self.shown().fetched.clear();
             self.status.send_modify(|status| {
-                (status.serial, status.version, status.base) = (status.serial + 1, status.version + 1, base);
+                (status.serial, status.version, status.base) =
+                    (status.serial + 1, status.version + 1, base);
             });
         }
     }
@@ -139,7 +152,11 @@ impl Preview {
 
     /// Renders all of the latest site for the faults that only rendering finds. Gives up, and returns false, as soon
     /// as the site `is_outdated`.
-    pub fn audit(&self, is_outdated: &(dyn Fn() -> bool + Sync), diagnostics: &mut Vec<Diagnostic>) -> bool {
+    pub fn audit(
+        &self,
+        is_outdated: &(dyn Fn() -> bool + Sync),
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> bool {
         struct Outdated;
         let Some(snapshot) = self.shown().snapshots.latest.clone() else { return true };
         // As in rust-analyzer, work is cancelled by unwinding, which spares the build any knowledge of it.
@@ -148,7 +165,9 @@ impl Preview {
                 panic::resume_unwind(Box::new(Outdated));
             }
         };
-        match panic::catch_unwind(panic::AssertUnwindSafe(|| snapshot.site().check(&step, diagnostics))) {
+        match panic::catch_unwind(panic::AssertUnwindSafe(|| {
+            snapshot.site().check(&step, diagnostics)
+        })) {
             Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => {
                 snapshot.has_failed.store(true, Ordering::Relaxed)
             }
@@ -174,7 +193,9 @@ impl Preview {
             let fingerprint = reply.fingerprint();
             let mut shown = self.shown();
             // Retry if a reload raced with this request: the new site was compared without this reply.
-            if shown.snapshots.latest.as_ref().map(Arc::as_ptr) == snapshots.latest.as_ref().map(Arc::as_ptr) {
+            if shown.snapshots.latest.as_ref().map(Arc::as_ptr)
+                == snapshots.latest.as_ref().map(Arc::as_ptr)
+            {
                 if shown.fetched.len() < MAX_FETCHED {
                     shown.fetched.entry(path.to_owned()).or_insert(fingerprint);
                 }

@@ -12,7 +12,9 @@ use std::{
 };
 
 use coursebook::base::diagnostic::Diagnostic;
-use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, event};
+use notify::{
+    Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, event,
+};
 
 /// The debounce interval, as one save is several events.
 const SETTLE: Duration = Duration::from_millis(10);
@@ -42,7 +44,9 @@ enum Stamp {
 
 impl Stamp {
     fn of(folder: &Path) -> Self {
-        folder.metadata().map_or(Self::Missing, |metadata| Self::Created(metadata.created().ok()))
+        folder
+            .metadata()
+            .map_or(Self::Missing, |metadata| Self::Created(metadata.created().ok()))
     }
 }
 
@@ -56,7 +60,14 @@ struct News {
 
 impl Watcher {
     pub fn new(root: PathBuf, poll: bool) -> Self {
-        Self { root_stamp: Stamp::of(&root), root, poll, inputs: BTreeSet::new(), news: Arc::default(), watches: None }
+        Self {
+            root_stamp: Stamp::of(&root),
+            root,
+            poll,
+            inputs: BTreeSet::new(),
+            news: Arc::default(),
+            watches: None,
+        }
     }
 
     /// Watches `inputs` from now on. Returns whether that took new watches: they have missed what came before them.
@@ -67,7 +78,8 @@ impl Watcher {
         }
         self.inputs = inputs;
         self.renew().map(|()| true).map_err(|error| {
-            Diagnostic::error(format!("cannot watch the site for changes: {error}")).hint("try `--poll`")
+            Diagnostic::error(format!("cannot watch the site for changes: {error}"))
+                .hint("try `--poll`")
         })
     }
 
@@ -77,7 +89,10 @@ impl Watcher {
 
     /// Waits for at most `patience` for a change.
     pub fn changes_within(&self, patience: Duration) -> bool {
-        let waited = self.news.1.wait_timeout_while(self.news(), patience, |news| !news.changed);
+        let waited = self
+            .news
+            .1
+            .wait_timeout_while(self.news(), patience, |news| !news.changed);
         waited.unwrap_or_else(PoisonError::into_inner).0.changed
     }
 
@@ -97,7 +112,9 @@ impl Watcher {
             }
         }
         // An editor's temporary files are gone by now.
-        let mut files = std::mem::take(&mut self.news().paths).into_iter().filter(|path| path.exists());
+        let mut files = std::mem::take(&mut self.news().paths)
+            .into_iter()
+            .filter(|path| path.exists());
         files.next().filter(|_| files.next().is_none())
     }
 
@@ -105,15 +122,20 @@ impl Watcher {
         self.root_stamp = Stamp::of(&self.root);
         let folders = self.folders(WATCHES_TREES && !self.poll);
         let (inputs, news) = (self.inputs.clone(), Arc::clone(&self.news));
-        let on_the_way: BTreeSet<PathBuf> =
-            inputs.iter().flat_map(|input| input.ancestors()).map(Path::to_owned).collect();
+        let on_the_way: BTreeSet<PathBuf> = inputs
+            .iter()
+            .flat_map(|input| input.ancestors())
+            .map(Path::to_owned)
+            .collect();
         let watched: BTreeSet<PathBuf> = folders.keys().cloned().collect();
         let listener = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
-            let matters = |path: &&PathBuf| on_the_way.contains(*path) || is_read_below(&inputs, path);
+            let matters =
+                |path: &&PathBuf| on_the_way.contains(*path) || is_read_below(&inputs, path);
             let paths: Vec<PathBuf> = event.paths.iter().filter(matters).cloned().collect();
             if !paths.is_empty() || event.need_rescan() {
-                let reshaped = moves_things(&event) && paths.iter().any(|path| path.is_dir() || watched.contains(path));
+                let reshaped = moves_things(&event)
+                    && paths.iter().any(|path| path.is_dir() || watched.contains(path));
                 let mut pending = news.0.lock().unwrap_or_else(PoisonError::into_inner);
                 pending.changed = true;
                 pending.reshaped |= reshaped || event.need_rescan();
@@ -122,15 +144,22 @@ impl Watcher {
             }
         };
         // Symlinks may lead anywhere. The build lists the targets of those that it follows among its inputs.
-        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_follow_symlinks(false);
         let mut watches: Box<dyn notify::Watcher + Send + Sync> = if self.poll {
-            Box::new(<PollWatcher as notify::Watcher>::new(listener, config.with_poll_interval(POLL_INTERVAL))?)
+            Box::new(<PollWatcher as notify::Watcher>::new(
+                listener,
+                config.with_poll_interval(POLL_INTERVAL),
+            )?)
         } else {
             Box::new(<RecommendedWatcher as notify::Watcher>::new(listener, config)?)
         };
         for (folder, mode) in folders {
             match watches.watch(&folder, mode) {
-                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => return Err(error),
+                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    return Err(error);
+                }
                 // A folder that has just gone, or that is unreadable, is for the build to report.
                 _ => {}
             }
@@ -144,10 +173,14 @@ impl Watcher {
         if as_one_tree {
             return BTreeMap::from([(self.root.clone(), RecursiveMode::Recursive)]);
         }
-        let is_covered = |input: &&PathBuf| input.ancestors().skip(1).any(|above| self.inputs.contains(above));
+        let is_covered =
+            |input: &&PathBuf| input.ancestors().skip(1).any(|above| self.inputs.contains(above));
         let mut folders = BTreeMap::from([(self.root.clone(), RecursiveMode::NonRecursive)]);
         for input in self.inputs.iter().filter(|input| !is_covered(input)) {
-            let on_the_way = input.ancestors().skip(1).take_while(|above| above.starts_with(&self.root));
+            let on_the_way = input
+                .ancestors()
+                .skip(1)
+                .take_while(|above| above.starts_with(&self.root));
             folders.extend(on_the_way.map(|above| (above.to_owned(), RecursiveMode::NonRecursive)));
             folders.insert(input.clone(), RecursiveMode::Recursive);
         }
@@ -162,14 +195,18 @@ impl Watcher {
 
 /// Whether `path` lies in one of the inputs, and not among hidden files such as git's own and editors' swap files.
 fn is_read_below(inputs: &BTreeSet<PathBuf>, path: &Path) -> bool {
-    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".") && name != ".gitignore";
+    let is_hidden =
+        |name: &OsStr| name.as_encoded_bytes().starts_with(b".") && name != ".gitignore";
     path.ancestors()
         .take_while(|part| !part.file_name().is_some_and(is_hidden))
         .any(|part| part.parent().is_some_and(|folder| inputs.contains(folder)))
 }
 
 fn moves_things(event: &Event) -> bool {
-    !matches!(event.kind, EventKind::Modify(event::ModifyKind::Data(_) | event::ModifyKind::Metadata(_)))
+    !matches!(
+        event.kind,
+        EventKind::Modify(event::ModifyKind::Data(_) | event::ModifyKind::Metadata(_))
+    )
 }
 
 #[cfg(test)]

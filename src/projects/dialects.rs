@@ -18,7 +18,9 @@ const DATA_EXTENSIONS: [&str; 5] = ["yml", "yaml", "json", "csv", "tsv"];
 /// `settings` is what `conf.py` would state.
 pub fn sphinx(mut settings: Value, root: &SourcePath) -> Dialect {
     let extensions = list_of(&settings["myst_enable_extensions"]);
-    if settings["myst_substitutions"].is_null() && extensions.iter().any(|name| name == "substitution") {
+    if settings["myst_substitutions"].is_null()
+        && extensions.iter().any(|name| name == "substitution")
+    {
         settings["myst_substitutions"] = json!({});
     }
     Dialect::new(Flavor::Myst, root.clone(), settings)
@@ -37,20 +39,27 @@ pub fn jupyter_book(settings: &Value, root: &SourcePath) -> Dialect {
 
 pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Dialect {
     let extensions = &settings["markdown_extensions"];
-    let snippets = options(extensions, "pymdownx.snippets").or_else(|| options(extensions, "snippets"));
+    let snippets =
+        options(extensions, "pymdownx.snippets").or_else(|| options(extensions, "snippets"));
     let snippets = snippets.map(|mut snippets| {
         // `!relative $config_dir` and its kin have lost their tags.
-        let folder = |path: &Value| match path.as_str().unwrap_or_default().split_once("$docs_dir") {
-            Some((_, rest)) => root.join(rest).unwrap_or_default(),
-            None => file.path(&path.as_str().map(|path| path.replace("$config_dir", ".")).into(), "."),
-        };
-        let listed = if snippets["base_path"].is_null() { &json!(".") } else { &snippets["base_path"] };
-        snippets["base_path"] = list_of(listed).iter().map(|path| folder(path).to_string()).collect();
+        let folder =
+            |path: &Value| match path.as_str().unwrap_or_default().split_once("$docs_dir") {
+                Some((_, rest)) => root.join(rest).unwrap_or_default(),
+                None => file
+                    .path(&path.as_str().map(|path| path.replace("$config_dir", ".")).into(), "."),
+            };
+        let listed =
+            if snippets["base_path"].is_null() { &json!(".") } else { &snippets["base_path"] };
+        snippets["base_path"] =
+            list_of(listed).iter().map(|path| folder(path).to_string()).collect();
         snippets
     });
     let plugins = &settings["plugins"];
     let macros = options(plugins, "macros").or_else(|| options(plugins, "markdownextradata"));
-    let includes_folder = macros.as_ref().and_then(|macros| file.folder.join(macros["include_dir"].as_str()?));
+    let includes_folder = macros
+        .as_ref()
+        .and_then(|macros| file.folder.join(macros["include_dir"].as_str()?));
     let own = json!({
         "snippets": snippets,
         "macros": macros,
@@ -65,7 +74,9 @@ pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Di
 
 /// The table of options of an extension or a plug-in, if it is in the list.
 fn options(list: &Value, name: &str) -> Option<Value> {
-    let found = list_of(list).iter().find_map(|entry| if entry == name { Some(entry) } else { entry.get(name) })?;
+    let found = list_of(list)
+        .iter()
+        .find_map(|entry| if entry == name { Some(entry) } else { entry.get(name) })?;
     Some(found.as_object().cloned().unwrap_or_default().into())
 }
 
@@ -85,12 +96,24 @@ pub fn workbench(file: &ProjectFile<'_>) -> Dialect {
     Dialect::new(Flavor::Pandoc, file.folder.clone(), own)
 }
 
-pub fn jekyll(settings: &Value, root: &SourcePath, left_out: &[SourcePath], file: &ProjectFile<'_>) -> Dialect {
-    let folder = |key: &str, default: &str| root.join(settings[key].as_str().unwrap_or(default)).unwrap_or_default();
+pub fn jekyll(
+    settings: &Value,
+    root: &SourcePath,
+    left_out: &[SourcePath],
+    file: &ProjectFile<'_>,
+) -> Dialect {
+    let folder = |key: &str, default: &str| {
+        root.join(settings[key].as_str().unwrap_or(default))
+            .unwrap_or_default()
+    };
     let data_folder = folder("data_dir", "_data");
     // A table for each folder, and a path for each file.
     let mut data = json!({});
-    for source in file.sources.within(&data_folder).filter(|it| it.path.has_extension(&DATA_EXTENSIONS)) {
+    for source in file
+        .sources
+        .within(&data_folder)
+        .filter(|it| it.path.has_extension(&DATA_EXTENSIONS))
+    {
         let name = source.path.without_extension();
         let mut place = &mut data;
         for key in name.below(data_folder.as_str()).unwrap_or_default().split('/') {
@@ -104,11 +127,16 @@ pub fn jekyll(settings: &Value, root: &SourcePath, left_out: &[SourcePath], file
     let left_out: BTreeSet<&SourcePath> = left_out.iter().collect();
     // A collection that gets no pages is there to be listed.
     let is_listed = |path: &SourcePath| {
-        let collection = path.below(root.as_str()).and_then(|rest| rest.strip_prefix('_')?.split_once('/'));
+        let collection = path
+            .below(root.as_str())
+            .and_then(|rest| rest.strip_prefix('_')?.split_once('/'));
         let is_unwritten = |name: &str| {
             let mut all = list_of(&settings["collections"]).iter();
             all.any(|it| {
-                it == name || it.get(name).is_some_and(|own| own["output"].is_null() || own["output"] == false)
+                it == name
+                    || it
+                        .get(name)
+                        .is_some_and(|own| own["output"].is_null() || own["output"] == false)
             })
         };
         !left_out.contains(path) || collection.is_some_and(|(name, _)| is_unwritten(name))

@@ -23,13 +23,21 @@ pub struct ProjectFile<'a> {
 impl<'a> ProjectFile<'a> {
     /// `None` if there is no such file.
     pub fn open(path: &SourcePath, sources: &'a Sources) -> Result<Option<Self>, Diagnostic> {
-        let Some(source) = sources.find(path).ok().filter(|source| !source.is_folder) else { return Ok(None) };
-        Ok(Some(Self { file: sources.folder.text(&source)?, folder: project_folder(path), sources }))
+        let Some(source) = sources.find(path).ok().filter(|source| !source.is_folder) else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            file: sources.folder.text(&source)?,
+            folder: project_folder(path),
+            sources,
+        }))
     }
 
     /// The file at a path from this one's folder.
     pub fn sibling(&self, name: &str) -> Result<Option<Self>, Diagnostic> {
-        self.folder.join(name).map_or(Ok(None), |path| Self::open(&path, self.sources))
+        self.folder
+            .join(name)
+            .map_or(Ok(None), |path| Self::open(&path, self.sources))
     }
 
     /// The file as TOML, JSON or YAML, by its extension.
@@ -48,7 +56,9 @@ impl<'a> ProjectFile<'a> {
 
     /// The path that a setting gives, or else `default`, from this file's folder.
     pub fn path(&self, setting: &Value, default: &str) -> SourcePath {
-        self.folder.join(setting.as_str().unwrap_or(default)).unwrap_or_else(|| self.folder.clone())
+        self.folder
+            .join(setting.as_str().unwrap_or(default))
+            .unwrap_or_else(|| self.folder.clone())
     }
 
     pub fn has_folder(&self, path: &SourcePath) -> bool {
@@ -61,7 +71,8 @@ impl<'a> ProjectFile<'a> {
 
     /// An item for a page of the project. Another site, or a place inside a page, is no lesson.
     pub fn link(&self, target: &str) -> TocItem {
-        let is_page = !target.is_empty() && !target.contains(['#', ':']) && !target.starts_with("//");
+        let is_page =
+            !target.is_empty() && !target.contains(['#', ':']) && !target.starts_with("//");
         TocItem::new(if is_page { TocTarget::Path(self.located(target)) } else { TocTarget::Part })
     }
 
@@ -72,15 +83,29 @@ impl<'a> ProjectFile<'a> {
 
     /// The notes below a folder whose paths from there pass a test.
     pub fn notes_where(&self, folder: &SourcePath, test: impl Fn(&str) -> bool) -> Vec<SourcePath> {
-        let notes = self.sources.within(folder).filter(|source| !source.is_folder && source.path.is_note());
-        notes.filter(|note| note.path.below(folder.as_str()).is_some_and(&test)).map(|note| note.path.clone()).collect()
+        let notes = self
+            .sources
+            .within(folder)
+            .filter(|source| !source.is_folder && source.path.is_note());
+        notes
+            .filter(|note| note.path.below(folder.as_str()).is_some_and(&test))
+            .map(|note| note.path.clone())
+            .collect()
     }
 
     /// The patterns of a setting. `as_gitignore` turns each from the generator's syntax into git's.
-    pub fn patterns(&self, setting: &Value, as_gitignore: fn(&str) -> String) -> Result<Patterns, Diagnostic> {
+    pub fn patterns(
+        &self,
+        setting: &Value,
+        as_gitignore: fn(&str) -> String,
+    ) -> Result<Patterns, Diagnostic> {
         let texts: Vec<String> = list_of(setting).iter().filter_map(text_of).collect();
         let lines = texts.iter().flat_map(|text| text.lines());
-        Patterns::exact(lines.map(|line| Located { text: as_gitignore(line), ..self.located(line) }).collect())
+        Patterns::exact(
+            lines
+                .map(|line| Located { text: as_gitignore(line), ..self.located(line) })
+                .collect(),
+        )
     }
 
     pub fn notes_matching(&self, root: &SourcePath, patterns: &Patterns) -> Vec<SourcePath> {
@@ -101,5 +126,8 @@ pub fn rooted_glob(glob: &str) -> String {
 /// The folder that a project file speaks for. Hugo's may lie in a folder of settings below it.
 pub fn project_folder(file: &SourcePath) -> SourcePath {
     let folder = file.parent();
-    folder.as_str().strip_suffix("/config/_default").map_or_else(|| folder.clone(), SourcePath::new)
+    folder
+        .as_str()
+        .strip_suffix("/config/_default")
+        .map_or_else(|| folder.clone(), SourcePath::new)
 }

@@ -14,7 +14,15 @@ use crate::{
 };
 
 pub const READER: Reader = Reader {
-    names: &["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml", "config.yml"],
+    names: &[
+        "hugo.toml",
+        "hugo.yaml",
+        "hugo.yml",
+        "hugo.json",
+        "config.toml",
+        "config.yaml",
+        "config.yml",
+    ],
     private_keys: &["ignoreFiles", "ignorefiles", "cascade"],
     read,
 };
@@ -33,17 +41,27 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     if !file.has_folder(&root) {
         return Ok(None);
     }
-    let ignored = RegexSet::new(list_of(&settings["ignorefiles"]).iter().filter_map(Value::as_str)).map_err(|_| {
-        Diagnostic::error("`ignoreFiles` holds an invalid regular expression").at(file.located("ignoreFiles").span)
-    })?;
-    let is_left_out =
-        |path: &str| ignored.is_match(&format!("/{path}")) || MACHINERY.iter().any(|it| path.starts_with(it));
+    let ignored = RegexSet::new(list_of(&settings["ignorefiles"]).iter().filter_map(Value::as_str))
+        .map_err(|_| {
+            Diagnostic::error("`ignoreFiles` holds an invalid regular expression")
+                .at(file.located("ignoreFiles").span)
+        })?;
+    let is_left_out = |path: &str| {
+        ignored.is_match(&format!("/{path}")) || MACHINERY.iter().any(|it| path.starts_with(it))
+    };
     Ok(Some(Project {
         title: text_of(setting("title")),
         toc: vec![file.contents(".")],
-        left_out: [file.notes_where(&file.folder, is_left_out), held_back_by_cascade(&settings, &root, file)?].concat(),
+        left_out: [
+            file.notes_where(&file.folder, is_left_out),
+            held_back_by_cascade(&settings, &root, file)?,
+        ]
+        .concat(),
         awaits_dates: !is_on(&settings["buildfuture"]),
-        outputs: vec![file.path(&settings["publishdir"], "public"), file.path(&Value::Null, "resources/_gen")],
+        outputs: vec![
+            file.path(&settings["publishdir"], "public"),
+            file.path(&Value::Null, "resources/_gen"),
+        ],
         dialect: dialects::hugo(&settings, &root, file),
         ..file.project(Generator::Hugo, root)
     }))
@@ -56,16 +74,21 @@ fn held_back_by_cascade(
     file: &ProjectFile<'_>,
 ) -> Result<Vec<SourcePath>, Diagnostic> {
     let mut globs = Vec::new();
-    for keys in list_of(&settings["cascade"]).iter().map(|keys| in_lower_case(keys.clone())) {
+    for keys in list_of(&settings["cascade"])
+        .iter()
+        .map(|keys| in_lower_case(keys.clone()))
+    {
         let target = keys.get("target").unwrap_or(&keys["_target"]);
-        let is_for_us =
-            target["environment"].as_str().is_none_or(|name| name.contains("production") || name.contains('*'));
+        let is_for_us = target["environment"]
+            .as_str()
+            .is_none_or(|name| name.contains("production") || name.contains('*'));
         let never_renders = ["build", "_build"].iter().any(|key| keys[key]["render"] == "never");
         if is_for_us && (is_on(&keys["draft"]) || never_renders) {
             globs.push(target["path"].as_str().unwrap_or("**").to_owned());
         }
     }
-    let patterns = file.patterns(&globs.into(), |glob| rooted_glob(&glob.replace("{/", "{").replace(",/", ",")))?;
+    let patterns = file
+        .patterns(&globs.into(), |glob| rooted_glob(&glob.replace("{/", "{").replace(",/", ",")))?;
     Ok(file.notes_where(root, |path| {
         let page = SourcePath::new(&path.to_lowercase()).page();
         patterns.matches(page.as_str(), true)
@@ -75,9 +98,10 @@ fn held_back_by_cascade(
 /// Hugo takes its keys in any letter case.
 fn in_lower_case(settings: Value) -> Value {
     match settings {
-        Value::Object(table) => {
-            table.into_iter().map(|(key, value)| (key.to_lowercase(), in_lower_case(value))).collect()
-        }
+        Value::Object(table) => table
+            .into_iter()
+            .map(|(key, value)| (key.to_lowercase(), in_lower_case(value)))
+            .collect(),
         other => other,
     }
 }

@@ -12,8 +12,11 @@ use crate::{
     settings::{is_on, list_of, text_of},
 };
 
-pub const READER: Reader =
-    Reader { names: &["_config.yml", "_config.yaml"], private_keys: &["exclude", "published", "collections"], read };
+pub const READER: Reader = Reader {
+    names: &["_config.yml", "_config.yaml"],
+    private_keys: &["exclude", "published", "collections"],
+    read,
+};
 
 /// The collection that the Carpentries keep their lessons in.
 const EPISODES: &str = "episodes";
@@ -43,7 +46,10 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         } else {
             &settings["collections"][name]["order"]
         };
-        let listed = list_of(order).iter().filter_map(text_of).map(|page| file.link(&format!("{folder}/{page}")));
+        let listed = list_of(order)
+            .iter()
+            .filter_map(text_of)
+            .map(|page| file.link(&format!("{folder}/{page}")));
         let pages: Vec<TocItem> = listed.chain([file.contents(folder)]).collect();
         if *name == EPISODES {
             toc.splice(..0, pages);
@@ -65,9 +71,17 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
 
 /// The name and the folder of each collection whose documents get pages.
 fn collections(settings: &Value) -> Vec<(&str, String)> {
-    let parent = text_of(&settings["collections_dir"]).map(|folder| folder + "/").unwrap_or_default();
-    let written = settings["collections"].as_object().into_iter().flatten().filter(|(_, it)| is_on(&it["output"]));
-    written.map(|(name, _)| (name.as_str(), format!("{parent}_{name}"))).collect()
+    let parent = text_of(&settings["collections_dir"])
+        .map(|folder| folder + "/")
+        .unwrap_or_default();
+    let written = settings["collections"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, it)| is_on(&it["output"]));
+    written
+        .map(|(name, _)| (name.as_str(), format!("{parent}_{name}")))
+        .collect()
 }
 
 fn left_out(
@@ -76,16 +90,24 @@ fn left_out(
     collections: &[(&str, String)],
     file: &ProjectFile<'_>,
 ) -> Result<Vec<SourcePath>, Diagnostic> {
-    let (excluded, included) =
-        (file.patterns(&settings["exclude"], prefix)?, file.patterns(&settings["include"], prefix)?);
+    let (excluded, included) = (
+        file.patterns(&settings["exclude"], prefix)?,
+        file.patterns(&settings["include"], prefix)?,
+    );
     let unpublished = file.patterns(&unpublished_scopes(settings), prefix)?;
     let is_special = |path: &str| {
-        let inside = collections.iter().find_map(|(_, folder)| path.strip_prefix(folder)?.strip_prefix('/'));
-        inside.unwrap_or(path).split('/').any(|name| name.starts_with('_') && name != "_posts")
+        let inside = collections
+            .iter()
+            .find_map(|(_, folder)| path.strip_prefix(folder)?.strip_prefix('/'));
+        inside
+            .unwrap_or(path)
+            .split('/')
+            .any(|name| name.starts_with('_') && name != "_posts")
     };
     let is_left_out = |path: &str| {
         unpublished.matches(path, false)
-            || (!included.matches(path, false) && (excluded.matches(path, false) || is_special(path)))
+            || (!included.matches(path, false)
+                && (excluded.matches(path, false) || is_special(path)))
     };
     Ok(file.notes_where(root, is_left_out))
 }
@@ -93,8 +115,12 @@ fn left_out(
 /// The paths for which `defaults` says `published: false`.
 fn unpublished_scopes(settings: &Value) -> Value {
     let holds_back = |value: &Value| !value.is_null() && !is_on(value);
-    let defaults = list_of(&settings["defaults"]).iter().filter(|default| holds_back(&default["values"]["published"]));
-    let path = |scope: &Value| text_of(&scope["path"]).or_else(|| Some(format!("_{}/", text_of(&scope["type"])?)));
+    let defaults = list_of(&settings["defaults"])
+        .iter()
+        .filter(|default| holds_back(&default["values"]["published"]));
+    let path = |scope: &Value| {
+        text_of(&scope["path"]).or_else(|| Some(format!("_{}/", text_of(&scope["type"])?)))
+    };
     defaults.filter_map(|default| path(&default["scope"])).collect()
 }
 

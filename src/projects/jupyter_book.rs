@@ -17,12 +17,17 @@ use crate::{
     settings::{list_of, text_of},
 };
 
-pub const READER: Reader =
-    Reader { names: &["_toc.yml"], private_keys: &["exclude_patterns", "only_build_toc_files"], read };
-pub const MYST_READER: Reader = Reader { names: &["myst.yml"], private_keys: &["exclude"], read: read_myst };
+pub const READER: Reader = Reader {
+    names: &["_toc.yml"],
+    private_keys: &["exclude_patterns", "only_build_toc_files"],
+    read,
+};
+pub const MYST_READER: Reader =
+    Reader { names: &["myst.yml"], private_keys: &["exclude"], read: read_myst };
 
 /// All the keys under which the forms of the table nest their entries.
-const CHILDREN: [&str; 7] = ["parts", "chapters", "sections", "subtrees", "entries", "items", "children"];
+const CHILDREN: [&str; 7] =
+    ["parts", "chapters", "sections", "subtrees", "entries", "items", "children"];
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     // Sphinx takes the same table through an extension, and then has the other settings.
@@ -37,7 +42,10 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         dialect: dialects::jupyter_book(&settings, &file.folder),
         ..file.project(Generator::JupyterBook, file.folder.clone())
     });
-    let excluded = config.as_ref().unwrap_or(file).patterns(&settings["exclude_patterns"], rooted_glob)?;
+    let excluded = config
+        .as_ref()
+        .unwrap_or(file)
+        .patterns(&settings["exclude_patterns"], rooted_glob)?;
     project.left_out.extend(file.notes_matching(&project.root, &excluded));
     // A broken table must not publish what `_config.yml` keeps back.
     let table = file.settings().map_err(|fault| match &config {
@@ -45,7 +53,11 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         None => fault,
     })?;
     let project = with_table(project, &table, file);
-    Ok(Some(if settings["only_build_toc_files"] == true { without_unlisted(project, file)? } else { project }))
+    Ok(Some(if settings["only_build_toc_files"] == true {
+        without_unlisted(project, file)?
+    } else {
+        project
+    }))
 }
 
 fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
@@ -55,8 +67,12 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         (table, _) => table.clone(),
     };
     let project = Project {
-        title: text_of(&settings["project"]["title"]).or_else(|| text_of(&settings["site"]["title"])),
-        left_out: file.notes_matching(&file.folder, &file.patterns(&settings["project"]["exclude"], rooted_glob)?),
+        title: text_of(&settings["project"]["title"])
+            .or_else(|| text_of(&settings["site"]["title"])),
+        left_out: file.notes_matching(
+            &file.folder,
+            &file.patterns(&settings["project"]["exclude"], rooted_glob)?,
+        ),
         dialect: dialects::sphinx(Value::Null, &file.folder),
         ..file.project(Generator::Myst, file.folder.clone())
     };
@@ -80,7 +96,9 @@ fn items(entries: &Value, file: &ProjectFile<'_>) -> Vec<TocItem> {
     for entry in list_of(entries) {
         let item = item(entry, file);
         match toc.last_mut() {
-            Some(header) if is_under_header && entry["header"].is_null() => header.children.push(item),
+            Some(header) if is_under_header && entry["header"].is_null() => {
+                header.children.push(item)
+            }
             _ => toc.push(item),
         }
         is_under_header |= !entry["header"].is_null();
@@ -109,6 +127,8 @@ fn without_unlisted(mut project: Project, file: &ProjectFile<'_>) -> Result<Proj
         }
     }
     let listed = file.patterns(&listed.into(), rooted_glob)?;
-    project.left_out.extend(file.notes_where(&project.root, |rest| !listed.matches_note(&SourcePath::new(rest))));
+    project.left_out.extend(
+        file.notes_where(&project.root, |rest| !listed.matches_note(&SourcePath::new(rest))),
+    );
     Ok(project)
 }

@@ -59,19 +59,27 @@ pub struct Projects {
 impl Projects {
     pub fn find(sources: &Sources) -> Self {
         let mut projects = Self { by_folder: BTreeMap::new(), faults: Vec::new() };
-        let in_courses = sources.files().map(|file| &file.path).filter(|path| path.course_folder().is_some());
-        let mut files: Vec<_> =
-            in_courses.flat_map(|path| readers_of(path).map(move |rank| (project_folder(path), rank, path))).collect();
+        let in_courses = sources
+            .files()
+            .map(|file| &file.path)
+            .filter(|path| path.course_folder().is_some());
+        let mut files: Vec<_> = in_courses
+            .flat_map(|path| readers_of(path).map(move |rank| (project_folder(path), rank, path)))
+            .collect();
         files.sort();
         for (folder, rank, path) in files {
             // An mdBook's `src/SUMMARY.md` is no GitBook.
-            if !projects.by_folder.contains_key(&folder) && projects.of(path).is_none_or(|outer| outer.root != folder) {
+            if !projects.by_folder.contains_key(&folder)
+                && projects.of(path).is_none_or(|outer| outer.root != folder)
+            {
                 projects.read(&READERS[rank], path, sources);
             }
         }
         for course in sources.courses().into_iter().map(SourcePath::new) {
             if !projects.by_folder.contains_key(&course) {
-                let project = projects.take_main(&course, sources).unwrap_or_else(|| Project::bare(course.clone()));
+                let project = projects
+                    .take_main(&course, sources)
+                    .unwrap_or_else(|| Project::bare(course.clone()));
                 projects.by_folder.insert(course, project);
             }
         }
@@ -89,7 +97,9 @@ impl Projects {
     }
 
     pub fn dialect_of(&self, note: &SourcePath) -> Dialect {
-        self.of(note).map_or(&Dialect::default(), |project| project.dialect_at(note)).of_note(note)
+        self.of(note)
+            .map_or(&Dialect::default(), |project| project.dialect_at(note))
+            .of_note(note)
     }
 
     /// Each after the folder that it arranges.
@@ -98,7 +108,8 @@ impl Projects {
     }
 
     fn read(&mut self, reader: &Reader, path: &SourcePath, sources: &Sources) {
-        let read = |file: Option<ProjectFile<'_>>| file.map_or(Ok(None), |file| (reader.read)(&file));
+        let read =
+            |file: Option<ProjectFile<'_>>| file.map_or(Ok(None), |file| (reader.read)(&file));
         match ProjectFile::open(path, sources).and_then(read) {
             Ok(None) => {}
             Ok(Some(mut project)) => {
@@ -107,7 +118,9 @@ impl Projects {
                 }
                 self.by_folder.insert(project_folder(path), project);
             }
-            Err(fault) => self.faults.push((project_folder(path), reader.weigh(fault, path, sources))),
+            Err(fault) => self
+                .faults
+                .push((project_folder(path), reader.weigh(fault, path, sources))),
         }
     }
 
@@ -117,10 +130,15 @@ impl Projects {
         let notes_in = |folder: &SourcePath| {
             sources
                 .within(folder)
-                .filter(|file| file.path.is_note() && !file.path.is_paperwork() && file.path.stem() != "README")
+                .filter(|file| {
+                    file.path.is_note() && !file.path.is_paperwork() && file.path.stem() != "README"
+                })
                 .count()
         };
-        let inside = self.by_folder.keys().filter(|folder| folder.below(course.as_str()).is_some());
+        let inside = self
+            .by_folder
+            .keys()
+            .filter(|folder| folder.below(course.as_str()).is_some());
         let (notes, folder) = inside.clone().map(|folder| (notes_in(folder), folder)).max()?;
         let has_peer = inside.filter(|other| other.parent() == folder.parent()).count() > 1;
         let main = Some(folder.clone()).filter(|_| !has_peer && 2 * notes >= notes_in(course))?;
@@ -131,7 +149,11 @@ impl Projects {
 /// The places in [`READERS`] of those that a file's name may be meant for.
 fn readers_of(path: &SourcePath) -> impl Iterator<Item = usize> {
     let name = path.name();
-    READERS.iter().enumerate().filter(move |(_, reader)| reader.names.contains(&name)).map(|(rank, _)| rank)
+    READERS
+        .iter()
+        .enumerate()
+        .filter(move |(_, reader)| reader.names.contains(&name))
+        .map(|(rank, _)| rank)
 }
 
 impl Reader {
@@ -139,11 +161,21 @@ impl Reader {
     fn weigh(&self, fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
         let bytes = |path: &SourcePath| sources.folder.bytes(&sources.find(path).ok()?).ok();
         let related = fault.related.iter().map(|(span, _)| &span.file.path);
-        let texts: Vec<Vec<u8>> =
-            [Some(path), fault.path()].into_iter().flatten().chain(related).filter_map(bytes).collect();
-        let is_mentioned = |key: &&&str| texts.iter().any(|text| memchr::memmem::find(text, key.as_bytes()).is_some());
+        let texts: Vec<Vec<u8>> = [Some(path), fault.path()]
+            .into_iter()
+            .flatten()
+            .chain(related)
+            .filter_map(bytes)
+            .collect();
+        let is_mentioned = |key: &&&str| {
+            texts
+                .iter()
+                .any(|text| memchr::memmem::find(text, key.as_bytes()).is_some())
+        };
         match self.private_keys.iter().find(is_mentioned) {
-            Some(key) => fault.hint(format!("`{key}` may keep notes back, so the course is not published on a guess")),
+            Some(key) => fault.hint(format!(
+                "`{key}` may keep notes back, so the course is not published on a guess"
+            )),
             None => fault.into_warning().hint("the folder is read without this file"),
         }
     }

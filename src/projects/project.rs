@@ -52,7 +52,9 @@ pub enum Generator {
 
 impl Project {
     pub fn dialect_at(&self, note: &SourcePath) -> &Dialect {
-        note.ancestors().find_map(|folder| self.folder_dialects.get(folder)).unwrap_or(&self.dialect)
+        note.ancestors()
+            .find_map(|folder| self.folder_dialects.get(folder))
+            .unwrap_or(&self.dialect)
     }
 
     /// The day until which the generator would hold a note back. `date` is that of its front matter.

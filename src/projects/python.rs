@@ -32,14 +32,16 @@ type Tokens<'t, 'a> = Peekable<slice::Iter<'t, Token<'a>>>;
 
 impl Assignments {
     pub fn read(file: &SourceFile) -> Self {
-        let mut assignments = Self { values: Map::new().into(), unknown: BTreeMap::new(), copied_bytes: 0 };
+        let mut assignments =
+            Self { values: Map::new().into(), unknown: BTreeMap::new(), copied_bytes: 0 };
         let mut rest = &*file.text;
         while !rest.is_empty() {
             let start = file.text.len() - rest.len();
             let is_conditional = rest.starts_with([' ', '\t']);
             let tokens = logical_line(&mut rest);
-            assignments
-                .statement(&tokens, is_conditional, || file.span(start..file.text.len() - rest.len()).first_line());
+            assignments.statement(&tokens, is_conditional, || {
+                file.span(start..file.text.len() - rest.len()).first_line()
+            });
         }
         assignments
     }
@@ -52,13 +54,20 @@ impl Assignments {
     pub fn in_full(&self, name: &str) -> Result<&Value, Diagnostic> {
         match self.unknown.get(name) {
             None => Ok(&self.values[name]),
-            Some(span) => Err(Diagnostic::error(format!("cannot tell `{name}` without running this script"))
-                .at(span.clone())
-                .hint("write it as a list of texts")),
+            Some(span) => {
+                Err(Diagnostic::error(format!("cannot tell `{name}` without running this script"))
+                    .at(span.clone())
+                    .hint("write it as a list of texts"))
+            }
         }
     }
 
-    fn statement(&mut self, tokens: &[Token<'_>], is_conditional: bool, place: impl FnOnce() -> Span) {
+    fn statement(
+        &mut self,
+        tokens: &[Token<'_>],
+        is_conditional: bool,
+        place: impl FnOnce() -> Span,
+    ) {
         use Token::{Sign, Word};
         let (name, adds, expression) = match tokens {
             [Word(name), Sign('='), value @ ..] => (*name, false, value),
@@ -68,7 +77,9 @@ impl Assignments {
             [Word(name), rest @ ..] => {
                 let Some(colon) = rest.iter().position(|token| *token == Sign(':')) else { return };
                 match rest.iter().position(|token| *token == Sign('=')) {
-                    Some(equals) if colon == 0 && *name != "else" => (*name, false, &rest[equals + 1..]),
+                    Some(equals) if colon == 0 && *name != "else" => {
+                        (*name, false, &rest[equals + 1..])
+                    }
                     _ if is_conditional && colon > 0 => return,
                     _ => return self.statement(&rest[colon + 1..], true, place),
                 }
@@ -106,7 +117,9 @@ impl Assignments {
         Some(match tokens.next().filter(|_| depth < MAX_DEPTH)? {
             Token::Text(first) => {
                 let mut text = first.clone();
-                while let Some(Token::Text(more)) = tokens.next_if(|token| matches!(token, Token::Text(_))) {
+                while let Some(Token::Text(more)) =
+                    tokens.next_if(|token| matches!(token, Token::Text(_)))
+                {
                     text.push_str(more);
                 }
                 text.into()
@@ -114,7 +127,9 @@ impl Assignments {
             Token::Word("True") => true.into(),
             Token::Word("False") => false.into(),
             Token::Word("None") => Value::Null,
-            Token::Word(word) => word.parse().ok().map(Value::Number).or_else(|| self.copy_of(word))?,
+            Token::Word(word) => {
+                word.parse().ok().map(Value::Number).or_else(|| self.copy_of(word))?
+            }
             Token::Sign('[') => self.items(tokens, ']', depth)?.0.into(),
             Token::Sign('(') => match self.items(tokens, ')', depth)? {
                 (mut one, false) if one.len() == 1 => one.pop()?,
@@ -122,7 +137,8 @@ impl Assignments {
             },
             Token::Sign('{') => {
                 let (items, _) = self.items(tokens, '}', depth)?;
-                let pair = |pair: &[Value]| Some((pair[0].as_str()?.to_owned(), pair.get(1)?.clone()));
+                let pair =
+                    |pair: &[Value]| Some((pair[0].as_str()?.to_owned(), pair.get(1)?.clone()));
                 items.chunks(2).map(pair).collect::<Option<Map<_, _>>>()?.into()
             }
             Token::Sign(_) => return None,
@@ -130,11 +146,18 @@ impl Assignments {
     }
 
     /// The values up to a closing bracket, keys among them, and whether a separator stood there.
-    fn items(&mut self, tokens: &mut Tokens<'_, '_>, close: char, depth: usize) -> Option<(Vec<Value>, bool)> {
+    fn items(
+        &mut self,
+        tokens: &mut Tokens<'_, '_>,
+        close: char,
+        depth: usize,
+    ) -> Option<(Vec<Value>, bool)> {
         let (mut items, mut is_separated) = (Vec::new(), false);
         while tokens.next_if_eq(&&Token::Sign(close)).is_none() {
             items.push(self.sum(tokens, depth + 1)?);
-            is_separated |= tokens.next_if(|token| matches!(token, Token::Sign(',' | ':'))).is_some();
+            is_separated |= tokens
+                .next_if(|token| matches!(token, Token::Sign(',' | ':')))
+                .is_some();
         }
         Some((items, is_separated))
     }
@@ -153,7 +176,9 @@ impl Assignments {
 fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
     let (mut tokens, mut depth) = (Vec::new(), 0usize);
     while let Some(c) = rest.chars().next() {
-        let word = &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())];
+        let word = &rest[..rest
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(rest.len())];
         if rest[word.len()..].starts_with(['"', '\'']) && word.len() <= 2 {
             *rest = &rest[word.len()..];
             let text = string(rest, word.contains(['r', 'R']));
@@ -175,7 +200,8 @@ fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
                 _ if c.is_whitespace() => {}
                 _ => tokens.push(Token::Sign(c)),
             }
-            depth = (depth + usize::from("([{".contains(c))).saturating_sub(usize::from(")]}".contains(c)));
+            depth = (depth + usize::from("([{".contains(c)))
+                .saturating_sub(usize::from(")]}".contains(c)));
         }
     }
     tokens
@@ -183,7 +209,10 @@ fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
 
 /// Takes the string that `rest` starts with.
 fn string(rest: &mut &str, is_raw: bool) -> String {
-    let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote)).unwrap_or_default();
+    let quote = ["\"\"\"", "'''", "\"", "'"]
+        .into_iter()
+        .find(|quote| rest.starts_with(quote))
+        .unwrap_or_default();
     let (mut text, mut chars) = (String::new(), rest[quote.len()..].chars());
     while !chars.as_str().starts_with(quote) {
         match chars.next() {

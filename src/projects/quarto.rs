@@ -27,14 +27,23 @@ pub const READER: Reader = Reader {
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let settings = with_included(file)?;
     let (book, website) = (&settings["book"], &settings["website"]);
-    let titles = [&book["title"], &book["navbar"]["title"], &website["title"], &website["navbar"]["title"]];
+    let titles =
+        [&book["title"], &book["navbar"]["title"], &website["title"], &website["navbar"]["title"]];
     let mut toc = items(&book["chapters"], file);
     toc.push(TocItem::part("Appendices", items(&book["appendices"], file)));
     for sidebar in list_of(&website["sidebar"]) {
         let title = text_of(&sidebar["title"]).filter(|_| list_of(&website["sidebar"]).len() > 1);
-        toc.push(TocItem { title, target: TocTarget::Part, children: items(&sidebar["contents"], file) });
+        toc.push(TocItem {
+            title,
+            target: TocTarget::Part,
+            children: items(&sidebar["contents"], file),
+        });
     }
-    toc.extend(["left", "right"].into_iter().flat_map(|side| items(&website["navbar"][side], file)));
+    toc.extend(
+        ["left", "right"]
+            .into_iter()
+            .flat_map(|side| items(&website["navbar"][side], file)),
+    );
     let mut project = Project {
         title: titles.into_iter().find_map(text_of),
         toc,
@@ -50,16 +59,21 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
 /// A folder's `_metadata.yml` holds for the notes below it, over the project's settings and those of the folders above.
 fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
     let paths = file.sources.within(&file.folder).map(|source| &source.path);
-    let mut paths: Vec<_> = paths.filter(|path| ["_metadata.yml", "_metadata.yaml"].contains(&path.name())).collect();
+    let mut paths: Vec<_> = paths
+        .filter(|path| ["_metadata.yml", "_metadata.yaml"].contains(&path.name()))
+        .collect();
     paths.sort_by_key(|path| path.ancestors().count());
     let mut by_folder = BTreeMap::new();
     for path in paths {
-        let own = ProjectFile::open(path, file.sources).and_then(|own| own.as_ref().map(with_included).transpose());
+        let own = ProjectFile::open(path, file.sources)
+            .and_then(|own| own.as_ref().map(with_included).transpose());
         match own {
             Ok(own) => {
                 let mut merged = nearest(&by_folder, path).unwrap_or(settings).clone();
                 merge(&mut merged, own.filter(Value::is_object).unwrap_or_default());
-                project.folder_dialects.insert(path.parent(), dialects::quarto(&merged, file));
+                project
+                    .folder_dialects
+                    .insert(path.parent(), dialects::quarto(&merged, file));
                 by_folder.insert(path.parent(), merged);
             }
             Err(fault) => project.unread.push((path.clone(), fault)),
@@ -67,7 +81,11 @@ fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
     }
     let is_draft = |settings: &Value| !settings["draft"].is_null() && settings["draft"] != false;
     let notes = file.notes_where(&file.folder, |_| !by_folder.is_empty());
-    project.left_out.extend(notes.into_iter().filter(|note| nearest(&by_folder, note).is_some_and(is_draft)));
+    project.left_out.extend(
+        notes
+            .into_iter()
+            .filter(|note| nearest(&by_folder, note).is_some_and(is_draft)),
+    );
 }
 
 fn nearest<'s>(by_folder: &'s BTreeMap<SourcePath, Value>, path: &SourcePath) -> Option<&'s Value> {
@@ -76,7 +94,10 @@ fn nearest<'s>(by_folder: &'s BTreeMap<SourcePath, Value>, path: &SourcePath) ->
 
 fn with_included(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {
     let mut settings = file.settings()?;
-    for name in list_of(&settings["metadata-files"].clone()).iter().filter_map(Value::as_str) {
+    for name in list_of(&settings["metadata-files"].clone())
+        .iter()
+        .filter_map(Value::as_str)
+    {
         if let Some(included) = file.sibling(name)? {
             merge(&mut settings, included.settings()?);
         }
@@ -89,7 +110,8 @@ fn merge(settings: &mut Value, more: Value) {
     match (settings, more) {
         (Value::Array(list), Value::Array(more)) => list.extend(more),
         (Value::Object(table), Value::Object(more)) => {
-            more.into_iter().for_each(|(key, value)| merge(table.entry(key).or_insert(Value::Null), value));
+            more.into_iter()
+                .for_each(|(key, value)| merge(table.entry(key).or_insert(Value::Null), value));
         }
         (_, Value::Null) => {}
         (value, more) => *value = more,
@@ -98,17 +120,29 @@ fn merge(settings: &mut Value, more: Value) {
 
 /// What starts with `_`, what `render` does not name or names after `!`, and the website's `drafts`.
 fn left_out(settings: &Value, file: &ProjectFile<'_>) -> Result<Vec<SourcePath>, Diagnostic> {
-    let render = list_of(&settings["project"]["render"]).iter().filter_map(Value::as_str);
-    let drafts = list_of(&settings["website"]["drafts"]).iter().filter_map(Value::as_str);
+    let render = list_of(&settings["project"]["render"])
+        .iter()
+        .filter_map(Value::as_str);
+    let drafts = list_of(&settings["website"]["drafts"])
+        .iter()
+        .filter_map(Value::as_str);
     let named = render.clone().filter(|glob| !glob.starts_with('!'));
-    let refused = render.filter_map(|glob| glob.strip_prefix('!')).chain(drafts).chain(["_*"]);
+    let refused = render
+        .filter_map(|glob| glob.strip_prefix('!'))
+        .chain(drafts)
+        .chain(["_*"]);
     // A pattern without a folder matches at any depth.
-    let glob = |glob: &str| if glob.trim_end_matches('/').contains('/') { rooted_glob(glob) } else { glob.to_owned() };
-    let (named, refused) = (file.patterns(&named.collect(), glob)?, file.patterns(&refused.collect(), glob)?);
+    let glob = |glob: &str| {
+        if glob.trim_end_matches('/').contains('/') { rooted_glob(glob) } else { glob.to_owned() }
+    };
+    let (named, refused) =
+        (file.patterns(&named.collect(), glob)?, file.patterns(&refused.collect(), glob)?);
     // A book's chapters are its list, whatever `render` says.
     let has_list = !named.is_empty() && settings["book"].is_null();
-    let is_left_out =
-        |path: &str| refused.matches(path, false) || (has_list && !named.matches(path, false) && path != "README.md");
+    let is_left_out = |path: &str| {
+        refused.matches(path, false)
+            || (has_list && !named.matches(path, false) && path != "README.md")
+    };
     Ok(file.notes_where(&file.folder, is_left_out))
 }
 
@@ -126,8 +160,13 @@ fn item(entry: &Value, file: &ProjectFile<'_>) -> TocItem {
         Some(name) if SourcePath::new(&name).is_note() => (Some(name), first(&["text"])),
         title => (None, title),
     };
-    let target = first(&["href", "file"]).or(page_of_part).map_or(TocTarget::Part, |target| file.link(&target).target);
-    let children = ["chapters", "contents", "menu"].iter().flat_map(|key| items(&entry[key], file)).collect();
+    let target = first(&["href", "file"])
+        .or(page_of_part)
+        .map_or(TocTarget::Part, |target| file.link(&target).target);
+    let children = ["chapters", "contents", "menu"]
+        .iter()
+        .flat_map(|key| items(&entry[key], file))
+        .collect();
     TocItem { title, target, children }
 }
 
@@ -136,7 +175,13 @@ fn page(target: &str, file: &ProjectFile<'_>) -> TocItem {
     match target {
         "auto" => file.contents("."),
         _ if target.starts_with("---") => TocItem::new(TocTarget::Part),
-        _ if file.folder.join(folder).is_some_and(|folder| file.has_folder(&folder)) => file.contents(folder),
+        _ if file
+            .folder
+            .join(folder)
+            .is_some_and(|folder| file.has_folder(&folder)) =>
+        {
+            file.contents(folder)
+        }
         _ if target.contains('*') => TocItem::new(TocTarget::Glob(file.located(target))),
         _ => file.link(target),
     }

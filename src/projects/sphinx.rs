@@ -12,7 +12,8 @@ pub const READER: Reader =
     Reader { names: &["conf.py"], private_keys: &["exclude_patterns", "include_patterns"], read };
 
 /// A script that sets none of these has some other use.
-const SIGNS: [&str; 6] = ["project", "extensions", "html_theme", "master_doc", "root_doc", "exclude_patterns"];
+const SIGNS: [&str; 6] =
+    ["project", "extensions", "html_theme", "master_doc", "root_doc", "exclude_patterns"];
 
 pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let assignments = Assignments::read(&file.file);
@@ -20,13 +21,17 @@ pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         return Ok(None);
     }
     let (settings, root) = (&assignments.values, &file.folder);
-    let mut left_out =
-        file.notes_matching(root, &file.patterns(assignments.in_full("exclude_patterns")?, rooted_glob)?);
+    let mut left_out = file.notes_matching(
+        root,
+        &file.patterns(assignments.in_full("exclude_patterns")?, rooted_glob)?,
+    );
     let included = file.patterns(assignments.in_full("include_patterns")?, rooted_glob)?;
     if !included.is_empty() {
         left_out.extend(file.notes_where(root, |rest| !included.matches(rest, false)));
     }
-    let root_doc = ["root_doc", "master_doc"].into_iter().find_map(|name| text_of(&settings[name]));
+    let root_doc = ["root_doc", "master_doc"]
+        .into_iter()
+        .find_map(|name| text_of(&settings[name]));
     Ok(Some(Project {
         title: text_of(&settings["project"]),
         front_page: root_doc.and_then(|name| root.join(&name)),

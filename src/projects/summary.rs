@@ -18,7 +18,9 @@ pub fn read(file: &ProjectFile<'_>) -> Vec<TocItem> {
             Line::Heading if index == 0 => {}
             Line::Heading => toc.extend(part.replace(item)),
             Line::Rule => toc.extend(part.take()),
-            Line::Item(depth) => append(part.as_mut().map_or(&mut toc, |part| &mut part.children), depth, item),
+            Line::Item(depth) => {
+                append(part.as_mut().map_or(&mut toc, |part| &mut part.children), depth, item)
+            }
         }
     }
     toc.extend(part);
@@ -64,7 +66,9 @@ fn lines(file: &ProjectFile<'_>) -> Vec<(Line, TocItem)> {
             (Event::Text(text) | Event::Code(text), Some((_, item))) => {
                 item.title.get_or_insert_default().push_str(&text)
             }
-            (Event::End(TagEnd::Link | TagEnd::Heading(_) | TagEnd::Item), _) => is_in_title = false,
+            (Event::End(TagEnd::Link | TagEnd::Heading(_) | TagEnd::Item), _) => {
+                is_in_title = false
+            }
             _ => {}
         }
     }

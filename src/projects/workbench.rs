@@ -20,25 +20,45 @@ const FOLDERS: [&str; 4] = ["episodes", "learners", "instructors", "profiles"];
 const SETUP: &str = "learners/setup.md";
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
-    let has_episodes = file.folder.join("episodes").is_some_and(|folder| file.has_folder(&folder));
+    let has_episodes = file
+        .folder
+        .join("episodes")
+        .is_some_and(|folder| file.has_folder(&folder));
     if !has_episodes
-        || !file.file.text.lines().any(|line| line.starts_with("episodes:") || line.starts_with("carpentry:"))
+        || !file
+            .file
+            .text
+            .lines()
+            .any(|line| line.starts_with("episodes:") || line.starts_with("carpentry:"))
     {
         return Ok(None);
     }
     let settings = file.settings()?;
     let listed = |folder: &str| -> Vec<String> {
-        list_of(&settings[folder]).iter().filter_map(text_of).map(|name| format!("{folder}/{name}")).collect()
+        list_of(&settings[folder])
+            .iter()
+            .filter_map(text_of)
+            .map(|name| format!("{folder}/{name}"))
+            .collect()
     };
     let pages = |folder: &str| -> Vec<TocItem> {
-        listed(folder).iter().map(|page| file.link(page)).chain([file.contents(folder)]).collect()
+        listed(folder)
+            .iter()
+            .map(|page| file.link(page))
+            .chain([file.contents(folder)])
+            .collect()
     };
     let mut left_out: Vec<SourcePath> = Vec::new();
-    for (folder, listed) in
-        FOLDERS.map(|folder| (folder, listed(folder))).iter().filter(|(_, listed)| !listed.is_empty())
+    for (folder, listed) in FOLDERS
+        .map(|folder| (folder, listed(folder)))
+        .iter()
+        .filter(|(_, listed)| !listed.is_empty())
     {
-        let is_unlisted =
-            |path: &str| path.split('/').next() == Some(folder) && path != SETUP && !listed.iter().any(|it| it == path);
+        let is_unlisted = |path: &str| {
+            path.split('/').next() == Some(folder)
+                && path != SETUP
+                && !listed.iter().any(|it| it == path)
+        };
         left_out.extend(file.notes_where(&file.folder, is_unlisted));
     }
     Ok(Some(Project {

@@ -30,8 +30,14 @@ pub struct Branch {
 impl Branch {
     /// With `take_over`, a branch that something else made is accepted, unless it holds the site's sources.
     pub fn fetch(remote: Remote, name: &str, take_over: bool) -> Result<Self, Diagnostic> {
-        let mut branch = Self { remote, name: name.to_owned(), tip: None, replaced: BTreeSet::new() };
-        if branch.remote.git.ask(&["check-ref-format", &branch.reference()]).is_none() {
+        let mut branch =
+            Self { remote, name: name.to_owned(), tip: None, replaced: BTreeSet::new() };
+        if branch
+            .remote
+            .git
+            .ask(&["check-ref-format", &branch.reference()])
+            .is_none()
+        {
             return Err(Diagnostic::error(format!("`{name}` is not a valid name for a branch")));
         }
         branch.tip = branch.fetch_tip()?;
@@ -52,7 +58,9 @@ impl Branch {
     /// Where this branch is served, as far as an earlier deploy, a `CNAME` or the remote's address tells.
     /// `cname` is the text of the site's own, which is about to replace the branch's.
     pub fn address(&self, cname: Option<String>) -> Option<Url> {
-        let domain = cname.or_else(|| self.read("CNAME")).and_then(|cname| github::custom_domain(&cname));
+        let domain = cname
+            .or_else(|| self.read("CNAME"))
+            .and_then(|cname| github::custom_domain(&cname));
         match (self.remembered_address(), domain) {
             (Some(remembered), Some(domain)) if remembered.host() != domain.host() => Some(domain),
             (Some(address), _) | (None, Some(address)) => Some(address),
@@ -79,8 +87,10 @@ impl Branch {
         const FAILURE: &str = "cannot commit the site";
         let git = &self.remote.git;
         let import = ["-c", "core.ignoreCase=false", "fast-import", "--quiet", "--done"];
-        let draft = git.feed(FAILURE, &import, |stream| self.describe(output, remember, stream, progress))?;
-        let tree_of = |commit: &str| git.run(FAILURE, &["rev-parse", &format!("{commit}^{{tree}}")]);
+        let draft =
+            git.feed(FAILURE, &import, |stream| self.describe(output, remember, stream, progress))?;
+        let tree_of =
+            |commit: &str| git.run(FAILURE, &["rev-parse", &format!("{commit}^{{tree}}")]);
         let tree = tree_of(&draft)?;
         if self.tip.as_deref().map(tree_of).transpose()?.as_ref() == Some(&tree) {
             return Ok(None);
@@ -97,10 +107,19 @@ impl Branch {
     /// Never a force push: if the branch has moved since it was fetched, the remote rejects it.
     pub fn push(&self, commit: &str) -> Result<(), Diagnostic> {
         let refspec = format!("{commit}:{}", self.reference());
-        let push =
-            ["push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", &self.remote.name, &refspec];
+        let push = [
+            "push",
+            "--quiet",
+            "--no-follow-tags",
+            "--recurse-submodules=no",
+            "--",
+            &self.remote.name,
+            &refspec,
+        ];
         let pushed = self.remote.git.run(&format!("the push to `{self}` failed"), &push);
-        pushed.map(drop).map_err(|fault| fault.hint("if someone else has deployed in the meantime, deploy again"))
+        pushed.map(drop).map_err(|fault| {
+            fault.hint("if someone else has deployed in the meantime, deploy again")
+        })
     }
 
     pub fn is_new(&self) -> bool {
@@ -111,7 +130,8 @@ impl Branch {
     fn commit_message(&self) -> String {
         let git = &self.remote.git;
         let status = ["--no-optional-locks", "-c", "core.fsmonitor=false", "status", "--porcelain"];
-        let of_the_site = ["--untracked-files=normal", "--ignore-submodules=none", "--", ".", ":!public"];
+        let of_the_site =
+            ["--untracked-files=normal", "--ignore-submodules=none", "--", ".", ":!public"];
         let changes = git.ask(&[&status[..], &of_the_site].concat());
         match git.ask(&["rev-parse", "--short", "HEAD"]) {
             Some(head) if changes.as_deref() == Some("") => format!("Publish the site at {head}"),
@@ -124,24 +144,34 @@ impl Branch {
     }
 
     fn read(&self, path: &str) -> Option<String> {
-        self.remote.git.ask(&["cat-file", "blob", &format!("{}:{path}", self.tip.as_ref()?)])
+        self.remote
+            .git
+            .ask(&["cat-file", "blob", &format!("{}:{path}", self.tip.as_ref()?)])
     }
 
     fn fetch_tip(&self) -> Result<Option<String>, Diagnostic> {
         let Remote { git, name, url } = &self.remote;
         let (failure, reference) = (format!("cannot reach the remote `{name}`"), self.reference());
         let heads = git.run(&failure, &["ls-remote", "--", url, &reference])?;
-        let tip = heads.lines().find_map(|line| line.strip_suffix(&reference)?.strip_suffix('\t'));
+        let tip = heads
+            .lines()
+            .find_map(|line| line.strip_suffix(&reference)?.strip_suffix('\t'));
         if tip.is_some_and(|tip| git.ask(&["cat-file", "-e", tip]).is_none()) {
-            let leave_the_rest = ["--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
-            git.run(&failure, &[&["fetch", "--quiet"], &leave_the_rest[..], &["--", url, &reference]].concat())?;
+            let leave_the_rest =
+                ["--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
+            git.run(
+                &failure,
+                &[&["fetch", "--quiet"], &leave_the_rest[..], &["--", url, &reference]].concat(),
+            )?;
         }
         Ok(tip.map(str::to_owned))
     }
 
     fn files_to_replace(&self, tip: &str, take_over: bool) -> Result<BTreeSet<String>, Diagnostic> {
-        let files =
-            self.remote.git.run("cannot read the branch", &["ls-tree", "-rz", "--full-tree", "--name-only", tip])?;
+        let files = self.remote.git.run(
+            "cannot read the branch",
+            &["ls-tree", "-rz", "--full-tree", "--name-only", tip],
+        )?;
         let files = files.split_terminator('\0').map(str::to_owned);
         match self.read(manifest::NAME) {
             Some(list) if !take_over => {
@@ -159,7 +189,10 @@ impl Branch {
 
     fn holds_sources(&self, commit: &str) -> bool {
         // These paths are read from the site's folder, wherever in the repository that is.
-        let found = self.remote.git.ask(&["ls-tree", "--name-only", commit, "--", "site.yaml", "content"]);
+        let found =
+            self.remote
+                .git
+                .ask(&["ls-tree", "--name-only", commit, "--", "site.yaml", "content"]);
         found.is_some_and(|names| !names.is_empty())
     }
 
@@ -168,7 +201,8 @@ impl Branch {
         let git = &self.remote.git;
         let upstream = git.ask(&["config", &format!("branch.{}.remote", self.name)]);
         upstream.as_deref().unwrap_or("origin") == self.remote.name
-            && (git.ask(&["symbolic-ref", "HEAD"]) == Some(self.reference()) || self.holds_sources(&self.reference()))
+            && (git.ask(&["symbolic-ref", "HEAD"]) == Some(self.reference())
+                || self.holds_sources(&self.reference()))
     }
 
     fn meant_for_sources(&self) -> Diagnostic {
@@ -219,7 +253,8 @@ fn describe_file(stream: &mut dyn Write, path: &str, content: &Content) -> io::R
             stream.write_all(bytes)?;
         }
         Content::File(source) => {
-            let file = File::open(source).map_err(|error| io::Error::other(format!("`{path}`: {error}")))?;
+            let file = File::open(source)
+                .map_err(|error| io::Error::other(format!("`{path}`: {error}")))?;
             let length = file.metadata()?.len();
             writeln!(stream, "data {length}")?;
             if io::copy(&mut file.take(length), stream)? < length {

@@ -56,13 +56,24 @@ pub struct FileCounts {
 
 impl Folder {
     /// Calls `on_wait` if another build has to finish first.
-    pub fn open(root: &Path, inputs: &[PathBuf], on_wait: impl FnOnce()) -> Result<Self, Diagnostic> {
+    pub fn open(
+        root: &Path,
+        inputs: &[PathBuf],
+        on_wait: impl FnOnce(),
+    ) -> Result<Self, Diagnostic> {
         let resolved = resolve(root).map_err(cannot("find", root))?;
         refuse_overlap(root, &resolved, inputs)?;
         // With a `..` after a missing folder, only the canonical path names the place that was checked.
-        let root = if root.components().any(|part| part == Component::ParentDir) { &resolved } else { root };
+        let root = if root.components().any(|part| part == Component::ParentDir) {
+            &resolved
+        } else {
+            root
+        };
         if root.is_file() {
-            return Err(Diagnostic::error(format!("the output `{}` is a file, not a folder", root.display())));
+            return Err(Diagnostic::error(format!(
+                "the output `{}` is a file, not a folder",
+                root.display()
+            )));
         }
         let is_new = !root.exists();
         fs::create_dir_all(root).map_err(cannot("create", root))?;
@@ -91,7 +102,8 @@ impl Folder {
 
     pub fn commit(&self, files: &Files) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
-        let manifest_file = self.stage(manifest::NAME, &manifest::write(files.keys(), None).into())?;
+        let manifest_file =
+            self.stage(manifest::NAME, &manifest::write(files.keys(), None).into())?;
         let removed = self.remove_stale(files)?;
         if manifest_file == State::Staged {
             self.staging.move_in(Path::new(manifest::NAME))?;
@@ -113,11 +125,21 @@ impl Folder {
         let is_in_the_way = |path: &str| {
             let folder = format!("{path}/");
             output.get(path) == Some(&State::Staged)
-                || output.range(folder.clone()..).next().is_some_and(|(below, _)| below.starts_with(&folder))
+                || output
+                    .range(folder.clone()..)
+                    .next()
+                    .is_some_and(|(below, _)| below.starts_with(&folder))
                 || folders_above(path).any(|folder| output.contains_key(folder))
         };
-        let files = self.found.iter().filter(|(_, kind)| !kind.is_dir()).map(|(path, _)| path);
-        match files.filter(|path| !self.listed.contains(*path) && is_in_the_way(path)).min() {
+        let files = self
+            .found
+            .iter()
+            .filter(|(_, kind)| !kind.is_dir())
+            .map(|(path, _)| path);
+        match files
+            .filter(|path| !self.listed.contains(*path) && is_in_the_way(path))
+            .min()
+        {
             Some(path) => Err(Diagnostic::error(format!(
                 "`{}` is in the way of the site, and Coursebook did not write it",
                 self.root.join(path).display()
@@ -129,14 +151,22 @@ impl Folder {
 
     fn remove_stale(&self, output: &Files) -> Result<usize, Diagnostic> {
         let is_folder = |path: &str| self.found.get(path).map(fs::FileType::is_dir);
-        let stale: Vec<&String> = self.listed.iter().filter(|path| !output.contains_key(*path)).collect();
+        let stale: Vec<&String> = self
+            .listed
+            .iter()
+            .filter(|path| !output.contains_key(*path))
+            .collect();
         let files: Vec<_> = stale.iter().filter(|path| is_folder(path) == Some(false)).collect();
         files
             .par_iter()
             .map(|path| self.root.join(path))
             .try_for_each(|path| fs::remove_file(&path).map_err(cannot("remove", &path)))?;
         let folders: BTreeSet<&str> = stale.iter().flat_map(|path| folders_above(path)).collect();
-        for folder in folders.into_iter().rev().filter(|folder| is_folder(folder) == Some(true)) {
+        for folder in folders
+            .into_iter()
+            .rev()
+            .filter(|folder| is_folder(folder) == Some(true))
+        {
             // This fails for a folder that still holds something, which is as it should be.
             let _ = fs::remove_dir(self.root.join(folder));
         }
@@ -156,7 +186,9 @@ impl Drop for Folder {
 
 fn refuse_overlap(root: &Path, resolved: &Path, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
     // A dead link may name a file in the output. That is looked for, but it is no source.
-    let overlaps = |input: PathBuf| resolved.starts_with(&input) || input.starts_with(resolved) && input.exists();
+    let overlaps = |input: PathBuf| {
+        resolved.starts_with(&input) || input.starts_with(resolved) && input.exists()
+    };
     match inputs.iter().find(|input| resolve(input).is_ok_and(overlaps)) {
         Some(input) => Err(Diagnostic::error(format!(
             "the output folder `{}` overlaps the site's sources at `{}`",
@@ -169,7 +201,8 @@ fn refuse_overlap(root: &Path, resolved: &Path, inputs: &[PathBuf]) -> Result<()
 }
 
 fn refuse_strange_folder(root: &Path) -> Result<(), Diagnostic> {
-    let stranger = walk(root).find(|(path, kind)| !kind.is_dir() && !BYSTANDERS.contains(&path.as_str()));
+    let stranger =
+        walk(root).find(|(path, kind)| !kind.is_dir() && !BYSTANDERS.contains(&path.as_str()));
     match stranger {
         // The manifest is checked last to avoid a race: a concurrent build writes it before any other file.
         Some((path, _)) if !root.join(manifest::NAME).exists() => Err(Diagnostic::error(format!(
@@ -184,11 +217,15 @@ fn refuse_strange_folder(root: &Path) -> Result<(), Diagnostic> {
 /// All that is under `root`, but for git's files and those that a build uses while it runs.
 fn walk(root: &Path) -> impl Iterator<Item = (String, fs::FileType)> {
     let entries = WalkDir::new(root).min_depth(1).into_iter();
-    let is_apart = |name: &std::ffi::OsStr| [".git", LOCK, staging::NAME].iter().any(|apart| name == *apart);
-    entries.filter_entry(move |entry| !is_apart(entry.file_name())).flatten().filter_map(move |entry| {
-        let path = entry.path().strip_prefix(root).ok()?.to_string_lossy();
-        Some((path.replace(std::path::MAIN_SEPARATOR, "/"), entry.file_type()))
-    })
+    let is_apart =
+        |name: &std::ffi::OsStr| [".git", LOCK, staging::NAME].iter().any(|apart| name == *apart);
+    entries
+        .filter_entry(move |entry| !is_apart(entry.file_name()))
+        .flatten()
+        .filter_map(move |entry| {
+            let path = entry.path().strip_prefix(root).ok()?.to_string_lossy();
+            Some((path.replace(std::path::MAIN_SEPARATOR, "/"), entry.file_type()))
+        })
 }
 
 fn lock(path: &Path, on_wait: impl FnOnce()) -> io::Result<File> {

@@ -25,21 +25,27 @@ pub struct Remote {
 impl Remote {
     pub fn find(site: &Path, name: &str) -> Result<Self, Diagnostic> {
         let git = Git { site: site.to_owned() };
-        let found = git.command(&["rev-parse", "--git-dir"]).output().map_err(cannot_run)?;
+        let found = git
+            .command(&["rev-parse", "--git-dir"])
+            .output()
+            .map_err(cannot_run)?;
         outcome("the site is not in a git repository", found).map_err(|fault| {
             fault.hint("run `git init`, then `git remote add origin URL` with the address of your repository")
         })?;
         let Some(url) = git.ask(&["remote", "get-url", "--push", "--", name]) else {
             return Err(Diagnostic::error(format!("the repository has no remote named `{name}`"))
                 .suggest(name, git.ask(&["remote"]).unwrap_or_default().lines())
-                .hint(format!("add it with `git remote add {name} URL`, or name another with `--remote`")));
+                .hint(format!(
+                    "add it with `git remote add {name} URL`, or name another with `--remote`"
+                )));
         };
         Ok(Self { git, name: name.to_owned(), url })
     }
 
     /// The remote's address as git uses it, and as the user wrote it before any `insteadOf` rule.
     pub(super) fn urls(&self) -> impl Iterator<Item = String> {
-        std::iter::once(self.url.clone()).chain(self.git.ask(&["config", &format!("remote.{}.url", self.name)]))
+        std::iter::once(self.url.clone())
+            .chain(self.git.ask(&["config", &format!("remote.{}.url", self.name)]))
     }
 }
 
@@ -68,7 +74,10 @@ impl Git {
         let mut stream = BufWriter::with_capacity(1 << 16, writer);
         let fed = input(&mut stream).and_then(|()| stream.flush());
         drop(stream);
-        let output = ended.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(cannot_run)?;
+        let output = ended
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            .map_err(cannot_run)?;
         match fed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Diagnostic::error(format!("{failure}: {error}")))
@@ -79,7 +88,12 @@ impl Git {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
-        command.arg("-C").arg(&self.site).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .arg("-C")
+            .arg(&self.site)
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 }
@@ -90,7 +104,11 @@ fn outcome(failure: &str, output: Output) -> Result<String, Diagnostic> {
     }
     let said = String::from_utf8_lossy(&output.stderr);
     // Git's hints are about `git pull` and the like, which do not apply here.
-    let said: Vec<&str> = said.lines().map(str::trim_end).filter(|line| !line.starts_with("hint:")).collect();
+    let said: Vec<&str> = said
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.starts_with("hint:"))
+        .collect();
     Err(Diagnostic::error(failure).hint(format!("git says:\n{}", said.join("\n").trim())))
 }
 

@@ -23,13 +23,19 @@ pub struct Manifest {
 pub fn read(bytes: &[u8], place: &str) -> Result<Manifest, Diagnostic> {
     match serde_json::from_slice(bytes) {
         Ok(manifest @ Manifest { format: FORMAT, .. }) => Ok(manifest),
-        Ok(_) => Err(Diagnostic::error(format!("`{place}` was written by a newer version of Coursebook"))),
-        Err(error) => Err(Diagnostic::error(format!("the list `{NAME}` in `{place}` is damaged: {error}"))),
+        Ok(_) => Err(Diagnostic::error(format!(
+            "`{place}` was written by a newer version of Coursebook"
+        ))),
+        Err(error) => {
+            Err(Diagnostic::error(format!("the list `{NAME}` in `{place}` is damaged: {error}")))
+        }
     }
 }
 
 pub fn write<'a>(paths: impl Iterator<Item = &'a String>, base_url: Option<&Url>) -> String {
     let files: Vec<&String> = paths.collect();
-    let base_url = base_url.map(|url| format!("\"base_url\": {},\n", json!(url.as_str()))).unwrap_or_default();
+    let base_url = base_url
+        .map(|url| format!("\"base_url\": {},\n", json!(url.as_str())))
+        .unwrap_or_default();
     format!("{{\n\"format\": {FORMAT},\n{base_url}\"files\": {:#}\n}}\n", json!(files))
 }

@@ -31,8 +31,10 @@ impl Staging {
 
     pub fn write(&self, path: &str, content: &Content) -> Result<(), Diagnostic> {
         let staged = self.root.join(path);
-        let with_folder =
-            || fs::create_dir_all(staged.parent().unwrap_or(&self.root)).and_then(|()| File::create(&staged));
+        let with_folder = || {
+            fs::create_dir_all(staged.parent().unwrap_or(&self.root))
+                .and_then(|()| File::create(&staged))
+        };
         // Most pages have a folder to themselves.
         let file = if path.ends_with("/index.html") {
             with_folder()
@@ -55,8 +57,12 @@ impl Staging {
         if !(from.is_dir() && to.is_dir()) {
             return fs::rename(&from, &to).map_err(cannot("write", &to));
         }
-        let entries: Vec<_> = fs::read_dir(&from).and_then(Iterator::collect).map_err(cannot("read", &from))?;
-        entries.par_iter().try_for_each(|entry| self.move_in(&path.join(entry.file_name())))
+        let entries: Vec<_> = fs::read_dir(&from)
+            .and_then(Iterator::collect)
+            .map_err(cannot("read", &from))?;
+        entries
+            .par_iter()
+            .try_for_each(|entry| self.move_in(&path.join(entry.file_name())))
     }
 
     pub fn clear(&self) {
@@ -79,7 +85,9 @@ pub fn holds(path: &Path, content: &Content) -> io::Result<bool> {
     let published = File::open(path)?;
     let copy = published.metadata()?;
     match content {
-        Content::Bytes(bytes) => Ok(copy.len() == bytes.len() as u64 && same_bytes(published, bytes.as_slice())?),
+        Content::Bytes(bytes) => {
+            Ok(copy.len() == bytes.len() as u64 && same_bytes(published, bytes.as_slice())?)
+        }
         Content::File(source) => {
             let source = File::open(source)?;
             let original = source.metadata()?;

@@ -54,15 +54,24 @@ impl CitedWork<'_> {
     }
 }
 
-pub(super) fn write(style: &Style, cluster: &[Cite], works: &HashMap<RecordId, CitedWork<'_>>) -> Html {
+pub(super) fn write(
+    style: &Style,
+    cluster: &[Cite],
+    works: &HashMap<RecordId, CitedWork<'_>>,
+) -> Html {
     let shape = &style.shape;
     let mut cites: Vec<&Cite> = cluster.iter().collect();
     // Words around a cite make the author's order part of a sentence.
-    if style.sorts_citations() && cluster.iter().all(|cite| cite.prefix.is_empty() && cite.form == Form::Normal) {
+    if style.sorts_citations()
+        && cluster
+            .iter()
+            .all(|cite| cite.prefix.is_empty() && cite.form == Form::Normal)
+    {
         cites.sort_by_key(|cite| works[&cite.record].number);
     }
     // In "[1, p. 3, 2]" the last number would read as a page.
-    let has_open_locator = shape.around_cite.close.is_empty() && cluster.iter().any(|cite| !cite.suffix.is_empty());
+    let has_open_locator =
+        shape.around_cite.close.is_empty() && cluster.iter().any(|cite| !cite.suffix.is_empty());
     let delimiter = if has_open_locator { "; " } else { &shape.delimiter };
 
     let mut bracketed = Html::from_text(&shape.around_cluster.open);

@@ -6,7 +6,10 @@ pub fn plain(children: &[ElemChild]) -> String {
     children.iter().map(|child| format!("{child:#}")).collect()
 }
 
-pub fn find<'a>(children: &'a [ElemChild], is_wanted: &impl Fn(&ElemMeta) -> bool) -> Option<&'a Elem> {
+pub fn find<'a>(
+    children: &'a [ElemChild],
+    is_wanted: &impl Fn(&ElemMeta) -> bool,
+) -> Option<&'a Elem> {
     children.iter().find_map(|child| match child {
         ElemChild::Elem(element) if element.meta.as_ref().is_some_and(is_wanted) => Some(element),
         ElemChild::Elem(element) => find(&element.children.0, is_wanted),

@@ -1,6 +1,8 @@
 //! One record in a style: its reference, and the parts that its citations are made of.
 
-use hayagriva::{BibliographyItem, ElemChild, ElemMeta, RenderedCitation, citationberg::taxonomy::OtherTerm};
+use hayagriva::{
+    BibliographyItem, ElemChild, ElemMeta, RenderedCitation, citationberg::taxonomy::OtherTerm,
+};
 use serde_json::Value;
 
 use super::{Style, elements, workarounds, writer::ReferenceWriter};
@@ -46,9 +48,15 @@ impl SortKey {
 
 /// Formats records as if they were all that a document cites, so the style tells them apart where it must.
 pub fn together(style: &Style, records: &[&Record]) -> Vec<FormattedRecord> {
-    let works = records.iter().enumerate().map(|(index, record)| variables(style, record, index)).collect();
-    let (citations, list) =
-        style.render(works).map(|rendered| (rendered.citations, rendered.bibliography)).unwrap_or_default();
+    let works = records
+        .iter()
+        .enumerate()
+        .map(|(index, record)| variables(style, record, index))
+        .collect();
+    let (citations, list) = style
+        .render(works)
+        .map(|rendered| (rendered.citations, rendered.bibliography))
+        .unwrap_or_default();
     let mut list = list.map(|list| list.items).unwrap_or_default();
     list.sort_by_key(|listed| listed.key.parse::<usize>().ok());
     records
@@ -64,7 +72,9 @@ pub fn author(style: &Style, record: &Record) -> Html {
     Html::from_text(&match (people.names.as_slice(), people.et_al) {
         ([], _) => return record.title.to_html(),
         ([only], false) => only.family.clone(),
-        ([first, second], false) => format!("{} {} {}", first.family, style.term(OtherTerm::And), second.family),
+        ([first, second], false) => {
+            format!("{} {} {}", first.family, style.term(OtherTerm::And), second.family)
+        }
         ([first, ..], _) => format!("{} {}", first.family, style.term(OtherTerm::EtAl)),
     })
 }
@@ -87,8 +97,11 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
     workarounds::mask_identifiers(&mut variables);
     workarounds::protect_names(&mut variables);
     // The style adds its own punctuation.
-    if let Some(title) =
-        record.title.plain().strip_suffix('.').filter(|title| !title.contains('.') && !record.title.has_markup())
+    if let Some(title) = record
+        .title
+        .plain()
+        .strip_suffix('.')
+        .filter(|title| !title.contains('.') && !record.title.has_markup())
     {
         variables.insert("title".into(), title.into());
     }
@@ -96,8 +109,8 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
     if record.language().is_none_or(|language| language == "en") {
         variables.insert("language".into(), "".into());
     }
-    let is_on_the_web =
-        variables.contains_key("URL") && (variables["type"] == "webpage" || variables["type"] == "document");
+    let is_on_the_web = variables.contains_key("URL")
+        && (variables["type"] == "webpage" || variables["type"] == "document");
     if is_on_the_web && record.date.is_some() {
         variables.insert("type".into(), style.dated_page_type.into());
     }
@@ -128,11 +141,13 @@ fn formatted(
     };
     let reference = writer.reference(&elements::without(&reference, &is_label));
 
-    let cite = match citation.and_then(|citation| citation.citation.find_meta(&ElemMeta::Entry(0))) {
+    let cite = match citation.and_then(|citation| citation.citation.find_meta(&ElemMeta::Entry(0)))
+    {
         Some(cite) if !style.shape.is_numeric() => cite.children.0.as_slice(),
         _ => &[],
     };
-    let or_title = |html: Html| if html.is_empty() { Html::from_text(record.title.plain()) } else { html };
+    let or_title =
+        |html: Html| if html.is_empty() { Html::from_text(record.title.plain()) } else { html };
     // With people to name, "A and B" reads better in a sentence than a style's "A & B".
     let substitute = elements::find(cite, &is_names).filter(|_| record.people().is_empty());
     FormattedRecord {
@@ -154,14 +169,25 @@ fn is_names(meta: &ElemMeta) -> bool {
 
 /// As BibTeX's `alpha` style makes it: "Wil13" for one person, "KH10" for several.
 fn label(record: &Record) -> String {
-    let capitalised =
-        |text: &str, letters| text.chars().skip_while(|c| !c.is_uppercase()).take(letters).collect::<String>();
+    let capitalised = |text: &str, letters| {
+        text.chars()
+            .skip_while(|c| !c.is_uppercase())
+            .take(letters)
+            .collect::<String>()
+    };
     let letters = match record.people().names.as_slice() {
         [] => record.title.plain().chars().take(3).collect(),
         [only] => capitalised(&only.family, 3),
-        several => several.iter().take(4).map(|name| capitalised(&name.family, 1)).collect(),
+        several => several
+            .iter()
+            .take(4)
+            .map(|name| capitalised(&name.family, 1))
+            .collect(),
     };
-    letters + &year(record).map(|year| format!("{:02}", year % 100)).unwrap_or_default()
+    letters
+        + &year(record)
+            .map(|year| format!("{:02}", year % 100))
+            .unwrap_or_default()
 }
 
 /// For a record of which the style makes nothing.
@@ -190,13 +216,23 @@ mod tests {
 
     #[test]
     fn every_built_in_style_gives_a_reference_without_its_label() {
-        let entry = "@book{a, author = {Lee Sample}, title = {Warps}, publisher = {Press}, year = 2040}";
+        let entry =
+            "@book{a, author = {Lee Sample}, title = {Warps}, publisher = {Press}, year = 2040}";
         let bibliography = Bibliography::read(&[SourceFile::new("a.bib", entry)], &mut Vec::new());
         let records: Vec<&Record> = bibliography.iter().map(|(_, record)| record).collect();
         for name in ArchivedStyle::all().iter().map(|style| style.names()[0]) {
-            let reference = together(&Style::named(name, "en").unwrap(), &records)[0].reference.as_str().to_lowercase();
-            assert!(["sample", "warps"].iter().all(|part| reference.contains(part)), "{name}: {reference}");
-            assert!(!reference.contains('1') && !reference.starts_with(['[', '(', '.']), "{name}: {reference}");
+            let reference = together(&Style::named(name, "en").unwrap(), &records)[0]
+                .reference
+                .as_str()
+                .to_lowercase();
+            assert!(
+                ["sample", "warps"].iter().all(|part| reference.contains(part)),
+                "{name}: {reference}"
+            );
+            assert!(
+                !reference.contains('1') && !reference.starts_with(['[', '(', '.']),
+                "{name}: {reference}"
+            );
         }
     }
 }

@@ -84,13 +84,20 @@ impl References {
         let told_apart = if is_numeric { HashMap::default() } else { self.tell_apart(&cited) };
         let mut works = HashMap::default();
         for (&id, number) in cited.iter().zip(1..) {
-            let formatted = (!is_numeric).then(|| told_apart.get(&id).unwrap_or_else(|| self.formatted(id)));
+            let formatted =
+                (!is_numeric).then(|| told_apart.get(&id).unwrap_or_else(|| self.formatted(id)));
             works.insert(id, CitedWork { record: &self.bibliography[id], number, formatted });
         }
         PageReferences {
-            citations: clusters.iter().map(|cluster| citation::write(&self.style, cluster, &works)).collect(),
+            citations: clusters
+                .iter()
+                .map(|cluster| citation::write(&self.style, cluster, &works))
+                .collect(),
             list: cited.iter().map(|id| (*id, works[id].label(&self.style))).collect(),
-            told_apart: told_apart.into_iter().map(|(id, formatted)| (id, formatted.reference)).collect(),
+            told_apart: told_apart
+                .into_iter()
+                .map(|(id, formatted)| (id, formatted.reference))
+                .collect(),
         }
     }
 
@@ -99,7 +106,8 @@ impl References {
     }
 
     fn formatted(&self, id: RecordId) -> &FormattedRecord {
-        self.formatted[id.index()].get_or_init(|| format::together(&self.style, &[&self.record(id)]).remove(0))
+        self.formatted[id.index()]
+            .get_or_init(|| format::together(&self.style, &[&self.record(id)]).remove(0))
     }
 
     /// New forms for those of `cited` whose citations would read the same.
@@ -115,7 +123,8 @@ impl References {
             let formatted = known.unwrap_or_else(|| {
                 let records: Vec<_> = group.iter().map(|&id| self.record(id)).collect();
                 let records: Vec<&Record> = records.iter().map(|record| &**record).collect();
-                let formatted: Arc<[FormattedRecord]> = format::together(&self.style, &records).into();
+                let formatted: Arc<[FormattedRecord]> =
+                    format::together(&self.style, &records).into();
                 cache().insert(group.clone(), Arc::clone(&formatted));
                 formatted
             });

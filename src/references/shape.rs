@@ -1,8 +1,8 @@
 //! What a style puts around and between citations, read from its `<layout>` elements.
 
 use hayagriva::citationberg::{
-    Affixes, CslMacro, IndependentStyle, LayoutRenderingElement as Element, SortKey, StyleClass, TextTarget,
-    VerticalAlign,
+    Affixes, CslMacro, IndependentStyle, LayoutRenderingElement as Element, SortKey, StyleClass,
+    TextTarget, VerticalAlign,
     taxonomy::{NumberVariable, Variable},
 };
 
@@ -54,7 +54,8 @@ impl Shape {
             },
             around_cite: number.brackets.trimmed(),
             delimiter: layout.delimiter.clone().unwrap_or_else(|| ", ".into()),
-            is_superscript: number.is_superscript || layout.vertical_align == Some(VerticalAlign::Sup),
+            is_superscript: number.is_superscript
+                || layout.vertical_align == Some(VerticalAlign::Sup),
             around_list_number,
         }
     }
@@ -72,15 +73,22 @@ impl Brackets {
 
 impl NumberFormat {
     fn inside(mut self, affixes: &Affixes, align: Option<VerticalAlign>) -> Self {
-        self.brackets.open.insert_str(0, affixes.prefix.as_deref().unwrap_or_default());
-        self.brackets.close.push_str(affixes.suffix.as_deref().unwrap_or_default());
+        self.brackets
+            .open
+            .insert_str(0, affixes.prefix.as_deref().unwrap_or_default());
+        self.brackets
+            .close
+            .push_str(affixes.suffix.as_deref().unwrap_or_default());
         self.is_superscript |= align == Some(VerticalAlign::Sup);
         self
     }
 }
 
 fn around_list_number(csl: &IndependentStyle) -> Brackets {
-    let number = csl.bibliography.as_ref().and_then(|list| find_number(&list.layout.elements, &csl.macros));
+    let number = csl
+        .bibliography
+        .as_ref()
+        .and_then(|list| find_number(&list.layout.elements, &csl.macros));
     match number {
         Some(number) => number.brackets.trimmed(),
         None => Brackets { open: String::new(), close: ".".into() },
@@ -124,7 +132,9 @@ fn number_in(element: &Element, macros: &[CslMacro]) -> Option<NumberFormat> {
         // Conditions single out special cases, such as a cite with a locator, so the usual form is in `<else>`.
         Element::Choose(choose) => match &choose.otherwise {
             Some(otherwise) => find_number(&otherwise.children, macros),
-            None => choose.branches().find_map(|branch| find_number(&branch.children, macros)),
+            None => choose
+                .branches()
+                .find_map(|branch| find_number(&branch.children, macros)),
         },
         _ => None,
     }

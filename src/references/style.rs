@@ -41,7 +41,9 @@ impl Style {
             "lncs" => "springer-lecture-notes-in-computer-science",
             other => other,
         };
-        let Some(citationberg::Style::Independent(csl)) = ArchivedStyle::by_name(full).map(ArchivedStyle::get) else {
+        let Some(citationberg::Style::Independent(csl)) =
+            ArchivedStyle::by_name(full).map(ArchivedStyle::get)
+        else {
             let names = ArchivedStyle::all().iter().flat_map(|style| style.names()).copied();
             return Err(Diagnostic::error(format!("there is no citation style `{name}`")).suggest(name, names).hint(
                 "name a style such as `ieee`, `apa`, `acm`, `chicago`, `nature` or `vancouver`, or a .csl file",
@@ -59,7 +61,8 @@ impl Style {
         {
             let parent = alias.parent_link.href.rsplit('/').next().unwrap_or_default();
             return Self::named(parent, language).map_err(|_| {
-                fault(format!("this style only points to the style `{parent}`")).hint("use the .csl file of that style")
+                fault(format!("this style only points to the style `{parent}`"))
+                    .hint("use the .csl file of that style")
             });
         }
         let mut csl = IndependentStyle::from_xml(&file.text)
@@ -78,12 +81,17 @@ impl Style {
         }
         workarounds::mend_style(&mut csl);
         let mut locales: Vec<Locale> = locale(language).into_iter().collect();
-        let language = locales.first().and_then(|locale| locale.lang.clone()).unwrap_or_else(LocaleCode::en_us);
+        let language = locales
+            .first()
+            .and_then(|locale| locale.lang.clone())
+            .unwrap_or_else(LocaleCode::en_us);
         if language != LocaleCode::en_us() || locales.is_empty() {
             locales.extend(locale("en-US"));
         }
-        let mut style = Self { shape: Shape::of(&csl), csl, language, locales, dated_page_type: "webpage" };
-        style.dated_page_type = workarounds::type_of_dated_web_page(|variables| style.reference_text(variables));
+        let mut style =
+            Self { shape: Shape::of(&csl), csl, language, locales, dated_page_type: "webpage" };
+        style.dated_page_type =
+            workarounds::type_of_dated_web_page(|variables| style.reference_text(variables));
         style
     }
 
@@ -94,25 +102,42 @@ impl Style {
         let mut driver = BibliographyDriver::new();
         for item in &items {
             let cites = vec![CitationItem::with_entry(item)];
-            driver.citation(CitationRequest::new(cites, &self.csl, language(), &self.locales, None));
+            driver.citation(CitationRequest::new(
+                cites,
+                &self.csl,
+                language(),
+                &self.locales,
+                None,
+            ));
         }
         workarounds::finish(driver, BibliographyRequest::new(&self.csl, language(), &self.locales))
     }
 
     fn reference_text(&self, work: Value) -> String {
-        let listed = self.render(vec![work]).and_then(|rendered| rendered.bibliography?.items.pop());
-        listed.map(|listed| elements::plain(&listed.content.0)).unwrap_or_default()
+        let listed = self
+            .render(vec![work])
+            .and_then(|rendered| rendered.bibliography?.items.pop());
+        listed
+            .map(|listed| elements::plain(&listed.content.0))
+            .unwrap_or_default()
     }
 
     /// A word such as "and" in the site's language.
     pub(super) fn term(&self, term: OtherTerm) -> &str {
-        let found = self.locales.iter().find_map(|locale| locale.term(Term::Other(term), TermForm::Long)?.single());
+        let found = self
+            .locales
+            .iter()
+            .find_map(|locale| locale.term(Term::Other(term), TermForm::Long)?.single());
         found.unwrap_or_default()
     }
 
     /// Whether the list is by author, and not in the order of citation. Raised numbers for notes always count up.
     pub(super) fn sorts_list(&self) -> bool {
-        let first_key = self.csl.bibliography.as_ref().and_then(|list| list.sort.as_ref()?.keys.first());
+        let first_key = self
+            .csl
+            .bibliography
+            .as_ref()
+            .and_then(|list| list.sort.as_ref()?.keys.first());
         self.csl.settings.class != StyleClass::Note
             && first_key.is_some_and(|key| !shape::is_number(key, &self.csl.macros))
     }
@@ -135,7 +160,14 @@ fn lend_default_list(csl: &mut IndependentStyle) {
 fn locale(tag: &str) -> Option<Locale> {
     let tag = tag.replace('_', "-");
     let language = tag.split('-').next()?.to_lowercase();
-    let usual = if language == "en" { Some(LocaleCode::en_us()) } else { LocaleCode(language.clone()).fallback() };
+    let usual = if language == "en" {
+        Some(LocaleCode::en_us())
+    } else {
+        LocaleCode(language.clone()).fallback()
+    };
     let codes = [Some(tag), usual.map(|code| code.0), Some(language)];
-    codes.iter().flatten().find_map(|code| workarounds::built_in_locale(code))
+    codes
+        .iter()
+        .flatten()
+        .find_map(|code| workarounds::built_in_locale(code))
 }

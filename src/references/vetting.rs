@@ -1,7 +1,9 @@
 //! Limits on a site's own style: hayagriva recurses through it, and expands its macros for each reference.
 
 use foldhash::HashMap;
-use hayagriva::citationberg::{IndependentStyle, LayoutRenderingElement as Element, NamesChild, TextTarget};
+use hayagriva::citationberg::{
+    IndependentStyle, LayoutRenderingElement as Element, NamesChild, TextTarget,
+};
 
 const MAX_NESTING: usize = 50;
 const MAX_MACRO_CALLS: usize = 1_000_000;
@@ -45,15 +47,30 @@ pub fn check_macros(csl: &mut IndependentStyle) -> Result<(), String> {
                 "the macro `{name}` calls itself, or macros nest deeper than the limit of {MAX_NESTING}"
             ));
         }
-        pending.extend(calls.get(&caller).into_iter().flatten().map(|callee| (Some(callee.clone()), depth + 1)));
+        pending.extend(
+            calls
+                .get(&caller)
+                .into_iter()
+                .flatten()
+                .map(|callee| (Some(callee.clone()), depth + 1)),
+        );
     }
     Err(format!("this style's macros expand to more than the limit of {MAX_MACRO_CALLS} calls"))
 }
 
 /// Each macro with its name, and the two layouts with none.
-pub fn bodies(csl: &mut IndependentStyle) -> impl Iterator<Item = (Option<&String>, &mut Vec<Element>)> {
-    let layouts = csl.bibliography.iter_mut().map(|list| &mut list.layout).chain([&mut csl.citation.layout]);
-    let macros = csl.macros.iter_mut().map(|definition| (Some(&definition.name), &mut definition.children));
+pub fn bodies(
+    csl: &mut IndependentStyle,
+) -> impl Iterator<Item = (Option<&String>, &mut Vec<Element>)> {
+    let layouts = csl
+        .bibliography
+        .iter_mut()
+        .map(|list| &mut list.layout)
+        .chain([&mut csl.citation.layout]);
+    let macros = csl
+        .macros
+        .iter_mut()
+        .map(|definition| (Some(&definition.name), &mut definition.children));
     macros.chain(layouts.map(|layout| (None, &mut layout.elements)))
 }
 
@@ -64,7 +81,11 @@ pub fn visit(elements: &mut [Element], step: &mut impl FnMut(&mut Element)) {
         match element {
             Element::Group(group) => visit(&mut group.children, step),
             Element::Choose(choose) => {
-                let branches = choose.else_if.iter_mut().chain([&mut choose.if_]).map(|branch| &mut branch.children);
+                let branches = choose
+                    .else_if
+                    .iter_mut()
+                    .chain([&mut choose.if_])
+                    .map(|branch| &mut branch.children);
                 let otherwise = choose.otherwise.iter_mut().map(|branch| &mut branch.children);
                 branches.chain(otherwise).for_each(|children| visit(children, step));
             }

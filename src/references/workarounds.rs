@@ -7,8 +7,8 @@ use hayagriva::{
     BibliographyDriver, BibliographyRequest, Rendered,
     archive::LOCALES,
     citationberg::{
-        ChooseBranch, ChooseMatch, IndependentStyle, LayoutRenderingElement as Element, Locale, Name, Names,
-        NamesChild, TextCase,
+        ChooseBranch, ChooseMatch, IndependentStyle, LayoutRenderingElement as Element, Locale,
+        Name, Names, NamesChild, TextCase,
         json::Item,
         taxonomy::{NameVariable, StandardVariable},
     },
@@ -34,7 +34,9 @@ const PAGE_MASKS: [&str; 2] = ["8640317", "97530281"];
 /// `archive::locales()` offers only all of them, decoded, which takes a tenth of a second. They are in the order of
 /// their codes, so a binary search need read only a few codes.
 pub fn built_in_locale(code: &str) -> Option<Locale> {
-    let index = LOCALES.binary_search_by_key(&code.to_lowercase(), |cbor| locale_code(cbor).to_lowercase()).ok()?;
+    let index = LOCALES
+        .binary_search_by_key(&code.to_lowercase(), |cbor| locale_code(cbor).to_lowercase())
+        .ok()?;
     ciborium::from_reader(LOCALES[index]).ok()
 }
 
@@ -51,7 +53,11 @@ pub fn mend_style(csl: &mut IndependentStyle) {
     for (_, elements) in bodies(csl) {
         visit(elements, &mut |element| match element {
             Element::Names(names) => mend_names(names),
-            Element::Choose(choose) => choose.else_if.iter_mut().chain([&mut choose.if_]).for_each(mend_condition),
+            Element::Choose(choose) => choose
+                .else_if
+                .iter_mut()
+                .chain([&mut choose.if_])
+                .for_each(mend_condition),
             _ => {}
         });
     }
@@ -101,7 +107,10 @@ pub fn protect_names(variables: &mut Map<String, Value>) {
 
 /// `None` where hayagriva panics. Its renderer returns no errors but asserts as it goes, on styles and records that
 /// are both user input. A record that it trips over gets a plain reference, and the build goes on.
-pub fn finish(driver: BibliographyDriver<'_, Item>, request: BibliographyRequest<'_>) -> Option<Rendered> {
+pub fn finish(
+    driver: BibliographyDriver<'_, Item>,
+    request: BibliographyRequest<'_>,
+) -> Option<Rendered> {
     catch_unwind(AssertUnwindSafe(|| driver.finish(request))).ok()
 }
 
@@ -137,13 +146,15 @@ pub fn mask_identifiers(variables: &mut Map<String, Value>) {
         {
             // A range must still look like one, or its label would be "p." and not "pp.".
             let is_range = name == "page" && text.contains('–');
-            *text = if is_range { PAGE_MASKS.join("–") } else { text.chars().map(mask).collect() };
+            *text =
+                if is_range { PAGE_MASKS.join("–") } else { text.chars().map(mask).collect() };
         }
     }
 }
 
 fn is_number_or_range(text: &str) -> bool {
-    text.split('–').all(|part| !part.starts_with('0') && part.parse::<u16>().is_ok())
+    text.split('–')
+        .all(|part| !part.starts_with('0') && part.parse::<u16>().is_ok())
 }
 
 fn mask(c: char) -> char {
@@ -168,7 +179,9 @@ pub fn mended(text: &str, record: &Record) -> String {
     {
         text = text.replace(PAGE_MASKS[0], first).replace(PAGE_MASKS[1], last);
     }
-    for (wrong, right) in [("  ", " "), (",,", ","), (",.", "."), (",)", ")"), (".”.", ".”"), (". .", ".")] {
+    for (wrong, right) in
+        [("  ", " "), (",,", ","), (",.", "."), (",)", ")"), (".”.", ".”"), (". .", ".")]
+    {
         if text.contains(wrong) {
             text = text.replace(wrong, right);
         }
@@ -178,7 +191,9 @@ pub fn mended(text: &str, record: &Record) -> String {
 
 /// A rendered link's address. hayagriva does not encode the `#` or `<` that a DOI may hold.
 pub fn mended_url<'a>(url: &'a str, record: &'a Record) -> &'a str {
-    let is_doi = record.doi().is_some_and(|doi| url.strip_prefix("https://doi.org/") == Some(&doi));
+    let is_doi = record
+        .doi()
+        .is_some_and(|doi| url.strip_prefix("https://doi.org/") == Some(&doi));
     match record.address(LinkKind::Doi) {
         Some(encoded) if is_doi => encoded,
         _ => url,

@@ -28,9 +28,14 @@ impl ReferenceWriter<'_> {
     pub fn reference(&self, children: &[ElemChild]) -> Html {
         let mut html = Html::default();
         for run in self.runs(children) {
-            let url = run.url.as_deref().filter(|url| html::scheme(url).is_some() && !html::is_dangerous(url));
+            let url = run
+                .url
+                .as_deref()
+                .filter(|url| html::scheme(url).is_some() && !html::is_dangerous(url));
             write_formatted(&mut html, run.formatting, |html| match url {
-                Some(url) => markup!(html, "<a href=\"{}\">{}</a>", Escaped(url), Escaped(&run.text)),
+                Some(url) => {
+                    markup!(html, "<a href=\"{}\">{}</a>", Escaped(url), Escaped(&run.text))
+                }
                 None => self.write_with_title(html, &workarounds::mended(&run.text, self.record)),
             });
         }
@@ -92,7 +97,8 @@ impl ReferenceWriter<'_> {
                     self.flatten(&element.children.0, runs);
                     // CSL has no way to say "and others".
                     let authors = &self.record.authors;
-                    let last_author = ElemMeta::Name(NameVariable::Author, authors.names.len().wrapping_sub(1));
+                    let last_author =
+                        ElemMeta::Name(NameVariable::Author, authors.names.len().wrapping_sub(1));
                     if authors.et_al && element.meta == Some(last_author) {
                         push(runs, &format!(" {}", self.et_al), Formatting::default());
                     }
@@ -104,7 +110,9 @@ impl ReferenceWriter<'_> {
 
 fn push(runs: &mut Vec<TextRun>, text: &str, formatting: Formatting) {
     match runs.last_mut() {
-        Some(last) if last.url.is_none() && last.formatting == formatting => last.text.push_str(text),
+        Some(last) if last.url.is_none() && last.formatting == formatting => {
+            last.text.push_str(text)
+        }
         _ => runs.push(TextRun { text: text.to_owned(), formatting, url: None }),
     }
 }

@@ -29,9 +29,11 @@ impl Routes {
         for (index, (api, users)) in names {
             let is_safe = |c: char| c.is_ascii_alphanumeric() || c == '_';
             let mut folder = api.name.replace(|c| !is_safe(c), "-");
-            let is_faithful = api.name.chars().all(|c| is_safe(c) || c == ' ') && folder.len() <= MAX_NAME_BYTES;
+            let is_faithful =
+                api.name.chars().all(|c| is_safe(c) || c == ' ') && folder.len() <= MAX_NAME_BYTES;
             if !is_faithful || !taken.insert(folder.to_lowercase()) {
-                folder = slug::fingerprinted(&folder, &format!("{} {}", api.family.name(), api.name));
+                folder =
+                    slug::fingerprinted(&folder, &format!("{} {}", api.family.name(), api.name));
             }
             for part in 0..users.len().div_ceil(USES_PER_PAGE) {
                 let rest = if part == 0 { String::new() } else { format!("{}/", part + 1) };
@@ -43,7 +45,10 @@ impl Routes {
 
     /// The first page of a name's uses.
     pub fn api_page(&self, name: &ApiName) -> Option<Page> {
-        self.api.binary_search(name).ok().map(|index| Page::ApiName(ApiId(index), 0))
+        self.api
+            .binary_search(name)
+            .ok()
+            .map(|index| Page::ApiName(ApiId(index), 0))
     }
 
     pub fn api_name(&self, id: ApiId) -> &ApiName {

@@ -50,20 +50,25 @@ impl Claims {
 
     fn free_beside(&self, wanted: &str, suffix: &str) -> Address {
         let wanted = address::portable(wanted);
-        let (folder, name) =
-            wanted.trim_end_matches('/').rsplit_once('/').unwrap_or(("", wanted.trim_end_matches('/')));
+        let (folder, name) = wanted
+            .trim_end_matches('/')
+            .rsplit_once('/')
+            .unwrap_or(("", wanted.trim_end_matches('/')));
         let mut path = String::new();
         for part in folder.split_terminator('/') {
             let is_free = |candidate: &str| self.may_be_folder(candidate);
             path = first_free(&format!("{path}{part}"), "files", "", is_free) + "/";
         }
         let address = if wanted.ends_with('/') {
-            let is_free =
-                |candidate: &str| self.may_be_folder(candidate) && !self.is_taken(&format!("{candidate}/index.html"));
+            let is_free = |candidate: &str| {
+                self.may_be_folder(candidate) && !self.is_taken(&format!("{candidate}/index.html"))
+            };
             first_free(&format!("{path}{name}"), suffix, "", is_free) + "/"
         } else {
             let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-            first_free(&format!("{path}{stem}"), suffix, extension, |candidate| !self.is_taken(candidate))
+            first_free(&format!("{path}{stem}"), suffix, extension, |candidate| {
+                !self.is_taken(candidate)
+            })
         };
         Address::new(address)
     }
@@ -73,7 +78,8 @@ impl Claims {
     }
 
     fn may_take(&self, address: &Address, file: &str) -> bool {
-        let is_reserved = RESERVED.contains(&address.as_str().split('/').next().unwrap_or_default());
+        let is_reserved =
+            RESERVED.contains(&address.as_str().split('/').next().unwrap_or_default());
         address::is_portable(address.as_str())
             && !is_reserved
             && !self.holds(file)
@@ -108,5 +114,9 @@ fn first_free(stem: &str, suffix: &str, extension: &str, is_free: impl Fn(&str) 
         1 => format!("{stem}-{suffix}{extension}"),
         _ => format!("{stem}-{suffix}-{attempt}{extension}"),
     };
-    (0..).map(candidate).map(address::shortened).find(|candidate| is_free(candidate)).unwrap_or_default()
+    (0..)
+        .map(candidate)
+        .map(address::shortened)
+        .find(|candidate| is_free(candidate))
+        .unwrap_or_default()
 }

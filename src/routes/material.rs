@@ -32,11 +32,18 @@ impl Routes {
             if let Some(note) = material.note.as_ref().filter(|note| note.file.path.is_notebook()) {
                 let page = self.shown_at(id).cloned().unwrap_or_default();
                 for (index, name) in note.attachments.keys().enumerate() {
-                    self.add(&format!("{}{name}", page.as_str()), "picture", Target::Attachment(id, index));
+                    self.add(
+                        &format!("{}{name}", page.as_str()),
+                        "picture",
+                        Target::Attachment(id, index),
+                    );
                 }
                 self.add(&published_path(&note.file.path), "file", Target::Notebook(id));
             }
-            if matches!(material.kind, MaterialKind::Slides | MaterialKind::Source | MaterialKind::File) {
+            if matches!(
+                material.kind,
+                MaterialKind::Slides | MaterialKind::Source | MaterialKind::File
+            ) {
                 self.add(&published_path(&material.path), "file", Target::File(id));
             }
         }
@@ -55,8 +62,16 @@ impl Routes {
     }
 
     pub(super) fn add_bundles(&mut self, archive: &Archive) {
-        for (id, folder) in archive.material.iter().filter(|(id, _)| archive.bundles.get(*id).is_some()) {
-            self.add(&format!("{}.zip", published_path(&folder.path)), "exercises", Target::Bundle(id));
+        for (id, folder) in archive
+            .material
+            .iter()
+            .filter(|(id, _)| archive.bundles.get(*id).is_some())
+        {
+            self.add(
+                &format!("{}.zip", published_path(&folder.path)),
+                "exercises",
+                Target::Bundle(id),
+            );
         }
     }
 
@@ -71,17 +86,32 @@ impl Routes {
 
     fn add_latest_of(&mut self, edition: &Edition, archive: &Archive) {
         let tree = &archive.material;
-        let latest = tree[edition.folder].path.parent().join(&edition.latest_name).unwrap_or_default();
-        let Some(start) = self.shown_at(edition.folder).cloned().filter(|_| tree.at(latest.as_str()).is_none()) else {
+        let latest = tree[edition.folder]
+            .path
+            .parent()
+            .join(&edition.latest_name)
+            .unwrap_or_default();
+        let Some(start) = self
+            .shown_at(edition.folder)
+            .cloned()
+            .filter(|_| tree.at(latest.as_str()).is_none())
+        else {
             return;
         };
-        let lessons = archive.outline.all_in(edition.folder).filter_map(|entry| entry.target);
+        let lessons = archive
+            .outline
+            .all_in(edition.folder)
+            .filter_map(|entry| entry.target);
         for id in std::iter::once(edition.folder).chain(lessons) {
             if let Some(page) = self.shown_at(id).filter(|address| address.is_folder())
                 && let Some(rest) = page.as_str().strip_prefix(start.as_str())
                 && self.get(Target::Page(Page::Latest(id))).is_none()
             {
-                self.add_page(&format!("{}/{rest}", published_path(&latest)), "edition", Page::Latest(id));
+                self.add_page(
+                    &format!("{}/{rest}", published_path(&latest)),
+                    "edition",
+                    Page::Latest(id),
+                );
             }
         }
     }
@@ -96,9 +126,11 @@ impl Wish {
         let as_folder = |path: &SourcePath| published_path(path) + "/";
         let (rank, address, suffix) = match material.kind {
             MaterialKind::Folder if material.note.is_some() => (0, as_folder(path), "page".into()),
-            MaterialKind::Lesson | MaterialKind::Page => {
-                (1 + path.note_rank()?, as_folder(&path.without_extension()), path.extension().to_lowercase())
-            }
+            MaterialKind::Lesson | MaterialKind::Page => (
+                1 + path.note_rank()?,
+                as_folder(&path.without_extension()),
+                path.extension().to_lowercase(),
+            ),
             MaterialKind::Folder if archive.course_of(id).is_some() || holds_notes() => {
                 (usize::MAX, as_folder(path), "files".into())
             }
@@ -111,5 +143,6 @@ impl Wish {
 
 /// Where a source is published if nothing stands in its way. Linked files from outside `content/` go below `files/`.
 pub fn published_path(path: &SourcePath) -> String {
-    path.below(CONTENT).map_or_else(|| format!("files/{path}"), str::to_owned)
+    path.below(CONTENT)
+        .map_or_else(|| format!("files/{path}"), str::to_owned)
 }

@@ -63,7 +63,8 @@ impl Routes {
 
     /// The page that shows some material, if it has one.
     pub fn page_of(&self, material: MaterialId) -> Option<Page> {
-        let own = Some(Page::Material(material)).filter(|page| self.addresses.contains_key(&Target::Page(*page)));
+        let own = Some(Page::Material(material))
+            .filter(|page| self.addresses.contains_key(&Target::Page(*page)));
         own.or_else(|| self.stand_ins.get(&material).copied())
     }
 
@@ -75,12 +76,15 @@ impl Routes {
 
     /// Where some material can be downloaded, if it can.
     pub fn download_of(&self, material: MaterialId) -> Option<&Address> {
-        self.get(Target::File(material)).or_else(|| self.get(Target::Notebook(material)))
+        self.get(Target::File(material))
+            .or_else(|| self.get(Target::Notebook(material)))
     }
 
     /// What a file of the output holds.
     pub fn at(&self, file: &str) -> Option<Target> {
-        self.claims.at(file).filter(|target| self.addresses[target].file() == file)
+        self.claims
+            .at(file)
+            .filter(|target| self.addresses[target].file() == file)
     }
 
     pub fn len(&self) -> usize {
@@ -89,7 +93,11 @@ impl Routes {
 
     /// All targets, in the order of their addresses.
     pub fn all(&self) -> Vec<(&Address, Target)> {
-        let mut all: Vec<_> = self.addresses.iter().map(|(target, address)| (address, *target)).collect();
+        let mut all: Vec<_> = self
+            .addresses
+            .iter()
+            .map(|(target, address)| (address, *target))
+            .collect();
         all.sort_unstable();
         all
     }
@@ -97,9 +105,14 @@ impl Routes {
     /// The pages and slides that a search engine should list, in no order.
     pub fn worth_finding(&self, tree: &FileTree) -> impl Iterator<Item = &Address> {
         let is_worth = |target: Target| match target {
-            Target::Page(page) => {
-                !matches!(page, Page::Search | Page::NotFound | Page::Latest(_) | Page::Moved(..) | Page::Spelling(..))
-            }
+            Target::Page(page) => !matches!(
+                page,
+                Page::Search
+                    | Page::NotFound
+                    | Page::Latest(_)
+                    | Page::Moved(..)
+                    | Page::Spelling(..)
+            ),
             Target::File(id) => tree[id].kind == MaterialKind::Slides,
             Target::Export(_)
             | Target::Bundle(_)
@@ -107,7 +120,10 @@ impl Routes {
             | Target::Attachment(..)
             | Target::FirstSlide(_) => false,
         };
-        self.addresses.iter().filter(move |(target, _)| is_worth(**target)).map(|(_, address)| address)
+        self.addresses
+            .iter()
+            .filter(move |(target, _)| is_worth(**target))
+            .map(|(_, address)| address)
     }
 
     fn add_fixed(&mut self, has_base_url: bool) {
@@ -122,13 +138,19 @@ impl Routes {
             ("search/", Page::Search),
             ("404.html", Page::NotFound),
         ];
-        let always =
-            [("records.bib", Export::Bibtex), ("records.json", Export::CslJson), ("events.ics", Export::Calendar)];
+        let always = [
+            ("records.bib", Export::Bibtex),
+            ("records.json", Export::CslJson),
+            ("events.ics", Export::Calendar),
+        ];
         let absolute = [("sitemap.xml", Export::Sitemap), ("feed.xml", Export::Feed)];
-        let exports = always.into_iter().chain(absolute.into_iter().filter(|_| has_base_url));
+        let exports = always
+            .into_iter()
+            .chain(absolute.into_iter().filter(|_| has_base_url));
         let pages = pages.map(|(address, page)| (address, Target::Page(page)));
-        for (address, target) in
-            pages.into_iter().chain(exports.map(|(address, export)| (address, Target::Export(export))))
+        for (address, target) in pages
+            .into_iter()
+            .chain(exports.map(|(address, export)| (address, Target::Export(export))))
         {
             self.fix(Address::new(address), target);
         }
@@ -141,7 +163,8 @@ impl Routes {
 
     fn add_archive(&mut self, archive: &Archive) {
         self.stand_ins.insert(FileTree::ROOT, Page::Home);
-        self.stand_ins.extend(archive.material.at(COURSES).map(|folder| (folder, Page::Courses)));
+        self.stand_ins
+            .extend(archive.material.at(COURSES).map(|folder| (folder, Page::Courses)));
         for (index, course) in archive.courses.iter().enumerate() {
             let page = Page::Course(CourseId(index));
             self.stand_ins.extend(course.folder.map(|folder| (folder, page)));
@@ -155,11 +178,19 @@ impl Routes {
             self.add_page(&format!("records/{}/", record.slug), "record", Page::Record(id));
         }
         for (index, person) in archive.people.iter().enumerate() {
-            self.add_page(&format!("people/{}/", person.slug), "person", Page::Person(PersonId(index)));
+            self.add_page(
+                &format!("people/{}/", person.slug),
+                "person",
+                Page::Person(PersonId(index)),
+            );
         }
         for (index, person) in archive.people.iter().enumerate() {
             for (number, slug) in person.other_slugs.iter().enumerate() {
-                self.add_page(&format!("people/{slug}/"), "person", Page::Spelling(PersonId(index), number));
+                self.add_page(
+                    &format!("people/{slug}/"),
+                    "person",
+                    Page::Spelling(PersonId(index), number),
+                );
             }
         }
         for (index, topic) in archive.topics.iter().enumerate() {
@@ -171,7 +202,11 @@ impl Routes {
     fn add_sitemap_parts(&mut self, tree: &FileTree) {
         let parts = self.worth_finding(tree).count().div_ceil(SITEMAP_URLS);
         for part in (0..parts).filter(|_| parts > 1) {
-            self.add(&format!("sitemap-{}.xml", part + 1), "part", Target::Export(Export::SitemapPart(part)));
+            self.add(
+                &format!("sitemap-{}.xml", part + 1),
+                "part",
+                Target::Export(Export::SitemapPart(part)),
+            );
         }
     }
 
@@ -180,6 +215,7 @@ impl Routes {
     }
 
     fn add(&mut self, wanted: &str, suffix: &str, target: Target) {
-        self.addresses.insert(target, self.claims.claim(Address::new(wanted), suffix, target));
+        self.addresses
+            .insert(target, self.claims.claim(Address::new(wanted), suffix, target));
     }
 }

@@ -20,8 +20,15 @@ impl Routes {
         }
         // A file in reStructuredText was once shown as source, at this address.
         for (id, material) in archive.material.iter() {
-            if let Some(note) = material.note.as_ref().filter(|note| note.file.path.has_extension(&["rst"])) {
-                self.redirect(Address::new(format!("{}.html", published_path(&note.file.path))), id);
+            if let Some(note) = material
+                .note
+                .as_ref()
+                .filter(|note| note.file.path.has_extension(&["rst"]))
+            {
+                self.redirect(
+                    Address::new(format!("{}.html", published_path(&note.file.path))),
+                    id,
+                );
             }
         }
     }
@@ -33,19 +40,24 @@ impl Routes {
             if let Some(address) = &address {
                 self.redirect(address.clone(), *to);
             }
-            let leads_there = match address.as_ref().and_then(|address| self.claims.at(&address.file())) {
-                Some(Target::Page(Page::Moved(other, _))) => other == *to,
-                Some(Target::Page(page)) => self.page_of(*to) == Some(page),
-                _ => false,
-            };
+            let leads_there =
+                match address.as_ref().and_then(|address| self.claims.at(&address.file())) {
+                    Some(Target::Page(Page::Moved(other, _))) => other == *to,
+                    Some(Target::Page(page)) => self.page_of(*to) == Some(page),
+                    _ => false,
+                };
             if !leads_there {
                 let (from, why) = match address {
-                    Some(address) => (format!("/{}", address.as_str()), "something else stands there"),
+                    Some(address) => {
+                        (format!("/{}", address.as_str()), "something else stands there")
+                    }
                     None => (from.clone(), "it is no address within the site"),
                 };
                 let to = self.shown_at(*to).map_or("", Address::as_str);
-                diagnostics
-                    .push(Diagnostic::warning(format!("`{from}` cannot lead to `/{to}`: {why}")).at(span.clone()));
+                diagnostics.push(
+                    Diagnostic::warning(format!("`{from}` cannot lead to `/{to}`: {why}"))
+                        .at(span.clone()),
+                );
             }
         }
     }
@@ -61,9 +73,13 @@ impl Routes {
 /// A name without `.html` is a folder's.
 fn old_address(written: &str) -> Option<Address> {
     let decoded = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
-    let is_plain =
-        |name: &str| !name.starts_with('.') && !name.contains(|c: char| c.is_control() || r#"\:?#*"<>|"#.contains(c));
-    let path = SourcePath::default().join(&decoded).filter(|path| path.as_str().split('/').all(is_plain))?;
+    let is_plain = |name: &str| {
+        !name.starts_with('.')
+            && !name.contains(|c: char| c.is_control() || r#"\:?#*"<>|"#.contains(c))
+    };
+    let path = SourcePath::default()
+        .join(&decoded)
+        .filter(|path| path.as_str().split('/').all(is_plain))?;
     Some(Address::new(match path.name() {
         "" => String::new(),
         "index.html" => path.as_str().trim_end_matches("index.html").to_owned(),

@@ -24,7 +24,11 @@ impl Reader<'_, '_> {
     pub(super) fn blocks(&mut self, mut lines: &mut [Line<'_>]) {
         let margin = lines::margin(lines).unwrap_or(0);
         while !lines.is_empty() && !self.tree.has_refused() {
-            let taken = if lines[0].indent > margin { self.quote(lines, margin) } else { self.block(lines) };
+            let taken = if lines[0].indent > margin {
+                self.quote(lines, margin)
+            } else {
+                self.block(lines)
+            };
             lines = &mut lines[taken..];
         }
     }
@@ -73,23 +77,35 @@ impl Reader<'_, '_> {
         let is_habit = explicit::is_start(first.text)
             || lists::bullet(first.text).is_some()
             || lists::enumerator(&lines[..count], None).is_some();
-        self.with_blocks(if is_habit { Element::Anchor } else { Element::Quote }, first.range(), &mut lines[..count]);
+        self.with_blocks(
+            if is_habit { Element::Anchor } else { Element::Quote },
+            first.range(),
+            &mut lines[..count],
+        );
         count
     }
 
     fn title(&mut self, lines: &[Line<'_>]) -> Option<usize> {
         let underline = |index: usize| {
-            let line = lines.get(index).filter(|line| line.indent == lines[0].indent && !line.follows_blank())?;
-            rule(line.text).filter(|_| line.text.len() >= lines[index - 1].columns().len().min(MIN_RULE_LENGTH))
+            let line = lines
+                .get(index)
+                .filter(|line| line.indent == lines[0].indent && !line.follows_blank())?;
+            rule(line.text).filter(|_| {
+                line.text.len() >= lines[index - 1].columns().len().min(MIN_RULE_LENGTH)
+            })
         };
-        let has_overline =
-            rule(lines[0].text).is_some_and(|sign| underline(2) == Some(sign) && !lines[1].follows_blank());
+        let has_overline = rule(lines[0].text)
+            .is_some_and(|sign| underline(2) == Some(sign) && !lines[1].follows_blank());
         let index = usize::from(has_overline);
         let adornment = Adornment { sign: underline(index + 1)?, has_overline };
-        let rank = self.adornments.iter().position(|known| *known == adornment).unwrap_or_else(|| {
-            self.adornments.push(adornment);
-            self.adornments.len() - 1
-        });
+        let rank = self
+            .adornments
+            .iter()
+            .position(|known| *known == adornment)
+            .unwrap_or_else(|| {
+                self.adornments.push(adornment);
+                self.adornments.len() - 1
+            });
         self.definitions.imply(lines[index].text, Target::Section);
         self.with_inlines(Element::Heading(rank + 1), &lines[index..=index]);
         Some(index + 2)
@@ -98,7 +114,11 @@ impl Reader<'_, '_> {
     fn definition_list(&mut self, lines: &mut [Line<'_>]) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         self.open(Element::DefinitionList, lines[0].range());
-        while taken == 0 || (is_term(&lines[taken..]) && lines[taken].indent == margin && is_plain(&lines[taken..])) {
+        while taken == 0
+            || (is_term(&lines[taken..])
+                && lines[taken].indent == margin
+                && is_plain(&lines[taken..]))
+        {
             let entry = &mut lines[taken..];
             let count = lines::hanging(entry);
             self.with_inlines(Element::Term, &entry[..1]);
@@ -112,8 +132,9 @@ impl Reader<'_, '_> {
     fn paragraph(&mut self, lines: &mut [Line<'_>]) -> usize {
         let margin = lines[0].indent;
         // docutils would show a directive that lacks the blank line before it as text, with the body that it may hide.
-        let continues =
-            |line: &&Line<'_>| line.indent == margin && !line.follows_blank() && !explicit::is_directive(line.text);
+        let continues = |line: &&Line<'_>| {
+            line.indent == margin && !line.follows_blank() && !explicit::is_directive(line.text)
+        };
         let count = 1 + lines[1..].iter().take_while(continues).count();
         let (paragraph, rest) = lines.split_at_mut(count);
         let last = &mut paragraph[count - 1];
@@ -122,8 +143,11 @@ impl Reader<'_, '_> {
             return count;
         };
         // One colon stays, unless the two stand apart.
-        last.text =
-            if lead.ends_with(|c: char| !c.is_whitespace()) { &last.text[..=lead.len()] } else { lead.trim_end() };
+        last.text = if lead.ends_with(|c: char| !c.is_whitespace()) {
+            &last.text[..=lead.len()]
+        } else {
+            lead.trim_end()
+        };
         if !paragraph[0].text.is_empty() {
             self.with_inlines(Element::Paragraph, paragraph);
         }
@@ -156,14 +180,19 @@ impl Reader<'_, '_> {
 
     pub(super) fn listing(&mut self, language: &str, lines: &[Line<'_>]) {
         if !lines.is_empty() {
-            self.leaf(Element::code_block(language, lines::verbatim(lines).into()), lines::range(lines));
+            self.leaf(
+                Element::code_block(language, lines::verbatim(lines).into()),
+                lines::range(lines),
+            );
         }
     }
 }
 
 /// The sign that a line repeats, if that is all of it.
 fn rule(text: &str) -> Option<u8> {
-    text.bytes().next().filter(|sign| sign.is_ascii_punctuation() && text.bytes().all(|byte| byte == *sign))
+    text.bytes()
+        .next()
+        .filter(|sign| sign.is_ascii_punctuation() && text.bytes().all(|byte| byte == *sign))
 }
 
 fn is_term(lines: &[Line<'_>]) -> bool {
@@ -173,7 +202,10 @@ fn is_term(lines: &[Line<'_>]) -> bool {
 /// Whether the first line has no marker.
 fn is_plain(lines: &[Line<'_>]) -> bool {
     let text = lines[0].text;
-    let marker = lists::bullet(text).or(lists::field(text)).or(lines::marker(text, "|")).or(lines::marker(text, ">>>"));
+    let marker = lists::bullet(text)
+        .or(lists::field(text))
+        .or(lines::marker(text, "|"))
+        .or(lines::marker(text, ">>>"));
     marker.is_none()
         && !explicit::is_start(text)
         && rule(text).is_none()
@@ -185,11 +217,16 @@ fn is_plain(lines: &[Line<'_>]) -> bool {
 /// The length of a literal block that is not indented, since each of its lines starts with the same sign.
 fn quoted_literal(lines: &[Line<'_>], margin: usize) -> usize {
     let first = lines.first().filter(|line| !explicit::is_start(line.text));
-    let Some(sign) = first.and_then(|line| line.text.chars().next()).filter(char::is_ascii_punctuation) else {
+    let Some(sign) = first
+        .and_then(|line| line.text.chars().next())
+        .filter(char::is_ascii_punctuation)
+    else {
         return 0;
     };
     let is_quoted = |(index, line): &(usize, &Line<'_>)| {
-        line.indent == margin && line.text.starts_with(sign) && (*index == 0 || !line.follows_blank())
+        line.indent == margin
+            && line.text.starts_with(sign)
+            && (*index == 0 || !line.follows_blank())
     };
     lines.iter().enumerate().take_while(is_quoted).count()
 }

@@ -46,15 +46,21 @@ impl Target {
     /// Reads an address or `name_`. `None` if there is neither.
     pub fn parse(written: &str) -> Option<Self> {
         let written = written.trim();
-        let name = written.strip_suffix('_').filter(|name| name.starts_with('`') || !name.contains(['/', '\\']));
+        let name = written
+            .strip_suffix('_')
+            .filter(|name| name.starts_with('`') || !name.contains(['/', '\\']));
         if let Some(name) = name {
             return Some(Self::Alias(unescape(name.trim_matches('`'))));
         }
         // An address may be broken over lines.
-        let parts: Vec<String> = written.split("\\ ").map(|part| unescape(part).split_whitespace().collect()).collect();
+        let parts: Vec<String> = written
+            .split("\\ ")
+            .map(|part| unescape(part).split_whitespace().collect())
+            .collect();
         let address = parts.join(" ");
         let is_mail = address.contains('@') && !address.contains([':', '/']);
-        (!address.is_empty()).then(|| Self::Address(if is_mail { format!("mailto:{address}") } else { address }))
+        (!address.is_empty())
+            .then(|| Self::Address(if is_mail { format!("mailto:{address}") } else { address }))
     }
 }
 
@@ -82,7 +88,9 @@ impl Definitions {
 
     /// A heading or a link with its address is a target too, unless another has its name.
     pub fn imply(&mut self, name: &str, target: Target) {
-        self.targets.entry(key(&name.replace(['`', '*'], ""))).or_insert(target);
+        self.targets
+            .entry(key(&name.replace(['`', '*'], "")))
+            .or_insert(target);
     }
 
     /// Follows aliases. It gives the last name as well.
@@ -108,7 +116,10 @@ impl Definitions {
     }
 
     pub fn substitution(&self, name: &str) -> Option<Rc<str>> {
-        self.substitutions.get(name).or_else(|| self.substitutions.get(&key(name))).cloned()
+        self.substitutions
+            .get(name)
+            .or_else(|| self.substitutions.get(&key(name)))
+            .cloned()
     }
 }
 
@@ -118,7 +129,8 @@ fn key(name: &str) -> String {
 
 /// Letters and digits, with single signs between them.
 pub fn is_simple_name(name: &str) -> bool {
-    name.split(is_name_sign).all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
+    name.split(is_name_sign)
+        .all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
 }
 
 pub fn is_name_sign(sign: char) -> bool {
@@ -130,7 +142,11 @@ pub fn unescape(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut signs = text.chars();
     while let Some(sign) = signs.next() {
-        plain.extend(if sign == '\\' { signs.next().filter(|next| !matches!(next, ' ' | '\n')) } else { Some(sign) });
+        plain.extend(if sign == '\\' {
+            signs.next().filter(|next| !matches!(next, ' ' | '\n'))
+        } else {
+            Some(sign)
+        });
     }
     plain
 }

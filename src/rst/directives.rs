@@ -23,7 +23,8 @@ pub struct Parts<'l, 't> {
 impl<'a> Reader<'_, 'a> {
     /// The first line starts with the name, which is `length` bytes long with its colons.
     pub(super) fn directive(&mut self, name: &str, length: usize, lines: &mut [Line<'_>]) {
-        let (name, first_line, whole) = (name.to_lowercase(), lines[0].range(), lines::range(lines));
+        let (name, first_line, whole) =
+            (name.to_lowercase(), lines[0].range(), lines::range(lines));
         let shape = Shape::of(&name).unwrap_or_default();
         let Parts { argument, options, body } = Parts::of(lines, length, shape.argument);
         let mut directive = Directive::new(name, lines::joined(argument, " "), options);
@@ -59,7 +60,9 @@ impl<'a> Reader<'_, 'a> {
         let argument = directive.typed_argument.trim_end_matches(')').to_lowercase();
         let (name, base) = argument.split_once('(').unwrap_or((&argument, "span"));
         let format = directive.options.get("format").unwrap_or_default().to_owned();
-        self.definitions.roles.insert(name.trim().to_owned(), OwnRole { base: base.trim().to_owned(), format });
+        self.definitions
+            .roles
+            .insert(name.trim().to_owned(), OwnRole { base: base.trim().to_owned(), format });
     }
 }
 
@@ -70,14 +73,17 @@ impl<'l, 't> Parts<'l, 't> {
         let has_first = !lines[0].text.is_empty();
         let head_length = lines::unbroken(lines);
         let is_option = |line: &Line<'_>| option(line.text).is_some();
-        let options_start = (1..head_length).find(|index| is_option(&lines[*index])).unwrap_or(head_length);
-        let is_block = |line: &Line<'_>| lists::bullet(line.text).is_some() || explicit::is_start(line.text);
+        let options_start = (1..head_length)
+            .find(|index| is_option(&lines[*index]))
+            .unwrap_or(head_length);
+        let is_block =
+            |line: &Line<'_>| lists::bullet(line.text).is_some() || explicit::is_start(line.text);
         let argument_end = match argument {
             Argument::None => usize::from(!has_first),
             Argument::Path => options_start.min(if has_first { 1 } else { 2 }),
-            Argument::Title if has_first => {
-                (1..options_start).find(|at| is_block(&lines[*at])).unwrap_or(options_start)
-            }
+            Argument::Title if has_first => (1..options_start)
+                .find(|at| is_block(&lines[*at]))
+                .unwrap_or(options_start),
             Argument::Title | Argument::Plain => 1,
         };
         // Among lines of code, one that looks like an option is none.
@@ -107,7 +113,9 @@ impl<'l, 't> Parts<'l, 't> {
 /// The key and the value in `:key: value`. Unlike a field, it may lack the blank.
 fn option(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.strip_prefix(':')?.split_once(':')?;
-    let is_key = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
-    let is_role = value.starts_with('`') || value.split(' ').next().is_some_and(|word| word.contains(":`"));
+    let is_key =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+    let is_role =
+        value.starts_with('`') || value.split(' ').next().is_some_and(|word| word.contains(":`"));
     (is_key && !is_role).then_some((key, value))
 }

@@ -15,14 +15,17 @@ pub fn is_start(text: &str) -> bool {
 }
 
 pub fn is_directive(text: &str) -> bool {
-    lines::marker(text, "..").is_some_and(|length| directive_name(text[length..].trim_start()).is_some())
+    lines::marker(text, "..")
+        .is_some_and(|length| directive_name(text[length..].trim_start()).is_some())
 }
 
 /// The name in `name:: argument`, and the length with its colons.
 pub fn directive_name(text: &str) -> Option<(&str, usize)> {
     let (head, _) = text.split_once("::")?;
     let name = head.strip_suffix(' ').unwrap_or(head);
-    lines::marker(&text[head.len()..], "::").filter(|_| is_simple_name(name)).map(|colons| (name, head.len() + colons))
+    lines::marker(&text[head.len()..], "::")
+        .filter(|_| is_simple_name(name))
+        .map(|colons| (name, head.len() + colons))
 }
 
 impl Reader<'_, '_> {
@@ -39,7 +42,8 @@ impl Reader<'_, '_> {
         if first.text.starts_with("__") {
             count = lines::unbroken(block);
             self.target(None, &lines::joined(&block[..count], " "), &first);
-        } else if let Some((label, rest)) = text.strip_prefix('[').and_then(|text| text.split_once(']'))
+        } else if let Some((label, rest)) =
+            text.strip_prefix('[').and_then(|text| text.split_once(']'))
             && lines::marker(rest, "").is_some()
             && is_footnote_label(label)
         {
@@ -52,7 +56,9 @@ impl Reader<'_, '_> {
         {
             count = lines::unbroken(block);
             self.target(Some(name).filter(|name| *name != "_"), address, &first);
-        } else if let Some((name, _)) = text.strip_prefix('|').and_then(|text| text.split_once("| ")) {
+        } else if let Some((name, _)) =
+            text.strip_prefix('|').and_then(|text| text.split_once("| "))
+        {
             let definition = lines::verbatim(lines::body(block, name.len() + "||".len()));
             self.definitions.define_substitution(name, definition);
         } else if let Some((name, length)) = directive_name(text) {
@@ -66,7 +72,10 @@ impl Reader<'_, '_> {
         let name = name.map(unescape);
         let target = Target::parse(address);
         if let (Some(name), None) = (&name, &target) {
-            self.tree.push(self.node(Element::Anchor, line.range()).labelled(Label::of_name(name)));
+            self.tree.push(
+                self.node(Element::Anchor, line.range())
+                    .labelled(Label::of_name(name)),
+            );
         }
         if self.is_survey {
             self.definitions.define_target(name.as_deref(), target);
@@ -80,8 +89,9 @@ impl Reader<'_, '_> {
             return self.with_blocks(Element::FootnoteDefinition(name), line.range(), body);
         }
         // A citation stays in its place, and so does a footnote that nothing refers to.
-        let term =
-            self.node(Element::Term, line.range()).labelled(Label::of_name(label).filter(|_| is_citation(label)));
+        let term = self
+            .node(Element::Term, line.range())
+            .labelled(Label::of_name(label).filter(|_| is_citation(label)));
         let text = Node::text(format!("[{label}]"), term.range.clone());
         self.open(Element::DefinitionList, line.range());
         self.tree.push(term.with_children(vec![text]));
@@ -112,7 +122,9 @@ fn split_target(text: &str) -> Option<(&str, &str)> {
     if let Some(quoted) = text.strip_prefix('`') {
         return quoted.split_once("`:");
     }
-    let ends_name = |at: &usize| !text[..*at].ends_with('\\') && lines::marker(&text[*at..], ":").is_some();
+    let ends_name =
+        |at: &usize| !text[..*at].ends_with('\\') && lines::marker(&text[*at..], ":").is_some();
     let at = text.match_indices(':').map(|(at, _)| at).find(ends_name)?;
-    Some((text[..at].trim_end(), &text[at + 1..])).filter(|(name, _)| name.starts_with(|c: char| c != ' '))
+    Some((text[..at].trim_end(), &text[at + 1..]))
+        .filter(|(name, _)| name.starts_with(|c: char| c != ' '))
 }

@@ -32,13 +32,18 @@ pub fn table<'t>(lines: &[Line<'t>]) -> Option<Table<'t>> {
     if lines.len() < 3 || columns.iter().any(|own| own.len() != width) {
         return None;
     }
-    let mut grid = Grid { lines, columns, steps_left: MAX_STEPS_PER_CHARACTER * width * lines.len() };
+    let mut grid =
+        Grid { lines, columns, steps_left: MAX_STEPS_PER_CHARACTER * width * lines.len() };
     let frames = grid.frames(width)?;
-    let borders = |of: fn(&Frame) -> [usize; 2]| Vec::from_iter(frames.iter().flat_map(of).collect::<BTreeSet<_>>());
-    let (rows, columns) = (borders(|frame| [frame.top, frame.bottom]), borders(|frame| [frame.left, frame.right]));
+    let borders = |of: fn(&Frame) -> [usize; 2]| {
+        Vec::from_iter(frames.iter().flat_map(of).collect::<BTreeSet<_>>())
+    };
+    let (rows, columns) =
+        (borders(|frame| [frame.top, frame.bottom]), borders(|frame| [frame.left, frame.right]));
     let rank = |borders: &[usize], at: usize| borders.partition_point(|border| *border < at);
 
-    let is_below_head = |row: &usize| lines[*row].text.starts_with("+=") && lines[*row].text.ends_with("=+");
+    let is_below_head =
+        |row: &usize| lines[*row].text.starts_with("+=") && lines[*row].text.ends_with("=+");
     let header_rows = rows.iter().position(is_below_head).unwrap_or(0);
     let mut table = Table { rows: rows[1..].iter().map(|_| Vec::new()).collect(), header_rows };
     for Frame { top, left, bottom, right } in frames {
@@ -49,7 +54,10 @@ pub fn table<'t>(lines: &[Line<'t>]) -> Option<Table<'t>> {
         };
         let mut blanks = 0;
         for (line, bytes) in lines[top + 1..bottom].iter().zip(&grid.columns[top + 1..bottom]) {
-            cell.push(line.part(bytes[left + 1]..bytes[right], line.indent + left + 1), &mut blanks);
+            cell.push(
+                line.part(bytes[left + 1]..bytes[right], line.indent + left + 1),
+                &mut blanks,
+            );
         }
         table.rows[rank(&rows, top)].push(cell);
     }
@@ -102,7 +110,8 @@ impl Grid<'_, '_> {
     /// Whether the bottom and left borders are there.
     fn is_closed(&mut self, top: usize, left: usize, bottom: usize, right: usize) -> bool {
         self.sign(bottom, left) == Some(b'+')
-            && (left..right).all(|column| matches!(self.sign(bottom, column), Some(b'+' | b'-' | b'=')))
+            && (left..right)
+                .all(|column| matches!(self.sign(bottom, column), Some(b'+' | b'-' | b'=')))
             && (top..bottom).all(|line| matches!(self.sign(line, left), Some(b'+' | b'|')))
     }
 

@@ -76,12 +76,18 @@ impl Reader<'_, '_> {
         match markup {
             Markup::Emphasis(text) => self.with_text(Element::Emphasis, text, range),
             Markup::Strong(text) => self.with_text(Element::Strong, text, range),
-            Markup::Literal(code) => self.leaf(Element::Code(code.replace('\n', " ").into()), range),
+            Markup::Literal(code) => {
+                self.leaf(Element::Code(code.replace('\n', " ").into()), range)
+            }
             Markup::Role { name, text } => self.role(name, text, range),
-            Markup::Reference { text, is_anonymous } => self.reference(text, is_anonymous, typed, range),
+            Markup::Reference { text, is_anonymous } => {
+                self.reference(text, is_anonymous, typed, range)
+            }
             Markup::Target(name) => self.inline_target(name, range),
             Markup::Footnote(label) => self.footnote_reference(label, range),
-            Markup::Substitution { name, underscores } => self.substitution(name, underscores, range),
+            Markup::Substitution { name, underscores } => {
+                self.substitution(name, underscores, range)
+            }
         }
     }
 
@@ -97,11 +103,16 @@ impl Reader<'_, '_> {
         let mut done = 0;
         for (at, _) in text.match_indices("://") {
             if at >= done
-                && let Some(address) = address_around(&text, at).filter(|address| address.start >= done)
+                && let Some(address) =
+                    address_around(&text, at).filter(|address| address.start >= done)
             {
                 self.text(text[done..address.start].to_owned(), range.clone());
                 done = address.end;
-                self.tree.push(Node::link(&text[address.clone()], &text[address], self.locate(range.clone())));
+                self.tree.push(Node::link(
+                    &text[address.clone()],
+                    &text[address],
+                    self.locate(range.clone()),
+                ));
             }
         }
         self.text(text[done..].to_owned(), range);
@@ -121,7 +132,9 @@ impl<'t> Scanner<'t> {
             at += self.text[at..].find(['\\', '*', '`', '_', '|', '[', ':'])?;
             if let Some(escaped) = self.text[at..].strip_prefix('\\') {
                 at += 1 + escaped.chars().next().map_or(0, char::len_utf8);
-            } else if let Some((range, markup)) = self.starting_at(at).or_else(|| self.name_ending_at(at)) {
+            } else if let Some((range, markup)) =
+                self.starting_at(at).or_else(|| self.name_ending_at(at))
+            {
                 self.done = range.end;
                 return Some((range, markup));
             } else {
@@ -136,12 +149,22 @@ impl<'t> Scanner<'t> {
         }
         let rest = &self.text[start..];
         let (markup, end) = match rest.as_bytes() {
-            [b'*', b'*', ..] => self.enclosed(start, "**").map(|(text, _, end)| (Markup::Strong(text), end))?,
-            [b'*', ..] => self.enclosed(start, "*").map(|(text, _, end)| (Markup::Emphasis(text), end))?,
-            [b'`', b'`', ..] => self.enclosed(start, "``").map(|(text, _, end)| (Markup::Literal(text), end))?,
-            [b'_', b'`', ..] => self.enclosed(start + 1, "`").map(|(text, _, end)| (Markup::Target(text), end))?,
+            [b'*', b'*', ..] => self
+                .enclosed(start, "**")
+                .map(|(text, _, end)| (Markup::Strong(text), end))?,
+            [b'*', ..] => self
+                .enclosed(start, "*")
+                .map(|(text, _, end)| (Markup::Emphasis(text), end))?,
+            [b'`', b'`', ..] => self
+                .enclosed(start, "``")
+                .map(|(text, _, end)| (Markup::Literal(text), end))?,
+            [b'_', b'`', ..] => self
+                .enclosed(start + 1, "`")
+                .map(|(text, _, end)| (Markup::Target(text), end))?,
             [b'`', ..] => match self.enclosed(start, "`")? {
-                (text, suffix @ ("_" | "__"), end) => (Markup::Reference { text, is_anonymous: suffix == "__" }, end),
+                (text, suffix @ ("_" | "__"), end) => {
+                    (Markup::Reference { text, is_anonymous: suffix == "__" }, end)
+                }
                 (text, suffix, end) => (Markup::Role { name: role_name(suffix, ""), text }, end),
             },
             [b':', ..] => {
@@ -154,9 +177,11 @@ impl<'t> Scanner<'t> {
                 (Markup::Substitution { name, underscores: suffix.len() }, end)
             }
             [b'[', ..] => {
-                let (label, _) = rest[1..rest.floor_char_boundary(MAX_NAME_BYTES)].split_once("]_")?;
+                let (label, _) =
+                    rest[1..rest.floor_char_boundary(MAX_NAME_BYTES)].split_once("]_")?;
                 let end = start + label.len() + "[]_".len();
-                (is_footnote_label(label) && self.may_end(end)).then_some((Markup::Footnote(label), end))?
+                (is_footnote_label(label) && self.may_end(end))
+                    .then_some((Markup::Footnote(label), end))?
             }
             _ => return None,
         };
@@ -165,7 +190,10 @@ impl<'t> Scanner<'t> {
 
     /// A reference of one word, such as `Python_`, is known by its end.
     fn name_ending_at(&self, at: usize) -> Option<(Range<usize>, Markup<'t>)> {
-        let underscores = ["__", "_"].into_iter().find(|mark| self.text[at..].starts_with(mark))?.len();
+        let underscores = ["__", "_"]
+            .into_iter()
+            .find(|mark| self.text[at..].starts_with(mark))?
+            .len();
         if !self.may_end(at + underscores) {
             return None;
         }
@@ -190,21 +218,33 @@ impl<'t> Scanner<'t> {
     /// The text between the mark at `start` and its partner, what is attached after that, and the end of it all.
     fn enclosed(&mut self, start: usize, mark: &'static str) -> Option<(&'t str, &'t str, usize)> {
         let inside = start + mark.len();
-        let first = self.text[inside..].chars().next().filter(|first| !first.is_whitespace())?;
+        let first = self.text[inside..]
+            .chars()
+            .next()
+            .filter(|first| !first.is_whitespace())?;
         let before = self.text[..start].chars().next_back();
         if before.is_some_and(|before| is_pair(before, first)) || self.unclosed.contains(&mark) {
             return None;
         }
         let from = inside + first.len_utf8();
-        for at in memchr::memchr_iter(mark.as_bytes()[0], &self.text.as_bytes()[from..]).map(|at| from + at) {
+        for at in memchr::memchr_iter(mark.as_bytes()[0], &self.text.as_bytes()[from..])
+            .map(|at| from + at)
+        {
             let (text, rest) = (&self.text[inside..at], &self.text[at..]);
-            let is_escaped = mark != "``" && (text.len() - text.trim_end_matches('\\').len()) % 2 == 1;
-            let Some(after) = rest.strip_prefix(mark).filter(|_| !is_escaped && !text.ends_with(char::is_whitespace))
+            let is_escaped =
+                mark != "``" && (text.len() - text.trim_end_matches('\\').len()) % 2 == 1;
+            let Some(after) = rest
+                .strip_prefix(mark)
+                .filter(|_| !is_escaped && !text.ends_with(char::is_whitespace))
             else {
                 continue;
             };
-            let underscores = ["__", "_"].into_iter().find(|own| matches!(mark, "`" | "|") && after.starts_with(own));
-            let role = role_name(after, "").filter(|_| mark == "`").map(|name| &after[..name.len() + "::".len()]);
+            let underscores = ["__", "_"]
+                .into_iter()
+                .find(|own| matches!(mark, "`" | "|") && after.starts_with(own));
+            let role = role_name(after, "")
+                .filter(|_| mark == "`")
+                .map(|name| &after[..name.len() + "::".len()]);
             for suffix in underscores.into_iter().chain(role).chain([""]) {
                 let end = at + mark.len() + suffix.len();
                 if self.may_end(end) {
@@ -221,12 +261,17 @@ impl<'t> Scanner<'t> {
     }
 
     fn may_end(&self, at: usize) -> bool {
-        self.text[at..].chars().next().is_none_or(|after| is_edge(after, "-.,:;!?\\/'\")]}>"))
+        self.text[at..]
+            .chars()
+            .next()
+            .is_none_or(|after| is_edge(after, "-.,:;!?\\/'\")]}>"))
     }
 }
 
 fn is_edge(sign: char, ascii_signs: &str) -> bool {
-    sign.is_whitespace() || ascii_signs.contains(sign) || !(sign.is_ascii() || sign.is_alphanumeric())
+    sign.is_whitespace()
+        || ascii_signs.contains(sign)
+        || !(sign.is_ascii() || sign.is_alphanumeric())
 }
 
 /// A mark between such signs, as in `"*"`, is only being mentioned.
@@ -248,7 +293,9 @@ fn is_pair(before: char, after: char) -> bool {
 /// The name in the `:name:` that `text` starts with, if `next` follows that.
 fn role_name<'t>(text: &'t str, next: &str) -> Option<&'t str> {
     let rest = text[..text.floor_char_boundary(MAX_NAME_BYTES)].strip_prefix(':')?;
-    let word = &rest[..rest.find(|c: char| !c.is_alphanumeric() && !is_name_sign(c)).unwrap_or(rest.len())];
+    let word = &rest[..rest
+        .find(|c: char| !c.is_alphanumeric() && !is_name_sign(c))
+        .unwrap_or(rest.len())];
     let name = &word[..word.rfind(':')?];
     (is_simple_name(name) && rest[name.len() + 1..].starts_with(next)).then_some(name)
 }

@@ -34,13 +34,17 @@ impl<'t> Line<'t> {
         let untrimmed = &self.text[bytes.clone()];
         let text = untrimmed.trim_start();
         let blanks = &untrimmed[..untrimmed.len() - text.len()];
-        let (indent, offset) = (blanks.chars().fold(column, column_after), self.offset + bytes.start + blanks.len());
+        let (indent, offset) =
+            (blanks.chars().fold(column, column_after), self.offset + bytes.start + blanks.len());
         Self { text: text.trim_end(), indent, offset, ..*self }
     }
 
     /// What follows its first `length` bytes.
     pub fn after(&self, length: usize) -> Self {
-        self.part(length..self.text.len(), self.text[..length].chars().fold(self.indent, column_after))
+        self.part(
+            length..self.text.len(),
+            self.text[..length].chars().fold(self.indent, column_after),
+        )
     }
 
     /// For each column from `indent` on, the offset in `text` of the character that is drawn there.
@@ -54,7 +58,11 @@ impl<'t> Line<'t> {
 }
 
 fn column_after(column: usize, sign: char) -> usize {
-    if sign == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + sign.width().unwrap_or(1) }
+    if sign == '\t' {
+        (column / TAB_STOP + 1) * TAB_STOP
+    } else {
+        column + sign.width().unwrap_or(1)
+    }
 }
 
 pub fn split(text: &str) -> Vec<Line<'_>> {
@@ -73,7 +81,10 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
 }
 
 pub fn range(lines: &[Line<'_>]) -> Range<usize> {
-    lines.first().zip(lines.last()).map_or(0..0, |(first, last)| first.offset..last.range().end)
+    lines
+        .first()
+        .zip(lines.last())
+        .map_or(0..0, |(first, last)| first.offset..last.range().end)
 }
 
 pub fn margin(lines: &[Line<'_>]) -> Option<usize> {
@@ -122,5 +133,7 @@ pub fn joined(lines: &[Line<'_>], separator: &str) -> String {
 
 /// The length of `mark`, if `text` starts with it and a blank or the end follows.
 pub fn marker(text: &str, mark: &str) -> Option<usize> {
-    text.strip_prefix(mark).filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace)).map(|_| mark.len())
+    text.strip_prefix(mark)
+        .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+        .map(|_| mark.len())
 }

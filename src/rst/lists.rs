@@ -24,11 +24,16 @@ impl Reader<'_, '_> {
     pub(super) fn bullet_list(&mut self, lines: &mut [Line<'_>]) -> usize {
         let sign = lines[0].text.chars().next();
         self.open(Element::List(None), lines[0].range());
-        self.items(lines, |rest| bullet(rest[0].text).filter(|_| rest[0].text.chars().next() == sign))
+        self.items(lines, |rest| {
+            bullet(rest[0].text).filter(|_| rest[0].text.chars().next() == sign)
+        })
     }
 
     pub(super) fn enumerated_list(&mut self, lines: &mut [Line<'_>], first: Enumerator) -> usize {
-        let attributes = vec![("type".into(), first.sequence.into()), ("start".into(), first.ordinal.to_string())];
+        let attributes = vec![
+            ("type".into(), first.sequence.into()),
+            ("start".into(), first.ordinal.to_string()),
+        ];
         let list = match first.sequence {
             '1' => Element::List(Some(first.ordinal)),
             _ => Element::Raw(Box::new(RawTag { name: "ol".into(), attributes })),
@@ -37,15 +42,19 @@ impl Reader<'_, '_> {
         let mut expected = first;
         self.items(lines, |rest| {
             let found = enumerator(rest, Some(expected))?;
-            let is_next =
-                (found.ordinal, found.sequence, found.format) == (expected.ordinal, first.sequence, first.format);
+            let is_next = (found.ordinal, found.sequence, found.format)
+                == (expected.ordinal, first.sequence, first.format);
             expected.ordinal += 1;
             is_next.then_some(found.length)
         })
     }
 
     /// Reads the items of the list that is open, and closes it. `marker` gives the length of the next item's.
-    fn items(&mut self, lines: &mut [Line<'_>], mut marker: impl FnMut(&[Line<'_>]) -> Option<usize>) -> usize {
+    fn items(
+        &mut self,
+        lines: &mut [Line<'_>],
+        mut marker: impl FnMut(&[Line<'_>]) -> Option<usize>,
+    ) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         while lines.get(taken).is_some_and(|line| line.indent == margin)
             && let Some(length) = marker(&lines[taken..])
@@ -55,13 +64,18 @@ impl Reader<'_, '_> {
             // What is indented beyond an item's text is nested in it, as a literal block may be.
             let text = first.after(length);
             if !text.text.is_empty() {
-                body[0].indent = if count > 1 { body[0].indent.min(text.indent) } else { text.indent };
+                body[0].indent =
+                    if count > 1 { body[0].indent.min(text.indent) } else { text.indent };
             }
             self.with_blocks(Element::Item, first.range(), body);
             taken += count;
         }
         self.close();
-        if let Some(list) = self.tree.previous().filter(|list| list.children.iter().all(is_simple)) {
+        if let Some(list) = self
+            .tree
+            .previous()
+            .filter(|list| list.children.iter().all(is_simple))
+        {
             list.children.iter_mut().for_each(tighten);
         }
         taken
@@ -70,7 +84,8 @@ impl Reader<'_, '_> {
     /// The fields that start a note are Sphinx's metadata, such as `:orphan:`, and are not shown.
     pub(super) fn field_list(&mut self, lines: &mut [Line<'_>], is_metadata: bool) -> usize {
         if is_metadata {
-            let is_field = |line: &&Line<'_>| line.indent > lines[0].indent || field(line.text).is_some();
+            let is_field =
+                |line: &&Line<'_>| line.indent > lines[0].indent || field(line.text).is_some();
             return lines.iter().take_while(is_field).count();
         }
         self.described(lines, |reader, rest| {
@@ -91,14 +106,22 @@ impl Reader<'_, '_> {
     }
 
     /// Reads terms with their descriptions. `term` reads the next one, and gives its length.
-    fn described(&mut self, lines: &mut [Line<'_>], term: impl Fn(&mut Self, &[Line<'_>]) -> Option<usize>) -> usize {
+    fn described(
+        &mut self,
+        lines: &mut [Line<'_>],
+        term: impl Fn(&mut Self, &[Line<'_>]) -> Option<usize>,
+    ) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         self.open(Element::DefinitionList, lines[0].range());
         while lines.get(taken).is_some_and(|line| line.indent == margin)
             && let Some(length) = term(self, &lines[taken..])
         {
             let (range, count) = (lines[taken].range(), lines::hanging(&lines[taken..]));
-            self.with_blocks(Element::Definition, range, lines::body(&mut lines[taken..taken + count], length));
+            self.with_blocks(
+                Element::Definition,
+                range,
+                lines::body(&mut lines[taken..taken + count], length),
+            );
             tighten_if_simple(self.tree.previous());
             taken += count;
         }
@@ -115,19 +138,28 @@ pub fn tighten_if_simple(item: Option<&mut Node<'_>>) {
 
 /// Whether it holds no more than a paragraph and lists below that.
 fn is_simple(item: &Node<'_>) -> bool {
-    item.children.iter().skip(1).all(|block| matches!(block.element, Element::List(_)))
+    item.children
+        .iter()
+        .skip(1)
+        .all(|block| matches!(block.element, Element::List(_)))
 }
 
 /// Takes away the space around a first paragraph.
 fn tighten(item: &mut Node<'_>) {
-    if let Some(first) = item.children.first_mut().filter(|first| matches!(first.element, Element::Paragraph)) {
+    if let Some(first) = item
+        .children
+        .first_mut()
+        .filter(|first| matches!(first.element, Element::Paragraph))
+    {
         first.element = Element::Anchor;
     }
 }
 
 /// The length of the bullet that `text` starts with.
 pub fn bullet(text: &str) -> Option<usize> {
-    ["*", "-", "+", "•", "‣", "⁃"].into_iter().find_map(|sign| lines::marker(text, sign))
+    ["*", "-", "+", "•", "‣", "⁃"]
+        .into_iter()
+        .find_map(|sign| lines::marker(text, sign))
 }
 
 /// The length of the `:name:` that `text` starts with.
@@ -165,7 +197,8 @@ impl Enumerator {
             (false, ')' | '.') => &word[..word.len() - 1],
             _ => return None,
         };
-        let in_case = |sequence: char| if name < "a" { sequence.to_ascii_uppercase() } else { sequence };
+        let in_case =
+            |sequence: char| if name < "a" { sequence.to_ascii_uppercase() } else { sequence };
         let expects_roman = expected.map(|expected| expected.sequence.eq_ignore_ascii_case(&'i'));
         let is_roman = expects_roman.unwrap_or(name.eq_ignore_ascii_case("i"));
         let (sequence, ordinal) = match name.as_bytes() {
@@ -184,8 +217,9 @@ impl Enumerator {
 fn roman(numeral: &str) -> Option<u64> {
     let units = numeral.trim_start_matches('x');
     let tens = numeral.len() - units.len();
-    let units =
-        ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"].iter().position(|known| *known == units)?;
+    let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+        .iter()
+        .position(|known| *known == units)?;
     Some((10 * tens + units) as u64).filter(|number| (1..40).contains(number))
 }
 
@@ -197,9 +231,15 @@ pub fn is_option(lines: &[Line<'_>]) -> bool {
 
 fn option_names(text: &str) -> Option<&str> {
     let is_option = |option: &str| {
-        let name = option.strip_prefix("--").or(option.strip_prefix(['-', '+', '/'])).unwrap_or_default();
+        let name = option
+            .strip_prefix("--")
+            .or(option.strip_prefix(['-', '+', '/']))
+            .unwrap_or_default();
         let (name, argument) = name.split_once([' ', '=']).unwrap_or((name, ""));
-        let is_word = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        let is_word = |word: &str| {
+            word.chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        };
         name.starts_with(|c: char| c.is_ascii_alphanumeric())
             && is_word(name)
             && (is_word(argument) || (argument.starts_with('<') && argument.ends_with('>')))

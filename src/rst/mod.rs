@@ -24,8 +24,8 @@ use lines::Line;
 use crate::{
     dialect::Input,
     document::{
-        MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes, too_many_pieces,
-        tree::Element,
+        MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes,
+        too_many_pieces, tree::Element,
     },
 };
 
@@ -33,7 +33,8 @@ use crate::{
 const DEFAULT_ROLE: &str = "title-reference";
 
 /// Reads the Markdown that a note includes.
-pub type ReadMarkdown = for<'a> fn(&'a str, &dyn Fn(Range<usize>) -> Range<usize>, &'a Input<'a>, &mut TreeBuilder<'a>);
+pub type ReadMarkdown =
+    for<'a> fn(&'a str, &dyn Fn(Range<usize>) -> Range<usize>, &'a Input<'a>, &mut TreeBuilder<'a>);
 
 struct Reader<'r, 'a> {
     input: &'a Input<'a>,
@@ -65,7 +66,9 @@ pub fn read<'a>(
     let definitions = Reader::new(input, &mut survey, markdown, None).document(source, placement);
     match survey.into_refusal() {
         Some((fault, range)) => tree.refuse(fault, range),
-        None => drop(Reader::new(input, tree, markdown, Some(definitions)).document(source, placement)),
+        None => {
+            drop(Reader::new(input, tree, markdown, Some(definitions)).document(source, placement))
+        }
     }
 }
 
@@ -85,14 +88,20 @@ impl<'r, 'a> Reader<'r, 'a> {
             definitions: definitions.unwrap_or_default(),
             is_at_start: false,
             adornments: Vec::new(),
-            default_role: input.dialect.setting("default_role").as_str().unwrap_or(DEFAULT_ROLE).to_owned(),
+            default_role: input
+                .dialect
+                .setting("default_role")
+                .as_str()
+                .unwrap_or(DEFAULT_ROLE)
+                .to_owned(),
             tally: references::Tally::default(),
         }
     }
 
     fn document(mut self, source: &'a str, placement: &Placement) -> Definitions {
         let setting = |key| self.input.dialect.setting(key).as_str().unwrap_or_default();
-        let (prolog, epilog, start) = (setting("rst_prolog"), setting("rst_epilog"), placement.locate(0..0));
+        let (prolog, epilog, start) =
+            (setting("rst_prolog"), setting("rst_epilog"), placement.locate(0..0));
         self.read(prolog, Syntax::Blocks, Placement::Within(start.clone()));
         self.is_at_start = matches!(placement, Placement::From(_));
         self.read(source, Syntax::Blocks, placement.clone());

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     base::diagnostic::Diagnostic,
     document::{
-        Argument, CrossReference, CrossReferenceKind, Label, Placement, ReadsMarkup, add_directive, split_target,
+        Argument, CrossReference, CrossReferenceKind, Label, Placement, ReadsMarkup, add_directive,
+        split_target,
         tree::{Directive, Element, Role},
     },
 };
@@ -33,11 +34,21 @@ pub struct Tally {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn reference(&mut self, written: &str, is_anonymous: bool, typed: &str, range: Range<usize>) {
+    pub(super) fn reference(
+        &mut self,
+        written: &str,
+        is_anonymous: bool,
+        typed: &str,
+        range: Range<usize>,
+    ) {
         let (text, address) = split_target(written);
         let has_address = address.len() < written.trim().len();
         let text = unescape(text.unwrap_or(address));
-        let target = if has_address { Target::parse(address) } else { self.target_named(&text, is_anonymous) };
+        let target = if has_address {
+            Target::parse(address)
+        } else {
+            self.target_named(&text, is_anonymous)
+        };
         if let Some(target) = target.as_ref().filter(|_| has_address && !is_anonymous) {
             self.definitions.imply(&text, target.clone());
         }
@@ -51,7 +62,12 @@ impl Reader<'_, '_> {
             None => {
                 self.text(unescape(typed), range.clone());
                 let fault = Diagnostic::unrendered("links whose target is not defined");
-                self.report(fault.hint("define it with `.. _name: address`, or write `\\_` for an underscore"), range);
+                self.report(
+                    fault.hint(
+                        "define it with `.. _name: address`, or write `\\_` for an underscore",
+                    ),
+                    range,
+                );
             }
         }
     }
@@ -74,13 +90,20 @@ impl Reader<'_, '_> {
             (_, name) => (CrossReferenceKind::Section, name),
         };
         self.tree.count_copied(name.len());
-        Some(Element::CrossReference(Box::new(CrossReference { kind, name, text: Some(text.to_owned()) })))
+        Some(Element::CrossReference(Box::new(CrossReference {
+            kind,
+            name,
+            text: Some(text.to_owned()),
+        })))
     }
 
     pub(super) fn inline_target(&mut self, written: &str, range: Range<usize>) {
         let name = unescape(written);
         self.definitions.imply(&name, Target::Label(name.clone()));
-        self.tree.push(self.node(Element::Anchor, range.clone()).labelled(Label::of_name(&name)));
+        self.tree.push(
+            self.node(Element::Anchor, range.clone())
+                .labelled(Label::of_name(&name)),
+        );
         self.text(name, range);
     }
 
@@ -111,7 +134,10 @@ impl Reader<'_, '_> {
         let mut name = name.unwrap_or(&self.default_role).to_owned();
         match self.definitions.roles.get(&name.to_lowercase()).cloned() {
             Some(OwnRole { base, format }) if base == "raw" => {
-                let raw = Directive { text: text.to_owned(), ..Directive::new(base, format, Default::default()) };
+                let raw = Directive {
+                    text: text.to_owned(),
+                    ..Directive::new(base, format, Default::default())
+                };
                 return self.inline_directive(raw, range);
             }
             Some(own) => name = own.base,
@@ -126,11 +152,14 @@ impl Reader<'_, '_> {
             return;
         }
         let name = written.replace('\n', " ");
-        let target = if underscores > 0 { self.target_named(&name, underscores == 2) } else { None };
-        let link =
-            target.and_then(|target| self.link_to(target, &name)).filter(|link| matches!(link, Element::Link(_)));
+        let target =
+            if underscores > 0 { self.target_named(&name, underscores == 2) } else { None };
+        let link = target
+            .and_then(|target| self.link_to(target, &name))
+            .filter(|link| matches!(link, Element::Link(_)));
         self.open(link.unwrap_or(Element::Anchor), range.clone());
-        let is_circular = self.tally.expanding.len() >= MAX_SUBSTITUTION_DEPTH || self.tally.expanding.contains(&name);
+        let is_circular = self.tally.expanding.len() >= MAX_SUBSTITUTION_DEPTH
+            || self.tally.expanding.contains(&name);
         let mut is_shown = false;
         if let Some(definition) = self.definitions.substitution(&name).filter(|_| !is_circular) {
             let place = Placement::Within(self.locate(range.clone()));
@@ -139,14 +168,19 @@ impl Reader<'_, '_> {
             is_shown = self.expand(&definition);
             self.tally.expanding.pop();
             self.placement = outer;
-        } else if let ("release" | "version", Some(text)) = (&*name, self.input.dialect.setting(&name).as_str()) {
+        } else if let ("release" | "version", Some(text)) =
+            (&*name, self.input.dialect.setting(&name).as_str())
+        {
             self.text(text.to_owned(), range.clone());
             is_shown = true;
         }
         if !is_shown {
             self.text(format!("|{written}|"), range.clone());
             let hint = "a note or a literal `rst_epilog` must define each; `conf.py` is not run";
-            self.report(Diagnostic::unrendered("substitutions that are not defined").hint(hint), range);
+            self.report(
+                Diagnostic::unrendered("substitutions that are not defined").hint(hint),
+                range,
+            );
         }
         self.close();
     }
@@ -156,14 +190,16 @@ impl Reader<'_, '_> {
         self.tree.count_copied(definition.len());
         let Some((name, length)) = directive_name(definition) else { return false };
         let mut lines = lines::split(definition);
-        let argument = if matches!(name, "replace" | "unicode") { Argument::None } else { Argument::Path };
+        let argument =
+            if matches!(name, "replace" | "unicode") { Argument::None } else { Argument::Path };
         let Parts { argument, mut options, body } = Parts::of(&mut lines, length, argument);
         match name {
             "replace" => self.inlines(body),
             "unicode" => self.text(characters(&lines::joined(body, " ")), 0..0),
             "image" | "raw" => {
                 options.push("inline", "");
-                let directive = Directive::new(name.to_owned(), lines::joined(argument, ""), options);
+                let directive =
+                    Directive::new(name.to_owned(), lines::joined(argument, ""), options);
                 self.inline_directive(Directive { text: lines::verbatim(body), ..directive }, 0..0);
             }
             _ => return false,
@@ -188,5 +224,7 @@ fn characters(codes: &str) -> String {
         char::from_u32(number.ok()?).filter(|sign| !sign.is_control())
     };
     let codes = codes.split_whitespace().take_while(|code| *code != "..");
-    codes.map(|code| character(code).map_or(code.to_owned(), String::from)).collect()
+    codes
+        .map(|code| character(code).map_or(code.to_owned(), String::from))
+        .collect()
 }

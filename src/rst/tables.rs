@@ -29,12 +29,16 @@ pub struct TableCell<'t> {
 }
 
 pub fn is_grid_border(text: &str) -> bool {
-    text.len() >= "+-+".len() && text.starts_with("+-") && text.ends_with('+') && consists_of(text, "+-")
+    text.len() >= "+-+".len()
+        && text.starts_with("+-")
+        && text.ends_with('+')
+        && consists_of(text, "+-")
 }
 
 /// The number of lines in the simple table that starts here. It ends at a border before a blank line, or at the third.
 pub fn simple_length(lines: &[Line<'_>]) -> Option<usize> {
-    let is_border = |line: &Line<'_>| line.indent == lines[0].indent && consists_of(line.text, "= ");
+    let is_border =
+        |line: &Line<'_>| line.indent == lines[0].indent && consists_of(line.text, "= ");
     if !is_border(&lines[0]) || !lines[0].text.contains(' ') {
         return None;
     }
@@ -47,14 +51,18 @@ pub fn simple_length(lines: &[Line<'_>]) -> Option<usize> {
 impl Reader<'_, '_> {
     pub(super) fn grid_table(&mut self, lines: &[Line<'_>]) -> usize {
         let is_row = |line: &&Line<'_>| {
-            line.indent == lines[0].indent && !line.follows_blank() && line.text.starts_with(['+', '|'])
+            line.indent == lines[0].indent
+                && !line.follows_blank()
+                && line.text.starts_with(['+', '|'])
         };
         let lines = &lines[..1 + lines[1..].iter().take_while(is_row).count()];
         match grid::table(lines) {
             Some(table) => self.table(table, lines[0].range()),
             None => {
                 self.listing("text", lines);
-                let fault = Diagnostic::warning("this table's borders do not line up, so it is shown as typed");
+                let fault = Diagnostic::warning(
+                    "this table's borders do not line up, so it is shown as typed",
+                );
                 self.report(fault, lines[0].range());
             }
         }
@@ -68,7 +76,8 @@ impl Reader<'_, '_> {
         }
         let is_rule = |line: &Line<'_>| {
             line.indent == starts[0]
-                && (consists_of(line.text, "= ") || (consists_of(line.text, "- ") && line.text.contains("--")))
+                && (consists_of(line.text, "= ")
+                    || (consists_of(line.text, "- ") && line.text.contains("--")))
         };
         let mut table = Table::default();
         let mut rest = &lines[1..];
@@ -83,7 +92,10 @@ impl Reader<'_, '_> {
             // A line whose first column is empty continues a row. A rule below a row says which columns it joins.
             let row;
             (row, rest) = rest.split_at(1 + lines::indented(others, starts[1] - 1));
-            let mut own_starts = rest.first().filter(|next| is_rule(next)).map_or(starts.clone(), column_starts);
+            let mut own_starts = rest
+                .first()
+                .filter(|next| is_rule(next))
+                .map_or(starts.clone(), column_starts);
             own_starts.retain(|start| starts.binary_search(start).is_ok());
             table.rows.push(simple_row(row, &own_starts, &starts));
         }
@@ -100,7 +112,8 @@ impl Reader<'_, '_> {
             }
             self.open(Element::Row, range.clone());
             for TableCell { mut lines, rows, columns } in row {
-                let [rows, columns] = [rows, columns].map(|count| Some(count).filter(|count| *count > 1));
+                let [rows, columns] =
+                    [rows, columns].map(|count| Some(count).filter(|count| *count > 1));
                 let cell = Element::Cell(Cell { is_header, rows, columns, ..Cell::default() });
                 self.with_blocks(cell, range.clone(), &mut lines);
                 lists::tighten_if_simple(self.tree.previous());
@@ -122,22 +135,34 @@ impl<'t> TableCell<'t> {
         if part.text.is_empty() {
             *blanks += 1;
         } else {
-            self.lines.push(Line { blanks_before: std::mem::take(blanks), ..part });
+            self.lines
+                .push(Line { blanks_before: std::mem::take(blanks), ..part });
         }
     }
 }
 
 /// A cell reaches to the start of the next, so text that runs into a gap is kept.
-fn simple_row<'t>(lines: &[Line<'t>], starts: &[usize], table_starts: &[usize]) -> Vec<TableCell<'t>> {
+fn simple_row<'t>(
+    lines: &[Line<'t>],
+    starts: &[usize],
+    table_starts: &[usize],
+) -> Vec<TableCell<'t>> {
     let rank = |index: usize| {
-        starts.get(index).map_or(table_starts.len(), |own| table_starts.partition_point(|start| start < own))
+        starts
+            .get(index)
+            .map_or(table_starts.len(), |own| table_starts.partition_point(|start| start < own))
     };
-    let cell = |index| (TableCell { lines: Vec::new(), rows: 1, columns: rank(index + 1) - rank(index) }, 0);
+    let cell = |index| {
+        (TableCell { lines: Vec::new(), rows: 1, columns: rank(index + 1) - rank(index) }, 0)
+    };
     let mut cells: Vec<_> = (0..starts.len()).map(cell).collect();
     for line in lines {
         let columns = line.columns();
         let byte = |start: Option<&usize>| {
-            start.and_then(|start| columns.get(start.saturating_sub(line.indent))).copied().unwrap_or(line.text.len())
+            start
+                .and_then(|start| columns.get(start.saturating_sub(line.indent)))
+                .copied()
+                .unwrap_or(line.text.len())
         };
         for (index, (cell, blanks)) in cells.iter_mut().enumerate() {
             let bytes = byte(starts.get(index))..byte(starts.get(index + 1));

@@ -19,7 +19,11 @@ const WORDS: RangeInclusive<char> = 'А'..='Я';
 fn texts(pieces: &[&'static str]) -> impl Strategy<Value = String> + use<> {
     let pieces: Vec<&str> = pieces.iter().flat_map(|pieces| pieces.split('~')).collect();
     prop::collection::vec(select(pieces), 0..30).prop_map(|pieces| {
-        pieces.iter().zip(WORDS).map(|(piece, word)| piece.replace('@', &word.to_string())).collect()
+        pieces
+            .iter()
+            .zip(WORDS)
+            .map(|(piece, word)| piece.replace('@', &word.to_string()))
+            .collect()
     })
 }
 

@@ -50,8 +50,12 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
         Target::Page(Page::Home) => {
             Some(material(book, address, FileTree::ROOT)).filter(|entry| !entry.preview.is_empty())
         }
-        Target::Page(Page::Material(id)) => is_worth_finding(&book.archive, id).then(|| material(book, address, id)),
-        Target::File(id) if book.archive[id].kind == MaterialKind::Slides && book.archive[id].deck.is_none() => {
+        Target::Page(Page::Material(id)) => {
+            is_worth_finding(&book.archive, id).then(|| material(book, address, id))
+        }
+        Target::File(id)
+            if book.archive[id].kind == MaterialKind::Slides && book.archive[id].deck.is_none() =>
+        {
             Some(material(book, address, id))
         }
         Target::Page(Page::Course(id)) => Some(course(book, address, id)),
@@ -61,24 +65,50 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
         Target::Page(Page::ApiName(id, 0)) => Some(api(book, address, id)),
         _ => None,
     };
-    let mut entries: Vec<IndexedPage<'_>> = book.routes.all().into_par_iter().filter_map(entry).collect();
+    let mut entries: Vec<IndexedPage<'_>> =
+        book.routes.all().into_par_iter().filter_map(entry).collect();
     entries.sort_by_cached_key(|entry| Reverse(entry.date));
     entries
 }
 
 impl<'a> IndexedPage<'a> {
-    fn new(address: &'a Address, kind: ResultKind, title: impl Into<Cow<'a, str>>, weight: f32) -> Self {
+    fn new(
+        address: &'a Address,
+        kind: ResultKind,
+        title: impl Into<Cow<'a, str>>,
+        weight: f32,
+    ) -> Self {
         let (course, folder, date, preview) = Default::default();
-        Self { address, kind, title: title.into(), course, folder, date, preview, passages: Passages::new(), weight }
+        Self {
+            address,
+            kind,
+            title: title.into(),
+            course,
+            folder,
+            date,
+            preview,
+            passages: Passages::new(),
+            weight,
+        }
     }
 
     fn add_note(&mut self, book: &'a Book, id: MaterialId) {
         if let Some(body) = book.linked.body(id) {
             self.passages.add_body(body);
             let document = &body.note.document;
-            let first_words =
-                || document.sections.iter().map(|section| section.prose.trim()).find(|prose| !prose.is_empty());
-            self.preview = document.lead.as_deref().or_else(first_words).unwrap_or_default().into();
+            let first_words = || {
+                document
+                    .sections
+                    .iter()
+                    .map(|section| section.prose.trim())
+                    .find(|prose| !prose.is_empty())
+            };
+            self.preview = document
+                .lead
+                .as_deref()
+                .or_else(first_words)
+                .unwrap_or_default()
+                .into();
         }
     }
 }
@@ -101,18 +131,42 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     };
     let mut entry = IndexedPage {
         course: course.map(|course| &archive[course]),
-        folder: material.path.within_course().and_then(|path| path.rsplit_once('/')).map_or("", |(folder, _)| folder),
+        folder: material
+            .path
+            .within_course()
+            .and_then(|path| path.rsplit_once('/'))
+            .map_or("", |(folder, _)| folder),
         date: archive.date_of_material(id),
-        preview: titles(archive.outline.entries_in(id).iter().map(|entry| &*archive.outline[*entry].label)),
+        preview: titles(
+            archive
+                .outline
+                .entries_in(id)
+                .iter()
+                .map(|entry| &*archive.outline[*entry].label),
+        ),
         ..IndexedPage::new(address, kind, archive.title_of(id), weight * novelty(book, id))
     };
     entry.add_note(book, id);
     if let Some(front) = material.note.as_ref().map(|note| &note.front) {
-        let texts = front.summary.iter().chain(&front.objectives).chain(&front.topics).cloned();
-        entry.passages.add_facts(front.authors.iter().map(Name::full).chain(texts));
+        let texts = front
+            .summary
+            .iter()
+            .chain(&front.objectives)
+            .chain(&front.topics)
+            .cloned();
+        entry
+            .passages
+            .add_facts(front.authors.iter().map(Name::full).chain(texts));
     }
     if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
-        entry.preview = titles(content.deck.slides.iter().skip(1).filter_map(|slide| slide.title.as_deref()));
+        entry.preview = titles(
+            content
+                .deck
+                .slides
+                .iter()
+                .skip(1)
+                .filter_map(|slide| slide.title.as_deref()),
+        );
         entry.passages.add_deck(content);
     }
     if let Some(code) = material.code.as_ref().filter(|code| code.is_handwritten) {
@@ -125,9 +179,12 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
 /// Less than 1 for what another page says too, or says anew.
 fn novelty(book: &Book, id: MaterialId) -> f32 {
     let archive = &book.archive;
-    let is_other_form =
-        archive.pairs.lesson_of(id).is_some() || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook());
-    let is_superseded = archive.editions.of(id).is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
+    let is_other_form = archive.pairs.lesson_of(id).is_some()
+        || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook());
+    let is_superseded = archive
+        .editions
+        .of(id)
+        .is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
     if archive.editions.newest(id).is_some() || is_other_form {
         0.3
     } else if is_superseded {
@@ -139,7 +196,9 @@ fn novelty(book: &Book, id: MaterialId) -> f32 {
 
 fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage<'a> {
     let course = &book.archive[id];
-    let is_superseded = course.folder.is_some_and(|folder| book.archive.editions.newest(folder).is_some());
+    let is_superseded = course
+        .folder
+        .is_some_and(|folder| book.archive.editions.newest(folder).is_some());
     let weight = if is_superseded { 0.4 } else { 1.2 };
     let mut entry = IndexedPage {
         course: Some(course),
@@ -147,14 +206,23 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
         ..IndexedPage::new(address, ResultKind::Course, &course.title, weight)
     };
     let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
-    entry.passages.add_facts(course.front.summary.as_deref().or_else(|| book.archive.latest_abstract(course)));
+    entry.passages.add_facts(
+        course
+            .front
+            .summary
+            .as_deref()
+            .or_else(|| book.archive.latest_abstract(course)),
+    );
     if let Some(folder) = course.folder {
         entry.add_note(book, folder);
     }
-    let mut instructors: Vec<String> = runs.flat_map(|run| &run.authors.names).map(Name::full).collect();
+    let mut instructors: Vec<String> =
+        runs.flat_map(|run| &run.authors.names).map(Name::full).collect();
     instructors.sort();
     instructors.dedup();
-    entry.passages.add_facts(instructors.iter().chain(&course.front.topics));
+    entry
+        .passages
+        .add_facts(instructors.iter().chain(&course.front.topics));
     entry
 }
 
@@ -175,9 +243,23 @@ fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage
         event.and_then(|event| event.place.as_deref()),
         year.as_deref(),
     ];
-    let texts = record.abstracts.iter().map(|summary| &summary.text).chain(facts.iter().map(|(_, text)| text));
-    let names = record.topics.iter().chain(&doi).chain([&record.key]).map(String::as_str);
-    entry.passages.add_facts(head.into_iter().flatten().chain(texts.map(|text| text.plain())).chain(names));
+    let texts = record
+        .abstracts
+        .iter()
+        .map(|summary| &summary.text)
+        .chain(facts.iter().map(|(_, text)| text));
+    let names = record
+        .topics
+        .iter()
+        .chain(&doi)
+        .chain([&record.key])
+        .map(String::as_str);
+    entry.passages.add_facts(
+        head.into_iter()
+            .flatten()
+            .chain(texts.map(|text| text.plain()))
+            .chain(names),
+    );
     entry
 }
 
@@ -203,7 +285,10 @@ fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
     let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);
     // So low, since the browser multiplies the score of a title that is the whole query by 4.
     let weight = if users.len() > 1 { 0.02 } else { 0.002 };
-    IndexedPage { preview: works(book, users, &[]), ..IndexedPage::new(address, ResultKind::Api, &name.name, weight) }
+    IndexedPage {
+        preview: works(book, users, &[]),
+        ..IndexedPage::new(address, ResultKind::Api, &name.name, weight)
+    }
 }
 
 fn works(book: &Book, lessons: &[MaterialId], records: &[RecordId]) -> Cow<'static, str> {

@@ -25,7 +25,8 @@ const FOLDER: &str = "search";
 
 /// Whether a file of the output would be one of the index's.
 pub fn owns(path: &str) -> bool {
-    path.strip_prefix(FOLDER).is_some_and(|rest| rest.starts_with('/') && rest != "/index.html")
+    path.strip_prefix(FOLDER)
+        .is_some_and(|rest| rest.starts_with('/') && rest != "/index.html")
 }
 
 /// Hands each file to `take` with its path. The texts, which are most of the index, are made only then.
@@ -39,7 +40,12 @@ pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -
     let (texts, courses) = (texts::pack(&entries), vec![courses(book)]);
 
     // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a content hash.
-    let digests: Vec<u64> = shards.par_iter().chain(&courses).map(digest).chain(texts.par_iter().map(digest)).collect();
+    let digests: Vec<u64> = shards
+        .par_iter()
+        .chain(&courses)
+        .map(digest)
+        .chain(texts.par_iter().map(digest))
+        .collect();
     let version = format!("{:012x}", digest(&digests) >> 16);
     let manifest = json!({
         "version": version,
@@ -55,7 +61,12 @@ pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -
     };
     let mut taken = vec![take(format!("{FOLDER}/index.json"), manifest.to_string().into())];
     for (name, files) in [("terms", shards), ("spellings", spellings), ("courses", courses)] {
-        taken.par_extend(files.into_par_iter().enumerate().map(|(number, file)| take_numbered(name, number, file)));
+        taken.par_extend(
+            files
+                .into_par_iter()
+                .enumerate()
+                .map(|(number, file)| take_numbered(name, number, file)),
+        );
     }
     let texts = texts.par_iter().enumerate().with_max_len(MAX_BATCH);
     taken.par_extend(texts.map(|(number, file)| take_numbered("texts", number, file.bytes())));
@@ -66,7 +77,9 @@ pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -
 fn courses(book: &Book) -> Vec<u8> {
     let courses = book.archive.courses.iter().filter(|course| course.folder.is_some());
     courses
-        .flat_map(|course| format!("{}\n", json!({ "name": course.name, "title": course.title })).into_bytes())
+        .flat_map(|course| {
+            format!("{}\n", json!({ "name": course.name, "title": course.title })).into_bytes()
+        })
         .collect()
 }
 

@@ -51,28 +51,38 @@ impl<'a> Passages<'a> {
         let mut includes = body.includes.iter().peekable();
         for (index, section) in document.sections.iter().enumerate() {
             let heading = section.heading.map(|heading| &document.headings[heading]);
-            self.0.extend(heading.map(|heading| Passage { position: Position::Opening(heading), text: "".into() }));
-            let included = std::iter::from_fn(|| includes.next_if(|include| include.section == index));
-            let texts =
-                [&*section.prose, &section.code].into_iter().chain(included.map(|include| include.listing.code()));
-            texts
-                .flat_map(stretches)
-                .for_each(|stretch| self.push(heading.map_or(Position::Top, Position::Under), stretch.into()));
+            self.0.extend(
+                heading.map(|heading| Passage {
+                    position: Position::Opening(heading),
+                    text: "".into(),
+                }),
+            );
+            let included =
+                std::iter::from_fn(|| includes.next_if(|include| include.section == index));
+            let texts = [&*section.prose, &section.code]
+                .into_iter()
+                .chain(included.map(|include| include.listing.code()));
+            texts.flat_map(stretches).for_each(|stretch| {
+                self.push(heading.map_or(Position::Top, Position::Under), stretch.into())
+            });
         }
     }
 
     pub fn add_deck(&mut self, content: &'a DeckContent) {
         for (slide, heading) in content.deck.slides.iter().zip(&content.headings) {
-            self.0.push(Passage { position: Position::Opening(heading), text: "".into() });
+            self.0
+                .push(Passage { position: Position::Opening(heading), text: "".into() });
             let text = slide.blocks.iter().map(Block::text).collect::<Vec<_>>().join("\n");
-            stretches(&text).for_each(|stretch| self.push(Position::Under(heading), stretch.to_owned().into()));
+            stretches(&text)
+                .for_each(|stretch| self.push(Position::Under(heading), stretch.to_owned().into()));
         }
     }
 
     pub fn add_source(&mut self, code: &'a str) {
         let mut line = 1;
         for stretch in stretches(code) {
-            self.0.push(Passage { position: Position::Line(line), text: stretch.into() });
+            self.0
+                .push(Passage { position: Position::Line(line), text: stretch.into() });
             line += memchr::memchr_iter(b'\n', stretch.as_bytes()).count();
         }
     }
@@ -91,13 +101,17 @@ impl<'a> Passages<'a> {
 fn stretches(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let most = &text[..text.floor_char_boundary(MAX_PASSAGE_BYTES)];
-        let after = |at: Option<usize>| at.filter(|at| *at > most.len() / 2).map(|at| most.ceil_char_boundary(at + 1));
+        let after = |at: Option<usize>| {
+            at.filter(|at| *at > most.len() / 2)
+                .map(|at| most.ceil_char_boundary(at + 1))
+        };
         let cut = || {
             after(most.rfind('\n'))
                 .or_else(|| after(most.rfind(". ").or_else(|| most.rfind('。'))))
                 .or_else(|| after(most.rfind(|c| !is_in_word(c))))
         };
-        let (stretch, rest) = text.split_at((most.len() < text.len()).then(cut).flatten().unwrap_or(most.len()));
+        let (stretch, rest) =
+            text.split_at((most.len() < text.len()).then(cut).flatten().unwrap_or(most.len()));
         text = rest;
         Some(stretch).filter(|stretch| !stretch.is_empty())
     })
@@ -109,12 +123,18 @@ mod tests {
 
     #[test]
     fn long_text_is_cut_between_words_and_loses_nothing() {
-        for unit in ["a line of code;\n", "One sentence. ", "cudaMemcpy,", "共享内存。", "é"] {
+        for unit in ["a line of code;\n", "One sentence. ", "cudaMemcpy,", "共享内存。", "é"]
+        {
             let text = unit.repeat(2000);
             let stretches: Vec<&str> = stretches(&text).collect();
             assert_eq!(stretches.concat(), text);
             assert!(stretches.iter().all(|stretch| stretch.len() <= MAX_PASSAGE_BYTES));
-            assert!(stretches.iter().all(|stretch| stretch.trim_end().ends_with(unit.trim_end())), "{unit}");
+            assert!(
+                stretches
+                    .iter()
+                    .all(|stretch| stretch.trim_end().ends_with(unit.trim_end())),
+                "{unit}"
+            );
         }
     }
 }

@@ -37,13 +37,16 @@ pub struct Term {
 
 /// In the order of their text.
 pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
-    let numbered = entries
-        .iter()
-        .scan(0, |next, entry| Some((std::mem::replace(next, *next + entry.passages.all().len()), entry)));
+    let numbered = entries.iter().scan(0, |next, entry| {
+        Some((std::mem::replace(next, *next + entry.passages.all().len()), entry))
+    });
     let numbered: Vec<(usize, &IndexedPage<'_>)> = numbered.collect();
     // Each batch learns the vocabulary anew, so there are no more of them than threads.
-    let batch_passages = numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
-    let batches: Vec<_> = numbered.chunk_by(|a, b| a.0 / batch_passages == b.0 / batch_passages).collect();
+    let batch_passages =
+        numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
+    let batches: Vec<_> = numbered
+        .chunk_by(|a, b| a.0 / batch_passages == b.0 / batch_passages)
+        .collect();
     let mut lists: Vec<List> = batches.into_par_iter().flat_map_iter(Batch::invert).collect();
     lists.par_sort_unstable_by(|a, b| (&a.term, a.pages.start).cmp(&(&b.term, b.pages.start)));
 
@@ -130,7 +133,10 @@ impl Batch {
             batch.read(entry);
             batch.post(*number, entry);
         }
-        batch.ids.into_iter().for_each(|(term, id)| batch.lists[id as usize].term = term);
+        batch
+            .ids
+            .into_iter()
+            .for_each(|(term, id)| batch.lists[id as usize].term = term);
         // A part of a name may be known and never have counted.
         batch.lists.retain(|list| list.count > 0);
         batch.lists
@@ -159,8 +165,9 @@ impl Batch {
     /// The fewer words a title or a heading has, the more each says.
     fn see_prominent(&mut self, text: &str, passage: u32, prominence: f32) {
         let words: Vec<Range<u32>> = words(text).map(|word| self.terms_of(word)).collect();
-        let is_telling =
-            |terms: &&Range<u32>| !terms.is_empty() && self.word_terms[terms.start as usize] >= self.first_telling_id;
+        let is_telling = |terms: &&Range<u32>| {
+            !terms.is_empty() && self.word_terms[terms.start as usize] >= self.first_telling_id
+        };
         let heading_words = words.iter().filter(is_telling).count().max(1) as u32;
         let prominence = prominence * (1.0 + 0.5 / words.len() as f32);
         for terms in words {
@@ -188,7 +195,10 @@ impl Batch {
     /// A word's places in `word_terms`, and how much each counts.
     fn with_shares(&self, terms: Range<u32>) -> impl Iterator<Item = (usize, f32)> + use<> {
         let shares = iter::once(1.0).chain(iter::repeat(PART));
-        terms.map(|index| index as usize).zip(shares).take(self.terms_per_word)
+        terms
+            .map(|index| index as usize)
+            .zip(shares)
+            .take(self.terms_per_word)
     }
 
     fn terms_of(&mut self, word: &str) -> Range<u32> {
@@ -237,15 +247,23 @@ impl Batch {
         let bytes: usize = entry.passages.all().iter().map(|passage| passage.text.len()).sum();
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
         let mut sightings: Vec<Sighting> = Vec::new();
-        for (last, _) in self.sightings.iter().zip(0..).filter(|(seen, at)| self.last_seen[seen.term as usize] == *at) {
+        for (last, _) in self
+            .sightings
+            .iter()
+            .zip(0..)
+            .filter(|(seen, at)| self.last_seen[seen.term as usize] == *at)
+        {
             sightings.clear();
-            sightings.extend(iter::successors(Some(last), |seen| Some(&self.sightings[seen.previous? as usize])));
+            sightings.extend(iter::successors(Some(last), |seen| {
+                Some(&self.sightings[seen.previous? as usize])
+            }));
             // Positive floats order as their bit patterns do.
             sightings.sort_unstable_by_key(|seen| {
                 (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.passage)
             });
             let occurrences: f32 = sightings.iter().map(|sighting| sighting.occurrences).sum();
-            let score = entry.weight * (sightings[0].prominence + occurrences / (occurrences + saturation));
+            let score =
+                entry.weight * (sightings[0].prominence + occurrences / (occurrences + saturation));
 
             let list = &mut self.lists[sightings[0].term as usize];
             match list.count {
@@ -260,7 +278,10 @@ impl Batch {
                     list.postings.push(IN_HEADING);
                     push_number(&mut list.postings, sighting.heading_words as usize);
                 }
-                push_number(&mut list.postings, 2 * sighting.passage as usize + usize::from(nth < sightings.len()));
+                push_number(
+                    &mut list.postings,
+                    2 * sighting.passage as usize + usize::from(nth < sightings.len()),
+                );
             }
         }
     }

@@ -17,7 +17,10 @@ pub fn by_range(terms: &[Term]) -> Vec<(String, Vec<u8>)> {
     for term in terms {
         // JavaScript orders strings by UTF-16, which agrees with UTF-8 below the surrogates.
         let can_start = || term.text.chars().all(|c| c <= '\u{d7ff}');
-        if !shard.is_empty() && shard.len() + term.text.len() + term.postings.len() > SHARD_BYTES && can_start() {
+        if !shard.is_empty()
+            && shard.len() + term.text.len() + term.postings.len() > SHARD_BYTES
+            && can_start()
+        {
             shards.push((std::mem::replace(&mut first, &term.text).to_owned(), shard.clone()));
             shard.clear();
         }
@@ -34,7 +37,8 @@ pub fn by_range(terms: &[Term]) -> Vec<(String, Vec<u8>)> {
 pub fn by_spelling(terms: &[Term]) -> Vec<Vec<u8>> {
     // With digits it is more likely a hash or a job's number than a word.
     let is_word = |term: &&Term| {
-        term.text.chars().count() >= MIN_SPELLING_CHARS && !term.text.contains(|c: char| c.is_numeric() || c == '@')
+        term.text.chars().count() >= MIN_SPELLING_CHARS
+            && !term.text.contains(|c: char| c.is_numeric() || c == '@')
     };
     let words: Vec<&Term> = terms.iter().filter(is_word).collect();
     let count = 2 * words.len() / SPELLINGS_PER_FILE + 1;

@@ -46,8 +46,10 @@ pub struct TextFile<'a>(Vec<(&'a IndexedPage<'a>, &'a Passage<'a>)>);
 pub fn pack<'a>(entries: &'a [IndexedPage<'a>]) -> Vec<TextFile<'a>> {
     let (mut files, mut room) = (Vec::<TextFile<'a>>::new(), 0);
     for entry in entries {
-        let page_bytes =
-            70 + entry.address.as_str().len() + label(&entry.title).len() + course_title(entry).map_or(0, str::len);
+        let page_bytes = 70
+            + entry.address.as_str().len()
+            + label(&entry.title).len()
+            + course_title(entry).map_or(0, str::len);
         for (index, passage) in entry.passages.all().iter().enumerate() {
             let (anchor, section, text) = shown(entry, passage);
             let bytes = 12 + anchor.len() + section.len() + text.len();
@@ -85,12 +87,16 @@ impl TextFile<'_> {
     fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.0.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).flat_map(|of_page| {
             let (entry, _) = of_page[0];
-            let (title, course, year) = (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
-            let page = Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year };
+            let (title, course, year) =
+                (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
+            let page =
+                Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year };
             iter::once(page).chain(of_page.iter().map(|(entry, passage)| {
                 let (anchor, section, text) = shown(entry, passage);
                 match passage.position {
-                    Position::Line(line) => Line::Source(line, section, Unindented(text.trim_end())),
+                    Position::Line(line) => {
+                        Line::Source(line, section, Unindented(text.trim_end()))
+                    }
                     _ => Line::Passage(anchor, section, Unindented(text.trim())),
                 }
             }))
@@ -106,7 +112,12 @@ impl Hash for TextFile<'_> {
 
 impl Serialize for Unindented<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&lines(self.0).map(|(_, line)| line.trim_ascii()).collect::<Vec<_>>().join("\n"))
+        serializer.serialize_str(
+            &lines(self.0)
+                .map(|(_, line)| line.trim_ascii())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
@@ -123,7 +134,10 @@ fn shown<'a>(entry: &'a IndexedPage<'_>, passage: &'a Passage<'_>) -> (&'a str, 
 }
 
 fn course_title<'a>(entry: &IndexedPage<'a>) -> Option<&'a str> {
-    entry.course.filter(|_| entry.kind != ResultKind::Course).map(|course| label(&course.title))
+    entry
+        .course
+        .filter(|_| entry.kind != ResultKind::Course)
+        .map(|course| label(&course.title))
 }
 
 fn label(text: &str) -> &str {

@@ -33,7 +33,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
             (3, 3)
         } else {
             let ascii = ascii_run(rest, true);
-            let end = rest[ascii..].find(|c| !is_in_word(c)).map_or(rest.len(), |more| ascii + more);
+            let end = rest[ascii..]
+                .find(|c| !is_in_word(c))
+                .map_or(rest.len(), |more| ascii + more);
             (end, end)
         };
         let word = &rest[..end];
@@ -45,7 +47,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// How many bytes of ASCII `text` starts with that all are, or all are not, part of a word. It spares decoding them.
 fn ascii_run(text: &str, in_word: bool) -> usize {
     text.bytes()
-        .take_while(|byte| byte.is_ascii() && (byte.is_ascii_alphanumeric() || *byte == b'_') == in_word)
+        .take_while(|byte| {
+            byte.is_ascii() && (byte.is_ascii_alphanumeric() || *byte == b'_') == in_word
+        })
         .count()
 }
 
@@ -118,7 +122,11 @@ mod tests {
         let cases: BTreeMap<String, String> =
             serde_json::from_str(include_str!("../../tests/search-terms.json")).unwrap();
         for (text, expected) in cases {
-            assert_eq!(words(&text).flat_map(terms).collect::<Vec<_>>().join(" "), expected, "{text}");
+            assert_eq!(
+                words(&text).flat_map(terms).collect::<Vec<_>>().join(" "),
+                expected,
+                "{text}"
+            );
         }
     }
 }

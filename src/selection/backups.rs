@@ -2,8 +2,10 @@
 
 use crate::base::path::SourcePath;
 
-const MARKS: [&str; 14] =
-    ["bak", "bk", "bkp", "backup", "old", "orig", "rej", "sav", "save", "autosave", "swp", "swo", "tmp", "temp"];
+const MARKS: [&str; 14] = [
+    "bak", "bk", "bkp", "backup", "old", "orig", "rej", "sav", "save", "autosave", "swp", "swo",
+    "tmp", "temp",
+];
 /// What file managers, Jupyter, `git mergetool` and people put after a name, before any number.
 const COPY_MARKS: [&str; 15] = [
     " - Copy",
@@ -36,7 +38,9 @@ pub fn is_backup(name: &str, is_folder: bool) -> bool {
         _ if is_folder => false,
         [.., before, last] if is_number(last) => is_mark(before) || is_read(before),
         [.., before, last] if is_mark(before) => is_read(last),
-        [.., last] => last.split_once(['_', '-', ' ']).is_some_and(|(extension, _)| is_read(extension)),
+        [.., last] => last
+            .split_once(['_', '-', ' '])
+            .is_some_and(|(extension, _)| is_read(extension)),
         [] => false,
     };
     is_marked
@@ -44,15 +48,21 @@ pub fn is_backup(name: &str, is_folder: bool) -> bool {
         || (name.starts_with('#') && name.ends_with('#'))
         || name.starts_with("~$")
         || name.ends_with("-checkpoint.ipynb")
-        || ["conflicted copy", ".sync-conflict-"].iter().any(|mark| name.contains(mark))
+        || ["conflicted copy", ".sync-conflict-"]
+            .iter()
+            .any(|mark| name.contains(mark))
 }
 
 /// The file that this is a copy of, should that exist. Without it, `Memory copy.md` is a lesson like any other.
 pub fn original_of(path: &SourcePath) -> Option<SourcePath> {
     let (stem, extension) = path.name().split_at(path.stem().len());
     let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || " ()_".contains(c));
-    let downloaded_again =
-        || stem.strip_suffix(')')?.rsplit_once(" (").filter(|(_, count)| is_number(count)).map(|(name, _)| name);
+    let downloaded_again = || {
+        stem.strip_suffix(')')?
+            .rsplit_once(" (")
+            .filter(|(_, count)| is_number(count))
+            .map(|(name, _)| name)
+    };
     let marked = COPY_MARKS.iter().find_map(|mark| unnumbered.strip_suffix(mark));
     if let Some(original) = marked.or(stem.strip_prefix("Copy of ")).or_else(downloaded_again) {
         return path.parent().join(&format!("{original}{extension}"));

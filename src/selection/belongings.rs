@@ -23,9 +23,14 @@ pub struct Belongings<'a> {
 impl<'a> Belongings<'a> {
     pub fn new(library: &'a Library, rules: &'a Rules) -> Self {
         let mut embedded = HashSet::default();
-        let mut waiting: Vec<&SourcePath> = library.notes.keys().filter(|path| rules.is_draft(path)).collect();
+        let mut waiting: Vec<&SourcePath> =
+            library.notes.keys().filter(|path| rules.is_draft(path)).collect();
         while let Some(path) = waiting.pop() {
-            for part in library.leads_of(path).iter().filter(|lead| lead.relation != Relation::Linked) {
+            for part in library
+                .leads_of(path)
+                .iter()
+                .filter(|lead| lead.relation != Relation::Linked)
+            {
                 if embedded.insert(&part.source.real) {
                     waiting.push(&part.source.path);
                 }
@@ -33,10 +38,17 @@ impl<'a> Belongings<'a> {
         }
         let lost = library.notes.values().flat_map(|reading| &reading.leads_of_solutions);
         // A solution may well refer to a lesson, but the code that it links to is the answer.
-        let parts = lost.filter(|lead| lead.relation != Relation::Linked || !lead.source.real.is_note_or_deck());
+        let parts = lost.filter(|lead| {
+            lead.relation != Relation::Linked || !lead.source.real.is_note_or_deck()
+        });
         let of_solutions = parts.map(|lead| &lead.source.real).collect();
         let solved = library.notes.iter().filter(|(_, reading)| reading.had_solutions);
-        Self { rules, embedded, of_solutions, solved_stems: solved.map(|(path, _)| path.without_extension()).collect() }
+        Self {
+            rules,
+            embedded,
+            of_solutions,
+            solved_stems: solved.map(|(path, _)| path.without_extension()).collect(),
+        }
     }
 
     pub fn of_solutions(&self, source: &Source) -> bool {

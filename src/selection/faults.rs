@@ -13,9 +13,18 @@ use crate::{
 };
 
 impl Selection {
-    pub fn report(&self, sources: &Sources, projects: &Projects, library: &Library, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn report(
+        &self,
+        sources: &Sources,
+        projects: &Projects,
+        library: &Library,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         diagnostics.extend(self.rules.listing_faults(sources));
-        let of_projects = projects.faults.iter().filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
+        let of_projects = projects
+            .faults
+            .iter()
+            .filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
         diagnostics.extend(of_projects.map(|(_, fault)| fault.clone()));
         diagnostics.extend(self.omissions(projects, library));
         diagnostics.extend(self.empty_courses(sources));
@@ -31,8 +40,13 @@ impl Selection {
                     diagnostics.extend(misplaced_exclude(path, &note.front));
                 }
                 // An index speaks for its folder even if it is not published itself.
-                (Ok(note), _) if note.front.is_doubtful && !note.front.draft && self.publishes_subject_of(path) => {
-                    diagnostics.extend(note.diagnostics.iter().filter(|fault| fault.is_error()).cloned());
+                (Ok(note), _)
+                    if note.front.is_doubtful
+                        && !note.front.draft
+                        && self.publishes_subject_of(path) =>
+                {
+                    diagnostics
+                        .extend(note.diagnostics.iter().filter(|fault| fault.is_error()).cloned());
                 }
                 _ => {}
             }
@@ -40,15 +54,19 @@ impl Selection {
     }
 
     fn publishes_subject_of(&self, index: &SourcePath) -> bool {
-        index.index_rank().is_some() && self.below(&index.parent()).any(|(_, verdict)| verdict.is_ok())
+        index.index_rank().is_some()
+            && self.below(&index.parent()).any(|(_, verdict)| verdict.is_ok())
     }
 
     fn unmatched_patterns(&self) -> Vec<Diagnostic> {
         let below = |folder: &SourcePath| self.below(folder).map(|(source, _)| source);
         let counts = |folder: &SourcePath| !self.rules.is_kept_back(folder);
-        let patterns = [&self.rules.excludes, &self.rules.includes].map(|list| list.unmatched(below, counts));
+        let patterns =
+            [&self.rules.excludes, &self.rules.includes].map(|list| list.unmatched(below, counts));
         let warning = |pattern: Located| {
-            let fault = Diagnostic::warning(format!("the pattern `{}` matches nothing", pattern.text)).at(pattern.span);
+            let fault =
+                Diagnostic::warning(format!("the pattern `{}` matches nothing", pattern.text))
+                    .at(pattern.span);
             fault.hint("`coursebook check --files` tells what becomes of each file")
         };
         patterns.into_iter().flatten().map(warning).collect()
@@ -57,18 +75,23 @@ impl Selection {
 
 /// A slip in the name would publish the course that the settings keep private.
 fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> Option<Diagnostic> {
-    let (folder, keeps_private) = (path.without_extension(), front.draft || !front.exclude.is_empty());
+    let (folder, keeps_private) =
+        (path.without_extension(), front.draft || !front.exclude.is_empty());
     if sources.find(&folder).is_ok() || !(keeps_private || front.records.is_empty()) {
         return None;
     }
     let severity = if keeps_private { Severity::Error } else { Severity::Warning };
-    let courses = sources.courses().into_iter().filter_map(|course| course.rsplit('/').next());
+    let courses = sources
+        .courses()
+        .into_iter()
+        .filter_map(|course| course.rsplit('/').next());
     let fault = Diagnostic::new(severity, format!("there is no course folder `{}`", folder.name()));
     Some(fault.in_file(path).suggest(folder.name(), courses))
 }
 
 fn misplaced_exclude(path: &SourcePath, front: &FrontMatter) -> Option<Diagnostic> {
     let pattern = front.exclude.first().filter(|_| path.index_rank().is_none())?;
-    let fault = Diagnostic::error("`exclude` counts only in a folder's index or README").at(pattern.span.clone());
+    let fault = Diagnostic::error("`exclude` counts only in a folder's index or README")
+        .at(pattern.span.clone());
     Some(fault.hint("to keep this note private, write `draft: true`"))
 }

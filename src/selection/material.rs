@@ -27,8 +27,8 @@ const WEB_AND_FIGURES: [&str; 16] = [
 ];
 /// Programs in languages that get no page.
 const OTHER_CODE: [&str; 21] = [
-    "am", "ac", "asm", "s", "chpl", "d", "def", "fh", "hlsl", "ispc", "inc", "kt", "metal", "mlir", "nf", "pxd", "smk",
-    "swift", "upc", "v", "zig",
+    "am", "ac", "asm", "s", "chpl", "d", "def", "fh", "hlsl", "ispc", "inc", "kt", "metal", "mlir",
+    "nf", "pxd", "smk", "swift", "upc", "v", "zig",
 ];
 /// What a web host looks for in a site's root.
 const HOST_FILES: [&str; 4] = ["CNAME", "robots.txt", "_headers", "_redirects"];
@@ -55,11 +55,15 @@ pub fn is_material(source: &Source) -> bool {
             || path.below(CONTENT).is_some_and(|name| HOST_FILES.contains(&name))
     };
     let is_keynote = source.nature == Nature::Zip && source.real.has_extension(&["key"]);
-    source.nature == Nature::Script || is_keynote || (by_name(&source.path) && by_name(&source.real))
+    source.nature == Nature::Script
+        || is_keynote
+        || (by_name(&source.path) && by_name(&source.real))
 }
 
 pub fn is_program(path: &SourcePath) -> bool {
-    ["Makefile", "Snakefile"].iter().any(|name| path.name().starts_with(name))
+    ["Makefile", "Snakefile"]
+        .iter()
+        .any(|name| path.name().starts_with(name))
         || path.has_extension(&["sub", "sl"])
         || path.has_extension(&WEB_AND_FIGURES)
         || path.has_extension(&OTHER_CODE)
@@ -68,7 +72,9 @@ pub fn is_program(path: &SourcePath) -> bool {
 
 /// Whether a file that is left out is not worth a word.
 pub fn is_settings(path: &SourcePath) -> bool {
-    let is_generators = path.within_course().is_some_and(|rest| rest.split('/').any(|name| name.starts_with('_')));
+    let is_generators = path
+        .within_course()
+        .is_some_and(|rest| rest.split('/').any(|name| name.starts_with('_')));
     let is_template = path.as_str().split('/').any(|name| name == "_includes");
     SETTINGS_FILES.contains(&path.name())
         || path.is_paperwork()

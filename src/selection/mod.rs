@@ -53,11 +53,16 @@ impl Selection {
 
     /// In the order of their paths.
     pub fn published(&self) -> impl Iterator<Item = &Source> {
-        self.verdicts.values().filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+        self.verdicts
+            .values()
+            .filter(|(_, verdict)| verdict.is_ok())
+            .map(|(source, _)| source)
     }
 
     pub fn published_below(&self, folder: &SourcePath) -> impl Iterator<Item = &Source> + use<'_> {
-        self.below(folder).filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+        self.below(folder)
+            .filter(|(_, verdict)| verdict.is_ok())
+            .map(|(source, _)| source)
     }
 
     /// Every file, and every folder that was not entered, in the order of their paths.
@@ -67,13 +72,20 @@ impl Selection {
 
     /// The file at a path, if it is published.
     pub fn get(&self, path: &SourcePath) -> Option<&Source> {
-        self.verdicts.get(path).filter(|(_, verdict)| verdict.is_ok()).map(|(source, _)| source)
+        self.verdicts
+            .get(path)
+            .filter(|(_, verdict)| verdict.is_ok())
+            .map(|(source, _)| source)
     }
 
     /// A folder is published if a file below it is.
     pub fn verdict(&self, source: &Source) -> Verdict {
         match self.verdicts.get(&source.path) {
-            _ if source.is_folder && self.below(&source.path).any(|(_, verdict)| verdict.is_ok()) => Ok(()),
+            _ if source.is_folder
+                && self.below(&source.path).any(|(_, verdict)| verdict.is_ok()) =>
+            {
+                Ok(())
+            }
             Some((_, verdict)) if !source.is_folder => *verdict,
             _ => Err(self.rules.private(source).unwrap_or(Withheld::Unlisted)),
         }
@@ -81,28 +93,46 @@ impl Selection {
 
     /// Whether something that is not published stands at a path, which may lack a note's extension.
     pub fn withholds(&self, path: &SourcePath) -> bool {
-        let is_withheld = |path: SourcePath| self.verdicts.get(&path).is_some_and(|(_, verdict)| verdict.is_err());
+        let is_withheld = |path: SourcePath| {
+            self.verdicts.get(&path).is_some_and(|(_, verdict)| verdict.is_err())
+        };
         let mut above = path.ancestors().map(SourcePath::new);
-        above.any(is_withheld) || path.with_note_extensions().any(is_withheld) || self.below(path).next().is_some()
+        above.any(is_withheld)
+            || path.with_note_extensions().any(is_withheld)
+            || self.below(path).next().is_some()
     }
 
     /// For a file of the theme, which is published with no page leading to it.
     pub fn allows(&self, source: &Source) -> bool {
-        self.rules.private(source).or_else(|| names::read_only(source)).is_none() && !source.path.is_note()
+        self.rules
+            .private(source)
+            .or_else(|| names::read_only(source))
+            .is_none()
+            && !source.path.is_note()
     }
 
-    fn below(&self, folder: &SourcePath) -> impl Iterator<Item = &(Source, Verdict)> + Clone + use<'_> {
+    fn below(
+        &self,
+        folder: &SourcePath,
+    ) -> impl Iterator<Item = &(Source, Verdict)> + Clone + use<'_> {
         // `0` follows `/`.
         let [first, last] = ['/', '0'].map(|sign| SourcePath::new(&format!("{folder}{sign}")));
         self.verdicts.range(first..last).map(|(_, judged)| judged)
     }
 
     /// Whether a file is published even if nothing leads to it.
-    fn by_default(&self, source: &Source, sources: &Sources, belongings: &Belongings<'_>) -> Verdict {
+    fn by_default(
+        &self,
+        source: &Source,
+        sources: &Sources,
+        belongings: &Belongings<'_>,
+    ) -> Verdict {
         let standing = sources.standing(source.path.as_str());
         if standing == Standing::Ignored || source.is_folder {
             Err(Withheld::Ignored)
-        } else if backups::original_of(&source.path).is_some_and(|original| sources.is_listed(&original)) {
+        } else if backups::original_of(&source.path)
+            .is_some_and(|original| sources.is_listed(&original))
+        {
             Err(Withheld::Copy)
         } else if belongings.of_drafts(source) {
             Err(Withheld::DraftOnly)
@@ -132,7 +162,9 @@ impl Selection {
     fn publish_what_is_led_to(&mut self, library: &Library) {
         let leads_of = |path: &SourcePath| {
             let leads = library.leads_of(path).iter();
-            leads.filter(|lead| lead.relation != Relation::Quoted).map(|lead| &lead.source)
+            leads
+                .filter(|lead| lead.relation != Relation::Quoted)
+                .map(|lead| &lead.source)
         };
         let mut waiting: Vec<&Source> = library.wanted.iter().collect();
         waiting.extend(self.published().flat_map(|source| leads_of(&source.path)));

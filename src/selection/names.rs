@@ -6,19 +6,32 @@ use crate::{
     sources::{Nature, Source},
 };
 
-const ENVIRONMENTS: [&str; 6] =
-    ["node_modules", "__pycache__", "site-packages", "dist-packages", "conda-meta", "bower_components"];
+const ENVIRONMENTS: [&str; 6] = [
+    "node_modules",
+    "__pycache__",
+    "site-packages",
+    "dist-packages",
+    "conda-meta",
+    "bower_components",
+];
 const OUTPUTS: [&str; 6] = ["_site", "_build", "_book", "_freeze", "CMakeFiles", "_minted"];
 
 /// Whether anything in a folder could be published.
 pub fn is_worth_entering(folder: &Source) -> bool {
-    by_nature(folder).is_none() && [&folder.path, &folder.real].into_iter().all(|path| private(path, true).is_none())
+    by_nature(folder).is_none()
+        && [&folder.path, &folder.real]
+            .into_iter()
+            .all(|path| private(path, true).is_none())
 }
 
 /// Why this is kept from readers and from the build alike, if it is.
 pub fn private(path: &SourcePath, is_folder: bool) -> Option<Withheld> {
     let mut folders = path.as_str().rsplit('/').skip(usize::from(!is_folder));
-    if path.as_str().split('/').any(|name| name.starts_with('.') || name == "__MACOSX") {
+    if path
+        .as_str()
+        .split('/')
+        .any(|name| name.starts_with('.') || name == "__MACOSX")
+    {
         Some(Withheld::Hidden)
     } else if path.as_str().contains("/renv/library") {
         Some(Withheld::Environment)

@@ -28,20 +28,30 @@ impl ScopedPatterns {
 
     pub fn matches(&self, path: &SourcePath, is_folder: bool) -> bool {
         let matches = |patterns: &Patterns, folder: &str| {
-            path.below(folder).is_some_and(|rest| patterns.matches(rest, is_folder))
+            path.below(folder)
+                .is_some_and(|rest| patterns.matches(rest, is_folder))
         };
         let of_folder = |folder: &str| self.of_folders.get(folder).into_iter().flatten();
         site_starts(path).any(|folder| matches(&self.of_site, folder))
-            || path.ancestors().any(|folder| of_folder(folder).any(|patterns| matches(patterns, folder)))
+            || path
+                .ancestors()
+                .any(|folder| of_folder(folder).any(|patterns| matches(patterns, folder)))
     }
 
     /// The paths that patterns spell out, up to their first wildcard.
     pub fn spelt_out<'a>(&'a self, courses: impl Iterator<Item = &'a str>) -> Vec<SourcePath> {
-        let of_site = ["", CONTENT, COURSES].into_iter().chain(courses).map(|start| (start, &self.of_site));
-        let of_folders =
-            self.of_folders.iter().flat_map(|(folder, lists)| lists.iter().map(|list| (folder.as_str(), list)));
+        let of_site = ["", CONTENT, COURSES]
+            .into_iter()
+            .chain(courses)
+            .map(|start| (start, &self.of_site));
+        let of_folders = self
+            .of_folders
+            .iter()
+            .flat_map(|(folder, lists)| lists.iter().map(|list| (folder.as_str(), list)));
         let paths = |(start, patterns): (&'a str, &'a Patterns)| {
-            patterns.literal_starts().filter_map(move |rest| SourcePath::new(start).join(&rest))
+            patterns
+                .literal_starts()
+                .filter_map(move |rest| SourcePath::new(start).join(&rest))
         };
         of_site.chain(of_folders).flat_map(paths).collect()
     }
@@ -55,10 +65,12 @@ impl ScopedPatterns {
     where
         I: Iterator<Item = &'a Source> + Clone,
     {
-        let from = |source: &'a Source, start: &str| Some((source.path.below(start)?, source.is_folder));
+        let from =
+            |source: &'a Source, start: &str| Some((source.path.below(start)?, source.is_folder));
         let all = below(&SourcePath::new(CONTENT));
-        let mut unmatched =
-            self.of_site.unmatched(all.flat_map(|it| site_starts(&it.path).filter_map(move |start| from(it, start))));
+        let mut unmatched = self.of_site.unmatched(
+            all.flat_map(|it| site_starts(&it.path).filter_map(move |start| from(it, start))),
+        );
         for (folder, lists) in self.of_folders.iter().filter(|(folder, _)| counts(folder)) {
             let inside = below(folder).filter_map(|source| from(source, folder.as_str()));
             unmatched.extend(lists.iter().flat_map(|patterns| patterns.unmatched(inside.clone())));

@@ -24,8 +24,17 @@ const FILES: [&str; 16] = [
     "terraform.tfvars",
     "env.local",
 ];
-const WORDS: [&str; 9] =
-    ["secret", "secrets", "credential", "credentials", "creds", "password", "passwords", "passwd", "apikey"];
+const WORDS: [&str; 9] = [
+    "secret",
+    "secrets",
+    "credential",
+    "credentials",
+    "creds",
+    "password",
+    "passwords",
+    "passwd",
+    "apikey",
+];
 
 pub fn is_credential(path: &SourcePath) -> bool {
     if path.is_note_or_deck() || path.is_media() {
@@ -44,5 +53,9 @@ pub fn is_credential(path: &SourcePath) -> bool {
         || path.has_extension(&EXTENSIONS)
         || name.contains(".env.")
         || (FILES.iter().any(|start| name.starts_with(start)) && !name.ends_with(".pub"))
-        || folders.any(|folder| ["secrets", "credentials"].iter().any(|known| known.eq_ignore_ascii_case(folder)))
+        || folders.any(|folder| {
+            ["secrets", "credentials"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(folder))
+        })
 }

@@ -16,7 +16,9 @@ pub struct SolutionRules {
 
 impl SolutionRules {
     pub fn new(config: &Config, library: &Library) -> Self {
-        let stated = library.fronts().filter_map(|(path, front)| Some((path.subject(), front.solutions?)));
+        let stated = library
+            .fronts()
+            .filter_map(|(path, front)| Some((path.subject(), front.solutions?)));
         // A course's `NAME.yaml` comes first, and counts.
         let mut of_folders = HashMap::default();
         for (folder, solutions) in stated {
@@ -26,17 +28,26 @@ impl SolutionRules {
     }
 
     pub fn are_hidden_anywhere(&self) -> bool {
-        self.of_folders.values().chain([&self.of_site]).any(|it| *it == Solutions::Hidden)
+        self.of_folders
+            .values()
+            .chain([&self.of_site])
+            .any(|it| *it == Solutions::Hidden)
     }
 
     pub fn are_hidden_at(&self, path: &SourcePath) -> bool {
         let nearest = || path.ancestors().find_map(|folder| self.of_folders.get(folder));
-        *(!self.of_folders.is_empty()).then(nearest).flatten().unwrap_or(&self.of_site) == Solutions::Hidden
+        *(!self.of_folders.is_empty())
+            .then(nearest)
+            .flatten()
+            .unwrap_or(&self.of_site)
+            == Solutions::Hidden
     }
 
     /// A course's own name does not count, so that one on "numerical-solutions" stays.
     pub fn withhold(&self, path: &SourcePath) -> bool {
-        let within = path.within_course().or(Some(path.as_str()).filter(|_| path.below(CONTENT).is_none()));
+        let within = path
+            .within_course()
+            .or(Some(path.as_str()).filter(|_| path.below(CONTENT).is_none()));
         self.are_hidden_at(path) && within.is_some_and(|path| path.split('/').any(is_solution_name))
     }
 }

@@ -53,7 +53,8 @@ impl Solutions {
             "shown" => Some(Self::Shown),
             "hidden" => Some(Self::Hidden),
             _ => {
-                settings.report(Diagnostic::error("`solutions` must be `shown` or `hidden`").at(span));
+                settings
+                    .report(Diagnostic::error("`solutions` must be `shown` or `hidden`").at(span));
                 None
             }
         }
@@ -70,7 +71,9 @@ impl Config {
         let content = SourcePath::new(CONTENT);
         folder.depend_on(&content);
         // Passing over the other spelling would publish what it excludes.
-        let config = match ["site.yaml", "site.yml"].map(|name| folder.source(&SourcePath::new(name))) {
+        let config = match ["site.yaml", "site.yml"]
+            .map(|name| folder.source(&SourcePath::new(name)))
+        {
             [Ok(_), Ok(other)] => {
                 return Err(Diagnostic::error("there is a site.yaml too")
                     .in_file(&other.path)
@@ -78,18 +81,25 @@ impl Config {
             }
             [Ok(source), _] | [_, Ok(source)] => Self::parse(&folder.text(&source)?, diagnostics)?,
             [Err(Absent::Outside), _] => {
-                return Err(Diagnostic::error("site.yaml is a link that leads out of the site's folder"));
+                return Err(Diagnostic::error(
+                    "site.yaml is a link that leads out of the site's folder",
+                ));
             }
             _ if matches!(folder.source(&content), Err(Absent::Missing)) => {
                 let fault = Diagnostic::error(format!(
                     "`{}` is not a site: it has no content/ and no site.yaml",
                     folder.root().display()
                 ));
-                return Err(fault.hint("name the site's folder, or start one with `coursebook init DIR`"));
+                return Err(
+                    fault.hint("name the site's folder, or start one with `coursebook init DIR`")
+                );
             }
             _ => Self::default(),
         };
-        Ok(Self { base_url: base_url.map(without_credentials).map(as_folder).or(config.base_url), ..config })
+        Ok(Self {
+            base_url: base_url.map(without_credentials).map(as_folder).or(config.base_url),
+            ..config
+        })
     }
 
     /// Where the site's root lies on its host, with a `/` at both ends.

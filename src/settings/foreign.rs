@@ -26,7 +26,9 @@ pub fn read_toml(block: &Span) -> Result<Value, Diagnostic> {
             toml::Value::Boolean(flag) => flag.into(),
             toml::Value::Datetime(date) => date.to_string().into(),
             toml::Value::Array(values) => values.into_iter().map(convert).collect(),
-            toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, convert(value))).collect(),
+            toml::Value::Table(table) => {
+                table.into_iter().map(|(key, value)| (key, convert(value))).collect()
+            }
         }
     }
     syntax::toml(block).map(|table| convert(table.into()))
@@ -132,7 +134,9 @@ impl<'de> Visitor<'de> for LenientVisitor {
         let mut map = Map::new();
         while let Some((key, Lenient(value))) = pairs.next_entry::<String, Lenient>()? {
             match value {
-                Value::Object(merged) if key == "<<" => map = merged.into_iter().chain(map).collect(),
+                Value::Object(merged) if key == "<<" => {
+                    map = merged.into_iter().chain(map).collect()
+                }
                 value => drop(map.insert(key, value)),
             }
         }

@@ -26,7 +26,11 @@ pub struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn parse(block: Span, severity: Severity, diagnostics: &'a mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn parse(
+        block: Span,
+        severity: Severity,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         Self::new(yaml_as_written(&block)?, block, severity, diagnostics)
     }
 
@@ -36,7 +40,12 @@ impl<'a> Settings<'a> {
         block: Span,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        Self::new(serde_yaml::to_value(value).unwrap_or_default(), block, Severity::Warning, diagnostics)
+        Self::new(
+            serde_yaml::to_value(value).unwrap_or_default(),
+            block,
+            Severity::Warning,
+            diagnostics,
+        )
     }
 
     fn new(
@@ -56,7 +65,10 @@ impl<'a> Settings<'a> {
         Ok(Self { block, values, known: Vec::new(), severity, diagnostics })
     }
 
-    pub fn of_file(file: &SourceFile, diagnostics: &'a mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn of_file(
+        file: &SourceFile,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         Self::parse(file.whole(), Severity::Error, diagnostics)
     }
 
@@ -66,7 +78,8 @@ impl<'a> Settings<'a> {
 
     pub fn located(&mut self, key: &'static str) -> Option<Located> {
         let value = self.take(key)?;
-        let text = scalar(&value).or_else(|| self.reject(key, "text", "put the value in quotes"))?;
+        let text =
+            scalar(&value).or_else(|| self.reject(key, "text", "put the value in quotes"))?;
         (!text.is_empty()).then(|| Located { text, span: self.span_of(key) })
     }
 
@@ -78,7 +91,13 @@ impl<'a> Settings<'a> {
     pub fn texts(&mut self, key: &'static str) -> Vec<String> {
         let Some(value) = self.take(key) else { return Vec::new() };
         texts(&value)
-            .or_else(|| self.reject(key, "text, or a list of texts", "put a value that holds `: ` in quotes"))
+            .or_else(|| {
+                self.reject(
+                    key,
+                    "text, or a list of texts",
+                    "put a value that holds `: ` in quotes",
+                )
+            })
             .unwrap_or_default()
     }
 
@@ -103,9 +122,12 @@ impl<'a> Settings<'a> {
 
     pub fn web_address(&mut self, key: &'static str) -> Option<Url> {
         let Located { text, span } = self.located(key)?;
-        let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url = Url::parse(&text)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
         if url.is_none() {
-            let fault = Diagnostic::new(self.severity, format!("`{key}` is not a web address")).at(span);
+            let fault =
+                Diagnostic::new(self.severity, format!("`{key}` is not a web address")).at(span);
             self.report(fault.hint("write it in full, as in `https://example.org/archive/`"));
         }
         url.map(without_credentials)
@@ -116,12 +138,17 @@ impl<'a> Settings<'a> {
         let Some(value) = self.take(key) else { return BTreeMap::new() };
         let row = |(name, list): (&Value, &Value)| Some((scalar(name)?, texts(list)?));
         let table = value.as_mapping().and_then(|table| table.iter().map(row).collect());
-        table.or_else(|| self.reject(key, "a table", "write one indented `name: [values]` a line")).unwrap_or_default()
+        table
+            .or_else(|| self.reject(key, "a table", "write one indented `name: [values]` a line"))
+            .unwrap_or_default()
     }
 
     /// Takes the key only if it holds a number.
     pub fn number(&mut self, key: &'static str) -> Option<f64> {
-        let number = scalar(self.values.get(key)?)?.parse().ok().filter(|number: &f64| number.is_finite())?;
+        let number = scalar(self.values.get(key)?)?
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())?;
         self.take(key).map(|_| number)
     }
 
@@ -129,7 +156,10 @@ impl<'a> Settings<'a> {
     pub fn flag(&mut self, key: &'static str) -> Option<bool> {
         let flag = flag_of(&serde_json::to_value(self.take(key)?).unwrap_or_default());
         if flag.is_none() {
-            self.report(Diagnostic::error(format!("`{key}` must be `true` or `false`")).at(self.span_of(key)));
+            self.report(
+                Diagnostic::error(format!("`{key}` must be `true` or `false`"))
+                    .at(self.span_of(key)),
+            );
         }
         flag
     }
@@ -156,27 +186,44 @@ impl<'a> Settings<'a> {
     pub fn deny_unread(mut self) {
         for key in self.unread_keys().into_iter().take(MAX_UNKNOWN_KEYS) {
             let fault = Diagnostic::error(format!("unknown key `{key}`")).at(self.span_of(&key));
-            let nearest = self.known.iter().min_by_key(|known| strsim::osa_distance(&key.to_lowercase(), known));
+            let nearest = self
+                .known
+                .iter()
+                .min_by_key(|known| strsim::osa_distance(&key.to_lowercase(), known));
             let suggestion = format!("did you mean `{}`?", nearest.unwrap_or(&""));
-            self.report(fault.hint(suggestion).hint(format!("the keys are {}", self.known.join(", "))));
+            self.report(
+                fault
+                    .hint(suggestion)
+                    .hint(format!("the keys are {}", self.known.join(", "))),
+            );
         }
     }
 
     /// Ends reading, and hands over the keys that were not read.
     pub fn into_unread(self) -> BTreeMap<String, serde_json::Value> {
-        self.values.iter().filter_map(|(key, value)| Some((scalar(key)?, serde_json::to_value(value).ok()?))).collect()
+        self.values
+            .iter()
+            .filter_map(|(key, value)| Some((scalar(key)?, serde_json::to_value(value).ok()?)))
+            .collect()
     }
 
     pub fn span_of(&self, key: &str) -> Span {
         let starts_with_key = |line: &str| {
             let rest = line.trim_start_matches([' ', '"', '\'']).strip_prefix(key);
-            rest.is_some_and(|rest| rest.trim_start_matches([' ', '"', '\'']).starts_with([':', '=']))
+            rest.is_some_and(|rest| {
+                rest.trim_start_matches([' ', '"', '\'']).starts_with([':', '='])
+            })
         };
-        let line = self.block.lines().filter(|(_, line)| starts_with_key(line)).min_by_key(|(_, line)| line.find(key));
+        let line = self
+            .block
+            .lines()
+            .filter(|(_, line)| starts_with_key(line))
+            .min_by_key(|(_, line)| line.find(key));
         let range = |(start, line): (usize, &str)| -> Option<Range<usize>> {
             line.find(key).map(|at| start + at..start + at + key.len())
         };
-        line.and_then(range).map_or_else(|| self.block.first_line(), |range| self.block.file.span(range))
+        line.and_then(range)
+            .map_or_else(|| self.block.first_line(), |range| self.block.file.span(range))
     }
 
     fn take(&mut self, key: &'static str) -> Option<Value> {
@@ -203,7 +250,11 @@ fn scalar(value: &Value) -> Option<String> {
 /// One value stands for a list of one.
 fn texts(value: &Value) -> Option<Vec<String>> {
     let values = value.as_sequence().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let texts: Vec<String> = values.iter().filter(|value| !value.is_null()).map(scalar).collect::<Option<_>>()?;
+    let texts: Vec<String> = values
+        .iter()
+        .filter(|value| !value.is_null())
+        .map(scalar)
+        .collect::<Option<_>>()?;
     Some(texts.into_iter().filter(|text| !text.is_empty()).collect())
 }
 

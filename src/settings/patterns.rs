@@ -40,7 +40,10 @@ impl Patterns {
 
     /// The patterns of our own settings. One text may hold several, on lines or between commas.
     pub fn loose(texts: Vec<Located>) -> Result<Self, Diagnostic> {
-        let lines = texts.iter().flat_map(|text| text.split('\n')).filter(|line| !line.text.starts_with('#'));
+        let lines = texts
+            .iter()
+            .flat_map(|text| text.split('\n'))
+            .filter(|line| !line.text.starts_with('#'));
         Self::new(lines.collect(), Reading::Loose)
     }
 
@@ -59,33 +62,49 @@ impl Patterns {
 
     /// Whether a note's own path matches, with or without its extension, whatever the folders above it do.
     pub fn matches_note(&self, path: &SourcePath) -> bool {
-        [path, &path.without_extension()].iter().any(|name| self.matcher.matched(name.as_str(), false).is_ignore())
+        [path, &path.without_extension()]
+            .iter()
+            .any(|name| self.matcher.matched(name.as_str(), false).is_ignore())
     }
 
     /// The start of each pattern that holds no wildcard, up to a `/`.
     pub fn literal_starts(&self) -> impl Iterator<Item = String> {
         let parts = self.written.iter().flat_map(|line| self.reading.parts(line));
         let start = |pattern: Located| {
-            let names = pattern.text.split('/').take_while(|name| !name.contains(['*', '?', '[', '{', '!']));
+            let names = pattern
+                .text
+                .split('/')
+                .take_while(|name| !name.contains(['*', '?', '[', '{', '!']));
             names.collect::<Vec<_>>().join("/")
         };
         parts.map(start).filter(|start| !start.is_empty())
     }
 
     /// The patterns that match none of these paths, each of which comes with whether it is a folder.
-    pub fn unmatched<'p>(&self, paths: impl Iterator<Item = (&'p str, bool)> + Clone) -> Vec<Located> {
+    pub fn unmatched<'p>(
+        &self,
+        paths: impl Iterator<Item = (&'p str, bool)> + Clone,
+    ) -> Vec<Located> {
         let is_unmatched = |pattern: &Located| {
             let matcher = self.reading.matcher([pattern]).unwrap_or_else(|_| Gitignore::empty());
-            paths.clone().all(|(path, is_folder)| self.reading.verdict(&matcher, path, is_folder).is_none())
+            paths
+                .clone()
+                .all(|(path, is_folder)| self.reading.verdict(&matcher, path, is_folder).is_none())
         };
         let doubtful = self.written.iter().filter(|line| is_unmatched(line));
-        doubtful.flat_map(|line| self.reading.parts(line)).filter(is_unmatched).collect()
+        doubtful
+            .flat_map(|line| self.reading.parts(line))
+            .filter(is_unmatched)
+            .collect()
     }
 
     fn new(written: Vec<Located>, reading: Reading) -> Result<Self, Diagnostic> {
         // A name may hold a comma, so the whole line counts beside its parts.
-        let all: Vec<Located> =
-            written.iter().flat_map(|line| [vec![line.clone()], reading.parts(line)]).flatten().collect();
+        let all: Vec<Located> = written
+            .iter()
+            .flat_map(|line| [vec![line.clone()], reading.parts(line)])
+            .flatten()
+            .collect();
         Ok(Self { matcher: reading.matcher(&all)?, written, reading })
     }
 }
@@ -103,12 +122,16 @@ impl Reading {
         }
         let mut depth = 0usize;
         line.split_where(|c| {
-            depth = (depth + usize::from(matches!(c, '{' | '['))).saturating_sub(usize::from(matches!(c, '}' | ']')));
+            depth = (depth + usize::from(matches!(c, '{' | '[')))
+                .saturating_sub(usize::from(matches!(c, '}' | ']')));
             c == ',' && depth == 0
         })
     }
 
-    fn matcher<'a>(self, patterns: impl IntoIterator<Item = &'a Located>) -> Result<Gitignore, Diagnostic> {
+    fn matcher<'a>(
+        self,
+        patterns: impl IntoIterator<Item = &'a Located>,
+    ) -> Result<Gitignore, Diagnostic> {
         let invalid = |error: ignore::Error| Diagnostic::error(format!("invalid pattern: {error}"));
         let mut builder = GitignoreBuilder::new("");
         builder.allow_unclosed_class(self == Self::Exact);
@@ -117,8 +140,13 @@ impl Reading {
                 Self::Exact => pattern.text.clone(),
                 Self::Loose => caseless(&pattern.text).replace('\\', "/"),
             };
-            let glob = glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(&glob);
-            builder.add_line(None, glob).map_err(|error| invalid(error).at(pattern.span.clone()))?;
+            let glob = glob
+                .strip_prefix('.')
+                .filter(|rest| rest.starts_with('/'))
+                .unwrap_or(&glob);
+            builder
+                .add_line(None, glob)
+                .map_err(|error| invalid(error).at(pattern.span.clone()))?;
         }
         builder.build().map_err(invalid)
     }
@@ -129,7 +157,10 @@ impl Reading {
         }
         let path = caseless(path);
         let whole = matcher.matched_path_or_any_parents(&path, is_folder);
-        match path.rsplit_once('.').filter(|(_, extension)| !is_folder && !extension.contains('/')) {
+        match path
+            .rsplit_once('.')
+            .filter(|(_, extension)| !is_folder && !extension.contains('/'))
+        {
             Some((stem, _)) if whole.is_none() => matcher.matched(stem, false).map(drop),
             _ => whole.map(drop),
         }

@@ -18,13 +18,21 @@ pub fn yaml<T: DeserializeOwned>(block: &Span) -> Result<T, Diagnostic> {
     yaml_with(PhantomData, block)
 }
 
-pub fn yaml_with<T>(seed: impl for<'de> DeserializeSeed<'de, Value = T>, block: &Span) -> Result<T, Diagnostic> {
+pub fn yaml_with<T>(
+    seed: impl for<'de> DeserializeSeed<'de, Value = T>,
+    block: &Span,
+) -> Result<T, Diagnostic> {
     // Pasted text has no-break spaces after its keys. Two spaces take as many bytes, so offsets stay true.
     let mended = |line: &str| match line.split_once(':') {
-        Some((key, value)) if value.starts_with('\u{a0}') => format!("{key}:{}", value.replacen('\u{a0}', "  ", 1)),
+        Some((key, value)) if value.starts_with('\u{a0}') => {
+            format!("{key}:{}", value.replacen('\u{a0}', "  ", 1))
+        }
         _ => line.to_owned(),
     };
-    let text: String = within_limits("YAML", block)?.split_inclusive('\n').map(mended).collect();
+    let text: String = within_limits("YAML", block)?
+        .split_inclusive('\n')
+        .map(mended)
+        .collect();
     seed.deserialize(serde_yaml::Deserializer::from_str(&text)).map_err(|error| {
         invalid("YAML", &error.to_string(), block, error.location().map_or(0, |location| location.index()))
             .hint("indent with spaces, and quote a value that holds `: ` or starts with `*`, `@` or a backtick")
@@ -32,19 +40,27 @@ pub fn yaml_with<T>(seed: impl for<'de> DeserializeSeed<'de, Value = T>, block: 
 }
 
 pub fn toml(block: &Span) -> Result<toml::Table, Diagnostic> {
-    toml::from_str(within_limits("TOML", block)?)
-        .map_err(|error| invalid("TOML", error.message(), block, error.span().map_or(0, |span| span.start)))
+    toml::from_str(within_limits("TOML", block)?).map_err(|error| {
+        invalid("TOML", error.message(), block, error.span().map_or(0, |span| span.start))
+    })
 }
 
 pub fn json(block: &Span) -> Result<serde_json::Value, Diagnostic> {
     serde_json::from_str(within_limits("JSON", block)?).map_err(|error| {
-        invalid("JSON", &error.to_string(), block, offset_of(block.text(), error.line(), error.column()))
+        invalid(
+            "JSON",
+            &error.to_string(),
+            block,
+            offset_of(block.text(), error.line(), error.column()),
+        )
     })
 }
 
 fn within_limits<'a>(format: &str, block: &'a Span) -> Result<&'a str, Diagnostic> {
     let text = block.text();
-    let past_limit = |limit: String| Err(Diagnostic::error(format!("this {format} {limit}")).at(block.first_line()));
+    let past_limit = |limit: String| {
+        Err(Diagnostic::error(format!("this {format} {limit}")).at(block.first_line()))
+    };
     if text.len() > MAX_BYTES {
         past_limit(format!("is longer than the limit of {MAX_BYTES} bytes"))
     } else if nesting(text, b"[{", b"]}") > MAX_NESTING {

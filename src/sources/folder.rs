@@ -46,8 +46,13 @@ pub enum Absent {
 
 impl SiteFolder {
     pub fn open(root: &Path, memo: &Memo) -> Result<Self, Diagnostic> {
-        let unreadable = |error| Diagnostic::error(format!("cannot open `{}`: {error}", root.display()));
-        Ok(Self { root: root.canonicalize().map_err(unreadable)?.into(), inputs: Mutex::default(), memo: memo.clone() })
+        let unreadable =
+            |error| Diagnostic::error(format!("cannot open `{}`: {error}", root.display()));
+        Ok(Self {
+            root: root.canonicalize().map_err(unreadable)?.into(),
+            inputs: Mutex::default(),
+            memo: memo.clone(),
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -56,7 +61,12 @@ impl SiteFolder {
 
     /// Every file and folder that a build depends on, whether or not it exists.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|path| self.on_disk(path)).collect()
+        self.inputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .map(|path| self.on_disk(path))
+            .collect()
     }
 
     pub fn on_disk(&self, path: &SourcePath) -> PathBuf {
@@ -72,7 +82,10 @@ impl SiteFolder {
         if !is_folder {
             self.depend_on(path);
         }
-        let real = real.ok().filter(|real| is_folder || real.is_file()).ok_or(Absent::Missing)?;
+        let real = real
+            .ok()
+            .filter(|real| is_folder || real.is_file())
+            .ok_or(Absent::Missing)?;
         let real = self.inside(&real).ok_or(Absent::Outside)?;
         // A file system that ignores letter case finds files that the web server will not.
         if real != *path && real.as_str().eq_ignore_ascii_case(path.as_str()) {
@@ -83,15 +96,19 @@ impl SiteFolder {
             return Ok(self.file(path.clone(), real));
         }
         let folder = Source::folder(path.clone(), real);
-        let nature = self.entries(&folder).as_deref().map_or(Nature::Ordinary, Nature::of_folder);
+        let nature = self
+            .entries(&folder)
+            .as_deref()
+            .map_or(Nature::Ordinary, Nature::of_folder);
         Ok(Source { nature, ..folder })
     }
 
     pub(super) fn file(&self, path: SourcePath, real: SourcePath) -> Source {
         let on_disk = self.on_disk(&real);
         let stamp = Stamp::of(&on_disk);
-        let nature =
-            *self.memo.recall((real.clone(), stamp), move |(real, stamp)| Nature::of_file(real, stamp.bytes, &on_disk));
+        let nature = *self.memo.recall((real.clone(), stamp), move |(real, stamp)| {
+            Nature::of_file(real, stamp.bytes, &on_disk)
+        });
         Source { path, real, is_folder: false, nature, stamp }
     }
 
@@ -101,7 +118,8 @@ impl SiteFolder {
 
     pub fn text(&self, source: &Source) -> Result<SourceFile, Diagnostic> {
         let root = Arc::clone(&self.root);
-        let decode = move |source: &Source| SourceFile::decode(source.path.clone(), &read(&root, source)?);
+        let decode =
+            move |source: &Source| SourceFile::decode(source.path.clone(), &read(&root, source)?);
         // A failure to read may pass without a change to the file.
         Result::clone(&self.memo.recall_if(source.clone(), Result::is_ok, decode))
     }
@@ -113,18 +131,29 @@ impl SiteFolder {
         look: impl FnOnce(BufReader<File>) -> Option<T> + 'static,
     ) -> Option<T> {
         let on_disk = self.on_disk(&source.real);
-        Option::clone(&self.memo.recall(source.clone(), move |_| look(BufReader::new(File::open(on_disk).ok()?))))
+        Option::clone(
+            &self
+                .memo
+                .recall(source.clone(), move |_| look(BufReader::new(File::open(on_disk).ok()?))),
+        )
     }
 
     pub fn inside(&self, on_disk: &Path) -> Option<SourcePath> {
-        let parts: Option<Vec<&str>> =
-            on_disk.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str()).collect();
+        let parts: Option<Vec<&str>> = on_disk
+            .strip_prefix(&self.root)
+            .ok()?
+            .iter()
+            .map(|part| part.to_str())
+            .collect();
         Some(SourcePath::new(&parts?.join("/")))
     }
 
     pub fn depend_on(&self, path: &SourcePath) {
         if path.below(CONTENT).is_none() {
-            self.inputs.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
+            self.inputs
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(path.clone());
         }
     }
 }
@@ -139,8 +168,11 @@ impl Source {
 fn read(root: &Path, source: &Source) -> Result<Vec<u8>, Diagnostic> {
     if source.stamp.bytes > MAX_TEXT_BYTES {
         let message = format!("this file is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20);
-        return Err(Diagnostic::error(message).in_file(&source.path).hint("split it, or list it under `exclude`"));
+        return Err(Diagnostic::error(message)
+            .in_file(&source.path)
+            .hint("split it, or list it under `exclude`"));
     }
-    let unreadable = |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(&source.path);
+    let unreadable =
+        |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(&source.path);
     fs::read(root.join(source.real.as_str())).map_err(unreadable)
 }

@@ -20,13 +20,15 @@ pub struct LocalLink<'a> {
 
 impl<'a> LocalLink<'a> {
     pub fn parse(written: &'a str) -> Self {
-        let (rest, fragment) =
-            written.split_once('#').map_or((written, None), |(rest, fragment)| (rest, Some(fragment)));
+        let (rest, fragment) = written
+            .split_once('#')
+            .map_or((written, None), |(rest, fragment)| (rest, Some(fragment)));
         let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
         Self {
             path,
             query,
-            fragment: fragment.map(|fragment| percent_decode_str(fragment).decode_utf8_lossy().into_owned()),
+            fragment: fragment
+                .map(|fragment| percent_decode_str(fragment).decode_utf8_lossy().into_owned()),
         }
     }
 
@@ -34,34 +36,47 @@ impl<'a> LocalLink<'a> {
     /// `None` stands for one that leaves the site.
     pub fn readings(&self, from: &SourcePath) -> impl Iterator<Item = Option<SourcePath>> + use<> {
         let decoded = percent_decode_str(self.path).decode_utf8_lossy().replace('\\', "/");
-        let forms = (!decoded.is_ascii()).then(|| [decoded.nfc().collect(), decoded.nfd().collect()]);
-        let mut spellings: Vec<String> = [decoded].into_iter().chain(forms.into_iter().flatten()).collect();
+        let forms =
+            (!decoded.is_ascii()).then(|| [decoded.nfc().collect(), decoded.nfd().collect()]);
+        let mut spellings: Vec<String> =
+            [decoded].into_iter().chain(forms.into_iter().flatten()).collect();
         spellings.push(self.path.to_owned());
         spellings.dedup();
         let starts: Vec<SourcePath> = if self.path.starts_with('/') {
             // The root of a repository, of its docs, or of this site.
-            let above = from
-                .ancestors()
-                .skip(1)
-                .filter(|folder| from.course_folder().is_some_and(|course| folder.len() >= course.len()));
-            let roots: Vec<&str> = above.collect::<Vec<_>>().into_iter().rev().chain([CONTENT]).collect();
+            let above = from.ancestors().skip(1).filter(|folder| {
+                from.course_folder()
+                    .is_some_and(|course| folder.len() >= course.len())
+            });
+            let roots: Vec<&str> =
+                above.collect::<Vec<_>>().into_iter().rev().chain([CONTENT]).collect();
             // Hugo and Docusaurus publish this folder at the root.
             let statics = roots.iter().map(|root| SourcePath::new(&format!("{root}/static")));
             roots.iter().copied().map(SourcePath::new).chain(statics).collect()
         } else {
             // MkDocs' authors write links from a page's address, which is one folder deeper than its file.
-            let address = (from.is_note() && from.index_rank().is_none()).then(|| from.without_extension());
+            let address =
+                (from.is_note() && from.index_rank().is_none()).then(|| from.without_extension());
             [from.parent()].into_iter().chain(address).collect()
         };
-        starts.into_iter().flat_map(move |start| spellings.clone().into_iter().map(move |path| start.join(&path)))
+        starts
+            .into_iter()
+            .flat_map(move |start| spellings.clone().into_iter().map(move |path| start.join(&path)))
     }
 }
 
 impl Sources {
     /// The files and folders that a link may mean, the likeliest first. It ends where a reading leaves the site.
-    pub fn candidates(&self, from: &SourcePath, link: &LocalLink<'_>) -> impl Iterator<Item = Result<Source, Absent>> {
+    pub fn candidates(
+        &self,
+        from: &SourcePath,
+        link: &LocalLink<'_>,
+    ) -> impl Iterator<Item = Result<Source, Absent>> {
         let paths = link.readings(from).flat_map(|reading| {
-            let others = reading.clone().into_iter().flat_map(|address| sources_of_address(&address));
+            let others = reading
+                .clone()
+                .into_iter()
+                .flat_map(|address| sources_of_address(&address));
             std::iter::once(reading).chain(others.map(Some))
         });
         let found = paths.map(|path| self.find(&path.ok_or(Absent::Outside)?));
@@ -74,8 +89,12 @@ impl Sources {
         if link.path.is_empty() || html::scheme(written).is_some() {
             return None;
         }
-        let is_empty = |source: &Source| source.is_folder && self.within(&source.path).next().is_none();
-        let first = self.candidates(from, &link).map_while(Result::ok).find(|source| !is_empty(source));
+        let is_empty =
+            |source: &Source| source.is_folder && self.within(&source.path).next().is_none();
+        let first = self
+            .candidates(from, &link)
+            .map_while(Result::ok)
+            .find(|source| !is_empty(source));
         first.filter(|source| !source.is_folder)
     }
 }
@@ -88,5 +107,8 @@ fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> 
         .or(address.as_str().strip_suffix(".md"))
         .or(address.as_str().strip_suffix(".rst"))
         .unwrap_or(address.as_str());
-    folder.map(SourcePath::new).into_iter().chain(SourcePath::new(stem).with_note_extensions())
+    folder
+        .map(SourcePath::new)
+        .into_iter()
+        .chain(SourcePath::new(stem).with_note_extensions())
 }

@@ -50,7 +50,8 @@ impl Sources {
     /// Lists `content/`. It enters the folders that `enter` allows and git does not ignore.
     pub fn of_content(folder: &Arc<SiteFolder>, enter: fn(&Source) -> bool) -> Self {
         let content = SourcePath::new(CONTENT);
-        let outside = Diagnostic::error("this symbolic link leads out of the site's folder").in_file(&content);
+        let outside = Diagnostic::error("this symbolic link leads out of the site's folder")
+            .in_file(&content);
         let faults = match folder.source(&content) {
             Ok(top) => return Self::below(folder, &top, enter),
             Err(Absent::Outside) => vec![outside],
@@ -64,7 +65,8 @@ impl Sources {
         let git = Git::new(folder);
         let Listing { found: listed, entered, mut faults } =
             folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
-        let standings: Vec<Standing> = listed.par_iter().map(|source| git.standing(source)).collect();
+        let standings: Vec<Standing> =
+            listed.par_iter().map(|source| git.standing(source)).collect();
 
         let mut met = HashMap::default();
         met.extend(
@@ -72,15 +74,36 @@ impl Sources {
                 .iter()
                 .zip(standings)
                 .enumerate()
-                .map(|(index, (source, standing))| (source.path.clone(), Met::Listed(index, standing))),
+                .map(|(index, (source, standing))| {
+                    (source.path.clone(), Met::Listed(index, standing))
+                }),
         );
-        met.extend(entered.into_iter().map(|inner| (inner.path.clone(), Met::Entered(inner))));
-        met.extend(faults.iter().filter_map(|fault| Some((fault.path()?.clone(), Met::Fault))));
-        faults.retain(|fault| fault.path().is_none_or(|path| git.standing_of(path, true) != Standing::Ignored));
+        met.extend(
+            entered
+                .into_iter()
+                .map(|inner| (inner.path.clone(), Met::Entered(inner))),
+        );
+        met.extend(
+            faults
+                .iter()
+                .filter_map(|fault| Some((fault.path()?.clone(), Met::Fault))),
+        );
+        faults.retain(|fault| {
+            fault
+                .path()
+                .is_none_or(|path| git.standing_of(path, true) != Standing::Ignored)
+        });
 
-        let empty = listed.iter().chain([top]).filter(|source| source.nature == Nature::Empty);
-        let is_own = |superproject: PathBuf| !superproject.starts_with(folder.on_disk(&SourcePath::new(COURSES)));
-        let submodules = empty.filter_map(|it| Some((it.path.clone(), is_own(git.superproject(&it.path)?)))).collect();
+        let empty = listed
+            .iter()
+            .chain([top])
+            .filter(|source| source.nature == Nature::Empty);
+        let is_own = |superproject: PathBuf| {
+            !superproject.starts_with(folder.on_disk(&SourcePath::new(COURSES)))
+        };
+        let submodules = empty
+            .filter_map(|it| Some((it.path.clone(), is_own(git.superproject(&it.path)?))))
+            .collect();
         faults.extend(git.into_faults());
         Self { folder: Arc::clone(folder), listed, met, submodules, faults }
     }
@@ -95,15 +118,25 @@ impl Sources {
     }
 
     /// What is listed below a folder.
-    pub fn within<'a>(&'a self, folder: &'a SourcePath) -> impl Iterator<Item = &'a Source> + Clone {
+    pub fn within<'a>(
+        &'a self,
+        folder: &'a SourcePath,
+    ) -> impl Iterator<Item = &'a Source> + Clone {
         let start = format!("{folder}/");
-        let after = &self.listed[self.listed.partition_point(|source| source.path.as_str() < start.as_str())..];
-        after.iter().take_while(|source| source.path.below(folder.as_str()).is_some())
+        let after = &self.listed[self
+            .listed
+            .partition_point(|source| source.path.as_str() < start.as_str())..];
+        after
+            .iter()
+            .take_while(|source| source.path.below(folder.as_str()).is_some())
     }
 
     /// The folders of the courses that hold anything.
     pub fn courses(&self) -> Vec<&str> {
-        let mut courses: Vec<&str> = self.listed().filter_map(|source| source.path.course_folder()).collect();
+        let mut courses: Vec<&str> = self
+            .listed()
+            .filter_map(|source| source.path.course_folder())
+            .collect();
         courses.dedup();
         courses
     }
@@ -122,15 +155,21 @@ impl Sources {
 
     /// The file at a path that git ignores, or all the files below such a folder.
     pub fn ignored_at(&self, path: &SourcePath, enter: fn(&Source) -> bool) -> Vec<Source> {
-        let is_ignored = path.ancestors().any(|above| self.standing(above) == Standing::Ignored);
-        let Some(top) = is_ignored.then(|| self.find(path).ok()).flatten() else { return Vec::new() };
+        let is_ignored = path
+            .ancestors()
+            .any(|above| self.standing(above) == Standing::Ignored);
+        let Some(top) = is_ignored.then(|| self.find(path).ok()).flatten() else {
+            return Vec::new();
+        };
         let found = if top.is_folder { self.folder.walk(&top, enter).found } else { vec![top] };
         found.into_iter().filter(|source| !source.is_folder).collect()
     }
 
     /// What is at a path, listed or not.
     pub fn find(&self, path: &SourcePath) -> Result<Source, Absent> {
-        let nearest = path.ancestors().find_map(|above| Some((above == path.as_str(), self.met.get(above)?)));
+        let nearest = path
+            .ancestors()
+            .find_map(|above| Some((above == path.as_str(), self.met.get(above)?)));
         match nearest {
             Some((true, Met::Listed(index, _))) => Ok(self.listed[*index].clone()),
             Some((true, Met::Entered(folder))) => Ok(folder.clone()),
@@ -146,8 +185,12 @@ impl Sources {
         let fault = match path.map_or(Err(Absent::Outside), |path| self.folder.source(&path)) {
             Ok(source) => return Ok(source),
             Err(Absent::Missing) => Diagnostic::error(format!("`{}` does not exist", setting.text)),
-            Err(Absent::Outside) => Diagnostic::error(format!("`{}` lies outside the site's folder", setting.text)),
+            Err(Absent::Outside) => {
+                Diagnostic::error(format!("`{}` lies outside the site's folder", setting.text))
+            }
         };
-        Err(fault.at(setting.span.clone()).hint("paths in site.yaml start from the site's folder"))
+        Err(fault
+            .at(setting.span.clone())
+            .hint("paths in site.yaml start from the site's folder"))
     }
 }

@@ -58,8 +58,11 @@ impl Nature {
             return Self::Ordinary;
         }
         let head = head(on_disk).unwrap_or_default();
-        let may_hold_key =
-            || [&b"-KEY-"[..], b" KEY", b"-Key-"].iter().any(|sign| memchr::memmem::find(&head, sign).is_some());
+        let may_hold_key = || {
+            [&b"-KEY-"[..], b" KEY", b"-Key-"]
+                .iter()
+                .any(|sign| memchr::memmem::find(&head, sign).is_some())
+        };
         if head.starts_with(b"version https://git-lfs.github.com/spec/") {
             Self::LfsPointer
         } else if !path.is_note() && may_hold_key() && PRIVATE_KEY.is_match(&head) {
@@ -67,7 +70,11 @@ impl Nature {
             Self::PrivateKey
         } else if head.starts_with(b"#!") {
             Self::Script
-        } else if head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).starts_with(b"---") {
+        } else if head
+            .strip_prefix(b"\xef\xbb\xbf")
+            .unwrap_or(&head)
+            .starts_with(b"---")
+        {
             Self::HasFrontMatter
         } else if head.starts_with(b"PK\x03\x04") {
             Self::Zip
@@ -78,11 +85,17 @@ impl Nature {
 
     /// By the files that tools leave in the folders that they make.
     pub(super) fn of_folder(entries: &[DirEntry]) -> Self {
-        let names: Vec<&str> = entries.iter().filter_map(|entry| entry.file_name().to_str()).collect();
+        let names: Vec<&str> = entries
+            .iter()
+            .filter_map(|entry| entry.file_name().to_str())
+            .collect();
         let has = |name: &str| names.contains(&name);
         let is_built_site =
-            [".buildinfo", ".doctrees", "doctrees", "environment.pickle", ".coursebook-files"].into_iter().any(has)
-                || (has("index.html") && ["sitemap.xml", "site_libs", "print.html"].into_iter().any(has));
+            [".buildinfo", ".doctrees", "doctrees", "environment.pickle", ".coursebook-files"]
+                .into_iter()
+                .any(has)
+                || (has("index.html")
+                    && ["sitemap.xml", "site_libs", "print.html"].into_iter().any(has));
         let is_build_tree = has("CMakeCache.txt") && !has("CMakeLists.txt");
         let has_notes = || names.iter().any(|name| SourcePath::new(name).is_note());
         if entries.is_empty() {

@@ -24,13 +24,24 @@ impl From<Metadata> for Stamp {
         #[cfg(unix)]
         let (is_executable, inode) = {
             use std::os::unix::fs::MetadataExt;
-            (metadata.mode() & 0o100 != 0, (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()))
+            (
+                metadata.mode() & 0o100 != 0,
+                (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+            )
         };
         #[cfg(not(unix))]
         let (is_executable, inode) = Default::default();
         let (modified, now) = (metadata.modified().ok(), SystemTime::now());
-        let is_settled = modified.and_then(|time| now.duration_since(time).ok()).is_some_and(|age| age > CLOCK_TICK);
-        Self { bytes: metadata.len(), is_executable, modified, inode, taken: (!is_settled).then_some(now) }
+        let is_settled = modified
+            .and_then(|time| now.duration_since(time).ok())
+            .is_some_and(|age| age > CLOCK_TICK);
+        Self {
+            bytes: metadata.len(),
+            is_executable,
+            modified,
+            inode,
+            taken: (!is_settled).then_some(now),
+        }
     }
 }
 

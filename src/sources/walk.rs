@@ -45,9 +45,12 @@ impl SiteFolder {
             Err(fault) => listing.faults.push(fault),
         }
         if walker.entries.into_inner() > MAX_ENTRIES {
-            let fault =
-                Diagnostic::error(format!("this folder holds more than the limit of {MAX_ENTRIES} files and folders"));
-            let fault = fault.in_file(&top.path).hint("a folder that a .gitignore names is not entered");
+            let fault = Diagnostic::error(format!(
+                "this folder holds more than the limit of {MAX_ENTRIES} files and folders"
+            ));
+            let fault = fault
+                .in_file(&top.path)
+                .hint("a folder that a .gitignore names is not entered");
             return Listing { faults: vec![fault], ..Listing::default() };
         }
         listing.found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
@@ -55,7 +58,10 @@ impl SiteFolder {
     }
 
     pub(super) fn entries(&self, folder: &Source) -> Result<Vec<DirEntry>, Diagnostic> {
-        let entries = WalkDir::new(self.on_disk(&folder.real)).min_depth(1).max_depth(1).into_iter();
+        let entries = WalkDir::new(self.on_disk(&folder.real))
+            .min_depth(1)
+            .max_depth(1)
+            .into_iter();
         entries.collect::<Result<_, _>>().map_err(|error| {
             let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
             Diagnostic::error(format!("cannot read this folder: {cause}")).in_file(&folder.path)
@@ -65,7 +71,13 @@ impl SiteFolder {
 
 impl Walker<'_> {
     /// `above` has the real paths of the folders on the way to this one.
-    fn add_folder(&self, folder: Source, entries: Vec<DirEntry>, above: &[&SourcePath], listing: &mut Listing) {
+    fn add_folder(
+        &self,
+        folder: Source,
+        entries: Vec<DirEntry>,
+        above: &[&SourcePath],
+        listing: &mut Listing,
+    ) {
         if self.entries.fetch_add(entries.len(), Ordering::Relaxed) + entries.len() > MAX_ENTRIES {
             return;
         }
@@ -94,10 +106,14 @@ impl Walker<'_> {
     ) -> Result<(), Diagnostic> {
         let path = address_safe_child(&folder.path, entry.file_name())?;
         if trail.len() > MAX_DEPTH {
-            return Err(Diagnostic::error(format!("folders nest deeper than the limit of {MAX_DEPTH}")).in_file(&path));
+            return Err(Diagnostic::error(format!(
+                "folders nest deeper than the limit of {MAX_DEPTH}"
+            ))
+            .in_file(&path));
         }
         let kind = entry.file_type();
-        let real = if folder.real == folder.path { path.clone() } else { folder.real.child(path.name()) };
+        let real =
+            if folder.real == folder.path { path.clone() } else { folder.real.child(path.name()) };
         let mut source = match kind {
             _ if kind.is_symlink() => self.follow(&path, trail)?,
             _ if kind.is_dir() => Source::folder(path, real),
@@ -119,7 +135,9 @@ impl Walker<'_> {
 
     fn follow(&self, link: &SourcePath, trail: &[&SourcePath]) -> Result<Source, Diagnostic> {
         let is_above = |linked: &Source| {
-            trail.iter().any(|folder| **folder == linked.real || folder.below(linked.real.as_str()).is_some())
+            trail.iter().any(|folder| {
+                **folder == linked.real || folder.below(linked.real.as_str()).is_some()
+            })
         };
         let leads = match self.site.source(link) {
             Ok(linked) if is_above(&linked) => "to a folder above itself",
@@ -135,6 +153,9 @@ fn address_safe_child(folder: &SourcePath, name: &OsStr) -> Result<SourcePath, D
     let path = folder.child(&name.to_string_lossy());
     match name.to_str() {
         Some(name) if !name.contains(|c: char| c.is_control() || c == '\\') => Ok(path),
-        _ => Err(Diagnostic::warning("skipped: this name cannot be part of an address").in_file(&path)),
+        _ => {
+            Err(Diagnostic::warning("skipped: this name cannot be part of an address")
+                .in_file(&path))
+        }
     }
 }

@@ -70,9 +70,13 @@ fn a_doubtful_date_keeps_what_is_sure_and_warns() {
 
 #[test]
 fn ranges_have_both_ends() {
-    for range in
-        ["2022-10-26/2022-10-28", "2022-10-26 -- 2022-10-28", "2022-10-26/28", "26--28 October 2022", "26.--28.10.2022"]
-    {
+    for range in [
+        "2022-10-26/2022-10-28",
+        "2022-10-26 -- 2022-10-28",
+        "2022-10-26/28",
+        "26--28 October 2022",
+        "26.--28.10.2022",
+    ] {
         let held = with(&format!("eventdate = {{{range}}}")).held();
         assert_eq!(
             [held.first_day, held.last_day].map(|day| day.unwrap().to_string()),
@@ -98,6 +102,10 @@ fn one_end_of_a_range_lends_the_other_no_day_or_month() {
         ("03.06.2024 - 07.2024", "2024-06-03", "2024-07"),
     ] {
         let held = with(&format!("eventdate = {{{written}}}")).held();
-        assert_eq!([held.first_day, held.last_day].map(|day| day.unwrap().to_string()), [first, last], "{written}");
+        assert_eq!(
+            [held.first_day, held.last_day].map(|day| day.unwrap().to_string()),
+            [first, last],
+            "{written}"
+        );
     }
 }

@@ -3,7 +3,12 @@ use crate::{read, read_cleanly, with};
 #[track_caller]
 fn assert_refused(text: &str, limit: &str) {
     let (_, faults) = read(text);
-    assert!(faults.iter().any(|fault| fault.starts_with("error") && fault.contains(limit)), "{faults:#?}");
+    assert!(
+        faults
+            .iter()
+            .any(|fault| fault.starts_with("error") && fault.contains(limit)),
+        "{faults:#?}"
+    );
     assert!(faults.len() <= 201);
 }
 
@@ -20,7 +25,10 @@ fn three_thousand_authors_are_ordinary() {
 #[test]
 fn deep_braces_and_huge_values_are_refused() {
     assert_refused(&format!("@misc{{a, title = {}", "{".repeat(100_000)), "limit of 100");
-    assert_refused(&format!("@misc{{a, title = {{{}}}}}", "x".repeat(2 << 20)), "limit of 1048576 bytes");
+    assert_refused(
+        &format!("@misc{{a, title = {{{}}}}}", "x".repeat(2 << 20)),
+        "limit of 1048576 bytes",
+    );
     assert_refused(&format!("@misc{{a, {}}}", "note = 1,".repeat(6000)), "limit of 5000 fields");
 }
 
@@ -29,7 +37,10 @@ fn strings_cannot_multiply_without_bound() {
     let doubling = repeated(60, |n| format!("@string{{s{} = s{n} # s{n}}}\n", n + 1));
     assert_refused(&format!("@string{{s0 = {{ha}}}}{doubling}"), "limit of 1048576 bytes");
     let uses = repeated(100, |n| format!("@string{{copy{n} = big}}"));
-    assert_refused(&format!("@string{{big = {{{}}}}}{uses}", "x".repeat(1_000_000)), "limit of 67108864 bytes");
+    assert_refused(
+        &format!("@string{{big = {{{}}}}}{uses}", "x".repeat(1_000_000)),
+        "limit of 67108864 bytes",
+    );
 }
 
 #[test]
@@ -51,7 +62,8 @@ fn faults_do_not_flood() {
 #[test]
 fn runs_of_commands_do_not_overflow_the_stack() {
     for command in [r"\emph", r"\'", r"\ensuremath", "$^", r"\sqrt", r"\(", r"\em ", r"\href"] {
-        let records = read_cleanly(&format!("@misc{{a, title = {{A {} end}}}}", command.repeat(5000)));
+        let records =
+            read_cleanly(&format!("@misc{{a, title = {{A {} end}}}}", command.repeat(5000)));
         assert!(records[0].title.plain().starts_with('A'), "{command}");
     }
 }

@@ -19,7 +19,11 @@ use coursebook::{
 
 /// The bibliography, and its faults as `severity:line: message`.
 fn read_all(texts: &[&str]) -> (Bibliography, Vec<String>) {
-    let files: Vec<_> = texts.iter().enumerate().map(|(n, text)| SourceFile::new(&format!("{n}.bib"), text)).collect();
+    let files: Vec<_> = texts
+        .iter()
+        .enumerate()
+        .map(|(n, text)| SourceFile::new(&format!("{n}.bib"), text))
+        .collect();
     let mut diagnostics = Vec::new();
     let bibliography = Bibliography::read(&files, &mut diagnostics);
     let describe = |fault: &Diagnostic| {

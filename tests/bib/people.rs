@@ -24,11 +24,21 @@ fn spellings_of_one_name_are_equal() {
         ),
         (
             "de la Prueba, José",
-            &["José de la Prueba", r"de la Prueba, Jos\'e", "family=Prueba, given=José, prefix=de la"],
+            &[
+                "José de la Prueba",
+                r"de la Prueba, Jos\'e",
+                "family=Prueba, given=José, prefix=de la",
+            ],
         ),
         (
             "Sample, Jr., Lee",
-            &["Sample, Jr., Lee", "Lee Sample Jr.", "Lee Sample, Jr.", "Sample Jr., Lee", "Sample, Lee, Jr."],
+            &[
+                "Sample, Jr., Lee",
+                "Lee Sample Jr.",
+                "Lee Sample, Jr.",
+                "Sample Jr., Lee",
+                "Sample, Lee, Jr.",
+            ],
         ),
         ("Example, A. B.", &["A. B. Example", "A.~B.\\ Example", "Example A. B."]),
     ];
@@ -41,7 +51,8 @@ fn spellings_of_one_name_are_equal() {
 
 #[test]
 fn organisations_are_not_split() {
-    for text in ["NVIDIA", "{Tools and Tips, Ltd}", "Example Devices, Inc.", "The Example Project"] {
+    for text in ["NVIDIA", "{Tools and Tips, Ltd}", "Example Devices, Inc.", "The Example Project"]
+    {
         let names = with(&format!("author = {{{text}}}")).authors.names;
         assert_eq!(names.len(), 1, "{text}");
         assert!(names[0].is_organisation, "{text}");
@@ -61,21 +72,34 @@ fn lists_are_split_however_they_are_joined() {
         assert_eq!(names(&with(&format!("author = {{{list}}}"))), expected, "{list}");
     }
     for list in ["A. Example, K. Muster", "Example, A., Muster, K."] {
-        assert_eq!(names(&with_warning(&format!("author = {{{list}}}"), "commas between names")), expected, "{list}");
+        assert_eq!(
+            names(&with_warning(&format!("author = {{{list}}}"), "commas between names")),
+            expected,
+            "{list}"
+        );
     }
 }
 
 #[test]
 fn et_al_is_nobody() {
-    for list in ["Ada Example and {others}", "Ada Example et al.", "Example, Ada, et~al.", "Ada Example and {et al.}"] {
+    for list in [
+        "Ada Example and {others}",
+        "Ada Example et al.",
+        "Example, Ada, et~al.",
+        "Ada Example and {et al.}",
+    ] {
         let record = with(&format!("author = {{{list}}}"));
-        assert_eq!((names(&record), record.authors.et_al), (vec!["Example, Ada".to_owned()], true), "{list}");
+        assert_eq!(
+            (names(&record), record.authors.et_al),
+            (vec!["Example, Ada".to_owned()], true),
+            "{list}"
+        );
     }
 }
 
 #[test]
 fn people_sort_by_family_name_without_particles_or_accents() {
-    let sorted =
-        ["Zoe Ábel", "Marc de la Bahía", "Al Li", "Al Lin", "Ann Łukas", "NVIDIA"].map(|name| read_name(name).unwrap());
+    let sorted = ["Zoe Ábel", "Marc de la Bahía", "Al Li", "Al Lin", "Ann Łukas", "NVIDIA"]
+        .map(|name| read_name(name).unwrap());
     assert!(sorted.is_sorted_by_key(Name::sort_key));
 }

@@ -11,8 +11,18 @@ use serde_bibtex::{de::Deserializer, entry::Entry};
 
 use crate::read_all;
 
-const FIELDS: &[&str] =
-    &["title", "author", "abstract", "date", "month", "url", "doi", "note", "organization", "keywords"];
+const FIELDS: &[&str] = &[
+    "title",
+    "author",
+    "abstract",
+    "date",
+    "month",
+    "url",
+    "doi",
+    "note",
+    "organization",
+    "keywords",
+];
 
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
@@ -22,8 +32,7 @@ const FRAGMENTS: &[&str] = &[
 ];
 
 fn messy_text() -> impl Strategy<Value = String> {
-    let fragment =
-        prop_oneof![9 => select(FRAGMENTS).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    let fragment = prop_oneof![9 => select(FRAGMENTS).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
     vec(fragment, 0..30).prop_map(|fragments| fragments.concat())
 }
 
@@ -43,35 +52,45 @@ fn valid_file() -> impl Strategy<Value = String> {
         balanced_text().prop_map(|text| format!("\"{text}\"")),
         "[0-9]{1,4}|abbr|ABBR",
     ];
-    let fields = btree_map(select(&["title", "Note", "JOURNAL", "series"][..]), vec(piece, 1..3), 1..4);
+    let fields =
+        btree_map(select(&["title", "Note", "JOURNAL", "series"][..]), vec(piece, 1..3), 1..4);
     let entry = ("misc|Book|ARTICLE", "[a-z:/.'-]{1,6}", fields, "[ \n]{0,2}", any::<bool>());
     vec(entry, 1..4).prop_map(|entries| {
-        let entries = entries.into_iter().enumerate().map(|(n, (kind, key, fields, gap, round))| {
-            let fields =
-                fields.into_iter().map(|(name, pieces)| format!(",{gap}{name}{gap}={gap}{}", pieces.join(" # ")));
-            let (open, close) = if round { ('(', ')') } else { ('{', '}') };
-            format!("@{kind}{gap}{open}{key}{n}{}{gap}{close}\nSome words.\n", fields.collect::<String>())
-        });
+        let entries =
+            entries
+                .into_iter()
+                .enumerate()
+                .map(|(n, (kind, key, fields, gap, round))| {
+                    let fields = fields.into_iter().map(|(name, pieces)| {
+                        format!(",{gap}{name}{gap}={gap}{}", pieces.join(" # "))
+                    });
+                    let (open, close) = if round { ('(', ')') } else { ('{', '}') };
+                    format!(
+                        "@{kind}{gap}{open}{key}{n}{}{gap}{close}\nSome words.\n",
+                        fields.collect::<String>()
+                    )
+                });
         format!("@string{{abbr = {{spelt out}}}}\n{}", entries.collect::<String>())
     })
 }
 
 /// Each entry's type, key and fields, with white space collapsed.
 fn oracle(text: &str) -> Vec<(String, String, BTreeMap<String, String>)> {
-    let entries = Deserializer::from_str(text).into_iter::<Entry>().filter_map(|entry| match entry.unwrap() {
-        Entry::Regular { entry_type, entry_key, fields } => {
-            let fields = fields
-                .0
-                .into_iter()
-                .map(|(name, value)| (name.to_lowercase(), value.split_whitespace().collect::<Vec<_>>().join(" ")));
-            Some((
-                entry_type.to_lowercase(),
-                entry_key.to_string(),
-                fields.filter(|(_, value)| !value.is_empty()).collect(),
-            ))
-        }
-        _ => None,
-    });
+    let entries = Deserializer::from_str(text)
+        .into_iter::<Entry>()
+        .filter_map(|entry| match entry.unwrap() {
+            Entry::Regular { entry_type, entry_key, fields } => {
+                let fields = fields.0.into_iter().map(|(name, value)| {
+                    (name.to_lowercase(), value.split_whitespace().collect::<Vec<_>>().join(" "))
+                });
+                Some((
+                    entry_type.to_lowercase(),
+                    entry_key.to_string(),
+                    fields.filter(|(_, value)| !value.is_empty()).collect(),
+                ))
+            }
+            _ => None,
+        });
     entries.collect()
 }
 

@@ -16,7 +16,8 @@ fn every_way_to_write_an_entry_gives_the_same_record() {
         "@preamble{\"\\newcommand{\\x}{y}\"} @comment{\n@misc{old, title={Old}}\n}\n@misc{k, title={Warp Size}, year=2020}",
         "@misc{k, title={Warp Size}, year=2020}\n% @misc{old,\n  title = {Old},\n}",
     ] {
-        let written: Vec<String> = read_cleanly(text).iter().map(|record| record.bibtex()).collect();
+        let written: Vec<String> =
+            read_cleanly(text).iter().map(|record| record.bibtex()).collect();
         assert_eq!(written, ["@misc{k,\n  title = {Warp Size},\n  year = {2020},\n}\n"], "{text}");
     }
 }
@@ -26,7 +27,10 @@ fn quotes_and_escaped_braces_do_not_end_a_value() {
     let text = r#"@misc{a, title = "M\"uller's "best" kernel"}
         @misc{b, title = {The \{ sign}, year = 2020}
         @misc{c, file = {C:\papers\}, title = {The \} sign}}"#;
-    assert_eq!(titles(&read_cleanly(text)), ["Müller's \"best\" kernel", "The { sign", "The } sign"]);
+    assert_eq!(
+        titles(&read_cleanly(text)),
+        ["Müller's \"best\" kernel", "The { sign", "The } sign"]
+    );
 }
 
 #[test]
@@ -59,7 +63,8 @@ fn each_broken_entry_is_reported_at_its_line_and_the_rest_are_read() {
 
 #[test]
 fn two_opposite_slips_do_not_swallow_the_entries_between_them() {
-    let (records, faults) = read("@misc{a, title={A {{b},\n}\n@misc{b, title={B}}\n@misc{c, title={C}}}, year=2020}");
+    let (records, faults) =
+        read("@misc{a, title={A {{b},\n}\n@misc{b, title={B}}\n@misc{c, title={C}}}, year=2020}");
     assert_eq!(titles(&records), ["B", "C"]);
     assert!(faults[0].starts_with("error:1"), "{faults:?}");
 }
@@ -68,12 +73,18 @@ fn two_opposite_slips_do_not_swallow_the_entries_between_them() {
 fn an_entry_without_its_last_brace_is_kept() {
     let (records, faults) = read("@misc{a, title={A},\n@misc{b, title={B}");
     assert_eq!(titles(&records), ["A", "B"]);
-    assert_eq!(faults, ["warning:1: `a` lacks its closing `}`", "warning:2: `b` lacks its closing `}`"]);
+    assert_eq!(
+        faults,
+        ["warning:1: `a` lacks its closing `}`", "warning:2: `b` lacks its closing `}`"]
+    );
 }
 
 #[test]
 fn a_file_in_another_format_is_reported_but_one_of_comments_is_not() {
-    assert_eq!(read("TY  - JOUR\nTI  - Warps\nER  -").1, ["warning:0: this file holds no BibTeX entry"]);
+    assert_eq!(
+        read("TY  - JOUR\nTI  - Warps\nER  -").1,
+        ["warning:0: this file holds no BibTeX entry"]
+    );
     assert!(read_cleanly("---\n---\n% Nothing yet\n").is_empty());
 }
 
@@ -84,23 +95,47 @@ fn a_lone_brace_in_a_bare_value_leaves_no_space_behind() {
 
 #[test]
 fn keys_may_hold_any_characters() {
-    for key in ["10481/88352", "a b", "Müster:2020+x", "M{\\\"u}ster", "https://example.org/?id=1", "(a)", "論文"] {
+    for key in [
+        "10481/88352",
+        "a b",
+        "Müster:2020+x",
+        "M{\\\"u}ster",
+        "https://example.org/?id=1",
+        "(a)",
+        "論文",
+    ] {
         assert_eq!(read_cleanly(&format!("@misc{{{key}, title={{A}}}}"))[0].key, key);
     }
 }
 
 #[test]
 fn a_key_is_found_by_alias_and_in_another_letter_case() {
-    let (bibliography, _) =
-        read_all(&["@misc{Warp, title={A}, ids={old, older}} @misc{ab, title={B}} @misc{AB, title={C}}"]);
-    let found = |key| bibliography.find(key).iter().map(|&id| bibliography[id].title.plain()).collect::<String>();
-    assert_eq!(["Warp", "warp", "older", "AB", "Ab", "none"].map(found), ["A", "A", "A", "C", "BC", ""]);
+    let (bibliography, _) = read_all(&[
+        "@misc{Warp, title={A}, ids={old, older}} @misc{ab, title={B}} @misc{AB, title={C}}",
+    ]);
+    let found = |key| {
+        bibliography
+            .find(key)
+            .iter()
+            .map(|&id| bibliography[id].title.plain())
+            .collect::<String>()
+    };
+    assert_eq!(
+        ["Warp", "warp", "older", "AB", "Ab", "none"].map(found),
+        ["A", "A", "A", "C", "BC", ""]
+    );
 }
 
 #[test]
 fn clashing_keys_get_slugs_that_do_not_depend_on_order() {
     let (one, other) = ("@misc{k, title={A}}", "@misc{k, title={B}}");
-    let slugs = |text: String| read(&text).0.into_iter().map(|record| record.slug).collect::<Vec<_>>();
+    let slugs = |text: String| {
+        read(&text)
+            .0
+            .into_iter()
+            .map(|record| record.slug)
+            .collect::<Vec<_>>()
+    };
     let (forward, backward) = (slugs(format!("{one}{other}")), slugs(format!("{other}{one}")));
     assert_ne!(forward[0], forward[1]);
     assert_eq!([&forward[0], &forward[1]], [&backward[1], &backward[0]]);
@@ -114,7 +149,10 @@ fn strings_work_across_files_and_the_nearest_definition_holds() {
         "@string{short = {GPU}}",
     ]);
     assert_eq!(
-        bibliography.iter().map(|(_, record)| record.title.plain()).collect::<Vec<_>>(),
+        bibliography
+            .iter()
+            .map(|(_, record)| record.title.plain())
+            .collect::<Vec<_>>(),
         ["GPU School", "One", "Two"]
     );
     assert!(faults.is_empty(), "{faults:?}");
@@ -122,7 +160,8 @@ fn strings_work_across_files_and_the_nearest_definition_holds() {
 
 #[test]
 fn an_unknown_string_is_text_and_is_reported_once() {
-    let record = with_warning("journal = jpc, series = jpc, owner = kim", "no `@string` defines `jpc`");
+    let record =
+        with_warning("journal = jpc, series = jpc, owner = kim", "no `@string` defines `jpc`");
     assert_eq!(record.fact(Fact::Journal).unwrap(), "jpc");
 }
 
@@ -141,7 +180,8 @@ fn an_entry_inherits_what_it_lacks_from_any_file() {
 
 #[test]
 fn a_cycle_of_crossrefs_and_a_missing_parent_are_reported() {
-    let (records, faults) = read("@misc{a, title={A}, crossref={b}}\n@misc{b, title={B}, year=2020, crossref={a}}");
+    let (records, faults) =
+        read("@misc{a, title={A}, crossref={b}}\n@misc{b, title={B}, year=2020, crossref={a}}");
     assert_eq!(records[0].date.unwrap().year, 2020);
     assert!(!faults.is_empty() && faults.iter().all(|fault| fault.contains("cycle")), "{faults:?}");
     with_warning("crossref = {gone}", "`gone`, which is in no .bib file");
@@ -152,8 +192,11 @@ fn repeated_fields_are_all_kept() {
     let record = with(
         "title={B}, author={Ada Example}, author={Kim Muster}, keywords={x, y}, keywords={Y; z, w}, note={1}, note={2}",
     );
-    let facts: Vec<String> =
-        record.facts().iter().map(|(fact, text)| format!("{} {}", fact.name(), text.plain())).collect();
+    let facts: Vec<String> = record
+        .facts()
+        .iter()
+        .map(|(fact, text)| format!("{} {}", fact.name(), text.plain()))
+        .collect();
     assert_eq!(facts, ["other-title B", "note 1", "note 2"]);
     assert_eq!(record.authors.names.len(), 2);
     assert_eq!(record.topics, ["x", "y", "z, w"]);
@@ -164,5 +207,8 @@ fn an_entry_that_lost_its_at_sign_is_reported() {
     let text = "@misc{a, title={A}}\n\nArticle{b,\n  title = {50\\% of B}\n}\nA book (new, too).\n% book{c, title={C}}\nbook{d, title={D}}";
     let (records, faults) = read(text);
     assert_eq!(titles(&records), ["A"]);
-    assert_eq!(faults, [3, 8].map(|line| format!("warning:{line}: this entry has no `@`, so it is not read")));
+    assert_eq!(
+        faults,
+        [3, 8].map(|line| format!("warning:{line}: this entry has no `@`, so it is not read"))
+    );
 }

@@ -34,13 +34,21 @@ fn a_join2_event_is_split_into_name_place_and_days() {
             "Expo (Part 2), San Jose, CA (USA), 26 Mar 2018 - 26 Mar 2018",
             "Expo (Part 2)|San Jose, CA (USA)|2018-03-26|",
         ),
-        ("School, online (Germany), 30 Dec 2021 - 2 Jan 2022", "School|online|2021-12-30|2022-01-02"),
+        (
+            "School, online (Germany), 30 Dec 2021 - 2 Jan 2022",
+            "School|online|2021-12-30|2022-01-02",
+        ),
         ("School, Bonn (Germany),", "School|Bonn (Germany)||"),
     ] {
-        let event = with(&format!("typ = {{PUB:(DE-HGF)17}}, organization = {{{organization}}}")).event.unwrap();
-        let [first, last] =
-            [event.first_day, event.last_day].map(|day| day.map(|day| day.to_string()).unwrap_or_default());
-        assert_eq!(format!("{}|{}|{first}|{last}", event.name.unwrap().plain(), event.place.unwrap()), expected);
+        let event = with(&format!("typ = {{PUB:(DE-HGF)17}}, organization = {{{organization}}}"))
+            .event
+            .unwrap();
+        let [first, last] = [event.first_day, event.last_day]
+            .map(|day| day.map(|day| day.to_string()).unwrap_or_default());
+        assert_eq!(
+            format!("{}|{}|{first}|{last}", event.name.unwrap().plain(), event.place.unwrap()),
+            expected
+        );
     }
     assert_eq!(with("organization = {Numerics Group, Example University (Spain)}").event, None);
 }

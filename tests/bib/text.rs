@@ -4,7 +4,9 @@ use crate::{read_cleanly, with};
 
 #[track_caller]
 fn title(tex: &str) -> RichText {
-    read_cleanly(&format!("@misc{{a, title = {{{tex}}}}}")).remove(0).title
+    read_cleanly(&format!("@misc{{a, title = {{{tex}}}}}"))
+        .remove(0)
+        .title
 }
 
 #[track_caller]
@@ -38,9 +40,15 @@ fn dashes_quotes_and_ties_are_typeset() {
 
 #[test]
 fn what_only_looks_like_tex_stays() {
-    for text in
-        ["Use --gres and `make`", "In ~5 ms", "50% of R&D #1", "__global__ a^b", "Only $5", "$5 or $10", "$HOME/$USER"]
-    {
+    for text in [
+        "Use --gres and `make`",
+        "In ~5 ms",
+        "50% of R&D #1",
+        "__global__ a^b",
+        "Only $5",
+        "$5 or $10",
+        "$HOME/$USER",
+    ] {
         assert_eq!(title(text).plain(), text);
     }
 }
@@ -80,7 +88,10 @@ fn formatting_becomes_markup_and_all_else_is_escaped() {
             r"\href{https://example.org/a\_b}{the \emph{site}}",
             r#"<a href="https://example.org/a_b">the <i>site</i></a>"#,
         ),
-        (r"(https://example.org/~a--b).", r#"(<a href="https://example.org/~a--b">https://example.org/~a--b</a>)."#),
+        (
+            r"(https://example.org/~a--b).",
+            r#"(<a href="https://example.org/~a--b">https://example.org/~a--b</a>)."#,
+        ),
         (r"\href{javascript:alert(1)}{a} \url{data:text/html,b}", "a data:text/html,b"),
     ] {
         assert_eq!(title(tex).to_html().as_str(), html);
@@ -89,9 +100,11 @@ fn formatting_becomes_markup_and_all_else_is_escaped() {
 
 #[test]
 fn an_abstract_keeps_its_paragraphs_and_is_marked_if_it_is_foreign() {
-    assert_eq!(with("abstract = {One\n line.\n\n Two.}").abstracts[0].text.plain(), "One line.\n\nTwo.");
-    let german =
-        "abstract = {Dieser Kurs führt in die Programmierung von Grafikkarten ein und zeigt, wie man sie nutzt.}";
+    assert_eq!(
+        with("abstract = {One\n line.\n\n Two.}").abstracts[0].text.plain(),
+        "One line.\n\nTwo."
+    );
+    let german = "abstract = {Dieser Kurs führt in die Programmierung von Grafikkarten ein und zeigt, wie man sie nutzt.}";
     assert_eq!(with(german).abstracts[0].language, Some("de"));
     assert_eq!(with("abstract = {Kort.}, langid = {dutch}").abstracts[0].language, Some("nl"));
 }

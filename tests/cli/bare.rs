@@ -8,7 +8,14 @@ fn course(notes: &[&str]) -> Site {
 
 #[test]
 fn the_lists_and_tables_of_a_readme_give_the_order() {
-    let site = course(&["atomics.md", "memory/README.md", "threads/b.md", "threads/a.md", "beside.md", "setup.md"]);
+    let site = course(&[
+        "atomics.md",
+        "memory/README.md",
+        "threads/b.md",
+        "threads/a.md",
+        "beside.md",
+        "setup.md",
+    ]);
     site.write(
         "content/courses/c/README.md",
         "See [atomics](atomics.md) too.\n\n| When | What |\n|-|-|\n| 9 | [B](threads/b.md), [A](threads/a.md) |\n\
@@ -52,8 +59,14 @@ fn openings_come_first_closings_last_and_lectures_before_their_exercises() {
 
 #[test]
 fn frameworks_picture_folders_empty_notes_and_fragments_are_not_lessons() {
-    let site =
-        course(&["z.md", "reveal.js/README.md", "reveal.js/demo.html", "img/README.md", "img/a.png", "notice.md"]);
+    let site = course(&[
+        "z.md",
+        "reveal.js/README.md",
+        "reveal.js/demo.html",
+        "img/README.md",
+        "img/a.png",
+        "notice.md",
+    ]);
     site.write("content/courses/c/a.qmd", "{{< include notice.md >}}");
     site.write("content/courses/c/empty.md", "\n");
     site.write("content/courses/c/todo/README.md", "<!-- later -->");
@@ -94,8 +107,12 @@ fn what_links_make_reachable_twice_is_published_once() {
 
 #[test]
 fn a_beginning_and_a_folders_only_task_pair_with_their_solutions() {
-    let site =
-        Site::course(&[("x_begin.cu", "a"), ("x_solution.cu", "b"), ("y/heat.cu", "a"), ("y/solution/tiled.cu", "b")]);
+    let site = Site::course(&[
+        ("x_begin.cu", "a"),
+        ("x_solution.cu", "b"),
+        ("y/heat.cu", "a"),
+        ("y/solution/tiled.cu", "b"),
+    ]);
     site.build_cleanly();
     assert_holds(&site.main("courses/c/x_begin.cu.html"), &["x_solution.cu.html"]);
     assert_holds(&site.main("courses/c/y/heat.cu.html"), &["solution/tiled.cu.html"]);

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::support::{Site, assert_holds, assert_lacks};
 
 pub fn notebook_site(cells: Value, metadata: Value) -> Site {
-    let notebook = json!({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5});
+    let notebook =
+        json!({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5});
     Site::new(&[("content/courses/c/n.ipynb", &notebook.to_string())])
 }
 
@@ -47,7 +48,10 @@ fn tags_remove_cells_inputs_and_outputs() {
         cells.push(code("hushhush", tagged(tag), "hushhush"));
     }
     let site = notebook_site(json!(cells), json!({}));
-    assert_holds(&site.build_cleanly().main("courses/c/n/"), &["first", "second", "third", "fourth", "Fifth: bad"]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/n/"),
+        &["first", "second", "third", "fourth", "Fifth: bad"],
+    );
     assert_no_leak(&site);
 }
 
@@ -58,8 +62,13 @@ fn hiding_tags_fold() {
         code("gamma", tagged("hide_input"), "delta"),
         code("epsilon", json!({"jupyter": {"outputs_hidden": true}}), "zeta"),
     ];
-    let page = notebook_site(json!(cells), json!({})).build_cleanly().main("courses/c/n/");
-    assert_holds(&page, &["Show the cell", "alpha", "beta", "</details>", "Show the code", "gamma", "</details>"]);
+    let page = notebook_site(json!(cells), json!({}))
+        .build_cleanly()
+        .main("courses/c/n/");
+    assert_holds(
+        &page,
+        &["Show the cell", "alpha", "beta", "</details>", "Show the code", "gamma", "</details>"],
+    );
     assert_holds(&page, &["delta", "epsilon", "<details", "Show the output", "zeta", "</details>"]);
 }
 
@@ -67,8 +76,16 @@ fn hiding_tags_fold() {
 fn nbgraders_regions_give_way_to_stubs() {
     let answer = json!({"nbgrader": {"solution": true}});
     let cells = [
-        code("def f():\n    ### BEGIN SOLUTION\n    hushhush\n    ### END SOLUTION\nafter", answer.clone(), "hushhush"),
-        code("visible\n### BEGIN HIDDEN TESTS\nhushhush\n### END HIDDEN TESTS", json!({}), "hushhush"),
+        code(
+            "def f():\n    ### BEGIN SOLUTION\n    hushhush\n    ### END SOLUTION\nafter",
+            answer.clone(),
+            "hushhush",
+        ),
+        code(
+            "visible\n### BEGIN HIDDEN TESTS\nhushhush\n### END HIDDEN TESTS",
+            json!({}),
+            "hushhush",
+        ),
         markdown(
             "Why?\n\n=== BEGIN MARK SCHEME ===\nhushhush\n=== END MARK SCHEME ===\n\nMind `BEGIN SOLUTION` lines.",
         ),
@@ -80,15 +97,26 @@ fn nbgraders_regions_give_way_to_stubs() {
         markdown("The end."),
     ];
     let site = notebook_site(json!(cells), json!({}));
-    let pieces =
-        ["    <span class=c># YOUR CODE", "after", "visible", "Why?", "lines.", "YOUR ANSWER", "skeleton", "The end."];
+    let pieces = [
+        "    <span class=c># YOUR CODE",
+        "after",
+        "visible",
+        "Why?",
+        "lines.",
+        "YOUR ANSWER",
+        "skeleton",
+        "The end.",
+    ];
     assert_holds(&site.build_cleanly().main("courses/c/n/"), &pieces);
     assert_no_leak(&site);
 }
 
 #[test]
 fn a_region_that_never_ends_takes_the_rest_of_its_cell() {
-    let site = notebook_site(json!([code("# BEGIN SOLUTION\nhushhush", json!({}), ""), markdown("Next.")]), json!({}));
+    let site = notebook_site(
+        json!([code("# BEGIN SOLUTION\nhushhush", json!({}), ""), markdown("Next.")]),
+        json!({}),
+    );
     assert_holds(&site.build().stderr, &["`BEGIN SOLUTION` is never ended"]);
     assert_holds(&site.main("courses/c/n/"), &["Next."]);
     assert_no_leak(&site);
@@ -112,17 +140,29 @@ fn a_notebooks_cells_have_options_and_defaults() {
 
 #[test]
 fn a_notebook_is_a_draft_by_a_later_cell_or_its_metadata() {
-    let (badge, secret) = (markdown("[![Run](https://example.org/b.svg)](https://example.org)"), markdown("hushhush"));
+    let (badge, secret) = (
+        markdown("[![Run](https://example.org/b.svg)](https://example.org)"),
+        markdown("hushhush"),
+    );
     let notebooks = [
-        (json!([badge, {"cell_type": "raw", "source": "---\ndraft: true\n---"}, secret]), json!({})),
-        (json!([markdown("---\ntitle: T\n---"), markdown("---\ndraft: true\n---"), secret]), json!({})),
+        (
+            json!([badge, {"cell_type": "raw", "source": "---\ndraft: true\n---"}, secret]),
+            json!({}),
+        ),
+        (
+            json!([markdown("---\ntitle: T\n---"), markdown("---\ndraft: true\n---"), secret]),
+            json!({}),
+        ),
         (json!([secret]), json!({"draft": true})),
         (json!([secret]), json!({"draft": "yes"})),
     ];
     for (cells, metadata) in notebooks {
         assert_no_leak(notebook_site(cells, metadata).build_cleanly());
     }
-    let site = notebook_site(json!([badge, markdown("---\nMind: a rule\n\nText")]), json!({"draft": false}));
+    let site = notebook_site(
+        json!([badge, markdown("---\nMind: a rule\n\nText")]),
+        json!({"draft": false}),
+    );
     assert_holds(&site.build_cleanly().main("courses/c/n/"), &["Mind: a rule"]);
 }
 
@@ -161,7 +201,15 @@ delta
 ```
 "#;
     let site = Site::new(&[("content/n.Rmd", text), ("content/plot.png", "")]);
-    let pieces = ["alpha", "beta", "Show the code", "gamma", r#"<img src="../plot.png""#, "echo: false", "delta"];
+    let pieces = [
+        "alpha",
+        "beta",
+        "Show the code",
+        "gamma",
+        r#"<img src="../plot.png""#,
+        "echo: false",
+        "delta",
+    ];
     assert_holds(&site.build_cleanly().main("n/"), &pieces);
     assert_no_leak(&site);
 }
@@ -191,7 +239,8 @@ fn a_quarto_project_sets_what_chunks_show() {
 
 #[test]
 fn mysts_code_cells_obey_their_tags() {
-    let cell = |options: &str, code: &str| format!("```{{code-cell}} python\n{options}\n{code}\n```\n\n");
+    let cell =
+        |options: &str, code: &str| format!("```{{code-cell}} python\n{options}\n{code}\n```\n\n");
     let cells = [
         cell(":tags: [remove-cell]", "hushhush"),
         cell(":tags: [\"other\", \"remove_input\"]", "hushhush"),
@@ -206,7 +255,10 @@ fn mysts_code_cells_obey_their_tags() {
 
 #[test]
 fn what_only_running_r_could_tell_is_reported() {
-    let site = Site::new(&[("content/n.Rmd", "It is `r 1 + 1`.\n\n```{r, echo=params$key}\nhushhush\n```\n")]);
+    let site = Site::new(&[(
+        "content/n.Rmd",
+        "It is `r 1 + 1`.\n\n```{r, echo=params$key}\nhushhush\n```\n",
+    )]);
     assert_holds(&site.build().stderr, &["cannot render inline R", "a chunk is left out"]);
     assert_holds(&site.main("n/"), &["r 1 + 1"]);
     assert_no_leak(&site);

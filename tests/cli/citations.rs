@@ -27,7 +27,9 @@ fn html(settings: &str, note: &str) -> String {
 
 /// The page as it reads, from its heading on.
 fn text(html: &str) -> String {
-    let text = Regex::new("<[^>]*>").unwrap().replace_all(&html[html.find("<h1").unwrap()..], "");
+    let text = Regex::new("<[^>]*>")
+        .unwrap()
+        .replace_all(&html[html.find("<h1").unwrap()..], "");
     html_escape::decode_html_entities(&text).into_owned()
 }
 
@@ -38,7 +40,11 @@ fn works_are_numbered_in_the_order_of_each_page() {
     let page = site.build_cleanly().page("note/");
     assert_holds(
         &text(&page),
-        &["First [1], then [1], [2].", "[1] K. Muster and L. Sample", "[2] L. Sample, The C++ Handbook, 2nd ed."],
+        &[
+            "First [1], then [1], [2].",
+            "[1] K. Muster and L. Sample",
+            "[2] L. Sample, The C++ Handbook, 2nd ed.",
+        ],
     );
     assert_holds(&page, &["href=\"#ref-pair\"", "id=\"ref-pair\""]);
     assert_holds(&text(&site.page("other/")), &["Only [1].", "[1] L. Sample"]);
@@ -46,10 +52,13 @@ fn works_are_numbered_in_the_order_of_each_page() {
 
 #[test]
 fn prefixes_locators_and_authors_in_the_sentence_are_kept() {
-    let note = "As @handbook [p. 3], @pair and @report show [see @streams, sec. 9; also -@handbook].";
+    let note =
+        "As @handbook [p. 3], @pair and @report show [see @streams, sec. 9; also -@handbook].";
     assert_holds(
         &text(&html("", note)),
-        &["As Sample [1, p. 3], Muster and Sample [2] and One et al. [3] show see [4, sec. 9], also [1]."],
+        &[
+            "As Sample [1, p. 3], Muster and Sample [2] and One et al. [3] show see [4, sec. 9], also [1].",
+        ],
     );
     assert_holds(
         &text(&html("citation_style: apa", note)),
@@ -64,7 +73,12 @@ fn an_author_date_style_sorts_the_list_and_tells_years_apart() {
     let page = text(&html("citation_style: apa", "See [@handbook], [@streams] and [@events]."));
     assert_holds(
         &page,
-        &["(Example, 2012b) and (Example, 2012a)", "(2012a). Events", "(2012b). Streams", "Sample, L. (2013)"],
+        &[
+            "(Example, 2012b) and (Example, 2012a)",
+            "(2012a). Events",
+            "(2012b). Streams",
+            "Sample, L. (2013)",
+        ],
     );
 }
 
@@ -76,7 +90,10 @@ fn a_footnote_style_gives_raised_numbers() {
 
 #[test]
 fn a_label_style_puts_its_labels_in_the_list() {
-    assert_holds(&text(&html("citation_style: alphanumeric", "See [@pair].")), &["See [MS20].", "[MS20] K. Muster"]);
+    assert_holds(
+        &text(&html("citation_style: alphanumeric", "See [@pair].")),
+        &["See [MS20].", "[MS20] K. Muster"],
+    );
 }
 
 #[test]
@@ -104,12 +121,18 @@ fn no_style_alters_a_report_number_or_drops_the_authors() {
 
 #[test]
 fn references_speak_the_language_of_the_site() {
-    assert_holds(&text(&html("language: de", "Laut @pair.")), &["Muster und Sample [1]", "K. Muster und L. Sample"]);
+    assert_holds(
+        &text(&html("language: de", "Laut @pair.")),
+        &["Muster und Sample [1]", "K. Muster und L. Sample"],
+    );
 }
 
 #[test]
 fn an_unknown_style_is_an_error_with_the_nearest_name() {
-    assert_holds(&site("citation_style: vancuver", "").build_fails(), &["`vancuver`", "did you mean `vancouver`?"]);
+    assert_holds(
+        &site("citation_style: vancuver", "").build_fails(),
+        &["`vancuver`", "did you mean `vancouver`?"],
+    );
 }
 
 fn with_style(body: &str) -> Site {
@@ -129,7 +152,10 @@ fn with_style(body: &str) -> Site {
 #[test]
 fn a_csl_file_of_the_site_is_used() {
     let site = with_style(r#"<macro name="work"><text variable="title" prefix="Read "/></macro>"#);
-    assert_holds(&text(&site.build_cleanly().page("note/")), &["See <1>.", "Read The C++ Handbook"]);
+    assert_holds(
+        &text(&site.build_cleanly().page("note/")),
+        &["See <1>.", "Read The C++ Handbook"],
+    );
 }
 
 #[test]
@@ -149,7 +175,10 @@ fn the_brackets_around_a_number_are_found_through_macros_groups_and_conditions()
            </layout></bibliography>
            </style>"#,
     );
-    assert_holds(&text(&site.build_cleanly().page("note/")), &["See {R1}+{R2}.", "1) The C++ Handbook"]);
+    assert_holds(
+        &text(&site.build_cleanly().page("note/")),
+        &["See {R1}+{R2}.", "1) The C++ Handbook"],
+    );
 }
 
 #[test]

@@ -37,14 +37,19 @@ fn fence(info: &str) -> String {
 
 /// The markup of a page's first listing.
 fn listing(page: &str) -> &str {
-    let start = page.find("<figure class=\"listing").unwrap_or_else(|| panic!("no listing in:\n{page}"));
+    let start = page
+        .find("<figure class=\"listing")
+        .unwrap_or_else(|| panic!("no listing in:\n{page}"));
     page[start..].split("</figure>").next().unwrap()
 }
 
 /// The code of a listing, without its tags.
 fn code(listing: &str) -> String {
     let (_, markup) = listing.split_once("<pre").unwrap();
-    let text: String = markup.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect();
+    let text: String = markup
+        .split('<')
+        .filter_map(|part| Some(part.split_once('>')?.1))
+        .collect();
     html_escape::decode_html_entities(&text).into_owned()
 }
 
@@ -55,8 +60,12 @@ fn shown(lesson: &str, files: &[(&str, &str)]) -> String {
 #[test]
 fn cuda_is_highlighted_whatever_its_label() {
     for label in ["cuda", "C++", "c", "{.cpp}", ""] {
-        let listing = shown(&format!("```{label}\n__global__ void k();\nk<<<1, n>>>();\n```\n"), &[]);
-        assert_holds(&listing, &["<span class=g>__global__</span>", "<span class=g>&lt;&lt;&lt;</span>"]);
+        let listing =
+            shown(&format!("```{label}\n__global__ void k();\nk<<<1, n>>>();\n```\n"), &[]);
+        assert_holds(
+            &listing,
+            &["<span class=g>__global__</span>", "<span class=g>&lt;&lt;&lt;</span>"],
+        );
     }
 }
 
@@ -86,10 +95,14 @@ fn a_region_loses_its_anchors_and_its_indentation() {
 #[test]
 fn a_region_a_symbol_and_a_range_select_the_same_kernel() {
     for selector in ["region=kernel", "symbol=saxpy", "lines=6-11"] {
-        let listing = shown(&fence(&format!("cuda file=saxpy.cu {selector} title=\"<The> kernel\"")), &[]);
+        let listing =
+            shown(&fence(&format!("cuda file=saxpy.cu {selector} title=\"<The> kernel\"")), &[]);
         let kernel = "__global__ void saxpy(float *y) {\n    if (threadIdx.x < 8)\n        y[threadIdx.x] = 1;\n}\n";
         assert_eq!(code(&listing), kernel);
-        assert_holds(&listing, &["<figcaption>&lt;The&gt; kernel <a href=\"../saxpy.cu.html#L6\">saxpy.cu</a>"]);
+        assert_holds(
+            &listing,
+            &["<figcaption>&lt;The&gt; kernel <a href=\"../saxpy.cu.html#L6\">saxpy.cu</a>"],
+        );
     }
 }
 
@@ -103,7 +116,8 @@ fn a_file_saved_on_windows_gives_the_same_listing() {
 #[test]
 fn numbers_are_the_files_and_highlights_count_from_the_listing() {
     let listing = shown(&fence("cuda file=saxpy.cu region=kernel linenums highlight=2"), &[]);
-    let second = "<span style=\"counter-set:line 7\"></span><span class=\"l h\">    <span class=k>if";
+    let second =
+        "<span style=\"counter-set:line 7\"></span><span class=\"l h\">    <span class=k>if";
     assert_holds(&listing, &["listing numbered", "counter-reset:line 5", "<span class=l>", second]);
 }
 
@@ -113,10 +127,22 @@ fn a_bad_selection_is_an_error_at_the_fence_that_says_what_there_is() {
         // ANCHOR: twice\nvoid f(int) {}\n// ANCHOR_END: twice\n// ANCHOR: twice\nvoid f(char) {}\n// ANCHOR_END: twice\n";
     let faults = [
         ("file=saxpi.cu", "cannot include `saxpi.cu`", "saxpy.cu"),
-        ("file=saxpy.cu region=kernal", "has no region `kernal`", "its regions are `body`, `kernel`"),
-        ("file=saxpy.cu symbol=puts", "has no definition of `puts`", "its definitions are `main`, `saxpy`"),
+        (
+            "file=saxpy.cu region=kernal",
+            "has no region `kernal`",
+            "its regions are `body`, `kernel`",
+        ),
+        (
+            "file=saxpy.cu symbol=puts",
+            "has no definition of `puts`",
+            "its definitions are `main`, `saxpy`",
+        ),
         ("file=saxpy.cu lines=10-15", "has no line 15", "it ends at line 14"),
-        ("file=saxpy.cu region=body highlight=8", "cannot highlight line 8", "counts from the listing's first line"),
+        (
+            "file=saxpy.cu region=body highlight=8",
+            "cannot highlight line 8",
+            "counts from the listing's first line",
+        ),
         ("file=saxpy.cu regoin=body", "unknown listing option `regoin`", "did you mean `region`?"),
         ("file=odd.c region=open", "is never closed", "`opne`"),
         ("file=odd.c region=empty", "is empty", "region=empty"),
@@ -134,8 +160,12 @@ fn a_bad_selection_is_an_error_at_the_fence_that_says_what_there_is() {
 #[test]
 fn a_diff_shows_what_changed_in_the_same_part_of_another_file() {
     let faster = SAXPY.replace("< 8", "< 32").replace("puts", "printf");
-    let listing = shown(&fence("cuda file=faster.cu diff=saxpy.cu symbol=saxpy"), &[("faster.cu", &faster)]);
-    assert_holds(&listing, &["listing diff", "\"l d\"", "<span class=n>8<", "\"l a\"", "<span class=n>32<"]);
+    let listing =
+        shown(&fence("cuda file=faster.cu diff=saxpy.cu symbol=saxpy"), &[("faster.cu", &faster)]);
+    assert_holds(
+        &listing,
+        &["listing diff", "\"l d\"", "<span class=n>8<", "\"l a\"", "<span class=n>32<"],
+    );
     assert_lacks(&listing, &["puts", "printf", "\"l x\""]);
 }
 
@@ -177,10 +207,16 @@ fn the_page_of_a_long_column_of_data_stays_near_its_size() {
 #[test]
 fn a_solution_shows_what_it_changes_with_the_rest_folded() {
     let solved = SAXPY.replace("= 1;", "= 2;");
-    let site = course("", &[("solution/saxpy.cu", &solved), ("same.c", "int a;\n"), ("same_solution.c", "int a; ")]);
+    let site = course(
+        "",
+        &[("solution/saxpy.cu", &solved), ("same.c", "int a;\n"), ("same_solution.c", "int a; ")],
+    );
     let page = site.build_cleanly().page("courses/gpu/solution/saxpy.cu.html");
     let diff = listing(&page[page.find("<figure class=\"listing diff").unwrap()..]);
-    assert_holds(diff, &["\"l x\"", "\"l d\"", "<span class=n>1<", "\"l a\"", "<span class=n>2<", "\"l x\""]);
+    assert_holds(
+        diff,
+        &["\"l x\"", "\"l d\"", "<span class=n>1<", "\"l a\"", "<span class=n>2<", "\"l x\""],
+    );
     assert_holds(diff, &["<span class=folded hidden>", "cstdio", "</span></span>"]);
     assert_lacks(&site.page("courses/gpu/same_solution.c.html"), &["listing diff"]);
 }
@@ -197,7 +233,10 @@ fn the_api_index_lists_what_code_uses_but_not_what_it_mentions() {
 
 #[test]
 fn a_lesson_names_what_replaced_a_retired_feature_without_a_warning() {
-    let site = course("Run `cuda-memcheck`.\n\n```c\ncudaThreadSynchronize(); // cudaThreadExit()\n```\n", &[]);
+    let site = course(
+        "Run `cuda-memcheck`.\n\n```c\ncudaThreadSynchronize(); // cudaThreadExit()\n```\n",
+        &[],
+    );
     let page = site.build_cleanly().page(LESSON);
     assert_holds(&page, &["compute-sanitizer", "cudaDeviceSynchronize"]);
     assert_lacks(&page, &["cudaDeviceReset"]);
@@ -218,7 +257,9 @@ fn minified_generated_and_vendored_files_keep_a_plain_page_and_stay_out_of_the_i
         ("k.ptx", "// Generated by NVIDIA NVVM Compiler\n.reg .b32 %r;"),
     ];
     let site = course("", &own);
-    foreign.iter().for_each(|(name, text)| site.write(&format!("content/courses/gpu/{name}"), text));
+    foreign
+        .iter()
+        .for_each(|(name, text)| site.write(&format!("content/courses/gpu/{name}"), text));
     site.build_cleanly();
     for (name, text) in &foreign {
         let page = site.page(&format!("courses/gpu/{name}.html"));
@@ -248,7 +289,10 @@ fn names_as_long_as_a_file_system_allows_get_pages_that_links_reach() {
     assert_eq!(links.find_iter(&page).count(), names.len());
     for (link, name) in links.captures_iter(&page).zip(&names[..3]) {
         let address = percent_encoding::percent_decode_str(&link[1]).decode_utf8_lossy();
-        assert_eq!(code(listing(&site.page(&format!("courses/gpu/{address}")))), name[stem.len()..]);
+        assert_eq!(
+            code(listing(&site.page(&format!("courses/gpu/{address}")))),
+            name[stem.len()..]
+        );
         assert!(site.publishes(&format!("courses/gpu/{name}")));
     }
 }

@@ -8,7 +8,10 @@ const PARSER: &str = "[git, config, --list, --file]";
 fn site(command: &str, b: &str) -> Site {
     Site::new(&[
         ("site.yaml", &format!("compile:\n  cu: {command}\n")),
-        ("content/courses/gpu/lesson.md", "# L\n\n```c file=a.cu\n```\n\n```c file=b.cu\n```\n\n```c file=c.h\n```\n"),
+        (
+            "content/courses/gpu/lesson.md",
+            "# L\n\n```c file=a.cu\n```\n\n```c file=b.cu\n```\n\n```c file=c.h\n```\n",
+        ),
         ("content/courses/gpu/a.cu", "[fine]\n"),
         ("content/courses/gpu/b.cu", b),
         ("content/courses/gpu/c.h", "?\n"),
@@ -46,7 +49,14 @@ fn a_failure_is_shown_at_the_line_that_the_compiler_names() {
 #[test]
 fn a_missing_compiler_is_one_error() {
     let run = compile(&site("[no-such-nvcc, -c]", ""), 1);
-    assert_eq!(run.stderr.matches("the compiler `no-such-nvcc` was not found").count(), 1, "{}", run.stderr);
+    assert_eq!(
+        run.stderr
+            .matches("the compiler `no-such-nvcc` was not found")
+            .count(),
+        1,
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]

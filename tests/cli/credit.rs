@@ -34,9 +34,15 @@ fn a_licence_file_is_named_if_its_text_is_known_and_is_linked_either_way() {
 
 #[test]
 fn text_and_code_may_have_a_licence_each() {
-    let site = course(&[("LICENSE.md", "The notes are under CC BY 4.0."), ("LICENSE.code", "MIT License")]);
+    let site = course(&[
+        ("LICENSE.md", "The notes are under CC BY 4.0."),
+        ("LICENSE.code", "MIT License"),
+    ]);
     assert_holds(&site.main("courses/c/a/"), &[">CC-BY-4.0</a>", ">MIT</a>"]);
-    assert_holds(&site.page("courses/c/a/"), &["spdx.org/licenses/CC-BY-4.0", "spdx.org/licenses/MIT"]);
+    assert_holds(
+        &site.page("courses/c/a/"),
+        &["spdx.org/licenses/CC-BY-4.0", "spdx.org/licenses/MIT"],
+    );
 }
 
 #[test]
@@ -73,7 +79,12 @@ fn a_courses_own_keys_reach_its_pages_and_their_metadata() {
     let site = course(&[("../c.yaml", settings)]);
     assert_holds(
         &site.page("courses/c/a/"),
-        &["<html lang=\"de\"", "Ada Example", "\"inLanguage\":\"de\"", "https://example.org/c/edit/main/a.md"],
+        &[
+            "<html lang=\"de\"",
+            "Ada Example",
+            "\"inLanguage\":\"de\"",
+            "https://example.org/c/edit/main/a.md",
+        ],
     );
     assert_holds(
         &site.page("courses/c/"),
@@ -84,7 +95,10 @@ fn a_courses_own_keys_reach_its_pages_and_their_metadata() {
 
 #[test]
 fn a_course_is_cited_in_the_sites_style_and_as_bibtex() {
-    let site = course(&[("README.md", "---\ntitle: C++ & CUDA_{1}, 100%\nauthors: [Ada Example]\ndate: 2024\n---")]);
+    let site = course(&[(
+        "README.md",
+        "---\ntitle: C++ & CUDA_{1}, 100%\nauthors: [Ada Example]\ndate: 2024\n---",
+    )]);
     assert_holds(
         &site.main("courses/c/"),
         &[

@@ -26,17 +26,29 @@ impl Hosting {
 
     /// Keeps the settings of whoever runs the tests out of them.
     fn isolate(&self, command: &mut Command, folder: &str) -> std::process::Output {
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GIT_")) {
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GIT_"))
+        {
             command.env_remove(name);
         }
-        command.env("GIT_CONFIG_GLOBAL", self.0.path("gitconfig")).env("GIT_CONFIG_NOSYSTEM", "1");
-        command.env("GIT_CEILING_DIRECTORIES", self.0.root()).current_dir(self.0.path(folder)).output().unwrap()
+        command
+            .env("GIT_CONFIG_GLOBAL", self.0.path("gitconfig"))
+            .env("GIT_CONFIG_NOSYSTEM", "1");
+        command
+            .env("GIT_CEILING_DIRECTORIES", self.0.root())
+            .current_dir(self.0.path(folder))
+            .output()
+            .unwrap()
     }
 
     #[track_caller]
     fn git(&self, folder: &str, arguments: &str) -> String {
         let output = self.isolate(Command::new("git").args(arguments.split(' ')), folder);
-        assert!(output.status.success(), "git {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "git {arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -100,7 +112,10 @@ fn the_branch_holds_what_a_build_writes() {
     hosting.0.write("a/content/courses/cuda/Übung 1.bin", "line\r\nend");
     hosting.0.write("a/.git/info/exclude", "*.html\n");
     hosting.0.write("a/.git/info/attributes", "* text\n");
-    assert_holds(&hosting.deploy("a", &[], 0), &["Settings > Pages", "Deployed to origin/gh-pages"]);
+    assert_holds(
+        &hosting.deploy("a", &[], 0),
+        &["Settings > Pages", "Deployed to origin/gh-pages"],
+    );
 
     hosting.git("", "clone -q -b gh-pages remote.git public");
     fs::remove_dir_all(hosting.path("public/.git")).unwrap();
@@ -120,7 +135,8 @@ fn the_work_tree_index_and_local_branches_are_untouched() {
     hosting.git("a", "add content/staged.md");
     hosting.0.write("a/content/about.md", "# Edited\n");
     let state = || {
-        let status = hosting.git("a", "--no-optional-locks status --porcelain=2 --branch --ignored");
+        let status =
+            hosting.git("a", "--no-optional-locks status --porcelain=2 --branch --ignored");
         let references = hosting.git("a", "for-each-ref refs/heads refs/tags refs/coursebook");
         (status, references, fs::read(hosting.path("a/.git/index")).unwrap())
     };
@@ -140,7 +156,8 @@ fn nothing_is_committed_when_nothing_changed() {
 #[test]
 fn a_deploy_from_another_clone_continues_the_history() {
     let hosting = Hosting::new();
-    hosting.git("", &format!("clone -q --depth=1 file://{} b", hosting.path("remote.git").display()));
+    hosting
+        .git("", &format!("clone -q --depth=1 file://{} b", hosting.path("remote.git").display()));
     hosting.deploy("a", &[], 0);
     hosting.push_by_hand("CNAME", "gpu.example.org\n");
     fs::rename(hosting.path("b/content/about.md"), hosting.path("b/content/imprint.md")).unwrap();
@@ -158,7 +175,8 @@ fn a_site_in_a_sub_folder_is_published_at_the_root() {
     let hosting = Hosting::new();
     hosting.0.write("a/docs/content/guide.md", "# Guide\n");
     hosting.deploy("a", &["docs"], 0);
-    fs::rename(hosting.path("a/docs/content/guide.md"), hosting.path("a/docs/content/manual.md")).unwrap();
+    fs::rename(hosting.path("a/docs/content/guide.md"), hosting.path("a/docs/content/manual.md"))
+        .unwrap();
     hosting.deploy("a/docs", &[], 0);
     assert_holds(&hosting.published("manual/index.html"), &["Guide"]);
     assert_lacks(&hosting.files(), &["guide/"]);
@@ -169,7 +187,9 @@ fn the_sources_branch_is_never_replaced() {
     let hosting = Hosting::new();
     hosting.git("a", "branch unpushed");
     let before = hosting.branches();
-    for arguments in [&["--branch", "main"][..], &["--branch", "main", "--take-over"], &["--branch", "unpushed"]] {
+    for arguments in
+        [&["--branch", "main"][..], &["--branch", "main", "--take-over"], &["--branch", "unpushed"]]
+    {
         assert_holds(&hosting.deploy("a", arguments, 1), &["is for the site's sources"]);
     }
     assert_eq!(hosting.branches(), before);
@@ -213,7 +233,10 @@ fn what_is_past_githubs_limits_is_named_and_nothing_is_pushed() {
         video.set_len(mebibytes << 20).unwrap();
     }
     let printed = hosting.deploy("a", &[], 1);
-    assert_holds(&printed, &["long.mp4` is 101.00 MiB", "longer.mp4`", "limit of 100 MiB", "limit of 1 GiB"]);
+    assert_holds(
+        &printed,
+        &["long.mp4` is 101.00 MiB", "longer.mp4`", "limit of 100 MiB", "limit of 1 GiB"],
+    );
     assert_eq!(hosting.branches(), before);
 }
 
@@ -228,7 +251,10 @@ fn a_site_with_an_error_is_not_pushed() {
 #[test]
 fn a_missing_repository_or_remote_or_a_bad_branch_name_is_explained() {
     let hosting = Hosting::new();
-    assert_holds(&hosting.deploy("a", &["--remote", "orign"], 1), &["no remote named", "did you mean `origin`?"]);
+    assert_holds(
+        &hosting.deploy("a", &["--remote", "orign"], 1),
+        &["no remote named", "did you mean `origin`?"],
+    );
     assert_holds(&hosting.deploy("a", &["--branch", "a:b"], 1), &["not a valid name"]);
     fs::remove_dir_all(hosting.path("remote.git")).unwrap();
     assert_holds(&hosting.deploy("a", &[], 1), &["cannot reach the remote `origin`"]);
@@ -252,7 +278,10 @@ mod hooks {
         let hosting = Hosting::new();
         add_hook(&hosting, "remote.git/hooks/pre-receive", "echo the branch is protected; exit 1");
         let printed = hosting.deploy("a", &[], 1);
-        assert_holds(&printed, &["error: the push to `origin/gh-pages` failed", "the branch is protected"]);
+        assert_holds(
+            &printed,
+            &["error: the push to `origin/gh-pages` failed", "the branch is protected"],
+        );
         assert_lacks(&printed, &["Deployed"]);
     }
 
@@ -262,7 +291,10 @@ mod hooks {
         hosting.deploy("a", &[], 0);
         let theirs = hosting.git("remote.git", "commit-tree -m Theirs -p gh-pages gh-pages^{tree}");
         // Git runs this in place of `git-receive-pack`: after the deploy's fetch, and before its push begins.
-        let script = format!("git -C \"$1\" branch -f gh-pages {} && git receive-pack \"$1\"", theirs.trim());
+        let script = format!(
+            "git -C \"$1\" branch -f gh-pages {} && git receive-pack \"$1\"",
+            theirs.trim()
+        );
         add_hook(&hosting, "a/race", &script);
         hosting.git("a", "config remote.origin.receivepack ./race");
         hosting.0.write("a/content/news.md", "# News\n");
@@ -301,9 +333,13 @@ fn the_sites_own_cname_gives_the_address_from_the_first_deploy() {
 fn the_last_course_is_removed_only_on_request() {
     let hosting = Hosting::new();
     hosting.push_by_hand("courses/old/index.html", "Old");
-    hosting.push_by_hand(".coursebook-files", r#"{"format": 1, "files": ["courses/old/index.html"]}"#);
+    hosting
+        .push_by_hand(".coursebook-files", r#"{"format": 1, "files": ["courses/old/index.html"]}"#);
     fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
-    assert_holds(&hosting.deploy("a", &[], 1), &["has courses, and this one has none", "--remove-all-courses"]);
+    assert_holds(
+        &hosting.deploy("a", &[], 1),
+        &["has courses, and this one has none", "--remove-all-courses"],
+    );
     assert_eq!(hosting.commits(), 2);
     hosting.deploy("a", &["--remove-all-courses"], 0);
     assert_lacks(&hosting.files(), &["courses/old/"]);
@@ -313,7 +349,9 @@ fn the_last_course_is_removed_only_on_request() {
 #[test]
 fn a_course_that_only_a_record_names_does_not_excuse_losing_all_material() {
     let hosting = Hosting::new();
-    hosting.0.write("a/content/runs.bib", "@course{run, title = {CUDA}, course = {cuda}, year = 2020}");
+    hosting
+        .0
+        .write("a/content/runs.bib", "@course{run, title = {CUDA}, course = {cuda}, year = 2020}");
     hosting.deploy("a", &[], 0);
     fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
     assert_holds(&hosting.deploy("a", &[], 1), &["--remove-all-courses"]);

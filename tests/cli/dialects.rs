@@ -23,8 +23,9 @@ fn every_dialects_warning_is_the_same_callout() {
 
 #[test]
 fn a_carpentries_challenge_takes_its_heading_as_title_and_folds_its_solution() {
-    let page =
-        lesson("::::: challenge\n## Add `two`\n- a\n- b\n\n::: solution\nFour.\n:::\n:::::\nAfter, [see](#add-two).\n");
+    let page = lesson(
+        "::::: challenge\n## Add `two`\n- a\n- b\n\n::: solution\nFour.\n:::\n:::::\nAfter, [see](#add-two).\n",
+    );
     assert_holds(
         &page,
         &[
@@ -59,7 +60,10 @@ fn mkdocs_blocks_fold_nest_and_work_inside_lists() {
 #[test]
 fn a_list_beside_an_admonition_stays_a_list() {
     let page = lesson("+ before\n\n!!! remark\n    Inside\n\n+ after\n").replace('\n', "");
-    assert_holds(&page, &["<ul><li><p>before</p></li></ul><div", "Remark", "Inside</p></div><ul><li><p>after"]);
+    assert_holds(
+        &page,
+        &["<ul><li><p>before</p></li></ul><div", "Remark", "Inside</p></div><ul><li><p>after"],
+    );
 }
 
 #[test]
@@ -71,7 +75,11 @@ fn every_dialects_tabs_are_one_group() {
         "````{tabs}\n```{group-tab} C\nOne\n```\n```{group-tab} Fortran\nTwo\n```\n````\n",
     ] {
         let page = lesson(text).replace('\n', "");
-        assert_eq!((page.matches(r#"class="tabs""#).count(), page.matches(r#"class="tab""#).count()), (1, 2), "{page}");
+        assert_eq!(
+            (page.matches(r#"class="tabs""#).count(), page.matches(r#"class="tab""#).count()),
+            (1, 2),
+            "{page}"
+        );
         assert_holds(&page, &[">C</p><p>One</p></div>", ">Fortran</p><p>Two</p></div></div>"]);
     }
 }
@@ -106,7 +114,11 @@ fn definition_lists_spans_and_span_tables_show_no_markup() {
     );
     assert_holds(
         &page,
-        &["<dt>Warp</dt><dd>32 threads</dd>", "<p>Also\n::plain</p>", r#"<tr><td colspan="2">Day </td></tr>"#],
+        &[
+            "<dt>Warp</dt><dd>32 threads</dd>",
+            "<p>Also\n::plain</p>",
+            r#"<tr><td colspan="2">Day </td></tr>"#,
+        ],
     );
     assert_lacks(&page, &["spantable"]);
 }
@@ -127,10 +139,15 @@ fn a_blocks_name_may_be_in_any_script() {
 
 #[test]
 fn a_title_holds_inline_markup_and_no_block() {
-    for (title, shown) in
-        [("1. Use *this*", "1. Use <em>this</em>"), ("# of $A/$B #", "# of $A/$B #"), ("> 2", "&gt; 2")]
-    {
-        assert_holds(&lesson(&format!("!!! note \"{title}\"\n    Text\n")), &[&format!("callout-title\">{shown}</p>")]);
+    for (title, shown) in [
+        ("1. Use *this*", "1. Use <em>this</em>"),
+        ("# of $A/$B #", "# of $A/$B #"),
+        ("> 2", "&gt; 2"),
+    ] {
+        assert_holds(
+            &lesson(&format!("!!! note \"{title}\"\n    Text\n")),
+            &[&format!("callout-title\">{shown}</p>")],
+        );
     }
 }
 
@@ -144,7 +161,10 @@ fn a_marker_that_continues_a_paragraph_is_text() {
 
 #[test]
 fn an_exclamation_is_not_an_admonition() {
-    assert_holds(&lesson("!!! Do not do this !!!\n\nTitle\n===\n"), &["<p>!!! Do not do this !!!</p>"]);
+    assert_holds(
+        &lesson("!!! Do not do this !!!\n\nTitle\n===\n"),
+        &["<p>!!! Do not do this !!!</p>"],
+    );
 }
 
 #[test]
@@ -154,7 +174,15 @@ fn markdown_straight_after_a_tag_is_read_as_markdown() {
     );
     assert_holds(
         &page,
-        &["<figure>", r#"<img src="https://example.org/x.png""#, "</figure>", "<small>", "<pre", "listing", "</small>"],
+        &[
+            "<figure>",
+            r#"<img src="https://example.org/x.png""#,
+            "</figure>",
+            "<small>",
+            "<pre",
+            "listing",
+            "</small>",
+        ],
     );
     assert_lacks(&page, &["![x]", "```", ":::"]);
 }
@@ -176,6 +204,10 @@ fn r_markdown_and_quarto_are_read_and_never_run() {
     let text = "# Plot\n\n```{r cars, warning=FALSE}\nfile.create('ran')\n```\n";
     let site = Site::new(&[("content/courses/c/a.Rmd", text), ("content/courses/c/b.qmd", text)]);
     site.build_cleanly();
-    assert!(["a", "b"].iter().all(|name| site.main(&format!("courses/c/{name}/")).contains("ran")));
+    assert!(
+        ["a", "b"]
+            .iter()
+            .all(|name| site.main(&format!("courses/c/{name}/")).contains("ran"))
+    );
     assert!(!site.path("ran").exists() && !site.publishes("courses/c/a.Rmd"));
 }

@@ -52,19 +52,29 @@ fn markdown_that_a_dialect_hides_is_missing_from_the_copy() {
             "A\n\n::: note\nB\n\n:::\n\nC",
         ),
         ("A[*hushhush* [1]]{.content-hidden} `hushhush`{.hidden}B", "A B"),
-        ("```{r, echo=FALSE}\nhushhush\n```\n[a][b]\n\n[b]: https://example.org", "[a][b]\n\n[b]: https://example.org"),
+        (
+            "```{r, echo=FALSE}\nhushhush\n```\n[a][b]\n\n[b]: https://example.org",
+            "[a][b]\n\n[b]: https://example.org",
+        ),
     ];
     let myst = [
         ("% hushhush\nA\n\n```{only} teacher\nhushhush\n```\n", "A\n\n"),
-        ("```{note}\n:class: tip\nA\n```\n```{eval-rst}\nB\n\n.. hushhush\n```", "```{note}\n:class: tip\nA\n```"),
+        (
+            "```{note}\n:class: tip\nA\n```\n```{eval-rst}\nB\n\n.. hushhush\n```",
+            "```{note}\n:class: tip\nA\n```",
+        ),
     ];
     for (project, cells) in [("_quarto.yml", &quarto[..]), ("conf.py", &myst)] {
-        let site = notebook_site(cells.iter().map(|(typed, _)| markdown(typed)).collect(), json!({}));
+        let site =
+            notebook_site(cells.iter().map(|(typed, _)| markdown(typed)).collect(), json!({}));
         site.write(
             &format!("content/courses/c/{project}"),
             if project == "conf.py" { "project = 'C'" } else { "project: {}" },
         );
-        assert_eq!(download(&site)["cells"], cells.iter().map(|(_, shown)| markdown(shown)).collect::<Value>());
+        assert_eq!(
+            download(&site)["cells"],
+            cells.iter().map(|(_, shown)| markdown(shown)).collect::<Value>()
+        );
         assert_no_leak(&site);
     }
 }
@@ -95,22 +105,34 @@ fn version_3_is_shown_and_comes_out_as_version_4() {
         ]},
     ]);
     assert_eq!(download(&site)["cells"], expected);
-    assert_holds(&site.main("courses/c/n/"), &["<h2", "Halos", "swap", "Standard error", "slow", "done"]);
+    assert_holds(
+        &site.main("courses/c/n/"),
+        &["<h2", "Halos", "swap", "Standard error", "slow", "done"],
+    );
 }
 
 #[test]
 fn a_link_leads_to_the_page_and_a_download_link_to_the_file() {
     let site = notebook_site(json!([markdown("Text.")]), json!({}));
     site.write("content/courses/c/a.md", "[read](n.ipynb) <a href='n.ipynb' download>get</a>");
-    assert_holds(&site.build_cleanly().main("courses/c/a/"), &[r#"href="../n/">read"#, r#"href="../n.ipynb">get"#]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/a/"),
+        &[r#"href="../n/">read"#, r#"href="../n.ipynb">get"#],
+    );
     site.write("content/courses/c/b.md", "{download}`n.ipynb`");
     assert_holds(&site.build_cleanly().main("courses/c/b/"), &[r#"href="../n.ipynb""#]);
-    assert_holds(&site.main("courses/c/n/"), &[r#"<a href="../n.ipynb" download>Download the notebook"#]);
+    assert_holds(
+        &site.main("courses/c/n/"),
+        &[r#"<a href="../n.ipynb" download>Download the notebook"#],
+    );
 }
 
 #[test]
 fn a_notebook_that_is_a_folders_page_can_be_downloaded_too() {
-    let site = Site::new(&[("content/courses/c/index.ipynb", &json!({"cells": [markdown("Text.")]}).to_string())]);
+    let site = Site::new(&[(
+        "content/courses/c/index.ipynb",
+        &json!({"cells": [markdown("Text.")]}).to_string(),
+    )]);
     assert_holds(&site.build_cleanly().main("courses/c/"), &[r#"href="index.ipynb" download"#]);
     assert!(site.publishes("courses/c/index.ipynb"));
 }

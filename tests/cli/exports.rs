@@ -23,7 +23,10 @@ fn archive() -> Site {
     let site = Site::new(&[
         ("site.yaml", SETTINGS),
         ("content/runs.bib", RUNS),
-        ("content/courses/warps/index.md", "---\nsummary: All about warps.\nlevel: Beginner\n---\n"),
+        (
+            "content/courses/warps/index.md",
+            "---\nsummary: All about warps.\nlevel: Beginner\n---\n",
+        ),
         ("content/courses/warps/lanes é.md", lesson),
     ]);
     site.build_cleanly();
@@ -31,30 +34,48 @@ fn archive() -> Site {
 }
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
-    text.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+    text.split(start)
+        .skip(1)
+        .map(|rest| rest.split(end).next().unwrap())
+        .collect()
 }
 
 fn json_ld(site: &Site, address: &str) -> Value {
-    serde_json::from_str(between(&site.page(address), r#"<script type="application/ld+json">"#, "</script>")[0])
-        .unwrap()
+    serde_json::from_str(
+        between(&site.page(address), r#"<script type="application/ld+json">"#, "</script>")[0],
+    )
+    .unwrap()
 }
 
 fn profile(node: &Value) -> Option<&str> {
-    node["http://purl.org/dc/terms/conformsTo"]["@id"].as_str()?.strip_prefix("https://bioschemas.org/profiles/")
+    node["http://purl.org/dc/terms/conformsTo"]["@id"]
+        .as_str()?
+        .strip_prefix("https://bioschemas.org/profiles/")
 }
 
 #[test]
 fn a_course_is_described_with_its_runs() {
     let course = json_ld(&archive(), "courses/warps/");
     assert_eq!(profile(&course), Some("Course/1.0-RELEASE"));
-    assert_eq!([&course["name"], &course["description"], &course["keywords"]], ["Warps", "All about warps.", "cuda"]);
+    assert_eq!(
+        [&course["name"], &course["description"], &course["keywords"]],
+        ["Warps", "All about warps.", "cuda"]
+    );
     assert_eq!(course["license"], "https://spdx.org/licenses/CC-BY-4.0.html");
 
-    let [vague, winter, spring] = &course["hasCourseInstance"].as_array().unwrap()[..] else { panic!("{course}") };
+    let [vague, winter, spring] = &course["hasCourseInstance"].as_array().unwrap()[..] else {
+        panic!("{course}")
+    };
     assert_eq!(profile(spring), Some("CourseInstance/1.0-RELEASE"));
     assert_eq!([&spring["startDate"], &spring["endDate"]], ["2024-02-27", "2024-02-29"]);
-    assert_eq!([&spring["instructor"][0]["@type"], &spring["instructor"][1]["@type"]], ["Person", "Organization"]);
-    assert_eq!([&spring["courseMode"], &winter["courseMode"]], [&json!(["onsite"]), &json!(["online"])]);
+    assert_eq!(
+        [&spring["instructor"][0]["@type"], &spring["instructor"][1]["@type"]],
+        ["Person", "Organization"]
+    );
+    assert_eq!(
+        [&spring["courseMode"], &winter["courseMode"]],
+        [&json!(["onsite"]), &json!(["online"])]
+    );
     assert_eq!((vague["startDate"].as_str(), profile(vague)), (Some("2019-10"), None));
 }
 
@@ -71,13 +92,25 @@ fn a_lesson_is_training_material_without_the_instructors_as_authors() {
 fn text_stays_text_in_every_export() {
     let note = "---\ntitle: \"</script><!-- ]]> & \\x01\\uFFFF end\"\ndate: 2025-01-02\n---\n";
     let site = Site::new(&[("site.yaml", SETTINGS), ("content/courses/a/one.md", note)]);
-    site.write("content/a.bib", "@misc{k, type={talk}, title={a; b, \"c\"> \x07d}, date={2020-01-02}}");
+    site.write(
+        "content/a.bib",
+        "@misc{k, type={talk}, title={a; b, \"c\"> \x07d}, date={2020-01-02}}",
+    );
     site.build();
-    assert_holds(json_ld(&site, "courses/a/one/")["name"].as_str().unwrap(), &["</script><!-- ]]> &", "end"]);
+    assert_holds(
+        json_ld(&site, "courses/a/one/")["name"].as_str().unwrap(),
+        &["</script><!-- ]]> &", "end"],
+    );
     assert_holds(&site.page("feed.xml"), &["<title>&lt;/script&gt;&lt;!-- ]]&gt; &amp; "]);
     assert_holds(&site.page("events.ics"), &[r"SUMMARY:a\; b\, "]);
-    assert_lacks(&(site.page("feed.xml") + &site.page("events.ics")), &["\x01", "\x07", "\u{ffff}"]);
-    assert_lacks(between(&site.page("records/k/"), r#"citation_title" content=""#, "\n")[0], &["\"> "]);
+    assert_lacks(
+        &(site.page("feed.xml") + &site.page("events.ics")),
+        &["\x01", "\x07", "\u{ffff}"],
+    );
+    assert_lacks(
+        between(&site.page("records/k/"), r#"citation_title" content=""#, "\n")[0],
+        &["\"> "],
+    );
 }
 
 #[test]
@@ -92,13 +125,18 @@ fn citation_tags_state_one_kind_only() {
         ("misc", "type={tutorial}, booktitle={B}", "presentation", None),
         ("online", "url={https://example.org/}", "webpage", None),
     ];
-    let entries = cases.map(|(kind, fields, ..)| format!("@{kind}{{{kind}, title={{T}}, year=2020, {fields}}}\n"));
+    let entries = cases
+        .map(|(kind, fields, ..)| format!("@{kind}{{{kind}, title={{T}}, year=2020, {fields}}}\n"));
     let site = Site::new(&[("content/a.bib", &entries.concat())]);
     site.build_cleanly();
     for (kind, _, item_type, tag) in cases {
         let page = site.page(&format!("records/{kind}/"));
         assert_eq!(between(&page, r#"name="z.itemType" content=""#, "\""), [item_type]);
-        let stated: Vec<&str> = cases.iter().filter_map(|case| case.3).filter(|tag| page.contains(tag)).collect();
+        let stated: Vec<&str> = cases
+            .iter()
+            .filter_map(|case| case.3)
+            .filter(|tag| page.contains(tag))
+            .collect();
         assert_eq!(stated, Vec::from_iter(tag), "{kind}");
     }
 }
@@ -106,7 +144,11 @@ fn citation_tags_state_one_kind_only() {
 #[test]
 fn a_records_own_pdf_is_cited_by_its_full_address() {
     let record = "@article{k, title={T}, year=2020, pdf={papers/k.pdf}}";
-    let site = Site::new(&[("site.yaml", SETTINGS), ("content/a.bib", record), ("content/papers/k.pdf", &PLAIN_PDF)]);
+    let site = Site::new(&[
+        ("site.yaml", SETTINGS),
+        ("content/a.bib", record),
+        ("content/papers/k.pdf", &PLAIN_PDF),
+    ]);
     let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/papers/k.pdf""#;
     assert_holds(&site.build_cleanly().page("records/k/"), &[tag]);
 }
@@ -116,9 +158,15 @@ fn the_sitemap_lists_every_page_that_has_content_of_its_own() {
     let site = archive();
     let sitemap = site.page("sitemap.xml");
     let listed = between(&sitemap, "<loc>https://example.org/a&amp;b/", "</loc>");
-    assert!(listed.contains(&"") && listed.contains(&"courses/warps/lanes%20%C3%A9/"), "{listed:?}");
+    assert!(
+        listed.contains(&"") && listed.contains(&"courses/warps/lanes%20%C3%A9/"),
+        "{listed:?}"
+    );
     assert_lacks(&sitemap, &["404", "search"]);
-    assert_eq!(listed.len() + 2, site.output().keys().filter(|path| path.ends_with(".html")).count());
+    assert_eq!(
+        listed.len() + 2,
+        site.output().keys().filter(|path| path.ends_with(".html")).count()
+    );
 }
 
 #[test]
@@ -126,7 +174,15 @@ fn the_feed_holds_what_is_dated_to_the_day_from_the_newest() {
     let feed = archive().page("feed.xml");
     let days = ["2025-01-02", "2025-01-02", "2024-02-27", "2022-12-31"];
     assert_eq!(between(&feed, "<updated>", "T00:00:00Z</updated>"), days);
-    assert_holds(&feed, &["<title>R&amp;D</title>", "records/spring/</id>", "<name>Ada Lovelace</name>", "On warps."]);
+    assert_holds(
+        &feed,
+        &[
+            "<title>R&amp;D</title>",
+            "records/spring/</id>",
+            "<name>Ada Lovelace</name>",
+            "On warps.",
+        ],
+    );
 }
 
 #[test]
@@ -167,10 +223,16 @@ fn a_run_has_a_plain_venue_and_its_registration_and_is_the_only_event() {
 #[test]
 fn long_lines_of_the_calendar_fold_between_characters() {
     let title = "共享内存é".repeat(30);
-    let site =
-        Site::new(&[("content/a.bib", &format!("@misc{{k, type={{talk}}, title={{{title}}}, date={{2020-01-02}}}}"))]);
+    let site = Site::new(&[(
+        "content/a.bib",
+        &format!("@misc{{k, type={{talk}}, title={{{title}}}, date={{2020-01-02}}}}"),
+    )]);
     let calendar = site.build_cleanly().page("events.ics");
-    assert!(calendar.split("\r\n").all(|line| line.len() <= 75 && !line.contains('\n')));
+    assert!(
+        calendar
+            .split("\r\n")
+            .all(|line| line.len() <= 75 && !line.contains('\n'))
+    );
     assert_holds(&calendar.replace("\r\n ", ""), &[&format!("SUMMARY:{title}\r\n")]);
 }
 
@@ -188,16 +250,28 @@ fn a_site_without_dates_or_address_has_only_an_empty_calendar() {
 /// Through the library, which renders only the files that are asked for.
 #[test]
 fn a_sitemap_past_the_protocols_limit_is_an_index_of_parts() {
-    let topics = |record| (0..100).map(|topic| format!("t{record}x{topic},")).collect::<String>();
-    let records: String =
-        (0..500).map(|n| format!("@book{{k{n}, title={{T}}, keywords={{{}}}}}\n", topics(n))).collect();
+    let topics = |record| {
+        (0..100)
+            .map(|topic| format!("t{record}x{topic},"))
+            .collect::<String>()
+    };
+    let records: String = (0..500)
+        .map(|n| format!("@book{{k{n}, title={{T}}, keywords={{{}}}}}\n", topics(n)))
+        .collect();
     let folder = Site::new(&[("site.yaml", SETTINGS), ("content/a.bib", &records)]);
-    let site = coursebook::load(folder.root(), &Default::default(), &Default::default(), &mut Vec::new()).site.unwrap();
-    let [index, first, second] = ["sitemap.xml", "sitemap-1.xml", "sitemap-2.xml"].map(|path| match site.file(path) {
-        Some(Ok(Content::Bytes(bytes))) => String::from_utf8(bytes).unwrap(),
-        _ => panic!("there is no {path}"),
-    });
-    assert_holds(&index, &["<sitemapindex", "/sitemap-1.xml</loc>", "/sitemap-2.xml</loc>", "</sitemapindex>"]);
+    let site =
+        coursebook::load(folder.root(), &Default::default(), &Default::default(), &mut Vec::new())
+            .site
+            .unwrap();
+    let [index, first, second] =
+        ["sitemap.xml", "sitemap-1.xml", "sitemap-2.xml"].map(|path| match site.file(path) {
+            Some(Ok(Content::Bytes(bytes))) => String::from_utf8(bytes).unwrap(),
+            _ => panic!("there is no {path}"),
+        });
+    assert_holds(
+        &index,
+        &["<sitemapindex", "/sitemap-1.xml</loc>", "/sitemap-2.xml</loc>", "</sitemapindex>"],
+    );
     assert_eq!(first.matches("<url>").count(), 50_000);
     assert_holds(&second, &["<urlset", "/years/undated/</loc>"]);
 }

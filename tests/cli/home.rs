@@ -25,8 +25,17 @@ fn the_home_page_leads_with_runs_then_levels_and_ends_with_counts() {
         ("shell", "level: beginner"),
     ]);
     let home = site.main("");
-    let order =
-        ["Only a Talk", ">first<", ">shell<", ">bridge<", ">tuning<", ">staff<", ">loose<", "totals", "Timeline"];
+    let order = [
+        "Only a Talk",
+        ">first<",
+        ">shell<",
+        ">bridge<",
+        ">tuning<",
+        ">staff<",
+        ">loose<",
+        "totals",
+        "Timeline",
+    ];
     assert_holds(&home, &order);
     assert_eq!(home.matches(r#"class="level""#).count(), 5);
     assert_eq!(home.matches("Only a Talk").count(), 1);
@@ -35,7 +44,10 @@ fn the_home_page_leads_with_runs_then_levels_and_ends_with_counts() {
 #[test]
 fn without_scripts_a_run_is_neither_coming_nor_past() {
     let page = site(&[]).main("courses/only-a-talk/");
-    assert_holds(&page, &["<h2>Dates</h2>", r#"data-until="2099-04-14""#, "Website", ">Registration<"]);
+    assert_holds(
+        &page,
+        &["<h2>Dates</h2>", r#"data-until="2099-04-14""#, "Website", ">Registration<"],
+    );
     assert_lacks(&page, &[">Taught<", ">Coming up<"]);
 }
 
@@ -46,6 +58,9 @@ fn a_course_shows_what_to_take_before_and_after_it() {
         &site.main("courses/b/"),
         &["Prerequisites", r#""../a/""#, "Take next", r#"<ul><li><a href="../c/">"#],
     );
-    assert_holds(&site.main("courses/a/"), &["Take next", r#"<ul><li><a href="../b/">b</a></li></ul>"#]);
+    assert_holds(
+        &site.main("courses/a/"),
+        &["Take next", r#"<ul><li><a href="../b/">b</a></li></ul>"#],
+    );
     assert_lacks(&site.main("courses/c/"), &["Take next"]);
 }

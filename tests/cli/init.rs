@@ -11,7 +11,10 @@ fn the_starter_builds_without_a_warning() {
     assert_holds(&run.stdout, &["cd 'my archive' && coursebook serve"]);
     let run = site.run(&["build", "my archive", "--strict", "--output", "public"]);
     assert_eq!(run.status, 0, "{}", run.stderr);
-    assert_holds(&site.page("courses/first-steps/01-first-kernel/"), &["<math", "__global__", "Programming Guide"]);
+    assert_holds(
+        &site.page("courses/first-steps/01-first-kernel/"),
+        &["<math", "__global__", "Programming Guide"],
+    );
     assert_holds(&site.page("years/2025/"), &["First steps in CUDA", "<span>Course</span>"]);
     assert_holds(&fs::read_to_string(site.path("my archive/.gitignore")).unwrap(), &["public"]);
 }

@@ -8,7 +8,10 @@ use crate::{
 fn course_with(note: &str) -> Site {
     Site::new(&[
         ("content/courses/c/docs/note.md", note),
-        ("content/courses/c/docs/other.md", "## Set-up: première\n\n## Twice\n\n## Twice\n<a name='Raw'></a>\n"),
+        (
+            "content/courses/c/docs/other.md",
+            "## Set-up: première\n\n## Twice\n\n## Twice\n<a name='Raw'></a>\n",
+        ),
         ("content/courses/c/docs/my größe.md", "Text"),
         ("content/courses/c/hw/readme.MD", "# Homework"),
         ("content/courses/c/code/k.cu", "int a;\nint b;\nint c;\n"),
@@ -41,7 +44,10 @@ fn links_lead_to_the_pages_of_their_sources() {
         ("other.html", "../other/"),
     ] {
         let site = course_with(&format!("[link]({written})"));
-        assert_holds(&site.build_cleanly().main("courses/c/docs/note/"), &[&format!(r#"<a href="{href}">link"#)]);
+        assert_holds(
+            &site.build_cleanly().main("courses/c/docs/note/"),
+            &[&format!(r#"<a href="{href}">link"#)],
+        );
     }
 }
 
@@ -119,15 +125,21 @@ fn symbolic_links_are_followed_inside_the_site_and_skipped_otherwise() {
     link("out.txt", &outside.path("secret.txt"));
     link("top", site.root());
     let run = site.build();
-    assert_holds(&run.stderr, &["leads nowhere", "above itself", "leads out of the site", "above itself"]);
+    assert_holds(
+        &run.stderr,
+        &["leads nowhere", "above itself", "leads out of the site", "above itself"],
+    );
     assert_eq!(run.warnings(), 4);
     assert!(site.publishes("courses/c/code/k.cu.html") && !site.publishes("courses/c/out.txt"));
 }
 
 #[test]
 fn among_thousands_of_headings_other_spellings_are_found_and_a_near_one_suggested() {
-    let headings: String = (0..1000).map(|number| format!("## Step {number}\n\n## Café {number}\n\n")).collect();
-    let site = Site::course(&[("a.md", "[a](b.md#cafe-777) [b](b.md#step-777x)"), ("b.md", &headings)]);
+    let headings: String = (0..1000)
+        .map(|number| format!("## Step {number}\n\n## Café {number}\n\n"))
+        .collect();
+    let site =
+        Site::course(&[("a.md", "[a](b.md#cafe-777) [b](b.md#step-777x)"), ("b.md", &headings)]);
     let run = site.build();
     assert_eq!(run.warnings(), 1);
     assert_holds(&run.stderr, &["dead anchor `#step-777x`", "did you mean `step-777`?"]);

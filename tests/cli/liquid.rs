@@ -13,11 +13,20 @@ const CONFIG: (&str, &str) = (
 #[test]
 fn tags_and_filters_read_as_in_jekyll() {
     let cases = [
-        ("{{ site.sched.name }} {{ site['sched'].name.size }} {{ page.title }}{{ site.no.such }}", "Slurm 5 A"),
+        (
+            "{{ site.sched.name }} {{ site['sched'].name.size }} {{ page.title }}{{ site.no.such }}",
+            "Slurm 5 A",
+        ),
         ("{% if site.no or page.n > 2 and true %}a{% elsif 0 %}b{% else %}c{% endif %}", "a"),
-        ("{% unless site.nodes contains 'a' %}a{% else %}b{% endunless %}{% if '' == empty junk %}c{% endif %}", "bc"),
+        (
+            "{% unless site.nodes contains 'a' %}a{% else %}b{% endunless %}{% if '' == empty junk %}c{% endif %}",
+            "bc",
+        ),
         ("{% case page.n %}{% when 1, 3 %}odd{% else %}even{% endcase %}", "odd"),
-        ("{% for n in site.nodes reversed limit: 2 %}{{ forloop.index }}{{ n }}{% endfor %}", "1c2b"),
+        (
+            "{% for n in site.nodes reversed limit: 2 %}{{ forloop.index }}{{ n }}{% endfor %}",
+            "1c2b",
+        ),
         (
             "{% for i in (1..page.n) %}{% if i == 2 %}{% continue %}{% endif %}{{ i }}{% cycle 'x', 'y' %}{% endfor %}",
             "1x3y",
@@ -27,9 +36,18 @@ fn tags_and_filters_read_as_in_jekyll() {
             "{% assign all = site.nodes | sort | join: '-' %}{% capture c %}{{ all | upcase }}{% endcapture %}{{ c }}",
             "A-B-C",
         ),
-        ("{{ 7 | divided_by: 2 }} {{ 7 | divided_by: 2.0 }} {{ -7 | modulo: 3 }} {{ '2' | plus: 1 }}", "3 3.5 2 3"),
-        ("{{ 'a,b,,' | split: ',' | size }} {{ 'abc' | slice: -1 }} {{ site.no | default: 'd' }}", "2 c d"),
-        ("{{ '2024-03-05' | date: '%b %-d' }} {{ 'one two three' | truncatewords: 2 }}", "Mar 5 one two..."),
+        (
+            "{{ 7 | divided_by: 2 }} {{ 7 | divided_by: 2.0 }} {{ -7 | modulo: 3 }} {{ '2' | plus: 1 }}",
+            "3 3.5 2 3",
+        ),
+        (
+            "{{ 'a,b,,' | split: ',' | size }} {{ 'abc' | slice: -1 }} {{ site.no | default: 'd' }}",
+            "2 c d",
+        ),
+        (
+            "{{ '2024-03-05' | date: '%b %-d' }} {{ 'one two three' | truncatewords: 2 }}",
+            "Mar 5 one two...",
+        ),
         ("a {{- ' b' -}} \n c {%- assign x = 1 -%} d", "a bcd"),
         ("{% raw %}{{ kept }}{% endraw %} {{1, 2}} {{0}} {% ", "{{ kept }} {{1, 2}} {{0}} {%"),
     ];
@@ -60,7 +78,10 @@ fn addresses_lead_to_our_pages() {
     let text = "---\n---\n[1]({{ site.url }}{{ site.baseurl }}/a.html) [2]({{ page.root }}{% link a.md %}) [3]({{ 'a' | relative_url }}) {{ site.url }}\n";
     let site = course(&[("_config.yml", config), ("a.md", "# A\n"), ("_episodes/b.md", text)]);
     let page = site.build_cleanly().main("courses/c/_episodes/b/");
-    assert_holds(&page, &["\"../../a/\">1", "\"../../a/\">2", "\"../../a/\">3", "https://example.org"]);
+    assert_holds(
+        &page,
+        &["\"../../a/\">1", "\"../../a/\">2", "\"../../a/\">3", "https://example.org"],
+    );
 }
 
 #[test]
@@ -87,9 +108,15 @@ fn data_and_collections_hold_only_what_may_be_published() {
 fn highlight_is_a_listing_even_in_a_quote() {
     let page = lesson(&[
         CONFIG,
-        ("a.md", "---\n---\n> {% highlight text %}\n> run {{ site.sched.name }}\n> {% endhighlight %}\n> *After*\n"),
+        (
+            "a.md",
+            "---\n---\n> {% highlight text %}\n> run {{ site.sched.name }}\n> {% endhighlight %}\n> *After*\n",
+        ),
     ]);
-    assert_holds(&page, &["<blockquote>", "<pre", "run Slurm", "</pre>", "<em>After</em>", "</blockquote>"]);
+    assert_holds(
+        &page,
+        &["<blockquote>", "<pre", "run Slurm", "</pre>", "<em>After</em>", "</blockquote>"],
+    );
 }
 
 #[test]
@@ -97,7 +124,10 @@ fn what_a_plugin_or_a_remote_theme_would_do_is_reported_once() {
     let text = "---\n---\n{% include base_path.html %}{% include banner.html %}{% gist 1 %} {% gist 2 %} {% box %}Inner{% endbox %}\n";
     let site = course(&[("_config.yml", "remote_theme: a/b\n"), ("a.md", text)]);
     let run = site.build();
-    assert_holds(&run.stderr, &["the theme's include `banner.html`", "the tag `gist`", "the tag `box`"]);
+    assert_holds(
+        &run.stderr,
+        &["the theme's include `banner.html`", "the tag `gist`", "the tag `box`"],
+    );
     assert_eq!(run.warnings(), 3);
     assert_holds(&site.main(LESSON), &["{% gist 1 %}", "Inner"]);
     assert_lacks(&site.main(LESSON), &["banner", "endbox"]);
@@ -105,7 +135,10 @@ fn what_a_plugin_or_a_remote_theme_would_do_is_reported_once() {
 
 #[test]
 fn liquid_can_be_switched_off() {
-    assert_holds(&lesson(&[CONFIG, ("a.md", "---\nrender_with_liquid: false\n---\n{{ a }}\n")]), &["{{ a }}"]);
+    assert_holds(
+        &lesson(&[CONFIG, ("a.md", "---\nrender_with_liquid: false\n---\n{{ a }}\n")]),
+        &["{{ a }}"],
+    );
 }
 
 #[test]
@@ -116,11 +149,18 @@ fn endless_templates_are_refused() {
             "{% assign a = 'x' %}{% for i in (1..99) %}{% assign a = a | append: a %}{% endfor %}",
             "limit of 2000000 steps",
         ),
-        ("{% for i in (1..99999) %}{% assign a = '' | split: '' | push: a %}{% endfor %}", "limit of 2000000 steps"),
+        (
+            "{% for i in (1..99999) %}{% assign a = '' | split: '' | push: a %}{% endfor %}",
+            "limit of 2000000 steps",
+        ),
         ("{% include self.html %}", "`self.html` includes itself"),
         (&"{% if a %}".repeat(99), "nest deeper than the limit of 32"),
     ] {
-        let site = course(&[CONFIG, ("a.md", template), ("_includes/self.html", "{% include self.html %}")]);
+        let site = course(&[
+            CONFIG,
+            ("a.md", template),
+            ("_includes/self.html", "{% include self.html %}"),
+        ]);
         assert_holds(&site.build_fails(), &[message]);
     }
 }
@@ -137,7 +177,10 @@ fn a_command_keeps_the_sites_whole_address() {
 #[test]
 fn html_is_no_code_however_it_is_indented() {
     let text = "---\n---\n<div>\n    <p>One</p>\n\n    {% if true %}\n    <p>Two</p>\n    {% endif %}\n</div>\n\n    <p>Code</p>\n";
-    assert_holds(&lesson(&[CONFIG, ("a.md", text)]), &["<p>One</p>", "<p>Two</p>", "</div>", "<pre", "Code"]);
+    assert_holds(
+        &lesson(&[CONFIG, ("a.md", text)]),
+        &["<p>One</p>", "<p>Two</p>", "</div>", "<pre", "Code"],
+    );
 }
 
 #[test]
@@ -147,7 +190,10 @@ fn the_carpentries_reference_gathers_the_key_points() {
         ("a.md", "---\nlayout: reference\n---\nGlossary\n"),
         ("_episodes/1.md", "---\ntitle: One\nkeypoints: ['Use `srun`.']\n---\nText\n"),
     ]);
-    assert_holds(&page, &["callout-keypoints", "\"../_episodes/1/\">One", "<code>srun</code>", "Glossary"]);
+    assert_holds(
+        &page,
+        &["callout-keypoints", "\"../_episodes/1/\">One", "<code>srun</code>", "Glossary"],
+    );
 }
 
 #[test]
@@ -155,12 +201,21 @@ fn kramdowns_attributes_and_formulas_are_read() {
     let text = "---\n---\n* TOC\n{:toc}\n\n## Head\n{: .no_toc #own}\n\n{:auto_ids}\nterm\n: meaning\n\n{: .warning }\n> Quote\n\n\
         Paragraph\n{: .tip}\n\n*Red*{: .red} $$x$$ and `$$y$$`\n\n~~~\nint x;\n~~~\t\n{: .source .language-c}\n\n~~~\n{:toc}\n~~~\n";
     let page = lesson(&[CONFIG, ("a.md", text)]);
-    assert_holds(&page, &["<h2 id=\"own\">", "<dt>term", "callout-warning", "Quote", "callout-tip", "Paragraph"]);
-    assert_holds(&page, &["<em>Red</em> <math>", "<code>$$y$$</code>", "data-language=\"C\"", "<pre", "{:toc}"]);
+    assert_holds(
+        &page,
+        &["<h2 id=\"own\">", "<dt>term", "callout-warning", "Quote", "callout-tip", "Paragraph"],
+    );
+    assert_holds(
+        &page,
+        &["<em>Red</em> <math>", "<code>$$y$$</code>", "data-language=\"C\"", "<pre", "{:toc}"],
+    );
     assert_lacks(&page, &["TOC", "auto_ids", ".source"]);
 }
 
 #[test]
 fn a_link_whose_target_is_undefined_is_still_a_tag() {
-    assert_lacks(&lesson(&[CONFIG, ("a.md", "---\n---\n<a href=\"{{ include.url }}\">Text</a>\n")]), &["&lt;a"]);
+    assert_lacks(
+        &lesson(&[CONFIG, ("a.md", "---\n---\n<a href=\"{{ include.url }}\">Text</a>\n")]),
+        &["&lt;a"],
+    );
 }

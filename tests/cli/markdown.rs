@@ -5,7 +5,9 @@ use crate::support::{Site, assert_holds, assert_lacks};
 /// The page of a lesson that builds without a warning.
 #[track_caller]
 pub fn lesson(text: &str) -> String {
-    Site::new(&[("content/courses/c/note.md", text)]).build_cleanly().main("courses/c/note/")
+    Site::new(&[("content/courses/c/note.md", text)])
+        .build_cleanly()
+        .main("courses/c/note/")
 }
 
 #[test]
@@ -13,13 +15,20 @@ fn tables_task_lists_and_strikethrough_render() {
     let page = lesson("| a | b |\n|---|--:|\n| 1 | 2 |\n\n- [x] done\n- [ ] open\n\n~~gone~~\n");
     assert_holds(
         &page,
-        &["<th>a</th>", r#"<td style="text-align:right">2</td>"#, "disabled checked", "done", "<del>gone</del>"],
+        &[
+            "<th>a</th>",
+            r#"<td style="text-align:right">2</td>"#,
+            "disabled checked",
+            "done",
+            "<del>gone</del>",
+        ],
     );
 }
 
 #[test]
 fn footnotes_are_numbered_by_first_use_and_gathered_at_the_end() {
-    let page = lesson("[^late]: Second.\n\nOne[^early] two[^late].\n\n[^early]: First.\n\nLast words.\n");
+    let page =
+        lesson("[^late]: Second.\n\nOne[^early] two[^late].\n\n[^early]: First.\n\nLast words.\n");
     assert_holds(
         &page,
         &[
@@ -36,10 +45,18 @@ fn footnotes_are_numbered_by_first_use_and_gathered_at_the_end() {
 
 #[test]
 fn headings_get_githubs_anchors() {
-    let page = lesson("## Why `cudaMalloc()` - again?\n\n## Größe\n\n## Größe\n\n## Named {#own}\n\n## Use ${HOME}\n");
+    let page = lesson(
+        "## Why `cudaMalloc()` - again?\n\n## Größe\n\n## Größe\n\n## Named {#own}\n\n## Use ${HOME}\n",
+    );
     assert_holds(
         &page,
-        &[r#"id="why-cudamalloc---again""#, r#"id="größe""#, r#"id="größe-1""#, r#"id="own">Named<"#, "Use ${HOME}"],
+        &[
+            r#"id="why-cudamalloc---again""#,
+            r#"id="größe""#,
+            r#"id="größe-1""#,
+            r#"id="own">Named<"#,
+            "Use ${HOME}",
+        ],
     );
 }
 
@@ -77,7 +94,10 @@ fn gpu_and_shell_prose_shows_as_typed() {
         "go to $HOME/$USER or ${A}/${B}, add $PATH:$PWD, pay $5-$10",
         "<placeholder>\nstays a paragraph",
     ] {
-        assert_holds(&lesson(typed), &[&format!("<p>{}</p>", typed.replace('<', "&lt;").replace('>', "&gt;"))]);
+        assert_holds(
+            &lesson(typed),
+            &[&format!("<p>{}</p>", typed.replace('<', "&lt;").replace('>', "&gt;"))],
+        );
     }
 }
 
@@ -106,7 +126,10 @@ fn formulas_become_mathml() {
 #[test]
 fn a_formula_that_cannot_be_converted_shows_its_source() {
     let site = Site::new(&[("content/a.md", "Text.\n\nSee $\\nonsense{<x>}$.\n")]);
-    assert_holds(&site.build().stderr, &["warning: cannot convert this formula", "content/a.md:3:5"]);
+    assert_holds(
+        &site.build().stderr,
+        &["warning: cannot convert this formula", "content/a.md:3:5"],
+    );
     assert_holds(&site.main("a/"), &[r"$\nonsense{&lt;x&gt;}$"]);
 }
 
@@ -117,7 +140,11 @@ fn bare_addresses_become_links_without_their_punctuation() {
     );
     assert_holds(
         &page,
-        &[r#"href="https://example.org/a_(b)_c""#, r#"href="https://www.example.org/x""#, "中文</a>。<code>https"],
+        &[
+            r#"href="https://example.org/a_(b)_c""#,
+            r#"href="https://www.example.org/x""#,
+            "中文</a>。<code>https",
+        ],
     );
 }
 
@@ -131,17 +158,28 @@ fn raw_html_is_kept_but_nothing_in_it_runs() {
     ));
     assert_holds(
         &page,
-        &[r#"<p align="center"><kbd>Esc</kbd> <a>x</a></p>"#, "<a>y</a>", r#"<circle r="1"></circle>"#],
+        &[
+            r#"<p align="center"><kbd>Esc</kbd> <a>x</a></p>"#,
+            "<a>y</a>",
+            r#"<circle r="1"></circle>"#,
+        ],
     );
     assert_lacks(&page, &["alert", "p{}"]);
 }
 
 #[test]
 fn stray_and_missing_end_tags_cannot_break_the_page() {
-    let page = lesson("</div></main>\n\n<details><summary>More</summary>\n\nInside <b>bold\n\nAfter</b>\n");
+    let page = lesson(
+        "</div></main>\n\n<details><summary>More</summary>\n\nInside <b>bold\n\nAfter</b>\n",
+    );
     assert_holds(
         &page,
-        &["<details><summary>More</summary>", "<p>Inside <b>bold</b></p>", "<p>After</p>", "</details>"],
+        &[
+            "<details><summary>More</summary>",
+            "<p>Inside <b>bold</b></p>",
+            "<p>After</p>",
+            "</details>",
+        ],
     );
     assert_eq!(page.matches("<div").count(), page.matches("</div>").count());
 }
@@ -174,13 +212,18 @@ fn pictures_load_lazily_and_carry_their_size() {
 #[test]
 fn a_note_reads_the_same_however_it_was_saved() {
     let text = "---\ntitle: Größe\n---\n\n::: tip\nOne\ntwo\n:::\n";
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let pages =
-        [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(), utf16].map(|bytes: Vec<u8>| {
-            let site = Site::new(&[]);
-            site.write("content/a.md", bytes);
-            site.build_cleanly().page("a/")
-        });
+        [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(), utf16].map(
+            |bytes: Vec<u8>| {
+                let site = Site::new(&[]);
+                site.write("content/a.md", bytes);
+                site.build_cleanly().page("a/")
+            },
+        );
     assert!(pages.iter().all(|page| *page == pages[0]));
 }
 
@@ -194,20 +237,34 @@ fn no_break_spaces_from_pasted_text_do_not_hide_markup() {
 fn a_note_in_another_encoding_is_an_error_at_its_line() {
     let site = Site::new(&[]);
     site.write("content/a.md", b"Fine.\nM\xfcster\n");
-    assert_holds(&site.build_fails(), &["not valid UTF-8", "content/a.md:2:2", "save the file as UTF-8"]);
+    assert_holds(
+        &site.build_fails(),
+        &["not valid UTF-8", "content/a.md:2:2", "save the file as UTF-8"],
+    );
 }
 
 #[test]
 fn utf16_without_its_mark_is_an_error_rather_than_a_published_draft() {
     let site = Site::new(&[]);
-    site.write("content/a.md", "---\ndraft: true\n---".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    site.write(
+        "content/a.md",
+        "---\ndraft: true\n---"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     assert_holds(&site.build_fails(), &["not valid UTF-8", "content/a.md:1"]);
 }
 
 #[test]
 fn a_note_past_the_size_limits_is_refused() {
-    for (text, limit) in [("a".repeat(17 << 20), "16 MiB"), ("*a* ".repeat(300_000), "1000000 pieces")] {
-        assert_holds(&Site::new(&[("content/a.md", &text)]).build_fails(), &[limit, "content/a.md"]);
+    for (text, limit) in
+        [("a".repeat(17 << 20), "16 MiB"), ("*a* ".repeat(300_000), "1000000 pieces")]
+    {
+        assert_holds(
+            &Site::new(&[("content/a.md", &text)]).build_fails(),
+            &[limit, "content/a.md"],
+        );
     }
 }
 
@@ -217,12 +274,22 @@ fn handles_and_mail_addresses_are_not_citations_but_an_unknown_key_is_reported()
         &lesson(r"Ask @octocat or a@example.org, not \@harris2012."),
         &["@octocat or a@example.org, not @harris2012."],
     );
-    assert_eq!(Site::new(&[("content/a.md", "As @harris2012 says [see @other].")]).build().warnings(), 2);
+    assert_eq!(
+        Site::new(&[("content/a.md", "As @harris2012 says [see @other].")])
+            .build()
+            .warnings(),
+        2
+    );
 }
 
 #[test]
 fn a_list_is_one_level_of_nesting() {
-    assert_eq!(lesson(&format!("{}deep", "- ".repeat(200))).matches("<ul><li>").count(), 200);
+    assert_eq!(
+        lesson(&format!("{}deep", "- ".repeat(200)))
+            .matches("<ul><li>")
+            .count(),
+        200
+    );
     let site = Site::new(&[("content/a.md", &format!("{}deep", "- ".repeat(201)))]);
     assert_holds(&site.build_fails(), &["deeper than the limit of 200"]);
 }
@@ -230,8 +297,12 @@ fn a_list_is_one_level_of_nesting() {
 #[test]
 fn a_line_that_starts_with_a_colon_stays_whole_in_math_and_code() {
     for quote in ["", "> "] {
-        let text = ["$$", "a", r":= \frac{b}{c}", "$$", "", "`std", "::vector`"].map(|line| format!("{quote}{line}\n"));
-        assert_holds(&lesson(&text.concat()), &["<mi>a</mi>", "<mfrac>", "<code>std ::vector</code>"]);
+        let text = ["$$", "a", r":= \frac{b}{c}", "$$", "", "`std", "::vector`"]
+            .map(|line| format!("{quote}{line}\n"));
+        assert_holds(
+            &lesson(&text.concat()),
+            &["<mi>a</mi>", "<mfrac>", "<code>std ::vector</code>"],
+        );
     }
 }
 

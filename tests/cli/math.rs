@@ -5,7 +5,9 @@ use serde_json::json;
 use crate::support::{Site, assert_holds, assert_lacks};
 
 fn page(name: &str, text: &str) -> String {
-    Site::new(&[(&format!("content/{name}"), text)]).build_cleanly().main("n/")
+    Site::new(&[(&format!("content/{name}"), text)])
+        .build_cleanly()
+        .main("n/")
 }
 
 fn in_note(text: &str) -> String {
@@ -13,7 +15,10 @@ fn in_note(text: &str) -> String {
 }
 
 fn in_notebook(cells: &[&str]) -> String {
-    let cells: Vec<_> = cells.iter().map(|source| json!({"cell_type": "markdown", "source": source})).collect();
+    let cells: Vec<_> = cells
+        .iter()
+        .map(|source| json!({"cell_type": "markdown", "source": source}))
+        .collect();
     page("n.ipynb", &json!({"cells": cells}).to_string())
 }
 
@@ -35,19 +40,28 @@ u_1 &= *v* \\
 and on.";
     let page = in_note(text);
     assert_eq!(page.matches("<math").count(), 5, "{page}");
-    assert_holds(&page, &["<msub>", "</math>s, or", "<msqrt>", r#"display="block""#, "<mtable", "and on."]);
+    assert_holds(
+        &page,
+        &["<msub>", "</math>s, or", "<msqrt>", r#"display="block""#, "<mtable", "and on."],
+    );
     assert_lacks(&page, &["<li>", "<em>", "begin", "xx"]);
 }
 
 #[test]
 fn escaped_brackets_and_code_stay_text() {
-    let page = in_note(r"See \[2\], \[file_name\] \(the default\) \(3\), `\(x\)` and \begin{itemize} a \end{itemize}.");
-    assert_holds(&page, &[r"See [2], [file_name] (the default) (3), <code>\(x\)</code> and \begin{itemize}"]);
+    let page = in_note(
+        r"See \[2\], \[file_name\] \(the default\) \(3\), `\(x\)` and \begin{itemize} a \end{itemize}.",
+    );
+    assert_holds(
+        &page,
+        &[r"See [2], [file_name] (the default) (3), <code>\(x\)</code> and \begin{itemize}"],
+    );
 }
 
 #[test]
 fn blanks_inside_dollars_are_math_in_a_notebook_alone() {
-    let text = r"It takes $ \log n $ steps for $ n$ items. Pay $2 now or $3 later. Type $ make and $ ls.";
+    let text =
+        r"It takes $ \log n $ steps for $ n$ items. Pay $2 now or $3 later. Type $ make and $ ls.";
     let page = in_notebook(&[text, "<center>$a^2$ <code>$b$</code></center>"]);
     assert_eq!(page.matches("<math").count(), 3, "{page}");
     assert_holds(&page, &["Pay $2 now or $3 later. Type $ make and $ ls.", "<code>$b$</code>"]);
@@ -84,8 +98,16 @@ fn numbers_and_labels_last_through_the_page() {
         r"\begin{align} d &= e \nonumber \\ f &= g \\ h &= i \tag{$\ast$} \end{align} $$ j $$",
         r"$$ k \label{last} $$ By $\ref{one}$.",
     ]);
-    let pieces =
-        [r##"href="#last">(3)"##, r#"id="one""#, "(1)", "(2)", "(∗)", r#"id="last""#, "(3)", r##"href="#one">1<"##];
+    let pieces = [
+        r##"href="#last">(3)"##,
+        r#"id="one""#,
+        "(1)",
+        "(2)",
+        "(∗)",
+        r#"id="last""#,
+        "(3)",
+        r##"href="#one">1<"##,
+    ];
     assert_holds(&page, &pieces);
     assert_lacks(&page, &["(4)"]);
 }
@@ -115,8 +137,19 @@ fn macros_last_through_the_page_and_no_further() {
 
 #[test]
 fn mathjaxs_spellings_are_read() {
-    let page = in_note(r"$\boxed{\textcolor{red}{a}}$ $\text{warp_size if $x^2$}$ $b_\rm{max}$ $5% + c$ $\LaTeX$");
-    let pieces = [r#"class="boxed""#, "--color:#FF0000", "warp_size", "<msup>", "max", "%", "<mi>c</mi>", "LaTeX"];
+    let page = in_note(
+        r"$\boxed{\textcolor{red}{a}}$ $\text{warp_size if $x^2$}$ $b_\rm{max}$ $5% + c$ $\LaTeX$",
+    );
+    let pieces = [
+        r#"class="boxed""#,
+        "--color:#FF0000",
+        "warp_size",
+        "<msup>",
+        "max",
+        "%",
+        "<mi>c</mi>",
+        "LaTeX",
+    ];
     assert_holds(&page, &pieces);
 }
 

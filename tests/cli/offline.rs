@@ -22,9 +22,19 @@ fn links_name_files_in_any_template_and_text_stays() {
     let site = site();
     assert_eq!(site.run(&["build", "--offline", "--strict"]).status, 0);
     let page = site.page("courses/c/2024/one/");
-    assert_holds(&page, &["theme/offline-loader.js", r#"import "./../../../../theme/site.js";"#, "search/index.html"]);
+    assert_holds(
+        &page,
+        &[
+            "theme/offline-loader.js",
+            r#"import "./../../../../theme/site.js";"#,
+            "search/index.html",
+        ],
+    );
     assert_holds(&page, &[r#""../two/index.html#b""#, "href=&quot;x/&quot;"]);
-    assert_holds(&page, &["../about/index.html\">bare", "../about/index.html#a\">rooted", "\"/elsewhere/\""]);
+    assert_holds(
+        &page,
+        &["../about/index.html\">bare", "../about/index.html#a\">rooted", "\"/elsewhere/\""],
+    );
     assert_holds(&page, &["\"https://example.org/x/\"", r#"'<a href="x/">'"#]);
     assert_holds(&site.page("courses/c/latest/one/"), &["url=../../2024/one/index.html"]);
     assert!(site.publishes("search/index.json.js") && !site.publishes("search/index.json"));

@@ -18,7 +18,12 @@ fn site() -> Site {
 }
 
 fn set_modified(site: &Site, path: &str, time: SystemTime) {
-    File::options().write(true).open(site.path(path)).unwrap().set_modified(time).unwrap();
+    File::options()
+        .write(true)
+        .open(site.path(path))
+        .unwrap()
+        .set_modified(time)
+        .unwrap();
 }
 
 fn modified(site: &Site, path: &str) -> SystemTime {
@@ -69,10 +74,20 @@ fn unchanged_files_are_not_written_again() {
     let site = site();
     site.write(VIDEO, vec![1; LARGE]);
     site.build();
-    let files = site.output().into_keys().map(|path| format!("public/{path}")).collect::<Vec<_>>();
-    files.iter().for_each(|path| set_modified(&site, path, SystemTime::UNIX_EPOCH));
+    let files = site
+        .output()
+        .into_keys()
+        .map(|path| format!("public/{path}"))
+        .collect::<Vec<_>>();
+    files
+        .iter()
+        .for_each(|path| set_modified(&site, path, SystemTime::UNIX_EPOCH));
     assert_holds(&site.build().stderr, &[": 0 of"]);
-    assert!(files.iter().all(|path| modified(&site, path) == SystemTime::UNIX_EPOCH));
+    assert!(
+        files
+            .iter()
+            .all(|path| modified(&site, path) == SystemTime::UNIX_EPOCH)
+    );
 }
 
 #[test]
@@ -136,7 +151,11 @@ fn an_output_that_overlaps_the_sources_is_refused() {
         assert_eq!(run.status, 1, "{folder}");
         assert_holds(&run.stderr, &["overlaps"]);
     }
-    assert!(["content/new", "missing", "refs/out"].iter().all(|folder| !site.path(folder).exists()));
+    assert!(
+        ["content/new", "missing", "refs/out"]
+            .iter()
+            .all(|folder| !site.path(folder).exists())
+    );
 }
 
 #[test]
@@ -153,7 +172,11 @@ fn a_list_that_names_files_outside_the_output_deletes_none() {
     let files = serde_json::json!(["../content/about.md", site.path(LESSON), ".git/HEAD"]);
     site.write("public/.coursebook-files", format!(r#"{{"format": 1, "files": {files}}}"#));
     site.build();
-    assert!(["content/about.md", LESSON, "public/.git/HEAD"].iter().all(|path| site.path(path).is_file()));
+    assert!(
+        ["content/about.md", LESSON, "public/.git/HEAD"]
+            .iter()
+            .all(|path| site.path(path).is_file())
+    );
 }
 
 #[test]
@@ -178,7 +201,10 @@ fn a_site_with_an_error_leaves_the_last_output_whole() {
 fn a_build_waits_for_the_one_that_is_writing() {
     let site = site();
     site.build();
-    let lock = File::options().write(true).open(site.path("public/.coursebook-lock")).unwrap();
+    let lock = File::options()
+        .write(true)
+        .open(site.path("public/.coursebook-lock"))
+        .unwrap();
     lock.lock().unwrap();
     site.write(LESSON, "# One\n\nSecond words.\n");
     let mut build = site.command().arg("build").stderr(Stdio::piped()).spawn().unwrap();
@@ -210,7 +236,11 @@ mod unix {
     fn build_with_small_files(site: &Site, prelude: &str) -> Output {
         let script = format!("{prelude} ulimit -c 0; ulimit -f 1000; exec \"$0\" build");
         let arguments = ["-c", &script, env!("CARGO_BIN_EXE_coursebook")];
-        Command::new("sh").args(arguments).current_dir(site.root()).output().unwrap()
+        Command::new("sh")
+            .args(arguments)
+            .current_dir(site.root())
+            .output()
+            .unwrap()
     }
 
     #[test]
@@ -221,7 +251,10 @@ mod unix {
         fs::rename(site.path("content/about.md"), site.path("content/imprint.md")).unwrap();
         let run = build_with_small_files(&site, "trap '' XFSZ;");
         assert_eq!(run.status.code(), Some(1));
-        assert_holds(&String::from_utf8_lossy(&run.stderr), &["error: cannot write `public/courses/cuda/talk.mp4`"]);
+        assert_holds(
+            &String::from_utf8_lossy(&run.stderr),
+            &["error: cannot write `public/courses/cuda/talk.mp4`"],
+        );
         assert!(site.output() == before);
     }
 

@@ -9,7 +9,10 @@ use crate::{
 fn assert_no_secret(site: &Site) {
     for (file, bytes) in site.output() {
         let text = String::from_utf8_lossy(&bytes).to_lowercase();
-        assert!(!text.contains("zqsecret") && !file.contains("zqsecret"), "{file} gives a secret away:\n{text}");
+        assert!(
+            !text.contains("zqsecret") && !file.contains("zqsecret"),
+            "{file} gives a secret away:\n{text}"
+        );
     }
 }
 
@@ -31,7 +34,10 @@ fn no_output_file_holds_a_planted_secret() {
         ("content/courses/c/note.md", note),
         ("content/courses/c/note.md~", note),
         ("content/courses/c/ok.svg", "<svg/>"),
-        ("content/courses/c/book.ipynb", r#"{"cells": [{"cell_type": "markdown", "source": "A <!-- zqsecret -->"}]}"#),
+        (
+            "content/courses/c/book.ipynb",
+            r#"{"cells": [{"cell_type": "markdown", "source": "A <!-- zqsecret -->"}]}"#,
+        ),
         ("content/courses/c/.master/k.cu", "zqsecret"),
         ("content/courses/c/.env", "zqsecret"),
         ("content/courses/c/a.key", "zqsecret"),
@@ -92,8 +98,12 @@ fn a_link_to_a_private_file_says_why_it_is_missing() {
 fn a_private_file_cannot_be_included() {
     for path in [".h.cu", "../../out.cu", "/etc/hostname", "r.bib", "b.md"] {
         let note = format!("```c file={path}\n```");
-        let site =
-            Site::new(&[("content/a.md", &note), ("content/.h.cu", "x"), ("content/r.bib", ""), ("content/b.md", "x")]);
+        let site = Site::new(&[
+            ("content/a.md", &note),
+            ("content/.h.cu", "x"),
+            ("content/r.bib", ""),
+            ("content/b.md", "x"),
+        ]);
         assert_holds(&site.build_fails(), &[&format!("cannot include `{path}`"), "content/a.md:1"]);
     }
 }
@@ -145,13 +155,17 @@ fn a_slip_in_draft_or_exclude_is_an_error() {
 
 #[test]
 fn settings_for_a_course_that_is_not_there_are_an_error() {
-    let site = Site::new(&[("content/courses/cuad.yaml", "draft: true"), ("content/courses/cuda/a.md", "")]);
+    let site = Site::new(&[
+        ("content/courses/cuad.yaml", "draft: true"),
+        ("content/courses/cuda/a.md", ""),
+    ]);
     assert_holds(&site.build_fails(), &["no course folder `cuad`", "did you mean `cuda`?"]);
 }
 
 #[test]
 fn drafts_appear_on_request_and_leave_again() {
-    let site = Site::new(&[("content/a.md", "\n<!-- licence -->\n---\ndraft: true\n---\nzqsecret")]);
+    let site =
+        Site::new(&[("content/a.md", "\n<!-- licence -->\n---\ndraft: true\n---\nzqsecret")]);
     assert_eq!(site.run(&["build", "--drafts"]).status, 0);
     assert!(site.publishes("a/"));
     assert_no_secret(site.build_cleanly());

@@ -6,7 +6,10 @@ use crate::support::{Site, assert_holds, assert_lacks};
 fn course(notes: &[&str], files: &[(&str, &str)]) -> Site {
     let site = Site::course(files);
     for note in notes {
-        site.write(&format!("content/courses/c/{note}"), format!("# Page {note}\n\nText of {note}."));
+        site.write(
+            &format!("content/courses/c/{note}"),
+            format!("# Page {note}\n\nText of {note}."),
+        );
     }
     site
 }
@@ -16,7 +19,12 @@ fn assert_left_out(site: &Site, notes: &[&str]) {
     let output = site.output();
     for note in notes {
         let text = format!("Text of {note}.");
-        assert!(output.values().all(|bytes| !String::from_utf8_lossy(bytes).contains(&text)), "{note} is published");
+        assert!(
+            output
+                .values()
+                .all(|bytes| !String::from_utf8_lossy(bytes).contains(&text)),
+            "{note} is published"
+        );
     }
 }
 
@@ -61,8 +69,10 @@ fn mkdocs_gives_the_title_the_front_page_the_parts_and_the_order() {
 
 #[test]
 fn the_courses_own_order_and_title_win() {
-    let files =
-        [("mkdocs.yml", "site_name: Theirs\nnav: [b.md, a.md]"), ("../c.yaml", "title: Ours\norder: [docs/z, docs/a]")];
+    let files = [
+        ("mkdocs.yml", "site_name: Theirs\nnav: [b.md, a.md]"),
+        ("../c.yaml", "title: Ours\norder: [docs/z, docs/a]"),
+    ];
     let site = course(&["docs/a.md", "docs/b.md", "docs/z.md"], &files);
     assert_eq!(site.build_cleanly().lessons_in_order(), ["docs/z", "docs/a", "docs/b"]);
     assert_holds(&site.main("courses/c/"), &["<h1>Ours"]);
@@ -96,9 +106,15 @@ fn sphinx_follows_toctrees_from_the_root_document_in_a_subfolder() {
         site.build_cleanly().lessons_in_order(),
         ["doc/src/z", "doc/src/middle", "doc/src/more/a", "doc/src/more/b"]
     );
-    assert_holds(&site.main("courses/c/"), &["<h1>Warp Course", "Hello there", "Basics", "First steps"]);
+    assert_holds(
+        &site.main("courses/c/"),
+        &["<h1>Warp Course", "Hello there", "Basics", "First steps"],
+    );
     assert_holds(&site.page("courses/c/doc/src/start/"), &["refresh"]);
-    assert_left_out(&site, &["doc/src/old-exam.md", "doc/src/more/answers.md", "doc/src/code/x.md"]);
+    assert_left_out(
+        &site,
+        &["doc/src/old-exam.md", "doc/src/more/answers.md", "doc/src/code/x.md"],
+    );
     assert!(site.publishes("courses/c/doc/src/code/k.cu"));
 }
 
@@ -109,7 +125,10 @@ fn jupyter_book_is_read_in_all_three_forms() {
             "book/_toc.yml",
             "format: jb-book\nroot: hello\nparts:\n- caption: Basics\n  chapters:\n  - file: z\n    sections:\n    - glob: s/*\n  - file: a",
         ),
-        ("book/_toc.yml", "- file: hello\n- header: Basics\n- file: z\n  sections:\n  - file: s/x\n- file: a"),
+        (
+            "book/_toc.yml",
+            "- file: hello\n- header: Basics\n- file: z\n  sections:\n  - file: s/x\n- file: a",
+        ),
         (
             "book/myst.yml",
             "project:\n  toc:\n  - file: hello.md\n  - title: Basics\n    children:\n    - file: z.md\n      children: [{pattern: 's/*.md'}]\n    - file: a.md",
@@ -124,7 +143,10 @@ fn jupyter_book_is_read_in_all_three_forms() {
 
 #[test]
 fn jupyter_book_can_keep_back_all_that_its_table_lacks() {
-    let files = [("_toc.yml", "root: hello\nchapters: [{file: a}]"), ("_config.yml", "only_build_toc_files: true")];
+    let files = [
+        ("_toc.yml", "root: hello\nchapters: [{file: a}]"),
+        ("_config.yml", "only_build_toc_files: true"),
+    ];
     let site = course(&["hello.md", "a.md", "b.md"], &files);
     assert_eq!(site.build_cleanly().lessons_in_order(), ["a"]);
     assert_left_out(&site, &["b.md"]);
@@ -134,13 +156,19 @@ fn jupyter_book_can_keep_back_all_that_its_table_lacks() {
 fn mdbook_and_gitbook_follow_their_summaries() {
     let summary = "# Summary\n\n[Hello](hello.md)\n\n# Basics\n\n- [The `z`](z%20z.md)\n  - [Inner](./in/a.md)\n- [Unwritten]()\n\n---\n\n[End](b.md)\n";
     let notes = ["src/hello.md", "src/z z.md", "src/in/a.md", "src/b.md"];
-    let site = course(&notes, &[("book.toml", "[book]\ntitle = \"Warps\""), ("src/SUMMARY.md", summary)]);
+    let site =
+        course(&notes, &[("book.toml", "[book]\ntitle = \"Warps\""), ("src/SUMMARY.md", summary)]);
     assert_eq!(site.build_cleanly().lessons_in_order(), ["src/z%20z", "src/in/a", "src/b"]);
-    assert_holds(&site.main("courses/c/"), &["<h1>Warps", "Text of src/hello.md", "Basics", "The z", "Inner", "End"]);
+    assert_holds(
+        &site.main("courses/c/"),
+        &["<h1>Warps", "Text of src/hello.md", "Basics", "The z", "Inner", "End"],
+    );
     assert_holds(&site.build().stderr, &["3 lessons"]);
 
-    let site =
-        course(&["README.md", "a.md", "b.md"], &[("SUMMARY.md", "* [Home](README.md)\n* [B](b.md)\n* [A](a.md)")]);
+    let site = course(
+        &["README.md", "a.md", "b.md"],
+        &[("SUMMARY.md", "* [Home](README.md)\n* [B](b.md)\n* [A](a.md)")],
+    );
     assert_eq!(site.build_cleanly().lessons_in_order(), ["b", "a"]);
 }
 
@@ -148,8 +176,7 @@ fn mdbook_and_gitbook_follow_their_summaries() {
 fn quarto_gives_chapters_or_a_sidebar_with_what_it_includes() {
     let notes = ["index.qmd", "z.qmd", "a.qmd", "x.qmd", "_shared/part.md", "staff/key.qmd"];
     let book = "project: {render: ['*.qmd', '!staff/']}\nmetadata-files: [_more.yml]\nbook:\n  title: Warps\n  chapters: [index.qmd, z.qmd]";
-    let more =
-        "book:\n  chapters:\n  - part: Later\n    chapters: [{text: Atomics, href: a.qmd}]\n  appendices: [x.qmd]";
+    let more = "book:\n  chapters:\n  - part: Later\n    chapters: [{text: Atomics, href: a.qmd}]\n  appendices: [x.qmd]";
     let site = course(&notes, &[("_quarto.yml", book), ("_more.yml", more)]);
     assert_eq!(site.build_cleanly().lessons_in_order(), ["z", "a", "x"]);
     assert_holds(&site.main("courses/c/"), &["<h1>Warps", "Later", "Atomics", "Appendices"]);
@@ -166,20 +193,37 @@ fn jekyll_gives_its_collections_and_keeps_back_what_it_would() {
         defaults:\n- {scope: {path: soon}, values: {published: false}}";
     let hidden = ["_staff/a.md", "_drafts/a.md", "plans-2025.md", "soon/a.md"];
     let site = course(
-        &[&["index.md", "_episodes/a.md", "_episodes/z.md", "_extras/b.md", "setup.md"][..], &hidden].concat(),
+        &[
+            &["index.md", "_episodes/a.md", "_episodes/z.md", "_extras/b.md", "setup.md"][..],
+            &hidden,
+        ]
+        .concat(),
         &[("_config.yml", settings)],
     );
-    assert_eq!(site.build_cleanly().lessons_in_order(), ["_episodes/z", "_episodes/a", "_extras/b"]);
+    assert_eq!(
+        site.build_cleanly().lessons_in_order(),
+        ["_episodes/z", "_episodes/a", "_extras/b"]
+    );
     assert!(site.publishes("courses/c/setup/"));
     assert_left_out(&site, &hidden);
 }
 
 #[test]
 fn the_workbench_publishes_only_listed_episodes() {
-    let notes =
-        ["index.md", "episodes/a.Rmd", "episodes/z.md", "episodes/new.md", "learners/setup.md", "site/built/new.md"];
-    let site = course(&notes, &[("config.yaml", "title: Warps\nepisodes:\n- z.md\n- a.Rmd\nlearners:\n")]);
-    assert_eq!(site.build_cleanly().lessons_in_order(), ["episodes/z", "episodes/a", "learners/setup"]);
+    let notes = [
+        "index.md",
+        "episodes/a.Rmd",
+        "episodes/z.md",
+        "episodes/new.md",
+        "learners/setup.md",
+        "site/built/new.md",
+    ];
+    let site =
+        course(&notes, &[("config.yaml", "title: Warps\nepisodes:\n- z.md\n- a.Rmd\nlearners:\n")]);
+    assert_eq!(
+        site.build_cleanly().lessons_in_order(),
+        ["episodes/z", "episodes/a", "learners/setup"]
+    );
     assert_holds(&site.main("courses/c/"), &["<h1>Warps"]);
     assert_left_out(&site, &["episodes/new.md", "site/built/new.md"]);
 }
@@ -202,7 +246,10 @@ fn hugo_gives_its_content_by_weight() {
 #[test]
 fn each_edition_may_be_a_project_of_its_own() {
     let notes = ["2023/docs/a.md", "2023/docs/b.md", "2024/docs/a.md", "2024/docs/b.md"];
-    let site = course(&notes, &[("2023/mkdocs.yml", "nav: [b.md, a.md]"), ("2024/mkdocs.yml", "nav: [a.md, b.md]")]);
+    let site = course(
+        &notes,
+        &[("2023/mkdocs.yml", "nav: [b.md, a.md]"), ("2024/mkdocs.yml", "nav: [a.md, b.md]")],
+    );
     assert_holds(
         &site.build_cleanly().main("courses/c/"),
         &["2023/docs/b/", "2023/docs/a/", "2024/docs/a/", "2024/docs/b/"],
@@ -229,7 +276,10 @@ fn an_unreadable_project_file_is_a_warning_unless_it_keeps_notes_back() {
 fn a_page_that_the_table_names_in_vain_is_a_warning_unless_it_is_private() {
     let site = course(
         &["docs/a.md"],
-        &[("mkdocs.yml", "nav:\n- a.md\n- wip.md\n- gone.md"), ("docs/wip.md", "---\ndraft: true\n---")],
+        &[
+            ("mkdocs.yml", "nav:\n- a.md\n- wip.md\n- gone.md"),
+            ("docs/wip.md", "---\ndraft: true\n---"),
+        ],
     );
     let run = site.build();
     assert_eq!(run.warnings(), 1);

@@ -3,16 +3,26 @@
 use crate::support::{Site, assert_holds, assert_lacks};
 
 fn page(name: &str, text: &str) -> String {
-    let site = Site::new(&[(&format!("content/{name}"), text), ("content/a plot (1).png", ""), ("content/a.mp4", "")]);
+    let site = Site::new(&[
+        (&format!("content/{name}"), text),
+        ("content/a plot (1).png", ""),
+        ("content/a.mp4", ""),
+    ]);
     site.build_cleanly().main("n/")
 }
 
 #[test]
 fn emoji_names_become_emoji_and_anchors_keep_the_name() {
-    let page = page("n.md", "## :bulb: Idea\n\n:+1::tada: but gres:bug:2, x[:100:], 10:100:00, :no_such: and `:bulb:`");
+    let page = page(
+        "n.md",
+        "## :bulb: Idea\n\n:+1::tada: but gres:bug:2, x[:100:], 10:100:00, :no_such: and `:bulb:`",
+    );
     assert_holds(
         &page,
-        &[r#"id="bulb-idea">💡 Idea"#, "👍🎉 but gres:bug:2, x[:100:], 10:100:00, :no_such: and <code>:bulb:"],
+        &[
+            r#"id="bulb-idea">💡 Idea"#,
+            "👍🎉 but gres:bug:2, x[:100:], 10:100:00, :no_such: and <code>:bulb:",
+        ],
     );
 }
 
@@ -36,9 +46,17 @@ fn wrapped_chinese_and_japanese_get_no_blank() {
 
 #[test]
 fn pictures_have_blanks_schemes_and_players() {
-    let page = page("n.md", "![A](a plot (1).png \"T\") ![B](a plot (1).png#only-dark) ![Talk](a.mp4){width=50%}");
+    let page = page(
+        "n.md",
+        "![A](a plot (1).png \"T\") ![B](a plot (1).png#only-dark) ![Talk](a.mp4){width=50%}",
+    );
     assert_holds(&page, &[r#"src="../a%20plot%20"#, r#"alt="A" title="T""#, r#".png#only-dark""#]);
-    assert_holds(&page, &[r#"<video controls preload="metadata" src="../a.mp4" aria-label="Talk" style="width:50%">"#]);
+    assert_holds(
+        &page,
+        &[
+            r#"<video controls preload="metadata" src="../a.mp4" aria-label="Talk" style="width:50%">"#,
+        ],
+    );
 }
 
 #[test]
@@ -55,7 +73,10 @@ fn a_title_loses_its_markup_and_keeps_its_text() {
         ("1. A: b &amp; $\\alpha$", "1. A: b &amp; α"),
     ];
     for (typed, shown) in titles {
-        assert_holds(&page("n.md", &format!("---\ntitle: '{typed}'\n---\nText.")), &[&format!("<h1>{shown}</h1>")]);
+        assert_holds(
+            &page("n.md", &format!("---\ntitle: '{typed}'\n---\nText.")),
+            &[&format!("<h1>{shown}</h1>")],
+        );
     }
 }
 
@@ -64,7 +85,10 @@ fn raw_html_keeps_only_styles_that_stay_in_place() {
     let text = r#"<div popover style="position: fixed; top: 0; z-index: 9; margin-left: -9em; height: 5em; float: right;
         background: url(a.png); color: navy !important">a</div> <font color="ff0000">b</font> <dialog open>c</dialog>"#;
     let page = page("n.md", text);
-    assert_holds(&page, &[r#"<div style="min-height:5em;float:right;color:navy;--color:navy">"#, "--color:#ff0000"]);
+    assert_holds(
+        &page,
+        &[r#"<div style="min-height:5em;float:right;color:navy;--color:navy">"#, "--color:#ff0000"],
+    );
     assert_lacks(&page, &["<dialog"]);
 }
 
@@ -73,7 +97,14 @@ fn the_language_sets_the_direction() {
     for (language, is_right_to_left) in
         [("ar-EG", true), ("he", true), ("az-Arab", true), ("ku-Latn", false), ("en", false)]
     {
-        let site = Site::new(&[("site.yaml", &format!("language: {language}")), ("content/n.md", "Text.")]);
-        assert_eq!(site.build_cleanly().page("n/").contains(r#" dir="rtl">"#), is_right_to_left, "{language}");
+        let site = Site::new(&[
+            ("site.yaml", &format!("language: {language}")),
+            ("content/n.md", "Text."),
+        ]);
+        assert_eq!(
+            site.build_cleanly().page("n/").contains(r#" dir="rtl">"#),
+            is_right_to_left,
+            "{language}"
+        );
     }
 }

@@ -68,7 +68,9 @@ fn new_moved_and_deleted_folders_are_followed() {
     site.write("content/courses/hip/deep/two.md", "# Two\n");
     server.wait_for("/courses/hip/deep/two/", "Two");
     rename(&site, "content/courses/hip", "content/courses/rocm");
-    server.wait_until("the old address is gone", || server.get("/courses/hip/deep/two/").status == 404);
+    server.wait_until("the old address is gone", || {
+        server.get("/courses/hip/deep/two/").status == 404
+    });
     site.write("content/courses/rocm/deep/two.md", "# Moved\n");
     server.wait_for("/courses/rocm/deep/two/", "Moved");
 
@@ -84,11 +86,17 @@ fn a_git_checkout_is_followed() {
     let site = site();
     let git = |arguments: &str| {
         let mut git = std::process::Command::new("git");
-        git.env_clear().envs(std::env::vars().filter(|(name, _)| name == "PATH")).current_dir(site.root());
-        let output = git.args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]).args(arguments.split(' '));
+        git.env_clear()
+            .envs(std::env::vars().filter(|(name, _)| name == "PATH"))
+            .current_dir(site.root());
+        let output = git
+            .args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"])
+            .args(arguments.split(' '));
         assert!(output.output().unwrap().status.success(), "git {arguments}");
     };
-    ["init -b first", "add -A", "commit -m First", "checkout -b second"].into_iter().for_each(git);
+    ["init -b first", "add -A", "commit -m First", "checkout -b second"]
+        .into_iter()
+        .for_each(git);
     rename(&site, "content/courses/cuda", "content/courses/hip");
     ["add -A", "commit -m Second"].into_iter().for_each(git);
     let server = idle_server(&site);
@@ -178,25 +186,37 @@ fn change_at_random(site: &Site, random: &mut impl Rng) {
     let (word, key) = (pick(&["Warps", "Blocks", "Streams"]), pick(&["a", "b"]));
     let (path, to) = (format!("{folder}/{note}"), format!("{other}/{link}"));
     // Renames and deletions may find nothing to act on. That is a step like any other.
-    match pick(&["note", "note", "note", "listing", "code", "records", "settings", "draft", "rename", "move", "delete"])
-    {
-        "note" => site.write(&path, format!("---\ntopics: {word}\n---\n# {word}\n\n[Next]({link}) [@{key}] $x^2$\n")),
-        "listing" => site.write(&path, format!("# {word}\n\n```cuda file=../../kernel.cu region={key}\n```\n")),
+    match pick(&[
+        "note", "note", "note", "listing", "code", "records", "settings", "draft", "rename",
+        "move", "delete",
+    ]) {
+        "note" => site.write(
+            &path,
+            format!("---\ntopics: {word}\n---\n# {word}\n\n[Next]({link}) [@{key}] $x^2$\n"),
+        ),
+        "listing" => site
+            .write(&path, format!("# {word}\n\n```cuda file=../../kernel.cu region={key}\n```\n")),
         "code" => site.write("content/kernel.cu", code(word)),
-        "records" => {
-            site.write("content/all.bib", format!("@misc{{{key}, title = {{{word}}}, year = 2020, type = {{course}}}}"))
-        }
+        "records" => site.write(
+            "content/all.bib",
+            format!("@misc{{{key}, title = {{{word}}}, year = 2020, type = {{course}}}}"),
+        ),
         "settings" => site.write("site.yaml", format!("title: {word}\nexclude: '**/{note}'\n")),
         "draft" => site.write(&path, "---\ndraft: true\n---\n"),
         "rename" => drop(fs::rename(site.path(&path), site.path(&to))),
-        "move" => drop(fs::remove_dir_all(site.path(&other)).and(fs::rename(site.path(&folder), site.path(&other)))),
+        "move" => drop(
+            fs::remove_dir_all(site.path(&other))
+                .and(fs::rename(site.path(&folder), site.path(&other))),
+        ),
         _ => drop(fs::remove_file(site.path(&path))),
     }
 }
 
 /// A program with the region `a`, and for most words `b` too.
 fn code(word: &str) -> String {
-    let region = |name| format!("// ANCHOR: {name}\nint {word}_{name} = threadIdx.x;\n// ANCHOR_END: {name}\n");
+    let region = |name| {
+        format!("// ANCHOR: {name}\nint {word}_{name} = threadIdx.x;\n// ANCHOR_END: {name}\n")
+    };
     region("a") + &region(if word == "Streams" { "c" } else { "b" })
 }
 
@@ -218,7 +238,8 @@ fn after_any_changes_the_preview_equals_a_cold_build() {
         let cold = site.run(&["build"]);
         statuses.insert(cold.status);
         let same_faults = || each_fault(&server.faults()) == each_fault(&cold.stderr);
-        server.wait_until(&format!("step {step} gives these faults:\n{}", cold.stderr), same_faults);
+        server
+            .wait_until(&format!("step {step} gives these faults:\n{}", cold.stderr), same_faults);
         if cold.status != 0 {
             continue;
         }
@@ -227,7 +248,8 @@ fn after_any_changes_the_preview_equals_a_cold_build() {
         for path in &ever_published {
             server.wait_until(&format!("after step {step}, {path} is as in a cold build"), || {
                 let response = server.get(&format!("/{path}"));
-                (response.status == 200).then(|| response.published()) == output.get(path).map(Vec::as_slice)
+                (response.status == 200).then(|| response.published())
+                    == output.get(path).map(Vec::as_slice)
             });
         }
     }

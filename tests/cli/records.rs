@@ -38,7 +38,10 @@ impl Library {
     }
 
     fn dates(&self) -> Value {
-        self.items.iter().map(|item| item["issued"]["date-parts"][0].clone()).collect()
+        self.items
+            .iter()
+            .map(|item| item["issued"]["date-parts"][0].clone())
+            .collect()
     }
 }
 
@@ -52,13 +55,18 @@ fn months_are_read_however_they_are_written() {
          @misc{e, title={E}, year=2019, month={Mar--Apr}}
          @misc{f, title={F}, year=2012, month=December}",
     );
-    assert_eq!(library.dates(), json!([[2021, 10], [2021, 9], [2021, 4], [2021, 3], [2019, 3], [2012, 12]]));
+    assert_eq!(
+        library.dates(),
+        json!([[2021, 10], [2021, 9], [2021, 4], [2021, 3], [2019, 3], [2012, 12]])
+    );
 }
 
 #[test]
 fn a_year_that_is_no_number_leaves_the_record_undated() {
-    let library =
-        Library::with_warnings(1, "@misc{a, title={Draft}, year={in preparation}} @misc{b, title={Done}, year=2022}");
+    let library = Library::with_warnings(
+        1,
+        "@misc{a, title={Draft}, year={in preparation}} @misc{b, title={Done}, year=2022}",
+    );
     assert_holds(&library.site.page("years/undated/"), &["Draft"]);
     assert_holds(&library.site.page("years/2022/"), &["Done"]);
     assert_holds(&library.page(0), &["in preparation"]);
@@ -76,7 +84,8 @@ fn no_day_is_invented() {
 #[test]
 fn a_year_lists_its_records_by_the_calendar_and_then_as_in_the_file() {
     let parts = ["Part 8", "Part 2", "Part 7", "Part 1", "Part 5", "Part 3", "Part 6", "Part 4"];
-    let entries = parts.map(|part| format!("@misc{{{}, title={{{part}}}, year=2023}}\n", part.replace(' ', "")));
+    let entries = parts
+        .map(|part| format!("@misc{{{}, title={{{part}}}, year=2023}}\n", part.replace(' ', "")));
     let dated = "@misc{late, title={Later}, year=2024, month=nov} @misc{early, title={Sooner}, year=2024, month=feb}";
     let library = Library::clean(entries.concat() + dated);
     assert_holds(&library.site.page("years/2023/"), &parts);
@@ -103,15 +112,28 @@ fn an_entry_without_a_key_is_given_one() {
 
 #[test]
 fn keys_with_punctuation_get_safe_addresses_and_can_be_cited() {
-    let library =
-        Library::clean("@misc{O'Sample2020, title={A}} @misc{Muster.2021, title={B}} @misc{Muster/2021, title={C}}");
+    let library = Library::clean(
+        "@misc{O'Sample2020, title={A}} @misc{Muster.2021, title={B}} @misc{Muster/2021, title={C}}",
+    );
     for (index, item) in library.items.iter().enumerate() {
-        let slug = item["custom"]["page"].as_str().unwrap().trim_start_matches("records/").trim_end_matches('/');
+        let slug = item["custom"]["page"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("records/")
+            .trim_end_matches('/');
         assert!(slug.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'), "{slug}");
-        assert_holds(&library.page(index), &[&format!("<h1>{}</h1>", item["title"].as_str().unwrap())]);
+        assert_holds(
+            &library.page(index),
+            &[&format!("<h1>{}</h1>", item["title"].as_str().unwrap())],
+        );
     }
-    library.site.write("content/note.md", "# Note\n\nSee [@O'Sample2020; @Muster.2021].");
-    assert_holds(&library.site.build_cleanly().page("note/"), &["#ref-o-sample2020", "#ref-muster-2021"]);
+    library
+        .site
+        .write("content/note.md", "# Note\n\nSee [@O'Sample2020; @Muster.2021].");
+    assert_holds(
+        &library.site.build_cleanly().page("note/"),
+        &["#ref-o-sample2020", "#ref-muster-2021"],
+    );
 }
 
 #[test]
@@ -121,7 +143,10 @@ fn copies_merge_but_a_clashing_key_cannot_be_cited() {
         "@misc{intro, title={Kernels}, year=2020}\n@misc{intro, year={2020}, title={Kernels}}\n@misc{intro, title={Profiling}}",
     );
     assert_eq!(library.all("title"), json!(["Kernels", "Profiling"]));
-    assert_holds(&library.run.stderr, &["two different entries have the key `intro`", "refs.bib:3", "refs.bib:1"]);
+    assert_holds(
+        &library.run.stderr,
+        &["two different entries have the key `intro`", "refs.bib:3", "refs.bib:1"],
+    );
     assert_ne!(library.page(0), library.page(1));
     library.site.write("content/note.md", "See [@intro].");
     assert_holds(&library.site.build_fails(), &["error", "intro"]);
@@ -140,8 +165,13 @@ fn comments_are_no_part_of_a_record() {
 
 #[test]
 fn a_percent_sign_in_a_value_is_text() {
-    let library = Library::clean(r"@misc{a, title={90{\%} Occupancy}, url={https://example.org/day%201.pdf}}");
-    assert_holds(&library.page(0), &["<h1>90% Occupancy</h1>", "href=\"https://example.org/day%201.pdf\""]);
+    let library = Library::clean(
+        r"@misc{a, title={90{\%} Occupancy}, url={https://example.org/day%201.pdf}}",
+    );
+    assert_holds(
+        &library.page(0),
+        &["<h1>90% Occupancy</h1>", "href=\"https://example.org/day%201.pdf\""],
+    );
 }
 
 #[test]
@@ -154,13 +184,17 @@ fn links_lose_their_tex() {
         &library.page(0),
         &["href=\"https://doi.org/10.1234/book_7\"", "href=\"https://example.org/a_b%20c\""],
     );
-    assert_holds(&library.page(1), &["href=\"https://example.org/b\"", "Code: <a href=\"https://example.org/code\">"]);
+    assert_holds(
+        &library.page(1),
+        &["href=\"https://example.org/b\"", "Code: <a href=\"https://example.org/code\">"],
+    );
 }
 
 #[test]
 fn formatting_commands_become_markup() {
-    let library =
-        Library::clean(r"@misc{a, title={Using \textit{shared} Memory in Tool\textsuperscript{\textregistered}}}");
+    let library = Library::clean(
+        r"@misc{a, title={Using \textit{shared} Memory in Tool\textsuperscript{\textregistered}}}",
+    );
     assert_holds(&library.page(0), &["<h1>Using <i>shared</i> Memory in Tool<sup>®</sup></h1>"]);
 }
 
@@ -175,8 +209,9 @@ fn a_formula_is_typeset_and_its_source_is_kept() {
 
 #[test]
 fn fields_are_never_templates_or_markup() {
-    let library =
-        Library::clean(r"@misc{a, title={{GPU} Basics \{\{ 6 * 7 \}\}}, author={<img src=x>}, note={</script><u>}}");
+    let library = Library::clean(
+        r"@misc{a, title={{GPU} Basics \{\{ 6 * 7 \}\}}, author={<img src=x>}, note={</script><u>}}",
+    );
     assert_holds(&library.page(0), &["<h1>GPU Basics {{ 6 * 7 }}</h1>"]);
     assert_lacks(&library.page(0), &["<img src=x", "<u>"]);
 }
@@ -218,7 +253,8 @@ fn spellings_of_a_name_share_a_page() {
 
 #[test]
 fn a_record_without_author_or_year_goes_by_its_title() {
-    let library = Library::clean("@online{a, title={Profiler Manual}, url={https://example.org/m}}");
+    let library =
+        Library::clean("@online{a, title={Profiler Manual}, url={https://example.org/m}}");
     library.site.write("content/note.md", "# Note\n\nAs @a says.");
     assert_holds(
         &library.site.build_cleanly().page("note/"),
@@ -233,7 +269,10 @@ fn only_public_fields_are_published() {
            file={/home/secret.pdf}, annote={secret}, groups={secret}, comment={secret}}
          @misc{b, title={B}, owner={secret}}",
     );
-    assert_holds(&library.page(0), &["href=\"https://example.org/s\"", "title = {Making slides from Code}"]);
+    assert_holds(
+        &library.page(0),
+        &["href=\"https://example.org/s\"", "title = {Making slides from Code}"],
+    );
     assert_lacks(&library.page(0), &["slides ="]);
     for (path, bytes) in library.site.output() {
         assert!(!String::from_utf8_lossy(&bytes).contains("secret"), "{path}");
@@ -247,7 +286,10 @@ fn an_entry_that_is_closed_too_early_keeps_its_fields() {
         "@misc{a,\n title = {Pinned Memory}},\n url = {https://example.org/p},\n year = 2022\n}",
     );
     assert_holds(&library.run.stderr, &["an extra `}`", "refs.bib:2:25"]);
-    assert_eq!((library.all("URL"), library.dates()), (json!(["https://example.org/p"]), json!([[2022]])));
+    assert_eq!(
+        (library.all("URL"), library.dates()),
+        (json!(["https://example.org/p"]), json!([[2022]]))
+    );
 }
 
 #[test]
@@ -259,7 +301,10 @@ fn a_join2_record_shows_its_event_and_funding() {
             organization = {Winter School, Austin,
               TX (USA), 3 Dec 2018 - 5 Dec 2018}}",
     );
-    assert_holds(&library.page(0), &["Winter School", "Austin, TX (USA)", "1 - Chips &amp; Data", "2 - Labs"]);
+    assert_holds(
+        &library.page(0),
+        &["Winter School", "Austin, TX (USA)", "1 - Chips &amp; Data", "2 - Labs"],
+    );
     assert_holds(&library.site.page("years/2018/"), &["Tuning Kernels"]);
     assert_eq!(library.items[0]["type"], "speech");
     assert_eq!(library.items[0]["event-date"]["date-parts"], json!([[2018, 12, 3], [2018, 12, 5]]));
@@ -314,7 +359,10 @@ fn a_run_s_links_lead_to_one_place_from_each_page_and_its_title_nests_no_link() 
     site.build_cleanly();
     let link = r#"href="../../courses/c/my%20deck.pdf#page=3""#;
     let in_full = r#"content="https://example.org/archive/courses/c/my%20deck.pdf#page=3""#;
-    assert_holds(&site.page("records/run/"), &[in_full, r#"On <a href="https://example.org/">Warps</a>"#, link]);
+    assert_holds(
+        &site.page("records/run/"),
+        &[in_full, r#"On <a href="https://example.org/">Warps</a>"#, link],
+    );
     assert_holds(&site.page("years/2022/"), &[link]);
     assert_holds(&site.page("records/"), &[r#"run/">On Warps</a>"#]);
 }

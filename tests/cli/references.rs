@@ -14,8 +14,14 @@ fn site(settings: &str, entry: &str) -> Site {
 
 fn reference(site: &Site) -> String {
     let page = site.main("records/a/");
-    let html = &Regex::new(r#"<p class="prose[^>]*>(.*)</p>\n<figure"#).unwrap().captures(&page).unwrap()[1];
-    Regex::new("<[^>]*>").unwrap().replace_all(html, "").replace("&amp;", "&")
+    let html = &Regex::new(r#"<p class="prose[^>]*>(.*)</p>\n<figure"#)
+        .unwrap()
+        .captures(&page)
+        .unwrap()[1];
+    Regex::new("<[^>]*>")
+        .unwrap()
+        .replace_all(html, "")
+        .replace("&amp;", "&")
 }
 
 fn item(site: &Site) -> Value {
@@ -38,9 +44,19 @@ fn each_number_stands_for_what_it_counts() {
         "no. 3, pp. 5–9, 2021",
     );
     assert_cited("ieee", "article", &format!("{article}, eid={{e042}}"), "no. 3, Art. no. e042");
-    assert_cited("ieee", "article", &format!("{article}, articleno=7, pages={{7:1--7:9}}"), "pp. 7:1–7:9");
+    assert_cited(
+        "ieee",
+        "article",
+        &format!("{article}, articleno=7, pages={{7:1--7:9}}"),
+        "pp. 7:1–7:9",
+    );
     assert_cited("ieee", "techreport", "reportNumber={X-21-007}", "X-21-007");
-    assert_cited("ieee", "book", "series={Notes}, number=75, volumes=2", "2 vols. in Notes, no. 75");
+    assert_cited(
+        "ieee",
+        "book",
+        "series={Notes}, number=75, volumes=2",
+        "2 vols. in Notes, no. 75",
+    );
     assert_cited("ieee", "manual", "edition=15", "15th ed.");
 }
 
@@ -52,11 +68,31 @@ fn a_paper_keeps_all_that_it_appeared_in() {
         "booktitle={Lattice}, journal={PoS}, volume=77",
         "in Lattice, in PoS, vol. 77",
     );
-    assert_cited("ieee", "inproceedings", "journal={PoS}, volume=77, pages={043}", "PoS, vol. 77, p. 043");
+    assert_cited(
+        "ieee",
+        "inproceedings",
+        "journal={PoS}, volume=77, pages={043}",
+        "PoS, vol. 77, p. 043",
+    );
     let edited = "booktitle={Lattice}, editor={Muster, Kim K.T.}, pages={5--9}, publisher={Press}";
-    assert_cited("apa", "inproceedings", edited, "In K. K. T. Muster (Ed.), Lattice (pp. 5–9). Press.");
-    assert_cited("ieee", "inproceedings", "publisher={ACM}, address={New York}, location={Oslo}", "New York: ACM");
-    assert_cited("ieee", "techreport", "institution={The Lab}, publisher={Zenodo}", "The Lab; Zenodo");
+    assert_cited(
+        "apa",
+        "inproceedings",
+        edited,
+        "In K. K. T. Muster (Ed.), Lattice (pp. 5–9). Press.",
+    );
+    assert_cited(
+        "ieee",
+        "inproceedings",
+        "publisher={ACM}, address={New York}, location={Oslo}",
+        "New York: ACM",
+    );
+    assert_cited(
+        "ieee",
+        "techreport",
+        "institution={The Lab}, publisher={Zenodo}",
+        "The Lab; Zenodo",
+    );
     assert_cited("apa", "online", "organization={The Lab}, url={https://example.org/}", "The Lab");
 }
 
@@ -71,16 +107,17 @@ fn what_a_setting_makes_teaching_is_cited_by_when_and_where_it_was_held() {
 #[test]
 fn names_stay_whole() {
     let authors = "{Soto y Vega}, Luis and family=Berg, given=Ada, prefix=van den, useprefix=true and 王 小明";
-    let site = site("citation_style: apa", &format!("@book{{a, title={{T}}, author={{{authors}}}}}"));
+    let site =
+        site("citation_style: apa", &format!("@book{{a, title={{T}}, author={{{authors}}}}}"));
     assert_holds(&reference(&site), &["Soto y Vega, L., van den Berg, A., & 王小明"]);
     assert_holds(&site.main("people/"), &[">王小明<"]);
 }
 
 #[test]
 fn the_html_of_publishers_is_formatting() {
-    let title =
-        r"<i>Ab initio</i> CO{\textless}sub{\textgreater}2{\textless}/sub{\textgreater} \&amp; (10\=10) in list<b>";
-    let site = site("", &format!("@article{{a, title={{{title}}}, journal={{Grids &amp; Meshes}}}}"));
+    let title = r"<i>Ab initio</i> CO{\textless}sub{\textgreater}2{\textless}/sub{\textgreater} \&amp; (10\=10) in list<b>";
+    let site =
+        site("", &format!("@article{{a, title={{{title}}}, journal={{Grids &amp; Meshes}}}}"));
     assert_holds(
         &site.main("records/a/"),
         &["<h1><i>Ab initio</i> CO<sub>2</sub> &amp; (101\u{304}0) in list&lt;b&gt;"],
@@ -97,14 +134,21 @@ fn copied_bibtex_keeps_its_names_and_its_only_address() {
          @misc{d, title={D}, doi={10.1000/1}, website={https://example.org/d}}",
     );
     let bibtex = site.page("records.bib");
-    assert_holds(&bibtex, &["reportNumber = {X-1}", "url = {https://example.org/a}", "eprint = {2101.01234}"]);
+    assert_holds(
+        &bibtex,
+        &["reportNumber = {X-1}", "url = {https://example.org/a}", "eprint = {2101.01234}"],
+    );
     assert_lacks(&bibtex, &["a|b", "example.org/d"]);
 }
 
 #[test]
 fn what_csl_has_no_variable_for_is_custom() {
-    let item = item(&site("", "@article{a, title={T}, journal={J}, license={MIT}, reportid={X-1}}"));
-    assert_eq!(item["custom"], json!({"page": "records/a/", "license": "MIT", "report-number": "X-1"}));
+    let item =
+        item(&site("", "@article{a, title={T}, journal={J}, license={MIT}, reportid={X-1}}"));
+    assert_eq!(
+        item["custom"],
+        json!({"page": "records/a/", "license": "MIT", "report-number": "X-1"})
+    );
     assert!(item.get("license").is_none() && item.get("number").is_none());
 }
 
@@ -113,9 +157,15 @@ fn a_numeric_style_numbers_by_author_if_it_sorts_so() {
     for (style, first) in [("acm", 2), ("ieee", 1), ("nature", 1), ("vancouver", 1)] {
         let site = Site::new(&[
             ("site.yaml", &format!("citation_style: {style}")),
-            ("content/a.bib", "@book{z, title={Z}, author={Zed, Kim}} @book{a, title={A}, author={Abel, Ada}}"),
+            (
+                "content/a.bib",
+                "@book{z, title={Z}, author={Zed, Kim}} @book{a, title={A}, author={Abel, Ada}}",
+            ),
             ("content/note.md", "[@z] and [@a]"),
         ]);
-        assert_holds(&site.build_cleanly().main("note/"), &[&format!(r##"href="#ref-z">{first}<"##)]);
+        assert_holds(
+            &site.build_cleanly().main("note/"),
+            &[&format!(r##"href="#ref-z">{first}<"##)],
+        );
     }
 }

@@ -8,7 +8,8 @@ use coursebook::{
 use crate::{serve::client::Server, support::Site};
 
 const NOTE: &str = "content/courses/c/a.md";
-const OPENING: &str = "---\nweight: 1\n---\n# Warps\n\nA warp is a group of threads that run in step.\n";
+const OPENING: &str =
+    "---\nweight: 1\n---\n# Warps\n\nA warp is a group of threads that run in step.\n";
 
 fn course() -> Site {
     Site::course(&[
@@ -23,7 +24,9 @@ fn course() -> Site {
 }
 
 fn load(site: &Site, memo: &Memo) -> coursebook::Site {
-    coursebook::load(site.root(), &Options::default(), memo, &mut Vec::new()).site.unwrap()
+    coursebook::load(site.root(), &Options::default(), memo, &mut Vec::new())
+        .site
+        .unwrap()
 }
 
 fn page(loaded: &coursebook::Site) -> String {
@@ -38,7 +41,9 @@ fn revised(site: &Site, text: &str) -> Option<String> {
     let memo = Memo::default();
     let mut loaded = load(site, &memo);
     site.write(NOTE, text);
-    loaded.revise(&site.path(NOTE).canonicalize().unwrap(), &memo).then(|| page(&loaded))
+    loaded
+        .revise(&site.path(NOTE).canonicalize().unwrap(), &memo)
+        .then(|| page(&loaded))
 }
 
 #[test]

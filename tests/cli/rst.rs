@@ -6,13 +6,18 @@ use crate::{
 };
 
 fn lesson(text: &str) -> String {
-    course(&[("a.rst", text)]).build_cleanly().main(PAGE).replace('\n', "")
+    course(&[("a.rst", text)])
+        .build_cleanly()
+        .main(PAGE)
+        .replace('\n', "")
 }
 
 #[test]
 fn a_lesson_has_sections_and_its_source_is_not_published() {
-    let site =
-        course(&[("a.rst", "=====\nWarps\n=====\n\nLanes\n=====\n\nMasks\n-----\n\nSee Lanes_.\n\n.. zzsecret\n")]);
+    let site = course(&[(
+        "a.rst",
+        "=====\nWarps\n=====\n\nLanes\n=====\n\nMasks\n-----\n\nSee Lanes_.\n\n.. zzsecret\n",
+    )]);
     assert_holds(
         &site.build_cleanly().page(PAGE),
         &["<title>Warps", r#"<h2 id="lanes">"#, "<h3", r##""#lanes">Lanes"##],
@@ -38,7 +43,17 @@ fn links_substitutions_and_footnotes_may_precede_their_definitions() {
         __ https://a.org/3\n.. |four| replace:: *IV*\n.. _four: two_\n.. [#] Measured.\n.. [9] Not cited.\n";
     assert_holds(
         &lesson(text),
-        &["/1\">One", "/2\">two", "/3\">three", "/2\"><em>IV", "/1\">one", "/5\">", "#fn:1", "Not cited.", "Measured."],
+        &[
+            "/1\">One",
+            "/2\">two",
+            "/3\">three",
+            "/2\"><em>IV",
+            "/1\">one",
+            "/5\">",
+            "#fn:1",
+            "Not cited.",
+            "Measured.",
+        ],
     );
 }
 
@@ -46,7 +61,10 @@ fn links_substitutions_and_footnotes_may_precede_their_definitions() {
 fn the_projects_epilog_and_external_links_hold_in_each_note() {
     let settings = "project = 'C'\nrst_epilog = '''\n.. |host| replace:: Tetra\n.. role:: red\n'''\nextlinks = {'bug': ('https://a.org/%s', 'bug %s')}\n";
     let site = course(&[("a.rst", "|host| :red:`is` :bug:`7`\n"), ("conf.py", settings)]);
-    assert_holds(&site.build_cleanly().main(PAGE), &[r#"Tetra is <a href="https://a.org/7">bug 7</a>"#]);
+    assert_holds(
+        &site.build_cleanly().main(PAGE),
+        &[r#"Tetra is <a href="https://a.org/7">bug 7</a>"#],
+    );
 }
 
 #[test]
@@ -76,10 +94,19 @@ fn cells_span_rows_and_columns() {
     let grid = "+------+---+\n| 内存     |\n+======+===+\n| - a  | b |\n|      +---+\n| - c  | d |\n+------+---+\n";
     assert_holds(
         &lesson(grid),
-        &[r#"<th colspan="2">内存"#, r#"<td rowspan="2"><ul><li>a</li><li>c"#, "<td>b", "<tr><td>d"],
+        &[
+            r#"<th colspan="2">内存"#,
+            r#"<td rowspan="2"><ul><li>a</li><li>c"#,
+            "<td>b",
+            "<tr><td>d",
+        ],
     );
-    let simple = "===  ===\nBoth\n--------\nx    y\n===  ===\n1    one\n     more\n2    two\n===  ===\n";
-    assert_holds(&lesson(simple), &[r#"<th colspan="2">Both"#, "<th>y", "<tbody>", "<td>onemore</td>", "<td>two"]);
+    let simple =
+        "===  ===\nBoth\n--------\nx    y\n===  ===\n1    one\n     more\n2    two\n===  ===\n";
+    assert_holds(
+        &lesson(simple),
+        &[r#"<th colspan="2">Both"#, "<th>y", "<tbody>", "<td>onemore</td>", "<td>two"],
+    );
 }
 
 #[test]
@@ -101,6 +128,11 @@ fn raw_html_runs_nothing() {
 #[test]
 fn nesting_and_expansion_past_their_limits_are_refused() {
     assert_holds(&course(&[("a.rst", &"- ".repeat(5000))]).build_fails(), &["nest deeper"]);
-    let levels = (0..12).map(|level| format!(".. |s{level}| replace:: {}\n", format!("|s{}| ", level + 1).repeat(9)));
-    assert_holds(&course(&[("a.rst", &format!("|s0|\n\n{}", String::from_iter(levels)))]).build_fails(), &["limit"]);
+    let levels = (0..12).map(|level| {
+        format!(".. |s{level}| replace:: {}\n", format!("|s{}| ", level + 1).repeat(9))
+    });
+    assert_holds(
+        &course(&[("a.rst", &format!("|s0|\n\n{}", String::from_iter(levels)))]).build_fails(),
+        &["limit"],
+    );
 }

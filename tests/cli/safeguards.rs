@@ -15,7 +15,12 @@ fn a_password_in_an_address_is_published_nowhere() {
         ("site.yaml", "base_url: https://example.org/\n"),
         ("content/courses/c/one.md", &note),
         ("content/courses/c/get.sh", &format!("curl {address}\n")),
-        ("content/a.bib", &format!("@misc{{key, title={{T}}, url={{{address}}}, note={{At \\url{{{address}}}}}}}")),
+        (
+            "content/a.bib",
+            &format!(
+                "@misc{{key, title={{T}}, url={{{address}}}, note={{At \\url{{{address}}}}}}}"
+            ),
+        ),
     ]);
     let printed = site.build().stderr;
     assert_holds(&printed, &["holds a password", "a.bib:1", "get.sh:1", "one.md:2"]);
@@ -30,7 +35,8 @@ fn a_password_in_an_address_is_published_nowhere() {
 #[test]
 fn text_inside_an_including_fence_is_an_error() {
     let note = "# One\n\n```c file=a.c\n\n## The launch\n\n```c file=a.c\n```\n";
-    let site = Site::new(&[("content/courses/c/one.md", note), ("content/courses/c/a.c", "int a;\n")]);
+    let site =
+        Site::new(&[("content/courses/c/one.md", note), ("content/courses/c/a.c", "int a;\n")]);
     assert_holds(&site.build_fails(), &["text inside", "one.md:3", "closing"]);
 }
 
@@ -52,10 +58,22 @@ fn no_two_files_clash_on_macos_or_windows() {
         ("content/a.bib", "@book{prn, title={T}, author={Example, Ada}}"),
     ]);
     let output = site.build_cleanly().output();
-    assert_eq!(output.keys().map(|path| path.to_lowercase()).collect::<BTreeSet<_>>().len(), output.len());
+    assert_eq!(
+        output
+            .keys()
+            .map(|path| path.to_lowercase())
+            .collect::<BTreeSet<_>>()
+            .len(),
+        output.len()
+    );
     assert_holds(&site.main("People-md/"), &["Our team", r#"href="../courses/aux_/con_/""#]);
-    for address in ["About/", "courses/aux_/Intro/", "courses/aux_/intro-rmd/", "courses/aux_/nul_.c", "records/prn_/"]
-    {
+    for address in [
+        "About/",
+        "courses/aux_/Intro/",
+        "courses/aux_/intro-rmd/",
+        "courses/aux_/nul_.c",
+        "records/prn_/",
+    ] {
         assert!(site.publishes(address), "{address}");
     }
     assert_holds(&site.page("records.json"), &["records/prn_/"]);

@@ -8,23 +8,38 @@ use crate::{
 };
 
 fn index(site: &Site) -> BTreeMap<String, String> {
-    let files = site.output().into_iter().filter(|(path, _)| path.starts_with("search/") && !path.ends_with(".html"));
-    files.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap())).collect()
+    let files = site
+        .output()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with("search/") && !path.ends_with(".html"));
+    files
+        .map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()))
+        .collect()
 }
 
 fn files_named(site: &Site, name: &str) -> Vec<String> {
-    index(site).into_iter().filter(|(path, _)| path.contains(name)).map(|(_, text)| text).collect()
+    index(site)
+        .into_iter()
+        .filter(|(path, _)| path.contains(name))
+        .map(|(_, text)| text)
+        .collect()
 }
 
 fn terms(site: &Site) -> Vec<String> {
-    files_named(site, "/terms-").concat().lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    files_named(site, "/terms-")
+        .concat()
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect()
 }
 
 /// Lessons of 12 KB, with a word that all of them share and many that few do.
 fn wordy_site(lessons: usize) -> Site {
     let site = Site::new(&[]);
     for lesson in 0..lessons {
-        let words: Vec<String> = (0..900).map(|word| format!("warp word{}", word * (lesson + 1) % 5003)).collect();
+        let words: Vec<String> = (0..900)
+            .map(|word| format!("warp word{}", word * (lesson + 1) % 5003))
+            .collect();
         site.write(&format!("content/courses/a/{lesson}.md"), words.join(" "));
     }
     site
@@ -35,11 +50,17 @@ fn every_kind_of_content_is_indexed() {
     let site = Site::new(&[
         ("content/about.md", "Freepage"),
         ("content/courses/a.yaml", "summary: Coursesummary"),
-        ("content/courses/a/one.md", "---\nobjectives: Objective\n---\n## Heading\nProse\n```c\nlisting();\n```"),
+        (
+            "content/courses/a/one.md",
+            "---\nobjectives: Objective\n---\n## Heading\nProse\n```c\nlisting();\n```",
+        ),
         ("content/courses/a/two.md", "<table><tr><td>Rawcell</td><td>Beside</td></tr></table>"),
         ("content/courses/a/k.cu", "int sourcefile;"),
         ("content/courses/a/slidedeck.pdf", &PLAIN_PDF),
-        ("content/a.bib", "@book{k, title={Booktitle}, author={Surname, A.}, keywords={topicname}, year=2020}"),
+        (
+            "content/a.bib",
+            "@book{k, title={Booktitle}, author={Surname, A.}, keywords={topicname}, year=2020}",
+        ),
     ]);
     let terms = terms(site.build_cleanly());
     let words = "freepage coursesummary objective heading prose listing rawcell sourcefile slidedeck booktitle surname topicname";
@@ -51,10 +72,16 @@ fn every_kind_of_content_is_indexed() {
 #[test]
 fn included_code_is_found_in_its_own_section() {
     let site = Site::new(&[
-        ("content/courses/a/one.md", "## First\nText.\n## Second\n```c file=k.c\n```\n## Third\nMore."),
+        (
+            "content/courses/a/one.md",
+            "## First\nText.\n## Second\n```c file=k.c\n```\n## Third\nMore.",
+        ),
         ("content/courses/a/k.c", "int included;\n"),
     ]);
-    assert_holds(&files_named(site.build_cleanly(), "/texts-").concat(), &[r#"["second","Second","int included;"]"#]);
+    assert_holds(
+        &files_named(site.build_cleanly(), "/texts-").concat(),
+        &[r#"["second","Second","int included;"]"#],
+    );
 }
 
 #[test]
@@ -74,7 +101,15 @@ fn what_is_never_published_is_not_indexed() {
 fn the_index_is_the_same_on_any_number_of_threads() {
     let site = wordy_site(12);
     let [one, five] = ["1", "5"].map(|threads| {
-        assert!(site.command().arg("build").env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+        assert!(
+            site.command()
+                .arg("build")
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
         index(&site)
     });
     assert!(one == five);
@@ -86,23 +121,37 @@ fn two_indexes_share_no_address_but_the_manifest() {
     let before = index(site.build_cleanly());
     site.write("content/courses/a/one.md", "Before!");
     let after = index(site.build_cleanly());
-    assert_eq!(before.keys().filter(|path| after.contains_key(*path)).collect::<Vec<_>>(), ["search/index.json"]);
+    assert_eq!(
+        before
+            .keys()
+            .filter(|path| after.contains_key(*path))
+            .collect::<Vec<_>>(),
+        ["search/index.json"]
+    );
 }
 
 #[test]
 fn files_stay_small_and_few() {
     let site = wordy_site(40);
-    site.write("content/courses/a/long-heading.md", format!("## {}\n{}", "long ".repeat(9000), "text ".repeat(9000)));
+    site.write(
+        "content/courses/a/long-heading.md",
+        format!("## {}\n{}", "long ".repeat(9000), "text ".repeat(9000)),
+    );
     let index = index(site.build_cleanly());
     for (path, text) in &index {
-        assert!(text.len() < if path.contains("spellings") { 40_000 } else { 12_500 }, "{path}: {}", text.len());
+        assert!(
+            text.len() < if path.contains("spellings") { 40_000 } else { 12_500 },
+            "{path}: {}",
+            text.len()
+        );
     }
     assert!(index.len() < 120, "{}", index.len());
 }
 
 #[test]
 fn a_folder_named_search_does_not_overwrite_the_index() {
-    let site = Site::new(&[("site.yaml", "include: index.json"), ("content/search/index.json", "mine")]);
+    let site =
+        Site::new(&[("site.yaml", "include: index.json"), ("content/search/index.json", "mine")]);
     assert_holds(&site.build_cleanly().page("search/index.json"), &["version"]);
     assert!(site.output().values().any(|bytes| bytes == b"mine"));
 }

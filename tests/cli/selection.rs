@@ -10,7 +10,12 @@ const DRAFT: &str = "---\ndraft: true\n---\n";
 const KEY: &str = "-----BEGIN RSA PRIVATE KEY-----\n";
 
 fn git(site: &Site, folder: &str, arguments: &[&str]) {
-    let status = Command::new("git").current_dir(site.path(folder)).args(arguments).output().unwrap().status;
+    let status = Command::new("git")
+        .current_dir(site.path(folder))
+        .args(arguments)
+        .output()
+        .unwrap()
+        .status;
     assert!(status.success(), "git {arguments:?}");
 }
 
@@ -23,12 +28,19 @@ fn track(site: &Site, folder: &str, paths: &[&str]) {
 fn fates(site: &Site) -> Vec<(String, String)> {
     let run = site.run(&["check", "--files"]);
     assert_eq!(run.status, 0, "{}", run.stderr);
-    let lines = run.stdout.lines().filter_map(|line| line.strip_prefix("content/courses/c/")?.split_once('\t'));
+    let lines = run
+        .stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("content/courses/c/")?.split_once('\t'));
     lines.map(|(path, fate)| (path.to_owned(), fate.to_owned())).collect()
 }
 
 fn published(site: &Site) -> BTreeSet<String> {
-    fates(site).into_iter().filter(|(_, fate)| fate.starts_with('/')).map(|(path, _)| path).collect()
+    fates(site)
+        .into_iter()
+        .filter(|(_, fate)| fate.starts_with('/'))
+        .map(|(path, _)| path)
+        .collect()
 }
 
 #[track_caller]
@@ -38,9 +50,17 @@ fn assert_publishes_just(site: &Site, paths: &[&str]) {
 
 #[test]
 fn check_lists_each_file_with_its_address_or_its_reason() {
-    let site =
-        Site::course(&[("a.md", "A"), ("k.cu", ""), ("k.cu~", ""), (".vscode/tasks.json", "{}"), ("job.out", "")]);
-    let lines: Vec<String> = fates(&site).iter().map(|(path, fate)| format!("{path} {fate}")).collect();
+    let site = Site::course(&[
+        ("a.md", "A"),
+        ("k.cu", ""),
+        ("k.cu~", ""),
+        (".vscode/tasks.json", "{}"),
+        ("job.out", ""),
+    ]);
+    let lines: Vec<String> = fates(&site)
+        .iter()
+        .map(|(path, fate)| format!("{path} {fate}"))
+        .collect();
     assert_holds(
         &lines.join("\n"),
         &[
@@ -74,8 +94,14 @@ fn keys_and_credentials_stay_private_even_if_tracked_or_linked() {
         ("talk.key", "PK\x03\x04"),
     ]);
     track(&site, "", &["content"]);
-    assert_publishes_just(&site, &["ssh.md", "secret_sharing.cu", "detect.py", "talk.key", "token_ids.txt"]);
-    assert_holds(&site.build().stderr, &["10 key or credential files are not published", "`cluster` is not published"]);
+    assert_publishes_just(
+        &site,
+        &["ssh.md", "secret_sharing.cu", "detect.py", "talk.key", "token_ids.txt"],
+    );
+    assert_holds(
+        &site.build().stderr,
+        &["10 key or credential files are not published", "`cluster` is not published"],
+    );
 }
 
 #[test]
@@ -109,7 +135,13 @@ fn backups_of_any_spelling_stay_private() {
         "01.md_run.slurm",
         "gromacs.md.mdp",
     ];
-    let site = Site::course(&backups.iter().chain(&kept).map(|name| (*name, "Text")).collect::<Vec<_>>());
+    let site = Site::course(
+        &backups
+            .iter()
+            .chain(&kept)
+            .map(|name| (*name, "Text"))
+            .collect::<Vec<_>>(),
+    );
     track(&site, "", &["content"]);
     assert_publishes_just(&site, &kept);
 }
@@ -128,7 +160,10 @@ fn environments_and_built_sites_are_not_entered() {
         ("out/CMakeCache.txt", ""),
     ]);
     let listed: Vec<String> = fates(&site).into_iter().map(|(path, _)| path).collect();
-    assert_eq!(listed, ["a.md", "conda/", "html/", "node_modules/", "out/", "py/", "py/lib/x.py", "target/"]);
+    assert_eq!(
+        listed,
+        ["a.md", "conda/", "html/", "node_modules/", "out/", "py/", "py/lib/x.py", "target/"]
+    );
     assert_publishes_just(&site, &["a.md"]);
 }
 
@@ -147,10 +182,16 @@ fn data_needs_git_a_link_or_a_pattern() {
         ("../c.yaml", "include: \"*.dat\""),
     ]);
     track(&site, "content/courses/c", &["tracked.json"]);
-    assert_publishes_just(&site, &["a.md", "linked.csv", "tracked.json", "named.dat", "run", "LICENSE"]);
+    assert_publishes_just(
+        &site,
+        &["a.md", "linked.csv", "tracked.json", "named.dat", "run", "LICENSE"],
+    );
     let run = site.build();
     assert_eq!(run.warnings(), 1);
-    assert_holds(&run.stderr, &["2 data files are not published: `attendance.xlsx`, `slurm-17.out`", "`include`"]);
+    assert_holds(
+        &run.stderr,
+        &["2 data files are not published: `attendance.xlsx`, `slurm-17.out`", "`include`"],
+    );
 }
 
 #[test]
@@ -175,7 +216,10 @@ fn ignore_rules_count_from_the_repositorys_root_and_spare_what_it_tracks() {
     track(&top, "", &["site/content/deck.pdf"]);
     top.write(".git/info/exclude", "mine.md");
     let files = top.run(&["check", "site", "--files"]).stdout;
-    let published: Vec<&str> = files.lines().filter_map(|line| Some(line.split_once("\t/")?.0)).collect();
+    let published: Vec<&str> = files
+        .lines()
+        .filter_map(|line| Some(line.split_once("\t/")?.0))
+        .collect();
     assert_eq!(published, ["content/a.md", "content/deck.pdf"]);
 
     top.write(".gitignore", "*");
@@ -185,7 +229,10 @@ fn ignore_rules_count_from_the_repositorys_root_and_spare_what_it_tracks() {
 
 #[test]
 fn ignore_rules_that_cannot_be_read_are_an_error() {
-    assert_holds(&Site::course(&[(".gitignore/x", ""), ("a.md", "A")]).build_fails(), &["cannot read", ".gitignore"]);
+    assert_holds(
+        &Site::course(&[(".gitignore/x", ""), ("a.md", "A")]).build_fails(),
+        &["cannot read", ".gitignore"],
+    );
 }
 
 #[test]
@@ -248,7 +295,10 @@ fn other_generators_ways_to_hold_a_page_back_work() {
         ("json.md", "{\n  \"draft\": true\n}\nText"),
         ("later.md", "+++\npublishDate = 2999-01-01T09:00:00+01:00\n+++\nText"),
         ("expired.md", "---\nexpiryDate: 2001-01-01\n---\nText"),
-        ("earlier.md", "---\npublishDate: 2001-01-01\npublished: 2001-01-01\ndrift: 3\npublisher: no\n---\nText"),
+        (
+            "earlier.md",
+            "---\npublishDate: 2001-01-01\npublished: 2001-01-01\ndrift: 3\npublisher: no\n---\nText",
+        ),
         ("handed/_index.md", "---\ncascade:\n- build: {render: never}\n---"),
         ("handed/a.md", "Text"),
         ("headless/_index.md", "---\nbuild: {render: never}\n---\nText"),
@@ -289,16 +339,30 @@ fn jekyll_holds_back_future_posts_only() {
 
 #[test]
 fn a_link_to_a_hidden_solution_is_text() {
-    let site = Site::course(&[("a.md", "See [the answers](solutions.md)."), ("solutions.md", "Text")]);
+    let site =
+        Site::course(&[("a.md", "See [the answers](solutions.md)."), ("solutions.md", "Text")]);
     site.write("site.yaml", "solutions: hidden");
     assert_holds(&site.build_cleanly().main("courses/c/a/"), &["<a>the answers</a>"]);
 }
 
 #[test]
 fn hidden_solutions_are_told_from_tasks_and_subjects_by_their_names() {
-    let kept = ["resolution.md", "to_be_completed.c", "no_solution.md", "exact_solution.f90", "plain.md", "plain.html"];
+    let kept = [
+        "resolution.md",
+        "to_be_completed.c",
+        "no_solution.md",
+        "exact_solution.f90",
+        "plain.md",
+        "plain.html",
+    ];
     let withheld = ["ex3sol.f90", "saxpySolution.cu", "answerkey.md", "Lösung/a.md", "sheet.html"];
-    let site = Site::course(&kept.iter().chain(&withheld).map(|name| (*name, "Text")).collect::<Vec<_>>());
+    let site = Site::course(
+        &kept
+            .iter()
+            .chain(&withheld)
+            .map(|name| (*name, "Text"))
+            .collect::<Vec<_>>(),
+    );
     site.write("content/courses/c/sheet.md", "Task\n\n::: solution\nText\n:::");
     site.write("site.yaml", "solutions: hidden");
     assert_publishes_just(&site, &[&kept[..], &["sheet.md"]].concat());
@@ -307,7 +371,12 @@ fn hidden_solutions_are_told_from_tasks_and_subjects_by_their_names() {
 #[test]
 fn a_file_that_only_a_hidden_solution_links_to_is_withheld_unless_it_is_a_lesson() {
     let sheet = "Edit [this](task.cu).\n\n## Solution\n\nFrom [it](task.cu) to [that](full.cu), as [taught](a.md).";
-    let site = Site::course(&[("sheet.md", sheet), ("a.md", "Text"), ("task.cu", "Text"), ("full.cu", "Text")]);
+    let site = Site::course(&[
+        ("sheet.md", sheet),
+        ("a.md", "Text"),
+        ("task.cu", "Text"),
+        ("full.cu", "Text"),
+    ]);
     site.write("site.yaml", "solutions: hidden");
     assert_publishes_just(&site, &["sheet.md", "a.md", "task.cu"]);
 }
@@ -326,13 +395,17 @@ fn patterns_match_as_people_mean_them() {
         "keyboard.md",
     ];
     let site = Site::course(&files.map(|name| (name, "Text")));
-    site.write("content/courses/c.yaml", "exclude:\n- exams, key\n- |\n  Übung\n  one, two.md\n- 1.10\n- \"*.{cu,h}\"");
+    site.write(
+        "content/courses/c.yaml",
+        "exclude:\n- exams, key\n- |\n  Übung\n  one, two.md\n- 1.10\n- \"*.{cu,h}\"",
+    );
     assert_publishes_just(site.build_cleanly(), &["1.1/a.md", "keyboard.md"]);
 }
 
 #[test]
 fn a_pattern_that_matches_nothing_is_a_warning() {
-    let run = Site::course(&[("a.md", "A"), ("b.md", "B"), ("../c.yaml", "exclude: b, solutoins")]).build();
+    let run = Site::course(&[("a.md", "A"), ("b.md", "B"), ("../c.yaml", "exclude: b, solutoins")])
+        .build();
     assert_eq!(run.warnings(), 1);
     assert_holds(&run.stderr, &["the pattern `solutoins` matches nothing", "c.yaml:1"]);
 }
@@ -343,7 +416,8 @@ fn settings_in_the_wrong_folder_are_an_error() {
         let site = Site::course(&[("a.md", "A"), (place, "exclude: a.md")]);
         assert_holds(&site.build_fails(), &["these settings are not read here", "move them to"]);
     }
-    Site::course(&[("a.md", "[environment](c.yml)"), ("c.yml", "name: c\ndependencies: [cupy]")]).build_cleanly();
+    Site::course(&[("a.md", "[environment](c.yml)"), ("c.yml", "name: c\ndependencies: [cupy]")])
+        .build_cleanly();
 }
 
 #[test]
@@ -351,10 +425,16 @@ fn pointers_empty_folders_and_missing_submodules_are_named() {
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n";
     let site = Site::course(&[("a.md", "A"), ("deck.pdf", pointer), ("b.ipynb", pointer)]);
     fs::create_dir(site.path("content/courses/partner")).unwrap();
-    assert_holds(&site.build().stderr, &["2 Git LFS pointers", "git lfs pull", "it is empty", "courses/partner"]);
+    assert_holds(
+        &site.build().stderr,
+        &["2 Git LFS pointers", "git lfs pull", "it is empty", "courses/partner"],
+    );
     assert_publishes_just(&site, &["a.md"]);
     site.write(".gitmodules", "[submodule \"p\"]\n\tpath = content/courses/partner\n");
-    assert_holds(&site.build_fails(), &["error: this submodule is not checked out", "git submodule update"]);
+    assert_holds(
+        &site.build_fails(),
+        &["error: this submodule is not checked out", "git submodule update"],
+    );
 }
 
 const FILES: [(&str, &str); 14] = [
@@ -373,8 +453,18 @@ const FILES: [(&str, &str); 14] = [
     ("test.ipynb", r#"{"cells": []}"#),
     ("_config.yml", "exclude: [index.md]"),
 ];
-const PATTERNS: [&str; 10] =
-    ["README.md", "index", "new/", "test.md", "*.yml", "*.csv", "made", "*.md", ".gitignore", "keys/"];
+const PATTERNS: [&str; 10] = [
+    "README.md",
+    "index",
+    "new/",
+    "test.md",
+    "*.yml",
+    "*.csv",
+    "made",
+    "*.md",
+    ".gitignore",
+    "keys/",
+];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]

@@ -28,7 +28,10 @@ fn the_site_is_mounted_under_its_sub_path_and_nothing_is_written() {
     let site = site();
     let server = Server::start(&site);
     assert_eq!(server.base, "/archive/");
-    assert_holds(&server.get("/archive/courses/cuda/one/?q=1").text(), &["One", "/archive/.coursebook/preview.js"]);
+    assert_holds(
+        &server.get("/archive/courses/cuda/one/?q=1").text(),
+        &["One", "/archive/.coursebook/preview.js"],
+    );
     assert_eq!(server.get("/archive/.coursebook/preview.js").status, 200);
     assert_eq!(server.get("/courses/cuda/one/").status, 404);
     server.wait_to_print("Loaded");
@@ -55,8 +58,11 @@ fn a_page_follows_the_data_and_the_front_matter_that_its_liquid_reads() {
 fn a_folder_redirects_to_its_slash() {
     let site = site();
     let server = Server::start(&site);
-    for (from, to) in [("/", "/archive/"), ("/archive", "/archive/"), ("/archive/courses?q=a", "/archive/courses/?q=a")]
-    {
+    for (from, to) in [
+        ("/", "/archive/"),
+        ("/archive", "/archive/"),
+        ("/archive/courses?q=a", "/archive/courses/?q=a"),
+    ] {
         assert_holds(&server.get(from).head, &["301", &format!("location: {to}\r\n")]);
     }
 }
@@ -64,7 +70,10 @@ fn a_folder_redirects_to_its_slash() {
 #[test]
 fn a_page_is_found_without_its_extension() {
     let site = site();
-    assert_holds(&Server::start(&site).get("/archive/courses/cuda/deck").text(), &["<h1>Deck</h1>", "preview.js"]);
+    assert_holds(
+        &Server::start(&site).get("/archive/courses/cuda/deck").text(),
+        &["<h1>Deck</h1>", "preview.js"],
+    );
 }
 
 #[test]
@@ -74,7 +83,11 @@ fn a_wrong_address_or_letter_case_gets_the_404_page() {
     site.build();
     for path in ["/archive/no/such/page/", "/archive/Courses/", "/Archive/", "/archive/%ff"] {
         let response = server.get(path);
-        assert_eq!((response.status, response.published()), (404, site.page("404.html").as_bytes()), "{path}");
+        assert_eq!(
+            (response.status, response.published()),
+            (404, site.page("404.html").as_bytes()),
+            "{path}"
+        );
     }
 }
 
@@ -96,9 +109,14 @@ fn files_come_with_their_type() {
 fn a_part_of_a_file_can_be_asked_for() {
     let site = site();
     let server = Server::start(&site);
-    let range = |range| server.request(&format!("GET {PDF} HTTP/1.1\r\nHost: localhost\r\nRange: bytes={range}"));
+    let range = |range| {
+        server.request(&format!("GET {PDF} HTTP/1.1\r\nHost: localhost\r\nRange: bytes={range}"))
+    };
     assert_holds(&range("2-4").head, &["206", "content-range: bytes 2-4/10"]);
-    assert_eq!((range("2-4").text(), range("-2").text(), range("50-").status), ("234".into(), "89".into(), 416));
+    assert_eq!(
+        (range("2-4").text(), range("-2").text(), range("50-").status),
+        ("234".into(), "89".into(), 416)
+    );
 }
 
 #[test]
@@ -114,9 +132,20 @@ fn head_has_no_body_and_post_is_refused() {
 fn only_what_a_build_publishes_is_served() {
     let site = site();
     let server = Server::start(&site);
-    let in_course = ["plan/", "plan.md", "answers.txt", ".env", "../../../site.yaml", "..%2f..%2f..%2fsite.yaml"];
+    let in_course = [
+        "plan/",
+        "plan.md",
+        "answers.txt",
+        ".env",
+        "../../../site.yaml",
+        "..%2f..%2f..%2fsite.yaml",
+    ];
     let in_site = ["site.yaml", "content/records.bib", "%2e%2e/site.yaml"].map(String::from);
-    for path in in_course.map(|path| format!("courses/cuda/{path}")).iter().chain(&in_site) {
+    for path in in_course
+        .map(|path| format!("courses/cuda/{path}"))
+        .iter()
+        .chain(&in_site)
+    {
         assert_eq!(server.get(&format!("/archive/{path}")).status, 404, "{path}");
     }
     assert_lacks(&server.get("/archive/records.bib").text(), &["Secret"]);
@@ -133,12 +162,17 @@ fn drafts_are_served_when_asked_for() {
 fn only_local_host_names_are_answered() {
     let site = site();
     let server = Server::start(&site);
-    let status = |path, host| server.request(&format!("GET {path} HTTP/1.1\r\nHost: {host}")).status;
+    let status =
+        |path, host| server.request(&format!("GET {path} HTTP/1.1\r\nHost: {host}")).status;
     for host in ["localhost:8000", "LOCALHOST", "docs.localhost", "127.0.0.1", "[::1]:8000"] {
         assert_eq!(status("/archive/", host), 200, "{host}");
     }
     for host in ["example.org", "localhost.example.org", "127.0.0.1.example.org"] {
-        assert_eq!([status("/archive/", host), status("/archive/.coursebook/status", host)], [403; 2], "{host}");
+        assert_eq!(
+            [status("/archive/", host), status("/archive/.coursebook/status", host)],
+            [403; 2],
+            "{host}"
+        );
     }
 }
 
@@ -166,6 +200,12 @@ fn ctrl_c_ends_the_preview_cleanly() {
     let mut server = Server::start(&site);
     server.get("/archive/");
     let interrupt = format!("kill -INT {}", server.process.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &interrupt])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
 }

@@ -57,20 +57,27 @@ fn a_lessons_authors_are_its_own_alone() {
         ("content/courses/c/a.md", "---\nauthor: A. Example, Kim Muster\n---"),
         ("content/courses/c/b.md", "Text"),
     ]);
-    assert_holds(&site.build_cleanly().main("courses/c/a/"), &["people/ada-example/", "people/kim-muster/"]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/a/"),
+        &["people/ada-example/", "people/kim-muster/"],
+    );
     assert_lacks(&site.page("courses/c/b/"), &["Teacher"]);
 }
 
 #[test]
 fn a_teaching_file_makes_courses_of_all_its_entries() {
-    let site =
-        Site::new(&[("site.yaml", "teaching: taught.bib"), ("taught.bib", "@book{b, title={Warps}, year=2020}")]);
+    let site = Site::new(&[
+        ("site.yaml", "teaching: taught.bib"),
+        ("taught.bib", "@book{b, title={Warps}, year=2020}"),
+    ]);
     assert!(site.build_cleanly().publishes("courses/warps/"));
 }
 
 #[test]
 fn yaml_that_expands_or_nests_without_end_is_refused() {
-    let aliases: String = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
+    let aliases: String = (1..30)
+        .map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1))
+        .collect();
     for text in [format!("a0: &a0 x\n{aliases}"), format!("title: {}", "[".repeat(100_000))] {
         assert_holds(&Site::new(&[("site.yaml", &text)]).build_fails(), &["limit", "site.yaml"]);
     }

@@ -44,14 +44,24 @@ fn indented_tabs_and_loose_tabs_are_sets() {
         "`````{tabs}\n  ````{group-tab} C\n    Use **cc**.\n  ````\n`````\n\nOr:\n\n:::{tab} A\nOne\n:::\n:::{tab} B\nTwo\n:::\n",
         ".. tabs::\n\n   .. group-tab:: C\n\n      Use **cc**.\n\nOr:\n\n.. tab:: A\n\n   One\n\n.. tab:: B\n\n   Two\n",
         &[],
-        &[r#"class="tabs""#, ">C</p>", "<strong>cc", "Or:", r#"class="tabs""#, "One</p>\n</div>\n<div class=\"tab\">"],
+        &[
+            r#"class="tabs""#,
+            ">C</p>",
+            "<strong>cc",
+            "Or:",
+            r#"class="tabs""#,
+            "One</p>\n</div>\n<div class=\"tab\">",
+        ],
     );
 }
 
 #[test]
 fn a_fence_closes_what_is_open_inside_it() {
     let lesson = "::::{tabs}\n:::{tab} C\nOne\n::::\n\n````{note}\n```c\nint i;\n````\n\nAfter.\n";
-    let page = course(&[("a.md", lesson)]).build_cleanly().main(PAGE).replace('\n', "");
+    let page = course(&[("a.md", lesson)])
+        .build_cleanly()
+        .main(PAGE)
+        .replace('\n', "");
     assert_holds(&page, &["One</p></div></div><div", "</figure></div><p>After."]);
 }
 
@@ -74,7 +84,10 @@ fn a_page_may_gather_the_courses_exercises_and_references() {
         ("r.bib", "@misc{k, author={Example, Ada}, title={Bounds}, year=1967}"),
     ]);
     let page = site.build_cleanly().main(PAGE);
-    assert_holds(&page, &[r#"../x/b/">Loops"#, "Unroll", "../x/p.png", "../x/b/#loops", "By four.", "Bounds"]);
+    assert_holds(
+        &page,
+        &[r#"../x/b/">Loops"#, "Unroll", "../x/p.png", "../x/b/#loops", "By four.", "Bounds"],
+    );
     assert_eq!((page.matches("By four.").count(), page.matches("zzprose").count()), (1, 0));
 }
 
@@ -99,8 +112,10 @@ fn labels_terms_and_notes_are_found_across_the_course() {
 
 #[test]
 fn a_link_may_name_a_label_and_a_dead_reference_keeps_its_text() {
-    let site =
-        course(&[("a.md", "[](setup), [here](#setup), {ref}`that <setpu>`\n"), ("b.md", "(setup)=\n# Setting up\n")]);
+    let site = course(&[
+        ("a.md", "[](setup), [here](#setup), {ref}`that <setpu>`\n"),
+        ("b.md", "(setup)=\n# Setting up\n"),
+    ]);
     assert_holds(&site.build().stderr, &["has the label `setpu`", "did you mean `setup`?"]);
     assert_holds(&site.main(PAGE), &[r#"b/#setup">Setting up</a>"#, r#"b/#setup">here</a>, that"#]);
 }
@@ -108,7 +123,12 @@ fn a_link_may_name_a_label_and_a_dead_reference_keeps_its_text() {
 #[test]
 fn each_edition_has_its_own_labels() {
     let (lesson, other) = ("{ref}`start`\n", "(start)=\n# Start\n");
-    let site = course(&[("2023/a.md", lesson), ("2023/b.md", other), ("2024/a.md", lesson), ("2024/b.md", other)]);
+    let site = course(&[
+        ("2023/a.md", lesson),
+        ("2023/b.md", other),
+        ("2024/a.md", lesson),
+        ("2024/b.md", other),
+    ]);
     site.build_cleanly();
     for year in [2023, 2024] {
         assert_holds(&site.main(&format!("courses/c/{year}/a/")), &[r#"href="../b/#start""#]);
@@ -120,7 +140,10 @@ fn roles_mark_up_their_text() {
     assert_both_give(
         "{abbr}`SM (multiprocessor)` {kbd}`q` {math}`\\frac12` {cite:p}`k` {py:func}`~np.dot` {download}`it <k.cu>`\n",
         ":abbr:`SM (multiprocessor)` :kbd:`q` :math:`\\frac12` :cite:p:`k` :py:func:`~np.dot` :download:`it <k.cu>`\n",
-        &[("k.cu", "int k;\n"), ("r.bib", "@misc{k, author={Example, Ada}, title={Bounds}, year=1967}")],
+        &[
+            ("k.cu", "int k;\n"),
+            ("r.bib", "@misc{k, author={Example, Ada}, title={Bounds}, year=1967}"),
+        ],
         &[
             r#"<abbr title="multiprocessor">SM"#,
             "<kbd>q",
@@ -145,11 +168,15 @@ fn literalinclude_selects_and_emphasizes_lines() {
 
 #[test]
 fn a_file_that_is_missing_or_private_leaves_a_mark_and_a_warning() {
-    let lesson = ".. literalinclude:: gone.c\n\n.. literalinclude:: .env\n\n.. include:: .env\n\nAfter.\n";
+    let lesson =
+        ".. literalinclude:: gone.c\n\n.. literalinclude:: .env\n\n.. include:: .env\n\nAfter.\n";
     let site = course(&[("a.rst", lesson), (".env", "zzsecret")]);
     assert_eq!(site.build().warnings(), 3);
     let page = site.main(PAGE);
-    assert_holds(&page, &["Not available: <code>gone.c", "Not available: <code>.env", "<code>.env", "After."]);
+    assert_holds(
+        &page,
+        &["Not available: <code>gone.c", "Not available: <code>.env", "<code>.env", "After."],
+    );
     assert_lacks(&page, &["zzsecret"]);
 }
 
@@ -166,7 +193,8 @@ fn include_reads_a_part_of_a_file_and_reports_a_loop() {
 
 #[test]
 fn tables_come_from_lists_and_from_csv() {
-    let pieces = ["<figcaption>Sizes", "<thead><tr><th>Part</th>", "<td><em>L1</em>, fast</td><td>64</td>"];
+    let pieces =
+        ["<figcaption>Sizes", "<thead><tr><th>Part</th>", "<td><em>L1</em>, fast</td><td>64</td>"];
     assert_both_give(
         "```{list-table} Sizes\n:header-rows: 1\n* - Part\n  - KiB\n* - *L1*, fast\n  - 64\n```\n",
         ".. csv-table:: Sizes\n   :header: \"Part\", \"KiB\"\n   :file: s.csv\n",
@@ -195,10 +223,20 @@ fn a_percent_sign_is_text_outside_myst() {
 #[test]
 fn myst_may_hold_restructured_text_and_cards() {
     let lesson = "```{eval-rst}\n.. note:: From **rst**.\n```\n::::{grid} 1 2\n:::{grid-item-card} Go\n:link: b\n:link-type: doc\nHead\n^^^\nBody\n:::\n::::\n";
-    let page = course(&[("a.md", lesson), ("b.md", "# B")]).build_cleanly().main(PAGE);
+    let page = course(&[("a.md", lesson), ("b.md", "# B")])
+        .build_cleanly()
+        .main(PAGE);
     assert_holds(
         &page,
-        &["callout-note", "<strong>rst", "--width:50%", r#"class="panel""#, r#"b/">Go</a>"#, "Head", "Body"],
+        &[
+            "callout-note",
+            "<strong>rst",
+            "--width:50%",
+            r#"class="panel""#,
+            r#"b/">Go</a>"#,
+            "Head",
+            "Body",
+        ],
     );
     assert_lacks(&page, &["^^^"]);
 }
@@ -209,21 +247,34 @@ fn a_lessons_visible_toctree_gives_its_links() {
         "```{toctree}\n:glob:\nFirst <b>\nself\nx/*\n```\n",
         ".. toctree::\n   :glob:\n\n   First <b>\n   self\n   x/*\n",
         &[("b.md", "# B"), ("x/y.md", "# Why")],
-        &[r#"<ul><li><a href="../b/">First</a></li>"#, r#"<li><a href="../x/y/">Why</a></li></ul>"#],
+        &[
+            r#"<ul><li><a href="../b/">First</a></li>"#,
+            r#"<li><a href="../x/y/">Why</a></li></ul>"#,
+        ],
     );
 }
 
 #[test]
 fn unrendered_markup_keeps_its_text_and_is_reported_once_for_each_kind() {
     let site = course(&[
-        ("a.rst", ":chem:`H2O` on |site|\n\n.. uml::\n\n   Host -> Device\n\n.. graphviz:: flow.dot\n"),
+        (
+            "a.rst",
+            ":chem:`H2O` on |site|\n\n.. uml::\n\n   Host -> Device\n\n.. graphviz:: flow.dot\n",
+        ),
         ("b.md", "{chem}`CO2`\n\n```mermaid\ngraph TD\n```\n"),
     ]);
     let run = site.build();
     assert_eq!(run.warnings(), 5, "{}", run.stderr);
     assert_holds(
         &run.stderr,
-        &["role `chem` (2 places in this course", "a.rst:1", "substitutions", "PlantUML", "Graphviz", "Mermaid"],
+        &[
+            "role `chem` (2 places in this course",
+            "a.rst:1",
+            "substitutions",
+            "PlantUML",
+            "Graphviz",
+            "Mermaid",
+        ],
     );
     assert_holds(&site.main(PAGE), &["H2O on |site|", "Host -&gt; Device", "flow.dot"]);
 }
@@ -231,7 +282,11 @@ fn unrendered_markup_keeps_its_text_and_is_reported_once_for_each_kind() {
 #[test]
 fn quartos_references_lead_to_numbered_figures_tables_and_sections() {
     let lesson = "See @fig-s, @tbl-t, @eq-e and @sec-far.\n\n![Scaling](s.png){#fig-s}\n\n| a |\n|---|\n| 1 |\n\n: Times {#tbl-t}\n\n$$e$$ {#eq-e}\n";
-    let site = Site::new(&[("content/a.qmd", lesson), ("content/b.qmd", "## Far {#sec-far}\n"), ("content/s.png", "")]);
+    let site = Site::new(&[
+        ("content/a.qmd", lesson),
+        ("content/b.qmd", "## Far {#sec-far}\n"),
+        ("content/s.png", ""),
+    ]);
     assert_holds(
         &site.build_cleanly().main("a/"),
         &[

@@ -6,7 +6,15 @@ use crate::{
 };
 
 fn title(site: &Site, address: &str) -> String {
-    site.main(address).split("<h1").nth(1).unwrap().split(['>', '<']).nth(1).unwrap().trim().to_owned()
+    site.main(address)
+        .split("<h1")
+        .nth(1)
+        .unwrap()
+        .split(['>', '<'])
+        .nth(1)
+        .unwrap()
+        .trim()
+        .to_owned()
 }
 
 #[test]
@@ -18,7 +26,8 @@ fn a_title_comes_from_front_matter_then_a_lone_h1_then_the_name() {
         ("d/README.md", "Text"),
     ]);
     site.build_cleanly();
-    let titles = ["a", "b", "shared_memory", "d"].map(|name| title(&site, &format!("courses/c/{name}/")));
+    let titles =
+        ["a", "b", "shared_memory", "d"].map(|name| title(&site, &format!("courses/c/{name}/")));
     assert_eq!(titles, ["Given", "From H1", "Shared memory", "D"]);
 }
 
@@ -34,8 +43,11 @@ fn siblings_that_share_an_h1_are_told_apart() {
 
 #[test]
 fn only_notes_that_share_the_courses_title_are_told_apart_by_their_folders() {
-    let site =
-        Site::course(&[("README.md", "# Tutorial"), ("mpi/sheet.md", "# Tutorial"), ("nccl/sheet.md", "# Tutorial")]);
+    let site = Site::course(&[
+        ("README.md", "# Tutorial"),
+        ("mpi/sheet.md", "# Tutorial"),
+        ("nccl/sheet.md", "# Tutorial"),
+    ]);
     site.build_cleanly();
     let titles = ["mpi", "nccl"].map(|folder| title(&site, &format!("courses/c/{folder}/sheet/")));
     assert_eq!(titles, ["MPI: Tutorial", "NCCL: Tutorial"]);
@@ -87,7 +99,10 @@ fn two_sources_never_share_an_address() {
     let site = Site::course(&files);
     site.write("content/search.md", "MARK-search");
     let home = site.build_cleanly().main("courses/c/");
-    assert_holds(&home, &["MARK-index", r#""README/""#, r#""index-file.html""#, r#""Makefile.html""#, r#""d-md/""#]);
+    assert_holds(
+        &home,
+        &["MARK-index", r#""README/""#, r#""index-file.html""#, r#""Makefile.html""#, r#""d-md/""#],
+    );
     for (address, mark) in [
         ("courses/c/README/", "MARK-readme"),
         ("courses/c/index-file.html", "MARK-html"),
@@ -114,12 +129,16 @@ fn a_folder_claims_the_runs_of_its_title_and_the_rest_make_courses_of_their_own(
     let run = |key: &str, title: &str, year: u32| {
         format!("@misc{{{key}, title={{{title}}}, year={year}, type={{course}}}}\n")
     };
-    let records = [run("a", "{CUDA} C", 2020), run("b", "Cuda C.", 2021), run("c", "CUDA C++", 2021)].concat();
+    let records =
+        [run("a", "{CUDA} C", 2020), run("b", "Cuda C.", 2021), run("c", "CUDA C++", 2021)]
+            .concat();
     let site = Site::course(&[("index.md", "# CUDA C")]);
     site.write("content/runs.bib", records);
     assert_holds(&site.build().stderr, &["2 courses"]);
     let page = site.main("courses/c/");
-    assert!(page.contains("records/a/") && page.contains("records/b/") && !page.contains("records/c/"));
+    assert!(
+        page.contains("records/a/") && page.contains("records/b/") && !page.contains("records/c/")
+    );
     assert_holds(&site.main("courses/cuda-c-plus-plus/"), &["records/c/"]);
 }
 
@@ -127,7 +146,10 @@ fn a_folder_claims_the_runs_of_its_title_and_the_rest_make_courses_of_their_own(
 fn an_address_stays_when_a_similar_record_is_added() {
     let site = Site::new(&[("content/a.bib", "@misc{a:b, title={First}, year=2020}")]);
     let before = site.build_cleanly().output();
-    site.write("content/0.bib", "@misc{a-b, title={Second}, year=2020} @misc{a.b, title={Third}, year=2020}");
+    site.write(
+        "content/0.bib",
+        "@misc{a-b, title={Second}, year=2020} @misc{a.b, title={Third}, year=2020}",
+    );
     let after = site.build_cleanly().output();
     let page = before.keys().find(|file| file.starts_with("records/a-b")).unwrap();
     assert_holds(std::str::from_utf8(&after[page]).unwrap(), &["<title>First"]);
@@ -162,7 +184,10 @@ fn an_edition_names_its_run_and_what_changed() {
     let site = editions();
     let page = site.main("courses/c/day-20250602/");
     assert_holds(&page, &["records/run/"]);
-    assert_holds(&page, &["Added", "Graphs", "Changed", "Streams", "Dropped", "Texture references"]);
+    assert_holds(
+        &page,
+        &["Added", "Graphs", "Changed", "Streams", "Dropped", "Texture references"],
+    );
     assert_holds(&site.main("years/2024/"), &["day-20240502/"]);
 }
 

@@ -28,7 +28,10 @@ fn a_subject_that_sounds_like_a_notice_is_a_summary() {
         "This course shows how deprecated texture references give way to texture objects.",
         "Notebooks for a week of work on clusters, from the first login to a batch job.",
     ] {
-        let site = Site::course(&[("README.md", &format!("# C\n\n## Building CUDA programs\n\n{text}\n\n{PROSE}"))]);
+        let site = Site::course(&[(
+            "README.md",
+            &format!("# C\n\n## Building CUDA programs\n\n{text}\n\n{PROSE}"),
+        )]);
         assert_holds(&site.build_cleanly().main("courses/"), &[text]);
     }
 }

@@ -32,7 +32,9 @@ impl Site {
     /// A site whose one course, `c`, has these files.
     pub fn course(files: &[(&str, &str)]) -> Self {
         let site = Site::new(&[]);
-        files.iter().for_each(|(path, text)| site.write(&format!("content/courses/c/{path}"), text));
+        files
+            .iter()
+            .for_each(|(path, text)| site.write(&format!("content/courses/c/{path}"), text));
         site
     }
 
@@ -92,7 +94,8 @@ impl Site {
     /// The published file at an address such as `courses/cuda/` or `records.bib`.
     #[track_caller]
     pub fn page(&self, address: &str) -> String {
-        fs::read_to_string(self.published_path(address)).unwrap_or_else(|error| panic!("{address}: {error}"))
+        fs::read_to_string(self.published_path(address))
+            .unwrap_or_else(|error| panic!("{address}: {error}"))
     }
 
     /// What a page holds inside `<main>`.
@@ -107,7 +110,17 @@ impl Site {
         let next = regex::Regex::new(r#"<a [^>]*rel="next"[^>]*>"#).unwrap();
         let (mut lessons, mut at) = (Vec::new(), url::Url::parse("file:///courses/c/").unwrap());
         while let Some(link) = next.find(&self.page(&at.path()[1..].replace("%20", " "))) {
-            at = at.join(link.as_str().split("href=\"").nth(1).unwrap().split('"').next().unwrap()).unwrap();
+            at = at
+                .join(
+                    link.as_str()
+                        .split("href=\"")
+                        .nth(1)
+                        .unwrap()
+                        .split('"')
+                        .next()
+                        .unwrap(),
+                )
+                .unwrap();
             lessons.push(at.path()["/courses/c/".len()..].trim_end_matches('/').to_owned());
         }
         lessons
@@ -120,9 +133,20 @@ impl Site {
     /// Every file under `public/`.
     pub fn output(&self) -> BTreeMap<String, Vec<u8>> {
         let public = self.path("public");
-        let files = walkdir::WalkDir::new(&public).into_iter().map(Result::unwrap).filter(|e| e.file_type().is_file());
-        let name = |path: &Path| path.strip_prefix(&public).unwrap().to_str().unwrap().replace('\\', "/");
-        files.map(|file| (name(file.path()), fs::read(file.path()).unwrap())).collect()
+        let files = walkdir::WalkDir::new(&public)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|e| e.file_type().is_file());
+        let name = |path: &Path| {
+            path.strip_prefix(&public)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/")
+        };
+        files
+            .map(|file| (name(file.path()), fs::read(file.path()).unwrap()))
+            .collect()
     }
 
     fn published_path(&self, address: &str) -> PathBuf {
@@ -133,7 +157,10 @@ impl Site {
 
 impl Run {
     pub fn warnings(&self) -> usize {
-        self.stderr.lines().filter(|line| line.starts_with("warning:")).count()
+        self.stderr
+            .lines()
+            .filter(|line| line.starts_with("warning:"))
+            .count()
     }
 }
 
@@ -142,7 +169,9 @@ impl Run {
 pub fn assert_holds(text: &str, pieces: &[&str]) {
     let mut rest = text;
     for piece in pieces {
-        let at = rest.find(piece).unwrap_or_else(|| panic!("`{piece}` is missing or out of order in:\n{text}"));
+        let at = rest
+            .find(piece)
+            .unwrap_or_else(|| panic!("`{piece}` is missing or out of order in:\n{text}"));
         rest = &rest[at + piece.len()..];
     }
 }

@@ -11,12 +11,17 @@ fn notebook(cells: &[(&str, &str, &str)]) -> String {
 
 /// Each file's text and mode.
 fn unpacked(site: &Site, address: &str) -> BTreeMap<String, (String, u32)> {
-    let mut zip = zip::ZipArchive::new(fs::File::open(site.path(&format!("public/{address}"))).unwrap()).unwrap();
+    let mut zip =
+        zip::ZipArchive::new(fs::File::open(site.path(&format!("public/{address}"))).unwrap())
+            .unwrap();
     let count = zip.len();
     let file = |index| {
         let (mut file, mut text) = (zip.by_index(index).unwrap(), String::new());
         file.read_to_string(&mut text).unwrap();
-        (file.enclosed_name().unwrap().to_str().unwrap().replace('\\', "/"), (text, file.unix_mode().unwrap() & 0o777))
+        (
+            file.enclosed_name().unwrap().to_str().unwrap().replace('\\', "/"),
+            (text, file.unix_mode().unwrap() & 0o777),
+        )
     };
     (0..count).map(file).collect()
 }
@@ -36,11 +41,21 @@ fn a_bundle_holds_code_data_notebooks_and_their_pictures() {
     ]);
     site.write("site.yaml", "base_url: https://example.org/it's/");
     let files = unpacked(site.build_cleanly(), "courses/c.zip");
-    assert_eq!(Vec::from_iter(files.keys()), ["c/lab/in.csv", "c/lab/k.cu", "c/lab/n.ipynb", "c/lab/used.png"]);
+    assert_eq!(
+        Vec::from_iter(files.keys()),
+        ["c/lab/in.csv", "c/lab/k.cu", "c/lab/n.ipynb", "c/lab/used.png"]
+    );
     assert_lacks(&files["c/lab/n.ipynb"].0, &["zqsecret"]);
     assert_holds(
         &site.main("courses/c/"),
-        &["../c.zip", "4 files", "1 kB", "curl -LO '", "https://example.org/it%27s/courses/c.zip", "unzip ./c.zip"],
+        &[
+            "../c.zip",
+            "4 files",
+            "1 kB",
+            "curl -LO '",
+            "https://example.org/it%27s/courses/c.zip",
+            "unzip ./c.zip",
+        ],
     );
     assert_holds(&site.build().stderr, &["public: 0 of"]);
 }
@@ -50,7 +65,8 @@ fn a_bundle_holds_code_data_notebooks_and_their_pictures() {
 fn a_bundle_keeps_executable_bits() {
     use std::os::unix::fs::PermissionsExt;
     let site = Site::course(&[("run.sh", "ls"), ("k.cu", "")]);
-    fs::set_permissions(site.path("content/courses/c/run.sh"), fs::Permissions::from_mode(0o700)).unwrap();
+    fs::set_permissions(site.path("content/courses/c/run.sh"), fs::Permissions::from_mode(0o700))
+        .unwrap();
     let files = unpacked(site.build_cleanly(), "courses/c.zip");
     assert_eq!([files["c/run.sh"].1, files["c/k.cu"].1], [0o755, 0o644]);
 }
@@ -77,7 +93,11 @@ fn with_solutions() -> Site {
         ("code", "solution", "zqsecret"),
         ("markdown", "", "## Solution"),
         ("code", "", "zqsecret"),
-        ("markdown", "", "## Next\n\n<details>\n<summary>Show answer</summary>\n\nzqsecret\n\n</details>"),
+        (
+            "markdown",
+            "",
+            "## Next\n\n<details>\n<summary>Show answer</summary>\n\nzqsecret\n\n</details>",
+        ),
     ]);
     Site::course(&[
         ("a.md", lesson),
@@ -95,13 +115,18 @@ fn with_solutions() -> Site {
 
 fn secret_files(site: &Site) -> Vec<String> {
     let output = site.output().into_iter();
-    output.filter(|(_, bytes)| String::from_utf8_lossy(bytes).contains("zqsecret")).map(|(path, _)| path).collect()
+    output
+        .filter(|(_, bytes)| String::from_utf8_lossy(bytes).contains("zqsecret"))
+        .map(|(path, _)| path)
+        .collect()
 }
 
 #[test]
 fn hidden_solutions_reach_no_file_and_the_tasks_stay() {
-    let places =
-        [("site.yaml", "solutions: hidden"), ("content/courses/c/README.md", "---\nsolutions: hidden\n---\nHello")];
+    let places = [
+        ("site.yaml", "solutions: hidden"),
+        ("content/courses/c/README.md", "---\nsolutions: hidden\n---\nHello"),
+    ];
     for (path, text) in places {
         let site = with_solutions();
         site.write(path, text);
@@ -124,7 +149,10 @@ fn hiding(files: &[(&str, &str)]) -> Site {
 
 /// Cells that start with `>` are code.
 fn cells(texts: &[&str]) -> String {
-    let cells = texts.iter().map(|text| text.strip_prefix('>').map_or(("markdown", "", *text), |it| ("code", "", it)));
+    let cells = texts.iter().map(|text| {
+        text.strip_prefix('>')
+            .map_or(("markdown", "", *text), |it| ("code", "", it))
+    });
     notebook(&Vec::from_iter(cells))
 }
 
@@ -147,7 +175,16 @@ fn a_solution_that_spans_cells_is_in_no_download() {
         ("**Solution:**", "**Exercise 2**"),
     ];
     for (start, end) in ends {
-        let lab = cells(&["# N", ">first", start, "```sh\n# zqsecret\n```", ">zqsecret", end, "Onward", ">second"]);
+        let lab = cells(&[
+            "# N",
+            ">first",
+            start,
+            "```sh\n# zqsecret\n```",
+            ">zqsecret",
+            end,
+            "Onward",
+            ">second",
+        ]);
         assert_notebook_hides(&hiding(&[("n.ipynb", &lab)]), &["first", "Onward", "second"]);
     }
 }
@@ -155,11 +192,27 @@ fn a_solution_that_spans_cells_is_in_no_download() {
 #[test]
 fn hidden_blocks_and_comments_span_cells_without_the_switch() {
     for (start, end) in [("::: {.content-hidden}", ":::"), ("<!-- zqsecret", "zqsecret -->")] {
-        let lab = cells(&["# N", "::: note", ">first", ":::", start, "zqsecret", ">zqsecret", end, ">second"]);
+        let lab = cells(&[
+            "# N",
+            "::: note",
+            ">first",
+            ":::",
+            start,
+            "zqsecret",
+            ">zqsecret",
+            end,
+            ">second",
+        ]);
         assert_notebook_hides(&Site::course(&[("n.ipynb", &lab)]), &["first", "second"]);
     }
-    let site = Site::course(&[("n.ipynb", &cells(&["# N", "<!-- zqsecret", "Onward --> there", "::: note"]))]);
-    assert_holds(&site.build().stderr, &["the rest of its cell is left out", "this block is never closed"]);
+    let site = Site::course(&[(
+        "n.ipynb",
+        &cells(&["# N", "<!-- zqsecret", "Onward --> there", "::: note"]),
+    )]);
+    assert_holds(
+        &site.build().stderr,
+        &["the rest of its cell is left out", "this block is never closed"],
+    );
     assert_holds(&site.main("courses/c/n/"), &["Onward"]);
 }
 
@@ -177,7 +230,10 @@ fn cells_are_solutions_by_their_marks_and_not_by_a_comment_in_code() {
         {"cell_type": "markdown", "source": "## Next", "metadata": {"tags": ["hide-cell"]}},
         {"cell_type": "code", "source": "second"},
     ]});
-    assert_notebook_hides(&hiding(&[("n.ipynb", &lab.to_string())]), &["first", "Onward", "second"]);
+    assert_notebook_hides(
+        &hiding(&[("n.ipynb", &lab.to_string())]),
+        &["first", "Onward", "second"],
+    );
 }
 
 #[test]
@@ -194,12 +250,17 @@ fn solutions_are_known_by_gates_labels_tags_and_bold_openings() {
 #[test]
 fn an_include_of_a_hidden_solution_gives_way_to_the_notice() {
     let cases = [
-        (("mkdocs.yml", "markdown_extensions: [pymdownx.snippets]"), "docs/a", "--8<-- \"k_solution.c\""),
+        (
+            ("mkdocs.yml", "markdown_extensions: [pymdownx.snippets]"),
+            "docs/a",
+            "--8<-- \"k_solution.c\"",
+        ),
         (("book.toml", "[book]"), "src/a", "{{#include ../k_solution.c}}"),
     ];
     for (project, lesson, tag) in cases {
         let text = format!("# A\n{tag}\n\n```c\n{tag}\n```\n\n```c\nint a;\n{tag}\n```\n\nOnward");
-        let site = hiding(&[project, (&format!("{lesson}.md"), &text), ("k_solution.c", "int zqsecret;")]);
+        let site =
+            hiding(&[project, (&format!("{lesson}.md"), &text), ("k_solution.c", "int zqsecret;")]);
         if project.0 == "book.toml" {
             site.write("content/courses/c/src/SUMMARY.md", "- [A](a.md)");
         }
@@ -208,7 +269,8 @@ fn an_include_of_a_hidden_solution_gives_way_to_the_notice() {
         assert_eq!(page.matches("solution is not shown").count(), 2, "{page}");
         assert_lacks(&page, &["k_solution"]);
     }
-    let site = hiding(&[("a.rst", "A\n=\n\n.. include:: solution.txt\n"), ("solution.txt", "zqsecret")]);
+    let site =
+        hiding(&[("a.rst", "A\n=\n\n.. include:: solution.txt\n"), ("solution.txt", "zqsecret")]);
     assert_holds(&site.build_cleanly().main("courses/c/a/"), &["solution is not shown"]);
 }
 
@@ -246,8 +308,10 @@ fn a_course_may_show_the_solutions_that_the_site_hides() {
 
 #[test]
 fn aliases_lead_on_with_the_anchor_and_never_displace_a_page() {
-    let site =
-        Site::course(&[("a.md", "---\naliases: [/old/a, /people/, ../out/]\nredirect_from: /older/a.html\n---\nText")]);
+    let site = Site::course(&[(
+        "a.md",
+        "---\naliases: [/old/a, /people/, ../out/]\nredirect_from: /older/a.html\n---\nText",
+    )]);
     let run = site.build();
     assert_holds(&run.stderr, &["`/people/` cannot lead to", "a.md:2"]);
     assert_eq!(run.warnings(), 2);
@@ -261,7 +325,11 @@ fn moved_from_keeps_the_addresses_that_each_generator_gave() {
     let mkdocs = "plugins:\n- redirects:\n    redirect_maps: {gone.md: day/a.md}";
     let jekyll = "collections: {episodes: {output: true, permalink: '/:path/index.html'}}";
     let cases = [
-        (("mkdocs.yml", mkdocs), "docs/day/a", &["old/day/a/", "old/gone/", "courses/c/docs/gone/"][..]),
+        (
+            ("mkdocs.yml", mkdocs),
+            "docs/day/a",
+            &["old/day/a/", "old/gone/", "courses/c/docs/gone/"][..],
+        ),
         (("source/conf.py", "project = 'C'"), "source/day/a", &["old/day/a.html", "old/day/a/"]),
         (("_config.yml", jekyll), "_episodes/a", &["old/a/"]),
         (("_config.yml", jekyll), "_posts/2020-03-04-a", &["old/2020/03/04/a.html"]),
@@ -269,10 +337,17 @@ fn moved_from_keeps_the_addresses_that_each_generator_gave() {
         (("hugo.toml", ""), "content/Day/a", &["old/day/a/"]),
     ];
     for (project, lesson, addresses) in cases {
-        let site = Site::course(&[project, (&format!("{lesson}.md"), "Text"), ("../c.yaml", "moved_from: /old/")]);
+        let site = Site::course(&[
+            project,
+            (&format!("{lesson}.md"), "Text"),
+            ("../c.yaml", "moved_from: /old/"),
+        ]);
         assert_holds(&site.build_cleanly().page("old/"), &["url=../courses/c/\""]);
         for address in addresses {
-            assert_holds(&site.page(address), &["refresh", lesson.strip_prefix("docs/").unwrap_or(lesson)]);
+            assert_holds(
+                &site.page(address),
+                &["refresh", lesson.strip_prefix("docs/").unwrap_or(lesson)],
+            );
         }
     }
 }
@@ -281,7 +356,10 @@ fn moved_from_keeps_the_addresses_that_each_generator_gave() {
 fn check_finds_a_file_that_a_bundle_cannot_read() {
     let site = Site::course(&[("a.md", "[Input](input.dat)"), ("input.dat", "1 2")]);
     let mut faults = Vec::new();
-    let loaded = coursebook::load(site.root(), &Default::default(), &Default::default(), &mut faults).site.unwrap();
+    let loaded =
+        coursebook::load(site.root(), &Default::default(), &Default::default(), &mut faults)
+            .site
+            .unwrap();
     // Permissions would not stop a test that runs as root.
     std::fs::remove_file(site.path("content/courses/c/input.dat")).unwrap();
     loaded.check(&|| (), &mut faults);

@@ -2,14 +2,19 @@
 
 use crate::support::{Site, assert_holds, assert_lacks};
 
-const LESSON: (&str, &str) =
-    ("content/courses/c/a.md", "---\ntitle: A\nroom: <B12>\ndate: 2022-10-26\n---\n> [!TIP]\n> Go.");
+const LESSON: (&str, &str) = (
+    "content/courses/c/a.md",
+    "---\ntitle: A\nroom: <B12>\ndate: 2022-10-26\n---\n> [!TIP]\n> Go.",
+);
 
 #[test]
 fn a_template_can_extend_the_one_it_replaces_and_read_any_front_matter() {
-    let template =
-        "{% extends \"default/lesson.html\" %}{% block after %}Room {{ page.note.extra.room }}{% endblock %}";
-    let site = Site::new(&[LESSON, ("site.yaml", "theme: ours"), ("themes/ours/templates/lesson.html", template)]);
+    let template = "{% extends \"default/lesson.html\" %}{% block after %}Room {{ page.note.extra.room }}{% endblock %}";
+    let site = Site::new(&[
+        LESSON,
+        ("site.yaml", "theme: ours"),
+        ("themes/ours/templates/lesson.html", template),
+    ]);
     assert_holds(&site.build_cleanly().page("courses/c/a/"), &["<h1>A</h1>", "Room &lt;B12&gt;"]);
 }
 
@@ -21,7 +26,10 @@ fn the_frame_and_single_components_can_be_replaced_for_all_pages() {
             "themes/default/templates/base.html",
             "{% extends \"default/base.html\" %}{% block footer %}Imprint{% endblock %}",
         ),
-        ("themes/default/templates/ours.html", "{% component time(when) %}on {{ when.iso }}{% endcomponent %}"),
+        (
+            "themes/default/templates/ours.html",
+            "{% component time(when) %}on {{ when.iso }}{% endcomponent %}",
+        ),
     ]);
     assert_holds(&site.build_cleanly().page("courses/c/a/"), &["on 2022-10-26", "Imprint"]);
 }
@@ -43,7 +51,10 @@ fn colours_and_logo_change_without_a_template() {
 #[test]
 fn the_style_sheet_can_be_replaced_in_part_or_whole() {
     let site = Site::new(&[("themes/default/style/05-home.css", ".own { order: 1 }")]);
-    assert_holds(&site.build_cleanly().page("theme/style.css"), &["--accent:", ".own { order: 1 }"]);
+    assert_holds(
+        &site.build_cleanly().page("theme/style.css"),
+        &["--accent:", ".own { order: 1 }"],
+    );
     site.write("themes/default/static/style.css", ".whole {}");
     assert_eq!(site.build_cleanly().page("theme/style.css"), ".whole {}");
 }
@@ -52,26 +63,43 @@ fn the_style_sheet_can_be_replaced_in_part_or_whole() {
 fn a_translation_may_give_only_some_words() {
     let words = "month:\n  oct: Oktober\ndate:\n  day: '{day}. {month} {year}'\ncallout:\n  tip: <Tipp>\nscript:\n  copy: Kopieren\n";
     let site = Site::new(&[LESSON, ("themes/default/words.yaml", words)]);
-    assert_holds(&site.build_cleanly().page("courses/c/a/"), &["Courses", "26. Oktober 2022", "&lt;Tipp&gt;"]);
+    assert_holds(
+        &site.build_cleanly().page("courses/c/a/"),
+        &["Courses", "26. Oktober 2022", "&lt;Tipp&gt;"],
+    );
     assert_holds(&site.page("theme/words.js"), &["Kopieren"]);
 }
 
 #[test]
 fn slips_in_the_words_are_reported_at_their_lines() {
-    let site = Site::new(&[("themes/default/words.yaml", "section:\n  course: Kurse\n  years: [a]\nmonth: Mai\n")]);
-    let pieces = ["words.yaml:2", "did you mean `courses`?", "must be a text", "words.yaml:3", "group", "words.yaml:4"];
+    let site = Site::new(&[(
+        "themes/default/words.yaml",
+        "section:\n  course: Kurse\n  years: [a]\nmonth: Mai\n",
+    )]);
+    let pieces = [
+        "words.yaml:2",
+        "did you mean `courses`?",
+        "must be a text",
+        "words.yaml:3",
+        "group",
+        "words.yaml:4",
+    ];
     assert_holds(&site.build_fails(), &pieces);
 }
 
 #[test]
 fn a_named_theme_must_exist() {
-    assert_holds(&Site::new(&[("site.yaml", "theme: gone")]).build_fails(), &["no theme `gone`", "site.yaml:1"]);
+    assert_holds(
+        &Site::new(&[("site.yaml", "theme: gone")]).build_fails(),
+        &["no theme `gone`", "site.yaml:1"],
+    );
     assert_holds(&Site::new(&[("site.yaml", "theme: ../content")]).build_fails(), &["no theme"]);
 }
 
 #[test]
 fn a_file_in_the_wrong_folder_gets_a_warning() {
-    let run = Site::new(&[("themes/default/custom.css", ""), ("themes/default/README.md", "")]).build();
+    let run =
+        Site::new(&[("themes/default/custom.css", ""), ("themes/default/README.md", "")]).build();
     assert_holds(&run.stderr, &["move it to `themes/default/static/custom.css`"]);
     assert_eq!(run.warnings(), 1);
 }
@@ -99,7 +127,8 @@ fn an_unknown_filter_or_parent_is_reported_at_its_line() {
 
 #[test]
 fn a_fault_that_every_page_meets_is_reported_once() {
-    let template = "{% extends \"default/base.html\" %}\n{% block footer %}{{ page.missing }}{% endblock %}";
+    let template =
+        "{% extends \"default/base.html\" %}\n{% block footer %}{{ page.missing }}{% endblock %}";
     let site = Site::new(&[LESSON, ("themes/default/templates/base.html", template)]);
     let stderr = site.build_fails();
     assert_eq!(stderr.matches("templates/base.html:2").count(), 1, "{stderr}");
@@ -121,10 +150,16 @@ fn words_follow_the_language_of_the_site_or_the_course() {
     }
     site.write("content/r.bib", "@book{k, title={T}, year=2020}");
     assert_holds(&site.build_cleanly().page(""), &["Kurse", "Chronik"]);
-    assert_holds(&site.page("courses/en/a/"), &["Courses", "Chronik", "26 October", "removed in CUDA 13.0", "Danger"]);
+    assert_holds(
+        &site.page("courses/en/a/"),
+        &["Courses", "Chronik", "26 October", "removed in CUDA 13.0", "Danger"],
+    );
     assert_holds(&site.page("courses/fr/a/"), &["Courses", "Péril"]);
     // There are no Swedish words, so the site's stand in.
-    assert_holds(&site.page("courses/sv/a/"), &["Kurse", "26. Oktober 2022", "in CUDA 13.0 entfernt", "Gefahr"]);
+    assert_holds(
+        &site.page("courses/sv/a/"),
+        &["Kurse", "26. Oktober 2022", "in CUDA 13.0 entfernt", "Gefahr"],
+    );
 }
 
 #[test]
@@ -132,7 +167,8 @@ fn a_wrong_or_missing_placeholder_gets_a_warning() {
     let words = "one:\n  lessons: one lesson\nmany:\n  courses: '{count} courses'\n  lessons: '%d lessons'\n\
         date:\n  day: '{day} {month}'\n  month: '{{month}}'\n";
     let run = Site::new(&[("themes/default/words.yaml", words)]).build();
-    let pieces = ["`{count}`", "words.yaml:4", "takes {n}", "lacks `{n}`", "words.yaml:5", "`{{month}}`"];
+    let pieces =
+        ["`{count}`", "words.yaml:4", "takes {n}", "lacks `{n}`", "words.yaml:5", "`{{month}}`"];
     assert_holds(&run.stderr, &pieces);
     assert_eq!(run.warnings(), 3);
 }
@@ -160,7 +196,10 @@ fn a_file_that_another_names_gets_no_warning() {
     let frame = r#"{% extends "default/base.html" %}{% block head %}{% include "head.html" %}{% endblock %}"#;
     Site::new(&[
         ("themes/default/templates/base.html", frame),
-        ("themes/default/templates/head.html", r#"<script src="{{ root }}theme/extra.js"></script>"#),
+        (
+            "themes/default/templates/head.html",
+            r#"<script src="{{ root }}theme/extra.js"></script>"#,
+        ),
         ("themes/default/static/extra.js", ""),
         ("themes/default/static/custom.css", "@import 'css/fonts.css';"),
         ("themes/default/static/css/fonts.css", ""),
@@ -171,11 +210,15 @@ fn a_file_that_another_names_gets_no_warning() {
 #[test]
 fn the_footer_leads_to_every_free_page() {
     let site = Site::new(&[LESSON, ("content/zz-imprint.md", "# Imprint")]);
-    let add_pages = |count| (0..count).for_each(|n| site.write(&format!("content/p{n}.md"), "Text."));
+    let add_pages =
+        |count| (0..count).for_each(|n| site.write(&format!("content/p{n}.md"), "Text."));
     add_pages(12);
     assert_holds(&site.build_cleanly().page("courses/c/a/"), &["<footer", "Imprint"]);
     add_pages(30);
-    assert_holds(&site.build_cleanly().page("courses/c/a/"), &["<footer", r#"href="../../../#Pages""#]);
+    assert_holds(
+        &site.build_cleanly().page("courses/c/a/"),
+        &["<footer", r#"href="../../../#Pages""#],
+    );
     assert_holds(&site.main(""), &[r#"id="Pages""#, "Imprint"]);
 }
 
@@ -185,9 +228,16 @@ fn style_sheets_state_colours_only_in_variables() {
     site.build_cleanly();
     let colour = regex::Regex::new(r"#[0-9a-f]{3,8}\b|rgba?\(").unwrap();
     for sheet in ["style", "deck", "present"] {
-        for line in site.page(&format!("theme/{sheet}.css")).lines().filter(|line| !line.trim().starts_with("--")) {
+        for line in site
+            .page(&format!("theme/{sheet}.css"))
+            .lines()
+            .filter(|line| !line.trim().starts_with("--"))
+        {
             // That one is no colour: it is transparent.
-            assert!(colour.find_iter(line).all(|found| found.as_str() == "#0000"), "{sheet}: {line}");
+            assert!(
+                colour.find_iter(line).all(|found| found.as_str() == "#0000"),
+                "{sheet}: {line}"
+            );
         }
     }
 }

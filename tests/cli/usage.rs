@@ -53,7 +53,10 @@ fn a_clean_build_prints_one_line_without_colour() {
 fn a_warning_shows_its_place_and_line_and_does_not_stop_the_build() {
     let run = Site::new(&[DEAD_LINK]).build();
     assert_eq!(run.warnings(), 1);
-    assert_holds(&run.stderr, &["warning: ", "--> content/about.md:3:", "See [this](gone.md).", "^", "1 warning"]);
+    assert_holds(
+        &run.stderr,
+        &["warning: ", "--> content/about.md:3:", "See [this](gone.md).", "^", "1 warning"],
+    );
 }
 
 #[test]
@@ -84,8 +87,17 @@ fn places_are_given_from_the_current_folder() {
 
 #[test]
 fn control_characters_in_a_note_do_not_reach_the_terminal() {
-    let site = Site::new(&[("content/about.md", "# About\n\n\u{1b}[2J\u{9b}31m [this](gone\u{202e}.md)\n")]);
-    let output = site.command().arg("check").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+    let site = Site::new(&[(
+        "content/about.md",
+        "# About\n\n\u{1b}[2J\u{9b}31m [this](gone\u{202e}.md)\n",
+    )]);
+    let output = site
+        .command()
+        .arg("check")
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("NO_COLOR")
+        .output()
+        .unwrap();
     let printed = String::from_utf8(output.stderr).unwrap();
     assert_holds(&printed, &["\u{1b}[", "gone"]);
     assert_lacks(&printed, &["\u{1b}[2J", "\u{9b}", "\u{202e}"]);

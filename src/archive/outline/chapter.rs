@@ -36,11 +36,21 @@ pub struct Arranger<'a> {
 
 impl Chapter {
     pub fn of(id: MaterialId, tree: &FileTree, origin: Origin) -> Self {
-        Self { title: tree[id].title.clone(), label: None, target: Some(id), origin, children: Vec::new() }
+        Self {
+            title: tree[id].title.clone(),
+            label: None,
+            target: Some(id),
+            origin,
+            children: Vec::new(),
+        }
     }
 
     pub fn with_origin(self, origin: Origin) -> Self {
-        let children = self.children.into_iter().map(|child| child.with_origin(origin)).collect();
+        let children = self
+            .children
+            .into_iter()
+            .map(|child| child.with_origin(origin))
+            .collect();
         Self { origin, children, ..self }
     }
 }

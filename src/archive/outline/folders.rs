@@ -19,7 +19,11 @@ use crate::{
 
 impl Arranger<'_> {
     /// A folder's notes and slides that have no place yet, and the folders in it that hold any.
-    pub fn listing(&mut self, folder: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+    pub fn listing(
+        &mut self,
+        folder: MaterialId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<Chapter> {
         self.listing_below(&self.tree[folder].path, folder, diagnostics)
     }
 
@@ -34,16 +38,21 @@ impl Arranger<'_> {
         let mut listed: Vec<(&Material, Chapter)> = Vec::new();
         for &child in &tree[folder].children {
             if !self.is_placed(child) && tree[child].path.below(path.as_str()).is_some() {
-                listed.extend(self.chapter_for(child, diagnostics).map(|chapter| (&tree[child], chapter)));
+                listed.extend(
+                    self.chapter_for(child, diagnostics)
+                        .map(|chapter| (&tree[child], chapter)),
+                );
             }
         }
-        let mut uses: HashMap<String, usize> = HashMap::from_iter([(self.course_title.to_owned(), 1)]);
+        let mut uses: HashMap<String, usize> =
+            HashMap::from_iter([(self.course_title.to_owned(), 1)]);
         for (_, chapter) in &listed {
             *uses.entry(chapter.title.clone()).or_default() += 1;
         }
         for (child, chapter) in listed.iter_mut().filter(|(_, chapter)| uses[&chapter.title] > 1) {
             // Lists stand under the course's title already.
-            chapter.label = (chapter.title == self.course_title).then(|| titles::from_name(child.stem()));
+            chapter.label =
+                (chapter.title == self.course_title).then(|| titles::from_name(child.stem()));
             chapter.title = told_apart(&chapter.title, child);
         }
         keep_numbers(&mut listed);
@@ -51,12 +60,16 @@ impl Arranger<'_> {
     }
 
     pub fn is_placed(&self, id: MaterialId) -> bool {
-        let is_form_of_placed =
-            !self.tree[id].is_folder() && self.pairs.twin(id).is_some_and(|twin| self.placed.contains(&twin));
+        let is_form_of_placed = !self.tree[id].is_folder()
+            && self.pairs.twin(id).is_some_and(|twin| self.placed.contains(&twin));
         self.placed.contains(&id) || is_form_of_placed
     }
 
-    fn chapter_for(&mut self, id: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Option<Chapter> {
+    fn chapter_for(
+        &mut self,
+        id: MaterialId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Chapter> {
         let material = &self.tree[id];
         let is_listed = match material.kind {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
@@ -67,10 +80,16 @@ impl Arranger<'_> {
         is_listed.then(|| Chapter::of(id, self.tree, Origin::Folders))
     }
 
-    fn chapter_for_folder(&mut self, id: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Option<Chapter> {
+    fn chapter_for_folder(
+        &mut self,
+        id: MaterialId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Chapter> {
         let (tree, folder) = (self.tree, &self.tree[id]);
         let holds_only_files = || folder.children.iter().all(|child| !tree[*child].may_teach());
-        if is_borrowed(&folder.path) || (is_picture_folder(folder.path.name()) && holds_only_files()) {
+        if is_borrowed(&folder.path)
+            || (is_picture_folder(folder.path.name()) && holds_only_files())
+        {
             return None;
         }
         let mut children = self.chapters_in(id, diagnostics);
@@ -80,7 +99,11 @@ impl Arranger<'_> {
             // A folder's only lesson stands for it. What told it apart there no longer counts among new siblings.
             [Chapter { target: Some(only), .. }] if !has_text && !tree[only].is_folder() => {
                 let own = tree[only].own_title();
-                Some(Chapter { title: own.unwrap_or(&folder.title).to_owned(), label: None, ..children.pop()? })
+                Some(Chapter {
+                    title: own.unwrap_or(&folder.title).to_owned(),
+                    label: None,
+                    ..children.pop()?
+                })
             }
             _ => Some(Chapter { children, ..Chapter::of(id, tree, Origin::Folders) }),
         }
@@ -98,7 +121,8 @@ fn keep_numbers(listed: &mut [(&Material, Chapter)]) {
         // A title such as "Lecture 3: Scans" has a number of its own.
         let name = chapter.label.as_ref().unwrap_or(&chapter.title).clone();
         let is_number = |word: &str| {
-            word.starts_with(|c: char| c.is_ascii_digit()) || ordinal(word.trim_end_matches(':')).is_some()
+            word.starts_with(|c: char| c.is_ascii_digit())
+                || ordinal(word.trim_end_matches(':')).is_some()
         };
         let is_numbered = name.split_whitespace().take(2).any(is_number);
         match ordinal(child.stem()).filter(|_| !is_numbered) {

@@ -66,18 +66,29 @@ impl Outline {
     ) -> Self {
         let arranged = in_parallel(courses, diagnostics, |course, diagnostics| {
             let (folder, course_title) = (course.folder?, &course.title);
-            let mut arranger = Arranger { holdings, tree, pairs, ranks, course_title, placed: HashSet::default() };
+            let mut arranger =
+                Arranger { holdings, tree, pairs, ranks, course_title, placed: HashSet::default() };
             let children = arranger.chapters_in(folder, diagnostics);
-            Some(Chapter { title: course.title.clone(), children, ..Chapter::of(folder, tree, Origin::Folders) })
+            Some(Chapter {
+                title: course.title.clone(),
+                children,
+                ..Chapter::of(folder, tree, Origin::Folders)
+            })
         });
         let mut outline = Self::default();
         for course in arranged.into_iter().flatten() {
             let top = outline.add(course, None, 0, tree);
             outline.link_lessons(top);
         }
-        outline.entries.par_iter_mut().filter(|entry| entry.is_lesson).for_each(|entry| {
-            entry.is_exercise = entry.target.is_some_and(|target| exercises::is_exercise(target, &entry.title, tree));
-        });
+        outline
+            .entries
+            .par_iter_mut()
+            .filter(|entry| entry.is_lesson)
+            .for_each(|entry| {
+                entry.is_exercise = entry
+                    .target
+                    .is_some_and(|target| exercises::is_exercise(target, &entry.title, tree));
+            });
         outline.note_holders(tree);
         outline
     }
@@ -97,7 +108,9 @@ impl Outline {
 
     /// Those entries and all below them, in reading order.
     pub fn all_in(&self, id: MaterialId) -> impl Iterator<Item = &Entry> {
-        self.entries_in(id).iter().flat_map(|entry| &self.entries[entry.0..self[*entry].end])
+        self.entries_in(id)
+            .iter()
+            .flat_map(|entry| &self.entries[entry.0..self[*entry].end])
     }
 
     /// All the entries below one, in reading order.
@@ -117,9 +130,12 @@ impl Outline {
     /// Whether this is the first of its siblings that their table of contents leaves out.
     pub fn starts_leftovers(&self, id: EntryId) -> bool {
         let entry = &self[id];
-        let before =
-            entry.parent.zip(entry.position.checked_sub(1)).map(|(parent, position)| self[parent].children[position]);
-        entry.origin == Origin::Leftover && before.is_some_and(|before| self[before].origin != Origin::Leftover)
+        let before = entry
+            .parent
+            .zip(entry.position.checked_sub(1))
+            .map(|(parent, position)| self[parent].children[position]);
+        entry.origin == Origin::Leftover
+            && before.is_some_and(|before| self[before].origin != Origin::Leftover)
     }
 
     pub fn lesson_count(&self) -> usize {
@@ -134,11 +150,19 @@ impl Outline {
         self.neighbours.get(&lesson)?[1]
     }
 
-    fn add(&mut self, chapter: Chapter, parent: Option<EntryId>, position: usize, tree: &FileTree) -> EntryId {
+    fn add(
+        &mut self,
+        chapter: Chapter,
+        parent: Option<EntryId>,
+        position: usize,
+        tree: &FileTree,
+    ) -> EntryId {
         let Chapter { title, label, target, origin, children } = chapter;
         let id = EntryId(self.entries.len());
         let has_text = |id: MaterialId| {
-            tree[id].note.is_some() || tree[id].deck.is_some() || tree[id].kind == MaterialKind::Source
+            tree[id].note.is_some()
+                || tree[id].deck.is_some()
+                || tree[id].kind == MaterialKind::Source
         };
         let is_lesson = parent.is_some() && target.is_some_and(has_text);
 
@@ -156,24 +180,35 @@ impl Outline {
             end: 0,
         });
         self.by_target.extend(target.map(|target| (target, id)));
-        let children =
-            children.into_iter().enumerate().map(|(position, child)| self.add(child, Some(id), position, tree));
+        let children = children
+            .into_iter()
+            .enumerate()
+            .map(|(position, child)| self.add(child, Some(id), position, tree));
         self.entries[id.0].children = children.collect();
         self.entries[id.0].end = self.entries.len();
         id
     }
 
     fn link_lessons(&mut self, course: EntryId) {
-        let in_sequence = self.below(course).iter().filter(|entry| entry.is_lesson && entry.origin != Origin::Leftover);
+        let in_sequence = self
+            .below(course)
+            .iter()
+            .filter(|entry| entry.is_lesson && entry.origin != Origin::Leftover);
         let lessons: Vec<MaterialId> = in_sequence.filter_map(|entry| entry.target).collect();
         for (index, lesson) in lessons.iter().enumerate() {
             let previous = index.checked_sub(1).map(|before| lessons[before]);
-            self.neighbours.insert(*lesson, [previous, lessons.get(index + 1).copied()]);
+            self.neighbours
+                .insert(*lesson, [previous, lessons.get(index + 1).copied()]);
         }
     }
 
     fn note_holders(&mut self, tree: &FileTree) {
-        for (index, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.parent.is_some()) {
+        for (index, entry) in self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.parent.is_some())
+        {
             let folders = entry.target.into_iter().flat_map(|target| tree.ancestors(target));
             for folder in folders.take_while(|folder| !self.by_target.contains_key(folder)) {
                 let held = self.held_by.entry(folder).or_default();

@@ -21,7 +21,10 @@ pub struct Date {
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:04}", self.year)?;
-        [self.month, self.day].into_iter().flatten().try_for_each(|part| write!(f, "-{part:02}"))
+        [self.month, self.day]
+            .into_iter()
+            .flatten()
+            .try_for_each(|part| write!(f, "-{part:02}"))
     }
 }
 
@@ -34,7 +37,9 @@ impl Date {
     /// The same in the calendar, if it is known to the day and has a year of four digits.
     pub fn exact(self) -> Option<jiff::civil::Date> {
         let [month, day] = [self.month?, self.day?].map(u8::cast_signed);
-        jiff::civil::Date::new(self.year, month, day).ok().filter(|_| self.year > 0)
+        jiff::civil::Date::new(self.year, month, day)
+            .ok()
+            .filter(|_| self.year > 0)
     }
 }
 

@@ -41,7 +41,9 @@ const SEASONS: &str = "spring summer autumn fall winter fruhling fruhjahr sommer
 
 /// What BibTeX's own `jan` to `dec` stand for.
 pub fn of_macro(name: &str) -> Option<&'static str> {
-    ENGLISH.into_iter().find(|month| month[..3].eq_ignore_ascii_case(name))
+    ENGLISH
+        .into_iter()
+        .find(|month| month[..3].eq_ignore_ascii_case(name))
 }
 
 /// The inverse of [`of_macro`].
@@ -56,12 +58,15 @@ pub fn english(month: u8) -> &'static str {
 /// The month, from 1, that a word names or is three letters or more of.
 pub fn named(word: &str) -> Option<u8> {
     word.chars().nth(2)?;
-    let english = (1..)
-        .zip(ENGLISH)
-        .find(|(_, name)| name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)));
+    let english = (1..).zip(ENGLISH).find(|(_, name)| {
+        name.get(..word.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(word))
+    });
     english.map(|(month, _)| month).or_else(|| {
         let word = folded(word);
-        names().find(|(_, name)| name.starts_with(&word)).map(|(month, _)| month)
+        names()
+            .find(|(_, name)| name.starts_with(&word))
+            .map(|(month, _)| month)
     })
 }
 
@@ -77,5 +82,7 @@ pub fn is_season(word: &str) -> bool {
 }
 
 fn names() -> impl Iterator<Item = (u8, &'static str)> {
-    (1..).zip(NAMES).flat_map(|(month, names)| names.split(' ').map(move |name| (month, name)))
+    (1..)
+        .zip(NAMES)
+        .flat_map(|(month, names)| names.split(' ').map(move |name| (month, name)))
 }

@@ -63,16 +63,21 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         let sign = rest[..start].trim_end().chars().next_back().unwrap_or(' ');
         rest = &rest[start..];
         let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
-        let end = rest.find(|c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number).unwrap_or(rest.len());
+        let end = rest
+            .find(|c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number)
+            .unwrap_or(rest.len());
         let (run, after) = rest.split_at(end);
         rest = after;
         match (run.len(), run.parse::<u32>()) {
             // A time of day, with its zone.
-            (..=2, Ok(_)) if after.starts_with(':') => rest = after.trim_start_matches(|c| c != '/' && c != ' '),
+            (..=2, Ok(_)) if after.starts_with(':') => {
+                rest = after.trim_start_matches(|c| c != '/' && c != ' ')
+            }
             (..=2, Ok(number)) => tokens.push(Token::Number(number as u8, sign)),
             (4, Ok(year @ 1..)) => tokens.push(Token::Year(year as i16)),
             (8, Ok(day @ 10_000_000..)) => {
-                let [month, day_of_month] = [day / 100, day].map(|part| Token::Number((part % 100) as u8, '-'));
+                let [month, day_of_month] =
+                    [day / 100, day].map(|part| Token::Number((part % 100) as u8, '-'));
                 tokens.extend([Token::Year((day / 10_000) as i16), month, day_of_month]);
             }
             _ => tokens.push(Token::Word(run)),
@@ -83,7 +88,9 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 fn before_each_year<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
     let parts = tokens.split_inclusive(|token| matches!(token, Token::Year(_)));
-    parts.filter_map(|part| if let [numbers @ .., Token::Year(_)] = part { Some(numbers) } else { None })
+    parts.filter_map(
+        |part| if let [numbers @ .., Token::Year(_)] = part { Some(numbers) } else { None },
+    )
 }
 
 impl DateReading {
@@ -96,7 +103,10 @@ impl DateReading {
             parts.read_numbers(&tokens);
         }
         parts.undated = parts.years.0.is_none()
-            && matches!(text.to_lowercase().replace(['.', ' '], "").as_str(), "" | "nd" | "nodate" | "undated" | "oj");
+            && matches!(
+                text.to_lowercase().replace(['.', ' '], "").as_str(),
+                "" | "nd" | "nodate" | "undated" | "oj"
+            );
         parts
     }
 
@@ -107,7 +117,9 @@ impl DateReading {
             match *token {
                 Token::Year(year) => parts.years.push(year),
                 Token::Number(day, _) => parts.days.push(day),
-                Token::Word(word) if let Some(month) = month::named(word) => parts.months.push(month),
+                Token::Word(word) if let Some(month) = month::named(word) => {
+                    parts.months.push(month)
+                }
                 Token::Word(_) => {}
             }
         }
@@ -117,14 +129,23 @@ impl DateReading {
 
     /// "3 June – July 2024" gives no day in July, and "June – 3 July 2024" none in June.
     fn keep_lone_day_to_its_month(&mut self, tokens: &[Token]) {
-        let is_month = |token: &Token| matches!(token, Token::Word(word) if month::named(word).is_some());
-        let mut days = tokens.split_inclusive(is_month).enumerate().flat_map(|(months_before, part)| {
-            part.iter().enumerate().filter_map(move |(at, token)| match *token {
-                Token::Number(day, sign) => Some((day, months_before, at == 0 && !"-–—/".contains(sign))),
-                _ => None,
-            })
-        });
-        let (Some((day, months_before, follows_month)), None) = (days.next(), days.next()) else { return };
+        let is_month =
+            |token: &Token| matches!(token, Token::Word(word) if month::named(word).is_some());
+        let mut days =
+            tokens
+                .split_inclusive(is_month)
+                .enumerate()
+                .flat_map(|(months_before, part)| {
+                    part.iter().enumerate().filter_map(move |(at, token)| match *token {
+                        Token::Number(day, sign) => {
+                            Some((day, months_before, at == 0 && !"-–—/".contains(sign)))
+                        }
+                        _ => None,
+                    })
+                });
+        let (Some((day, months_before, follows_month)), None) = (days.next(), days.next()) else {
+            return;
+        };
         if tokens.iter().filter(|token| is_month(token)).count() == 2 {
             let is_first = months_before == 0 || months_before == 1 && follows_month;
             self.days = Ends(Some(if is_first { (day, UNKNOWN) } else { (UNKNOWN, day) }));
@@ -135,7 +156,9 @@ impl DateReading {
         use Token::{Number, Year};
         match *tokens {
             // "1968–90" and "2019/20" are years. ISO 8601 numbers the seasons from 21.
-            [Year(year), Number(end, sign)] if sign == '–' || sign == '/' && i16::from(end) == (year + 1) % 100 => {
+            [Year(year), Number(end, sign)]
+                if sign == '–' || sign == '/' && i16::from(end) == (year + 1) % 100 =>
+            {
                 self.years.push(year - year % 100 + i16::from(end));
             }
             [Year(_), Number(21.., _)] | [Number(32.., _), Year(_)] => {}
@@ -143,7 +166,9 @@ impl DateReading {
             [Year(_), Number(month, _), Number(first, _), Number(last, _)] => {
                 (self.months, self.days) = (Ends::of(month), Ends(Some((first, last))));
             }
-            [Year(_), Number(first, '-'), Number(last @ ..=12, '/')] => self.months = Ends(Some((first, last))),
+            [Year(_), Number(first, '-'), Number(last @ ..=12, '/')] => {
+                self.months = Ends(Some((first, last)))
+            }
             [Year(_), ..] => {
                 for numbers in tokens.split(|token| matches!(token, Year(_))).skip(1) {
                     self.push_month_and_day(numbers.first(), numbers.get(1));
@@ -152,7 +177,9 @@ impl DateReading {
                     }
                 }
             }
-            [Number(a, _), Number(b, sign), Year(_), ..] if sign != '.' && a != b && a.max(b) <= 12 => {
+            [Number(a, _), Number(b, sign), Year(_), ..]
+                if sign != '.' && a != b && a.max(b) <= 12 =>
+            {
                 self.doubt = Some(Doubt::DayOrMonthFirst);
             }
             [Number(_, _), Number(13.., '/' | '-'), Year(_), ..] => {
@@ -163,7 +190,8 @@ impl DateReading {
             // The month stands just before the year: "10/2022", "26.–28.10.2022".
             _ => {
                 for numbers in before_each_year(tokens) {
-                    let (month, days) = numbers.split_last().unwrap_or((&Number(UNKNOWN, ' '), &[]));
+                    let (month, days) =
+                        numbers.split_last().unwrap_or((&Number(UNKNOWN, ' '), &[]));
                     match days {
                         [first, first_month, last] => {
                             self.push_month_and_day(Some(first_month), Some(first));
@@ -200,7 +228,10 @@ impl DateReading {
         if parts.months.0.is_some() {
             return parts;
         }
-        match tokens.iter().find_map(|token| if let Token::Word(word) = token { Some(*word) } else { None }) {
+        match tokens
+            .iter()
+            .find_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
+        {
             Some(word) if month::is_season(word) => {}
             Some(word) if let Some(month) = month::guessed(word) => {
                 parts.months = Ends::of(month);
@@ -216,11 +247,15 @@ impl DateReading {
     fn date(&self, last: bool) -> Option<Date> {
         let year = self.years.get(last)?;
         let month = self.months.get(last).filter(|month| (1..=12).contains(month));
-        let exists = |month: u8, day: u8| jiff::civil::Date::new(year, month as i8, day as i8).is_ok();
+        let exists =
+            |month: u8, day: u8| jiff::civil::Date::new(year, month as i8, day as i8).is_ok();
         Some(Date {
             year,
             month,
-            day: self.days.get(last).filter(|&day| month.is_some_and(|month| exists(month, day))),
+            day: self
+                .days
+                .get(last)
+                .filter(|&day| month.is_some_and(|month| exists(month, day))),
         })
     }
 
@@ -231,11 +266,16 @@ impl DateReading {
 
     pub fn doubt(&self) -> Option<Doubt> {
         // Databases write zero for a part that they do not know.
-        let lost = |given: Ends<u8>, kept: Option<u8>| given.get(false).is_some_and(|part| part > 0) && kept.is_none();
+        let lost = |given: Ends<u8>, kept: Option<u8>| {
+            given.get(false).is_some_and(|part| part > 0) && kept.is_none()
+        };
         match self.date(false) {
             None if self.undated => None,
             None => Some(Doubt::NoYear),
-            Some(date) if lost(self.months, date.month) || date.month.is_some() && lost(self.days, date.day) => {
+            Some(date)
+                if lost(self.months, date.month)
+                    || date.month.is_some() && lost(self.days, date.day) =>
+            {
                 Some(Doubt::NotInCalendar(date))
             }
             Some(_) => self.doubt.clone(),

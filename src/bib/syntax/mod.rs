@@ -9,8 +9,8 @@ mod value;
 use std::ops::Range;
 
 use self::scan::{
-    BlockStart, entry_without_at, field_name, first_entry_line, is_blank, lines_with_at, split_while, starts_field,
-    starts_line,
+    BlockStart, entry_without_at, field_name, first_entry_line, is_blank, lines_with_at,
+    split_while, starts_field, starts_line,
 };
 pub use self::value::{MAX_VALUE_BYTES, Value, ValuePart};
 use crate::base::{
@@ -55,28 +55,35 @@ pub fn parse<'a>(file: &'a SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Vec
             Ok(block) => blocks.extend(block),
             Err(error) => {
                 parser.diagnostics.push(error);
-                parser.at = lines_with_at(parser.text, start + head.length).next().unwrap_or(parser.text.len());
+                parser.at = lines_with_at(parser.text, start + head.length)
+                    .next()
+                    .unwrap_or(parser.text.len());
                 errors += 1;
             }
         }
         let limit = match () {
             () if errors >= MAX_ERRORS => format!("reached the limit of {MAX_ERRORS} errors"),
-            () if blocks.len() > MAX_ENTRIES => format!("has more than the limit of {MAX_ENTRIES} entries"),
+            () if blocks.len() > MAX_ENTRIES => {
+                format!("has more than the limit of {MAX_ENTRIES} entries")
+            }
             () => continue,
         };
-        parser
-            .diagnostics
-            .push(Diagnostic::error(format!("this file {limit}; the rest is not read")).in_file(&file.path));
+        parser.diagnostics.push(
+            Diagnostic::error(format!("this file {limit}; the rest is not read"))
+                .in_file(&file.path),
+        );
         break;
     }
     let has_text = || {
-        file.text
-            .lines()
-            .any(|line| line.trim_start().starts_with(char::is_alphanumeric) || line.starts_with(['<', '[']))
+        file.text.lines().any(|line| {
+            line.trim_start().starts_with(char::is_alphanumeric) || line.starts_with(['<', '['])
+        })
     };
     if blocks.is_empty() && errors == 0 && has_text() && first_entry_line(&file.text).is_none() {
         let warning = Diagnostic::warning("this file holds no BibTeX entry").in_file(&file.path);
-        diagnostics.push(warning.hint("if it is in another format, such as RIS, export it again as BibTeX"));
+        diagnostics.push(
+            warning.hint("if it is in another format, such as RIS, export it again as BibTeX"),
+        );
     }
     blocks
 }
@@ -124,8 +131,10 @@ impl<'a> Parser<'a, '_> {
             let start = self.at + offset + line.len() - line.trim_start().len();
             if let Some(kind) = entry_without_at(&self.text[start..]) {
                 let warning = Diagnostic::warning("this entry has no `@`, so it is not read");
-                let hint = format!("write `@{kind}`; to leave it out, put `@comment{{…}}` around it");
-                self.diagnostics.push(warning.at(self.file.span(start..start + kind.len())).hint(hint));
+                let hint =
+                    format!("write `@{kind}`; to leave it out, put `@comment{{…}}` around it");
+                self.diagnostics
+                    .push(warning.at(self.file.span(start..start + kind.len())).hint(hint));
             }
         }
     }
@@ -136,7 +145,8 @@ impl<'a> Parser<'a, '_> {
             let line_end = rest.find('\n').unwrap_or(rest.len());
             if field_name(rest[line_end..].trim_start()).is_some() {
                 let error = Diagnostic::error(format!("`{{` is missing after `@{kind}`"));
-                self.diagnostics.push(error.at(self.file.span(self.at..self.at + 1 + kind.len())));
+                self.diagnostics
+                    .push(error.at(self.file.span(self.at..self.at + 1 + kind.len())));
             }
         }
     }
@@ -159,14 +169,20 @@ impl<'a> Parser<'a, '_> {
             self.owner = key;
             self.expect_comma("the key", range.end);
         }
-        Ok(Some(Block::Entry(RawEntry { kind: head.kind, key, head: range.clone(), fields: self.fields(range)? })))
+        Ok(Some(Block::Entry(RawEntry {
+            kind: head.kind,
+            key,
+            head: range.clone(),
+            fields: self.fields(range)?,
+        })))
     }
 
     /// Skips a block with all that it holds, entries too.
     fn skip_block(&mut self, start: usize) -> Result<(), Diagnostic> {
         if self.close == '}' {
             self.at += value::closing_brace(self.rest()).ok_or_else(|| {
-                Diagnostic::error(format!("this `{}` is never closed", self.owner)).at(self.file.span(start..self.at))
+                Diagnostic::error(format!("this `{}` is never closed", self.owner))
+                    .at(self.file.span(start..self.at))
             })?;
         }
         Ok(())
@@ -184,13 +200,18 @@ impl<'a> Parser<'a, '_> {
                 ',' | '\n' => return true,
                 '{' => depth += 1,
                 '}' if depth > 0 => depth -= 1,
-                _ => return c == self.close || starts_word && (c == '%' || starts_field(&rest[index..])),
+                _ => {
+                    return c == self.close
+                        || starts_word && (c == '%' || starts_field(&rest[index..]));
+                }
             }
             false
         });
         let key = rest[..end.map_or(rest.len(), |(index, _)| index)].trim_end();
         if key.len() > MAX_KEY_BYTES {
-            return Err(self.error_here(format!("this key is longer than the limit of {MAX_KEY_BYTES} bytes")));
+            return Err(self.error_here(format!(
+                "this key is longer than the limit of {MAX_KEY_BYTES} bytes"
+            )));
         }
         self.at += key.len();
         Ok(key)
@@ -214,7 +235,10 @@ impl<'a> Parser<'a, '_> {
                 return Ok(fields);
             }
             if fields.len() == MAX_FIELDS {
-                return Err(self.error_here(format!("`{}` has more than the limit of {MAX_FIELDS} fields", self.owner)));
+                return Err(self.error_here(format!(
+                    "`{}` has more than the limit of {MAX_FIELDS} fields",
+                    self.owner
+                )));
             }
             let field = self.field(fields.last())?;
             self.expect_comma(format_args!("`{}`", field.name), field.value.range.end);
@@ -226,9 +250,10 @@ impl<'a> Parser<'a, '_> {
         let Some((name, length)) = field_name(self.rest()) else {
             let error = self.error_here(format!("expected `name = value` in `{}`", self.owner));
             return Err(match previous {
-                Some(field) => {
-                    error.hint(format!("look for a missing `=`, or a stray brace or quote in `{}`", field.name))
-                }
+                Some(field) => error.hint(format!(
+                    "look for a missing `=`, or a stray brace or quote in `{}`",
+                    field.name
+                )),
                 None => error.hint("an entry looks like `@misc{key, title = {A title}}`"),
             });
         };
@@ -239,8 +264,12 @@ impl<'a> Parser<'a, '_> {
     fn expect_comma(&mut self, after: impl std::fmt::Display, at: usize) {
         self.skip_blanks();
         if !self.eat(',') && field_name(self.rest()).is_some() {
-            let warning = Diagnostic::warning(format!("a comma is missing after {after} in `{}`", self.owner));
-            self.diagnostics.push(warning.at(self.file.span(at.saturating_sub(1)..at)));
+            let warning = Diagnostic::warning(format!(
+                "a comma is missing after {after} in `{}`",
+                self.owner
+            ));
+            self.diagnostics
+                .push(warning.at(self.file.span(at.saturating_sub(1)..at)));
         }
     }
 
@@ -254,9 +283,15 @@ impl<'a> Parser<'a, '_> {
         }
         let early = starts_field(self.rest());
         if early {
-            let warning = Diagnostic::warning(format!("an extra `{}` closes `{}` too early", self.close, self.owner));
-            self.diagnostics
-                .push(warning.at(self.file.span(after - 1..after)).hint("remove it; the fields after it are read"));
+            let warning = Diagnostic::warning(format!(
+                "an extra `{}` closes `{}` too early",
+                self.close, self.owner
+            ));
+            self.diagnostics.push(
+                warning
+                    .at(self.file.span(after - 1..after))
+                    .hint("remove it; the fields after it are read"),
+            );
         } else {
             self.at = after;
         }
@@ -264,17 +299,26 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Either the last brace of the block is missing, or a value has taken it and the fields before it.
-    fn leave_unclosed(&mut self, head: Range<usize>, last: Option<&RawField<'a>>) -> Result<(), Diagnostic> {
+    fn leave_unclosed(
+        &mut self,
+        head: Range<usize>,
+        last: Option<&RawField<'a>>,
+    ) -> Result<(), Diagnostic> {
         if let Some(field) = last {
             let source = &self.text[field.value.range.clone()];
-            let took_fields = source.split([',', '\n']).skip(1).any(|part| field_name(part.trim_start()).is_some());
-            let took_brace =
-                source.strip_suffix('}').is_some_and(|inside| inside.trim_end_matches(' ').ends_with('\n'));
+            let took_fields = source
+                .split([',', '\n'])
+                .skip(1)
+                .any(|part| field_name(part.trim_start()).is_some());
+            let took_brace = source
+                .strip_suffix('}')
+                .is_some_and(|inside| inside.trim_end_matches(' ').ends_with('\n'));
             if took_fields || took_brace {
                 return Err(self.unclosed_value(field.name, field.value.range.start));
             }
         }
-        let warning = Diagnostic::warning(format!("`{}` lacks its closing `{}`", self.owner, self.close));
+        let warning =
+            Diagnostic::warning(format!("`{}` lacks its closing `{}`", self.owner, self.close));
         self.diagnostics.push(warning.at(self.file.span(head)));
         Ok(())
     }
@@ -302,7 +346,9 @@ impl<'a> Parser<'a, '_> {
         loop {
             let rest = self.rest().trim_ascii_start().trim_start_matches(is_blank);
             self.at = self.text.len() - rest.len();
-            if !(rest.starts_with('%') || rest.starts_with("// ")) || !rest.lines().next().is_some_and(&is_comment) {
+            if !(rest.starts_with('%') || rest.starts_with("// "))
+                || !rest.lines().next().is_some_and(&is_comment)
+            {
                 return;
             }
             self.skip_line();

@@ -28,7 +28,8 @@ pub fn entry_without_at(text: &str) -> Option<&str> {
     let (kind, rest) = split_while(text, |c| c.is_ascii_alphabetic());
     let rest = rest.trim_start_matches(' ').strip_prefix(['{', '('])?;
     let (_key, rest) = split_while(rest, |c| !matches!(c, ',' | '\n' | '{' | '('));
-    (RecordKind::is_entry_type(kind) && starts_field(rest.strip_prefix(',')?.trim_start())).then_some(kind)
+    (RecordKind::is_entry_type(kind) && starts_field(rest.strip_prefix(',')?.trim_start()))
+        .then_some(kind)
 }
 
 /// Text pasted from the web brings invisible characters along.
@@ -59,7 +60,9 @@ pub fn field_name(text: &str) -> Option<(&str, usize)> {
 /// Stricter than [`field_name`], for places where the text may as well be a key or prose.
 pub fn starts_field(text: &str) -> bool {
     field_name(text).is_some_and(|(name, length)| {
-        !name.contains(' ') && (text[length..].trim_start().starts_with(['{', '"']) || fields::known(name).is_some())
+        !name.contains(' ')
+            && (text[length..].trim_start().starts_with(['{', '"'])
+                || fields::known(name).is_some())
     })
 }
 

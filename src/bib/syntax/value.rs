@@ -35,7 +35,8 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn value(&mut self, field: &str) -> Result<Value<'a>, Diagnostic> {
         self.skip_blanks();
         let start = self.at;
-        let mut value = Value { first: self.piece(field)?, rest: Vec::new(), range: start..self.at };
+        let mut value =
+            Value { first: self.piece(field)?, rest: Vec::new(), range: start..self.at };
         loop {
             self.skip_blanks();
             if !self.eat('#') {
@@ -60,9 +61,13 @@ impl<'a> Parser<'a, '_> {
         let (open, end) = match rest.chars().next() {
             Some('{') => (1, braced(&window[1..])),
             Some('"') => (1, quoted(&window[1..])),
-            Some('“') => {
-                ('“'.len_utf8(), window.find('”').map(|end| end - '“'.len_utf8()).ok_or(Unreadable::Unclosed))
-            }
+            Some('“') => (
+                '“'.len_utf8(),
+                window
+                    .find('”')
+                    .map(|end| end - '“'.len_utf8())
+                    .ok_or(Unreadable::Unclosed),
+            ),
             _ => return Ok(self.bare()),
         };
         let text = match end {
@@ -74,7 +79,9 @@ impl<'a> Parser<'a, '_> {
                     &format!("nests braces deeper than the limit of {MAX_NESTING}"),
                 ));
             }
-            Err(Unreadable::Unclosed) if window.len() < rest.len() && first_entry_line(window).is_none() => {
+            Err(Unreadable::Unclosed)
+                if window.len() < rest.len() && first_entry_line(window).is_none() =>
+            {
                 return Err(self.past_limit(
                     field,
                     start,
@@ -85,7 +92,9 @@ impl<'a> Parser<'a, '_> {
         };
         if let Some(inner) = first_entry_line(text).filter(|&at| text[..at].contains('\n')) {
             // An abstract may quote an entry. But after a closing brace, it is the file's next entry.
-            if text[..inner].trim_end().ends_with('}') || !ends_value(&rest[2 * open + text.len()..]) {
+            if text[..inner].trim_end().ends_with('}')
+                || !ends_value(&rest[2 * open + text.len()..])
+            {
                 return Err(self.unclosed_value(field, start));
             }
         }
@@ -106,7 +115,10 @@ impl<'a> Parser<'a, '_> {
                 '}' if depth > 0 => depth -= 1,
                 ',' | '}' => return depth == 0,
                 '#' => return starts_word || !rest.starts_with("http"),
-                _ => return c == self.close || starts_word && (c == '%' || c == '@' || starts_field(&rest[index..])),
+                _ => {
+                    return c == self.close
+                        || starts_word && (c == '%' || c == '@' || starts_field(&rest[index..]));
+                }
             }
             false
         });
@@ -156,7 +168,9 @@ fn braced(text: &str) -> Result<usize, Unreadable> {
         }
         Err(Unreadable::Unclosed)
     };
-    let fits = |end: &Result<usize, Unreadable>| end.as_ref().is_ok_and(|end| ends_value(&text[end + 1..]));
+    let fits = |end: &Result<usize, Unreadable>| {
+        end.as_ref().is_ok_and(|end| ends_value(&text[end + 1..]))
+    };
     let strict = scan(false);
     if fits(&strict) {
         return strict;
@@ -174,7 +188,8 @@ fn quoted(text: &str) -> Result<usize, Unreadable> {
             b'}' if depth == 0 => break,
             b'}' => depth -= 1,
             _ if depth == 0
-                && (ends_value(&text[at + 1..]) || text[at + 1..].trim_start_matches(' ').starts_with('\n')) =>
+                && (ends_value(&text[at + 1..])
+                    || text[at + 1..].trim_start_matches(' ').starts_with('\n')) =>
             {
                 return Ok(at);
             }

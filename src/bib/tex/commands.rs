@@ -34,18 +34,20 @@ fn effect(name: &str) -> Option<Effect> {
         "cite" | "citep" | "citet" | "parencite" | "textcite" | "autocite" | "mkbibbrackets" => {
             Effect::Enclose("[", "]")
         }
-        "noopsort" | "noop" | "sortnoop" | "SortNoop" | "NoopSort" | "phantom" | "vphantom" | "hphantom" | "hspace"
-        | "vspace" | "label" | "index" | "thanks" | "footnote" | "inst" | "orcid" | "orcidlink" | "begin" | "end"
-        | "color" | "textcolor" | "foreignlanguage" | "selectlanguage" | "hyphenation" | "bibinfo" | "raisebox"
-        | "fontencoding" => Effect::Hide,
-        "relax" | "protect" | "rm" | "sc" | "sf" | "cal" | "rmfamily" | "sffamily" | "scshape" | "upshape"
-        | "mdseries" | "normalfont" | "selectfont" | "tiny" | "scriptsize" | "footnotesize" | "small"
-        | "normalsize" | "large" | "Large" | "LARGE" | "huge" | "Huge" | "boldmath" | "displaystyle" | "textstyle"
-        | "scriptstyle" | "left" | "right" | "big" | "Big" | "limits" | "nobreak" | "allowbreak" | "unskip"
-        | "ignorespaces" | "noindent" | "xspace" | "mathrm" | "mathbf" | "mathit" | "mathcal" | "mathbb" | "mathsf"
-        | "mathtt" | "mbox" | "hbox" | "textrm" | "textsc" | "textsf" | "textup" | "textnormal" | "/" | "@" | "!" => {
-            Effect::Nothing
+        "noopsort" | "noop" | "sortnoop" | "SortNoop" | "NoopSort" | "phantom" | "vphantom"
+        | "hphantom" | "hspace" | "vspace" | "label" | "index" | "thanks" | "footnote" | "inst"
+        | "orcid" | "orcidlink" | "begin" | "end" | "color" | "textcolor" | "foreignlanguage"
+        | "selectlanguage" | "hyphenation" | "bibinfo" | "raisebox" | "fontencoding" => {
+            Effect::Hide
         }
+        "relax" | "protect" | "rm" | "sc" | "sf" | "cal" | "rmfamily" | "sffamily" | "scshape"
+        | "upshape" | "mdseries" | "normalfont" | "selectfont" | "tiny" | "scriptsize"
+        | "footnotesize" | "small" | "normalsize" | "large" | "Large" | "LARGE" | "huge"
+        | "Huge" | "boldmath" | "displaystyle" | "textstyle" | "scriptstyle" | "left" | "right"
+        | "big" | "Big" | "limits" | "nobreak" | "allowbreak" | "unskip" | "ignorespaces"
+        | "noindent" | "xspace" | "mathrm" | "mathbf" | "mathit" | "mathcal" | "mathbb"
+        | "mathsf" | "mathtt" | "mbox" | "hbox" | "textrm" | "textsc" | "textsf" | "textup"
+        | "textnormal" | "/" | "@" | "!" => Effect::Nothing,
         _ => return None,
     })
 }
@@ -112,7 +114,9 @@ impl TexReader<'_> {
             }
             "href" => {
                 let (address, label) = (link::unescaped(self.argument()), self.argument());
-                self.link(link::web_address(&address), |reader| reader.read_inner(label, reader.mode));
+                self.link(link::web_address(&address), |reader| {
+                    reader.read_inner(label, reader.mode)
+                });
             }
             "verb" => {
                 let (outside, code) = (self.out.open_elements(), self.verbatim_argument());
@@ -145,7 +149,10 @@ impl TexReader<'_> {
                 self.operand();
             }
             // Mendeley writes the line breaks of an abstract as `\n`.
-            _ if let Some(word) = name.strip_prefix('n').filter(|word| !word.starts_with(char::is_lowercase)) => {
+            _ if let Some(word) = name
+                .strip_prefix('n')
+                .filter(|word| !word.starts_with(char::is_lowercase)) =>
+            {
                 self.out.text(&format!(" {word}"))
             }
             _ if is_word => self.unknown(name),
@@ -156,8 +163,10 @@ impl TexReader<'_> {
     fn unknown(&mut self, name: &str) {
         if let Some(symbol) = symbols::math_symbol(name) {
             let is_operator = symbol.len() > 1 && symbol.is_ascii();
-            let is_tight = name.starts_with("text") || self.mode == Mode::Math && !self.out.is_at_word_start();
-            self.out.text(&if is_operator { format!(" {symbol}") } else { symbol });
+            let is_tight =
+                name.starts_with("text") || self.mode == Mode::Math && !self.out.is_at_word_start();
+            self.out
+                .text(&if is_operator { format!(" {symbol}") } else { symbol });
             if is_tight && !is_operator {
                 self.skip_spaces();
             }
@@ -180,9 +189,14 @@ impl TexReader<'_> {
         let mut letters = base.chars();
         let accented: String = match letters.next() {
             // Crystallographers write `\=1` for a negative index.
-            Some(digit @ '0'..='9') if name == "=" => [digit, mark].into_iter().chain(letters).collect(),
+            Some(digit @ '0'..='9') if name == "=" => {
+                [digit, mark].into_iter().chain(letters).collect()
+            }
             // Those who write `\~5` or `\^{}` mean the sign itself.
-            first if !first.is_some_and(char::is_alphabetic) && !name.starts_with(char::is_alphabetic) => {
+            first
+                if !first.is_some_and(char::is_alphabetic)
+                    && !name.starts_with(char::is_alphabetic) =>
+            {
                 format!("{name}{base}")
             }
             None => String::new(),
@@ -207,11 +221,18 @@ impl TexReader<'_> {
     fn operand(&mut self) {
         let argument = self.argument();
         let text = self.plain_of(argument, Mode::Math);
-        self.out.text(&if text.contains(['+', '-', ' ', '/']) { format!("({text})") } else { text });
+        self.out.text(&if text.contains(['+', '-', ' ', '/']) {
+            format!("({text})")
+        } else {
+            text
+        });
     }
 
     fn skip_option(&mut self) {
-        let end = self.rest.strip_prefix('[').and_then(|option| option.find([']', '[', '\\']));
+        let end = self
+            .rest
+            .strip_prefix('[')
+            .and_then(|option| option.find([']', '[', '\\']));
         if let Some(end) = end.filter(|end| self.rest[end + 1..].starts_with("]{")) {
             self.take(end + 2);
         }

@@ -18,13 +18,22 @@ const ELEMENTS: [(&str, &str); 11] = [
 ];
 
 /// How exporters protect these signs from TeX.
-const PROTECTED: [(&str, &str); 5] =
-    [(r"{\textless}", "<"), (r"{\textgreater}", ">"), (r"$\less$", "<"), (r"$\greater$", ">"), (r"{\&}", r"\&")];
+const PROTECTED: [(&str, &str); 5] = [
+    (r"{\textless}", "<"),
+    (r"{\textgreater}", ">"),
+    (r"$\less$", "<"),
+    (r"$\greater$", ">"),
+    (r"{\&}", r"\&"),
+];
 
 /// A tag without its end tag, as in `vector<b>`, stays text.
 pub fn as_tex(field: &str) -> Cow<'_, str> {
     let has_entity = field.contains('&') && field.contains(';');
-    if !has_entity && !["</", "less}/", "less$/"].iter().any(|end_tag| field.contains(end_tag)) {
+    if !has_entity
+        && !["</", "less}/", "less$/"]
+            .iter()
+            .any(|end_tag| field.contains(end_tag))
+    {
         return field.into();
     }
     let mut tex = field.to_owned();
@@ -32,9 +41,12 @@ pub fn as_tex(field: &str) -> Cow<'_, str> {
         tex = tex.replace(protected, sign);
     }
     // The `&` of an entity may be escaped too.
-    tex =
-        html_escape::decode_html_entities(&tex.replace(r"\&amp;", r"\&").replace(r"\&lt;", "<").replace(r"\&gt;", ">"))
-            .into_owned();
+    tex = html_escape::decode_html_entities(
+        &tex.replace(r"\&amp;", r"\&")
+            .replace(r"\&lt;", "<")
+            .replace(r"\&gt;", ">"),
+    )
+    .into_owned();
     for (name, command) in ELEMENTS {
         for prefix in ["", "jats:"] {
             let (start, end) = (format!("<{prefix}{name}>"), format!("</{prefix}{name}>"));

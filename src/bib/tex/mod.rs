@@ -26,8 +26,17 @@ pub fn read(field: &str) -> RichText {
     };
     let text = read(tex);
     // Crossref and Zotero escape the TeX that a title already held: `\${\textbackslash}alpha\$`.
-    let holds_formula = text.plain().split('$').skip(1).step_by(2).any(|formula| formula.contains('\\'));
-    if holds_formula && tex.contains("\\textbackslash") && !text.has_markup() { read(text.plain()) } else { text }
+    let holds_formula = text
+        .plain()
+        .split('$')
+        .skip(1)
+        .step_by(2)
+        .any(|formula| formula.contains('\\'));
+    if holds_formula && tex.contains("\\textbackslash") && !text.has_markup() {
+        read(text.plain())
+    } else {
+        text
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +59,13 @@ struct TexReader<'a> {
 
 impl<'a> TexReader<'a> {
     fn new(tex: &'a str, mode: Mode, depth: usize) -> Self {
-        Self { rest: tex, mode, depth, in_quotation: false, out: RichTextWriter::with_capacity(tex.len()) }
+        Self {
+            rest: tex,
+            mode,
+            depth,
+            in_quotation: false,
+            out: RichTextWriter::with_capacity(tex.len()),
+        }
     }
 
     fn read_all(&mut self) {
@@ -110,9 +125,18 @@ impl<'a> TexReader<'a> {
             ('~', _) if !self.out.is_at_word_start() => "\u{a0}",
             ('-', _) if self.eat("--") => "—",
             // The dashes of an option such as `--gres` stay.
-            ('-', _) if !(self.out.is_at_word_start() && starts_option(self.rest)) && self.eat("-") => "–",
+            ('-', _)
+                if !(self.out.is_at_word_start() && starts_option(self.rest)) && self.eat("-") =>
+            {
+                "–"
+            }
             ('`', _) if self.eat("`") => "“",
-            ('`', _) if self.rest.find(['`', '\'']).is_some_and(|at| self.rest[at..].starts_with('\'')) => {
+            ('`', _)
+                if self
+                    .rest
+                    .find(['`', '\''])
+                    .is_some_and(|at| self.rest[at..].starts_with('\'')) =>
+            {
                 self.in_quotation = true;
                 "‘"
             }
@@ -132,7 +156,8 @@ impl<'a> TexReader<'a> {
             let colon = self.take(1);
             return self.out.text(colon);
         };
-        let address = link::unescaped(&format!("{scheme}{}", self.take(link::length_in_text(self.rest))));
+        let address =
+            link::unescaped(&format!("{scheme}{}", self.take(link::length_in_text(self.rest))));
         self.out.link(&address);
     }
 
@@ -143,7 +168,9 @@ impl<'a> TexReader<'a> {
         let doubled = self.rest.starts_with('$');
         let (inside, close) = if doubled { (&self.rest[1..], "$$") } else { (self.rest, "$") };
         let after = |formula: &str| &inside[formula.len() + close.len()..];
-        match formula_before(inside, close).filter(|formula| math::is_formula(formula, after(formula))) {
+        match formula_before(inside, close)
+            .filter(|formula| math::is_formula(formula, after(formula)))
+        {
             Some(formula) => {
                 self.rest = after(formula);
                 self.formula(formula);
@@ -157,7 +184,9 @@ impl<'a> TexReader<'a> {
             return self.read_inner(tex, Mode::Code);
         }
         let plain = self.plain_of(tex, Mode::Math);
-        let mathml = (self.mode != Mode::Math).then(|| math::to_mathml(tex, math::Display::Inline).ok()).flatten();
+        let mathml = (self.mode != Mode::Math)
+            .then(|| math::to_mathml(tex, math::Display::Inline).ok())
+            .flatten();
         match mathml {
             Some(mathml) => self.out.formula(&plain, &mathml),
             None => self.out.text(&plain),
@@ -243,7 +272,19 @@ fn plain_run(tex: &str, mode: Mode) -> usize {
         while byte < 128 {
             table[byte as usize] = matches!(
                 byte,
-                ..b' ' | 127 | b'\\' | b'{' | b'}' | b'$' | b'~' | b'`' | b'\'' | b'-' | b':' | b'^' | b'_'
+                ..b' '
+                    | 127
+                    | b'\\'
+                    | b'{'
+                    | b'}'
+                    | b'$'
+                    | b'~'
+                    | b'`'
+                    | b'\''
+                    | b'-'
+                    | b':'
+                    | b'^'
+                    | b'_'
             );
             byte += 1u8;
         }
@@ -256,22 +297,31 @@ fn plain_run(tex: &str, mode: Mode) -> usize {
         b'^' | b'_' => mode == Mode::Math,
         _ => true,
     };
-    (0..bytes.len()).find(|&at| SPECIAL[usize::from(bytes[at])] && is_special(at)).unwrap_or(bytes.len())
+    (0..bytes.len())
+        .find(|&at| SPECIAL[usize::from(bytes[at])] && is_special(at))
+        .unwrap_or(bytes.len())
 }
 
 fn starts_option(after_dash: &str) -> bool {
-    after_dash.strip_prefix('-').is_some_and(|name| name.starts_with(|c: char| c.is_ascii_lowercase()))
+    after_dash
+        .strip_prefix('-')
+        .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_lowercase()))
 }
 
 fn formula_before<'a>(tex: &'a str, close: &str) -> Option<&'a str> {
     let window = &tex[..tex.floor_char_boundary(MAX_FORMULA_BYTES)];
-    let (end, _) = window.match_indices(close).find(|(at, _)| !window[..*at].ends_with('\\'))?;
+    let (end, _) = window
+        .match_indices(close)
+        .find(|(at, _)| !window[..*at].ends_with('\\'))?;
     Some(&tex[..end])
 }
 
 /// Exporters wrap a word in dollars to protect the special characters in it: `$\&$`, `$50\%$`.
 fn is_false_math(tex: &str) -> bool {
-    let bare = ["\\&", "\\%", "\\#", "\\_", "\\$"].iter().fold(tex.to_owned(), |tex, escape| tex.replace(escape, ""));
+    let bare = ["\\&", "\\%", "\\#", "\\_", "\\$"]
+        .iter()
+        .fold(tex.to_owned(), |tex, escape| tex.replace(escape, ""));
     tex.contains("://")
-        || !bare.contains(['\\', '^', '_']) && (bare.len() < tex.len() || !bare.contains(char::is_alphanumeric))
+        || !bare.contains(['\\', '^', '_'])
+            && (bare.len() < tex.len() || !bare.contains(char::is_alphanumeric))
 }

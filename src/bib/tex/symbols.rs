@@ -80,19 +80,32 @@ pub fn journal(name: &str) -> Option<&'static str> {
 pub fn math_symbol(name: &str) -> Option<String> {
     let name = name.strip_prefix("text").unwrap_or(name);
     let mathml = math::to_mathml(&format!("\\{name}"), math::Display::Inline).ok()?;
-    let text: String = mathml.as_str().split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect();
+    let text: String = mathml
+        .as_str()
+        .split('<')
+        .filter_map(|part| Some(part.split_once('>')?.1))
+        .collect();
     let invisible = |c| matches!(c, '\u{2061}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}');
-    Some(html_escape::decode_html_entities(&text).replace(invisible, "")).filter(|text| !text.is_empty())
+    Some(html_escape::decode_html_entities(&text).replace(invisible, ""))
+        .filter(|text| !text.is_empty())
 }
 
 /// `text` in Unicode's raised or lowered characters, if it has them all.
 pub fn scripted(text: &str, raised: bool) -> Option<String> {
     let (normal, scripted) = if raised {
-        ("0123456789+-−=()abcdefghijklmnoprstuvwxyzT∘*∗′†‡®™", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ°**′†‡®™")
+        (
+            "0123456789+-−=()abcdefghijklmnoprstuvwxyzT∘*∗′†‡®™",
+            "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ°**′†‡®™",
+        )
     } else {
         ("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")
     };
-    let script =
-        |c| normal.chars().zip(scripted.chars()).find(|(normal, _)| *normal == c).map(|(_, scripted)| scripted);
+    let script = |c| {
+        normal
+            .chars()
+            .zip(scripted.chars())
+            .find(|(normal, _)| *normal == c)
+            .map(|(_, scripted)| scripted)
+    };
     text.chars().filter(|&c| c != ' ').map(script).collect()
 }

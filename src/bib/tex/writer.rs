@@ -30,7 +30,8 @@ impl RichTextWriter {
 
     pub fn text(&mut self, text: &str) {
         let after_space = self.plain.is_empty() || self.plain.ends_with([' ', '\n']);
-        self.plain.push_str(if after_space { text.trim_start_matches(' ') } else { text });
+        self.plain
+            .push_str(if after_space { text.trim_start_matches(' ') } else { text });
     }
 
     /// Something that reads as `plain` and is shown as `html`.
@@ -60,7 +61,9 @@ impl RichTextWriter {
         let plain = match symbols::scripted(text, raised) {
             Some(scripted) if in_formula || !text.contains(char::is_alphabetic) => scripted,
             _ if !in_formula => text.to_owned(),
-            _ if text.chars().count() == 1 || text.chars().all(char::is_alphanumeric) => format!("{sign}{text}"),
+            _ if text.chars().count() == 1 || text.chars().all(char::is_alphanumeric) => {
+                format!("{sign}{text}")
+            }
             _ => format!("{sign}({text})"),
         };
         self.markup(&plain, &Html::trusted(format!("<{element}>{}</{element}>", Escaped(text))));
@@ -111,7 +114,9 @@ impl RichTextWriter {
 
     /// Removes the `http` or the like that was just written, now that it turns out to start an address.
     pub fn take_back_scheme(&mut self) -> Option<&'static str> {
-        let scheme = ["https", "http", "ftp"].into_iter().find(|scheme| self.plain[self.marked..].ends_with(scheme))?;
+        let scheme = ["https", "http", "ftp"]
+            .into_iter()
+            .find(|scheme| self.plain[self.marked..].ends_with(scheme))?;
         self.plain.truncate(self.plain.len() - scheme.len());
         Some(scheme)
     }
@@ -134,5 +139,9 @@ impl RichTextWriter {
 }
 
 fn composed(text: String) -> String {
-    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes { text } else { text.nfc().collect() }
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }

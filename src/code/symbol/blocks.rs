@@ -3,7 +3,8 @@
 use super::{Definition, is_name_char, split_name};
 use crate::code::lines::line_ranges;
 
-const FORTRAN_UNITS: [&str; 7] = ["subroutine", "function", "program", "module", "submodule", "interface", "type"];
+const FORTRAN_UNITS: [&str; 7] =
+    ["subroutine", "function", "program", "module", "submodule", "interface", "type"];
 
 pub(super) fn fortran(code: &str) -> Vec<Definition<'_>> {
     let mut found = Vec::new();
@@ -27,8 +28,12 @@ pub(super) fn fortran(code: &str) -> Vec<Definition<'_>> {
 /// Whether the statement is `end`, `end subroutine` or `endsubroutine`, rather than `end do`.
 fn ends_unit(statement: &str, unit: &str) -> bool {
     let statement = statement.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let rest = statement.split_at_checked(3).filter(|(end, _)| end.eq_ignore_ascii_case("end"));
-    rest.is_some_and(|(_, rest)| rest.is_empty() || !unit.is_empty() && split_name(rest).0.eq_ignore_ascii_case(unit))
+    let rest = statement
+        .split_at_checked(3)
+        .filter(|(end, _)| end.eq_ignore_ascii_case("end"));
+    rest.is_some_and(|(_, rest)| {
+        rest.is_empty() || !unit.is_empty() && split_name(rest).0.eq_ignore_ascii_case(unit)
+    })
 }
 
 /// The kind and name of the unit that a statement begins.
@@ -37,7 +42,8 @@ fn begun_unit(statement: &str) -> Option<(&'static str, &str)> {
     let mut depth = 0_usize;
     let mut outside = statement.split_inclusive(['(', ')']).filter(|part| {
         let is_outside = depth == 0;
-        depth = (depth + usize::from(part.ends_with('('))).saturating_sub(usize::from(part.ends_with(')')));
+        depth = (depth + usize::from(part.ends_with('(')))
+            .saturating_sub(usize::from(part.ends_with(')')));
         is_outside
     });
     let mut words = Vec::new();
@@ -48,11 +54,19 @@ fn begun_unit(statement: &str) -> Option<(&'static str, &str)> {
         words.extend(part.split(|c| !is_name_char(c)).filter(|word| !word.is_empty()));
     }
     let unit = |word: &str| FORTRAN_UNITS.into_iter().find(|unit| unit.eq_ignore_ascii_case(word));
-    let procedure =
-        words.windows(2).find_map(|pair| Some((unit(pair[0]).filter(|u| FORTRAN_UNITS[..2].contains(u))?, pair[1])));
+    let procedure = words.windows(2).find_map(|pair| {
+        Some((unit(pair[0]).filter(|u| FORTRAN_UNITS[..2].contains(u))?, pair[1]))
+    });
     match (unit(words.first()?), &words[1..]) {
-        _ if procedure.is_some() && !statement.contains("::") && !words[0].eq_ignore_ascii_case("end") => procedure,
-        (None, [second]) if unit(second) == Some("interface") && words[0].eq_ignore_ascii_case("abstract") => {
+        _ if procedure.is_some()
+            && !statement.contains("::")
+            && !words[0].eq_ignore_ascii_case("end") =>
+        {
+            procedure
+        }
+        (None, [second])
+            if unit(second) == Some("interface") && words[0].eq_ignore_ascii_case("abstract") =>
+        {
             Some(("interface", ""))
         }
         (Some("interface"), rest) => Some(("interface", rest.first().copied().unwrap_or_default())),
@@ -81,7 +95,10 @@ pub(super) fn python(code: &str) -> Vec<Definition<'_>> {
             match split_name(text.strip_prefix("async ").unwrap_or(text)) {
                 ("def" | "class", rest) => {
                     let scope = open.last().map_or("", |(_, outer)| outer.name);
-                    open.push((indent, Definition { scope, name: split_name(rest).0, range: start..line.end }));
+                    open.push((
+                        indent,
+                        Definition { scope, name: split_name(rest).0, range: start..line.end },
+                    ));
                 }
                 _ if text.starts_with('@') => decorated = Some(start),
                 _ => {}
@@ -91,7 +108,10 @@ pub(super) fn python(code: &str) -> Vec<Definition<'_>> {
         brackets = brackets.saturating_sub(text.matches([')', ']', '}']).count());
         end = line.end;
     }
-    found.extend(open.into_iter().map(|(_, closed)| Definition { range: closed.range.start..end, ..closed }));
+    found.extend(
+        open.into_iter()
+            .map(|(_, closed)| Definition { range: closed.range.start..end, ..closed }),
+    );
     found
 }
 
@@ -104,8 +124,10 @@ pub(super) fn shell(code: &str) -> Vec<Definition<'_>> {
         if open.is_none() {
             let after_keyword = text.strip_prefix("function ");
             let head = after_keyword.unwrap_or(text).trim_start();
-            let (name, rest) = head.split_at(head.find(|c| !is_name_char(c) && c != '-').unwrap_or(head.len()));
-            let is_function = !name.is_empty() && (after_keyword.is_some() || rest.trim_start().starts_with("()"));
+            let (name, rest) =
+                head.split_at(head.find(|c| !is_name_char(c) && c != '-').unwrap_or(head.len()));
+            let is_function = !name.is_empty()
+                && (after_keyword.is_some() || rest.trim_start().starts_with("()"));
             (open, depth) = (is_function.then_some((name, line.end - text.len())), 0);
         }
         depth = (depth + text.matches('{').count()).saturating_sub(text.matches('}').count());

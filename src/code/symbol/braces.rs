@@ -58,7 +58,9 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
         let follows_name = previous.ends_with(|c| is_name_char(c) || c == '>');
         match (piece, declaration.opens) {
             // A member's initialiser, as in `Grid() : size{0} {`.
-            ("{", Opens::Function(..)) if declaration.is_settled && follows_name && declaration.last.is_some() => {
+            ("{", Opens::Function(..))
+                if declaration.is_settled && follows_name && declaration.last.is_some() =>
+            {
                 reader.close("{", "}");
                 declaration.last = None;
             }
@@ -81,7 +83,9 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
                 if let Some((opens, start, outer)) = open.pop() {
                     scope = outer;
                     if let Opens::Type(name) = opens {
-                        let alias = code[start..].starts_with("typedef").then(|| split_name(&code[reader.at..]).0);
+                        let alias = code[start..]
+                            .starts_with("typedef")
+                            .then(|| split_name(&code[reader.at..]).0);
                         let names = [name].into_iter().chain(alias.filter(|alias| *alias != name));
                         let definition = |name| Definition { scope, name, range: start..reader.at };
                         found.extend(names.filter(|name| !name.is_empty()).map(definition));
@@ -90,7 +94,9 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
                 declaration = Declaration::default();
             }
             (";", _) => declaration = Declaration::default(),
-            (":", _) if matches!(previous, "public" | "protected" | "private") => declaration = Declaration::default(),
+            (":", _) if matches!(previous, "public" | "protected" | "private") => {
+                declaration = Declaration::default()
+            }
             // A macro that is called without a semicolon ends at the blank line after it.
             ("\n\n", Opens::Function(_, name)) if !name.contains(char::is_lowercase) => {
                 declaration = Declaration::default()
@@ -127,7 +133,10 @@ impl<'a> Declaration<'a> {
             "struct" | "class" | "union" | "enum" => self.opens = Opens::Type(""),
             "namespace" => self.opens = Opens::Namespace(""),
             _ => {
-                let qualifier = self.last.filter(|_| matches!(previous, "::" | "~")).map_or("", |(_, name)| name);
+                let qualifier = self
+                    .last
+                    .filter(|_| matches!(previous, "::" | "~"))
+                    .map_or("", |(_, name)| name);
                 self.last = Some((qualifier, piece));
                 if let Opens::Type(name) | Opens::Namespace(name) = &mut self.opens {
                     *name = piece;
@@ -170,7 +179,10 @@ impl<'a> Lexer<'a> {
         // The depth at each open `#if`: its branches may each open the same block.
         let mut branches = Vec::new();
         while let Some((at, piece)) = self.next() {
-            match piece.strip_prefix('#').map_or(piece, |directive| split_name(directive).0) {
+            match piece
+                .strip_prefix('#')
+                .map_or(piece, |directive| split_name(directive).0)
+            {
                 _ if piece == opening => depth += 1,
                 _ if piece == closing => depth -= 1,
                 // So the `<` was no bracket.
@@ -192,6 +204,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_to_body(&mut self) {
-        self.at += self.code[self.at..].find(['{', ';', '}']).unwrap_or(self.code.len() - self.at);
+        self.at += self.code[self.at..]
+            .find(['{', ';', '}'])
+            .unwrap_or(self.code.len() - self.at);
     }
 }

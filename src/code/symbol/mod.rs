@@ -52,7 +52,11 @@ impl Symbols {
         for Definition { scope, name, range } in definitions(&masked(code, language)) {
             symbols.names.insert(name.to_owned());
             for key in [symbols.key(Some(scope), name), symbols.key(None, name)] {
-                symbols.places.entry(key).or_default().push(Place { scope: scope.to_owned(), range: range.clone() });
+                symbols
+                    .places
+                    .entry(key)
+                    .or_default()
+                    .push(Place { scope: scope.to_owned(), range: range.clone() });
             }
         }
         Some(symbols)
@@ -62,9 +66,16 @@ impl Symbols {
     pub fn find(&self, file: &SourceFile, symbol: &str) -> Result<Range<usize>, Diagnostic> {
         let path = &file.path;
         let (scope, name) = symbol.rsplit_once([':', '.']).unwrap_or(("", symbol));
-        let scope = scope.rsplit([':', '.']).find(|part| !part.is_empty()).unwrap_or_default();
+        let scope = scope
+            .rsplit([':', '.'])
+            .find(|part| !part.is_empty())
+            .unwrap_or_default();
         let in_any_scope = || self.places.get(&self.key(None, name)).filter(|_| scope.is_empty());
-        let found = self.places.get(&self.key(Some(scope), name)).or_else(in_any_scope).map_or(&[][..], Vec::as_slice);
+        let found = self
+            .places
+            .get(&self.key(Some(scope), name))
+            .or_else(in_any_scope)
+            .map_or(&[][..], Vec::as_slice);
         match found {
             [only] => Ok(only.range.clone()),
             [] => {
@@ -72,20 +83,26 @@ impl Symbols {
                 Err(with_names(fault, symbol, "definitions", &self.names))
             }
             [first, second, ..] => {
-                let mut fault = Diagnostic::error(format!("`{path}` defines `{symbol}` {} times", found.len()));
+                let mut fault =
+                    Diagnostic::error(format!("`{path}` defines `{symbol}` {} times", found.len()));
                 for Place { range, .. } in found.iter().take(MAX_PLACES_SHOWN) {
                     fault = fault.also(file.span(range.start..range.start + 1), "defined here");
                 }
                 Err(match first.scope == second.scope {
                     true => fault.hint("mark the one that you mean as a region, and use `region=`"),
-                    false => fault.hint(format!("name its scope too, as in `symbol={}::{name}`", first.scope)),
+                    false => fault.hint(format!(
+                        "name its scope too, as in `symbol={}::{name}`",
+                        first.scope
+                    )),
                 })
             }
         }
     }
 
     fn key(&self, scope: Option<&str>, name: &str) -> (Option<String>, String) {
-        let folded = |word: &str| if self.ignores_case { word.to_ascii_lowercase() } else { word.to_owned() };
+        let folded = |word: &str| {
+            if self.ignores_case { word.to_ascii_lowercase() } else { word.to_owned() }
+        };
         (scope.map(folded), folded(name))
     }
 }

@@ -6,8 +6,8 @@ use crate::{
 };
 
 const LABELS: &[&str] = &[
-    "cuda", "f90", "f77", "sh", "console", "py", "make", "cmake", "ptx", "yaml", "toml", "json", "js", "rust", "julia",
-    "r", "lua", "text",
+    "cuda", "f90", "f77", "sh", "console", "py", "make", "cmake", "ptx", "yaml", "toml", "json",
+    "js", "rust", "julia", "r", "lua", "text",
 ];
 
 /// Text that is rich in what grammars react to.
@@ -21,12 +21,17 @@ fn code() -> impl Strategy<Value = String> {
 /// The text of a figure's code, less the lines of the given class.
 fn text(html: &Html, without: &str) -> String {
     let (_, code) = html.as_str().split_once("<pre").unwrap();
-    let lines = code.split("<span class=\"l ").map(|part| match part.starts_with(without) {
-        true => part.find("<span class=l").map_or("", |next| &part[next..]).to_owned(),
-        false => format!("<{part}"),
-    });
+    let lines = code
+        .split("<span class=\"l ")
+        .map(|part| match part.starts_with(without) {
+            true => part.find("<span class=l").map_or("", |next| &part[next..]).to_owned(),
+            false => format!("<{part}"),
+        });
     let markup: String = lines.collect();
-    let text: String = markup.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect();
+    let text: String = markup
+        .split('<')
+        .filter_map(|part| Some(part.split_once('>')?.1))
+        .collect();
     html_escape::decode_html_entities(&text).into_owned()
 }
 

@@ -16,23 +16,38 @@ pub const READERS: [(&str, Reader); 2] = [("CITATION.cff", cff), (".zenodo.json"
 
 fn cff(file: &Span) -> Result<Credit, Diagnostic> {
     let cff = read_yaml(file)?;
-    let identifiers = list_of(&cff["identifiers"]).iter().filter(|identifier| identifier["type"] == "doi");
+    let identifiers = list_of(&cff["identifiers"])
+        .iter()
+        .filter(|identifier| identifier["type"] == "doi");
     Ok(Credit {
         authors: list_of(&cff["authors"]).iter().filter_map(cff_name).collect(),
-        doi: std::iter::once(&cff["doi"]).chain(identifiers.map(|identifier| &identifier["value"])).find_map(text_of),
+        doi: std::iter::once(&cff["doi"])
+            .chain(identifiers.map(|identifier| &identifier["value"]))
+            .find_map(text_of),
         date: date(&cff["date-released"]),
-        licenses: list_of(&cff["license"]).iter().filter_map(text_of).map(License::named).collect(),
+        licenses: list_of(&cff["license"])
+            .iter()
+            .filter_map(text_of)
+            .map(License::named)
+            .collect(),
     })
 }
 
 fn cff_name(author: &Value) -> Option<Name> {
     let part = |key: &str| text_of(&author[key]).unwrap_or_default();
     let Some(family) = text_of(&author["family-names"]) else {
-        let whole = ["name", "given-names", "alias"].into_iter().find_map(|key| text_of(&author[key]))?;
+        let whole = ["name", "given-names", "alias"]
+            .into_iter()
+            .find_map(|key| text_of(&author[key]))?;
         return Some(Name { family: whole, is_organisation: true, ..Name::default() });
     };
     let family = format!("{} {family}", part("name-particle")).trim().to_owned();
-    Some(Name { given: part("given-names"), family, suffix: part("name-suffix"), is_organisation: false })
+    Some(Name {
+        given: part("given-names"),
+        family,
+        suffix: part("name-suffix"),
+        is_organisation: false,
+    })
 }
 
 fn zenodo(file: &Span) -> Result<Credit, Diagnostic> {

@@ -64,9 +64,15 @@ pub fn read_credits(
     let credits = in_parallel(sources.courses(), diagnostics, |course, diagnostics| {
         let course = SourcePath::new(course);
         // A project in a subfolder may have brought its own files.
-        let of_project = projects.at(&course).filter(|project| project.generator.is_some()).map(|it| it.file.parent());
-        let folders = std::iter::once(course.clone()).chain(of_project.filter(|folder| *folder != course));
-        let credit = folders.map(|folder| of_folder(&folder, sources, selection, diagnostics)).reduce(Credit::or);
+        let of_project = projects
+            .at(&course)
+            .filter(|project| project.generator.is_some())
+            .map(|it| it.file.parent());
+        let folders =
+            std::iter::once(course.clone()).chain(of_project.filter(|folder| *folder != course));
+        let credit = folders
+            .map(|folder| of_folder(&folder, sources, selection, diagnostics))
+            .reduce(Credit::or);
         (course, credit.unwrap_or_default())
     });
     credits.into_iter().collect()
@@ -80,15 +86,17 @@ fn of_folder(
 ) -> Credit {
     let mut credit = Credit::default();
     for (name, read) in citation::READERS {
-        let Some(path) =
-            folder.join(name).filter(|path| sources.is_listed(path) && !selection.rules.is_kept_back(path))
+        let Some(path) = folder
+            .join(name)
+            .filter(|path| sources.is_listed(path) && !selection.rules.is_kept_back(path))
         else {
             continue;
         };
         let Ok(source) = sources.find(&path) else { continue };
         match sources.folder.text(&source).and_then(|file| read(&file.whole())) {
             Ok(stated) => credit = credit.or(stated),
-            Err(fault) => diagnostics.push(fault.into_warning().hint("the course is credited without this file")),
+            Err(fault) => diagnostics
+                .push(fault.into_warning().hint("the course is credited without this file")),
         }
     }
     credit.or(Credit { licenses: license::of_files(folder, sources), ..Credit::default() })

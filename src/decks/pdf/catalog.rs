@@ -18,7 +18,10 @@ pub fn decode(bytes: &[u8]) -> String {
         return encoding.decode(bytes).0.into_owned();
     }
     let special = |byte: u8| UPPER_HALF.chars().nth(byte.checked_sub(0x80)?.into());
-    bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
+    bytes
+        .iter()
+        .map(|&byte| special(byte).unwrap_or(byte.into()))
+        .collect()
 }
 
 /// For each page, whether it has the label of the page before. Beamer labels every step with its frame's number.

@@ -7,8 +7,8 @@ use std::{
 
 use hayro::{
     hayro_interpret::{
-        BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-        InterpreterSettings, SoftMask, TransformExt,
+        BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+        InterpreterCache, InterpreterSettings, SoftMask, TransformExt,
         font::{Glyph, GlyphRun},
         hayro_cmap::BfString,
         interpret_page,
@@ -65,12 +65,18 @@ struct Collector<'b> {
     budget: &'b mut Budget,
 }
 
-pub fn lines<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, budget: &mut Budget) -> Result<Vec<Line>, Fault> {
+pub fn lines<'a>(
+    page: &Page<'a>,
+    cache: &InterpreterCache<'a>,
+    budget: &mut Budget,
+) -> Result<Vec<Line>, Fault> {
     let (width, height) = page.render_dimensions();
     let area = Rect::new(0.0, 0.0, width.into(), height.into());
     let transform = page.initial_transform(true).to_kurbo();
-    let mut context = Context::new(transform, area, cache, page.xref(), InterpreterSettings::default());
-    let mut collector = Collector { page: area, lines: Vec::new(), last_run: None, spans: Vec::new(), budget };
+    let mut context =
+        Context::new(transform, area, cache, page.xref(), InterpreterSettings::default());
+    let mut collector =
+        Collector { page: area, lines: Vec::new(), last_run: None, spans: Vec::new(), budget };
     panic::catch_unwind(AssertUnwindSafe(|| interpret_page(page, &mut context, &mut collector)))
         .map_err(|cause| cause.downcast().map_or(Fault::Damaged, |limit| Fault::Past(*limit)))?;
     let mut lines = collector.lines;
@@ -79,7 +85,9 @@ pub fn lines<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, budget: &mut Bud
     }
     lines.retain(|line| !line.text.is_empty());
     // A shadow is the same text once more.
-    lines.dedup_by(|line, before| line.text == before.text && line.start.distance(before.start) < line.size / 2.0);
+    lines.dedup_by(|line, before| {
+        line.text == before.text && line.start.distance(before.start) < line.size / 2.0
+    });
     Ok(lines)
 }
 
@@ -112,7 +120,8 @@ impl Collector<'_> {
 
     fn add(&mut self, text: &str, transform: Affine, width: f64) {
         let [a, b, c, d, x, y] = transform.as_coeffs();
-        let (start, forward, size) = (Point::new(x, y), Vec2::new(a, b) * EM, Vec2::new(c, d).length() * EM);
+        let (start, forward, size) =
+            (Point::new(x, y), Vec2::new(a, b) * EM, Vec2::new(c, d).length() * EM);
         // Beamer parks what a later step uncovers beside the page.
         if !self.page.contains(start) || !size.is_normal() {
             return;
@@ -161,7 +170,8 @@ impl Collector<'_> {
             line.glyphs += 1;
             line.even_glyphs += usize::from(is_even);
             line.last_width = width;
-            line.has_padded_glyph |= (0.48..0.65).contains(&width) && "ijlftr.,:;(){}[]/I".contains(text);
+            line.has_padded_glyph |=
+                (0.48..0.65).contains(&width) && "ijlftr.,:;(){}[]/I".contains(text);
         }
     }
 }
@@ -171,7 +181,11 @@ impl<'a> Device<'a> for Collector<'_> {
         self.step();
         let Some(first) = run.glyphs().first() else { return };
         // Outlined text is drawn twice.
-        let this_run = (props.transform * first.transform() * Point::ZERO, run.glyphs().len(), first.char_code());
+        let this_run = (
+            props.transform * first.transform() * Point::ZERO,
+            run.glyphs().len(),
+            first.char_code(),
+        );
         if self.last_run.replace(this_run) == Some(this_run) {
             return;
         }
@@ -180,10 +194,17 @@ impl<'a> Device<'a> for Collector<'_> {
                 Glyph::Outline(glyph) => glyph.advance_width(),
                 Glyph::Type3(glyph) => glyph.advance_width(),
             };
-            let (transform, width) = (props.transform * glyph.transform(), width.map_or(0.5, |w| f64::from(w) / EM));
-            let stated = self.spans.last_mut().and_then(Option::as_mut).map(|text| BfString::String(mem::take(text)));
+            let (transform, width) =
+                (props.transform * glyph.transform(), width.map_or(0.5, |w| f64::from(w) / EM));
+            let stated = self
+                .spans
+                .last_mut()
+                .and_then(Option::as_mut)
+                .map(|text| BfString::String(mem::take(text)));
             match stated.or_else(|| glyph.as_unicode()) {
-                Some(BfString::Char(letter)) => self.add(letter.encode_utf8(&mut [0; 4]), transform, width),
+                Some(BfString::Char(letter)) => {
+                    self.add(letter.encode_utf8(&mut [0; 4]), transform, width)
+                }
                 Some(BfString::String(letters)) => self.add(&letters, transform, width),
                 None => {}
             }
@@ -194,7 +215,10 @@ impl<'a> Device<'a> for Collector<'_> {
         /// Longer text stands for whole lines, whose glyphs tell more of their places.
         const MAX_CLUSTER_BYTES: usize = 16;
         let text = properties.and_then(|properties| properties.get::<PdfString>("ActualText"));
-        self.spans.push(text.map(|text| decode(text.as_bytes())).filter(|text| text.len() <= MAX_CLUSTER_BYTES));
+        self.spans.push(
+            text.map(|text| decode(text.as_bytes()))
+                .filter(|text| text.len() <= MAX_CLUSTER_BYTES),
+        );
     }
 
     fn end_marked_content(&mut self) {
@@ -221,7 +245,15 @@ impl<'a> Device<'a> for Collector<'_> {
         self.step();
     }
 
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
+    fn push_transparency_group(
+        &mut self,
+        _: f32,
+        _: Option<SoftMask<'a>>,
+        _: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+    }
 
     fn pop_clip(&mut self) {}
 
@@ -234,11 +266,16 @@ fn spelled_out(text: &str) -> String {
         return text.to_owned();
     }
     let mut spelled = String::new();
-    let mut letters = text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{feff}' | '\u{fffd}')).peekable();
+    let mut letters = text
+        .chars()
+        .filter(|&c| !c.is_control() && !matches!(c, '\u{feff}' | '\u{fffd}'))
+        .peekable();
     while let Some(letter) = letters.next() {
         match letter {
             '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' => spelled.extend(letter.nfkc()),
-            '¨' | '´' | '¸' | '˜' | '˚' if letters.peek().is_some_and(char::is_ascii_alphabetic) => {
+            '¨' | '´' | '¸' | '˜' | '˚'
+                if letters.peek().is_some_and(char::is_ascii_alphabetic) =>
+            {
                 spelled.extend(letters.next());
                 spelled.extend(letter.nfkd().filter(|&c| c != ' '));
             }

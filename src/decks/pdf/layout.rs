@@ -18,7 +18,12 @@ const FEW_LINES: usize = 6;
 const MAX_TITLE_LINES: usize = 4;
 const MAX_INDENT: f64 = 40.0;
 
-pub fn arrange(mut lines: Vec<Line>, height: f64, layout: Layout, is_cover: bool) -> (Option<String>, Vec<Placed>) {
+pub fn arrange(
+    mut lines: Vec<Line>,
+    height: f64,
+    layout: Layout,
+    is_cover: bool,
+) -> (Option<String>, Vec<Placed>) {
     let title = find_title(&lines, height, layout, is_cover).map(|range| {
         let lines: Vec<Line> = lines.drain(range).collect();
         joined(&lines)
@@ -26,9 +31,14 @@ pub fn arrange(mut lines: Vec<Line>, height: f64, layout: Layout, is_cover: bool
     let mut blocks = Vec::new();
     let mut rest = lines.as_slice();
     while let Some(first) = rest.first() {
-        let is_code = first.is_fixed_width() && (first.text.is_ascii() || bullet(&first.text).is_none());
+        let is_code =
+            first.is_fixed_width() && (first.text.is_ascii() || bullet(&first.text).is_none());
         let goes_on = |pair: &&[Line]| {
-            if is_code { continues_code(&pair[0], &pair[1]) } else { wraps(first, &pair[0], &pair[1]) }
+            if is_code {
+                continues_code(&pair[0], &pair[1])
+            } else {
+                wraps(first, &pair[0], &pair[1])
+            }
         };
         let (own, others) = rest.split_at(1 + rest.windows(2).take_while(goes_on).count());
         rest = others;
@@ -45,10 +55,14 @@ fn find_title(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Op
     let first = &lines[start];
     let goes_on = |pair: &&[Line]| {
         let drop = (pair[1].start.y - pair[0].start.y) / first.size;
-        is_same_size(first, &pair[1]) && (0.5..1.5).contains(&drop) && bullet(&pair[1].text).is_none()
+        is_same_size(first, &pair[1])
+            && (0.5..1.5).contains(&drop)
+            && bullet(&pair[1].text).is_none()
     };
     let length = 1 + lines[start..].windows(2).take_while(goes_on).count();
-    let has_smaller_text = lines.iter().any(|line| line.size < 0.95 * first.size && line.text.len() > 3);
+    let has_smaller_text = lines
+        .iter()
+        .any(|line| line.size < 0.95 * first.size && line.text.len() > 3);
     if length <= MAX_TITLE_LINES && (is_cover || has_smaller_text || first.size > height / 16.0) {
         return Some(start..start + length);
     }
@@ -62,14 +76,21 @@ fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool)
     let ordinary = ordinary_size(lines);
     let is_in_listing = |index: usize| {
         let around = &lines[index.saturating_sub(1)..lines.len().min(index + 2)];
-        let is_listing = |pair: &[Line]| is_same_size(&pair[0], &pair[1]) && continues_code(&pair[0], &pair[1]);
+        let is_listing =
+            |pair: &[Line]| is_same_size(&pair[0], &pair[1]) && continues_code(&pair[0], &pair[1]);
         lines[index].is_fixed_width() && around.windows(2).any(is_listing)
     };
     let may_be_title = |index: usize, line: &Line| {
         let least = if layout == Layout::Paper || is_in_listing(index) { 1.15 } else { 0.98 };
         let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
-        let goes_on = lines[..index].last().is_some_and(|before| wraps(before, before, line));
-        letters >= 2 && !goes_on && line.is_level() && line.size >= least * ordinary && bullet(&line.text).is_none()
+        let goes_on = lines[..index]
+            .last()
+            .is_some_and(|before| wraps(before, before, line));
+        letters >= 2
+            && !goes_on
+            && line.is_level()
+            && line.size >= least * ordinary
+            && bullet(&line.text).is_none()
     };
     let largest_above = |share: f64| {
         let fit = lines
@@ -77,19 +98,25 @@ fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool)
             .enumerate()
             .filter(|(index, line)| line.start.y < share * height && may_be_title(*index, line));
         // Of equals, the highest.
-        fit.min_by(|(_, a), (_, b)| b.size.round().total_cmp(&a.size.round()).then(a.start.y.total_cmp(&b.start.y)))
+        fit.min_by(|(_, a), (_, b)| {
+            b.size
+                .round()
+                .total_cmp(&a.size.round())
+                .then(a.start.y.total_cmp(&b.start.y))
+        })
     };
     let in_zone = largest_above(TITLE_ZONE).filter(|_| !is_cover);
     // The labels of a diagram may be somewhat larger than the title above them.
-    let at_top =
-        largest_above(TITLE_ZONE / 2.0).filter(|(_, top)| in_zone.is_some_and(|(_, line)| top.size > 0.75 * line.size));
+    let at_top = largest_above(TITLE_ZONE / 2.0)
+        .filter(|(_, top)| in_zone.is_some_and(|(_, line)| top.size > 0.75 * line.size));
     let anywhere = || largest_above(0.85).filter(|_| is_cover || lines.len() <= FEW_LINES);
     at_top.or(in_zone).or_else(anywhere).map(|(index, _)| index)
 }
 
 /// The size of the median letter.
 fn ordinary_size(lines: &[Line]) -> f64 {
-    let mut sizes: Vec<(f64, usize)> = lines.iter().map(|line| (line.size, line.text.len())).collect();
+    let mut sizes: Vec<(f64, usize)> =
+        lines.iter().map(|line| (line.size, line.text.len())).collect();
     sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut left = sizes.iter().map(|(_, letters)| letters).sum::<usize>() / 2;
     for (size, letters) in sizes {
@@ -119,21 +146,28 @@ fn wraps(first: &Line, line: &Line, next: &Line) -> bool {
         return drop.abs() < 0.6;
     }
     let indent = (next.start.x - first.start.x) / line.size;
-    let is_below = is_same_size(line, next) && (0.7..1.7).contains(&drop) && (-2.5..2.5).contains(&indent);
+    let is_below =
+        is_same_size(line, next) && (0.7..1.7).contains(&drop) && (-2.5..2.5).contains(&indent);
     let hangs = bullet(&first.text).is_some() && indent > 0.3;
-    let reads_on = next.text.starts_with(char::is_lowercase) || line.text.ends_with([',', '-']) || line.text.len() > 75;
+    let reads_on = next.text.starts_with(char::is_lowercase)
+        || line.text.ends_with([',', '-'])
+        || line.text.len() > 75;
     is_below && (hangs || reads_on) && bullet(&next.text).is_none() && !next.is_fixed_width()
 }
 
 /// The text after a bullet. Symbol fonts have theirs in the private use area.
 fn bullet(text: &str) -> Option<&str> {
     let is_sign = |c: char| matches!(c, '•' | '§' | '‣' | '⁃' | '■'..='◿' | '✓'..='➿' | '\u{e000}'..='\u{f8ff}');
-    let after_dash = || text.strip_prefix(['-', '–', '—', '*', '∗', '·', 'Ø']).filter(|rest| rest.starts_with(' '));
+    let after_dash = || {
+        text.strip_prefix(['-', '–', '—', '*', '∗', '·', 'Ø'])
+            .filter(|rest| rest.starts_with(' '))
+    };
     text.strip_prefix(is_sign).or_else(after_dash).map(str::trim_start)
 }
 
 fn prose(text: &str) -> Block {
-    let shown = |text: &str| single_spaced(&text.replace(|c| matches!(c, '\u{e000}'..='\u{f8ff}'), " "));
+    let shown =
+        |text: &str| single_spaced(&text.replace(|c| matches!(c, '\u{e000}'..='\u{f8ff}'), " "));
     bullet(text).map_or_else(|| Block::Paragraph(shown(text)), |rest| Block::Item(shown(rest)))
 }
 
@@ -141,7 +175,9 @@ fn prose(text: &str) -> Block {
 fn joined(lines: &[Line]) -> String {
     let mut text = String::new();
     for line in lines {
-        let is_broken = text.strip_suffix('-').is_some_and(|start| start.ends_with(char::is_alphabetic));
+        let is_broken = text
+            .strip_suffix('-')
+            .is_some_and(|start| start.ends_with(char::is_alphabetic));
         // The hyphen of `CUDA-aware` belongs to it.
         let is_plain_word = text.trim_end_matches('-').ends_with(char::is_lowercase);
         if is_broken && is_plain_word && line.text.starts_with(char::is_lowercase) {

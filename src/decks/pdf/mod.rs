@@ -40,12 +40,24 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
         let lines = glyphs::lines(page, &cache, &mut budget)?;
         lines.iter().for_each(|line| line.text.hash(&mut fingerprint));
         hash_drawing(page, &mut fingerprint);
-        let (title, blocks) = layout::arrange(lines, page.render_dimensions().1.into(), layout, index == 0);
+        let (title, blocks) =
+            layout::arrange(lines, page.render_dimensions().1.into(), layout, index == 0);
         pages.push(Page { number: index + 1, title, blocks, is_step: steps[index] });
     }
     // The library salvages the page tree of a file that was cut short, even if none of the pages is left.
-    let is_complete = || pdf.data().as_ref().windows(5).rev().take(2048).any(|bytes| bytes == b"%%EOF");
-    if pages.iter().all(|page| page.title.is_none() && page.blocks.is_empty()) && !is_complete() {
+    let is_complete = || {
+        pdf.data()
+            .as_ref()
+            .windows(5)
+            .rev()
+            .take(2048)
+            .any(|bytes| bytes == b"%%EOF")
+    };
+    if pages
+        .iter()
+        .all(|page| page.title.is_none() && page.blocks.is_empty())
+        && !is_complete()
+    {
         return Err(Fault::Damaged);
     }
     Pages {
@@ -69,8 +81,13 @@ pub fn draw_first_page(file: BufReader<File>) -> Option<Vec<u8>> {
         return None;
     }
     let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-    let pixmap =
-        hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &RenderSettings::default(), &size);
+    let pixmap = hayro::render(
+        page,
+        &RenderCache::new(),
+        &InterpreterSettings::default(),
+        &RenderSettings::default(),
+        &size,
+    );
     pixmap.into_png().ok()
 }
 
@@ -90,7 +107,8 @@ fn open(mut file: BufReader<File>) -> Result<Pdf, Fault> {
 
 /// Whether a page has the shape of a screen or of paper, and is no smaller than programs make those.
 fn is_standard_size(width: f32, height: f32) -> bool {
-    const SHAPES: [f32; 5] = [4.0 / 3.0, 16.0 / 9.0, 16.0 / 10.0, std::f32::consts::SQRT_2, 11.0 / 8.5];
+    const SHAPES: [f32; 5] =
+        [4.0 / 3.0, 16.0 / 9.0, 16.0 / 10.0, std::f32::consts::SQRT_2, 11.0 / 8.5];
     const BEAMER_WIDTHS: [f32; 2] = [363.0, 454.0];
     let (long, short) = (width.max(height), width.min(height));
     SHAPES.iter().any(|shape| (long / short - shape).abs() < 0.01)
@@ -102,5 +120,8 @@ fn hash_drawing(page: &PdfPage, hasher: &mut impl Hasher) {
     page.page_stream().hash(hasher);
     let objects = &page.resources().x_objects;
     let streams = objects.keys().filter_map(|name| objects.get::<Stream>(name));
-    streams.map(|stream| stream.dict().get::<u32>("Length").map_or(0, u64::from)).sum::<u64>().hash(hasher);
+    streams
+        .map(|stream| stream.dict().get::<u32>("Length").map_or(0, u64::from))
+        .sum::<u64>()
+        .hash(hasher);
 }

@@ -43,19 +43,28 @@ pub fn read(mut file: BufReader<File>) -> Result<Deck, Fault> {
     if file.fill_buf()?.starts_with(&COMPOUND_FILE) {
         return Err(Fault::Encrypted);
     }
-    let mut package = Package { zip: ZipArchive::new(file).or(Err(Fault::Damaged))?, bytes_left: MAX_UNPACKED_BYTES };
+    let mut package = Package {
+        zip: ZipArchive::new(file).or(Err(Fault::Damaged))?,
+        bytes_left: MAX_UNPACKED_BYTES,
+    };
     let presentation = package.part(PRESENTATION)?;
     let parts = package.relations(&SourcePath::new(PRESENTATION))?;
     let listed = presentation.child("sldIdLst").map_or(&[][..], |list| &list.children);
     if listed.len() > MAX_PAGES {
         return Err(Fault::Past(Limit::Pages));
     }
-    let size = presentation.child("sldSz").and_then(|size| size.number("cx").zip(size.number("cy")));
+    let size = presentation
+        .child("sldSz")
+        .and_then(|size| size.number("cx").zip(size.number("cy")));
     let mut fingerprint = foldhash::quality::FixedState::default().build_hasher();
     let mut pages = Vec::new();
     // A hidden slide keeps its number, as it does in PowerPoint.
     for (entry, number) in listed.iter().zip(1..) {
-        let path = &entry.prefixed_attribute("id").and_then(|id| parts.get(id)).ok_or(Fault::Damaged)?.target;
+        let path = &entry
+            .prefixed_attribute("id")
+            .and_then(|id| parts.get(id))
+            .ok_or(Fault::Damaged)?
+            .target;
         let slide = package.part(path.as_str())?;
         if slide.flag("show") == Some(false) {
             continue;
@@ -74,18 +83,28 @@ pub fn read(mut file: BufReader<File>) -> Result<Deck, Fault> {
         pages.push(SlideReader::new(size, &diagrams).read(&slide, number));
     }
     let properties = package.part("docProps/core.xml").ok();
-    let stated_title = properties.and_then(|properties| Some(properties.child("title")?.text.clone()));
+    let stated_title =
+        properties.and_then(|properties| Some(properties.child("title")?.text.clone()));
     // PowerPoint fills that in from the first slide, even from one that is hidden.
     let stated_title = stated_title.filter(|_| pages.first().is_some_and(|page| page.number == 1));
-    Pages { stated_title, layout: Layout::Slides, is_cropped: false, pages, fingerprint: fingerprint.finish() }
-        .into_deck()
+    Pages {
+        stated_title,
+        layout: Layout::Slides,
+        is_cropped: false,
+        pages,
+        fingerprint: fingerprint.finish(),
+    }
+    .into_deck()
 }
 
 impl Package {
     fn part(&mut self, name: &str) -> Result<Element, Fault> {
         let part = self.zip.by_name(name).or(Err(Fault::Damaged))?;
         let size = part.size();
-        self.bytes_left = self.bytes_left.checked_sub(size).ok_or(Fault::Past(Limit::Unpacked))?;
+        self.bytes_left = self
+            .bytes_left
+            .checked_sub(size)
+            .ok_or(Fault::Past(Limit::Unpacked))?;
         // The stated size may be false.
         let mut bytes = Vec::new();
         part.take(size + 1).read_to_end(&mut bytes).or(Err(Fault::Damaged))?;
@@ -101,9 +120,19 @@ impl Package {
         }
         let relation = |element: &Element| {
             let target = element.attribute("Target")?;
-            let target = if target.starts_with('/') { SourcePath::default().join(target) } else { folder.join(target) };
-            let kind = element.attribute("Type").and_then(|address| address.rsplit('/').next()).unwrap_or_default();
-            Some((element.attribute("Id")?.to_owned(), Relation { kind: kind.to_owned(), target: target? }))
+            let target = if target.starts_with('/') {
+                SourcePath::default().join(target)
+            } else {
+                folder.join(target)
+            };
+            let kind = element
+                .attribute("Type")
+                .and_then(|address| address.rsplit('/').next())
+                .unwrap_or_default();
+            Some((
+                element.attribute("Id")?.to_owned(),
+                Relation { kind: kind.to_owned(), target: target? },
+            ))
         };
         Ok(self.part(&name)?.children.iter().filter_map(relation).collect())
     }

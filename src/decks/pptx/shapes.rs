@@ -49,14 +49,23 @@ impl<'a> SlideReader<'a> {
     fn group(&mut self, group: &Element, height: Option<f64>) {
         for shape in &group.children {
             // The first child describes the shape itself.
-            let is_hidden = shape.children.first().and_then(|own| own.child("cNvPr")?.flag("hidden")) == Some(true);
-            let Some(own_height) = height.or_else(|| self.height_of(shape)).filter(|_| !is_hidden) else { continue };
+            let is_hidden = shape
+                .children
+                .first()
+                .and_then(|own| own.child("cNvPr")?.flag("hidden"))
+                == Some(true);
+            let Some(own_height) = height.or_else(|| self.height_of(shape)).filter(|_| !is_hidden)
+            else {
+                continue;
+            };
             match shape.name.as_str() {
                 "sp" => self.shape(shape, own_height),
                 "grpSp" => self.group(shape, Some(MIDDLE)),
                 "graphicFrame" => self.frame(shape),
                 // Its first choice has formulas as text, and the fallback a picture of the same.
-                "AlternateContent" if let Some(choice) = shape.children.first() => self.group(choice, height),
+                "AlternateContent" if let Some(choice) = shape.children.first() => {
+                    self.group(choice, height)
+                }
                 _ => {}
             }
         }
@@ -68,7 +77,12 @@ impl<'a> SlideReader<'a> {
             let (frame, (width, height)) = (shape.first("xfrm")?, self.size?);
             let (offset, extent) = (frame.child("off")?, frame.child("ext")?);
             let (left, top) = (offset.number("x")? / width, offset.number("y")? / height);
-            Some([left, top, left + extent.number("cx")? / width, top + extent.number("cy")? / height])
+            Some([
+                left,
+                top,
+                left + extent.number("cx")? / width,
+                top + extent.number("cy")? / height,
+            ])
         };
         let Some([left, top, right, bottom]) = bounds() else { return Some(MIDDLE) };
         (left <= 1.0 && top <= 1.0 && right >= 0.0 && bottom >= 0.0).then_some(top.midpoint(bottom))
@@ -98,27 +112,44 @@ impl<'a> SlideReader<'a> {
             if text.trim().is_empty() {
                 continue;
             }
-            let has = |name| paragraph.child("pPr").is_some_and(|style| style.child(name).is_some());
-            let has_bullet = has("buChar") || has("buAutoNum") || (purpose == Purpose::Body && !has("buNone"));
+            let has = |name| {
+                paragraph
+                    .child("pPr")
+                    .is_some_and(|style| style.child(name).is_some())
+            };
+            let has_bullet =
+                has("buChar") || has("buAutoNum") || (purpose == Purpose::Body && !has("buNone"));
             match blocks.last_mut() {
-                Some(Block::Code(code)) if is_code(paragraph) => *code += &format!("\n{}", text.trim_end()),
+                Some(Block::Code(code)) if is_code(paragraph) => {
+                    *code += &format!("\n{}", text.trim_end())
+                }
                 _ if is_code(paragraph) => blocks.push(Block::Code(text.trim_end().to_owned())),
                 _ if has_bullet => blocks.push(Block::Item(single_spaced(&text))),
                 _ => blocks.push(Block::Paragraph(single_spaced(&text))),
             }
         }
-        self.page.blocks.extend(blocks.into_iter().map(|block| Placed { block, height }));
+        self.page
+            .blocks
+            .extend(blocks.into_iter().map(|block| Placed { block, height }));
     }
 
     fn frame(&mut self, frame: &Element) {
         for row in frame.all("tr") {
-            let cells: Vec<String> = row.all("tc").into_iter().map(one_line).filter(|cell| !cell.is_empty()).collect();
+            let cells: Vec<String> = row
+                .all("tc")
+                .into_iter()
+                .map(one_line)
+                .filter(|cell| !cell.is_empty())
+                .collect();
             if !cells.is_empty() {
                 let block = Block::Labels(cells.join(Block::LABEL_SEPARATOR));
                 self.page.blocks.push(Placed { block, height: MIDDLE });
             }
         }
-        if let Some(diagram) = frame.first("relIds").and_then(|ids| self.diagrams.get(ids.prefixed_attribute("dm")?)) {
+        if let Some(diagram) = frame
+            .first("relIds")
+            .and_then(|ids| self.diagrams.get(ids.prefixed_attribute("dm")?))
+        {
             self.paragraphs(diagram, Purpose::Other, MIDDLE);
         }
     }
@@ -129,14 +160,26 @@ impl<'a> SlideReader<'a> {
             let is_heading = placed.height < 0.2 && matches!(placed.block, Block::Paragraph(_));
             (is_cover || is_heading) && placed.block.text().len() < 100
         };
-        let fit = self.page.blocks.iter().enumerate().filter(|(_, placed)| may_be_title(placed));
+        let fit = self
+            .page
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| may_be_title(placed));
         let (index, _) = fit.min_by(|(_, a), (_, b)| a.height.total_cmp(&b.height))?;
         Some(self.page.blocks.remove(index).block.text().to_owned())
     }
 }
 
 fn one_line(element: &Element) -> String {
-    single_spaced(&element.all("p").into_iter().map(text_of).collect::<Vec<_>>().join(" "))
+    single_spaced(
+        &element
+            .all("p")
+            .into_iter()
+            .map(text_of)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 fn text_of(element: &Element) -> String {
@@ -150,7 +193,8 @@ fn text_of(element: &Element) -> String {
 
 /// Whether all its words are in a fixed-width font.
 fn is_code(paragraph: &Element) -> bool {
-    const FIXED_WIDTH: [&str; 7] = ["Mono", "Courier", "Consol", "Menlo", "Monaco", "Code", "Typewriter"];
+    const FIXED_WIDTH: [&str; 7] =
+        ["Mono", "Courier", "Consol", "Menlo", "Monaco", "Code", "Typewriter"];
     let is_fixed_width = |run: &Element| {
         let font = run.first("latin").and_then(|font| font.attribute("typeface"));
         font.is_some_and(|font| FIXED_WIDTH.iter().any(|name| font.contains(name)))

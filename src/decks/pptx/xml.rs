@@ -47,23 +47,34 @@ impl Element {
     }
 
     fn new(tag: &BytesStart) -> Option<Self> {
-        let mut element = Self { name: str::from_utf8(tag.local_name().as_ref()).ok()?.to_owned(), ..Self::default() };
+        let mut element = Self {
+            name: str::from_utf8(tag.local_name().as_ref()).ok()?.to_owned(),
+            ..Self::default()
+        };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.ok()?;
             let name = str::from_utf8(attribute.key.as_ref()).ok()?.to_owned();
-            element.attributes.push((name, attribute.unescape_value().ok()?.into_owned()));
+            element
+                .attributes
+                .push((name, attribute.unescape_value().ok()?.into_owned()));
         }
         Some(element)
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(own, _)| own == name)
+            .map(|(_, value)| value.as_str())
     }
 
     /// An attribute with any prefix, as `r:id` is beside a plain `id`.
     pub fn prefixed_attribute(&self, name: &str) -> Option<&str> {
         let has_name = |own: &str| own.split_once(':').is_some_and(|(_, local)| local == name);
-        self.attributes.iter().find(|(own, _)| has_name(own)).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(own, _)| has_name(own))
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn flag(&self, name: &str) -> Option<bool> {
@@ -92,6 +103,8 @@ impl Element {
     }
 
     pub fn first(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find_map(|child| if child.name == name { Some(child) } else { child.first(name) })
+        self.children
+            .iter()
+            .find_map(|child| if child.name == name { Some(child) } else { child.first(name) })
     }
 }

@@ -14,13 +14,17 @@ pub fn interpret(nodes: &mut Vec<Node<'_>>) {
     for mut node in mem::take(nodes) {
         interpret(&mut node.children);
         match &node.element {
-            Element::Citation(citation) if citation.mentions.iter().all(|mention| is_label(&mention.key)) => {
+            Element::Citation(citation)
+                if citation.mentions.iter().all(|mention| is_label(&mention.key)) =>
+            {
                 node.children = cross_references(citation, &node);
                 node.element = Element::Anchor;
             }
             Element::Group => caption_div(&mut node),
             Element::Paragraph => {
-                if let Some(table) = nodes.last_mut().filter(|last| matches!(last.element, Element::Scroll))
+                if let Some(table) = nodes
+                    .last_mut()
+                    .filter(|last| matches!(last.element, Element::Scroll))
                     && take_caption_mark(&mut node)
                 {
                     let figure = Node::new(Element::Figure(Counter::Table), node.range.clone());
@@ -40,8 +44,10 @@ pub fn interpret(nodes: &mut Vec<Node<'_>>) {
 
 /// Quarto writes `fig-x`, and pandoc-crossref `fig:x`.
 fn is_label(key: &str) -> bool {
-    let kinds = "fig tbl lst eq sec thm lem cor prp cnj def exm exr sol rem alg tip nte wrn imp cau";
-    key.split_once(['-', ':']).is_some_and(|(kind, _)| is_listed_in_any_case(kinds, kind))
+    let kinds =
+        "fig tbl lst eq sec thm lem cor prp cnj def exm exr sol rem alg tip nte wrn imp cau";
+    key.split_once(['-', ':'])
+        .is_some_and(|(kind, _)| is_listed_in_any_case(kinds, kind))
 }
 
 fn cross_references<'a>(citation: &Citation, node: &Node<'_>) -> Vec<Node<'a>> {
@@ -52,18 +58,23 @@ fn cross_references<'a>(citation: &Citation, node: &Node<'_>) -> Vec<Node<'a>> {
         }
         // In `[Fig @fig-x]`, the author's word stands for ours.
         let text = (!mention.prefix.is_empty()).then(|| format!("{}\u{a0}%s", mention.prefix));
-        let reference = CrossReference { kind: CrossReferenceKind::Number, name: mention.key.clone(), text };
+        let reference =
+            CrossReference { kind: CrossReferenceKind::Number, name: mention.key.clone(), text };
         elements.push(Element::CrossReference(Box::new(reference)));
         if !mention.suffix.is_empty() {
             elements.push(Element::Text(format!(" {}", mention.suffix).into()));
         }
     }
-    elements.into_iter().map(|element| Node::new(element, node.range.clone())).collect()
+    elements
+        .into_iter()
+        .map(|element| Node::new(element, node.range.clone()))
+        .collect()
 }
 
 /// A picture that is alone in its paragraph is a figure, if it has a caption between its brackets.
 fn caption_picture(paragraph: &mut Node<'_>) {
-    if let [Node { element: Element::Picture(_), label, children, range }] = &mut paragraph.children[..]
+    if let [Node { element: Element::Picture(_), label, children, range }] =
+        &mut paragraph.children[..]
         && !children.is_empty()
     {
         let caption = Node::new(Element::Caption, range.clone()).with_children(mem::take(children));
@@ -89,7 +100,9 @@ fn caption_div(div: &mut Node<'_>) {
 
 /// Takes `: ` or `Table: ` off a paragraph, if it starts so.
 fn take_caption_mark(paragraph: &mut Node<'_>) -> bool {
-    let Some(Node { element: Element::Text(text), .. }) = paragraph.children.first_mut() else { return false };
+    let Some(Node { element: Element::Text(text), .. }) = paragraph.children.first_mut() else {
+        return false;
+    };
     let Some(("" | "Table" | "table", caption)) = text.split_once(": ") else { return false };
     *text = caption.to_owned().into();
     true
@@ -99,7 +112,9 @@ fn take_caption_mark(paragraph: &mut Node<'_>) -> bool {
 fn take_trailing_label(caption: &mut Node<'_>) -> Option<Label> {
     let Element::Text(text) = &mut caption.children.last_mut()?.element else { return None };
     let (before, attributes) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
-    let label = attributes.split_whitespace().find_map(|attribute| Label::new(attribute.strip_prefix('#')?));
+    let label = attributes
+        .split_whitespace()
+        .find_map(|attribute| Label::new(attribute.strip_prefix('#')?));
     if attributes.contains(['#', '.', '=']) {
         *text = before.trim_end().to_owned().into();
     }

@@ -11,7 +11,8 @@ const MAX_BYTES: usize = 500;
 
 /// As in `html and not instructor`.
 pub fn tags_hold(condition: &str) -> Option<bool> {
-    let is_name = |tag: &str| !tag.is_empty() && tag.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_name =
+        |tag: &str| !tag.is_empty() && tag.chars().all(|c| c.is_alphanumeric() || c == '_');
     holds(condition, &|tag| is_name(tag).then(|| TAGS.contains(&tag)))
 }
 
@@ -19,15 +20,21 @@ pub fn tags_hold(condition: &str) -> Option<bool> {
 pub fn settings_hold(condition: &str, dialect: &Dialect) -> Option<bool> {
     holds(condition, &|comparison| {
         let end = comparison.find([' ', '=', '!']).unwrap_or(comparison.len());
-        let setting = Some(dialect.setting(&comparison[..end])).filter(|setting| !setting.is_null())?;
+        let setting =
+            Some(dialect.setting(&comparison[..end])).filter(|setting| !setting.is_null())?;
         let test = comparison[end..].trim();
         if test.is_empty() {
             return Some(is_truthy(setting));
         }
         let operators = [("==", true), ("!=", false), ("in ", true), ("not in ", false)];
-        let (values, wanted) = operators.iter().find_map(|(sign, wanted)| Some((test.strip_prefix(sign)?, wanted)))?;
-        let values =
-            values.trim().trim_matches(['(', ')', '[', ']']).split(',').filter(|value| !value.trim().is_empty());
+        let (values, wanted) = operators
+            .iter()
+            .find_map(|(sign, wanted)| Some((test.strip_prefix(sign)?, wanted)))?;
+        let values = values
+            .trim()
+            .trim_matches(['(', ')', '[', ']'])
+            .split(',')
+            .filter(|value| !value.trim().is_empty());
         let values: Vec<Value> = values.map(literal).collect::<Option<_>>()?;
         Some(values.contains(setting) == *wanted)
     })
@@ -60,9 +67,13 @@ fn holds(condition: &str, operand: &dyn Fn(&str) -> Option<bool>) -> Option<bool
         Some(holds(left, operand)? | holds(right, operand)?)
     } else if let Some((left, right)) = split_outside_brackets(condition, " and ") {
         Some(holds(left, operand)? & holds(right, operand)?)
-    } else if let Some(negated) = condition.strip_prefix("not").filter(|rest| rest.starts_with([' ', '('])) {
+    } else if let Some(negated) = condition
+        .strip_prefix("not")
+        .filter(|rest| rest.starts_with([' ', '(']))
+    {
         Some(!holds(negated, operand)?)
-    } else if let Some(inside) = condition.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+    } else if let Some(inside) = condition.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'))
+    {
         holds(inside, operand)
     } else {
         operand(condition)
@@ -70,7 +81,8 @@ fn holds(condition: &str, operand: &dyn Fn(&str) -> Option<bool>) -> Option<bool
 }
 
 fn split_outside_brackets<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
-    let is_outside = |at: &usize| text[..*at].matches('(').count() == text[..*at].matches(')').count();
+    let is_outside =
+        |at: &usize| text[..*at].matches('(').count() == text[..*at].matches(')').count();
     let at = text.match_indices(word).map(|(at, _)| at).find(is_outside)?;
     Some((&text[..at], &text[at + word.len()..]))
 }

@@ -37,7 +37,9 @@ fn item(number: usize, mut text: Vec<Node<'_>>) -> Node<'_> {
         Some(Node { element: Element::Paragraph, children, .. }) => children.push(backlink),
         _ => text.push(backlink),
     }
-    Node::new(Element::Item, 0..0).labelled(Label::new(format!("fn:{number}"))).with_children(text)
+    Node::new(Element::Item, 0..0)
+        .labelled(Label::new(format!("fn:{number}")))
+        .with_children(text)
 }
 
 impl<'a> Footnotes<'a> {
@@ -45,7 +47,9 @@ impl<'a> Footnotes<'a> {
         nodes.retain_mut(|node| {
             self.take_definitions(&mut node.children);
             let Element::FootnoteDefinition(name) = &node.element else { return true };
-            self.definitions.entry(name.to_lowercase()).or_insert(mem::take(&mut node.children));
+            self.definitions
+                .entry(name.to_lowercase())
+                .or_insert(mem::take(&mut node.children));
             false
         });
     }

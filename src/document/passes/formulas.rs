@@ -32,7 +32,11 @@ pub fn convert(nodes: &mut [Node<'_>]) -> Vec<(Label, String)> {
             fill(node, formula, &formulas);
         }
     });
-    formulas.numbers.into_iter().filter_map(|(label, number)| Some((Label::new(label)?, number))).collect()
+    formulas
+        .numbers
+        .into_iter()
+        .filter_map(|(label, number)| Some((Label::new(label)?, number)))
+        .collect()
 }
 
 fn fill(node: &mut Node<'_>, formula: Result<Formula, String>, formulas: &Formulas) {
@@ -47,7 +51,12 @@ fn fill(node: &mut Node<'_>, formula: Result<Formula, String>, formulas: &Formul
         }
         Ok(formula) => {
             display = formula.display;
-            children.extend(formula.labels.iter().map(|label| child(Element::Anchor).labelled(Label::new(&**label))));
+            children.extend(
+                formula
+                    .labels
+                    .iter()
+                    .map(|label| child(Element::Anchor).labelled(Label::new(&**label))),
+            );
         }
         Err(_) => children.push(child(Element::Anchor).labelled(node.label.clone())),
     }

@@ -21,12 +21,19 @@ pub fn label(nodes: &mut [Node<'_>], is_sphinx: bool) {
     // In Sphinx a target keeps its name, and a heading gives way.
     if is_sphinx {
         walk(nodes, &mut |node| {
-            uses.extend(node.label.iter().filter(|_| is_target(node)).map(|label| (label.as_str().to_owned(), 0)));
+            uses.extend(
+                node.label
+                    .iter()
+                    .filter(|_| is_target(node))
+                    .map(|label| (label.as_str().to_owned(), 0)),
+            );
         });
     }
     walk_mut(nodes, &mut |node| {
         if matches!(node.element, Element::Title(_))
-            && let Some(heading) = node.children.pop_if(|child| matches!(child.element, Element::Heading(_)))
+            && let Some(heading) = node
+                .children
+                .pop_if(|child| matches!(child.element, Element::Heading(_)))
         {
             node.label = heading.label;
             node.children.extend(heading.children);
@@ -43,7 +50,11 @@ pub fn label(nodes: &mut [Node<'_>], is_sphinx: bool) {
 
 /// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the text of a lone H1,
 /// or for Sphinx that of the first.
-pub fn arrange(nodes: &mut [Node<'_>], given_title: Option<&str>, is_sphinx: bool) -> Option<String> {
+pub fn arrange(
+    nodes: &mut [Node<'_>],
+    given_title: Option<&str>,
+    is_sphinx: bool,
+) -> Option<String> {
     let mut tops = Vec::new();
     walk(nodes, &mut |node| {
         if matches!(node.element, Element::Heading(1)) && has_text(node) {
@@ -77,7 +88,9 @@ pub fn arrange(nodes: &mut [Node<'_>], given_title: Option<&str>, is_sphinx: boo
 pub fn plain_text(inlines: &[Node<'_>]) -> String {
     let mut text = String::new();
     walk(inlines, &mut |node| match &node.element {
-        Element::Formula(tex, Display::Inline) => text.push_str(RichText::from_tex(&format!("${tex}$")).plain()),
+        Element::Formula(tex, Display::Inline) => {
+            text.push_str(RichText::from_tex(&format!("${tex}$")).plain())
+        }
         other => text.push_str(other.text()),
     });
     single_spaced(&text)
@@ -97,7 +110,10 @@ fn drop_text(nodes: &mut Vec<Node<'_>>) {
     nodes.retain(|node| {
         !matches!(
             node.element,
-            Element::Text(_) | Element::Code(_) | Element::Emoji(..) | Element::Formula(_, Display::Inline)
+            Element::Text(_)
+                | Element::Code(_)
+                | Element::Emoji(..)
+                | Element::Formula(_, Display::Inline)
         )
     });
     for node in nodes {

@@ -33,8 +33,9 @@ struct Run {
 impl Run {
     /// Moves on to the next sibling, and tells whether that is hidden.
     fn takes(&mut self, node: &Node<'_>, dialect: &Dialect) -> bool {
-        let is_hiding_mark =
-            |inline: &Node<'_>| matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect);
+        let is_hiding_mark = |inline: &Node<'_>| {
+            matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect)
+        };
         if dialect.hides_solutions {
             self.solution = Passage::at(node, self.solution);
         }
@@ -42,8 +43,10 @@ impl Run {
             && self.solution.is_none()
             && self.section.is_none_or(|hidden| level <= hidden)
         {
-            let is_withheld = dialect.hides_solutions && is_solution_heading(&plain_text(&node.children));
-            self.section = (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
+            let is_withheld =
+                dialect.hides_solutions && is_solution_heading(&plain_text(&node.children));
+            self.section =
+                (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
         }
         self.section.is_some() || self.solution.is_some()
     }
@@ -73,11 +76,14 @@ fn remove_in_run(nodes: &mut Vec<Node<'_>>, run: &mut Run, dialect: &Dialect) {
                 }
             }
             Some(false) => {
-                *node = Node::new(Element::Anchor, node.range.clone()).with_children(macros_in(node));
+                *node =
+                    Node::new(Element::Anchor, node.range.clone()).with_children(macros_in(node));
                 return !node.children.is_empty();
             }
             None => {
-                let fault = Diagnostic::warning("cannot tell whether this block's condition holds, so it is left out");
+                let fault = Diagnostic::warning(
+                    "cannot tell whether this block's condition holds, so it is left out",
+                );
                 *node = Node::new(Element::Fault(Box::new(fault.tallied())), node.range.clone());
             }
         }
@@ -96,7 +102,9 @@ pub fn attributes_hide(attributes: &Attributes, dialect: &Dialect) -> bool {
 
 fn shows(element: &Element<'_>, dialect: &Dialect) -> Shows {
     match element {
-        Element::Directive(directive) if directive.notation == Notation::Directive => by_sphinx(directive, dialect),
+        Element::Directive(directive) if directive.notation == Notation::Directive => {
+            by_sphinx(directive, dialect)
+        }
         Element::Directive(div) => {
             let mut attributes = div.options.clone();
             attributes.classes.push(div.name.to_string());
@@ -104,7 +112,12 @@ fn shows(element: &Element<'_>, dialect: &Dialect) -> Shows {
         }
         // To Pandoc, these are divs and spans like any other.
         Element::Raw(tag) if dialect.is_pandoc() => {
-            let classes = tag.get("class").unwrap_or_default().split_whitespace().map(str::to_owned).collect();
+            let classes = tag
+                .get("class")
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(str::to_owned)
+                .collect();
             by_attributes(&Attributes { classes, pairs: tag.attributes.clone() }, dialect)
         }
         _ => Some(true),
@@ -158,10 +171,14 @@ fn is_default_profile(name: &str, dialect: &Dialect) -> bool {
     let profile = dialect.setting("profile");
     let (defaults, groups) = (list_of(&profile["default"]), &profile["group"]);
     // One group may stand without a list around it.
-    let groups =
-        if list_of(groups).iter().any(Value::is_array) { list_of(groups) } else { std::slice::from_ref(groups) };
+    let groups = if list_of(groups).iter().any(Value::is_array) {
+        list_of(groups)
+    } else {
+        std::slice::from_ref(groups)
+    };
     let leads = |group: &[Value]| {
-        group.first().is_some_and(|first| first == name) && !group.iter().any(|member| defaults.contains(member))
+        group.first().is_some_and(|first| first == name)
+            && !group.iter().any(|member| defaults.contains(member))
     };
     defaults.iter().any(|default| default == name) || groups.iter().map(list_of).any(leads)
 }
@@ -170,13 +187,18 @@ fn is_default_profile(name: &str, dialect: &Dialect) -> bool {
 fn macros_in<'a>(hidden: &Node<'_>) -> Vec<Node<'a>> {
     let is_definition = |line: &str| {
         let commands = ["\\def", "\\newcommand", "\\renewcommand", "\\DeclareMathOperator"];
-        line.is_empty() || (commands.iter().any(|command| line.starts_with(command)) && line.ends_with('}'))
+        line.is_empty()
+            || (commands.iter().any(|command| line.starts_with(command)) && line.ends_with('}'))
     };
     let mut macros = Vec::new();
-    if matches!(&hidden.element, Element::Directive(div) if div.options.classes == ["hidden"] || div.name == "hidden") {
+    if matches!(&hidden.element, Element::Directive(div) if div.options.classes == ["hidden"] || div.name == "hidden")
+    {
         walk(&hidden.children, &mut |node| match &node.element {
             Element::Formula(tex, _) if tex.lines().map(str::trim).all(is_definition) => {
-                macros.push(Node::new(Element::Formula(tex.to_string().into(), Display::Inline), node.range.clone()));
+                macros.push(Node::new(
+                    Element::Formula(tex.to_string().into(), Display::Inline),
+                    node.range.clone(),
+                ));
             }
             _ => {}
         });

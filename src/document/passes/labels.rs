@@ -36,7 +36,11 @@ pub fn referents(nodes: &mut [Node<'_>]) -> Vec<Referent> {
     let mut waiting = 0;
     walk_mut(nodes, &mut |node| {
         // Formulas are listed when they are numbered.
-        if let Some(label) = node.label.as_ref().filter(|_| !matches!(node.element, Element::Formula(..))) {
+        if let Some(label) = node
+            .label
+            .as_ref()
+            .filter(|_| !matches!(node.element, Element::Formula(..)))
+        {
             referents.push(Referent::new(label.clone()));
             waiting += 1;
         }
@@ -55,7 +59,11 @@ pub fn referents(nodes: &mut [Node<'_>]) -> Vec<Referent> {
 /// With Sphinx's autosectionlabel, the text of each heading is a label too.
 pub fn sections(nodes: &[Node<'_>], dialect: &Dialect) -> Vec<Referent> {
     let mut referents = Vec::new();
-    if dialect.setting("extensions").as_array().is_some_and(|all| all.contains(&"sphinx.ext.autosectionlabel".into())) {
+    if dialect
+        .setting("extensions")
+        .as_array()
+        .is_some_and(|all| all.contains(&"sphinx.ext.autosectionlabel".into()))
+    {
         walk(nodes, &mut |node| {
             if let (Element::Heading(_), Some(label)) = (&node.element, &node.label) {
                 let title = plain_text(&node.children);
@@ -75,7 +83,9 @@ pub fn link_sections(nodes: &mut [Node<'_>]) {
     let mut anchors = BTreeMap::new();
     walk(nodes, &mut |node| {
         if let (Element::Heading(_), Some(label)) = (&node.element, &node.label) {
-            anchors.entry(slug::of_name(&plain_text(&node.children))).or_insert(format!("#{}", label.as_str()));
+            anchors
+                .entry(slug::of_name(&plain_text(&node.children)))
+                .or_insert(format!("#{}", label.as_str()));
         }
     });
     walk_mut(nodes, &mut |node| {
@@ -94,18 +104,24 @@ pub fn is_target(node: &Node<'_>) -> bool {
 
 fn holder_in<'n, 'a>(block: &'n mut Node<'a>, target: &Node<'_>) -> Option<&'n mut Node<'a>> {
     let holder = match block.element {
-        Element::Paragraph => {
-            block.children.first_mut().filter(|first| matches!(first.element, Element::Formula(_, Display::Block)))?
-        }
+        Element::Paragraph => block
+            .children
+            .first_mut()
+            .filter(|first| matches!(first.element, Element::Formula(_, Display::Block)))?,
         // A heading keeps the anchor that is made from its text.
-        Element::Heading(_) if target.label.as_ref()?.as_str() == github_anchor(&block.children) => block,
+        Element::Heading(_)
+            if target.label.as_ref()?.as_str() == github_anchor(&block.children) =>
+        {
+            block
+        }
         _ => return None,
     };
     holder.label.is_none().then_some(holder)
 }
 
 fn title_of(node: &Node<'_>) -> Option<String> {
-    let is_title = |child: &&Node<'_>| matches!(child.element, Element::Title(_) | Element::Caption);
+    let is_title =
+        |child: &&Node<'_>| matches!(child.element, Element::Title(_) | Element::Caption);
     let title = match node.element {
         Element::Heading(_) | Element::Term => node,
         Element::DefinitionList => node.children.first()?,
@@ -113,17 +129,27 @@ fn title_of(node: &Node<'_>) -> Option<String> {
     };
     // A legend may follow a caption.
     let is_legend = |child: &Node<'_>| matches!(child.element, Element::Paragraph);
-    let end = title.children.iter().position(is_legend).unwrap_or(title.children.len());
+    let end = title
+        .children
+        .iter()
+        .position(is_legend)
+        .unwrap_or(title.children.len());
     Some(plain_text(&title.children[..end])).filter(|title| !title.is_empty())
 }
 
 /// Puts "Figure 2: " before a caption.
 fn number(node: &mut Node<'_>, counts: &mut BTreeMap<Counter, usize>) -> Option<(Counter, String)> {
     let Element::Figure(counter) = node.element else { return None };
-    let caption = node.children.iter_mut().find(|child| matches!(child.element, Element::Caption))?;
+    let caption = node
+        .children
+        .iter_mut()
+        .find(|child| matches!(child.element, Element::Caption))?;
     let count = counts.entry(counter).or_default();
     *count += 1;
-    let lead = [Element::Word(Word::Counter(counter)), Element::Text(format!("\u{a0}{count}: ").into())];
-    caption.children.splice(0..0, lead.map(|element| Node::new(element, node.range.clone())));
+    let lead =
+        [Element::Word(Word::Counter(counter)), Element::Text(format!("\u{a0}{count}: ").into())];
+    caption
+        .children
+        .splice(0..0, lead.map(|element| Node::new(element, node.range.clone())));
     Some((counter, count.to_string()))
 }

@@ -17,7 +17,9 @@ fn add(nodes: &[Node<'_>], is_listed: bool, links: &mut Vec<String>) {
         };
         match &node.element {
             Element::Link(link) if is_listed => links.push(link.target.to_string()),
-            Element::Raw(tag) if is_listed && tag.name == "a" => links.extend(tag.get("href").map(str::to_owned)),
+            Element::Raw(tag) if is_listed && tag.name == "a" => {
+                links.extend(tag.get("href").map(str::to_owned))
+            }
             _ => {}
         }
         add(&node.children, is_listed || is_list, links);

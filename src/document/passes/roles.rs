@@ -47,7 +47,9 @@ impl Meaning {
             "term" => Self::CrossReference(Kind::Term),
             "doc" => Self::CrossReference(Kind::Note),
             "any" => Self::CrossReference(Kind::Any),
-            "cite:t" | "cite:ts" | "cite:ct" | "cite:cts" | "footcite:t" => Self::Citation(Form::InText),
+            "cite:t" | "cite:ts" | "cite:ct" | "cite:cts" | "footcite:t" => {
+                Self::Citation(Form::InText)
+            }
             "cite:year" | "cite:yearpar" => Self::Citation(Form::SuppressAuthor),
             _ if matches!(family, "cite" | "footcite") => Self::Citation(Form::Normal),
             "download" => Self::Download,
@@ -56,10 +58,10 @@ impl Meaning {
             "pep" => Self::Link("https://peps.python.org/pep-%s/", "PEP %s"),
             "rfc" => Self::Link("https://www.rfc-editor.org/rfc/rfc%s", "RFC %s"),
             "math" => Self::Formula,
-            "code" | "literal" | "file" | "samp" | "command" | "program" | "makevar" | "regexp" | "mimetype"
-            | "manpage" => Self::Code,
-            "func" | "meth" | "class" | "mod" | "attr" | "obj" | "data" | "const" | "exc" | "option" | "envvar"
-            | "confval" | "keyword" | "token" => Self::Object,
+            "code" | "literal" | "file" | "samp" | "command" | "program" | "makevar" | "regexp"
+            | "mimetype" | "manpage" => Self::Code,
+            "func" | "meth" | "class" | "mod" | "attr" | "obj" | "data" | "const" | "exc"
+            | "option" | "envvar" | "confval" | "keyword" | "token" => Self::Object,
             _ if name.contains(':') && is_domain(family) => Self::Object,
             "abbr" | "abbreviation" => Self::Abbreviation,
             "kbd" => Self::Styled("kbd"),
@@ -104,11 +106,19 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
     };
     let external = &dialect.setting("extlinks")[&name];
     if let Some(address) = external[0].as_str() {
-        return link(address, external[1].as_str().filter(|caption| caption.contains("%s")).unwrap_or(address));
+        return link(
+            address,
+            external[1]
+                .as_str()
+                .filter(|caption| caption.contains("%s"))
+                .unwrap_or(address),
+        );
     }
     match Meaning::of(&name.to_lowercase()) {
         // A leading `!` asks for no link.
-        Some(Meaning::CrossReference(_)) if text.starts_with('!') => leaf(Element::Text(text[1..].to_owned().into())),
+        Some(Meaning::CrossReference(_)) if text.starts_with('!') => {
+            leaf(Element::Text(text[1..].to_owned().into()))
+        }
         Some(Meaning::CrossReference(kind)) => {
             leaf(Element::CrossReference(Box::new(CrossReference::parse(kind, &text))))
         }
@@ -122,23 +132,37 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
         Some(Meaning::Formula) => leaf(Element::Formula(text.into(), Display::Inline)),
         Some(Meaning::Code) => leaf(Element::Code(text.into())),
         Some(Meaning::Object) => {
-            let name = target.strip_prefix('~').and_then(|path| path.rsplit(['.', ':']).next()).unwrap_or(target);
-            leaf(Element::Code(title.unwrap_or(name.trim_start_matches(['!', '.'])).to_owned().into()))
+            let name = target
+                .strip_prefix('~')
+                .and_then(|path| path.rsplit(['.', ':']).next())
+                .unwrap_or(target);
+            leaf(Element::Code(
+                title.unwrap_or(name.trim_start_matches(['!', '.'])).to_owned().into(),
+            ))
         }
-        Some(Meaning::Abbreviation) => match text.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
-            Some((short, long)) => tagged("abbr", vec![("title".into(), long.to_owned())], short.trim_end()),
-            None => tagged("abbr", Vec::new(), &text),
-        },
+        Some(Meaning::Abbreviation) => {
+            match text.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+                Some((short, long)) => {
+                    tagged("abbr", vec![("title".into(), long.to_owned())], short.trim_end())
+                }
+                None => tagged("abbr", Vec::new(), &text),
+            }
+        }
         Some(Meaning::Styled(name)) => tagged(name, Vec::new(), &text),
-        Some(Meaning::Control) => tagged("b", Vec::new(), &without_accelerators(&text).replace("-->", "‣")),
-        Some(Meaning::Plain) => {
-            leaf(Element::Text(title.filter(|_| name == "index").unwrap_or(&text).to_owned().into()))
+        Some(Meaning::Control) => {
+            tagged("b", Vec::new(), &without_accelerators(&text).replace("-->", "‣"))
         }
+        Some(Meaning::Plain) => leaf(Element::Text(
+            title.filter(|_| name == "index").unwrap_or(&text).to_owned().into(),
+        )),
         Some(Meaning::Icon) => leaf(Element::Anchor),
         None => {
-            let fault = Diagnostic::unrendered(format_args!("the role `{name}`")).hint("its text is shown as it is");
-            leaf(Element::Anchor)
-                .with_children(vec![leaf(Element::Text(text.into())), leaf(Element::Fault(Box::new(fault)))])
+            let fault = Diagnostic::unrendered(format_args!("the role `{name}`"))
+                .hint("its text is shown as it is");
+            leaf(Element::Anchor).with_children(vec![
+                leaf(Element::Text(text.into())),
+                leaf(Element::Fault(Box::new(fault))),
+            ])
         }
     }
 }

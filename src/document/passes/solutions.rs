@@ -6,8 +6,17 @@ use crate::document::{
     tree::{Element, Node},
 };
 
-const NAMES: [&str; 9] =
-    ["solution", "solutions", "answer", "answers", "soln", "lösung", "lösungen", "musterlösung", "antwort"];
+const NAMES: [&str; 9] = [
+    "solution",
+    "solutions",
+    "answer",
+    "answers",
+    "soln",
+    "lösung",
+    "lösungen",
+    "musterlösung",
+    "antwort",
+];
 /// What may stand before such a word in a title, as in "Click here to show the solution".
 const LEAD_INS: [&str; 26] = [
     "a",
@@ -40,7 +49,8 @@ const LEAD_INS: [&str; 26] = [
 /// What may follow it in a heading. "Solution of the heat equation" is a subject.
 const FOLLOWERS: [&str; 5] = ["to", "for", "zu", "key", "keys"];
 /// What a task's label in bold starts with, if not with a number.
-const TASKS: [&str; 8] = ["exercise", "task", "question", "problem", "challenge", "q", "aufgabe", "übung"];
+const TASKS: [&str; 8] =
+    ["exercise", "task", "question", "problem", "challenge", "q", "aufgabe", "übung"];
 
 /// A solution that no block holds: it runs from one node to a later sibling.
 #[derive(Clone, Copy)]
@@ -61,9 +71,16 @@ impl Passage {
         match before {
             _ if is_named("solution-start") => Some(Self::Gated),
             Some(Self::Gated) => before.filter(|_| !is_named("solution-end")),
-            Some(Self::Announced) if !matches!(node.element, Heading(_) | Rule) && !opens_task(node) => before,
+            Some(Self::Announced)
+                if !matches!(node.element, Heading(_) | Rule) && !opens_task(node) =>
+            {
+                before
+            }
             Some(Self::Stated)
-                if !matches!(node.element, Heading(_) | Rule | Paragraph | List(_) | Quote | Directive(_)) =>
+                if !matches!(
+                    node.element,
+                    Heading(_) | Rule | Paragraph | List(_) | Quote | Directive(_)
+                ) =>
             {
                 before
             }
@@ -76,13 +93,19 @@ impl Passage {
         let rest = plain_text(&paragraph.children[1..]);
         // "**Answer** the questions below" is a task.
         let is_label = label.ends_with([':', '.']) || rest.is_empty() || rest.starts_with(':');
-        is_label.then_some(if rest.is_empty() || rest.ends_with(':') { Self::Announced } else { Self::Stated })
+        is_label.then_some(if rest.is_empty() || rest.ends_with(':') {
+            Self::Announced
+        } else {
+            Self::Stated
+        })
     }
 }
 
 fn opens_task(node: &Node<'_>) -> bool {
     if let Element::Directive(block) = &node.element {
-        let is_task = |name: &str| CalloutKind::named(name.trim_end_matches("-start")) == Some(CalloutKind::Challenge);
+        let is_task = |name: &str| {
+            CalloutKind::named(name.trim_end_matches("-start")) == Some(CalloutKind::Challenge)
+        };
         return block.names().any(is_task) || block.options.get("type").is_some_and(is_task);
     }
     bold_label(node).is_some_and(|label| {
@@ -104,7 +127,9 @@ fn bold_start(node: &Node<'_>) -> Option<String> {
 pub fn is_solution_block(node: &Node<'_>) -> bool {
     let title_in = |is_title: fn(&Element<'_>) -> bool| {
         let first = node.children.iter().find(|child| !child.is_blank());
-        first.filter(|first| is_title(&first.element)).map(|title| plain_text(&title.children))
+        first
+            .filter(|first| is_title(&first.element))
+            .map(|title| plain_text(&title.children))
     };
     match &node.element {
         Element::Directive(block) => {
@@ -116,15 +141,24 @@ pub fn is_solution_block(node: &Node<'_>) -> bool {
                 title_in(|first| matches!(first, Element::Heading(_))),
                 bold_opening(node),
             ];
-            let tags = ["type", "tags", "class"].into_iter().filter_map(|key| block.options.get(key));
+            let tags = ["type", "tags", "class"]
+                .into_iter()
+                .filter_map(|key| block.options.get(key));
             block.names().any(is_solution_tag)
-                || node.label.as_ref().is_some_and(|label| label.as_str().starts_with("sol-"))
-                || tags.flat_map(|list| list.split(|c: char| !c.is_alphanumeric())).any(is_solution_tag)
+                || node
+                    .label
+                    .as_ref()
+                    .is_some_and(|label| label.as_str().starts_with("sol-"))
+                || tags
+                    .flat_map(|list| list.split(|c: char| !c.is_alphanumeric()))
+                    .any(is_solution_tag)
                 || (!is_task && titles.iter().flatten().any(|title| rest_of_title(title).is_some()))
         }
         Element::Raw(tag) => {
-            let summary = title_in(|first| matches!(first, Element::Raw(tag) if tag.name == "summary"));
-            tag.get("class").is_some_and(|classes| classes.split_whitespace().any(is_solution_tag))
+            let summary =
+                title_in(|first| matches!(first, Element::Raw(tag) if tag.name == "summary"));
+            tag.get("class")
+                .is_some_and(|classes| classes.split_whitespace().any(is_solution_tag))
                 || summary.is_some_and(|title| rest_of_title(&title).is_some())
         }
         _ => false,
@@ -154,7 +188,8 @@ fn rest_of_title(title: &str) -> Option<String> {
     let mut rest = title.as_str();
     loop {
         rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
-        let (word, after) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let (word, after) =
+            rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
         if NAMES.contains(&word) {
             return Some(after.trim_start().to_owned());
         }

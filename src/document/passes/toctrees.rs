@@ -20,7 +20,8 @@ pub fn gather(nodes: &mut [Node<'_>], input: &Input<'_>) -> Vec<TocItem> {
     let mut toc = Vec::new();
     walk_mut(nodes, &mut |node| {
         let Element::Directive(toctree) = &node.element else { return };
-        if toctree.notation != Notation::Directive || !toctree.name.eq_ignore_ascii_case("toctree") {
+        if toctree.notation != Notation::Directive || !toctree.name.eq_ignore_ascii_case("toctree")
+        {
             return;
         }
         let items = items(toctree, input.span(node.range.clone()));
@@ -37,10 +38,17 @@ pub fn gather(nodes: &mut [Node<'_>], input: &Input<'_>) -> Vec<TocItem> {
 
 /// Each entry's title, if it has one, and its target.
 fn entries<'d>(toctree: &'d Directive<'_>) -> impl Iterator<Item = (Option<&'d str>, &'d str)> {
-    let is_entry = |line: &&str| !line.is_empty() && !line.starts_with(".. ") && !line.starts_with(['#', '%']);
+    let is_entry =
+        |line: &&str| !line.is_empty() && !line.starts_with(".. ") && !line.starts_with(['#', '%']);
     // The last three are pages that Sphinx makes itself.
     let is_page = |target: &str| !["self", "genindex", "modindex", "search"].contains(&target);
-    toctree.text.lines().map(str::trim).filter(is_entry).map(split_target).filter(move |(_, target)| is_page(target))
+    toctree
+        .text
+        .lines()
+        .map(str::trim)
+        .filter(is_entry)
+        .map(split_target)
+        .filter(move |(_, target)| is_page(target))
 }
 
 fn is_pattern(target: &str, toctree: &Directive<'_>) -> bool {
@@ -53,7 +61,8 @@ fn items(toctree: &Directive<'_>, mut rest: Span) -> Vec<TocItem> {
         let span = rest.narrow(target);
         rest.range.start = span.range.end;
         let path = Located { text: target.to_owned(), span };
-        let target = if is_pattern(target, toctree) { TocTarget::Glob(path) } else { TocTarget::Path(path) };
+        let target =
+            if is_pattern(target, toctree) { TocTarget::Glob(path) } else { TocTarget::Path(path) };
         items.push(TocItem { title: title.map(str::to_owned), ..TocItem::new(target) });
     }
     if toctree.options.has("reversed") {
@@ -68,11 +77,15 @@ fn links<'a>(toctree: &Directive<'_>, is_index: bool, range: &Range<usize>) -> V
     let mut items = Vec::new();
     for (title, target) in entries(toctree) {
         let reference = |kind| {
-            let reference = CrossReference { kind, name: target.to_owned(), text: title.map(str::to_owned) };
+            let reference =
+                CrossReference { kind, name: target.to_owned(), text: title.map(str::to_owned) };
             node(Element::CrossReference(Box::new(reference)), Vec::new())
         };
         items.push(match html::scheme(target) {
-            Some(_) => node(Element::Item, vec![Node::link(target, title.unwrap_or(target), range.clone())]),
+            Some(_) => node(
+                Element::Item,
+                vec![Node::link(target, title.unwrap_or(target), range.clone())],
+            ),
             None if is_index => continue,
             None if is_pattern(target, toctree) => reference(CrossReferenceKind::Notes),
             None => node(Element::Item, vec![reference(CrossReferenceKind::Note)]),
@@ -85,7 +98,13 @@ fn links<'a>(toctree: &Directive<'_>, is_index: bool, range: &Range<usize>) -> V
         items.reverse();
     }
     let caption = toctree.options.get("caption").map(|caption| {
-        node(Element::Title(Titled::Rubric), vec![node(Element::Text(caption.to_owned().into()), Vec::new())])
+        node(
+            Element::Title(Titled::Rubric),
+            vec![node(Element::Text(caption.to_owned().into()), Vec::new())],
+        )
     });
-    caption.into_iter().chain([node(Element::List(None), items)]).collect()
+    caption
+        .into_iter()
+        .chain([node(Element::List(None), items)])
+        .collect()
 }

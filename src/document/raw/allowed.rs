@@ -52,19 +52,28 @@ const PROPERTY_FAMILIES: [&str; 14] = [
 const SIZED: &str = "img video iframe embed object svg hr";
 
 pub fn is_element(name: &str) -> bool {
-    [ELEMENTS, SVG_ELEMENTS, MATH_ELEMENTS].iter().any(|names| is_listed(names, name))
+    [ELEMENTS, SVG_ELEMENTS, MATH_ELEMENTS]
+        .iter()
+        .any(|names| is_listed(names, name))
 }
 
 pub fn is_attribute(name: &str) -> bool {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte));
-    [ATTRIBUTES, SVG_ATTRIBUTES, MATH_ATTRIBUTES].iter().any(|names| is_listed(names, name))
+    let is_plain = name
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte));
+    [ATTRIBUTES, SVG_ATTRIBUTES, MATH_ATTRIBUTES]
+        .iter()
+        .any(|names| is_listed(names, name))
         || is_plain && ATTRIBUTE_FAMILIES.iter().any(|family| name.starts_with(family))
 }
 
 /// What is left of an element's `style`. Colours are also given as variables, from which the theme derives dark ones.
 pub fn style(element: &str, written: &str) -> String {
     let mut kept = Vec::new();
-    for (property, value) in written.split(';').filter_map(|declaration| declaration.split_once(':')) {
+    for (property, value) in written
+        .split(';')
+        .filter_map(|declaration| declaration.split_once(':'))
+    {
         let property = property.trim().to_ascii_lowercase();
         let value = value.trim().trim_end_matches("!important").trim_end();
         if !is_contained(&property, value) {
@@ -74,14 +83,20 @@ pub fn style(element: &str, written: &str) -> String {
             // It was chosen for whatever the text was placed over.
             "color" if written.contains("absolute") && !written.contains("background") => continue,
             "color" => format!("color:{value};--color:{value}"),
-            "background" | "background-color" if is_color(value) => format!("background:{value};--background:{value}"),
+            "background" | "background-color" if is_color(value) => {
+                format!("background:{value};--background:{value}")
+            }
             "height" | "max-height" if value.ends_with('%') || value == "0" => continue,
-            "height" | "max-height" if is_listed(SIZED, element) || written.contains("overflow") => {
+            "height" | "max-height"
+                if is_listed(SIZED, element) || written.contains("overflow") =>
+            {
                 format!("{property}:{value}")
             }
             "height" | "min-height" => format!("min-height:{value}"),
             "max-width" => format!("max-width:min({value},100%)"),
-            name if is_listed(PROPERTIES, name) || PROPERTY_FAMILIES.iter().any(|family| name.starts_with(family)) => {
+            name if is_listed(PROPERTIES, name)
+                || PROPERTY_FAMILIES.iter().any(|family| name.starts_with(family)) =>
+            {
                 format!("{property}:{value}")
             }
             _ => continue,
@@ -92,16 +107,24 @@ pub fn style(element: &str, written: &str) -> String {
 
 /// `false` for what loads a file, hides its meaning, or reaches out of its own box.
 fn is_contained(property: &str, value: &str) -> bool {
-    let is_negative = value.split([' ', '(']).any(|word| word.starts_with('-') && !word.starts_with("--"));
+    let is_negative = value
+        .split([' ', '('])
+        .any(|word| word.starts_with('-') && !word.starts_with("--"));
     // A padding in percent reserves the place of a positioned video.
-    let reserves_place = matches!(property, "padding-top" | "padding-bottom") && value.ends_with('%');
+    let reserves_place =
+        matches!(property, "padding-top" | "padding-bottom") && value.ends_with('%');
     let lower = value.to_ascii_lowercase().replace("url(#", "");
-    let is_obscure = ["url(", "image-set(", "calc(", "\\", "/*"].iter().any(|sign| lower.contains(sign));
+    let is_obscure = ["url(", "image-set(", "calc(", "\\", "/*"]
+        .iter()
+        .any(|sign| lower.contains(sign));
     let is_name = property.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
     let reaches_out = is_negative && property.starts_with("margin");
     is_name && !value.is_empty() && !is_obscure && !reserves_place && !reaches_out
 }
 
 fn is_color(value: &str) -> bool {
-    ["rgb", "hsl", "oklch", "var("].iter().any(|function| value.starts_with(function)) || !value.contains([' ', '('])
+    ["rgb", "hsl", "oklch", "var("]
+        .iter()
+        .any(|function| value.starts_with(function))
+        || !value.contains([' ', '('])
 }

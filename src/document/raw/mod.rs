@@ -58,8 +58,9 @@ impl<'a> RawHtml<'a> {
     /// Adds a piece of the note's HTML to `tree`. An element may end in a later piece.
     pub fn read(&self, html: &str, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
         let mut tokens = tokens(html);
-        let typed =
-            |span: html5gum::Span| Element::Text(html.get(span.start..span.end).unwrap_or_default().to_owned().into());
+        let typed = |span: html5gum::Span| {
+            Element::Text(html.get(span.start..span.end).unwrap_or_default().to_owned().into())
+        };
         // The level of the heading that started in this piece.
         let mut open_heading = None;
         while !tree.has_refused()
@@ -83,10 +84,12 @@ impl<'a> RawHtml<'a> {
                 },
                 Token::EndTag(tag) => match string(&tag.name) {
                     name if is_listed(FORBIDDEN, &name) => tree.leaf(typed(tag.span), range),
-                    name => match open_heading.take_if(|level| heading_level(&name) == Some(*level)) {
-                        Some(level) => end_heading(name, level, tree),
-                        None => end_element(name, range, tree),
-                    },
+                    name => {
+                        match open_heading.take_if(|level| heading_level(&name) == Some(*level)) {
+                            Some(level) => end_heading(name, level, tree),
+                            None => end_element(name, range, tree),
+                        }
+                    }
                 },
                 _ => {}
             }
@@ -102,18 +105,28 @@ impl<'a> RawHtml<'a> {
                     && let Some(found) = math::formula_at(&text, at, Leniency::Padded)
                 {
                     tree.leaf(Element::Text(text[done..at].to_owned().into()), range.clone());
-                    tree.leaf(Element::Formula(found.tex.to_owned().into(), found.display), range.clone());
+                    tree.leaf(
+                        Element::Formula(found.tex.to_owned().into(), found.display),
+                        range.clone(),
+                    );
                     done = at + found.length;
                 }
             }
         }
-        tree.leaf(Element::Text(if done == 0 { text } else { text[done..].to_owned() }.into()), range);
+        tree.leaf(
+            Element::Text(if done == 0 { text } else { text[done..].to_owned() }.into()),
+            range,
+        );
     }
 
     fn is_element(&self, tag: &StartTag<usize>, html: &str) -> bool {
         let name = string(&tag.name);
-        let has_values = tag.attributes.iter().any(|(key, value)| !value.is_empty() || string(key) == "href");
-        let is_type_parameter = name.len() == 1 && html[tag.span.start + 1..].starts_with(char::is_uppercase);
+        let has_values = tag
+            .attributes
+            .iter()
+            .any(|(key, value)| !value.is_empty() || string(key) == "href");
+        let is_type_parameter =
+            name.len() == 1 && html[tag.span.start + 1..].starts_with(char::is_uppercase);
         let is_closed = || self.closed.get_or_init(|| closed_names(self.note)).contains(&name);
         match name.as_str() {
             "script" | "style" | "textarea" => is_closed(),
@@ -135,12 +148,18 @@ impl RawTag {
     }
 
     fn harmless(tag: &StartTag<usize>) -> Self {
-        let name = Some(string(&tag.name)).filter(|name| allowed::is_element(name)).unwrap_or_else(|| "span".into());
+        let name = Some(string(&tag.name))
+            .filter(|name| allowed::is_element(name))
+            .unwrap_or_else(|| "span".into());
         let mut attributes = Vec::new();
         let mut style = String::new();
         for (key, value) in tag.attributes.iter().map(|(key, value)| (string(key), string(value))) {
             // These attributes take a colour's digits without the `#` too.
-            let hash = if value.len() == 6 && value.bytes().all(|byte| byte.is_ascii_hexdigit()) { "#" } else { "" };
+            let hash = if value.len() == 6 && value.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+                "#"
+            } else {
+                ""
+            };
             match key.as_str() {
                 "style" => style.push_str(&value),
                 "color" => style.insert_str(0, &format!("color:{hash}{value};")),
@@ -157,7 +176,10 @@ impl RawTag {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(own, _)| own == name)
+            .map(|(_, value)| value.as_str())
     }
 }
 
@@ -166,7 +188,9 @@ pub fn comments_in(html: &str) -> impl Iterator<Item = Range<usize>> {
     let mut done = 0;
     std::iter::from_fn(move || {
         let start = done + html[done..].find("<!--")?;
-        done = html[start + "<!".len()..].find("-->").map_or(html.len(), |end| start + "<!".len() + end + "-->".len());
+        done = html[start + "<!".len()..]
+            .find("-->")
+            .map_or(html.len(), |end| start + "<!".len() + end + "-->".len());
         Some(start..done)
     })
 }
@@ -179,8 +203,14 @@ pub fn is_code(element: &Element<'_>) -> bool {
 /// In `a<b and c=d>e`, nothing is quoted and `and` is no attribute.
 fn is_comparison(tag: &StartTag<usize>, html: &str) -> bool {
     let is_word = |name: String| !allowed::is_attribute(&name) && name != "markdown";
-    !html.get(tag.span.start..tag.span.end).unwrap_or_default().contains(['"', '\''])
-        && tag.attributes.iter().any(|(name, value)| value.is_empty() && is_word(string(name)))
+    !html
+        .get(tag.span.start..tag.span.end)
+        .unwrap_or_default()
+        .contains(['"', '\''])
+        && tag
+            .attributes
+            .iter()
+            .any(|(name, value)| value.is_empty() && is_word(string(name)))
 }
 
 fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
@@ -230,8 +260,15 @@ fn tokens(html: &str) -> Tokenizer<html5gum::StringReader<'_>, DefaultEmitter<us
 }
 
 fn closed_names(note: &str) -> BTreeSet<String> {
-    let name = |rest: &str| rest.chars().take_while(|c| c.is_ascii_alphanumeric() || *c == '-').collect::<String>();
-    note.split("</").skip(1).map(|rest| name(rest).to_ascii_lowercase()).collect()
+    let name = |rest: &str| {
+        rest.chars()
+            .take_while(|c| c.is_ascii_alphanumeric() || *c == '-')
+            .collect::<String>()
+    };
+    note.split("</")
+        .skip(1)
+        .map(|rest| name(rest).to_ascii_lowercase())
+        .collect()
 }
 
 fn string(bytes: &[u8]) -> String {

@@ -20,7 +20,9 @@ impl Writer<'_> {
     pub(super) fn code_block(&mut self, CodeBlock { fence, code }: CodeBlock<'_>) {
         if fence.file.is_some() {
             if !code.trim().is_empty() {
-                let fault = Diagnostic::error("the text inside this fence would be lost, as `file=` replaces it");
+                let fault = Diagnostic::error(
+                    "the text inside this fence would be lost, as `file=` replaces it",
+                );
                 self.report(
                     fault.hint("look for a forgotten closing fence; to show the text, write `title=` for `file=`"),
                 );
@@ -32,7 +34,9 @@ impl Writer<'_> {
         listing.write(&mut self.document.html, None);
         self.section.code.extend([listing.code(), "\n"]);
         self.document.usage.api.extend(listing.usage.api);
-        self.document.api_sections.resize(self.document.usage.api.len(), self.document.sections.len() as u32);
+        self.document
+            .api_sections
+            .resize(self.document.usage.api.len(), self.document.sections.len() as u32);
         self.document.usage.retired.extend(listing.usage.retired);
     }
 }

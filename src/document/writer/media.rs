@@ -62,10 +62,18 @@ impl Writer<'_> {
         markup!(self.document.html, "<{}", tag.name);
         for (name, value) in &tag.attributes {
             match (tag.name.as_str(), name.as_str()) {
-                ("img", "src") => self.picture_source(value, tag.get("width").or(tag.get("height")).is_none()),
-                (_, "href") if tag.get("download").is_none() && tag.name != "image" => self.href(value),
-                (_, "srcset") => self.address(name, value.split([' ', ',']).next().unwrap_or_default()),
-                (_, "href" | "xlink:href" | "src" | "data" | "poster" | "background") => self.address(name, value),
+                ("img", "src") => {
+                    self.picture_source(value, tag.get("width").or(tag.get("height")).is_none())
+                }
+                (_, "href") if tag.get("download").is_none() && tag.name != "image" => {
+                    self.href(value)
+                }
+                (_, "srcset") => {
+                    self.address(name, value.split([' ', ',']).next().unwrap_or_default())
+                }
+                (_, "href" | "xlink:href" | "src" | "data" | "poster" | "background") => {
+                    self.address(name, value)
+                }
                 (_, "id") | ("a", "name") => {
                     self.document.anchors.insert(value.clone());
                     self.attribute_if_given(name, value);
@@ -137,5 +145,6 @@ fn player_for(target: &str) -> Option<&'static str> {
 
 /// `attachment:` names a picture inside a notebook.
 fn is_local(target: &str) -> bool {
-    !target.trim_start().starts_with("//") && html::scheme(target).is_none_or(|scheme| scheme == "attachment")
+    !target.trim_start().starts_with("//")
+        && html::scheme(target).is_none_or(|scheme| scheme == "attachment")
 }

@@ -39,9 +39,14 @@ struct Content<'a> {
     children: Vec<Node<'a>>,
 }
 
-pub fn write(nodes: Vec<Node<'_>>, input: &Input<'_>, diagnostics: &mut Vec<Diagnostic>) -> Document {
+pub fn write(
+    nodes: Vec<Node<'_>>,
+    input: &Input<'_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Document {
     let (document, section) = Default::default();
-    let mut writer = Writer { document, section, in_heading: false, range: 0..0, input, diagnostics };
+    let mut writer =
+        Writer { document, section, in_heading: false, range: 0..0, input, diagnostics };
     for node in nodes {
         let may_lead = writer.document.lead.is_none() && matches!(node.element, Element::Paragraph);
         let start = writer.section.prose.len();
@@ -131,11 +136,15 @@ impl Writer<'_> {
                 self.block("div", &format!(r#" class="column" style="--width:{width}""#), content);
             }
             Element::Card => self.block("div", r#" class="panel""#, content),
-            Element::Figure(counter) => self.block("figure", &format!(r#" class="of-{}""#, counter.name()), content),
+            Element::Figure(counter) => {
+                self.block("figure", &format!(r#" class="of-{}""#, counter.name()), content)
+            }
             Element::Caption => self.block("figcaption", "", content),
             Element::Title(Titled::Rubric) => self.block("p", r#" class="rubric""#, content),
             Element::Group => self.block("div", "", content),
-            Element::Title(Titled::Callout) => self.block("p", r#" class="callout-title""#, content),
+            Element::Title(Titled::Callout) => {
+                self.block("p", r#" class="callout-title""#, content)
+            }
             Element::Title(Titled::FoldedCallout) => self.block("summary", "", content),
             Element::Title(Titled::Tab) => self.block("p", r#" class="tab-title""#, content),
             Element::Word(word) => self.gap(Need::Word(word)),
@@ -182,13 +191,20 @@ impl Writer<'_> {
         let name = ["h1", "h2", "h3", "h4", "h5", "h6"][level - 1];
         let id = label.as_ref().map_or("", Label::as_str).to_owned();
         self.end_section(Some(self.document.headings.len()));
-        self.document.headings.push(Heading { level, id: id.clone(), text: headings::plain_text(&children) });
+        self.document.headings.push(Heading {
+            level,
+            id: id.clone(),
+            text: headings::plain_text(&children),
+        });
         self.start_tag(name, "", label);
         self.in_heading = true;
         self.nodes(children);
         self.in_heading = false;
         let id = Escaped(&id);
-        markup!(self.document.html, r##"<a class="anchor" href="#{id}" aria-hidden="true" tabindex="-1"></a>"##);
+        markup!(
+            self.document.html,
+            r##"<a class="anchor" href="#{id}" aria-hidden="true" tabindex="-1"></a>"##
+        );
         self.end_tag(name);
         self.section.prose.push(' ');
     }
@@ -198,7 +214,9 @@ impl Writer<'_> {
         let open = if fold == Some(Fold::Open) { " open" } else { "" };
         let attributes = format!(r#" class="callout callout-{}"{open}"#, kind.name());
         self.block(if fold.is_some() { "details" } else { "div" }, &attributes, content);
-        if self.input.dialect.flavor == Flavor::Myst && matches!(kind, CalloutKind::Challenge | CalloutKind::Solution) {
+        if self.input.dialect.flavor == Flavor::Myst
+            && matches!(kind, CalloutKind::Challenge | CalloutKind::Solution)
+        {
             // A solution inside an exercise is part of that.
             self.document.exercises.truncate(exercises);
             self.document.exercises.push(start..self.document.end());
@@ -276,7 +294,12 @@ impl Writer<'_> {
 
     fn gap(&mut self, need: Need) {
         let Document { html, gaps, sections, .. } = &mut self.document;
-        gaps.push(Gap { offset: html.as_str().len(), range: self.range.clone(), section: sections.len(), need });
+        gaps.push(Gap {
+            offset: html.as_str().len(),
+            range: self.range.clone(),
+            section: sections.len(),
+            need,
+        });
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -33,7 +33,8 @@ impl<'a> Arguments<'a> {
 
     /// The first of these keys that has a value.
     pub fn get(&self, keys: &[&str]) -> Option<&str> {
-        let value = |key: &&str| self.named.iter().find(|(own, value)| own == key && !value.is_empty());
+        let value =
+            |key: &&str| self.named.iter().find(|(own, value)| own == key && !value.is_empty());
         keys.iter().find_map(value).map(|(_, value)| value.as_str())
     }
 

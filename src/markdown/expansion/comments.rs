@@ -11,7 +11,12 @@ pub fn strip_kramdown(text: Passage<'_>, out: &mut Output<'_>) {
     let opening = |text: &str| mark(text, &["{::comment", "}"]);
     let closing = |text: &str| mark(text, &["{:/comment", "}"]).or(mark(text, &["{:/", "}"]));
     let lone = |text: &str| {
-        let tags = [&["{::comment", "/}"][..], &["{::nomarkdown", "}"], &["{:/nomarkdown", "}"], &["{:/", "}"]];
+        let tags = [
+            &["{::comment", "/}"][..],
+            &["{::nomarkdown", "}"],
+            &["{:/nomarkdown", "}"],
+            &["{:/", "}"],
+        ];
         let line = text[..text.floor_char_boundary(200)].lines().next()?;
         let options = line.starts_with("{::options").then(|| Some(line.find("/}")? + 2));
         tags.iter().find_map(|tag| mark(text, tag)).or(options.flatten())
@@ -21,7 +26,8 @@ pub fn strip_kramdown(text: Passage<'_>, out: &mut Output<'_>) {
 
 /// `{/* … */}`
 pub fn strip_mdx(text: Passage<'_>, out: &mut Output<'_>) {
-    let (opening, closing) = (|text: &str| mark(text, &["{", "/*"]), |text: &str| mark(text, &["*/", "}"]));
+    let (opening, closing) =
+        (|text: &str| mark(text, &["{", "/*"]), |text: &str| mark(text, &["*/", "}"]));
     strip(text, Syntax { start: '{', opening, end: '*', closing, lone: |_| None }, out);
 }
 
@@ -31,7 +37,8 @@ pub fn strip_liquid(text: Passage<'_>, out: &mut Output<'_>) {
         let start = if text.starts_with("{%-") { "{%-" } else { "{%" };
         mark(text, &[start, name, "%}"]).or(mark(text, &[start, name, "-%}"]))
     }
-    let (opening, closing) = (|text: &str| tag(text, "comment"), |text: &str| tag(text, "endcomment"));
+    let (opening, closing) =
+        (|text: &str| tag(text, "comment"), |text: &str| tag(text, "endcomment"));
     strip(text, Syntax { start: '{', opening, end: '{', closing, lone: |_| None }, out);
 }
 
@@ -51,7 +58,10 @@ fn strip(text: Passage<'_>, syntax: Syntax, out: &mut Output<'_>) {
     for (start, _) in text.text.match_indices(syntax.start) {
         let ahead = &text.text[start..];
         let opening = (syntax.opening)(ahead);
-        let Some(length) = opening.or_else(|| (syntax.lone)(ahead)).filter(|_| start >= done) else { continue };
+        let Some(length) = opening.or_else(|| (syntax.lone)(ahead)).filter(|_| start >= done)
+        else {
+            continue;
+        };
         out.copy(text.slice(done..start));
         done = start;
         if out.context(ahead) != Context::Prose || text.text[..start].ends_with('\\') {
@@ -61,7 +71,8 @@ fn strip(text: Passage<'_>, syntax: Syntax, out: &mut Output<'_>) {
         if opening.is_some() {
             let inside = &text.text[done..];
             let mut ends = inside.match_indices(syntax.end);
-            let Some(length) = ends.find_map(|(at, _)| Some(at + (syntax.closing)(&inside[at..])?)) else {
+            let Some(length) = ends.find_map(|(at, _)| Some(at + (syntax.closing)(&inside[at..])?))
+            else {
                 return out.report(never_closed(), text.slice(start..done));
             };
             done += length;

@@ -8,7 +8,8 @@ use crate::markdown::syntax::without_containers;
 const LOOKAHEAD: usize = 512;
 
 /// MyST's directives whose body is not Markdown.
-const VERBATIM_DIRECTIVES: [&str; 7] = ["code", "code-block", "code-cell", "sourcecode", "eval-rst", "math", "raw"];
+const VERBATIM_DIRECTIVES: [&str; 7] =
+    ["code", "code-block", "code-cell", "sourcecode", "eval-rst", "math", "raw"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
@@ -52,7 +53,9 @@ impl Scanner {
         self.advance(text);
         if self.in_comment {
             Context::Comment
-        } else if self.fence.is_some() || self.span.is_some_and(|count| closes_span(following, count)) {
+        } else if self.fence.is_some()
+            || self.span.is_some_and(|count| closes_span(following, count))
+        {
             Context::Code
         } else {
             Context::Prose
@@ -114,7 +117,12 @@ impl Scanner {
         } else if self.reads_directives && holds_markdown(info) {
             self.directives.push(signs);
         } else {
-            self.fence = Some(OpenFence { signs, info: range.end - info.len()..range.end, line: range, quote_depth });
+            self.fence = Some(OpenFence {
+                signs,
+                info: range.end - info.len()..range.end,
+                line: range,
+                quote_depth,
+            });
         }
         true
     }
@@ -157,8 +165,9 @@ impl Signs {
     }
 
     fn are_closed_by(self, content: &str) -> bool {
-        Self::of(content)
-            .is_some_and(|(other, info)| other.sign == self.sign && other.count >= self.count && info.trim().is_empty())
+        Self::of(content).is_some_and(|(other, info)| {
+            other.sign == self.sign && other.count >= self.count && info.trim().is_empty()
+        })
     }
 }
 
@@ -169,12 +178,17 @@ pub fn split_containers(line: &str) -> (&str, &str) {
 }
 
 fn holds_markdown(info: &str) -> bool {
-    let name = info.trim_start().strip_prefix('{').and_then(|rest| rest.split_once('}'));
+    let name = info
+        .trim_start()
+        .strip_prefix('{')
+        .and_then(|rest| rest.split_once('}'));
     name.is_some_and(|(name, _)| !VERBATIM_DIRECTIVES.contains(&name))
 }
 
 fn closes_span(following: &str, count: usize) -> bool {
     let ahead = &following[..following.floor_char_boundary(LOOKAHEAD)];
     let paragraph = ahead.split_once("\n\n").map_or(ahead, |(paragraph, _)| paragraph);
-    paragraph.split(|c| c != '`').any(|backticks| backticks.len() == count)
+    paragraph
+        .split(|c| c != '`')
+        .any(|backticks| backticks.len() == count)
 }

@@ -17,7 +17,12 @@ pub const FENCE: &str = "``````````";
 const UNQUOTABLE: [char; 4] = ['"', '`', '\\', '&'];
 
 /// Makes the open fence a listing of these lines of a file, if `tag` is all that it holds. `following` follows the tag.
-pub fn fill_fence(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out: &mut Output<'_>) -> bool {
+pub fn fill_fence(
+    lines: &[Passage<'_>],
+    tag: Passage<'_>,
+    following: &str,
+    out: &mut Output<'_>,
+) -> bool {
     let input = out.input;
     let Some(info) = info_of_lone_tag(following, out) else { return false };
     let spans: Vec<Span> = lines.iter().map(|line| input.span(line.origin())).collect();
@@ -25,7 +30,9 @@ pub fn fill_fence(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out:
     // Other tools pass over what is a fault in a listing, such as a highlighted line that is not there.
     let info = info + &options;
     let source = IndexedFile::new(spans[0].file.clone());
-    let is_sound = Fence::parse(&info).and_then(|fence| Listing::included(&fence, &source, None)).is_ok();
+    let is_sound = Fence::parse(&info)
+        .and_then(|fence| Listing::included(&fence, &source, None))
+        .is_ok();
     if is_sound {
         out.extend_fence(&options, tag);
     }
@@ -36,7 +43,9 @@ pub fn fill_fence(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out:
 fn info_of_lone_tag(following: &str, out: &mut Output<'_>) -> Option<String> {
     let (fence, text) = out.fence()?;
     let mut next_lines = following.split('\n');
-    let is_alone = text[fence.line.end + 1..].trim_start_matches([' ', '\t', '>']).is_empty()
+    let is_alone = text[fence.line.end + 1..]
+        .trim_start_matches([' ', '\t', '>'])
+        .is_empty()
         && next_lines.next().is_some_and(|rest| rest.trim().is_empty())
         && next_lines.next().is_some_and(|line| fence.is_closed_by(line));
     is_alone.then(|| text[fence.info.clone()].to_owned())
@@ -82,7 +91,10 @@ fn options(lines: &[Span], note: &SourcePath) -> Option<String> {
         return None;
     }
     let starts: Vec<usize> = file::lines(&file.text).map(|(start, _)| start).collect();
-    let numbers: Vec<usize> = lines.iter().map(|line| starts.partition_point(|at| *at <= line.range.start)).collect();
+    let numbers: Vec<usize> = lines
+        .iter()
+        .map(|line| starts.partition_point(|at| *at <= line.range.start))
+        .collect();
     if !numbers.is_sorted_by(|a, b| a < b) {
         return None;
     }

@@ -48,7 +48,9 @@ fn call(name: &str, arguments: &str, tag: Passage<'_>, following: &str, out: &mu
             let Some(file) = out.include_before(following, path, &folders, tag) else { return };
             match select(file, part) {
                 Some(lines) => write_lines(&lines, tag, following, out),
-                None => out.fail(Diagnostic::warning(format!("`{path}` has no anchor `{part}`")), tag),
+                None => {
+                    out.fail(Diagnostic::warning(format!("`{path}` has no anchor `{part}`")), tag)
+                }
             }
         }
         "playground" | "playpen" => {
@@ -65,8 +67,11 @@ fn call(name: &str, arguments: &str, tag: Passage<'_>, following: &str, out: &mu
 
 fn write_lines(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
     let by_language = out.input.dialect.setting("hidelines");
-    let prefix = out.fence().and_then(|(fence, text)| hiding_prefix(&text[fence.info.clone()], by_language));
-    let has_hidden = prefix.is_some_and(|prefix| lines.iter().any(|line| is_hidden(line.text, &prefix)));
+    let prefix = out
+        .fence()
+        .and_then(|(fence, text)| hiding_prefix(&text[fence.info.clone()], by_language));
+    let has_hidden =
+        prefix.is_some_and(|prefix| lines.iter().any(|line| is_hidden(line.text, &prefix)));
     let is_final = !has_hidden && !lines.iter().any(|line| line.text.contains("{{#"));
     if is_final && listings::fill_fence(lines, tag, following, out) {
         return;
@@ -83,17 +88,32 @@ fn select<'a>(file: Passage<'a>, part: &str) -> Option<Vec<Passage<'a>>> {
     let (first, last) = part.split_once(':').unwrap_or((part, part));
     if first.is_empty() || first.parse::<usize>().is_ok() {
         let skipped = first.parse().map_or(0, |first: usize| first.saturating_sub(1));
-        return Some(file.lines().take(last.parse().unwrap_or(usize::MAX)).skip(skipped).collect());
+        return Some(
+            file.lines()
+                .take(last.parse().unwrap_or(usize::MAX))
+                .skip(skipped)
+                .collect(),
+        );
     }
     let mut lines = file.lines();
     lines.find(|line| anchor(line.text, "ANCHOR:") == Some(first))?;
     let inside = lines.take_while(|line| anchor(line.text, "ANCHOR_END:") != Some(first));
-    Some(inside.filter(|line| anchor(line.text, "ANCHOR:").or(anchor(line.text, "ANCHOR_END:")).is_none()).collect())
+    Some(
+        inside
+            .filter(|line| {
+                anchor(line.text, "ANCHOR:")
+                    .or(anchor(line.text, "ANCHOR_END:"))
+                    .is_none()
+            })
+            .collect(),
+    )
 }
 
 fn anchor<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     let (_, rest) = line.split_once(word)?;
-    rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next()
+    rest.trim_start()
+        .split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')
+        .next()
 }
 
 /// Drops the lines that start with `# ` in Rust, or with what `hidelines` names for a fence or its language.
@@ -105,11 +125,14 @@ pub fn hide_lines(text: Passage<'_>, out: &mut Output<'_>) {
         let (containers, content) = split_containers(line.text);
         let prefix = out.fence().and_then(|(fence, text)| {
             known.take_if(|(start, _)| *start != fence.line.start);
-            let of_fence = || (fence.line.start, hiding_prefix(&text[fence.info.clone()], by_language));
+            let of_fence =
+                || (fence.line.start, hiding_prefix(&text[fence.info.clone()], by_language));
             known.get_or_insert_with(of_fence).1.as_deref()
         });
         match prefix {
-            Some(prefix) if is_hidden(line.text.trim_start_matches([' ', '\t', '>']), prefix) => continue,
+            Some(prefix) if is_hidden(line.text.trim_start_matches([' ', '\t', '>']), prefix) => {
+                continue;
+            }
             Some("#") if content.starts_with("##") => {
                 out.copy(line.before(containers.len()));
                 out.copy(line.after(containers.len() + 1));
@@ -124,7 +147,9 @@ fn hiding_prefix(info: &str, by_language: &serde_json::Value) -> Option<String> 
     let mut words = info.trim().split([' ', '\t', ',']);
     let language = words.next()?;
     let own = words.find_map(|word| word.strip_prefix("hidelines="));
-    let prefix = own.or(by_language[language].as_str()).or((language == "rust").then_some("#"));
+    let prefix = own
+        .or(by_language[language].as_str())
+        .or((language == "rust").then_some("#"));
     prefix.filter(|prefix| !prefix.is_empty()).map(str::to_owned)
 }
 

@@ -23,7 +23,9 @@ struct OpenBlock {
 
 /// Whether `mend` could change a plain note.
 pub fn may_mend(text: &str) -> bool {
-    ["<!--", "``\t", "~~\t"].iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
+    ["<!--", "``\t", "~~\t"]
+        .iter()
+        .any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
 
 pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
@@ -38,7 +40,9 @@ pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
     let (mut start, mut end, mut follows_blank) = (0, 0, true);
     while start < text.text.len() {
         if end <= start {
-            end = text.text[start..].find('\n').map_or(text.text.len(), |length| start + length + 1);
+            end = text.text[start..]
+                .find('\n')
+                .map_or(text.text.len(), |length| start + length + 1);
         }
         let line = &text.text[start..end];
         let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
@@ -47,9 +51,18 @@ pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
         if out.context("") == Context::Prose {
             let is_code = follows_blank && (indent >= 4 || line[..indent].contains('\t'));
             let block = open.as_ref().filter(|block| is_code && !block.in_pre);
-            let is_opening = OPENINGS.iter().any(|opening| split_containers(line).1.starts_with(opening));
+            let is_opening = OPENINGS
+                .iter()
+                .any(|opening| split_containers(line).1.starts_with(opening));
             let comment = match line.find("<!--") {
-                Some(at) if is_opening && line[..at].replace("```{", "").matches('`').count().is_multiple_of(2) => {
+                Some(at)
+                    if is_opening
+                        && line[..at]
+                            .replace("```{", "")
+                            .matches('`')
+                            .count()
+                            .is_multiple_of(2) =>
+                {
                     Some(start + at)
                 }
                 Some(at) if block.is_some() && at == indent => Some(start + at),
@@ -61,14 +74,26 @@ pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
             } else if is_html_whole && block.is_some_and(|block| !block.holds_markdown) {
                 kept.start += indent;
             }
-            let starts_block =
-                |(name, last_end): &(&str, usize)| *last_end > start && tags(line, "<", name).next() == Some(indent);
+            let starts_block = |(name, last_end): &(&str, usize)| {
+                *last_end > start && tags(line, "<", name).next() == Some(indent)
+            };
             if open.is_none() && indent < 4 && comment.is_none() {
-                let name = BLOCKS.into_iter().zip(last_ends).find(starts_block).map(|(name, _)| name);
-                open = name.map(|name| OpenBlock { name, depth: 0, holds_markdown: name == "details", in_pre: false });
+                let name = BLOCKS
+                    .into_iter()
+                    .zip(last_ends)
+                    .find(starts_block)
+                    .map(|(name, _)| name);
+                open = name.map(|name| OpenBlock {
+                    name,
+                    depth: 0,
+                    holds_markdown: name == "details",
+                    in_pre: false,
+                });
             }
             open.take_if(|block| !block.goes_on_after(&text.text[kept.clone()]));
-        } else if line.contains('\t') && out.fence().is_some_and(|(fence, _)| fence.is_closed_by(line)) {
+        } else if line.contains('\t')
+            && out.fence().is_some_and(|(fence, _)| fence.is_closed_by(line))
+        {
             // CommonMark allows a tab after a closing fence, but the parser does not.
             out.copy(text.slice(start..start + line.trim_end().len()));
             kept.start += line.trim_end_matches('\n').len();
@@ -83,14 +108,19 @@ impl OpenBlock {
     fn goes_on_after(&mut self, line: &str) -> bool {
         self.holds_markdown |= line.contains(" markdown");
         self.in_pre = (self.in_pre || line.contains("<pre")) && !line.contains("</pre>");
-        self.depth =
-            (self.depth + tags(line, "<", self.name).count()).saturating_sub(tags(line, "</", self.name).count());
+        self.depth = (self.depth + tags(line, "<", self.name).count())
+            .saturating_sub(tags(line, "</", self.name).count());
         self.depth > 0
     }
 }
 
 /// The offsets of the start tags or the end tags of one name.
 fn tags<'a>(line: &'a str, sign: &'a str, name: &'a str) -> impl Iterator<Item = usize> + 'a {
-    let is_named = move |rest: &str| rest.strip_prefix(name).is_some_and(|rest| rest.starts_with(['>', ' ', '\n']));
-    line.match_indices(sign).map(|(at, _)| at).filter(move |at| is_named(&line[at + sign.len()..]))
+    let is_named = move |rest: &str| {
+        rest.strip_prefix(name)
+            .is_some_and(|rest| rest.starts_with(['>', ' ', '\n']))
+    };
+    line.match_indices(sign)
+        .map(|(at, _)| at)
+        .filter(move |at| is_named(&line[at + sign.len()..]))
 }

@@ -53,7 +53,9 @@ pub fn expand_and_read<'a>(
         tree.leaf(Element::Fault(Box::new(fault)), range);
     }
     match expansion {
-        Some(Expansion { text, map }) => super::read(input.keep(text), &|range| map.locate(range), input, tree),
+        Some(Expansion { text, map }) => {
+            super::read(input.keep(text), &|range| map.locate(range), input, tree)
+        }
         None => super::read(text, locate, input, tree),
     }
 }
@@ -64,11 +66,15 @@ pub fn expanded(text: &str, input: &Input<'_>) -> Option<String> {
 }
 
 /// `None` if the dialect leaves the text as it is.
-fn expand(own: Passage<'_>, input: &Input<'_>, faults: &mut Vec<(Diagnostic, Range<usize>)>) -> Option<Expansion> {
+fn expand(
+    own: Passage<'_>,
+    input: &Input<'_>,
+    faults: &mut Vec<(Diagnostic, Range<usize>)>,
+) -> Option<Expansion> {
     let mut expansion: Option<Expansion> = None;
     // Most plain notes need no step at all.
-    let mend =
-        (input.dialect.flavor != Flavor::Plain || misreadings::may_mend(own.text)).then_some(misreadings::mend as Step);
+    let mend = (input.dialect.flavor != Flavor::Plain || misreadings::may_mend(own.text))
+        .then_some(misreadings::mend as Step);
     for step in steps(input.dialect.flavor).iter().copied().chain(mend) {
         let passage = expansion.as_ref().map_or(own, Expansion::passage);
         let mut output = Output::new(input);

@@ -70,9 +70,13 @@ impl<'a> Output<'a> {
     pub fn is_in_address(&mut self) -> bool {
         let line = self.scanner.line(&self.expansion.text);
         let tail = &line[line.ceil_char_boundary(line.len().saturating_sub(MAX_ADDRESS_BYTES))..];
-        let (before, word) = tail.trim_end_matches(' ').rsplit_once(' ').unwrap_or(("", tail.trim_end()));
-        let is_open =
-            |(start, end): &(&str, char)| word.rsplit_once(start).is_some_and(|(_, rest)| !rest.contains(*end));
+        let (before, word) = tail
+            .trim_end_matches(' ')
+            .rsplit_once(' ')
+            .unwrap_or(("", tail.trim_end()));
+        let is_open = |(start, end): &(&str, char)| {
+            word.rsplit_once(start).is_some_and(|(_, rest)| !rest.contains(*end))
+        };
         [("](", ')'), ("=\"", '"'), ("='", '\'')].iter().any(is_open)
             || ["]:", "href=", "src="].iter().any(|start| word.ends_with(start))
             || before.ends_with("]:")
@@ -102,7 +106,12 @@ impl<'a> Output<'a> {
     }
 
     /// The text of the file that `tag` asks for. Without one, the tag is marked and the reason reported.
-    pub fn include(&mut self, written: &str, folders: &[SourcePath], tag: Passage<'_>) -> Option<Passage<'a>> {
+    pub fn include(
+        &mut self,
+        written: &str,
+        folders: &[SourcePath],
+        tag: Passage<'_>,
+    ) -> Option<Passage<'a>> {
         self.include_before("", written, folders, tag)
     }
 
@@ -137,8 +146,11 @@ impl<'a> Output<'a> {
         match self.context("`") {
             Context::Comment => return self.copy(tag),
             Context::Code => self.copy(tag),
-            Context::Prose if self.is_in_address() => self.write(&literal(&tag.text.replace(' ', "")), tag),
-            Context::Prose => self.write(&format!(r#"<code class="unrendered">{}</code>"#, literal(tag.text)), tag),
+            Context::Prose if self.is_in_address() => {
+                self.write(&literal(&tag.text.replace(' ', "")), tag)
+            }
+            Context::Prose => self
+                .write(&format!(r#"<code class="unrendered">{}</code>"#, literal(tag.text)), tag),
         }
         self.report(fault, tag);
     }
@@ -168,7 +180,8 @@ impl<'a> Output<'a> {
     /// Prepares for a text, and tells whether it is to be written.
     fn make_room(&mut self, text: &str, tag: Passage<'_>) -> bool {
         if self.expansion.text.len() + text.len() > self.input.file.text.len() + MAX_GROWTH {
-            let message = format!("this note expands by more than the limit of {} MiB", MAX_GROWTH >> 20);
+            let message =
+                format!("this note expands by more than the limit of {} MiB", MAX_GROWTH >> 20);
             self.report(Diagnostic::error(message), tag);
         }
         if self.needs_new_line {

@@ -75,22 +75,31 @@ impl Expansion {
         let start = self.text.len();
         self.text.push_str(passage.text);
         let (from, to) = (passage.offset, passage.offset + passage.text.len());
-        let Some(map) = passage.map else { return self.map.push(Piece { start, origin: from..to, is_copy: true }) };
-        for piece in map.0[map.index_at(from)..].iter().take_while(|piece| piece.start < to) {
+        let Some(map) = passage.map else {
+            return self.map.push(Piece { start, origin: from..to, is_copy: true });
+        };
+        for piece in map.0[map.index_at(from)..]
+            .iter()
+            .take_while(|piece| piece.start < to)
+        {
             let first = piece.start.max(from);
             let origin = piece.origin_of(first)..piece.origin.end;
-            self.map.push(Piece { start: start + first - from, origin, is_copy: piece.is_copy });
+            self.map
+                .push(Piece { start: start + first - from, origin, is_copy: piece.is_copy });
         }
     }
 
     pub fn write(&mut self, text: &str, origin: Range<usize>) {
-        self.map.push(Piece { start: self.text.len(), origin, is_copy: false });
+        self.map
+            .push(Piece { start: self.text.len(), origin, is_copy: false });
         self.text.push_str(text);
     }
 
     pub fn truncate(&mut self, length: usize) {
         self.text.truncate(length);
-        self.map.0.truncate(self.map.0.partition_point(|piece| piece.start < length));
+        self.map
+            .0
+            .truncate(self.map.0.partition_point(|piece| piece.start < length));
     }
 }
 
@@ -105,7 +114,9 @@ impl SourceMap {
     }
 
     fn index_at(&self, offset: usize) -> usize {
-        self.0.partition_point(|piece| piece.start <= offset).saturating_sub(1)
+        self.0
+            .partition_point(|piece| piece.start <= offset)
+            .saturating_sub(1)
     }
 
     fn push(&mut self, piece: Piece) {

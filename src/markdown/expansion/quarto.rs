@@ -23,7 +23,9 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
 
 fn is_switched_off(out: &mut Output<'_>) -> bool {
     let info = out.fence().map_or("", |(fence, text)| &text[fence.info.clone()]);
-    info[..info.floor_char_boundary(200)].replace('"', "").contains("shortcodes=false")
+    info[..info.floor_char_boundary(200)]
+        .replace('"', "")
+        .contains("shortcodes=false")
 }
 
 fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: &mut Output<'_>) {
@@ -32,17 +34,27 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: 
     match *name {
         "include" => {
             // Even in an included file, paths start from the note.
-            let Some(file) = out.include_before(following, first, &[out.input.file.path.parent()], tag) else { return };
+            let Some(file) =
+                out.include_before(following, first, &[out.input.file.path.parent()], tag)
+            else {
+                return;
+            };
             let lines: Vec<Passage<'_>> = file.lines().collect();
             if !listings::fill_fence(&lines, tag, following, out) {
                 expand(file.before(file.text.trim_end_matches('\n').len()), out);
             }
         }
         "var" | "meta" => {
-            let folder = dialect.root().cloned().unwrap_or_else(|| out.input.file.path.parent());
+            let folder = dialect
+                .root()
+                .cloned()
+                .unwrap_or_else(|| out.input.file.path.parent());
             let value = match *name {
-                "var" => variables::look_up(&variables::read_data("_variables.yml", &folder, tag, out), first)
-                    .and_then(variables::shown),
+                "var" => variables::look_up(
+                    &variables::read_data("_variables.yml", &folder, tag, out),
+                    first,
+                )
+                .and_then(variables::shown),
                 _ => [&out.input.front_matter, dialect.setting("meta")]
                     .into_iter()
                     .find_map(|table| variables::look_up(table, first))
@@ -50,7 +62,10 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: 
             };
             match value {
                 Some(value) => out.write(value.trim_end_matches('\n'), tag),
-                None => out.fail(Diagnostic::unrendered(format_args!("the undefined variable `{first}`")), tag),
+                None => out.fail(
+                    Diagnostic::unrendered(format_args!("the undefined variable `{first}`")),
+                    tag,
+                ),
             }
         }
         _ if out.context(following) == Context::Code => out.copy(tag),

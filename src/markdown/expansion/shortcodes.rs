@@ -34,21 +34,27 @@ pub enum Form {
 pub fn tokens(text: Passage<'_>) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut done = 0;
-    let mut starts = text.text.match_indices(['<', '%']).filter(|(at, _)| text.text[..*at].ends_with("{{")).peekable();
+    let mut starts = text
+        .text
+        .match_indices(['<', '%'])
+        .filter(|(at, _)| text.text[..*at].ends_with("{{"))
+        .peekable();
     while let Some((at, _)) = starts.next() {
         let Some(start) = Some(at - 2).filter(|start| *start >= done) else { continue };
         // No shortcode holds the start of another.
         let inside = &text.text[at + 1..starts.peek().map_or(text.text.len(), |(next, _)| *next)];
         let offset_of = |end: &str| inside.find(end).map(|length| at + 1 + length);
         if inside.starts_with("/*")
-            && let Some(end) = offset_of("*/>}}").or(offset_of("*/%}}")).filter(|end| *end >= at + 3)
+            && let Some(end) =
+                offset_of("*/>}}").or(offset_of("*/%}}")).filter(|end| *end >= at + 3)
         {
             tokens.extend([done..at + 1, at + 3..end].map(|range| Token::Text(text.slice(range))));
             done = end + 2;
         } else if text.text[done..start].ends_with('{')
             && let Some(end) = offset_of(">}}}")
         {
-            tokens.extend([done..start - 1, start..end].map(|range| Token::Text(text.slice(range))));
+            tokens
+                .extend([done..start - 1, start..end].map(|range| Token::Text(text.slice(range))));
             tokens.push(Token::Text(text.slice(end..end + 3)));
             done = end + 4;
         } else if let Some(shortcode) = shortcode(text.after(start)) {

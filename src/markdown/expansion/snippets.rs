@@ -40,8 +40,14 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     if settings.is_null() {
         return out.copy(text);
     }
-    let folders = list_of(&settings["base_path"]).iter().filter_map(|path| Some(SourcePath::new(path.as_str()?)));
-    let mut snippets = Snippets { out, folders: folders.collect(), dedents: settings["dedent_subsections"] == true };
+    let folders = list_of(&settings["base_path"])
+        .iter()
+        .filter_map(|path| Some(SourcePath::new(path.as_str()?)));
+    let mut snippets = Snippets {
+        out,
+        folders: folders.collect(),
+        dedents: settings["dedent_subsections"] == true,
+    };
     let lines: Vec<Passage<'_>> = text.lines().collect();
     snippets.lines(&lines, "", "");
     let end = text.after(text.text.len());
@@ -60,17 +66,22 @@ impl Snippets<'_, '_> {
         for (index, &line) in lines.iter().enumerate() {
             let line = if line.text.starts_with(dedent) { line.after(dedent.len()) } else { line };
             let content = line.after(line.text.len() - line.text.trim_start().len());
-            let inner_indent = || format!("{indent}{}", &line.text[..line.text.len() - content.text.len()]);
+            let inner_indent =
+                || format!("{indent}{}", &line.text[..line.text.len() - content.text.len()]);
             let is_escaped = content.text.starts_with(';');
             match marker(content.text.trim_start_matches(';')) {
                 _ if self.out.has_refused() => return,
-                Some(_) if is_escaped => self.line(line, indent, Some(line.text.len() - content.text.len())),
+                Some(_) if is_escaped => {
+                    self.line(line, indent, Some(line.text.len() - content.text.len()))
+                }
                 Some(Marker::List) => in_list = !in_list,
                 Some(Marker::File(file)) => {
                     let next = lines.get(index + 1).map_or("", |next| next.text);
                     self.include(file, content, &inner_indent(), next);
                 }
-                None if in_list && !content.text.is_empty() => self.include(content.text, content, &inner_indent(), ""),
+                None if in_list && !content.text.is_empty() => {
+                    self.include(content.text, content, &inner_indent(), "")
+                }
                 None => match section_mark(line.text) {
                     Some(SectionMark { escape: None, .. }) => {}
                     mark => self.line(line, indent, mark.and_then(|mark| mark.escape)),
@@ -101,17 +112,29 @@ impl Snippets<'_, '_> {
             listings::withhold(&solution, tag, &format!("\n{next_line}"), self.out);
             return self.out.write("\n", tag);
         } else {
-            self.out.input.include(path, &self.folders, tag.origin()).and_then(|file| select(file.into(), path, part))
+            self.out
+                .input
+                .include(path, &self.folders, tag.origin())
+                .and_then(|file| select(file.into(), path, part))
         };
         match found {
             Ok(lines) => {
                 let is_final = !lines.iter().any(|line| line.text.contains(SCISSORS));
-                if is_final && listings::fill_fence(&lines, tag, &format!("\n{next_line}"), self.out) {
+                if is_final
+                    && listings::fill_fence(&lines, tag, &format!("\n{next_line}"), self.out)
+                {
                     return self.out.write("\n", tag);
                 }
-                let texts = lines.iter().map(|line| line.text).filter(|text| !text.trim().is_empty());
-                let margin = texts.map(|text| &text[..text.len() - text.trim_start().len()]).min_by_key(|it| it.len());
-                let dedent = margin.filter(|_| self.dedents && !part.is_empty()).unwrap_or_default();
+                let texts = lines
+                    .iter()
+                    .map(|line| line.text)
+                    .filter(|text| !text.trim().is_empty());
+                let margin = texts
+                    .map(|text| &text[..text.len() - text.trim_start().len()])
+                    .min_by_key(|it| it.len());
+                let dedent = margin
+                    .filter(|_| self.dedents && !part.is_empty())
+                    .unwrap_or_default();
                 self.lines(&lines, indent, dedent);
             }
             Err(fault) => {
@@ -129,18 +152,34 @@ fn select<'a>(file: Passage<'a>, path: &str, part: &str) -> Result<Vec<Passage<'
     let mut lines = Vec::new();
     if part.starts_with(char::is_alphabetic) {
         let is_mark = |line: &Passage<'_>, is_start| {
-            section_mark(line.text).is_some_and(|it| it.name == part && it.is_start == is_start && it.escape.is_none())
+            section_mark(line.text)
+                .is_some_and(|it| it.name == part && it.is_start == is_start && it.escape.is_none())
         };
         let start = all.iter().position(|line| is_mark(line, true));
-        let start = start.ok_or_else(|| Diagnostic::warning(format!("`{path}` has no section `{part}`")))?;
+        let start = start
+            .ok_or_else(|| Diagnostic::warning(format!("`{path}` has no section `{part}`")))?;
         lines.extend(all[start..].iter().take_while(|line| !is_mark(line, false)));
     } else {
-        let ranges: Option<Vec<_>> = part.split(',').take(MAX_RANGES + 1).map(|it| line_range(it, all.len())).collect();
-        let fault = || Diagnostic::warning(format!("`{part}` is not a list of up to {MAX_RANGES} ranges of lines"));
+        let ranges: Option<Vec<_>> = part
+            .split(',')
+            .take(MAX_RANGES + 1)
+            .map(|it| line_range(it, all.len()))
+            .collect();
+        let fault = || {
+            Diagnostic::warning(format!(
+                "`{part}` is not a list of up to {MAX_RANGES} ranges of lines"
+            ))
+        };
         let ranges = ranges.filter(|ranges| ranges.len() <= MAX_RANGES).ok_or_else(fault)?;
-        lines.extend(ranges.into_iter().flat_map(|range| all.get(range).unwrap_or_default()));
+        lines.extend(
+            ranges
+                .into_iter()
+                .flat_map(|range| all.get(range).unwrap_or_default()),
+        );
     }
-    lines.retain(|line: &Passage<'_>| section_mark(line.text).is_none_or(|mark| mark.escape.is_some()));
+    lines.retain(|line: &Passage<'_>| {
+        section_mark(line.text).is_none_or(|mark| mark.escape.is_some())
+    });
     Ok(lines)
 }
 
@@ -156,16 +195,29 @@ fn line_range(text: &str, count: usize) -> Option<Range<usize>> {
 }
 
 fn marker(content: &str) -> Option<Marker<'_>> {
-    let rest = content.strip_prefix('-')?.trim_start_matches('-').strip_prefix(SCISSORS)?;
+    let rest = content
+        .strip_prefix('-')?
+        .trim_start_matches('-')
+        .strip_prefix(SCISSORS)?;
     let argument = rest.trim_start_matches('-').trim();
     let quoted = |quote: char| argument.strip_prefix(quote)?.strip_suffix(quote);
-    if argument.is_empty() { Some(Marker::List) } else { quoted('"').or(quoted('\'')).map(Marker::File) }
+    if argument.is_empty() {
+        Some(Marker::List)
+    } else {
+        quoted('"').or(quoted('\'')).map(Marker::File)
+    }
 }
 
 fn section_mark(line: &str) -> Option<SectionMark<'_>> {
     let (before, rest) = line.split_once("-8<-")?;
-    let (inside, _) = rest.trim_start_matches('-').trim_start().strip_prefix('[')?.split_once(']')?;
-    let (kind, name) = inside.split_once(':').filter(|(kind, _)| matches!(kind.trim(), "start" | "end"))?;
+    let (inside, _) = rest
+        .trim_start_matches('-')
+        .trim_start()
+        .strip_prefix('[')?
+        .split_once(']')?;
+    let (kind, name) = inside
+        .split_once(':')
+        .filter(|(kind, _)| matches!(kind.trim(), "start" | "end"))?;
     let escape = before.trim_end_matches('-').strip_suffix(';').map(str::len);
     Some(SectionMark { name: name.trim(), is_start: kind.trim() == "start", escape })
 }

@@ -48,7 +48,10 @@ impl Substitutions<'_, '_> {
             return self.out.report(Diagnostic::error(message), tag);
         }
         let Some(value) = self.value(name) else {
-            return self.out.fail(Diagnostic::unrendered(format_args!("the undefined substitution `{name}`")), tag);
+            return self.out.fail(
+                Diagnostic::unrendered(format_args!("the undefined substitution `{name}`")),
+                tag,
+            );
         };
         let new_line = format!("\n{}", self.out.indentation());
         let value = value.trim_end_matches('\n').replace('\n', &new_line);
@@ -67,8 +70,15 @@ impl Substitutions<'_, '_> {
             return variables::shown(dialect.setting(key));
         }
         let own = &self.out.input.front_matter;
-        let tables = [&own["myst"]["substitutions"], &own["substitutions"], dialect.setting("myst_substitutions")];
-        tables.into_iter().find_map(|table| variables::look_up(table, name)).and_then(variables::shown)
+        let tables = [
+            &own["myst"]["substitutions"],
+            &own["substitutions"],
+            dialect.setting("myst_substitutions"),
+        ];
+        tables
+            .into_iter()
+            .find_map(|table| variables::look_up(table, name))
+            .and_then(variables::shown)
     }
 }
 
@@ -77,8 +87,10 @@ fn next_use(text: &str) -> Option<(usize, &str, usize)> {
     text.match_indices("{{").find_map(|(start, _)| {
         let rest = &text[start + 2..];
         let (inside, after) = rest.split_at(rest.find(['{', '}', '\n'])?);
-        let is_use =
-            after.starts_with("}}") && inside.trim_start().starts_with(|c: char| is_name(c) && !c.is_numeric());
+        let is_use = after.starts_with("}}")
+            && inside
+                .trim_start()
+                .starts_with(|c: char| is_name(c) && !c.is_numeric());
         is_use.then(|| (start, inside.trim(), start + inside.len() + 4))
     })
 }

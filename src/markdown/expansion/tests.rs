@@ -25,7 +25,8 @@ struct OneFile(String);
 
 impl Files for OneFile {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
-        Ok((path.name() == "b.c").then(|| Fetched { file: SourceFile::new(path.as_str(), &self.0), start: 0 }))
+        Ok((path.name() == "b.c")
+            .then(|| Fetched { file: SourceFile::new(path.as_str(), &self.0), start: 0 }))
     }
 }
 
@@ -46,7 +47,12 @@ fn expanded(flavor: Flavor, note: &str, other: &str) -> (String, Vec<String>) {
     let Some(expansion) = expand(Passage::new(note, 0), &input, &mut Vec::new()) else {
         return (note.to_owned(), Vec::new());
     };
-    let origin = |(at, _)| input.span(expansion.map.locate(at + 1..at + 1 + 'Ω'.len_utf8())).text().to_owned();
+    let origin = |(at, _)| {
+        input
+            .span(expansion.map.locate(at + 1..at + 1 + 'Ω'.len_utf8()))
+            .text()
+            .to_owned()
+    };
     let origins = expansion.text.match_indices("\nΩ\n").map(origin).collect();
     (expansion.text, origins)
 }

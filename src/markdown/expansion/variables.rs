@@ -11,9 +11,18 @@ use crate::{
 };
 
 /// The values in a data file that `tag` needs, or else null and a warning.
-pub fn read_data(path: &str, folder: &SourcePath, tag: Passage<'_>, out: &mut Output<'_>) -> Arc<Value> {
-    let outside = || Diagnostic::warning(format!("cannot read `{path}`: it lies outside the site's folder"));
-    let values = folder.join(path).ok_or_else(outside).and_then(|path| out.input.consult(path));
+pub fn read_data(
+    path: &str,
+    folder: &SourcePath,
+    tag: Passage<'_>,
+    out: &mut Output<'_>,
+) -> Arc<Value> {
+    let outside =
+        || Diagnostic::warning(format!("cannot read `{path}`: it lies outside the site's folder"));
+    let values = folder
+        .join(path)
+        .ok_or_else(outside)
+        .and_then(|path| out.input.consult(path));
     values.map_err(|fault| out.report(fault, tag)).unwrap_or_default()
 }
 
@@ -36,7 +45,9 @@ pub fn shown(value: &Value) -> Option<String> {
     match value {
         Value::Null | Value::Object(_) => None,
         Value::String(text) => Some(text.clone()),
-        Value::Array(values) => Some(values.iter().map(shown).collect::<Option<Vec<_>>>()?.join(", ")),
+        Value::Array(values) => {
+            Some(values.iter().map(shown).collect::<Option<Vec<_>>>()?.join(", "))
+        }
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
     }
 }

@@ -55,7 +55,9 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn wrap_items_in(&mut self, wanted: Option<Wrapper>) {
-        let Some(list) = self.lists.last_mut().filter(|list| list.wrapper != wanted) else { return };
+        let Some(list) = self.lists.last_mut().filter(|list| list.wrapper != wanted) else {
+            return;
+        };
         let (first_number, range) = (list.first_number, list.range.clone());
         if mem::replace(&mut list.wrapper, wanted).is_some() {
             self.close();
@@ -69,7 +71,8 @@ impl<'a> Reader<'_, 'a> {
 
     /// Reads what the heading that has just started stands for.
     pub(super) fn marker(&mut self, marker: Marker<'a>, line: Range<usize>) {
-        self.events.find(|(event, _)| matches!(event, Event::End(TagEnd::Heading(_))));
+        self.events
+            .find(|(event, _)| matches!(event, Event::End(TagEnd::Heading(_))));
         match marker {
             Marker::Open(opening) => {
                 self.open_directive(opening, line.clone(), Closer::Fence);
@@ -81,8 +84,12 @@ impl<'a> Reader<'_, 'a> {
                     self.tree.close(&Closer::Fence);
                 }
             }
-            Marker::Whole { opening, body, is_closed } => self.whole_directive(opening, body, is_closed, line),
-            Marker::Target(label) => self.tree.push(self.node(Element::Anchor, line).labelled(label)),
+            Marker::Whole { opening, body, is_closed } => {
+                self.whole_directive(opening, body, is_closed, line)
+            }
+            Marker::Target(label) => {
+                self.tree.push(self.node(Element::Anchor, line).labelled(label))
+            }
             Marker::Comment => {}
             Marker::Admonition(opening) => {
                 self.wrap_items_in(None);
@@ -107,16 +114,33 @@ impl<'a> Reader<'_, 'a> {
         self.report(unclosed_block(), line);
     }
 
-    pub(super) fn open_directive(&mut self, mut opening: Opening<'a>, line: Range<usize>, closer: Closer) {
+    pub(super) fn open_directive(
+        &mut self,
+        mut opening: Opening<'a>,
+        line: Range<usize>,
+        closer: Closer,
+    ) {
         let (place, label) = (self.locate(line), opening.label.take());
         // In MkDocs, a heading at the start of the body is just that.
-        let directive = Directive { takes_heading: closer == Closer::Fence, ..self.directive_of(opening, &place) };
-        self.tree.open(Node::new(Element::Directive(Box::new(directive)), place).labelled(label), closer);
+        let directive = Directive {
+            takes_heading: closer == Closer::Fence,
+            ..self.directive_of(opening, &place)
+        };
+        self.tree.open(
+            Node::new(Element::Directive(Box::new(directive)), place).labelled(label),
+            closer,
+        );
     }
 
-    pub(super) fn directive_of(&mut self, opening: Opening<'a>, place: &Range<usize>) -> Directive<'a> {
+    pub(super) fn directive_of(
+        &mut self,
+        opening: Opening<'a>,
+        place: &Range<usize>,
+    ) -> Directive<'a> {
         let Opening { name, notation, argument: typed, options, .. } = opening;
-        let shape = Shape::of(name).filter(|_| notation == Notation::Directive).unwrap_or_default();
+        let shape = Shape::of(name)
+            .filter(|_| notation == Notation::Directive)
+            .unwrap_or_default();
         let mut argument = TreeBuilder::default();
         if !typed.is_empty() && matches!(shape.argument, Argument::Title | Argument::None) {
             read_in(Context::Inlines, typed, &|_| place.clone(), self.input, &mut argument);
@@ -164,7 +188,9 @@ pub fn alert<'a>(kind: BlockQuoteKind) -> Element<'a> {
 /// A listing, or the formula in a `math` fence.
 pub fn code_block<'a>(info: &str, code: Cow<'a, str>) -> Element<'a> {
     match Element::code_block(info, code) {
-        Element::CodeBlock(block) if block.fence.file.is_none() && block.fence.label.eq_ignore_ascii_case("math") => {
+        Element::CodeBlock(block)
+            if block.fence.file.is_none() && block.fence.label.eq_ignore_ascii_case("math") =>
+        {
             Element::Formula(block.code, Display::Block)
         }
         other => other,
@@ -173,5 +199,10 @@ pub fn code_block<'a>(info: &str, code: Cow<'a, str>) -> Element<'a> {
 
 fn directive<'a>(opening: Opening<'a>, takes_heading: bool) -> Element<'a> {
     let Opening { name, options, .. } = opening;
-    Element::Directive(Box::new(Directive { name: name.into(), options, takes_heading, ..Directive::default() }))
+    Element::Directive(Box::new(Directive {
+        name: name.into(),
+        options,
+        takes_heading,
+        ..Directive::default()
+    }))
 }

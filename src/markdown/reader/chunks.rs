@@ -20,7 +20,10 @@ impl<'a> Reader<'_, 'a> {
         if Braces::parse_all(info.trim()).is_some_and(|braces| self.hides(&braces)) {
             return;
         }
-        let Some(header) = info.trim().strip_prefix('{').filter(|header| header.starts_with(char::is_alphabetic))
+        let Some(header) = info
+            .trim()
+            .strip_prefix('{')
+            .filter(|header| header.starts_with(char::is_alphabetic))
         else {
             return self.leaf(code_block(info, code), range);
         };
@@ -40,7 +43,8 @@ impl<'a> Reader<'_, 'a> {
             self.report(doubt, range.clone());
         }
         self.read_chunk_defaults(&code);
-        let picture = included_picture(&code).filter(|_| visibility.output.max(visibility.figures) != Shown::Removed);
+        let picture = included_picture(&code)
+            .filter(|_| visibility.output.max(visibility.figures) != Shown::Removed);
         let place = self.locate(range);
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {
             visibility.input.add(Word::HiddenInput, &place, tree, |tree| {
@@ -55,10 +59,15 @@ impl<'a> Reader<'_, 'a> {
     /// `` `r 1 + 1` `` and `` `{python} x` `` would be replaced by their values.
     pub(super) fn report_inline_chunk(&mut self, code: &str, range: &Range<usize>) {
         if self.input.dialect.has_chunks
-            && ["r ", "{r} ", "{python} ", "{julia} "].iter().any(|start| code.starts_with(start))
+            && ["r ", "{r} ", "{python} ", "{julia} "]
+                .iter()
+                .any(|start| code.starts_with(start))
         {
             let fault = Diagnostic::unrendered("inline R and other inline expressions");
-            self.report(fault.hint("nothing is run, so the code is shown in place of its value"), range.clone());
+            self.report(
+                fault.hint("nothing is run, so the code is shown in place of its value"),
+                range.clone(),
+            );
         }
     }
 
@@ -68,7 +77,8 @@ impl<'a> Reader<'_, 'a> {
         if code.contains(CALL) {
             let is_comment = |line: &&str| line.trim_start().starts_with('#');
             let lines = code.lines().filter(|line| !is_comment(line));
-            let code: Vec<&str> = lines.map(|line| line.split(" # ").next().unwrap_or(line)).collect();
+            let code: Vec<&str> =
+                lines.map(|line| line.split(" # ").next().unwrap_or(line)).collect();
             for arguments in code.join(" ").split(CALL).skip(1) {
                 self.tree.cell_defaults.read_arguments(arguments);
             }
@@ -79,8 +89,13 @@ impl<'a> Reader<'_, 'a> {
 /// The picture of a chunk that is no more than `include_graphics("path")`, as R Markdown's figures are written.
 fn included_picture(code: &str) -> Option<Picture<'static>> {
     static CALL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"^(?:knitr::)?include_graphics\((?:path *= *)?["']([^"']+)["']\)$"#).expect("the pattern is valid")
+        Regex::new(r#"^(?:knitr::)?include_graphics\((?:path *= *)?["']([^"']+)["']\)$"#)
+            .expect("the pattern is valid")
     });
-    let path = code.contains("include_graphics").then(|| CALL.captures(code.trim()))??.get(1)?.as_str();
+    let path = code
+        .contains("include_graphics")
+        .then(|| CALL.captures(code.trim()))??
+        .get(1)?
+        .as_str();
     Some(Picture { target: path.to_owned().into(), ..Picture::default() })
 }

@@ -17,7 +17,13 @@ use crate::{
 };
 
 impl<'a> Reader<'_, 'a> {
-    pub(super) fn link(&mut self, kind: LinkType, target: CowStr<'a>, title: CowStr<'a>, range: Range<usize>) {
+    pub(super) fn link(
+        &mut self,
+        kind: LinkType,
+        target: CowStr<'a>,
+        title: CowStr<'a>,
+        range: Range<usize>,
+    ) {
         let is_autolink = matches!(kind, LinkType::Autolink | LinkType::Email);
         if self.link_to_label(&target, is_autolink, &range).is_some() {
             return;
@@ -25,7 +31,8 @@ impl<'a> Reader<'_, 'a> {
         if is_autolink && is_placeholder(self.typed(&range)) {
             return self.as_typed(TagEnd::Link, range);
         }
-        let target = if kind == LinkType::Email { format!("mailto:{target}").into() } else { target.into() };
+        let target =
+            if kind == LinkType::Email { format!("mailto:{target}").into() } else { target.into() };
         self.open(Element::Link(Box::new(Link { target, title: title.into() })), range);
     }
 
@@ -57,16 +64,22 @@ impl<'a> Reader<'_, 'a> {
         }
         let attributes = braces.attributes();
         let is_captioned = self.input.dialect.is_pandoc() && !description.is_empty();
-        let caption = is_captioned.then(|| self.node(Element::Text(description.clone()), range.clone()));
+        let caption =
+            is_captioned.then(|| self.node(Element::Text(description.clone()), range.clone()));
         let picture = Picture {
             target: target.into(),
-            alt: braces.get("alt").or(braces.get("fig-alt")).map_or(description, Cow::Borrowed),
+            alt: braces
+                .get("alt")
+                .or(braces.get("fig-alt"))
+                .map_or(description, Cow::Borrowed),
             title: title.into(),
             width: attributes.length("width"),
             height: attributes.length("height"),
             scale: None,
         };
-        let picture = self.node(Element::Picture(Box::new(picture)), range).labelled(braces.label());
+        let picture = self
+            .node(Element::Picture(Box::new(picture)), range)
+            .labelled(braces.label());
         self.tree.push(picture.with_children(Vec::from_iter(caption)));
     }
 
@@ -74,8 +87,11 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn formula(&mut self, parsed: Cow<'a, str>, range: Range<usize>) {
         let typed = self.typed(&range);
         let (tex, display) = math::without_delimiters(typed);
-        let is_quoted =
-            || self.tree.ancestors().any(|element| matches!(element, Element::Quote | Element::Directive(_)));
+        let is_quoted = || {
+            self.tree
+                .ancestors()
+                .any(|element| matches!(element, Element::Quote | Element::Directive(_)))
+        };
         let tex = if tex.starts_with('`') {
             // GitHub allows backticks inside the dollar signs.
             tex.trim_matches('`').into()
@@ -87,8 +103,10 @@ impl<'a> Reader<'_, 'a> {
         } else {
             tex.into()
         };
-        let label = if display == Display::Block { self.take_formula_label(range.end) } else { None };
-        self.tree.push(self.node(Element::Formula(tex, display), range).labelled(label));
+        let label =
+            if display == Display::Block { self.take_formula_label(range.end) } else { None };
+        self.tree
+            .push(self.node(Element::Formula(tex, display), range).labelled(label));
     }
 
     /// Quarto's `{#eq-name}` and MyST's `(name)`, after the closing `$$`.
@@ -148,7 +166,11 @@ impl<'a> Reader<'_, 'a> {
 /// The later lines of a formula start with as many `>` as its first line does.
 fn without_quote_marks(tex: &str, before: &str) -> String {
     let first_line = before.rsplit('\n').next().unwrap_or_default();
-    let depth = first_line.chars().take_while(|c| matches!(c, ' ' | '>')).filter(|c| *c == '>').count();
+    let depth = first_line
+        .chars()
+        .take_while(|c| matches!(c, ' ' | '>'))
+        .filter(|c| *c == '>')
+        .count();
     let mut lines: Vec<&str> = tex.split('\n').collect();
     for line in lines.iter_mut().skip(1) {
         for _ in 0..depth {
@@ -161,7 +183,9 @@ fn without_quote_marks(tex: &str, before: &str) -> String {
 /// `<thrust::device>`, `<host:port>` and `<user@host>` are links by CommonMark's letter alone.
 fn is_placeholder(typed: &str) -> bool {
     let is_mail = typed.split_once('@').is_some_and(|(_, host)| host.contains('.'));
-    let is_name = ["<urn:", "<tel:", "<doi:"].iter().any(|scheme| typed.starts_with(scheme));
+    let is_name = ["<urn:", "<tel:", "<doi:"]
+        .iter()
+        .any(|scheme| typed.starts_with(scheme));
     !(typed.contains("://") || is_mail || is_name)
 }
 
@@ -170,7 +194,9 @@ fn is_reserved_name(typed: &str) -> bool {
     const NAMES: &str = "global device host shared constant managed restrict forceinline noinline inline align aligned \
         attribute asm volatile func maxnreg init main name file call len getitem setitem iter next enter exit str repr \
         version all dict del doc pycache future dlpack FILE LINE FUNCTION DATE TIME GNUC PGI NVCOMPILER HIP CUDA clang linux";
-    let Some(name) = typed.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else { return false };
+    let Some(name) = typed.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else {
+        return false;
+    };
     name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && !name.starts_with('_')
         && !name.contains("__")

@@ -45,7 +45,12 @@ struct Reader<'r, 'a> {
 }
 
 /// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of the note's file.
-pub fn read<'a>(source: &'a str, locate: Locate<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
+pub fn read<'a>(
+    source: &'a str,
+    locate: Locate<'_>,
+    input: &'a Input<'a>,
+    tree: &mut TreeBuilder<'a>,
+) {
     read_in(Context::Blocks, source, locate, input, tree);
 }
 
@@ -81,7 +86,9 @@ fn read_in<'a>(
         Ok(parsed) => parsed,
         Err(fault) => return tree.refuse(fault, 0..0),
     };
-    let is_outermost = !tree.ancestors().any(|element| matches!(element, Element::Directive(_)));
+    let is_outermost = !tree
+        .ancestors()
+        .any(|element| matches!(element, Element::Directive(_)));
     let mut reader = Reader {
         is_outermost,
         source,
@@ -118,7 +125,9 @@ impl<'a> Reader<'_, 'a> {
             Event::Code(code) => self.code(code, range),
             Event::InlineMath(tex) | Event::DisplayMath(tex) => self.formula(tex.into(), range),
             Event::Html(html) | Event::InlineHtml(html) => self.html(&html, range),
-            Event::FootnoteReference(name) => self.leaf(Element::FootnoteReference(name.into_string()), range),
+            Event::FootnoteReference(name) => {
+                self.leaf(Element::FootnoteReference(name.into_string()), range)
+            }
             Event::HardBreak => self.leaf(Element::LineBreak, range),
             Event::Rule => self.leaf(Element::Rule, range),
             Event::TaskListMarker(is_checked) => self.leaf(Element::Checkbox { is_checked }, range),
@@ -145,7 +154,9 @@ impl<'a> Reader<'_, 'a> {
             }
             Tag::List(first) => self.lists.push(OpenList::new(first, range)),
             Tag::Item => self.item(range),
-            Tag::FootnoteDefinition(name) => self.open(Element::FootnoteDefinition(name.into_string()), range),
+            Tag::FootnoteDefinition(name) => {
+                self.open(Element::FootnoteDefinition(name.into_string()), range)
+            }
             Tag::DefinitionList => self.open(Element::DefinitionList, range),
             Tag::DefinitionListTitle => self.open(Element::Term, range),
             Tag::DefinitionListDefinition => self.open(Element::Definition, range),
@@ -156,10 +167,14 @@ impl<'a> Reader<'_, 'a> {
             Tag::Emphasis => self.open(Element::Emphasis, range),
             Tag::Strong => self.strong(range),
             Tag::Strikethrough => self.strikethrough(range),
-            Tag::Link { link_type, dest_url, title, .. } => self.link(link_type, dest_url, title, range),
+            Tag::Link { link_type, dest_url, title, .. } => {
+                self.link(link_type, dest_url, title, range)
+            }
             Tag::Image { dest_url, title, .. } => self.picture(dest_url, title, range),
             // The parser's options leave these off.
-            Tag::Superscript | Tag::Subscript | Tag::MetadataBlock(_) => self.open(Element::Anchor, range),
+            Tag::Superscript | Tag::Subscript | Tag::MetadataBlock(_) => {
+                self.open(Element::Anchor, range)
+            }
         }
     }
 
@@ -184,7 +199,11 @@ impl<'a> Reader<'_, 'a> {
         self.raw.read(html, self.locate(range.clone()), self.tree);
         if html.trim_start().starts_with("<!--") && !html.contains("-->") {
             let fault = Diagnostic::warning("this comment is never closed");
-            let lost = if self.input.dialect.is_notebook { "the rest of its cell" } else { "all after it" };
+            let lost = if self.input.dialect.is_notebook {
+                "the rest of its cell"
+            } else {
+                "all after it"
+            };
             self.report(fault.hint(format!("end it with `-->`; {lost} is left out")), range);
         }
     }
@@ -198,7 +217,10 @@ impl<'a> Reader<'_, 'a> {
                 Event::Start(tag) if tag.to_end() == end => depth += 1,
                 Event::End(tag) if tag == end && depth == 0 => break,
                 Event::End(tag) if tag == end => depth -= 1,
-                Event::Text(text) | Event::Html(text) | Event::Code(text) | Event::InlineMath(text) => {
+                Event::Text(text)
+                | Event::Html(text)
+                | Event::Code(text)
+                | Event::InlineMath(text) => {
                     self.append(&mut all, text);
                 }
                 Event::SoftBreak | Event::HardBreak => self.append(&mut all, " ".into()),

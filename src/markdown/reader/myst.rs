@@ -9,8 +9,8 @@ use crate::{
     base::html,
     dialect::{Flavor, Input},
     document::{
-        Closer, CrossReference, CrossReferenceKind, Placement, ReadsMarkup, Shape, Syntax, TreeBuilder, Word,
-        add_directive, is_known_role,
+        Closer, CrossReference, CrossReferenceKind, Placement, ReadsMarkup, Shape, Syntax,
+        TreeBuilder, Word, add_directive, is_known_role,
         tree::{Directive, Element, Role},
     },
     markdown::{
@@ -23,7 +23,13 @@ use crate::{
 const MAX_ROLE_NAME_BYTES: usize = 100;
 
 impl<'a> Reader<'_, 'a> {
-    pub(super) fn whole_directive(&mut self, opening: Opening<'a>, body: String, is_closed: bool, range: Range<usize>) {
+    pub(super) fn whole_directive(
+        &mut self,
+        opening: Opening<'a>,
+        body: String,
+        is_closed: bool,
+        range: Range<usize>,
+    ) {
         if !is_closed && self.is_outermost && self.typed(&range).starts_with(':') {
             self.report_unclosed_fence(range.clone());
         }
@@ -44,35 +50,60 @@ impl<'a> Reader<'_, 'a> {
         let tags = directive.options.get("tags").unwrap_or_default().replace("- ", ",");
         visibility.read_option("tags", &tags);
         let mystnb = directive.options.get("mystnb").unwrap_or_default();
-        visibility.read_arguments(&mystnb.trim_matches(['{', '}']).replace(['"', '\''], "").replace(':', "="));
+        visibility.read_arguments(
+            &mystnb
+                .trim_matches(['{', '}'])
+                .replace(['"', '\''], "")
+                .replace(':', "="),
+        );
         let start = visibility.read_option_lines(&directive.text);
         visibility.hide_solution(self.input.dialect);
-        let cell = Element::Directive(Box::new(Directive { text: directive.text[start..].to_owned(), ..directive }));
+        let cell = Element::Directive(Box::new(Directive {
+            text: directive.text[start..].to_owned(),
+            ..directive
+        }));
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {
-            visibility.input.add(Word::HiddenInput, &place, tree, |tree| tree.leaf(cell, place.clone()));
+            visibility
+                .input
+                .add(Word::HiddenInput, &place, tree, |tree| tree.leaf(cell, place.clone()));
         });
     }
 
     /// Reads a code span as a role, if `{name}` stands before it. Outside MyST, that must be a name that we know.
     pub(super) fn role(&mut self, text: &str, range: &Range<usize>) -> Option<()> {
-        let before = self
-            .source
-            .get(self.source.ceil_char_boundary(range.start.saturating_sub(MAX_ROLE_NAME_BYTES))..range.start)?;
+        let before = self.source.get(
+            self.source
+                .ceil_char_boundary(range.start.saturating_sub(MAX_ROLE_NAME_BYTES))
+                ..range.start,
+        )?;
         let (before, name) = before.strip_suffix('}')?.rsplit_once('{')?;
-        let is_name =
-            !name.is_empty() && name.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_+:".contains(sign));
-        if !is_name || before.ends_with('\\') || !(self.input.dialect.flavor == Flavor::Myst || is_known_role(name)) {
+        let is_name = !name.is_empty()
+            && name
+                .chars()
+                .all(|sign| sign.is_ascii_alphanumeric() || "-_+:".contains(sign));
+        if !is_name
+            || before.ends_with('\\')
+            || !(self.input.dialect.flavor == Flavor::Myst || is_known_role(name))
+        {
             return None;
         }
         let Element::Text(previous) = &mut self.tree.previous()?.element else { return None };
         let length = previous.strip_suffix(&format!("{{{name}}}"))?.len();
         previous.to_mut().truncate(length);
-        self.leaf(Element::Role(Box::new(Role { name: name.to_owned(), text: text.to_owned() })), range.clone());
+        self.leaf(
+            Element::Role(Box::new(Role { name: name.to_owned(), text: text.to_owned() })),
+            range.clone(),
+        );
         Some(())
     }
 
     /// Reads the link that has just started as a cross-reference, if it has no text or its target reads like `sec:intro`.
-    pub(super) fn link_to_label(&mut self, target: &str, is_autolink: bool, range: &Range<usize>) -> Option<()> {
+    pub(super) fn link_to_label(
+        &mut self,
+        target: &str,
+        is_autolink: bool,
+        range: &Range<usize>,
+    ) -> Option<()> {
         if self.input.dialect.flavor != Flavor::Myst || target.is_empty() || target.contains("//") {
             return None;
         }
@@ -81,13 +112,18 @@ impl<'a> Reader<'_, 'a> {
             _ if is_autolink => own.is_some(),
             None => matches!(self.events.peek(), Some((Event::End(TagEnd::Link), _))),
             Some(scheme) => {
-                ["project", "path", "sec", "fig", "eq", "tab", "tbl", "ch", "chap", "content"].contains(&scheme)
+                ["project", "path", "sec", "fig", "eq", "tab", "tbl", "ch", "chap", "content"]
+                    .contains(&scheme)
             }
         };
         is_label.then(|| {
-            let text = Some(self.text_until(TagEnd::Link).into_owned()).filter(|text| !text.is_empty() && !is_autolink);
-            let reference =
-                CrossReference { kind: CrossReferenceKind::Any, name: own.unwrap_or(target).to_owned(), text };
+            let text = Some(self.text_until(TagEnd::Link).into_owned())
+                .filter(|text| !text.is_empty() && !is_autolink);
+            let reference = CrossReference {
+                kind: CrossReferenceKind::Any,
+                name: own.unwrap_or(target).to_owned(),
+                text,
+            };
             self.leaf(Element::CrossReference(Box::new(reference)), range.clone());
         })
     }
@@ -108,10 +144,17 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
 
     fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {
         let context = match syntax {
-            Syntax::Rst => return rst::read(text, &placement, self.input, expand_and_read, self.tree),
+            Syntax::Rst => {
+                return rst::read(text, &placement, self.input, expand_and_read, self.tree);
+            }
             // That is an included file, whose substitutions are still to be made.
             Syntax::Blocks | Syntax::Markdown if matches!(placement, Placement::From(_)) => {
-                return expand_and_read(text, &|range| placement.locate(range), self.input, self.tree);
+                return expand_and_read(
+                    text,
+                    &|range| placement.locate(range),
+                    self.input,
+                    self.tree,
+                );
             }
             Syntax::Inlines => Context::Inlines,
             Syntax::Blocks | Syntax::Markdown => Context::Blocks,

@@ -54,16 +54,22 @@ impl<'a> Reader<'_, 'a> {
 
     fn note_ends(&self, rest_of_run: &str, run_end: usize) -> bool {
         let after = self.source.get(run_end..).unwrap_or_default();
-        let paragraph = after[..after.floor_char_boundary(MAX_FOOTNOTE_BYTES)].split("\n\n").next().unwrap_or_default();
-        rest_of_run[..rest_of_run.floor_char_boundary(MAX_FOOTNOTE_BYTES)].contains(']') || paragraph.contains(']')
+        let paragraph = after[..after.floor_char_boundary(MAX_FOOTNOTE_BYTES)]
+            .split("\n\n")
+            .next()
+            .unwrap_or_default();
+        rest_of_run[..rest_of_run.floor_char_boundary(MAX_FOOTNOTE_BYTES)].contains(']')
+            || paragraph.contains(']')
     }
 
     fn open_note(&mut self, range: Range<usize>, offset: usize) {
         let place = self.locate(range.clone());
         // No name of the author's holds a bracket.
         let name = format!("[{} {} {offset}]", place.start, range.start);
-        self.tree.leaf(Element::FootnoteReference(name.clone()), place.clone());
-        self.tree.open(Node::new(Element::FootnoteDefinition(name), place), note_closer());
+        self.tree
+            .leaf(Element::FootnoteReference(name.clone()), place.clone());
+        self.tree
+            .open(Node::new(Element::FootnoteDefinition(name), place), note_closer());
         self.note_brackets = Some(0);
     }
 }

@@ -48,7 +48,10 @@ impl<'a> Reader<'_, 'a> {
             Event::Text(text) => !is_escaped_at_sign(source, text, range),
             other => matches!(other, Event::SoftBreak),
         }) {
-            self.append(&mut run.text, if let Event::Text(text) = event { text } else { self.line_break(&range) });
+            self.append(
+                &mut run.text,
+                if let Event::Text(text) = event { text } else { self.line_break(&range) },
+            );
             run.range.end = range.end;
         }
         run
@@ -56,9 +59,26 @@ impl<'a> Reader<'_, 'a> {
 
     /// Chinese and Japanese have no blanks, and browsers would show one where a line was wrapped.
     fn line_break(&self, range: &Range<usize>) -> CowStr<'a> {
-        let before = || self.source.get(..range.start)?.trim_end_matches([' ', '*', '_']).chars().next_back();
-        let after = || self.source.get(range.end..)?.trim_start_matches([' ', '\t', '>', '*', '_', '[']).chars().next();
-        if before().is_some_and(is_unspaced) && after().is_some_and(is_unspaced) { "" } else { "\n" }.into()
+        let before = || {
+            self.source
+                .get(..range.start)?
+                .trim_end_matches([' ', '*', '_'])
+                .chars()
+                .next_back()
+        };
+        let after = || {
+            self.source
+                .get(range.end..)?
+                .trim_start_matches([' ', '\t', '>', '*', '_', '['])
+                .chars()
+                .next()
+        };
+        if before().is_some_and(is_unspaced) && after().is_some_and(is_unspaced) {
+            ""
+        } else {
+            "\n"
+        }
+        .into()
     }
 
     pub(super) fn words(&mut self, run: &Run<'a>, part: Range<usize>) {
@@ -72,7 +92,9 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn addresses_and_citations(&mut self, run: &Run<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
-        for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..]).map(|at| part.start + at) {
+        for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..])
+            .map(|at| part.start + at)
+        {
             if at < done {
                 continue;
             }
@@ -81,7 +103,8 @@ impl<'a> Reader<'_, 'a> {
                 self.plain(run, done..found.start);
                 self.leaf(Element::Citation(Box::new(citation)), run.range.clone());
                 done = found.end;
-            } else if let Some(found) = address_around(text, at).filter(|found| found.start >= done) {
+            } else if let Some(found) = address_around(text, at).filter(|found| found.start >= done)
+            {
                 self.plain(run, done..found.start);
                 self.bare_link(run.part(found.clone()), run.range.clone());
                 done = found.end;
@@ -95,7 +118,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn bare_link(&mut self, address: Cow<'a, str>, range: Range<usize>) {
-        let target = if address.starts_with("www.") { format!("https://{address}").into() } else { address.clone() };
+        let target = if address.starts_with("www.") {
+            format!("https://{address}").into()
+        } else {
+            address.clone()
+        };
         self.open(Element::link(target), range.clone());
         self.leaf(Element::Text(address), range);
         self.close();
@@ -139,11 +166,13 @@ fn is_unspaced(c: char) -> bool {
 /// The emoji whose GitHub `:name:` starts `text`, with that name. `gpu:a100:4` and `a[:100:]` have none.
 fn emoji_at<'t>(before: &str, text: &'t str) -> Option<(&'static str, &'t str)> {
     let rest = text.strip_prefix(':')?;
-    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c))?);
+    let (name, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c))?);
     let after = after.strip_prefix(':')?;
     let is_glued = before.ends_with(|c: char| c.is_ascii_alphanumeric() || "[:,".contains(c));
     // A word may follow a name directly, unless the name is as short as a field of a list may be.
-    let is_field = name.len() <= 3 && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
+    let is_field =
+        name.len() <= 3 && after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
     let emoji = emojis::get_by_shortcode(name).filter(|_| !is_glued && !is_field)?;
     Some((emoji.as_str(), &text[..name.len() + "::".len()]))
 }

@@ -41,7 +41,10 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn spans(&mut self, run: &Run<'a>) {
         let mut done = 0;
         for (close, _) in run.text.match_indices("]{") {
-            let Some(braces) = Braces::parse(&run.text[close + 1..]).filter(|_| close >= done) else { continue };
+            let Some(braces) = Braces::parse(&run.text[close + 1..]).filter(|_| close >= done)
+            else {
+                continue;
+            };
             self.words(run, done..close);
             let is_hidden = attributes_hide(&braces.attributes(), self.input.dialect);
             done = close + 1 + braces.length;
@@ -51,7 +54,9 @@ impl<'a> Reader<'_, 'a> {
                 None => self.plain(run, close..done),
                 Some(_) if is_hidden => {}
                 Some(inside) => {
-                    self.tree.push(self.node(Element::Anchor, run.range.clone()).labelled(braces.label()));
+                    self.tree.push(
+                        self.node(Element::Anchor, run.range.clone()).labelled(braces.label()),
+                    );
                     for node in inside {
                         self.tree.push(node);
                     }
@@ -76,7 +81,9 @@ impl<'a> Reader<'_, 'a> {
             _ => None,
         })?;
         let mut inside = self.tree.take_last(count);
-        let Node { element: Element::Text(text), range, .. } = self.tree.previous()? else { return None };
+        let Node { element: Element::Text(text), range, .. } = self.tree.previous()? else {
+            return None;
+        };
         let first = text.to_mut().split_off(at);
         inside.insert(0, Node::text(first[1..].to_owned(), range.clone()));
         Some(inside)

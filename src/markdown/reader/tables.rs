@@ -43,13 +43,19 @@ impl Reader<'_, '_> {
             _ => Alignment::Start,
         };
         self.table.column += 1;
-        self.open(Element::Cell(Cell { is_header: self.table.in_head, alignment, ..Cell::default() }), range);
+        self.open(
+            Element::Cell(Cell { is_header: self.table.in_head, alignment, ..Cell::default() }),
+            range,
+        );
     }
 
     pub(super) fn take_span_mark(&mut self, text: &mut Cow<'_, str>) {
         if self.has_span_table
             && text.contains(SPAN_MARK)
-            && self.tree.ancestors().any(|element| matches!(element, Element::Cell(_)))
+            && self
+                .tree
+                .ancestors()
+                .any(|element| matches!(element, Element::Cell(_)))
         {
             *text = text.replace(SPAN_MARK, "").into();
             self.table.cell_spans = true;
@@ -62,8 +68,15 @@ impl Reader<'_, '_> {
         }
         let mut columns = 1;
         let mut next_cell = None;
-        while let Some((_, range)) = self.events.next_if(|(event, _)| *event == Event::Start(Tag::TableCell)) {
-            if self.events.next_if(|(event, _)| *event == Event::End(TagEnd::TableCell)).is_none() {
+        while let Some((_, range)) = self
+            .events
+            .next_if(|(event, _)| *event == Event::Start(Tag::TableCell))
+        {
+            if self
+                .events
+                .next_if(|(event, _)| *event == Event::End(TagEnd::TableCell))
+                .is_none()
+            {
                 next_cell = Some(range);
                 break;
             }

@@ -21,7 +21,8 @@ use crate::{
 
 /// Lines that have words and no node: a link's definition, a class for the block above, and end tags.
 static SILENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"^(?:\[[^\]]+\]: *\S+(?: +["'(].*)?|\{:.*\}|(?:</[A-Za-z0-9]+> *)+)$"#).expect("the pattern is valid")
+    Regex::new(r#"^(?:\[[^\]]+\]: *\S+(?: +["'(].*)?|\{:.*\}|(?:</[A-Za-z0-9]+> *)+)$"#)
+        .expect("the pattern is valid")
 });
 
 /// One of the texts that make up a page, as a notebook's cells and outputs do.
@@ -62,7 +63,12 @@ pub fn shown_parts(parts: &[Part], input: &Input<'_>) -> Vec<Option<String>> {
         let start = range.start;
         part.shown.add(Word::HiddenCell, &(start..start), &mut tree, |tree| {
             tree.leaf(Element::Text("".into()), start - 1..start);
-            super::read(&source[range.clone()], &|inner| start + inner.start..start + inner.end, input, tree);
+            super::read(
+                &source[range.clone()],
+                &|inner| start + inner.start..start + inner.end,
+                input,
+                tree,
+            );
         });
     }
     let marks = marks_of(tree.finish(), &source, input);
@@ -81,7 +87,10 @@ fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<Ma
     let after = texts_by_range(&nodes);
     let mut marks = vec![Mark::None; source.len()];
     mark_shown(&nodes, source, &mut marks);
-    for (range, _) in before.into_iter().filter(|(range, count)| after.get(range) != Some(count)) {
+    for (range, _) in before
+        .into_iter()
+        .filter(|(range, count)| after.get(range) != Some(count))
+    {
         marks.get_mut(range).unwrap_or_default().fill(Mark::Hidden);
     }
     marks
@@ -91,7 +100,8 @@ fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<Ma
 fn texts_by_range(nodes: &[Node<'_>]) -> HashMap<Range<usize>, usize> {
     let mut counts = HashMap::new();
     walk(nodes, &mut |node| {
-        if matches!(&node.element, Element::Text(text) | Element::Code(text) if !text.trim().is_empty()) {
+        if matches!(&node.element, Element::Text(text) | Element::Code(text) if !text.trim().is_empty())
+        {
             *counts.entry(node.range.clone()).or_default() += 1;
         }
     });
@@ -109,10 +119,13 @@ fn shown_lines(source: &str, marks: &[Mark], starts_hidden: bool) -> String {
         let is_markup = !has_words || SILENT.is_match(content) || content.contains("<!--");
         let marks = &marks[offset..offset + line.len()];
         let has_hidden = marks.contains(&Mark::Hidden);
-        let (is_before_shown, is_bare_fence) = (starts_hidden && kept.is_empty(), fence.len() >= 3 && !has_words);
+        let (is_before_shown, is_bare_fence) =
+            (starts_hidden && kept.is_empty(), fence.len() >= 3 && !has_words);
         if marks.contains(&Mark::Shown) && !has_hidden {
             fences.clear();
-        } else if is_before_shown || (is_bare_fence && fences.pop_if(|open| fence.starts_with(*open)).is_some()) {
+        } else if is_before_shown
+            || (is_bare_fence && fences.pop_if(|open| fence.starts_with(*open)).is_some())
+        {
             continue;
         } else if !fences.is_empty() || !is_markup || has_hidden {
             fences.extend(Some(fence).filter(|fence| fence.len() >= 3));
@@ -132,7 +145,9 @@ fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [Mark]) {
             Element::Fault(_) => false,
             // The line break after an end tag has the range of all the HTML before it.
             Element::Text(text) if text.trim().is_empty() => !typed.contains('<'),
-            Element::Directive(_) | Element::Raw(_) | Element::Picture(_) | Element::Link(_) => true,
+            Element::Directive(_) | Element::Raw(_) | Element::Picture(_) | Element::Link(_) => {
+                true
+            }
             _ => node.children.is_empty(),
         };
         if hides_within(node, typed) {
@@ -149,9 +164,17 @@ fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [Mark]) {
 fn hides_within(node: &Node<'_>, typed: &str) -> bool {
     let is_whole = matches!(node.element, Element::Directive(_))
         && node.children.first().is_some_and(|child| child.range == node.range);
-    let may_hide =
-        |line: &str| ["%", "..", ":::{", "::: ", "```{"].iter().any(|mark| line.trim_start().starts_with(mark));
-    let is_rst = || typed.lines().next().is_some_and(|first| first.trim_end().ends_with("{eval-rst}"));
+    let may_hide = |line: &str| {
+        ["%", "..", ":::{", "::: ", "```{"]
+            .iter()
+            .any(|mark| line.trim_start().starts_with(mark))
+    };
+    let is_rst = || {
+        typed
+            .lines()
+            .next()
+            .is_some_and(|first| first.trim_end().ends_with("{eval-rst}"))
+    };
     (is_whole || is_rst()) && typed.lines().skip(1).any(may_hide)
 }
 

@@ -36,7 +36,9 @@ impl Row<'_> {
     /// A line that is indented beyond `max_indent` belongs to the body.
     fn closes(&self, fence: &str, max_indent: usize) -> bool {
         let signs = self.text.trim();
-        signs.starts_with(fence) && signs.bytes().all(|sign| sign == fence.as_bytes()[0]) && self.indent() <= max_indent
+        signs.starts_with(fence)
+            && signs.bytes().all(|sign| sign == fence.as_bytes()[0])
+            && self.indent() <= max_indent
     }
 }
 
@@ -50,21 +52,33 @@ pub struct Surroundings<'d> {
 
 /// Masks the directive whose fence starts at `start`, if there is one. A fence of backticks comes with the `end` that
 /// the parser has found. Gives the end of what was taken out.
-pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &mut Masks<'_>) -> Option<usize> {
+pub fn mask(
+    start: usize,
+    end: Option<usize>,
+    around: Surroundings<'_>,
+    masks: &mut Masks<'_>,
+) -> Option<usize> {
     let source = masks.source;
     let block = source.get(start..end.unwrap_or(source.len()))?;
     let first = block.lines().next()?;
     let info = first.trim_start_matches(['`', '~', ':']);
     let (fence, first_end) = (&first[..first.len() - info.len()], start + first.len());
     let mut opening = directive(info.trim())?;
-    let is_own = around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
+    let is_own =
+        around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
     let shape = Shape::of(opening.name).or((is_own || end.is_none()).then(Shape::default))?;
 
     let column = column_at(source, start);
-    let quotes = source[..start].chars().rev().take(column).filter(|sign| *sign == '>').count();
-    let rows = lines(block)
-        .skip(1)
-        .map(|(offset, line)| Row { text: without_prefix(line, column, quotes), end: start + offset + line.len() });
+    let quotes = source[..start]
+        .chars()
+        .rev()
+        .take(column)
+        .filter(|sign| *sign == '>')
+        .count();
+    let rows = lines(block).skip(1).map(|(offset, line)| Row {
+        text: without_prefix(line, column, quotes),
+        end: start + offset + line.len(),
+    });
     let margin = around.item.map_or(0, |item| text_column(source, item));
     let own_indent = column.saturating_sub(margin.max("> ".len() * quotes));
     let is_closing = |row: &Row<'_>| row.closes(fence, MAX_FENCE_INDENT.saturating_sub(own_indent));
@@ -75,19 +89,33 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
             (body, closing)
         }
         None => {
-            let mut rows = rows.take(if shape.has_text_body { usize::MAX } else { MAX_SEARCHED_LINES }).peekable();
+            let mut rows = rows
+                .take(if shape.has_text_body { usize::MAX } else { MAX_SEARCHED_LINES })
+                .peekable();
             (std::iter::from_fn(|| rows.next_if(|row| !is_closing(row))).collect(), rows.next())
         }
     };
     let (options, body) = body.split_at(read_options(&body, &mut opening.options));
     let is_open_ended = closing.is_none() && end.is_some();
-    let is_misread = || is_shifted(body, own_indent) || (around.dialect.flavor == Flavor::Myst && !is_balanced(body));
+    let is_misread = || {
+        is_shifted(body, own_indent)
+            || (around.dialect.flavor == Flavor::Myst && !is_balanced(body))
+    };
     // In MyST, a fence that is never closed ends with the text around it.
-    let is_last = around.dialect.flavor == Flavor::Myst && options.len() + body.len() < MAX_SEARCHED_LINES;
-    let is_taken_out = if closing.is_some() { is_misread() } else { is_last && is_shifted(body, own_indent) };
+    let is_last =
+        around.dialect.flavor == Flavor::Myst && options.len() + body.len() < MAX_SEARCHED_LINES;
+    let is_taken_out =
+        if closing.is_some() { is_misread() } else { is_last && is_shifted(body, own_indent) };
     if shape.has_text_body || is_open_ended || is_taken_out {
-        let end = closing.as_ref().or(body.last()).or(options.last()).map_or(first_end, |row| row.end);
-        masks.mark(start..end, Marker::Whole { opening, body: text_of(body), is_closed: closing.is_some() });
+        let end = closing
+            .as_ref()
+            .or(body.last())
+            .or(options.last())
+            .map_or(first_end, |row| row.end);
+        masks.mark(
+            start..end,
+            Marker::Whole { opening, body: text_of(body), is_closed: closing.is_some() },
+        );
         return Some(end);
     }
     if end.is_some() || !options.is_empty() {
@@ -101,7 +129,12 @@ pub fn mask(start: usize, end: Option<usize>, around: Surroundings<'_>, masks: &
     None
 }
 
-fn mark_ends<'a>(opening: Opening<'a>, head: Range<usize>, closing: Option<Row<'_>>, masks: &mut Masks<'a>) {
+fn mark_ends<'a>(
+    opening: Opening<'a>,
+    head: Range<usize>,
+    closing: Option<Row<'_>>,
+    masks: &mut Masks<'a>,
+) {
     masks.mark(head, Marker::Open(opening));
     if let Some(Row { text, end }) = closing {
         masks.mark(end - text.trim_start().len()..end, Marker::Close);
@@ -114,7 +147,11 @@ fn is_shifted(body: &[Row<'_>], own_indent: usize) -> bool {
 }
 
 fn column_at(source: &str, offset: usize) -> usize {
-    source[..offset].chars().rev().take_while(|sign| *sign != '\n').count()
+    source[..offset]
+        .chars()
+        .rev()
+        .take_while(|sign| *sign != '\n')
+        .count()
 }
 
 /// The column at which the text of a list's item starts.
@@ -158,21 +195,31 @@ fn without_prefix(line: &str, column: usize, mut quotes: usize) -> &str {
 fn text_of(body: &[Row<'_>]) -> String {
     let is_filled = |row: &Row<'_>| !row.text.trim().is_empty();
     let filled = body.iter().position(is_filled).zip(body.iter().rposition(is_filled));
-    filled.iter().flat_map(|(first, last)| &body[*first..=*last]).flat_map(|row| [row.text, "\n"]).collect()
+    filled
+        .iter()
+        .flat_map(|(first, last)| &body[*first..=*last])
+        .flat_map(|row| [row.text, "\n"])
+        .collect()
 }
 
 /// Options are lines of `:key: value`, or of `key: value` between two of `---`. Gives the number of their rows.
 fn read_options(rows: &[Row<'_>], options: &mut Attributes) -> usize {
     let blanks = rows.iter().take_while(|row| row.text.trim().is_empty()).count();
     let is_dashes = |row: &Row<'_>| row.text.trim() == "---";
-    let yaml_end = rows.first().filter(|first| is_dashes(first)).and_then(|_| rows[1..].iter().position(is_dashes));
+    let yaml_end = rows
+        .first()
+        .filter(|first| is_dashes(first))
+        .and_then(|_| rows[1..].iter().position(is_dashes));
     let (mark, lines) = yaml_end.map_or((":", &rows[blanks..]), |length| ("", &rows[1..=length]));
     let mut pairs: Vec<(&str, String)> = Vec::new();
     let mut count = 0;
     for row in lines {
         let text = row.text.trim();
         let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains([' ', '`']);
-        let pair = text.strip_prefix(mark).and_then(|pair| pair.split_once(':')).filter(|(key, _)| is_key(key));
+        let pair = text
+            .strip_prefix(mark)
+            .and_then(|pair| pair.split_once(':'))
+            .filter(|(key, _)| is_key(key));
         let goes_on = yaml_end.is_some() && (pair.is_none() || row.indent() > lines[0].indent());
         match (pair, pairs.last_mut()) {
             (_, Some((_, value))) if goes_on => value.extend([" ", text]),
@@ -184,7 +231,9 @@ fn read_options(rows: &[Row<'_>], options: &mut Attributes) -> usize {
     }
     for (key, value) in &pairs {
         let value = value.trim().trim_start_matches(['|', '>']).trim_start();
-        let unquoted = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
+        let unquoted = ['"', '\'']
+            .into_iter()
+            .find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
         options.push_option(key, unquoted.unwrap_or(value));
     }
     match yaml_end {

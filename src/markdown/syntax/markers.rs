@@ -63,7 +63,9 @@ impl<'a> Opening<'a> {
     /// A callout, even if its type is none that we know.
     pub fn admonition(type_name: &str) -> Self {
         let mut opening = Self::named("admonition");
-        opening.options.push("type", if type_name.is_empty() { "note" } else { type_name });
+        opening
+            .options
+            .push("type", if type_name.is_empty() { "note" } else { type_name });
         opening
     }
 
@@ -78,8 +80,12 @@ pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
         let content = without_containers(line);
         let (start, end) = (offset + line.len() - content.len(), offset + line.len());
         let marker = match content.as_bytes() {
-            [b':', b':', b':', ..] => div(content.trim_matches(|c: char| c == ':' || c.is_whitespace())),
-            [b':', b':', ..] if content.starts_with(SPAN_TABLE_START) => Some(Marker::Open(Opening::default())),
+            [b':', b':', b':', ..] => {
+                div(content.trim_matches(|c: char| c == ':' || c.is_whitespace()))
+            }
+            [b':', b':', ..] if content.starts_with(SPAN_TABLE_START) => {
+                Some(Marker::Open(Opening::default()))
+            }
             [b':', b':', ..] if content.starts_with(SPAN_TABLE_END) => Some(Marker::Close),
             [b'!', b'!', b'!', _, _, ..] | [b'?', b'?', b'?', _, _, ..] => {
                 admonition(content, || has_body(line, &source[end..]))
@@ -96,7 +102,10 @@ pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
         };
         if let Some(marker) = marker {
             masks.mark(start..end, marker);
-        } else if content.strip_prefix(':').is_some_and(|rest| !rest.starts_with([' ', '\t'])) {
+        } else if content
+            .strip_prefix(':')
+            .is_some_and(|rest| !rest.starts_with([' ', '\t']))
+        {
             // The parser takes any colon at a line's start for a definition's.
             masks.defuse(start);
         } else if let Some(sign) = sign_before_no_break_space(content) {
@@ -110,8 +119,12 @@ pub fn without_containers(mut line: &str) -> &str {
     loop {
         line = line.trim_start_matches([' ', '\t', '>']);
         let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-        let bullets: &[char] = if after_digits.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
-        match after_digits.strip_prefix(bullets).filter(|rest| rest.starts_with([' ', '\t'])) {
+        let bullets: &[char] =
+            if after_digits.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
+        match after_digits
+            .strip_prefix(bullets)
+            .filter(|rest| rest.starts_with([' ', '\t']))
+        {
             Some(rest) => line = rest,
             None => return line,
         }
@@ -121,17 +134,23 @@ pub fn without_containers(mut line: &str) -> &str {
 /// MyST's `{name} Argument`.
 pub fn directive(text: &str) -> Option<Opening<'_>> {
     let (name, argument) = text.strip_prefix('{')?.split_once('}')?;
-    let opening = Opening { notation: Notation::Directive, ..Opening::named(name.trim()).with_argument(argument) };
-    let is_valid = opening.name.starts_with(is_name) && opening.name.chars().all(|c| is_name(c) || c == ':');
+    let opening = Opening {
+        notation: Notation::Directive,
+        ..Opening::named(name.trim()).with_argument(argument)
+    };
+    let is_valid =
+        opening.name.starts_with(is_name) && opening.name.chars().all(|c| is_name(c) || c == ':');
     is_valid.then_some(opening)
 }
 
 /// Outside MyST, only what could not be a line of a formula.
 fn target(line: &str, is_myst: bool) -> Option<Marker<'_>> {
     let name = line.trim_end().strip_prefix('(')?.strip_suffix(")=")?;
-    let is_word =
-        name.len() > 2 && name.starts_with(char::is_alphabetic) && name.chars().all(|c| is_name(c) || c == ':');
-    (is_word || (is_myst && !name.contains(['(', '\\', '^']))).then(|| Marker::Target(Label::of_name(name)))
+    let is_word = name.len() > 2
+        && name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| is_name(c) || c == ':');
+    (is_word || (is_myst && !name.contains(['(', '\\', '^'])))
+        .then(|| Marker::Target(Label::of_name(name)))
 }
 
 /// What stands between the colons of Pandoc's, Quarto's, MyST's and Docusaurus's divs.
@@ -141,7 +160,8 @@ fn div(text: &str) -> Option<Marker<'_>> {
     }
     let (name, rest) = split_name(text);
     let opening = if let Some(braces) = Braces::parse_all(rest) {
-        let opening = Opening { options: braces.attributes(), label: braces.label(), ..Opening::named(name) };
+        let opening =
+            Opening { options: braces.attributes(), label: braces.label(), ..Opening::named(name) };
         opening.with_argument(braces.get("title").unwrap_or_default())
     } else if !name.is_empty() {
         let bracketed = rest.strip_prefix('[').and_then(|title| title.strip_suffix(']'));
@@ -169,7 +189,9 @@ fn admonition(line: &str, has_body: impl Fn() -> bool) -> Option<Marker<'_>> {
         (true, None) => (Some("true"), &line[3..]),
     };
     let (name, rest) = split_name(text.trim());
-    let quoted = rest.split_once('"').map(|(_, title)| title.rsplit_once('"').map_or(title, |(title, _)| title));
+    let quoted = rest
+        .split_once('"')
+        .map(|(_, title)| title.rsplit_once('"').map_or(title, |(title, _)| title));
     // Without a quoted title or a body, several words after `!!!` are an exclamation.
     let is_block = quoted.is_some() || (!name.is_empty() && (rest.is_empty() || has_body()));
     let title = quoted.unwrap_or(if rest.starts_with("inline") { "" } else { rest });
@@ -182,7 +204,11 @@ fn admonition(line: &str, has_body: impl Fn() -> bool) -> Option<Marker<'_>> {
 
 /// MkDocs' `=== "Title"`.
 fn tab(line: &str) -> Option<Marker<'_>> {
-    let title = line[3..].trim_start_matches(['+', '!']).trim().strip_prefix('"')?.strip_suffix('"')?;
+    let title = line[3..]
+        .trim_start_matches(['+', '!'])
+        .trim()
+        .strip_prefix('"')?
+        .strip_suffix('"')?;
     Some(Marker::Tab(Opening::named("tab-item").with_argument(title)))
 }
 
@@ -196,7 +222,10 @@ fn sign_before_no_break_space(line: &str) -> Option<usize> {
 
 fn has_body(line: &str, following: &str) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
-    following.lines().find(|next| !next.trim().is_empty()).is_some_and(|next| indent(next) > indent(line))
+    following
+        .lines()
+        .find(|next| !next.trim().is_empty())
+        .is_some_and(|next| indent(next) > indent(line))
 }
 
 fn split_name(text: &str) -> (&str, &str) {

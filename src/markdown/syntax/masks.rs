@@ -30,7 +30,10 @@ impl<'a> Masks<'a> {
 
     /// Covers a range with `start`, then with `padding`.
     pub fn cover(&mut self, range: Range<usize>, start: &str, padding: char) {
-        self.patches.push((range.start, start.chars().chain(iter::repeat(padding)).take(range.len()).collect()));
+        self.patches.push((
+            range.start,
+            start.chars().chain(iter::repeat(padding)).take(range.len()).collect(),
+        ));
     }
 
     /// Covers one sign with another that is punctuation too, but means nothing in Markdown.
@@ -91,12 +94,14 @@ impl<'a> Masks<'a> {
                 title: restore(title),
                 id: restore(id),
             }),
-            Event::Start(Tag::Image { link_type, dest_url, title, id }) => Event::Start(Tag::Image {
-                link_type,
-                dest_url: restore(dest_url),
-                title: restore(title),
-                id: restore(id),
-            }),
+            Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+                Event::Start(Tag::Image {
+                    link_type,
+                    dest_url: restore(dest_url),
+                    title: restore(title),
+                    id: restore(id),
+                })
+            }
             // These hold no text that is shown.
             other => other.into_static(),
         }
@@ -112,7 +117,8 @@ impl<'a> Masks<'a> {
         }
         // The parser made a copy, less escapes and the quote marks and indentation of later lines. So its bytes are
         // looked up in turn.
-        let mut pairs = iter::zip(&masked.as_bytes()[range.clone()], &self.source.as_bytes()[range.clone()]);
+        let mut pairs =
+            iter::zip(&masked.as_bytes()[range.clone()], &self.source.as_bytes()[range.clone()]);
         let mut bytes = text.as_bytes().to_vec();
         for byte in &mut bytes {
             let found = pairs.find(|(seen, _)| **seen == *byte || (**seen, *byte) == (b'\n', b' '));

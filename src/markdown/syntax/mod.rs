@@ -65,12 +65,18 @@ pub fn parse<'a>(
         Context::Blocks => markers::mask_lines(&mut masks, dialect.flavor),
         Context::Inlines => mask_block_start(&mut masks),
     }
-    let leniency =
-        if dialect.is_notebook || dialect.flavor == Flavor::Myst { Leniency::Padded } else { Leniency::Tight };
+    let leniency = if dialect.is_notebook || dialect.flavor == Flavor::Myst {
+        Leniency::Padded
+    } else {
+        Leniency::Tight
+    };
     let mut rounds_left = MAX_REPAIR_ROUNDS;
     loop {
         let masked = masks.apply();
-        let mut events: Vec<_> = Parser::new_ext(&masked, OPTIONS).into_offset_iter().take(MAX_PIECES + 1).collect();
+        let mut events: Vec<_> = Parser::new_ext(&masked, OPTIONS)
+            .into_offset_iter()
+            .take(MAX_PIECES + 1)
+            .collect();
         if events.len() > MAX_PIECES {
             return Err(too_many_pieces());
         }
@@ -82,9 +88,13 @@ pub fn parse<'a>(
             continue;
         }
         if context == Context::Inlines {
-            events.retain(|(event, _)| !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)));
+            events.retain(|(event, _)| {
+                !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph))
+            });
         }
-        let restored = events.into_iter().map(|(event, range)| (masks.restore_event(event, &range, &masked), range));
+        let restored = events
+            .into_iter()
+            .map(|(event, range)| (masks.restore_event(event, &range, &masked), range));
         return Ok(Parsed { events: restored.collect(), markers: masks.markers });
     }
 }

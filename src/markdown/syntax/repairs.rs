@@ -48,7 +48,8 @@ pub fn mask_misreadings(
             Event::End(TagEnd::Item) => drop(open_items.pop()),
             _ => {}
         }
-        let is_inline = !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
+        let is_inline =
+            !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
         if is_inline && range.start >= repairs.done && !repairs.masks.markers.is_empty() {
             repairs.markers_in_paragraph(range);
         }
@@ -63,11 +64,14 @@ pub fn mask_misreadings(
             }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
             // One that is covered has been judged already.
-            Event::InlineMath(tex) if tex.bytes().all(|byte| byte == b'x') && repairs.is_covered(range) => {}
+            Event::InlineMath(tex)
+                if tex.bytes().all(|byte| byte == b'x') && repairs.is_covered(range) => {}
             Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
                 repairs.masks.defuse(range.start)
             }
-            Event::Text(text) if !in_code && memchr3(b'<', b'!', b'*', text.as_bytes()).is_some() => {
+            Event::Text(text)
+                if !in_code && memchr3(b'<', b'!', b'*', text.as_bytes()).is_some() =>
+            {
                 repairs.text(range)
             }
             _ => {}
@@ -100,7 +104,9 @@ impl Repairs<'_, '_, '_> {
                 self.blanks_in_picture(before.len());
             } else if let Some(after) = rest.strip_prefix("**") {
                 self.wide_punctuation(before.char_indices().next_back());
-                self.wide_punctuation(after.chars().next().map(|sign| (before.len() + "**".len(), sign)));
+                self.wide_punctuation(
+                    after.chars().next().map(|sign| (before.len() + "**".len(), sign)),
+                );
             }
         }
     }
@@ -125,11 +131,17 @@ impl Repairs<'_, '_, '_> {
     /// CommonMark ends a picture's path at a blank. MkDocs, Pandoc and Typora do not.
     fn blanks_in_picture(&mut self, start: usize) {
         static PICTURE: LazyLock<Regex> = LazyLock::new(|| {
-            let path = r#"[^\s<"][^\n"]{0,300}?\.(?i-u:png|jpe?g|gif|svg|webp|avif|bmp|mp4|webm|mov)"#;
-            Regex::new(&format!(r#"^!\[[^\]\n]{{0,500}}\]\( *({path})(?:#[a-z-]+)?(?: +"[^"\n]*")? *\)"#))
-                .expect("the pattern is valid")
+            let path =
+                r#"[^\s<"][^\n"]{0,300}?\.(?i-u:png|jpe?g|gif|svg|webp|avif|bmp|mp4|webm|mov)"#;
+            Regex::new(&format!(
+                r#"^!\[[^\]\n]{{0,500}}\]\( *({path})(?:#[a-z-]+)?(?: +"[^"\n]*")? *\)"#
+            ))
+            .expect("the pattern is valid")
         });
-        let Some(path) = PICTURE.captures(&self.masked[start..]).and_then(|found| found.get(1)) else { return };
+        let Some(path) = PICTURE.captures(&self.masked[start..]).and_then(|found| found.get(1))
+        else {
+            return;
+        };
         if !path.as_str().contains("](") {
             for (at, _) in path.as_str().match_indices(' ') {
                 self.masks.defuse(start + path.start() + at);
@@ -147,7 +159,9 @@ impl Repairs<'_, '_, '_> {
         if let Some(at) = block.rfind("<!--").filter(|at| !block[*at..].contains("-->")) {
             return self.broken_comment(start + at);
         }
-        let is_verbatim = ["<pre", "<script", "<style", "<textarea"].iter().any(|tag| block.contains(tag));
+        let is_verbatim = ["<pre", "<script", "<style", "<textarea"]
+            .iter()
+            .any(|tag| block.contains(tag));
         let html_lines = following.iter().map_while(|(event, range)| match event {
             Event::Html(line) => Some((&**line, range)),
             // Indentation that the parser made up from a tab.
@@ -160,7 +174,11 @@ impl Repairs<'_, '_, '_> {
     }
 
     /// Pandoc and MkDocs read Markdown that follows a tag with no blank line. CommonMark would show it raw.
-    fn markdown_in_html<'l>(&mut self, start: usize, html_lines: impl Iterator<Item = (&'l str, &'l Range<usize>)>) {
+    fn markdown_in_html<'l>(
+        &mut self,
+        start: usize,
+        html_lines: impl Iterator<Item = (&'l str, &'l Range<usize>)>,
+    ) {
         let mut html = String::new();
         // The first line of text: how much HTML precedes it, and where it starts.
         let mut first_text = None;
@@ -168,21 +186,29 @@ impl Repairs<'_, '_, '_> {
         for (line, range) in html_lines.filter(|(line, _)| !line.is_empty()) {
             let content = line.trim_start();
             if !(html.is_empty() || in_comment || in_tag || content.starts_with('<')) {
-                let (length, markdown) = *first_text.get_or_insert((html.len(), range.end - content.len()));
-                if asked_for || looks_like_markdown(content) || self.masks.markers.range(range.clone()).next().is_some()
+                let (length, markdown) =
+                    *first_text.get_or_insert((html.len(), range.end - content.len()));
+                if asked_for
+                    || looks_like_markdown(content)
+                    || self.masks.markers.range(range.clone()).next().is_some()
                 {
                     html.truncate(length);
                     return self.split_off_html(start, html, markdown);
                 }
             } else if content.starts_with('<') && !in_comment {
                 first_text = None;
-                asked_for |= [" markdown>", " markdown=", " markdown "].iter().any(|mark| line.contains(mark));
+                asked_for |= [" markdown>", " markdown=", " markdown "]
+                    .iter()
+                    .any(|mark| line.contains(mark));
             }
             let stays_open = |open: &str, close: &str, was_open: bool| {
-                line.rfind(open).max(was_open.then_some(0)).is_some_and(|at| !line[at..].contains(close))
+                line.rfind(open)
+                    .max(was_open.then_some(0))
+                    .is_some_and(|at| !line[at..].contains(close))
             };
             in_comment = stays_open("<!--", "-->", in_comment);
-            in_tag = !in_comment && (in_tag || content.starts_with('<')) && stays_open("<", ">", in_tag);
+            in_tag =
+                !in_comment && (in_tag || content.starts_with('<')) && stays_open("<", ">", in_tag);
             html.push_str(&self.masks.restore(line, range, self.masked));
         }
     }
@@ -203,13 +229,17 @@ impl Repairs<'_, '_, '_> {
 
     /// Whether a `:::{name}` starts here, whose options have not been masked.
     fn is_bare_colon_fence(&self, start: usize) -> bool {
-        let Some((Marker::Open(opening), line)) = self.masks.markers.get(&start) else { return false };
+        let Some((Marker::Open(opening), line)) = self.masks.markers.get(&start) else {
+            return false;
+        };
         let typed = self.masks.source.get(line.clone()).unwrap_or_default();
         opening.notation == Notation::Directive && typed.starts_with(':') && !typed.contains('\n')
     }
 }
 
 fn looks_like_markdown(line: &str) -> bool {
-    ["~~~", "# ", "## ", "### ", "- ", "* ", "1. ", "|", "$$"].iter().any(|start| line.starts_with(start))
+    ["~~~", "# ", "## ", "### ", "- ", "* ", "1. ", "|", "$$"]
+        .iter()
+        .any(|start| line.starts_with(start))
         || ["`", "**", "]("].iter().any(|mark| line.contains(mark))
 }

@@ -92,13 +92,16 @@ impl FrontMatter {
         let text = |key: &str| text_of(&settings.peek(key)?);
         let shared = Self {
             summary: text("description"),
-            solutions: text("solutions").filter(|word| is_hiding(word)).map(|_| Solutions::Hidden),
+            solutions: text("solutions")
+                .filter(|word| is_hiding(word))
+                .map(|_| Solutions::Hidden),
             provider: text("provider"),
             doi: text("doi"),
             repository: text("repository")
                 .and_then(|url| Url::parse(&url).ok())
                 .filter(|url| url.scheme().starts_with("http")),
-            language: text("language").filter(|tag| tag.split(['-', '_']).next().is_some_and(|code| code.len() == 2)),
+            language: text("language")
+                .filter(|tag| tag.split(['-', '_']).next().is_some_and(|code| code.len() == 2)),
             draft: privacy::is_foreign_draft(&settings),
             is_unrendered: privacy::is_unrendered(&settings),
             ..Self::default()
@@ -110,7 +113,9 @@ impl FrontMatter {
             duration: duration(&mut settings),
             slides: settings.located("slides"),
             video: settings.located("video"),
-            weight: ["weight", "nav_order", "sidebar_position"].into_iter().find_map(|key| settings.number(key)),
+            weight: ["weight", "nav_order", "sidebar_position"]
+                .into_iter()
+                .find_map(|key| settings.number(key)),
             aliases: aliases(&mut settings),
             schedule: Schedule::read(&mut settings),
             include: if settings.path().index_rank().is_some() {
@@ -158,7 +163,11 @@ impl FrontMatter {
         Self {
             title: settings.text("title"),
             summary: settings.text("summary"),
-            records: settings.list("records").into_iter().flat_map(|text| text.split(',')).collect(),
+            records: settings
+                .list("records")
+                .into_iter()
+                .flat_map(|text| text.split(','))
+                .collect(),
             topics: settings
                 .list("topics")
                 .into_iter()
@@ -187,7 +196,9 @@ fn is_hiding(word: &str) -> bool {
 /// Obsidian's `aliases` are other titles, which have blanks in them.
 fn aliases(settings: &mut Settings<'_>) -> Vec<Located> {
     let all = [settings.list("aliases"), settings.list("redirect_from")].concat();
-    all.into_iter().filter(|alias| alias.text.contains('/') || !alias.text.contains(' ')).collect()
+    all.into_iter()
+        .filter(|alias| alias.text.contains('/') || !alias.text.contains(' '))
+        .collect()
 }
 
 fn course_authors(settings: &mut Settings<'_>) -> Vec<Name> {
@@ -207,7 +218,9 @@ fn authors(settings: &Settings<'_>) -> Vec<Name> {
 
 /// Takes a name, a list, names in one string, or the tables with a `name` that Quarto writes.
 fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
-    let texts = list_of(value).iter().filter_map(|one| text_of(one.get("name").unwrap_or(one)));
+    let texts = list_of(value)
+        .iter()
+        .filter_map(|one| text_of(one.get("name").unwrap_or(one)));
     let names = match &texts.collect::<Vec<_>>()[..] {
         [all] if !value.is_array() => split_names(all, fewest_between_commas),
         each => each.to_vec(),
@@ -217,10 +230,20 @@ fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
 
 fn split_names(text: &str, fewest_between_commas: usize) -> Vec<String> {
     let mut names = Vec::new();
-    for group in text.replace(", and ", ";").replace(" and ", ";").replace(" & ", ";").split(';') {
+    for group in text
+        .replace(", and ", ";")
+        .replace(" and ", ";")
+        .replace(" & ", ";")
+        .split(';')
+    {
         let parts: Vec<&str> = group.split(',').map(str::trim).collect();
-        let are_names = parts.len() >= fewest_between_commas && parts.iter().all(|part| part.contains(' '));
-        names.extend(if are_names { parts } else { vec![group] }.into_iter().map(str::to_owned));
+        let are_names =
+            parts.len() >= fewest_between_commas && parts.iter().all(|part| part.contains(' '));
+        names.extend(
+            if are_names { parts } else { vec![group] }
+                .into_iter()
+                .map(str::to_owned),
+        );
     }
     names
 }
@@ -236,7 +259,14 @@ fn date(settings: &mut Settings<'_>) -> Option<Date> {
 /// A bare number counts in minutes, as do the Carpentries' `teaching` and `exercises`.
 fn duration(settings: &mut Settings<'_>) -> Option<String> {
     let minutes = |key: &str| settings.peek(key)?.as_f64();
-    let carpentries = ["teaching", "exercises"].into_iter().filter_map(minutes).reduce(|a, b| a + b);
+    let carpentries = ["teaching", "exercises"]
+        .into_iter()
+        .filter_map(minutes)
+        .reduce(|a, b| a + b);
     let in_minutes = |minutes: f64| format!("{minutes} min");
-    settings.number("duration").map(in_minutes).or_else(|| settings.text("duration")).or(carpentries.map(in_minutes))
+    settings
+        .number("duration")
+        .map(in_minutes)
+        .or_else(|| settings.text("duration"))
+        .or(carpentries.map(in_minutes))
 }

@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// Words that are one slip from `draft` or `published`, and mean something else.
-const REAL_WORDS: [&str; 9] = ["craft", "daft", "drat", "drift", "graft", "kraft", "raft", "publisher", "publishes"];
+const REAL_WORDS: [&str; 9] =
+    ["craft", "daft", "drat", "drift", "graft", "kraft", "raft", "publisher", "publishes"];
 
 /// When Hugo would publish a page.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,10 +27,18 @@ impl Schedule {
                 .iter()
                 .flat_map(|key| with_cascade(settings, key).into_iter().map(|value| (*key, value)))
                 .collect();
-            written.into_iter().filter_map(|(key, value)| time(key, &value, settings)).collect()
+            written
+                .into_iter()
+                .filter_map(|(key, value)| time(key, &value, settings))
+                .collect()
         };
         let from = times(&["publishDate", "publishdate", "pubdate"]).into_iter().max();
-        Self { from, until: times(&["expiryDate", "expirydate", "unpublishdate"]).into_iter().min() }
+        Self {
+            from,
+            until: times(&["expiryDate", "expirydate", "unpublishdate"])
+                .into_iter()
+                .min(),
+        }
     }
 
     /// With the start of a day for its `publishDate`, unless it has one.
@@ -46,8 +55,9 @@ impl Schedule {
 /// Whether another generator's key makes a draft of the note and, if it is an index, of its folder.
 pub fn is_foreign_draft(settings: &Settings<'_>) -> bool {
     let handed_down = settings.peek("cascade").unwrap_or_default();
-    let holds_back =
-        |keys: &Value| is_on(&keys["draft"]) || never_renders(&keys["build"]) || never_renders(&keys["_build"]);
+    let holds_back = |keys: &Value| {
+        is_on(&keys["draft"]) || never_renders(&keys["build"]) || never_renders(&keys["_build"])
+    };
     settings.peek("published").is_some_and(|value| is_off(&value))
         || settings.peek("headless").is_some_and(|value| is_on(&value))
         || list_of(&handed_down).iter().any(holds_back)
@@ -55,7 +65,10 @@ pub fn is_foreign_draft(settings: &Settings<'_>) -> bool {
 
 /// Hugo's way to give one note no page.
 pub fn is_unrendered(settings: &Settings<'_>) -> bool {
-    ["build", "_build"].into_iter().filter_map(|key| settings.peek(key)).any(|options| never_renders(&options))
+    ["build", "_build"]
+        .into_iter()
+        .filter_map(|key| settings.peek(key))
+        .any(|options| never_renders(&options))
 }
 
 /// Reports the unread keys that were surely meant to keep something private.
@@ -63,11 +76,17 @@ pub fn report_slips(settings: &mut Settings<'_>) {
     for key in settings.unread_keys() {
         let meant = match privacy_key(&key) {
             // Any other value is a date, or the name of a journal.
-            Some("published") if key == "published" || !settings.peek(&key).is_some_and(|value| is_off(&value)) => None,
+            Some("published")
+                if key == "published"
+                    || !settings.peek(&key).is_some_and(|value| is_off(&value)) =>
+            {
+                None
+            }
             meant => meant,
         };
         if let Some(meant) = meant {
-            let fault = Diagnostic::error(format!("`{key}` does not keep anything private")).at(settings.span_of(&key));
+            let fault = Diagnostic::error(format!("`{key}` does not keep anything private"))
+                .at(settings.span_of(&key));
             settings.report(fault.hint(format!("did you mean `{meant}`?")));
         }
     }
@@ -76,7 +95,8 @@ pub fn report_slips(settings: &mut Settings<'_>) {
 /// The key that keeps things private which `word` is, or nearly is.
 pub fn privacy_key(word: &str) -> Option<&'static str> {
     let word: String = word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let word = Some(word.strip_prefix("is").unwrap_or(&word)).filter(|word| !REAL_WORDS.contains(word))?;
+    let word =
+        Some(word.strip_prefix("is").unwrap_or(&word)).filter(|word| !REAL_WORDS.contains(word))?;
     let is_near = |key: &&str| {
         strsim::osa_distance(word, key) <= 1
             || word.strip_suffix("ed") == Some(key)
@@ -87,16 +107,26 @@ pub fn privacy_key(word: &str) -> Option<&'static str> {
 
 /// Whether a block that cannot be read may have held its note back.
 pub fn is_mentioned_in(block: &str) -> bool {
-    let is_hugos = |word: &str| ["publishdate", "expirydate", "headless", "render"].contains(&&*word.to_lowercase());
-    let is_key = |word: &str| {
-        is_hugos(word) && [":", " =", "=", "\":"].iter().any(|sign| block.contains(&format!("{word}{sign}")))
+    let is_hugos = |word: &str| {
+        ["publishdate", "expirydate", "headless", "render"].contains(&&*word.to_lowercase())
     };
-    block.split(|c: char| !c.is_alphanumeric()).any(|word| privacy_key(word).is_some() || is_key(word))
+    let is_key = |word: &str| {
+        is_hugos(word)
+            && [":", " =", "=", "\":"]
+                .iter()
+                .any(|sign| block.contains(&format!("{word}{sign}")))
+    };
+    block
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| privacy_key(word).is_some() || is_key(word))
 }
 
 fn with_cascade(settings: &Settings<'_>, key: &str) -> Vec<Value> {
     let handed_down = settings.peek("cascade").unwrap_or_default();
-    let values = list_of(&handed_down).iter().map(|keys| keys[key].clone()).chain(settings.peek(key));
+    let values = list_of(&handed_down)
+        .iter()
+        .map(|keys| keys[key].clone())
+        .chain(settings.peek(key));
     values.filter(|value| !value.is_null() && value != "").collect()
 }
 

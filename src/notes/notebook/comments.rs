@@ -11,7 +11,9 @@ pub fn cut_across(cells: &mut [Cell<'_>], input: &Input<'_>) {
             && let Some((last, end)) = comment_end(later)
         {
             cell.source.cut(start..cell.source.text.len());
-            later[..last].iter_mut().for_each(|cell| cell.visibility.cell = Shown::Removed);
+            later[..last]
+                .iter_mut()
+                .for_each(|cell| cell.visibility.cell = Shown::Removed);
             later[last].source.cut(0..end);
         }
     }
@@ -19,7 +21,11 @@ pub fn cut_across(cells: &mut [Cell<'_>], input: &Input<'_>) {
 
 /// The cell with the first `-->` that starts or ends a line, and the offset after that. Any other is an arrow.
 fn comment_end(cells: &[Cell<'_>]) -> Option<(usize, usize)> {
-    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.kind == CellType::Markdown) {
+    for (index, cell) in cells
+        .iter()
+        .enumerate()
+        .filter(|(_, cell)| cell.kind == CellType::Markdown)
+    {
         for (offset, line) in lines(&cell.source.text) {
             // The end that follows is another comment's.
             if line.contains("<!--") {

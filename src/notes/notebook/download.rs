@@ -85,11 +85,16 @@ impl Notebook<'_> {
         let mut shown = shown_parts(&parts, input).into_iter();
         for cell in &self.cells {
             let source = shown.next().flatten();
-            let outputs = cell.outputs.iter().zip(&mut shown).filter_map(|(output, shown)| shown.and(Some(output)));
+            let outputs = cell
+                .outputs
+                .iter()
+                .zip(&mut shown)
+                .filter_map(|(output, shown)| shown.and(Some(output)));
             let outputs: Vec<_> = outputs.collect();
             cells.extend(source.and_then(|markdown| cell.copy(markdown, &outputs, input)));
         }
-        let copy = Copy { cells, metadata: self.running_metadata(), nbformat: 4, nbformat_minor: 4 };
+        let copy =
+            Copy { cells, metadata: self.running_metadata(), nbformat: 4, nbformat_minor: 4 };
         let mut json = serde_json::to_vec_pretty(&copy).expect("all keys are strings");
         json.push(b'\n');
         json
@@ -98,9 +103,13 @@ impl Notebook<'_> {
     fn running_metadata(&self) -> Value {
         let language = if self.language.is_empty() { "python" } else { &self.language };
         let mut metadata = json!({"language_info": {"name": language}});
-        if let Some(name) = self.kernel["name"].as_str().or((language == "python").then_some("python3")) {
+        if let Some(name) = self.kernel["name"]
+            .as_str()
+            .or((language == "python").then_some("python3"))
+        {
             let shown = self.kernel["display_name"].as_str().unwrap_or(name);
-            metadata["kernelspec"] = json!({"name": name, "display_name": shown, "language": language});
+            metadata["kernelspec"] =
+                json!({"name": name, "display_name": shown, "language": language});
         }
         metadata
     }
@@ -111,14 +120,17 @@ impl Cell<'_> {
     fn parts(&self) -> Vec<Part> {
         let visibility = self.visibility;
         let mut parts = vec![match self.kind {
-            CellType::Markdown => {
-                Part { markdown: self.source.text.clone(), shown: visibility.cell.max(visibility.input) }
-            }
+            CellType::Markdown => Part {
+                markdown: self.source.text.clone(),
+                shown: visibility.cell.max(visibility.input),
+            },
             _ => Part { markdown: String::new(), shown: visibility.cell },
         }];
         for output in &self.outputs {
             let markdown = match output {
-                SavedOutput::Display { forms, .. } => saved::text(forms.get("text/markdown").copied()),
+                SavedOutput::Display { forms, .. } => {
+                    saved::text(forms.get("text/markdown").copied())
+                }
                 _ => String::new(),
             };
             parts.push(Part { markdown, shown: visibility.cell.max(visibility.output) });
@@ -136,7 +148,10 @@ impl Cell<'_> {
         let source = self.source.text.as_str();
         match self.kind {
             CellType::Code => {
-                let tags: Vec<_> = RUNNING_TAGS.iter().filter(|tag| self.tags.iter().any(|own| own == *tag)).collect();
+                let tags: Vec<_> = RUNNING_TAGS
+                    .iter()
+                    .filter(|tag| self.tags.iter().any(|own| own == *tag))
+                    .collect();
                 Some(CopiedCell::Code {
                     metadata: if tags.is_empty() { json!({}) } else { json!({"tags": tags}) },
                     execution_count: self.execution_count,
@@ -149,9 +164,13 @@ impl Cell<'_> {
             CellType::Markdown | CellType::Heading => {
                 let source = Some(markdown).filter(|shown| !shown.trim().is_empty())?;
                 let mentioned = mentions(&source, &self.attachments).into_iter();
-                let attachments =
-                    mentioned.map(|(_, name)| (name.as_str(), copy_forms(&self.attachments[name], input)));
-                Some(CopiedCell::Markdown { metadata: Empty {}, source, attachments: attachments.collect() })
+                let attachments = mentioned
+                    .map(|(_, name)| (name.as_str(), copy_forms(&self.attachments[name], input)));
+                Some(CopiedCell::Markdown {
+                    metadata: Empty {},
+                    source,
+                    attachments: attachments.collect(),
+                })
             }
         }
     }
@@ -163,9 +182,11 @@ impl Cell<'_> {
                 name: if *is_stderr { "stderr" } else { "stdout" },
                 text: saved::text(pieces.iter().copied()),
             },
-            SavedOutput::Display { is_result: true, forms, .. } => {
-                CopiedOutput::ExecuteResult { metadata, execution_count, data: copy_forms(forms, input) }
-            }
+            SavedOutput::Display { is_result: true, forms, .. } => CopiedOutput::ExecuteResult {
+                metadata,
+                execution_count,
+                data: copy_forms(forms, input),
+            },
             SavedOutput::Display { forms, .. } => {
                 CopiedOutput::DisplayData { metadata, data: copy_forms(forms, input) }
             }
@@ -179,7 +200,9 @@ impl Cell<'_> {
 fn copy_forms<'n>(forms: &'n Table<'_>, input: &Input<'_>) -> Forms<'n> {
     let mut copies = Forms::new();
     for (kind, raw) in forms.iter().filter(|(kind, _)| *kind != WIDGET) {
-        if *kind == "application/json" || kind.starts_with("application/") && kind.ends_with("+json") {
+        if *kind == "application/json"
+            || kind.starts_with("application/") && kind.ends_with("+json")
+        {
             copies.insert(kind, Form::Json(raw));
             continue;
         }

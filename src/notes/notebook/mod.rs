@@ -61,7 +61,8 @@ impl<'f> Notebook<'f> {
         }
         let Some(saved) = SavedNotebook::parse(file).report(diagnostics) else { return notebook };
         notebook.read_metadata(&saved);
-        let mut sources: Vec<CellText> = saved.cells.iter().map(|cell| source_of(cell, file)).collect();
+        let mut sources: Vec<CellText> =
+            saved.cells.iter().map(|cell| source_of(cell, file)).collect();
         for (index, (cell, source)) in saved.cells.iter().zip(&mut sources).enumerate() {
             if may_hold_front_matter(cell.cell_type, &source.text, index) {
                 notebook.take_front_matter(source, file, diagnostics);
@@ -70,13 +71,19 @@ impl<'f> Notebook<'f> {
         let mut defaults = Visibility::of_document(input.dialect, &notebook.front.extra);
         defaults.read_options(&saved::value(&saved.metadata, "mystnb"));
         for (cell, source) in saved.cells.into_iter().zip(sources) {
-            notebook.cells.extend(Cell::new(cell, source, defaults, file).report(diagnostics));
+            notebook
+                .cells
+                .extend(Cell::new(cell, source, defaults, file).report(diagnostics));
         }
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
         comments::cut_across(&mut notebook.cells, input);
         for cell in &mut notebook.cells {
             cell.visibility.hide_solution(input.dialect);
-            diagnostics.extend(cell.visibility.doubt().map(|doubt| doubt.at(file.span(cell.source.range()))));
+            diagnostics.extend(
+                cell.visibility
+                    .doubt()
+                    .map(|doubt| doubt.at(file.span(cell.source.range()))),
+            );
             cell.drop_private();
         }
         notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
@@ -88,16 +95,28 @@ impl<'f> Notebook<'f> {
         self.kernel = get("kernelspec");
         let info = get("language_info");
         let of_cells = || saved.cells.iter().find_map(|cell| cell.language.as_deref());
-        let language = self.kernel["language"].as_str().or(info["name"].as_str()).or_else(of_cells);
+        let language = self.kernel["language"]
+            .as_str()
+            .or(info["name"].as_str())
+            .or_else(of_cells);
         self.language = language.unwrap_or("python").to_owned();
-        let says = |key: &str, words: &[&str]| words.contains(&get(key).to_string().to_lowercase().trim_matches('"'));
+        let says = |key: &str, words: &[&str]| {
+            words.contains(&get(key).to_string().to_lowercase().trim_matches('"'))
+        };
         let (no, unsaid) = (["false", "no", "off", "0"], ["null", ""]);
-        self.front.draft = !(says("draft", &no) || says("draft", &unsaid)) || says("published", &no);
+        self.front.draft =
+            !(says("draft", &no) || says("draft", &unsaid)) || says("published", &no);
     }
 
-    fn take_front_matter(&mut self, source: &mut CellText, file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) {
+    fn take_front_matter(
+        &mut self,
+        source: &mut CellText,
+        file: &SourceFile,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         let mut faults = Vec::new();
-        let (front, end) = block::read(&SourceFile::new(file.path.as_str(), &source.text), &mut faults);
+        let (front, end) =
+            block::read(&SourceFile::new(file.path.as_str(), &source.text), &mut faults);
         diagnostics.extend(faults.into_iter().map(|fault| fault.at(file.span(source.range()))));
         if end > 0 {
             source.cut(0..end);
@@ -116,8 +135,11 @@ impl<'f> Cell<'f> {
         defaults: Visibility,
         file: &SourceFile,
     ) -> Result<Self, Diagnostic> {
-        let mut metadata: Value = saved.metadata.map_or(Ok(Value::Null), |raw| saved::read(raw.get(), file))?;
-        let kind = if saved.cell_type == CellType::Heading { CellType::Markdown } else { saved.cell_type };
+        let mut metadata: Value = saved
+            .metadata
+            .map_or(Ok(Value::Null), |raw| saved::read(raw.get(), file))?;
+        let kind =
+            if saved.cell_type == CellType::Heading { CellType::Markdown } else { saved.cell_type };
         let mut visibility = Visibility::default();
         if kind == CellType::Code {
             visibility = defaults;
@@ -156,7 +178,8 @@ impl<'f> Cell<'f> {
                     let mut own = Visibility::default();
                     tags_in(tags).iter().for_each(|tag| own.read_tag(tag));
                     let is_figure = forms.keys().any(|form| form.starts_with("image/"));
-                    own.output.max(if is_figure { visibility.figures } else { visibility.results })
+                    own.output
+                        .max(if is_figure { visibility.figures } else { visibility.results })
                 }
                 SavedOutput::Error { traceback, .. } => {
                     // It quotes the code.
@@ -170,9 +193,16 @@ impl<'f> Cell<'f> {
 }
 
 fn source_of(cell: &SavedCell<'_>, file: &SourceFile) -> CellText {
-    let mut source = cell.source.map(|source| CellText::new(source, file)).unwrap_or_default();
+    let mut source = cell
+        .source
+        .map(|source| CellText::new(source, file))
+        .unwrap_or_default();
     if cell.cell_type == CellType::Heading {
-        let heading = format!("{} {}", "#".repeat(cell.level.unwrap_or(1).clamp(1, 6)), source.text.replace('\n', " "));
+        let heading = format!(
+            "{} {}",
+            "#".repeat(cell.level.unwrap_or(1).clamp(1, 6)),
+            source.text.replace('\n', " ")
+        );
         source.edit(vec![(0..source.text.len(), heading)]);
     }
     source
@@ -180,8 +210,10 @@ fn source_of(cell: &SavedCell<'_>, file: &SourceFile) -> CellText {
 
 /// Front matter may follow a cell with a badge or a logo.
 fn may_hold_front_matter(kind: CellType, text: &str, index: usize) -> bool {
-    let is_telling =
-        |line: &str| line.split_once([':', '=']).is_some_and(|(key, _)| TELLING_KEYS.contains(&key.trim_end()));
+    let is_telling = |line: &str| {
+        line.split_once([':', '='])
+            .is_some_and(|(key, _)| TELLING_KEYS.contains(&key.trim_end()))
+    };
     match kind {
         CellType::Raw => index == 0 || text.trim_start().starts_with("---"),
         CellType::Markdown => index == 0 || text.lines().any(is_telling),
@@ -202,8 +234,10 @@ fn tags_in(tags: &Value) -> Vec<String> {
 /// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions amount to.
 fn implied_tags(metadata: &Value) -> impl Iterator<Item = &'static str> + use<> {
     // Of the cells that the exercise extensions group, the first is the task.
-    let is_solution =
-        |key: &str| (metadata[key].is_string() || metadata[key] == true) && metadata[format!("{key}_first")] != true;
+    let is_solution = |key: &str| {
+        (metadata[key].is_string() || metadata[key] == true)
+            && metadata[format!("{key}_first")] != true
+    };
     let implied = [
         (is_solution("solution") || is_solution("solution2"), "solution"),
         (metadata["nbsphinx"] == "hidden", "remove-cell"),

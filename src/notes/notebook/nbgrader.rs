@@ -17,13 +17,22 @@ enum Mark {
 }
 
 /// Cuts the regions from all cells. A cell that loses anything loses its outputs too, since they would tell.
-pub fn clear(cells: &mut [Cell<'_>], language: &str, file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) {
+pub fn clear(
+    cells: &mut [Cell<'_>],
+    language: &str,
+    file: &SourceFile,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let mut open = None;
     for index in 0..cells.len() {
         let stub = stub(cells[index].kind, language);
         let mut edits = cut_regions(&cells[index].source.text, &stub, &mut open);
         let mut warn = |message: String, hint: &str| {
-            diagnostics.push(Diagnostic::warning(message).at(file.span(cells[index].source.range())).hint(hint));
+            diagnostics.push(
+                Diagnostic::warning(message)
+                    .at(file.span(cells[index].source.range()))
+                    .hint(hint),
+            );
         };
         // Otter's regions span cells.
         if let Some(region) = open.filter(|_| has_marks(&cells[index].source.text))
@@ -34,7 +43,10 @@ pub fn clear(cells: &mut [Cell<'_>], language: &str, file: &SourceFile, diagnost
         }
         let (text, grading) = (&cells[index].source.text, &cells[index].grading);
         let has_stub = |text: &str| text.contains(CODE_STUB) || text.contains(TEXT_STUB);
-        if grading["solution"] == true && !has_stub(text) && !edits.iter().any(|(_, new)| has_stub(new)) {
+        if grading["solution"] == true
+            && !has_stub(text)
+            && !edits.iter().any(|(_, new)| has_stub(new))
+        {
             // nbgrader adds a checksum to the students' copy, so this may be a course's own stub.
             if grading["checksum"] != Value::Null {
                 let hint = "nbgrader's metadata marks it as an answer; write `YOUR CODE HERE` in it to show it";
@@ -62,7 +74,10 @@ fn cut_regions(text: &str, stub: &str, open: &mut Option<&'static str>) -> Vec<E
             (Some(Mark::Begin(region)), None) => {
                 let indent = &line[..line.len() - line.trim_start().len()];
                 let stub_lines = stub.lines().filter(|_| region == "SOLUTION");
-                edits.push((end - line.len()..end, stub_lines.flat_map(|line| [indent, line, "\n"]).collect()));
+                edits.push((
+                    end - line.len()..end,
+                    stub_lines.flat_map(|line| [indent, line, "\n"]).collect(),
+                ));
                 *open = Some(region);
             }
             (mark, Some(region)) => {
@@ -78,7 +93,8 @@ fn cut_regions(text: &str, stub: &str, open: &mut Option<&'static str>) -> Vec<E
 }
 
 fn has_marks(text: &str) -> bool {
-    (text.contains("BEGIN ") || text.contains("END ")) && text.lines().any(|line| mark(line).is_some())
+    (text.contains("BEGIN ") || text.contains("END "))
+        && text.lines().any(|line| mark(line).is_some())
 }
 
 fn next_mark(cells: &[Cell<'_>]) -> Option<Mark> {
@@ -89,7 +105,8 @@ fn next_mark(cells: &[Cell<'_>]) -> Option<Mark> {
 fn mark(line: &str) -> Option<Mark> {
     let region = REGIONS.into_iter().find(|region| line.contains(region))?;
     let has = |verb: &str| {
-        line.find(&format!("{verb} {region}")).is_some_and(|at| line[..at].matches('`').count().is_multiple_of(2))
+        line.find(&format!("{verb} {region}"))
+            .is_some_and(|at| line[..at].matches('`').count().is_multiple_of(2))
     };
     match (has("BEGIN"), has("END")) {
         (true, false) => Some(Mark::Begin(region)),

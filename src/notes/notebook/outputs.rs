@@ -65,7 +65,11 @@ impl Outputs {
             }
             SavedOutput::Display { forms, .. } => self.display(forms),
             SavedOutput::Error { name, message, traceback } => {
-                let text = if traceback.is_empty() { format!("{name}: {message}") } else { traceback.join("\n") };
+                let text = if traceback.is_empty() {
+                    format!("{name}: {message}")
+                } else {
+                    traceback.join("\n")
+                };
                 Vec::from_iter(self.excerpt(text).map(Output::Stderr))
             }
         }
@@ -81,10 +85,16 @@ impl Outputs {
         let form = |name: &str| forms.get(name).map(|raw| saved::text([*raw]));
         let plain = form("text/plain").unwrap_or_default();
         if let Some(target) = self.attach(forms) {
-            return vec![Output::Picture { target, alt: plain[..plain.floor_char_boundary(LITTLE_ROOM_BYTES)].into() }];
+            return vec![Output::Picture {
+                target,
+                alt: plain[..plain.floor_char_boundary(LITTLE_ROOM_BYTES)].into(),
+            }];
         }
-        let is_drawn =
-            |name: &str| name.starts_with("application/vnd.") && !name.contains("_load") && !name.contains("colab");
+        let is_drawn = |name: &str| {
+            name.starts_with("application/vnd.")
+                && !name.contains("_load")
+                && !name.contains("colab")
+        };
         let mut needs_script = forms.keys().any(|name| is_drawn(name));
         let mut is_too_long = false;
         if let Some(html) = form("text/html").map(|html| self.with_media_attached(&html)) {
@@ -102,7 +112,8 @@ impl Outputs {
         }
         // `<IPython.core.display.HTML object>` tells a reader nothing.
         let has_other_form = forms.len() > 1 && !is_too_long;
-        let plain = Some(plain).filter(|plain| !(has_other_form && plain.starts_with('<') && plain.ends_with('>')));
+        let plain = Some(plain)
+            .filter(|plain| !(has_other_form && plain.starts_with('<') && plain.ends_with('>')));
         let plain = plain.and_then(|plain| self.excerpt(plain));
         let mut outputs = Vec::from_iter(plain.map(Output::Text));
         if let Some(json) = forms.get("application/json").filter(|_| outputs.is_empty()) {
@@ -137,8 +148,17 @@ impl Outputs {
         let start = &text[..text.floor_char_boundary(room / 4)];
         let end = &text[text.ceil_char_boundary(text.len() - room / 4)..];
         // Whole lines, unless one is too long for that.
-        let start = start.match_indices('\n').take(EXCERPT_LINES).last().map_or(start, |(at, _)| &start[..at]);
-        let end = end.trim_end().rmatch_indices('\n').take(EXCERPT_LINES).last().map_or(end, |(at, _)| &end[at + 1..]);
+        let start = start
+            .match_indices('\n')
+            .take(EXCERPT_LINES)
+            .last()
+            .map_or(start, |(at, _)| &start[..at]);
+        let end = end
+            .trim_end()
+            .rmatch_indices('\n')
+            .take(EXCERPT_LINES)
+            .last()
+            .map_or(end, |(at, _)| &end[at + 1..]);
         Some(Excerpt { start: start.to_owned(), end: Some(end.to_owned()) })
     }
 
@@ -192,7 +212,9 @@ fn content_of(html: &str) -> Content {
                 has_script |= &tag.name[..] == b"script";
                 match &tag.name[..] {
                     b"table" | b"svg" | b"video" | b"audio" | b"math" => return Content::Some,
-                    b"img" | b"iframe" | b"embed" if tag.attributes.contains_key(&b"src"[..]) => return Content::Some,
+                    b"img" | b"iframe" | b"embed" if tag.attributes.contains_key(&b"src"[..]) => {
+                        return Content::Some;
+                    }
                     b"iframe" => return Content::Placeholder,
                     b"script" | b"style" | b"link" | b"meta" => {}
                     _ => has_box = true,
@@ -200,7 +222,10 @@ fn content_of(html: &str) -> Content {
             }
             Token::EndTag(_) => is_in_code = false,
             Token::String(text) if !is_in_code => {
-                text_bytes += text.iter().filter(|byte| byte.is_ascii_graphic() || !byte.is_ascii()).count()
+                text_bytes += text
+                    .iter()
+                    .filter(|byte| byte.is_ascii_graphic() || !byte.is_ascii())
+                    .count()
             }
             _ => {}
         }
@@ -214,7 +239,10 @@ fn content_of(html: &str) -> Content {
 
 /// Without colours, and with only the last state of each progress bar.
 fn as_on_a_terminal(text: String) -> String {
-    if !text.bytes().any(|byte| byte.is_ascii_control() && byte != b'\n' && byte != b'\t') {
+    if !text
+        .bytes()
+        .any(|byte| byte.is_ascii_control() && byte != b'\n' && byte != b'\t')
+    {
         return text;
     }
     let mut shown = String::new();

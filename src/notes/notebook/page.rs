@@ -30,10 +30,17 @@ impl<'f> Page<'f> {
         let mut outputs = Outputs::default();
         let mut cells = Vec::new();
         for mut cell in notebook.cells {
-            let targets: BTreeMap<_, _> =
-                cell.attachments.iter().map(|(name, forms)| (name, outputs.attach(forms))).collect();
+            let targets: BTreeMap<_, _> = cell
+                .attachments
+                .iter()
+                .map(|(name, forms)| (name, outputs.attach(forms)))
+                .collect();
             let mentions = mentions(&cell.source.text, &cell.attachments).into_iter();
-            cell.source.edit(mentions.filter_map(|(range, name)| Some((range, targets[name].clone()?))).collect());
+            cell.source.edit(
+                mentions
+                    .filter_map(|(range, name)| Some((range, targets[name].clone()?)))
+                    .collect(),
+            );
             let shown = cell.outputs.iter().flat_map(|output| outputs.show(output)).collect();
             cells.push((cell, shown));
         }
@@ -48,12 +55,15 @@ impl<'f> Page<'f> {
                 continue;
             }
             // A Markdown cell is all input.
-            let input_title = if cell.kind == CellType::Code { Word::HiddenInput } else { Word::HiddenCell };
+            let input_title =
+                if cell.kind == CellType::Code { Word::HiddenInput } else { Word::HiddenCell };
             // One fold is enough.
-            let within_cell = |part: Shown| if visibility.cell == Shown::Fully { part } else { Shown::Fully };
+            let within_cell =
+                |part: Shown| if visibility.cell == Shown::Fully { part } else { Shown::Fully };
             visibility.cell.add(Word::HiddenCell, &range, tree, |tree| {
                 if has_text {
-                    within_cell(visibility.input).add(input_title, &range, tree, |tree| self.source(cell, input, tree));
+                    within_cell(visibility.input)
+                        .add(input_title, &range, tree, |tree| self.source(cell, input, tree));
                 }
                 if !outputs.is_empty() {
                     within_cell(visibility.output).add(Word::HiddenOutput, &range, tree, |tree| {
@@ -71,7 +81,12 @@ impl<'f> Page<'f> {
         let text = cell.source.text.as_str();
         let label = match cell.kind {
             CellType::Markdown | CellType::Heading => {
-                return markdown::expand_and_read(text, &|range| cell.source.locate(range), input, tree);
+                return markdown::expand_and_read(
+                    text,
+                    &|range| cell.source.locate(range),
+                    input,
+                    tree,
+                );
             }
             CellType::Code if is_shell_escapes(text) => "bash",
             CellType::Code => &self.language,
@@ -82,7 +97,12 @@ impl<'f> Page<'f> {
 }
 
 /// `range` is that of the cell.
-fn read_output<'a>(output: &'a Output, range: Range<usize>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
+fn read_output<'a>(
+    output: &'a Output,
+    range: Range<usize>,
+    input: &'a Input<'a>,
+    tree: &mut TreeBuilder<'a>,
+) {
     match output {
         Output::Picture { target, alt } => {
             let picture = Picture { target: target.into(), alt: alt.into(), ..Picture::default() };
@@ -96,7 +116,10 @@ fn read_output<'a>(output: &'a Output, range: Range<usize>, input: &'a Input<'a>
         Output::Markdown(text) => markdown::read(text, &|_| range.clone(), input, tree),
         Output::Text(excerpt) => read_excerpt(excerpt, range, tree),
         Output::Stderr(excerpt) => {
-            tree.open(Node::new(Element::Raw(RawTag::of_class("div", "stderr")), range.clone()), Closer::Parser);
+            tree.open(
+                Node::new(Element::Raw(RawTag::of_class("div", "stderr")), range.clone()),
+                Closer::Parser,
+            );
             tree.push(remark(Word::Stderr, range.clone()));
             read_excerpt(excerpt, range, tree);
             tree.close(&Closer::Parser);
@@ -105,12 +128,20 @@ fn read_output<'a>(output: &'a Output, range: Range<usize>, input: &'a Input<'a>
     }
 }
 
-fn read_excerpt<'a>(Excerpt { start, end }: &'a Excerpt, range: Range<usize>, tree: &mut TreeBuilder<'a>) {
+fn read_excerpt<'a>(
+    Excerpt { start, end }: &'a Excerpt,
+    range: Range<usize>,
+    tree: &mut TreeBuilder<'a>,
+) {
     let listing = |text: &'a str| {
-        (!text.is_empty()).then(|| Node::new(Element::code_block("output", text.into()), range.clone()))
+        (!text.is_empty())
+            .then(|| Node::new(Element::code_block("output", text.into()), range.clone()))
     };
     let cut = end.as_ref().map(|_| remark(Word::OutputCut, range.clone()));
-    for node in [listing(start), cut, end.as_deref().and_then(listing)].into_iter().flatten() {
+    for node in [listing(start), cut, end.as_deref().and_then(listing)]
+        .into_iter()
+        .flatten()
+    {
         tree.push(node);
     }
 }
@@ -122,5 +153,6 @@ fn remark<'a>(word: Word, range: Range<usize>) -> Node<'a> {
 
 /// Whether every line hands a command to the shell, as `!nvidia-smi` does.
 fn is_shell_escapes(code: &str) -> bool {
-    code.lines().all(|line| line.starts_with('!') || line.trim().is_empty())
+    code.lines()
+        .all(|line| line.starts_with('!') || line.trim().is_empty())
 }

@@ -102,14 +102,18 @@ pub enum SavedOutput<'f> {
 
 impl<'f> SavedNotebook<'f> {
     pub fn parse(file: &'f SourceFile) -> Result<Self, Diagnostic> {
-        let is_past = |(sign, most): &(u8, usize)| memchr::memchr_iter(*sign, file.text.as_bytes()).count() > *most;
+        let is_past = |(sign, most): &(u8, usize)| {
+            memchr::memchr_iter(*sign, file.text.as_bytes()).count() > *most
+        };
         if let Some((sign, most)) = MAX_SIGNS.into_iter().find(is_past) {
-            let message = format!("this notebook holds more than the limit of {most} `{}`", char::from(sign));
+            let message =
+                format!("this notebook holds more than the limit of {most} `{}`", char::from(sign));
             let hint = "clear its largest outputs, or list it under `exclude`";
             return Err(Diagnostic::error(message).in_file(&file.path).hint(hint));
         }
         let saved: AnyVersion<'f> = read(&file.text, file)?;
-        let of_worksheets = |sheets: Vec<Worksheet<'f>>| sheets.into_iter().flat_map(|sheet| sheet.cells).collect();
+        let of_worksheets =
+            |sheets: Vec<Worksheet<'f>>| sheets.into_iter().flat_map(|sheet| sheet.cells).collect();
         let cells = saved.cells.or(saved.worksheets.map(of_worksheets));
         let cells = cells.ok_or_else(|| unreadable("it has no `cells`").in_file(&file.path))?;
         Ok(Self { cells, metadata: saved.metadata.map(table).unwrap_or_default() })
@@ -119,7 +123,12 @@ impl<'f> SavedNotebook<'f> {
 impl<'f> SavedCell<'f> {
     pub fn outputs(&self) -> Vec<SavedOutput<'f>> {
         let mut outputs = Vec::new();
-        for output in self.outputs.iter().flatten().filter_map(|raw| SavedOutput::new(table(raw))) {
+        for output in self
+            .outputs
+            .iter()
+            .flatten()
+            .filter_map(|raw| SavedOutput::new(table(raw)))
+        {
             match (outputs.last_mut(), output) {
                 (
                     Some(SavedOutput::Stream { is_stderr, pieces }),
@@ -143,7 +152,9 @@ impl<'f> SavedOutput<'f> {
                 pieces: vec![fields.get("text")?],
             },
             "error" | "pyerr" => {
-                let traceback = fields.get("traceback").and_then(|raw| serde_json::from_str(raw.get()).ok());
+                let traceback = fields
+                    .get("traceback")
+                    .and_then(|raw| serde_json::from_str(raw.get()).ok());
                 Self::Error {
                     name: text_of("ename"),
                     message: text_of("evalue"),
@@ -151,11 +162,17 @@ impl<'f> SavedOutput<'f> {
                 }
             }
             kind => {
-                let old_form = |(old, new): &(&str, &'static str)| Some((Cow::Borrowed(*new), *fields.get(*old)?));
-                let forms = fields
-                    .get("data")
-                    .map_or_else(|| OLD_FORMS.iter().filter_map(old_form).collect(), |raw| table(raw));
-                let tags = fields.get("metadata").map(|raw| value(&table(raw), "tags")).unwrap_or_default();
+                let old_form = |(old, new): &(&str, &'static str)| {
+                    Some((Cow::Borrowed(*new), *fields.get(*old)?))
+                };
+                let forms = fields.get("data").map_or_else(
+                    || OLD_FORMS.iter().filter_map(old_form).collect(),
+                    |raw| table(raw),
+                );
+                let tags = fields
+                    .get("metadata")
+                    .map(|raw| value(&table(raw), "tags"))
+                    .unwrap_or_default();
                 Self::Display { is_result: matches!(kind, "execute_result" | "pyout"), forms, tags }
             }
         })
@@ -168,7 +185,8 @@ pub fn read<'f, T: Deserialize<'f>>(json: &'f str, file: &SourceFile) -> Result<
         let at = offset_in(file, json) + offset_of(json, error.line(), error.column());
         let message = error.to_string();
         let reason = message.split(" at line ").next().unwrap_or_default();
-        let reason = reason.replace("recursion limit exceeded", "it nests deeper than the limit of 128");
+        let reason =
+            reason.replace("recursion limit exceeded", "it nests deeper than the limit of 128");
         unreadable(&reason).at(file.span(at..at + 1))
     })
 }
@@ -179,7 +197,10 @@ pub fn offset_in(file: &SourceFile, part: &str) -> usize {
 
 /// What a table holds under a key, or else null.
 pub fn value(table: &Table<'_>, key: &str) -> Value {
-    table.get(key).and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
+    table
+        .get(key)
+        .and_then(|raw| serde_json::from_str(raw.get()).ok())
+        .unwrap_or_default()
 }
 
 /// Joins texts, each of which is saved as one string or as a list of them.

@@ -45,7 +45,10 @@ impl CellText {
         let mut text = String::new();
         let mut done = 0;
         let mut starts = self.pieces.iter_mut().map(|(start, _)| start).peekable();
-        for (range, new) in edits.into_iter().chain([(self.text.len()..usize::MAX, String::new())]) {
+        for (range, new) in edits
+            .into_iter()
+            .chain([(self.text.len()..usize::MAX, String::new())])
+        {
             while let Some(start) = starts.next_if(|start| **start < range.end) {
                 *start = text.len() + (*start).min(range.start) - done;
             }
@@ -62,23 +65,35 @@ impl CellText {
     /// The range of the file that holds a range of the text.
     pub fn locate(&self, range: Range<usize>) -> Range<usize> {
         let piece_at = |offset: usize| {
-            self.pieces.get(self.pieces.partition_point(|(start, _)| *start <= offset).saturating_sub(1))
+            self.pieces.get(
+                self.pieces
+                    .partition_point(|(start, _)| *start <= offset)
+                    .saturating_sub(1),
+            )
         };
-        let pieces = piece_at(range.start).zip(piece_at(range.end.saturating_sub(1).max(range.start)));
+        let pieces =
+            piece_at(range.start).zip(piece_at(range.end.saturating_sub(1).max(range.start)));
         pieces.map_or(0..0, |((_, first), (_, last))| first.start..last.end)
     }
 }
 
 /// Where a text names one of the attachments, as it is or escaped, in either Unicode form.
-pub fn mentions<'n, T>(text: &str, attachments: &'n BTreeMap<String, T>) -> Vec<(Range<usize>, &'n String)> {
-    let names: BTreeMap<String, &String> = attachments.keys().map(|name| (name.nfc().collect(), name)).collect();
+pub fn mentions<'n, T>(
+    text: &str,
+    attachments: &'n BTreeMap<String, T>,
+) -> Vec<(Range<usize>, &'n String)> {
+    let names: BTreeMap<String, &String> =
+        attachments.keys().map(|name| (name.nfc().collect(), name)).collect();
     let mut mentions: Vec<(Range<usize>, &String)> = Vec::new();
     for (start, _) in text.match_indices(ATTACHMENT).filter(|_| !names.is_empty()) {
         let rest = &text[start + ATTACHMENT.len()..];
         let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
-        let ends = rest.match_indices([')', '"', '\'', '>', ' ', '\n', '#']).map(|(end, _)| end);
+        let ends = rest
+            .match_indices([')', '"', '\'', '>', ' ', '\n', '#'])
+            .map(|(end, _)| end);
         let named = |end: usize| {
-            let decoded: String = percent_decode_str(&rest[..end]).decode_utf8_lossy().nfc().collect();
+            let decoded: String =
+                percent_decode_str(&rest[..end]).decode_utf8_lossy().nfc().collect();
             let name = names.get(&rest[..end]).or_else(|| names.get(&decoded))?;
             Some((start..start + ATTACHMENT.len() + end, *name))
         };

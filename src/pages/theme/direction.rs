@@ -1,6 +1,7 @@
 //! The direction in which a language is written.
 
-const LANGUAGES: [&str; 14] = ["ar", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "prs", "ps", "sd", "ug", "ur", "yi"];
+const LANGUAGES: [&str; 14] =
+    ["ar", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "prs", "ps", "sd", "ug", "ur", "yi"];
 const SCRIPTS: [&str; 7] = ["adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"];
 
 /// `tag` is BCP 47. A script in it, as in `az-Arab`, overrules the language's usual one.

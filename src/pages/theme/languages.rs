@@ -26,17 +26,29 @@ pub struct Language {
 }
 
 impl Languages {
-    pub fn read(built_in: &WordFiles, own: &WordFiles, of_site: &str, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn read(
+        built_in: &WordFiles,
+        own: &WordFiles,
+        of_site: &str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let english = Words::parse(&built_in[""], &Words::default(), diagnostics);
         let mut layers = Vec::new();
         for (tag, file) in built_in.iter().filter(|(tag, _)| !tag.is_empty()).chain(own) {
             layers.push((tag.as_str(), Words::parse(file, &english, diagnostics)));
         }
-        let tags: BTreeSet<&str> = layers.iter().map(|(tag, _)| *tag).filter(|tag| !tag.is_empty()).collect();
+        let tags: BTreeSet<&str> = layers
+            .iter()
+            .map(|(tag, _)| *tag)
+            .filter(|tag| !tag.is_empty())
+            .collect();
         let mut all = BTreeMap::new();
         for tag in tags.into_iter().chain([ENGLISH]) {
             let mut words = english.clone();
-            for (_, layer) in layers.iter().filter(|(of, _)| ["", &primary_language(tag), tag].contains(of)) {
+            for (_, layer) in layers
+                .iter()
+                .filter(|(of, _)| ["", &primary_language(tag), tag].contains(of))
+            {
                 words.overlay(layer);
             }
             all.insert(tag.to_owned(), Language { value: words.for_templates(), words });
@@ -52,7 +64,11 @@ impl Languages {
 
     /// The JavaScript module that gives scripts their words. It chooses as [`Self::get`] does.
     pub fn script(&self) -> String {
-        let all: BTreeMap<_, _> = self.all.iter().map(|(tag, language)| (tag, language.words.for_scripts())).collect();
+        let all: BTreeMap<_, _> = self
+            .all
+            .iter()
+            .map(|(tag, language)| (tag, language.words.for_scripts()))
+            .collect();
         format!(
             "const all = {};\nconst tag = document.documentElement.lang.toLowerCase();\n\
              export default all[tag] ?? all[tag.split(/[-_]/)[0]] ?? all[{}];\n",
@@ -63,7 +79,9 @@ impl Languages {
 
     fn nearest(&self, tag: &str) -> &str {
         let found = self.all.get_key_value(&tag.to_ascii_lowercase());
-        found.or_else(|| self.all.get_key_value(&primary_language(tag))).map_or(&self.fallback, |(tag, _)| tag)
+        found
+            .or_else(|| self.all.get_key_value(&primary_language(tag)))
+            .map_or(&self.fallback, |(tag, _)| tag)
     }
 }
 

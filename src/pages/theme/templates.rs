@@ -19,23 +19,31 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn compile(own: &BTreeMap<String, SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
+    pub fn compile(
+        own: &BTreeMap<String, SourceFile>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
         let built_in = built_in(TEMPLATES).map(|(name, text)| {
             let path = format!("(built-in) {THEMES}/{BUILT_IN_PREFIX}{TEMPLATES}/{name}");
             (format!("{BUILT_IN_PREFIX}{name}"), SourceFile::new(&path, text))
         });
-        let mut templates = Self { tera: Tera::new(), files: built_in.chain(own.clone()).collect() };
+        let mut templates =
+            Self { tera: Tera::new(), files: built_in.chain(own.clone()).collect() };
         let Self { tera, files } = &mut templates;
         tera.autoescape_on([""]);
-        tera.register_test("right_to_left", |tag: &str, _: Kwargs, _: &State| is_right_to_left(tag));
+        tera.register_test("right_to_left", |tag: &str, _: Kwargs, _: &State| {
+            is_right_to_left(tag)
+        });
         let added = tera.set_fallback_prefixes([BUILT_IN_PREFIX]);
-        let Err(error) =
-            added.and_then(|()| tera.add_raw_templates(files.iter().map(|(name, file)| (name, &file.text))))
-        else {
+        let Err(error) = added.and_then(|()| {
+            tera.add_raw_templates(files.iter().map(|(name, file)| (name, &file.text)))
+        }) else {
             return Some(templates);
         };
         // Tera stops at the first file that it cannot parse.
-        let alone = own.iter().filter_map(|(name, file)| Tera::new().add_raw_template(name, &file.text).err());
+        let alone = own
+            .iter()
+            .filter_map(|(name, file)| Tera::new().add_raw_template(name, &file.text).err());
         let unparsed = alone.filter(|error| matches!(error.kind(), ErrorKind::SyntaxError(_)));
         diagnostics.extend(unparsed.chain([error]).flat_map(|error| templates.faults(&error)));
         None
@@ -48,23 +56,33 @@ impl Templates {
     }
 
     fn faults(&self, error: &tera::Error) -> Vec<Diagnostic> {
-        let at = |name: &str, text: &str| self.files.get(name).map(|file| file.whole().narrow(text));
+        let at =
+            |name: &str, text: &str| self.files.get(name).map(|file| file.whole().narrow(text));
         let (message, span) = match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
-                let span = self.files.get(report.filename()).map(|file| file.span(report.span().range.clone()));
+                let span = self
+                    .files
+                    .get(report.filename())
+                    .map(|file| file.span(report.span().range.clone()));
                 (report.message().to_owned(), span)
             }
             ErrorKind::MissingParent { current, parent } => {
                 (format!("there is no template `{parent}`"), at(current, parent))
             }
             ErrorKind::CircularExtend { tpl, .. } => {
-                let hint = format!("to build on the built-in one, extend \"{BUILT_IN_PREFIX}{tpl}\"");
+                let hint =
+                    format!("to build on the built-in one, extend \"{BUILT_IN_PREFIX}{tpl}\"");
                 let fault = Diagnostic::error(format!("`{tpl}` extends itself"));
                 return vec![placed(fault, at(tpl, "extends")).hint(hint)];
             }
-            ErrorKind::CircularInclude { tpl, .. } => (format!("`{tpl}` includes itself"), at(tpl, "include")),
+            ErrorKind::CircularInclude { tpl, .. } => {
+                (format!("`{tpl}` includes itself"), at(tpl, "include"))
+            }
             ErrorKind::Msg(reports) => {
-                return reports.split("\n\nerror: ").map(|report| self.read_report(report)).collect();
+                return reports
+                    .split("\n\nerror: ")
+                    .map(|report| self.read_report(report))
+                    .collect();
             }
             other => (other.to_string(), None),
         };
@@ -77,7 +95,8 @@ impl Templates {
         let fault = fault(text.next().unwrap_or_default());
         let span = text.next().and_then(|place| {
             let mut parts = place.trim_start_matches([' ', '-', '>']).rsplitn(3, ':');
-            let (column, line) = (parts.next()?.parse::<usize>().ok()?, parts.next()?.parse::<usize>().ok()?);
+            let (column, line) =
+                (parts.next()?.parse::<usize>().ok()?, parts.next()?.parse::<usize>().ok()?);
             let file = self.files.get(parts.next()?)?;
             let (start, line) = lines(&file.text).nth(line.checked_sub(1)?)?;
             let at = start + line.char_indices().nth(column.checked_sub(1)?)?.0;
@@ -96,9 +115,16 @@ fn placed(fault: Diagnostic, span: Option<Span>) -> Diagnostic {
 
 /// The list of what is defined differs from page to page. As a hint, it lets one fault be reported once.
 fn fault(message: &str) -> Diagnostic {
-    let (message, defined) = message.split_once(". Available ").map_or((message, None), |(a, b)| (a, Some(b)));
+    let (message, defined) = message
+        .split_once(". Available ")
+        .map_or((message, None), |(a, b)| (a, Some(b)));
     let mut letters = message.trim_end_matches('.').chars();
-    let message: String = letters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(letters).collect();
+    let message: String = letters
+        .next()
+        .map(|first| first.to_ascii_lowercase())
+        .into_iter()
+        .chain(letters)
+        .collect();
     match defined {
         Some(defined) => Diagnostic::error(message).hint(format!("there are these {defined}")),
         None => Diagnostic::error(message),

@@ -12,7 +12,8 @@ use crate::{
     settings::Settings,
 };
 
-const DATE_PARTS: [&str; 6] = ["{day}", "{month}", "{year}", "{last_day}", "{last_month}", "{last_year}"];
+const DATE_PARTS: [&str; 6] =
+    ["{day}", "{month}", "{year}", "{last_day}", "{last_month}", "{last_year}"];
 
 #[derive(Clone, Default)]
 pub struct Words(BTreeMap<String, BTreeMap<String, String>>);
@@ -25,7 +26,10 @@ impl Words {
     }
 
     pub fn get<'a>(&'a self, group: &str, key: &'a str) -> &'a str {
-        self.0.get(group).and_then(|texts| texts.get(key)).map_or(key, String::as_str)
+        self.0
+            .get(group)
+            .and_then(|texts| texts.get(key))
+            .map_or(key, String::as_str)
     }
 
     pub fn for_templates(&self) -> tera::Value {
@@ -63,14 +67,18 @@ impl Words {
                     report_near_miss(&key, known, &mut settings);
                 }
                 let Value::String(text) = text else {
-                    let fault = Diagnostic::error(format!("`{key}` must be a text")).at(settings.span_of(&key));
+                    let fault = Diagnostic::error(format!("`{key}` must be a text"))
+                        .at(settings.span_of(&key));
                     settings.report(fault.hint("put quotes around it"));
                     continue;
                 };
                 if let Some(original) = known.0.get(&group).and_then(|texts| texts.get(&key))
                     && let Some(fault) = placeholder_fault(&group, &key, &text, original)
                 {
-                    settings.report(fault.at(span_of_word(file, &group, &key).unwrap_or(settings.span_of(&key))));
+                    settings
+                        .report(fault.at(
+                            span_of_word(file, &group, &key).unwrap_or(settings.span_of(&key)),
+                        ));
                 }
                 words.0.entry(group.clone()).or_default().insert(key, text);
             }
@@ -81,7 +89,8 @@ impl Words {
 
 /// Groups share keys, so the key is looked for below its group's name.
 fn span_of_word(file: &SourceFile, group: &str, key: &str) -> Option<Span> {
-    let is_key = |line: &str, name: &str| line.strip_prefix(name).is_some_and(|rest| rest.starts_with(':'));
+    let is_key =
+        |line: &str, name: &str| line.strip_prefix(name).is_some_and(|rest| rest.starts_with(':'));
     let mut below = lines(&file.text).skip_while(|(_, line)| !is_key(line, group)).skip(1);
     let (start, line) = below.find(|(_, line)| is_key(line.trim_start(), key))?;
     Some(file.span(start..start + line.len()).narrow(key))
@@ -98,7 +107,8 @@ fn placeholder_fault(group: &str, key: &str, text: &str, original: &str) -> Opti
     };
     if let Some(wrong) = used.iter().find(|name| !allowed.contains(name)) {
         let known = if allowed.is_empty() { "no placeholder".into() } else { allowed.join(", ") };
-        let fault = Diagnostic::warning(format!("nothing is filled in for `{wrong}` in `{group}.{key}`"));
+        let fault =
+            Diagnostic::warning(format!("nothing is filled in for `{wrong}` in `{group}.{key}`"));
         return Some(fault.hint(format!("this word takes {known}")));
     }
     let missing = required.iter().find(|name| !used.contains(name))?;
@@ -122,8 +132,11 @@ fn placeholders(text: &str) -> Vec<&str> {
 }
 
 fn report_near_miss<T>(key: &str, known: &BTreeMap<String, T>, settings: &mut Settings<'_>) {
-    if let Some(meant) = nearest(key, known.keys().map(String::as_str)).filter(|_| !known.contains_key(key)) {
-        let fault = Diagnostic::warning(format!("the built-in theme has no word `{key}`")).at(settings.span_of(key));
+    if let Some(meant) =
+        nearest(key, known.keys().map(String::as_str)).filter(|_| !known.contains_key(key))
+    {
+        let fault = Diagnostic::warning(format!("the built-in theme has no word `{key}`"))
+            .at(settings.span_of(key));
         settings.report(fault.hint(format!("did you mean `{meant}`?")));
     }
 }
@@ -135,11 +148,13 @@ mod tests {
     use super::*;
 
     fn outline(text: &str) -> BTreeSet<String> {
-        let words = Words::parse(&SourceFile::new("words.yaml", text), &Words::default(), &mut Vec::new());
+        let words =
+            Words::parse(&SourceFile::new("words.yaml", text), &Words::default(), &mut Vec::new());
         let mut outline = BTreeSet::new();
         for (group, texts) in &words.0 {
             for (key, text) in texts {
-                outline.insert(format!("{group}.{key} {:?}", BTreeSet::from_iter(placeholders(text))));
+                outline
+                    .insert(format!("{group}.{key} {:?}", BTreeSet::from_iter(placeholders(text))));
             }
         }
         outline

@@ -32,7 +32,10 @@ impl<'a> Offline<'a> {
     pub fn convert(&self, path: String, content: Content) -> Result<(String, Content), Diagnostic> {
         if path.starts_with("theme/") && (path.ends_with(".js") || path.ends_with(".mjs")) {
             let source = text(&content)?;
-            self.modules.lock().expect("no thread panics with the lock").insert(path.clone(), source);
+            self.modules
+                .lock()
+                .expect("no thread panics with the lock")
+                .insert(path.clone(), source);
             return Ok((path, content));
         }
         Ok(match content {
@@ -41,7 +44,8 @@ impl<'a> Offline<'a> {
                 (path, converted.into())
             }
             Content::Bytes(_) if path.starts_with("search/") => {
-                let script = format!("document.currentScript.dataset.text = {};\n", json!(text(&content)?));
+                let script =
+                    format!("document.currentScript.dataset.text = {};\n", json!(text(&content)?));
                 (path + ".js", script.into())
             }
             _ => (path, content),
@@ -52,7 +56,10 @@ impl<'a> Offline<'a> {
     pub fn into_loader(self) -> (String, Content) {
         let modules = json!(self.modules.into_inner().expect("no thread panics with the lock"));
         // In a block, so that its functions are not global.
-        let script = format!("\"use strict\";\n{{\n{}\nmapModules({modules});\n}}\n", include_str!("loader.js"));
+        let script = format!(
+            "\"use strict\";\n{{\n{}\nmapModules({modules});\n}}\n",
+            include_str!("loader.js")
+        );
         (LOADER.to_owned(), script.into())
     }
 }
@@ -60,6 +67,8 @@ impl<'a> Offline<'a> {
 fn text(content: &Content) -> Result<String, Diagnostic> {
     Ok(match content {
         Content::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
-        Content::File(file) => String::from_utf8_lossy(&fs::read(file).map_err(cannot("read", file))?).into_owned(),
+        Content::File(file) => {
+            String::from_utf8_lossy(&fs::read(file).map_err(cannot("read", file))?).into_owned()
+        }
     })
 }

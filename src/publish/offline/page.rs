@@ -45,7 +45,8 @@ pub fn convert(html: &str, path: &str, site: &Site) -> String {
 impl Page<'_> {
     /// What takes the place of a start tag, if anything must.
     fn replacement(&mut self, tag: &StartTag<usize>) -> Option<String> {
-        let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| text(&value.value));
+        let attribute =
+            |name: &str| tag.attributes.get(name.as_bytes()).map(|value| text(&value.value));
         if tag.name.as_slice() != b"script" || attribute("type").as_deref() != Some("module") {
             return self.with_local_links(tag);
         }
@@ -57,7 +58,9 @@ impl Page<'_> {
         markup += r#"<script type="module">"#;
         // An import map applies to imports, but not to `src`.
         if let Some(source) = attribute("src") {
-            let source = self.local(&source).map_or(source.to_string(), |local| format!("./{local}"));
+            let source = self
+                .local(&source)
+                .map_or(source.to_string(), |local| format!("./{local}"));
             markup += &format!("import {};", json!(source));
         }
         Some(markup)
@@ -70,7 +73,9 @@ impl Page<'_> {
             let local = if LINKING_ATTRIBUTES.contains(&&*name) {
                 self.local(&value)
             } else if name == "content" && tag.attributes.contains_key(b"http-equiv".as_slice()) {
-                value.split_once("url=").and_then(|(delay, link)| Some(format!("{delay}url={}", self.local(link)?)))
+                value
+                    .split_once("url=")
+                    .and_then(|(delay, link)| Some(format!("{delay}url={}", self.local(link)?)))
             } else {
                 None
             };
@@ -102,7 +107,9 @@ impl Page<'_> {
     }
 
     fn is_folder(&self, link: &str) -> bool {
-        let index = self.folder.join(&format!("{}/index.html", percent_decode_str(link).decode_utf8_lossy()));
+        let index = self
+            .folder
+            .join(&format!("{}/index.html", percent_decode_str(link).decode_utf8_lossy()));
         index.is_some_and(|index| self.site.has_file(index.as_str()))
     }
 }

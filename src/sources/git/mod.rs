@@ -14,7 +14,8 @@ use repository::{Repository, is_submodule_of};
 use super::folder::{SiteFolder, Source};
 use crate::base::{diagnostic::Diagnostic, memo::Cache, path::SourcePath};
 
-static USER_RULES: LazyLock<Arc<Gitignore>> = LazyLock::new(|| Arc::new(GitignoreBuilder::new("").build_global().0));
+static USER_RULES: LazyLock<Arc<Gitignore>> =
+    LazyLock::new(|| Arc::new(GitignoreBuilder::new("").build_global().0));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -49,8 +50,11 @@ impl<'a> Git<'a> {
         let root = site.root();
         let (inherited, folders, faults) = Default::default();
         let mut git = Self { site, top: root, inherited, folders, faults };
-        let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else { return git };
-        let (mut on_disk, mut folder, mut standing) = (top.to_owned(), Folder::default(), Standing::Untracked);
+        let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
+            return git;
+        };
+        let (mut on_disk, mut folder, mut standing) =
+            (top.to_owned(), Folder::default(), Standing::Untracked);
         for name in root.iter().skip(top.iter().count()) {
             git.add_own_files(&mut folder, &on_disk);
             standing = folder.standing_of(&name.to_string_lossy(), true);
@@ -79,8 +83,13 @@ impl<'a> Git<'a> {
     /// The folder whose `.gitmodules` names this one, if any does.
     pub fn superproject(&self, folder: &SourcePath) -> Option<PathBuf> {
         let on_disk = self.site.on_disk(folder);
-        let mut above = on_disk.ancestors().skip(1).take_while(|above| above.starts_with(self.top));
-        above.find(|above| is_submodule_of(above, &on_disk)).map(Path::to_owned)
+        let mut above = on_disk
+            .ancestors()
+            .skip(1)
+            .take_while(|above| above.starts_with(self.top));
+        above
+            .find(|above| is_submodule_of(above, &on_disk))
+            .map(Path::to_owned)
     }
 
     pub fn into_faults(self) -> Vec<Diagnostic> {
@@ -107,21 +116,28 @@ impl<'a> Git<'a> {
             folder.repositories.push((String::new(), repository));
         }
         rules.extend(self.read_rules(&on_disk.join(".gitignore")));
-        folder.rules.extend(rules.into_iter().map(|rules| (String::new(), rules)));
+        folder
+            .rules
+            .extend(rules.into_iter().map(|rules| (String::new(), rules)));
     }
 
     fn read_rules(&self, file: &Path) -> Option<Arc<Gitignore>> {
-        let is_absent =
-            |error: &io::Error| matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+        let is_absent = |error: &io::Error| {
+            matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+        };
         if file.symlink_metadata().is_err_and(|error| is_absent(&error)) {
             return None;
         }
         match fs::read(file) {
             Ok(bytes) => Some(self.site.memo.recall(bytes, |bytes| parse_rules(bytes))),
             Err(error) => {
-                let name = self.site.inside(file).map_or_else(|| file.display().to_string(), |path| path.to_string());
+                let name = self
+                    .site
+                    .inside(file)
+                    .map_or_else(|| file.display().to_string(), |path| path.to_string());
                 let fault = Diagnostic::error(format!("cannot read `{name}`: {error}"));
-                let fault = fault.hint("it may keep files back, so nothing is published on a guess");
+                let fault =
+                    fault.hint("it may keep files back, so nothing is published on a guess");
                 self.faults.lock().unwrap_or_else(PoisonError::into_inner).push(fault);
                 None
             }
@@ -131,7 +147,11 @@ impl<'a> Git<'a> {
 
 impl Folder {
     fn standing_of(&self, name: &str, is_folder: bool) -> Standing {
-        if self.repositories.iter().any(|(way, repository)| repository.tracks(&[way, name].concat())) {
+        if self
+            .repositories
+            .iter()
+            .any(|(way, repository)| repository.tracks(&[way, name].concat()))
+        {
             Standing::Tracked
         } else if self.ignores(name, is_folder) {
             Standing::Ignored
@@ -141,8 +161,15 @@ impl Folder {
     }
 
     fn ignores(&self, name: &str, is_folder: bool) -> bool {
-        let mut verdicts = self.rules.iter().rev().map(|(way, rules)| rules.matched([way, name].concat(), is_folder));
-        self.is_ignored || verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+        let mut verdicts = self
+            .rules
+            .iter()
+            .rev()
+            .map(|(way, rules)| rules.matched([way, name].concat(), is_folder));
+        self.is_ignored
+            || verdicts
+                .find(|verdict| !verdict.is_none())
+                .is_some_and(|verdict| verdict.is_ignore())
     }
 
     /// What a folder in this one inherits.
@@ -154,7 +181,11 @@ impl Folder {
                 .iter()
                 .map(|(way, repository)| (further(way), repository.clone()))
                 .collect(),
-            rules: self.rules.iter().map(|(way, rules)| (further(way), Arc::clone(rules))).collect(),
+            rules: self
+                .rules
+                .iter()
+                .map(|(way, rules)| (further(way), Arc::clone(rules)))
+                .collect(),
             is_ignored: self.ignores(name, true),
         }
     }

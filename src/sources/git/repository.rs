@@ -31,7 +31,11 @@ impl Repository {
             })
         });
         let tracked = memo.recall((root.to_owned(), Stamp::of(index)), |(root, _)| {
-            git(root, &["ls-files", "-z"]).unwrap_or_default().split_terminator('\0').map(str::to_owned).collect()
+            git(root, &["ls-files", "-z"])
+                .unwrap_or_default()
+                .split_terminator('\0')
+                .map(str::to_owned)
+                .collect()
         });
         Some(Self { tracked, exclude_file: exclude_file.clone() })
     }
@@ -40,7 +44,11 @@ impl Repository {
     pub fn tracks(&self, path: &str) -> bool {
         let folder = format!("{path}/");
         self.tracked.contains(path)
-            || self.tracked.range(folder.clone()..).next().is_some_and(|next| next.starts_with(&folder))
+            || self
+                .tracked
+                .range(folder.clone()..)
+                .next()
+                .is_some_and(|next| next.starts_with(&folder))
     }
 }
 
@@ -48,15 +56,27 @@ impl Repository {
 pub fn is_submodule_of(folder: &Path, on_disk: &Path) -> bool {
     let text = fs::read_to_string(folder.join(".gitmodules")).unwrap_or_default();
     let pairs = text.lines().filter_map(|line| line.split_once('='));
-    pairs.filter(|(key, _)| key.trim() == "path").any(|(_, path)| folder.join(path.trim().trim_matches('"')) == on_disk)
+    pairs
+        .filter(|(key, _)| key.trim() == "path")
+        .any(|(_, path)| folder.join(path.trim().trim_matches('"')) == on_disk)
 }
 
 fn git(root: &Path, arguments: &[&str]) -> Option<String> {
     let mut command = Command::new("git");
     // The settings of a copied repository can name commands: a file monitor, and the transports of a partial clone.
-    command.args(["--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor="]).env("GIT_ALLOW_PROTOCOL", "");
+    command
+        .args(["--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor="])
+        .env("GIT_ALLOW_PROTOCOL", "");
     // A hook that runs the build sets this to its own repository's.
     command.env_remove("GIT_INDEX_FILE");
-    let output = command.args(arguments).current_dir(root).stdin(Stdio::null()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    let output = command
+        .args(arguments)
+        .current_dir(root)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }

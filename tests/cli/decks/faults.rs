@@ -9,14 +9,19 @@ use crate::support::{Site, assert_holds};
 fn without_text(name: &str, bytes: &[u8], why: &str) -> String {
     let site = course(&[(name, bytes), ("b.md", b"# Next")]);
     let run = site.build();
-    assert_holds(&site.main(&format!("courses/c/{name}.html")), &[" download>", "has no text", why, r#"rel="next""#]);
+    assert_holds(
+        &site.main(&format!("courses/c/{name}.html")),
+        &[" download>", "has no text", why, r#"rel="next""#],
+    );
     assert_eq!(site.output()[&format!("courses/c/{name}")], bytes);
     run.stderr
 }
 
 /// One page that shows the first of these forms or images, as `/X0`.
 fn showing(objects: Vec<Vec<u8>>) -> Pdf {
-    let names: String = (0..objects.len()).map(|n| format!("/X{n} {} 0 R", Pdf::FIRST_OWN_OBJECT + n)).collect();
+    let names: String = (0..objects.len())
+        .map(|n| format!("/X{n} {} 0 R", Pdf::FIRST_OWN_OBJECT + n))
+        .collect();
     let pages = [slide("Cover", &[]) + "/X0 Do", slide("End", &[])];
     Pdf { resources: format!("/XObject<<{names}>>"), objects, ..Pdf::of(pages) }
 }
@@ -28,7 +33,10 @@ fn packed(entries: &str) -> Vec<u8> {
     for _ in 1..PASSES {
         end = [&[end.len() as u8 - 1], &end[..], &[128]].concat();
     }
-    stream(&format!("{entries}/Filter[{}]", "/RunLengthDecode".repeat(PASSES)), &[&[129, 129], &end[..]].concat())
+    stream(
+        &format!("{entries}/Filter[{}]", "/RunLengthDecode".repeat(PASSES)),
+        &[&[129, 129], &end[..]].concat(),
+    )
 }
 
 const FORM: &str = "/Subtype/Form/BBox[0 0 9 9]";
@@ -44,7 +52,10 @@ fn a_damaged_deck_is_a_download_with_a_warning() {
         ("a.pptx", &powerpoint[..powerpoint.len() / 2]),
         ("a.pptx", &pptx("", &[("", "<p:sp>".into())], &[])),
     ] {
-        assert_holds(&without_text(name, bytes, "could not be read"), &["warning: this deck is damaged", name]);
+        assert_holds(
+            &without_text(name, bytes, "could not be read"),
+            &["warning: this deck is damaged", name],
+        );
     }
 }
 
@@ -69,7 +80,10 @@ fn too_many_pages_or_bytes_are_refused() {
     assert_holds(&without_text("a.pdf", &long, "too large"), &["warning", "limit of 2000 pages"]);
 
     let site: Site = course(&[("a.pdf", b"%PDF-1.4")]);
-    let file = std::fs::File::options().write(true).open(site.path("content/courses/c/a.pdf")).unwrap();
+    let file = std::fs::File::options()
+        .write(true)
+        .open(site.path("content/courses/c/a.pdf"))
+        .unwrap();
     file.set_len((128 << 20) + 1).unwrap();
     assert_holds(&site.run(&["check"]).stderr, &["warning", "larger than the limit of 128 MiB"]);
 }
@@ -92,8 +106,12 @@ fn a_pdf_that_unpacks_too_far_is_refused() {
 
 #[test]
 fn forms_that_draw_each_other_without_end_are_refused() {
-    let form =
-        |n: usize| stream(FORM, (format!("/X{} Do ", n + 1).repeat(9) + &"0 0 1 1 re f ".repeat(999)).as_bytes());
+    let form = |n: usize| {
+        stream(
+            FORM,
+            (format!("/X{} Do ", n + 1).repeat(9) + &"0 0 1 1 re f ".repeat(999)).as_bytes(),
+        )
+    };
     let printed = without_text("a.pdf", &showing((0..20).map(form).collect()).bytes(), "too large");
     assert_holds(&printed, &["warning", "than the limit of"]);
 }
@@ -101,20 +119,31 @@ fn forms_that_draw_each_other_without_end_are_refused() {
 #[test]
 fn deep_nesting_does_not_stop_the_build() {
     let nested = "<p:grpSp>".repeat(100_000) + &"</p:grpSp>".repeat(100_000);
-    assert_holds(&without_text("a.pptx", &pptx("", &[("", nested)], &[]), "could not be read"), &["damaged"]);
+    assert_holds(
+        &without_text("a.pptx", &pptx("", &[("", nested)], &[]), "could not be read"),
+        &["damaged"],
+    );
     let catalog = format!("/Deep{}{}", "[".repeat(1_000_000), "]".repeat(1_000_000));
-    let site = course(&[("a.pdf", &Pdf { catalog, ..Pdf::of([slide("One", &[]), slide("Two", &[])]) }.bytes())]);
+    let site = course(&[(
+        "a.pdf",
+        &Pdf { catalog, ..Pdf::of([slide("One", &[]), slide("Two", &[])]) }.bytes(),
+    )]);
     site.build();
     assert!(site.publishes("courses/c/a.pdf") && site.publishes("courses/c/a.pdf.html"));
 }
 
 #[test]
 fn the_text_outlives_a_picture_that_cannot_be_drawn() {
-    let image = packed("/Subtype/Image/Width 30000/Height 30000/ColorSpace/DeviceGray/BitsPerComponent 8");
-    let enormous = Pdf { size: (2_000_000_000, 540), ..Pdf::of([slide("Cover", &[]), slide("End", &[])]) };
+    let image =
+        packed("/Subtype/Image/Width 30000/Height 30000/ColorSpace/DeviceGray/BitsPerComponent 8");
+    let enormous =
+        Pdf { size: (2_000_000_000, 540), ..Pdf::of([slide("Cover", &[]), slide("End", &[])]) };
     for pdf in [showing(vec![image]), enormous] {
         let site = course(&[("a.pdf", &pdf.bytes())]);
-        assert_holds(&site.build_cleanly().main("courses/c/a.pdf.html"), &["<h1>Cover</h1>", "End</h2>"]);
+        assert_holds(
+            &site.build_cleanly().main("courses/c/a.pdf.html"),
+            &["<h1>Cover</h1>", "End</h2>"],
+        );
         assert!(!site.publishes("courses/c/a.pdf.png"));
     }
 }

@@ -25,7 +25,15 @@ impl Pdf {
 
     pub fn of(pages: impl IntoIterator<Item = String>) -> Self {
         let (catalog, resources, trailer, objects) = Default::default();
-        Self { pages: pages.into_iter().collect(), size: (720, 540), title: "", catalog, resources, trailer, objects }
+        Self {
+            pages: pages.into_iter().collect(),
+            size: (720, 540),
+            title: "",
+            catalog,
+            resources,
+            trailer,
+            objects,
+        }
     }
 
     pub fn titled(self, title: &'static str) -> Self {
@@ -36,8 +44,11 @@ impl Pdf {
         let Self { size: (width, height), title, catalog, resources, trailer, .. } = self;
         let first_page = Self::FIRST_OWN_OBJECT + self.objects.len();
         let count = self.pages.len();
-        let kids: Vec<String> = (0..count).map(|index| format!("{} 0 R", first_page + 2 * index)).collect();
-        let font = |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
+        let kids: Vec<String> = (0..count)
+            .map(|index| format!("{} 0 R", first_page + 2 * index))
+            .collect();
+        let font =
+            |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>");
         let fonts = format!("/Font<</T{}/C{}>>", font("Helvetica"), font("Courier"));
         let inherited = format!("/MediaBox[0 0 {width} {height}]/Resources<<{fonts}{resources}>>");
         let mut objects: Vec<Vec<u8>> = vec![
@@ -47,7 +58,9 @@ impl Pdf {
         ];
         objects.extend(self.objects.iter().cloned());
         for page in &self.pages {
-            objects.push(format!("<</Type/Page/Parent 2 0 R/Contents {} 0 R>>", objects.len() + 2).into());
+            objects.push(
+                format!("<</Type/Page/Parent 2 0 R/Contents {} 0 R>>", objects.len() + 2).into(),
+            );
             objects.push(stream("", page.as_bytes()));
         }
         let mut file = b"%PDF-1.4\n".to_vec();
@@ -64,11 +77,13 @@ impl Pdf {
 }
 
 /// For the tests of other subjects, which need some deck that can be read.
-pub static PLAIN_PDF: LazyLock<String> =
-    LazyLock::new(|| String::from_utf8(Pdf::of([slide("Slides", &[]), slide("End", &[])]).bytes()).unwrap());
+pub static PLAIN_PDF: LazyLock<String> = LazyLock::new(|| {
+    String::from_utf8(Pdf::of([slide("Slides", &[]), slide("End", &[])]).bytes()).unwrap()
+});
 
 pub fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
-    [format!("<</Length {}{entries}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"].concat()
+    [format!("<</Length {}{entries}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"]
+        .concat()
 }
 
 /// `y` counts from the bottom of the page.
@@ -92,17 +107,28 @@ pub fn pptx(title: &str, slides: &[(&str, String)], more: &[(&str, &str)]) -> Ve
         let name = format!("slides/slide{}.xml", slides.len() - index);
         ids += &format!(r#"<p:sldId id="{}" r:id="rId{index}"/>"#, 256 + index);
         relations += &format!(r#"<Relationship Id="rId{index}" Type="x/slide" Target="{name}"/>"#);
-        let slide = format!("<p:sld {attributes}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>");
+        let slide =
+            format!("<p:sld {attributes}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>");
         parts.push((format!("ppt/{name}"), slide));
     }
     let list = format!(r#"<p:sldIdLst>{ids}</p:sldIdLst><p:sldSz cx="1000" cy="1000"/>"#);
     parts.extend([
         ("ppt/presentation.xml".into(), format!("<p:presentation>{list}</p:presentation>")),
-        ("ppt/_rels/presentation.xml.rels".into(), format!("<Relationships>{relations}</Relationships>")),
-        ("docProps/core.xml".into(), format!("<cp:coreProperties><dc:title>{title}</dc:title></cp:coreProperties>")),
+        (
+            "ppt/_rels/presentation.xml.rels".into(),
+            format!("<Relationships>{relations}</Relationships>"),
+        ),
+        (
+            "docProps/core.xml".into(),
+            format!("<cp:coreProperties><dc:title>{title}</dc:title></cp:coreProperties>"),
+        ),
     ]);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in parts.iter().map(|(name, xml)| (name.as_str(), xml.as_str())).chain(more.iter().copied()) {
+    for (name, xml) in parts
+        .iter()
+        .map(|(name, xml)| (name.as_str(), xml.as_str()))
+        .chain(more.iter().copied())
+    {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(xml.as_bytes()).unwrap();
     }
@@ -111,7 +137,11 @@ pub fn pptx(title: &str, slides: &[(&str, String)], more: &[(&str, &str)]) -> Ve
 
 /// A placeholder of a type such as `title` or `body`.
 pub fn shape(kind: &str, paragraphs: &[&str]) -> String {
-    let body: String = paragraphs.iter().map(|text| format!("<a:p><a:r><a:t>{text}</a:t></a:r></a:p>")).collect();
-    let about = format!(r#"<p:nvSpPr><p:cNvPr id="1"/><p:nvPr><p:ph type="{kind}"/></p:nvPr></p:nvSpPr>"#);
+    let body: String = paragraphs
+        .iter()
+        .map(|text| format!("<a:p><a:r><a:t>{text}</a:t></a:r></a:p>"))
+        .collect();
+    let about =
+        format!(r#"<p:nvSpPr><p:cNvPr id="1"/><p:nvPr><p:ph type="{kind}"/></p:nvPr></p:nvSpPr>"#);
     format!("<p:sp>{about}<p:txBody>{body}</p:txBody></p:sp>")
 }

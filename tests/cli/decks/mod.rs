@@ -21,6 +21,11 @@ fn course(files: &[(&str, &[u8])]) -> Site {
 
 /// All that the site publishes as text, its search index included.
 fn all_text(site: &Site) -> String {
-    let texts = site.output().into_iter().filter(|(path, _)| !path.ends_with(".pdf") && !path.ends_with(".pptx"));
-    texts.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect()
+    let texts = site
+        .output()
+        .into_iter()
+        .filter(|(path, _)| !path.ends_with(".pdf") && !path.ends_with(".pptx"));
+    texts
+        .map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned())
+        .collect()
 }

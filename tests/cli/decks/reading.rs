@@ -6,7 +6,13 @@ use crate::support::{assert_holds, assert_lacks};
 
 #[test]
 fn a_pdf_has_a_page_with_its_picture_and_each_slide() {
-    let body = ["• Streams run in <order>, and", "overlap with each other", "• Events", "int i = f(j);", "sync(i, j);"];
+    let body = [
+        "• Streams run in <order>, and",
+        "overlap with each other",
+        "• Events",
+        "int i = f(j);",
+        "sync(i, j);",
+    ];
     let pdf = Pdf::of([slide("Overlap", &["Ada Lind"]), slide("Streams", &body)]).bytes();
     let site = course(&[("a talk.pdf", &pdf)]);
     assert_holds(
@@ -27,7 +33,10 @@ fn a_pdf_has_a_page_with_its_picture_and_each_slide() {
         ],
     );
     assert_lacks(&site.page("courses/c/a talk.pdf.html"), &["<iframe", "<embed", "<object"]);
-    assert_holds(&site.main("courses/c/"), &["a%20talk.pdf.png", r#"href="a%20talk.pdf.html">Overlap"#, "2 slides"]);
+    assert_holds(
+        &site.main("courses/c/"),
+        &["a%20talk.pdf.png", r#"href="a%20talk.pdf.html">Overlap"#, "2 slides"],
+    );
     let output = site.output();
     assert_eq!(output["courses/c/a talk.pdf"], pdf);
     assert!(output["courses/c/a talk.pdf.png"].starts_with(b"\x89PNG"));
@@ -36,8 +45,13 @@ fn a_pdf_has_a_page_with_its_picture_and_each_slide() {
 #[test]
 fn running_footers_are_dropped_and_other_text_at_the_bottom_stays() {
     let page = |number: usize| {
-        let own = if number == 3 { text("T", 10, (40, 50), "Source: our own runs") } else { String::new() };
-        let footer = text("T", 10, (40, 20), "Summer School") + &text("T", 10, (600, 20), &format!("{number} / 5"));
+        let own = if number == 3 {
+            text("T", 10, (40, 50), "Source: our own runs")
+        } else {
+            String::new()
+        };
+        let footer = text("T", 10, (40, 20), "Summer School")
+            + &text("T", 10, (600, 20), &format!("{number} / 5"));
         slide(&format!("Part {number}"), &[&format!("Result {number}")]) + &own + &footer
     };
     let site = course(&[("a.pdf", &Pdf::of((1..=5).map(page)).bytes())]);
@@ -60,20 +74,32 @@ fn the_steps_of_a_frame_are_one_slide_with_every_anchor() {
     let catalog = "/PageLabels<</Nums[0<</S/D>>4<</P(4)>>]>>".into();
     let site = course(&[("a.pdf", &Pdf { catalog, ..Pdf::of(pages) }.bytes())]);
     let main = site.build_cleanly().main("courses/c/a.pdf.html");
-    assert_holds(&main, &["6 slides", r#"id="slide-2""#, r#"id="slide-3""#, "2–3", "#page=3", "First", "Second"]);
-    assert_holds(&main, &[r#"<section id="slide-4""#, "Another frame", r#"id="slide-6""#, "5–6", "Before", "After"]);
+    assert_holds(
+        &main,
+        &["6 slides", r#"id="slide-2""#, r#"id="slide-3""#, "2–3", "#page=3", "First", "Second"],
+    );
+    assert_holds(
+        &main,
+        &[r#"<section id="slide-4""#, "Another frame", r#"id="slide-6""#, "5–6", "Before", "After"],
+    );
     assert_eq!((main.matches("<section").count(), main.matches(">First<").count()), (4, 1));
     assert_lacks(&main, &["Covered"]);
 }
 
 #[test]
 fn a_title_is_the_decks_own_or_else_its_name() {
-    let deck = |stated, first| Pdf::of([slide(first, &[]), slide("End", &[])]).titled(stated).bytes();
+    let deck =
+        |stated, first| Pdf::of([slide(first, &[]), slide("End", &[])]).titled(stated).bytes();
     let long = slide("Words", &["one two three four five six seven eight nine ten"; 12]);
     let site = course(&[
         ("stated.pdf", &deck("Warps \\204 in depth", "Welcome")),
         ("default.pdf", &deck("PowerPoint Presentation", "Shared Memory")),
-        ("template.pdf", &Pdf::of([slide("Atomics", &[]), long]).titled("Blue Corporate Theme").bytes()),
+        (
+            "template.pdf",
+            &Pdf::of([slide("Atomics", &[]), long])
+                .titled("Blue Corporate Theme")
+                .bytes(),
+        ),
         ("01-intro/slides.pdf", &deck("GPU School 2024", "GPU School")),
         ("02-mpi_basics.pdf", &deck("GPU School 2024", "GPU School")),
         ("03.pdf", &deck("GPU School 2024", "Profiling")),
@@ -87,7 +113,10 @@ fn a_title_is_the_decks_own_or_else_its_name() {
         ("02-mpi_basics", "02 MPI basics"),
         ("03", "Profiling"),
     ] {
-        assert_holds(&site.main(&format!("courses/c/{file}.pdf.html")), &[&format!("<h1>{title}</h1>")]);
+        assert_holds(
+            &site.main(&format!("courses/c/{file}.pdf.html")),
+            &[&format!("<h1>{title}</h1>")],
+        );
     }
 }
 
@@ -112,9 +141,13 @@ fn a_figure_has_no_page_and_a_handout_has_one() {
 
 #[test]
 fn a_pptx_is_read_in_its_order_with_tables_groups_and_smartart() {
-    let cell = |text| format!("<a:tc><a:txBody><a:p><a:r><a:t>{text}</a:t></a:r></a:p></a:txBody></a:tc>");
-    let table =
-        format!("<p:graphicFrame><a:tbl><a:tr>{}{}</a:tr></a:tbl></p:graphicFrame>", cell("H100"), cell("80 GB"));
+    let cell =
+        |text| format!("<a:tc><a:txBody><a:p><a:r><a:t>{text}</a:t></a:r></a:p></a:txBody></a:tc>");
+    let table = format!(
+        "<p:graphicFrame><a:tbl><a:tr>{}{}</a:tr></a:tbl></p:graphicFrame>",
+        cell("H100"),
+        cell("80 GB")
+    );
     let group = format!("<p:grpSp>{}</p:grpSp>", shape("body", &["Grouped &amp; kept"]));
     let art = r#"<p:graphicFrame><dgm:relIds r:dm="d"/></p:graphicFrame>"#;
     let slides = [
@@ -122,10 +155,16 @@ fn a_pptx_is_read_in_its_order_with_tables_groups_and_smartart() {
         ("", shape("body", &["Point"]) + &shape("title", &["Sizes"]) + &table + &group + art),
     ];
     let relations = r#"<Relationships><Relationship Id="d" Type="x/diagramData" Target="../d.xml"/></Relationships>"#;
-    let more = [("ppt/slides/_rels/slide1.xml.rels", relations), ("ppt/d.xml", &shape("", &["In a diagram"]))];
+    let more = [
+        ("ppt/slides/_rels/slide1.xml.rels", relations),
+        ("ppt/d.xml", &shape("", &["In a diagram"])),
+    ];
     let site = course(&[("a.pptx", &pptx("PowerPoint-Präsentation", &slides, &more))]);
     let main = site.build_cleanly().main("courses/c/a.pptx.html");
-    assert_holds(&main, &["<h1>Memory</h1>", "2 slides", "PPTX", r#"id="slide-2""#, "Sizes</h2>", "<li>Point</li>"]);
+    assert_holds(
+        &main,
+        &["<h1>Memory</h1>", "2 slides", "PPTX", r#"id="slide-2""#, "Sizes</h2>", "<li>Point</li>"],
+    );
     assert_holds(&main, &["H100 · 80 GB", "Grouped &amp; kept", "In a diagram"]);
     assert_lacks(&main, &["Footer", "#page="]);
 }
@@ -134,8 +173,12 @@ fn a_pptx_is_read_in_its_order_with_tables_groups_and_smartart() {
 fn what_no_audience_sees_of_a_pptx_reaches_no_page_and_no_index() {
     let secret = shape("body", &["zqsecret cudaFree()"]);
     let beside = r#"<p:spPr><a:xfrm><a:off x="1100" y="0"/><a:ext cx="9" cy="9"/></a:xfrm></p:spPr><p:txBody>"#;
-    let unseen = secret.replace(r#"id="1""#, r#"id="1" hidden="1""#) + &secret.replace("<p:txBody>", beside);
-    let slides = [(r#"show="0""#, shape("title", &["zqsecret"]) + &secret), ("", shape("title", &["Shown"]) + &unseen)];
+    let unseen =
+        secret.replace(r#"id="1""#, r#"id="1" hidden="1""#) + &secret.replace("<p:txBody>", beside);
+    let slides = [
+        (r#"show="0""#, shape("title", &["zqsecret"]) + &secret),
+        ("", shape("title", &["Shown"]) + &unseen),
+    ];
     let relations = r#"<Relationships><Relationship Id="n" Type="x/notesSlide" Target="../n.xml"/></Relationships>"#;
     let more = [("ppt/slides/_rels/slide1.xml.rels", relations), ("ppt/n.xml", &secret)];
     let site = course(&[("a.pptx", &pptx("zqsecret", &slides, &more))]);

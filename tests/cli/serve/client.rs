@@ -35,14 +35,29 @@ impl Server {
 
     pub fn start_with(site: &Site, arguments: &[&str]) -> Self {
         let mut command = site.command();
-        let mut process =
-            command.arg("serve").args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut process = command
+            .arg("serve")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let printed = Arc::<Mutex<String>>::default();
-        let (lines, log) = (BufReader::new(process.stderr.take().unwrap()).lines(), Arc::clone(&printed));
-        thread::spawn(move || lines.map_while(Result::ok).for_each(|line| *log.lock().unwrap() += &(line + "\n")));
+        let (lines, log) =
+            (BufReader::new(process.stderr.take().unwrap()).lines(), Arc::clone(&printed));
+        thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .for_each(|line| *log.lock().unwrap() += &(line + "\n"))
+        });
         let mut announced = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut announced).unwrap();
-        let address = announced.split(' ').find_map(|word| url::Url::parse(word).ok()).expect("no address was printed");
+        BufReader::new(process.stdout.take().unwrap())
+            .read_line(&mut announced)
+            .unwrap();
+        let address = announced
+            .split(' ')
+            .find_map(|word| url::Url::parse(word).ok())
+            .expect("no address was printed");
         assert_eq!(address.host_str(), Some("127.0.0.1"));
         Self { process, port: address.port().unwrap(), base: address.path().to_owned(), printed }
     }
@@ -54,7 +69,9 @@ impl Server {
     pub fn request(&self, head: &str) -> Response {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes()).unwrap();
+        stream
+            .write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes())
+            .unwrap();
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(memchr::memmem::find(&bytes, b"\r\n\r\n").unwrap() + 4);
@@ -70,7 +87,9 @@ impl Server {
     /// The text of the overlay.
     pub fn faults(&self) -> String {
         let status = self.status();
-        ["news", "text"].map(|part| status["faults"][part].as_str().unwrap()).concat()
+        ["news", "text"]
+            .map(|part| status["faults"][part].as_str().unwrap())
+            .concat()
     }
 
     pub fn printed(&self) -> String {
@@ -110,7 +129,8 @@ impl Response {
 
     /// The body without the script that the preview adds to a page.
     pub fn published(&self) -> &[u8] {
-        let script = memchr::memmem::rfind(&self.body, b"<script src=").filter(|_| self.head.contains("text/html"));
+        let script = memchr::memmem::rfind(&self.body, b"<script src=")
+            .filter(|_| self.head.contains("text/html"));
         &self.body[..script.unwrap_or(self.body.len())]
     }
 }

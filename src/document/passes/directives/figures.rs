@@ -34,10 +34,17 @@ pub fn markdown_figure<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> El
 /// A link, since a player from another site would track readers. A file of the course is played in the page.
 pub fn video<'a>(address: &str, directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     let argument = &directive.typed_argument;
-    let target = if html::scheme(argument).is_some() { argument.clone() } else { format!("{address}{argument}") };
+    let target = if html::scheme(argument).is_some() {
+        argument.clone()
+    } else {
+        format!("{address}{argument}")
+    };
     let is_local = html::scheme(&target).is_none();
-    node.children =
-        vec![if is_local { picture(directive, &node.range) } else { Node::link(&target, &target, node.range.clone()) }];
+    node.children = vec![if is_local {
+        picture(directive, &node.range)
+    } else {
+        Node::link(&target, &target, node.range.clone())
+    }];
     Element::Paragraph
 }
 
@@ -45,14 +52,19 @@ pub fn captioned_table<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Ele
     if directive.argument.is_empty() {
         return Element::Anchor;
     }
-    node.children.insert(0, child(Element::Caption, directive.argument, &node.range));
+    node.children
+        .insert(0, child(Element::Caption, directive.argument, &node.range));
     Element::Figure(Counter::Table)
 }
 
 pub fn list_table<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
-    let is_one_list = |nodes: &[Node<'_>]| matches!(nodes, [Node { element: Element::List(_), .. }]);
-    if !is_one_list(&node.children) || !node.children[0].children.iter().all(|row| is_one_list(&row.children)) {
-        let fault = Diagnostic::warning("this table is not a list of lists, so it is shown as it stands");
+    let is_one_list =
+        |nodes: &[Node<'_>]| matches!(nodes, [Node { element: Element::List(_), .. }]);
+    if !is_one_list(&node.children)
+        || !node.children[0].children.iter().all(|row| is_one_list(&row.children))
+    {
+        let fault =
+            Diagnostic::warning("this table is not a list of lists, so it is shown as it stands");
         report(fault.hint("start each row with `* -`, and each further cell with `-`"), node);
         return captioned_table(directive, node);
     }
@@ -71,13 +83,17 @@ pub fn list_table<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<
         let head = rows.drain(..header_rows.min(rows.len())).collect();
         rows.insert(0, child(Element::TableHead, head, &node.range));
     }
-    node.children = vec![child(Element::Scroll, vec![child(Element::Table, rows, &node.range)], &node.range)];
+    node.children =
+        vec![child(Element::Scroll, vec![child(Element::Table, rows, &node.range)], &node.range)];
     captioned_table(directive, node)
 }
 
 fn add_caption<'a>(mut caption: Vec<Node<'a>>, node: &mut Node<'a>) -> Element<'a> {
     // The first paragraph is the caption proper, and may get a number before it. The rest is a legend.
-    if let Some(first) = caption.first_mut().filter(|first| matches!(first.element, Element::Paragraph)) {
+    if let Some(first) = caption
+        .first_mut()
+        .filter(|first| matches!(first.element, Element::Paragraph))
+    {
         first.element = Element::Anchor;
     }
     if !caption.is_empty() {
@@ -93,12 +109,17 @@ fn picture<'a>(directive: &Directive<'a>, range: &Range<usize>) -> Node<'a> {
         alt: options.get("alt").unwrap_or_default().to_owned().into(),
         width: options.length("width").or(options.length("figwidth")),
         height: options.length("height"),
-        scale: options.get("scale").and_then(|scale| scale.trim_end_matches(['%', ' ']).parse().ok()),
+        scale: options
+            .get("scale")
+            .and_then(|scale| scale.trim_end_matches(['%', ' ']).parse().ok()),
         ..Picture::default()
     };
     let picture = Node::new(Element::Picture(Box::new(picture)), range.clone());
     // A name that ends in `_` is no address, and we have no folder `_images` as Sphinx has.
-    match options.get("target").filter(|target| !target.ends_with('_') && !target.contains("_images/")) {
+    match options
+        .get("target")
+        .filter(|target| !target.ends_with('_') && !target.contains("_images/"))
+    {
         Some(target) => child(Element::link(target.to_owned()), vec![picture], range),
         None => picture,
     }

@@ -20,7 +20,11 @@ pub fn code<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
 }
 
 pub fn literal_include<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
-    listing(Fence::of_literal_include(&directive.typed_argument, &directive.options.pairs), String::new(), node)
+    listing(
+        Fence::of_literal_include(&directive.typed_argument, &directive.options.pairs),
+        String::new(),
+        node,
+    )
 }
 
 /// Its inline markup has been read, and is dropped.
@@ -36,11 +40,21 @@ pub fn parsed_literal<'a>(node: &mut Node<'a>) -> Element<'a> {
 /// Blank lines set formulas apart. The label goes to the first.
 pub fn math<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     let all = format!("{}\n\n{}", directive.typed_argument, directive.text);
-    let is_whole = directive.options.has("nowrap") || directive.options.has("no-wrap") || all.contains("\\begin");
-    for tex in all.splitn(if is_whole { 1 } else { usize::MAX }, "\n\n").map(str::trim).filter(|tex| !tex.is_empty()) {
+    let is_whole = directive.options.has("nowrap")
+        || directive.options.has("no-wrap")
+        || all.contains("\\begin");
+    for tex in all
+        .splitn(if is_whole { 1 } else { usize::MAX }, "\n\n")
+        .map(str::trim)
+        .filter(|tex| !tex.is_empty())
+    {
         // Sphinx puts rows in `split`, so authors write `&` without an environment.
         let has_rows = !tex.starts_with("\\begin") && tex.contains('&');
-        let tex = if has_rows { format!("\\begin{{aligned}}{tex}\\end{{aligned}}") } else { tex.to_owned() };
+        let tex = if has_rows {
+            format!("\\begin{{aligned}}{tex}\\end{{aligned}}")
+        } else {
+            tex.to_owned()
+        };
         let formula = Node::new(Element::Formula(tex.into(), Display::Block), node.range.clone());
         node.children.push(formula.labelled(node.label.take()));
     }
@@ -49,7 +63,10 @@ pub fn math<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
 
 pub fn diagram<'a>(language: &str, directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     // The argument names a file or the graph.
-    let source = [directive.typed_argument.as_str(), &directive.text].join("\n").trim_start_matches('\n').to_owned();
+    let source = [directive.typed_argument.as_str(), &directive.text]
+        .join("\n")
+        .trim_start_matches('\n')
+        .to_owned();
     let element = listing(Fence::of_directive("text", &directive.options.pairs), source, node);
     report(unrendered_diagram(language), node);
     element
@@ -65,7 +82,8 @@ pub fn complete(node: &mut Node<'_>, language: &str) {
         && let Some(Meaning::Diagram(language)) = Meaning::of_directive(&fence.label)
     {
         "text".clone_into(&mut fence.label);
-        node.children = vec![Node::new(mem::replace(&mut node.element, Element::Anchor), node.range.clone())];
+        node.children =
+            vec![Node::new(mem::replace(&mut node.element, Element::Anchor), node.range.clone())];
         report(unrendered_diagram(language), node);
     }
 }
@@ -82,6 +100,7 @@ fn listing<'a>(mut fence: Fence, code: String, node: &mut Node<'a>) -> Element<'
     node.children = vec![Node::new(block, node.range.clone())];
     let Some(caption) = caption else { return Element::Anchor };
     let text = Node::text(caption, node.range.clone());
-    node.children.insert(0, child(Element::Caption, vec![text], &node.range));
+    node.children
+        .insert(0, child(Element::Caption, vec![text], &node.range));
     Element::Figure(Counter::Listing)
 }

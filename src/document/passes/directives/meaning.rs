@@ -117,24 +117,24 @@ impl Meaning {
             "grid-item" => Self::GridItem,
             "grid-item-card" => Self::GridCard,
             "card" | "button-link" | "button-ref" => Self::Card,
-            "container" | "div" | "compound" | "class" | "rst-class" | "cssclass" | "hlist" | "acks" => Self::Container,
+            "container" | "div" | "compound" | "class" | "rst-class" | "cssclass" | "hlist"
+            | "acks" => Self::Container,
             "epigraph" | "highlights" | "pull-quote" => Self::Quote,
             "rubric" | "centered" => Self::Rubric,
             "versionadded" => Self::Version("version_added"),
             "versionchanged" => Self::Version("version_changed"),
             "versionremoved" => Self::Version("version_removed"),
             "deprecated" => Self::Version("version_deprecated"),
-            "describe" | "object" | "option" | "envvar" | "confval" | "function" | "method" | "attribute" | "data" => {
-                Self::Description
-            }
+            "describe" | "object" | "option" | "envvar" | "confval" | "function" | "method"
+            | "attribute" | "data" => Self::Description,
             "figure" => Self::Figure,
             "figure-md" => Self::MarkdownFigure,
             "table" => Self::Table,
             "list-table" => Self::ListTable,
             "only" | "ifconfig" => Self::Conditional,
             "image" | "thumbnail" => Self::Image,
-            "code" | "code-block" | "sourcecode" | "code-cell" | "doctest" | "testcode" | "testoutput" | "ipython"
-            | "jupyter-execute" | "prompt" => Self::Code,
+            "code" | "code-block" | "sourcecode" | "code-cell" | "doctest" | "testcode"
+            | "testoutput" | "ipython" | "jupyter-execute" | "prompt" => Self::Code,
             "code-tab" => Self::CodeTab,
             "literalinclude" => Self::LiteralInclude,
             "highlight" => Self::Highlight,
@@ -150,18 +150,22 @@ impl Meaning {
             "solution-end" => Self::Nothing,
             "exerciselist" => Self::ExerciseList,
             "toctree" => Self::Toctree,
-            "footbibliography" | "contents" | "tableofcontents" | "sectnum" | "index" | "meta" | "title"
-            | "tabularcolumns" | "sectionauthor" | "codeauthor" | "moduleauthor" | "module" | "currentmodule"
-            | "py:module" | "py:currentmodule" | "default-domain" | "program" | "role" | "default-role"
-            | "todolist" | "testsetup" | "testcleanup" | "comment" | "raw-cell" | "spelling" | "target-notes"
-            | "cpp:namespace" => Self::Nothing,
+            "footbibliography" | "contents" | "tableofcontents" | "sectnum" | "index" | "meta"
+            | "title" | "tabularcolumns" | "sectionauthor" | "codeauthor" | "moduleauthor"
+            | "module" | "currentmodule" | "py:module" | "py:currentmodule" | "default-domain"
+            | "program" | "role" | "default-role" | "todolist" | "testsetup" | "testcleanup"
+            | "comment" | "raw-cell" | "spelling" | "target-notes" | "cpp:namespace" => {
+                Self::Nothing
+            }
             "include" | "mdinclude" => Self::Embedded(Embedded::Include),
             "eval-rst" => Self::Embedded(Embedded::Rst),
             "raw" => Self::Embedded(Embedded::Raw),
             "parsed-literal" => Self::Embedded(Embedded::ParsedLiteral),
             "glossary" => Self::Embedded(Embedded::Glossary),
             "csv-table" => Self::Embedded(Embedded::CsvTable),
-            _ if name.split_once(':').is_some_and(|(domain, _)| is_domain(domain)) => Self::Description,
+            _ if name.split_once(':').is_some_and(|(domain, _)| is_domain(domain)) => {
+                Self::Description
+            }
             _ => Self::of_div(&name)?,
         })
     }
@@ -174,16 +178,19 @@ impl Shape {
         let (argument, has_text_body) = match Meaning::of_directive(name)? {
             Callout(_) if is_untitled(&normalized(name)) => (Argument::None, false),
             Quote | Tabs => (Argument::None, false),
-            Callout(_) | TabOrTabs | Tab | Columns | Column | Aside | Toggle | GridCard | Card | Rubric
-            | Version(_) | Table | ListTable => (Argument::Title, false),
-            Grid | GridItem | Container | Description | MarkdownFigure | Conditional => (Argument::Plain, false),
+            Callout(_) | TabOrTabs | Tab | Columns | Column | Aside | Toggle | GridCard | Card
+            | Rubric | Version(_) | Table | ListTable => (Argument::Title, false),
+            Grid | GridItem | Container | Description | MarkdownFigure | Conditional => {
+                (Argument::Plain, false)
+            }
             Figure => (Argument::Path, false),
-            Image | LiteralInclude | Video(_) | Embedded(self::Embedded::Include) => (Argument::Path, true),
+            Image | LiteralInclude | Video(_) | Embedded(self::Embedded::Include) => {
+                (Argument::Path, true)
+            }
             Embedded(self::Embedded::CsvTable) => (Argument::Title, true),
             Math | Toctree | Embedded(self::Embedded::ParsedLiteral) => (Argument::None, true),
-            Code | CodeTab | Highlight | Diagram(_) | Bibliography | ExerciseList | Nothing | Embedded(_) => {
-                (Argument::Plain, true)
-            }
+            Code | CodeTab | Highlight | Diagram(_) | Bibliography | ExerciseList | Nothing
+            | Embedded(_) => (Argument::Plain, true),
         };
         Some(Self { argument, has_text_body })
     }
@@ -209,6 +216,18 @@ pub fn is_domain(prefix: &str) -> bool {
 
 /// The admonitions of docutils and Sphinx that take no title.
 pub fn is_untitled(name: &str) -> bool {
-    ["attention", "caution", "danger", "error", "hint", "important", "note", "tip", "warning", "seealso", "todo"]
-        .contains(&name)
+    [
+        "attention",
+        "caution",
+        "danger",
+        "error",
+        "hint",
+        "important",
+        "note",
+        "tip",
+        "warning",
+        "seealso",
+        "todo",
+    ]
+    .contains(&name)
 }

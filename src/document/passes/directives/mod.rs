@@ -31,7 +31,11 @@ pub fn is_known_div(name: &str) -> bool {
 }
 
 pub fn interpret(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
-    let language = dialect.setting("highlight_language").as_str().unwrap_or_default().to_owned();
+    let language = dialect
+        .setting("highlight_language")
+        .as_str()
+        .unwrap_or_default()
+        .to_owned();
     Interpreter { dialect, language }.siblings(nodes, false);
 }
 
@@ -72,15 +76,19 @@ impl Interpreter<'_> {
         };
         match meaning {
             Meaning::Callout(kind) => boxes::callout(kind, &name, directive, node),
-            Meaning::Aside | Meaning::Toggle => boxes::aside(&name, meaning == Meaning::Toggle, directive, node),
+            Meaning::Aside | Meaning::Toggle => {
+                boxes::aside(&name, meaning == Meaning::Toggle, directive, node)
+            }
             Meaning::TabOrTabs if directive.argument.is_empty() => tabs::set(directive, node),
             Meaning::Tabs => tabs::set(directive, node),
             Meaning::Tab | Meaning::TabOrTabs => tabs::tab(&name, directive, node),
             Meaning::CodeTab => tabs::code_tab(directive, node),
             Meaning::Columns => with_argument_as_text(Element::Columns, directive, node),
-            Meaning::Column => {
-                with_argument_as_text(Element::Column(directive.options.length("width")), directive, node)
-            }
+            Meaning::Column => with_argument_as_text(
+                Element::Column(directive.options.length("width")),
+                directive,
+                node,
+            ),
             Meaning::Grid => boxes::grid(&directive, node),
             Meaning::GridItem => Element::Column(directive.options.length("width")),
             Meaning::GridCard => boxes::grid_card(directive, node),
@@ -89,7 +97,10 @@ impl Interpreter<'_> {
             Meaning::Conditional => Element::Anchor,
             Meaning::Quote => with_argument_as_text(Element::Quote, directive, node),
             Meaning::Rubric => {
-                node.children.insert(0, child(Element::Title(Titled::Rubric), directive.argument, &node.range));
+                node.children.insert(
+                    0,
+                    child(Element::Title(Titled::Rubric), directive.argument, &node.range),
+                );
                 Element::Anchor
             }
             Meaning::Version(key) => boxes::version(key, directive, node),
@@ -110,7 +121,9 @@ impl Interpreter<'_> {
                 Element::Anchor
             }
             // With a filter, it most often lists the page's own references, as we do anyway.
-            Meaning::Bibliography if !directive.options.has("filter") => Element::Gap(Need::Bibliography),
+            Meaning::Bibliography if !directive.options.has("filter") => {
+                Element::Gap(Need::Bibliography)
+            }
             Meaning::ExerciseList => Element::Gap(Need::Exercises),
             Meaning::Bibliography | Meaning::Toctree | Meaning::Nothing => Element::Anchor,
         }
@@ -131,16 +144,29 @@ fn first_known_name(directive: &Directive<'_>) -> Option<(String, Meaning)> {
 }
 
 /// For an element that has no place for a title.
-fn with_argument_as_text<'a>(element: Element<'a>, directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
+fn with_argument_as_text<'a>(
+    element: Element<'a>,
+    directive: Directive<'a>,
+    node: &mut Node<'a>,
+) -> Element<'a> {
     if !directive.argument.is_empty() {
-        node.children.insert(0, child(Element::Paragraph, directive.argument, &node.range));
+        node.children
+            .insert(0, child(Element::Paragraph, directive.argument, &node.range));
     }
     element
 }
 
 /// A heading that serves as the title stays a heading inside it, until it has been given its label.
-fn add_title<'a>(titled: Titled, default: Element<'a>, directive: Directive<'a>, node: &mut Node<'a>) {
-    let starts_with_heading = node.children.first().is_some_and(|first| matches!(first.element, Element::Heading(_)));
+fn add_title<'a>(
+    titled: Titled,
+    default: Element<'a>,
+    directive: Directive<'a>,
+    node: &mut Node<'a>,
+) {
+    let starts_with_heading = node
+        .children
+        .first()
+        .is_some_and(|first| matches!(first.element, Element::Heading(_)));
     let content = if !directive.argument.is_empty() {
         directive.argument
     } else if directive.takes_heading && starts_with_heading {
@@ -148,7 +174,8 @@ fn add_title<'a>(titled: Titled, default: Element<'a>, directive: Directive<'a>,
     } else {
         vec![Node::new(default, node.range.clone())]
     };
-    node.children.insert(0, child(Element::Title(titled), content, &node.range));
+    node.children
+        .insert(0, child(Element::Title(titled), content, &node.range));
 }
 
 fn child<'a>(element: Element<'a>, children: Vec<Node<'a>>, range: &Range<usize>) -> Node<'a> {
@@ -156,5 +183,6 @@ fn child<'a>(element: Element<'a>, children: Vec<Node<'a>>, range: &Range<usize>
 }
 
 fn report(fault: Diagnostic, node: &mut Node<'_>) {
-    node.children.push(Node::new(Element::Fault(Box::new(fault)), node.range.clone()));
+    node.children
+        .push(Node::new(Element::Fault(Box::new(fault)), node.range.clone()));
 }

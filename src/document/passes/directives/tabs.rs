@@ -11,7 +11,10 @@ use crate::{
 
 pub fn set<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     if directive.name == "tab-set-code" {
-        node.children = mem::take(&mut node.children).into_iter().map(tab_for_listing).collect();
+        node.children = mem::take(&mut node.children)
+            .into_iter()
+            .map(tab_for_listing)
+            .collect();
     } else if !node.children.iter().any(is_tab) {
         // Beside tabs that are written out, a heading is a section that a missing end has left inside the set.
         node.children = from_headings(mem::take(&mut node.children));
@@ -27,7 +30,9 @@ pub fn tab<'a>(name: &str, directive: Directive<'a>, node: &mut Node<'a>) -> Ele
 /// The argument is a language, and then the title if that is not the language's name.
 pub fn code_tab<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     let argument = &directive.typed_argument;
-    let title = argument.split_once(' ').map_or_else(|| language_name(argument), |(_, title)| title.to_owned());
+    let title = argument
+        .split_once(' ')
+        .map_or_else(|| language_name(argument), |(_, title)| title.to_owned());
     let mut listing = Node::new(Element::Anchor, node.range.clone());
     listing.element = listings::code(directive, &mut listing);
     node.children = vec![title_of(title, node), listing];
@@ -41,7 +46,9 @@ pub fn group_loose(nodes: &mut Vec<Node<'_>>) {
         let is_tab = matches!(node.element, Element::Tab);
         match nodes.last_mut() {
             Some(set) if is_tab && is_in_set => set.children.push(node),
-            _ if is_tab => nodes.push(Node::new(Element::Tabs, node.range.clone()).with_children(vec![node])),
+            _ if is_tab => {
+                nodes.push(Node::new(Element::Tabs, node.range.clone()).with_children(vec![node]))
+            }
             _ => nodes.push(node),
         }
         is_in_set = is_tab;
@@ -51,7 +58,9 @@ pub fn group_loose(nodes: &mut Vec<Node<'_>>) {
 fn tab_for_listing(listing: Node<'_>) -> Node<'_> {
     let language = match &listing.element {
         Element::CodeBlock(block) => &block.fence.label,
-        Element::Directive(directive) => directive.options.get("language").unwrap_or(&directive.typed_argument),
+        Element::Directive(directive) => {
+            directive.options.get("language").unwrap_or(&directive.typed_argument)
+        }
         _ => return listing,
     };
     let (title, range) = (title_of(language_name(language), &listing), listing.range.clone());
@@ -59,7 +68,8 @@ fn tab_for_listing(listing: Node<'_>) -> Node<'_> {
 }
 
 fn language_name(label: &str) -> String {
-    Language::from_label(label).map_or_else(|| titles::from_name(label), |language| language.name().to_owned())
+    Language::from_label(label)
+        .map_or_else(|| titles::from_name(label), |language| language.name().to_owned())
 }
 
 fn title_of<'a>(text: String, tab: &Node<'a>) -> Node<'a> {

@@ -10,7 +10,8 @@ use crate::{
     document::tree::{Directive, Element, Node},
 };
 
-const PROPERTIES: [&str; 7] = ["class", "name", "layout", "template", "count", "exclude", "background-image"];
+const PROPERTIES: [&str; 7] =
+    ["class", "name", "layout", "template", "count", "exclude", "background-image"];
 
 enum Piece<'a> {
     Block(Node<'a>),
@@ -46,9 +47,11 @@ pub fn interpret<'a>(nodes: Vec<Node<'a>>, style: DeckStyle, input: &Input<'_>) 
     let mut is_at_start = true;
     for node in nodes {
         let was_at_start = is_at_start;
-        let pieces = if node.is_blank() { continue } else { pieces(node, style, was_at_start, input) };
+        let pieces =
+            if node.is_blank() { continue } else { pieces(node, style, was_at_start, input) };
         for piece in pieces {
-            is_at_start = matches!(&piece, Piece::Block(node) if matches!(node.element, Element::Rule));
+            is_at_start =
+                matches!(&piece, Piece::Block(node) if matches!(node.element, Element::Rule));
             slides.add(piece, style);
         }
     }
@@ -57,28 +60,42 @@ pub fn interpret<'a>(nodes: Vec<Node<'a>>, style: DeckStyle, input: &Input<'_>) 
 }
 
 pub fn starts_with_property(node: &Node<'_>) -> bool {
-    let first = node.children.first().filter(|_| matches!(node.element, Element::Paragraph));
-    first.is_some_and(|first| matches!(&first.element, Element::Text(text) if text.starts_with("class:")))
+    let first = node
+        .children
+        .first()
+        .filter(|_| matches!(node.element, Element::Paragraph));
+    first.is_some_and(
+        |first| matches!(&first.element, Element::Text(text) if text.starts_with("class:")),
+    )
 }
 
 impl Mark {
     /// With what follows it on its line.
     fn of(line: &str, style: DeckStyle, is_at_start: bool) -> Option<(Self, &str)> {
         let line = line.trim();
-        let class = line.strip_prefix('.').and_then(|rest| rest.strip_suffix('[')).filter(|class| !class.contains(' '));
+        let class = line
+            .strip_prefix('.')
+            .and_then(|rest| rest.strip_suffix('['))
+            .filter(|class| !class.contains(' '));
         let mark = match (style, line, class) {
             (_, "--", _) => Self::TwoDashes,
             (DeckStyle::Reveal, ..) => {
-                let said = ["Note:", "Notes:", "note:"].iter().find_map(|mark| line.strip_prefix(mark))?;
+                let said = ["Note:", "Notes:", "note:"]
+                    .iter()
+                    .find_map(|mark| line.strip_prefix(mark))?;
                 return Some((Self::Notes, said));
             }
             (_, "???", _) => Self::Notes,
             (_, "]", _) => Self::End,
-            (_, _, Some(class)) if ["left", "right", "col"].iter().any(|word| class.contains(word)) => {
+            (_, _, Some(class))
+                if ["left", "right", "col"].iter().any(|word| class.contains(word)) =>
+            {
                 Self::ColumnStart
             }
             (_, _, Some(_)) => Self::GroupStart,
-            _ if is_at_start && line.split_once(':').is_some_and(|(key, _)| PROPERTIES.contains(&key)) => {
+            _ if is_at_start
+                && line.split_once(':').is_some_and(|(key, _)| PROPERTIES.contains(&key)) =>
+            {
                 Self::Property
             }
             _ => return None,
@@ -88,7 +105,12 @@ impl Mark {
 }
 
 /// Splits a block at the marks in its last paragraph.
-fn pieces<'a>(mut node: Node<'a>, style: DeckStyle, is_at_start: bool, input: &Input<'_>) -> Vec<Piece<'a>> {
+fn pieces<'a>(
+    mut node: Node<'a>,
+    style: DeckStyle,
+    is_at_start: bool,
+    input: &Input<'_>,
+) -> Vec<Piece<'a>> {
     let range = node.range.clone();
     // Dashes right below a line of text made a heading of it.
     let mut dashes = None;
@@ -109,17 +131,23 @@ fn pieces<'a>(mut node: Node<'a>, style: DeckStyle, is_at_start: bool, input: &I
         *inlines = parts.next().map(|(_, inlines)| inlines).unwrap_or_default();
         for (mark, inlines) in parts {
             rest.extend(mark.map(|mark| Piece::Mark(mark, range.clone())));
-            rest.push(Piece::Block(Node::new(Element::Paragraph, range.clone()).with_children(inlines)));
+            rest.push(Piece::Block(
+                Node::new(Element::Paragraph, range.clone()).with_children(inlines),
+            ));
         }
     }
-    let is_empty =
-        |node: &Node<'_>| matches!(node.element, Element::Paragraph) && node.children.iter().all(Node::is_blank);
+    let is_empty = |node: &Node<'_>| {
+        matches!(node.element, Element::Paragraph) && node.children.iter().all(Node::is_blank)
+    };
     let all = [Piece::Block(node)].into_iter().chain(rest).chain(dashes);
-    all.filter(|piece| !matches!(piece, Piece::Block(node) if is_empty(node))).collect()
+    all.filter(|piece| !matches!(piece, Piece::Block(node) if is_empty(node)))
+        .collect()
 }
 
 fn last_inlines<'n, 'a>(node: &'n mut Node<'a>) -> Option<&'n mut Vec<Node<'a>>> {
-    let holds_text = |node: &Node<'_>| matches!(node.element, Element::Paragraph | Element::List(_) | Element::Item);
+    let holds_text = |node: &Node<'_>| {
+        matches!(node.element, Element::Paragraph | Element::List(_) | Element::Item)
+    };
     if !holds_text(node) {
         None
     } else if node.children.last().is_some_and(holds_text) {
@@ -130,7 +158,11 @@ fn last_inlines<'n, 'a>(node: &'n mut Node<'a>) -> Option<&'n mut Vec<Node<'a>>>
 }
 
 /// The inlines before the first mark, and then each mark with those after it.
-fn split(inlines: Vec<Node<'_>>, style: DeckStyle, is_at_start: bool) -> Vec<(Option<Mark>, Vec<Node<'_>>)> {
+fn split(
+    inlines: Vec<Node<'_>>,
+    style: DeckStyle,
+    is_at_start: bool,
+) -> Vec<(Option<Mark>, Vec<Node<'_>>)> {
     let mut parts = Vec::new();
     let (mut mark, mut part) = (None, Vec::new());
     let count = inlines.len();
@@ -142,7 +174,8 @@ fn split(inlines: Vec<Node<'_>>, style: DeckStyle, is_at_start: bool) -> Vec<(Op
         let text_node = |text: String| Node::text(text, inline.range.clone());
         let mut kept = String::new();
         for (nth, line) in text.split_inclusive('\n').enumerate() {
-            let (starts_line, ends_line) = (nth > 0 || index == 0, line.ends_with('\n') || index + 1 == count);
+            let (starts_line, ends_line) =
+                (nth > 0 || index == 0, line.ends_with('\n') || index + 1 == count);
             let found = Mark::of(line, style, is_at_start && index == 0 && kept.is_empty());
             match found.filter(|_| starts_line && (ends_line || style == DeckStyle::Reveal)) {
                 Some((next, said)) => {
@@ -180,7 +213,9 @@ impl<'a> Slides<'a> {
             }
             Piece::Mark(Mark::ColumnStart, range) => self.start("column", range),
             Piece::Mark(Mark::GroupStart, range) => self.start("", range),
-            Piece::Mark(Mark::End, range) if self.open.last().is_none_or(|open| is_named(open, "notes")) => {
+            Piece::Mark(Mark::End, range)
+                if self.open.last().is_none_or(|open| is_named(open, "notes")) =>
+            {
                 self.innermost().push(Node::text("]", range));
             }
             Piece::Mark(Mark::End, _) => self.close(),
@@ -188,7 +223,9 @@ impl<'a> Slides<'a> {
     }
 
     fn innermost(&mut self) -> &mut Vec<Node<'a>> {
-        self.open.last_mut().map_or(&mut self.nodes, |open| &mut open.children)
+        self.open
+            .last_mut()
+            .map_or(&mut self.nodes, |open| &mut open.children)
     }
 
     fn start(&mut self, name: &'static str, range: Range<usize>) {
@@ -219,7 +256,10 @@ impl<'a> Slides<'a> {
 }
 
 fn directive<'a>(name: &'static str, range: Range<usize>) -> Node<'a> {
-    Node::new(Element::Directive(Box::new(Directive { name: name.into(), ..Directive::default() })), range)
+    Node::new(
+        Element::Directive(Box::new(Directive { name: name.into(), ..Directive::default() })),
+        range,
+    )
 }
 
 fn is_named(node: &Node<'_>, name: &str) -> bool {

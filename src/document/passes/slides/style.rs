@@ -33,17 +33,30 @@ impl DeckStyle {
         if keys.get("marp") == Some(&Value::Bool(true)) {
             return Some(Self::Marp(level(keys.get("headingDivider")).unwrap_or(0)));
         }
-        if ["revealOptions", "slideOptions", "verticalSeparator"].iter().any(|key| keys.contains_key(*key)) {
+        if ["revealOptions", "slideOptions", "verticalSeparator"]
+            .iter()
+            .any(|key| keys.contains_key(*key))
+        {
             return Some(Self::Reveal);
         }
-        for value in ["format", "output", "layout", "type"].iter().filter_map(|key| keys.get(*key)) {
+        for value in ["format", "output", "layout", "type"]
+            .iter()
+            .filter_map(|key| keys.get(*key))
+        {
             let formats: Vec<(&str, &Value)> = match value {
-                Value::Object(formats) => formats.iter().map(|(name, options)| (name.as_str(), options)).collect(),
+                Value::Object(formats) => formats
+                    .iter()
+                    .map(|(name, options)| (name.as_str(), options))
+                    .collect(),
                 other => other.as_str().map(|name| (name, &Value::Null)).into_iter().collect(),
             };
             for (name, options) in formats {
-                let stated =
-                    level(options.get("slide-level").or(options.get("slide_level")).or(keys.get("slide-level")));
+                let stated = level(
+                    options
+                        .get("slide-level")
+                        .or(options.get("slide_level"))
+                        .or(keys.get("slide-level")),
+                );
                 let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
                 if has(&["remark", "xaringan"]) {
                     return Some(Self::Remark);
@@ -60,7 +73,9 @@ impl DeckStyle {
 
     /// Most decks are built by a command line, so only their markup, shape and path tell what they are.
     pub(super) fn of_text(nodes: &[Node<'_>], input: &Input<'_>) -> Option<Self> {
-        let count = |is_wanted: fn(&Element<'_>) -> bool| nodes.iter().filter(|node| is_wanted(&node.element)).count();
+        let count = |is_wanted: fn(&Element<'_>) -> bool| {
+            nodes.iter().filter(|node| is_wanted(&node.element)).count()
+        };
         let (text, path) = (&input.file.text, &input.file.path);
         let divides = |parts: usize| parts >= MIN_SLIDES && text.len() / parts <= MAX_SLIDE_BYTES;
         let tops = count(|element| matches!(element, Element::Heading(1)));
@@ -69,7 +84,8 @@ impl DeckStyle {
             return Some(Self::Pandoc(None));
         }
         // Without a blank line above them, the dashes made a heading rather than a rule.
-        let has_line = |wanted: &str| text[input.start..].lines().any(|line| line.trim_end() == wanted);
+        let has_line =
+            |wanted: &str| text[input.start..].lines().any(|line| line.trim_end() == wanted);
         if text.contains("\n???") && has_line("???") && (rules > 0 || has_line("---")) {
             return Some(Self::Remark);
         }
@@ -78,7 +94,9 @@ impl DeckStyle {
                 return Some(Self::Remark);
             } else if text.contains("<!-- _class:") {
                 return Some(Self::Marp(0));
-            } else if text.contains("<!-- .slide:") || (divides(rules + 1) && is_named_as_deck(path)) {
+            } else if text.contains("<!-- .slide:")
+                || (divides(rules + 1) && is_named_as_deck(path))
+            {
                 return Some(Self::Reveal);
             }
         }
@@ -86,7 +104,8 @@ impl DeckStyle {
         let is_titled = || text.starts_with("---") || text.starts_with('%');
         let is_plain_deck = divides(tops) && tops >= 2 * MIN_SLIDES && is_titled();
         let headings = count(|element| matches!(element, Element::Heading(1 | 2)));
-        (is_plain_deck || (divides(headings) && is_named_as_deck(path))).then_some(Self::Pandoc(None))
+        (is_plain_deck || (divides(headings) && is_named_as_deck(path)))
+            .then_some(Self::Pandoc(None))
     }
 }
 
@@ -99,12 +118,22 @@ fn after_rules<'n, 'a>(nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n Node<'
 /// A div of Pandoc's that means nothing outside a deck.
 fn is_for_slides(node: &Node<'_>) -> bool {
     let Element::Directive(directive) = &node.element else { return false };
-    directive.names().any(|name| matches!(name, "notes" | "incremental" | "fragment"))
+    directive
+        .names()
+        .any(|name| matches!(name, "notes" | "incremental" | "fragment"))
 }
 
 /// `slides.md` or `slides/memory.md`, but not the README of `slides/`.
 fn is_named_as_deck(path: &SourcePath) -> bool {
-    let is_deck = |word: &str| ["slides", "presentation", "deck"].iter().any(|name| word.eq_ignore_ascii_case(name));
-    let mut words = path.as_str().rsplit('/').take(2).flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
+    let is_deck = |word: &str| {
+        ["slides", "presentation", "deck"]
+            .iter()
+            .any(|name| word.eq_ignore_ascii_case(name))
+    };
+    let mut words = path
+        .as_str()
+        .rsplit('/')
+        .take(2)
+        .flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
     words.any(is_deck) && path.index_rank().is_none()
 }

@@ -17,13 +17,19 @@ use crate::{
 
 impl Renderer<'_, '_> {
     /// The value of what a tag holds.
-    pub fn value_of<'t>(&mut self, tag: Tag<'t>, parse: fn(&mut Parser<'t>) -> Option<Expression<'t>>) -> Value {
+    pub fn value_of<'t>(
+        &mut self,
+        tag: Tag<'t>,
+        parse: fn(&mut Parser<'t>) -> Option<Expression<'t>>,
+    ) -> Value {
         let expression = parse(&mut Parser::new(tag.markup.text, self.language));
         expression.map_or(Value::Nil, |expression| self.evaluate(&expression, tag.whole))
     }
 
     pub fn is_true(&self, value: &Value) -> bool {
-        value.is_true() && (self.language == Language::Liquid || !(value.is_empty() || *value == Value::Integer(0)))
+        value.is_true()
+            && (self.language == Language::Liquid
+                || !(value.is_empty() || *value == Value::Integer(0)))
     }
 
     pub fn evaluate(&mut self, expression: &Expression<'_>, tag: Passage<'_>) -> Value {
@@ -45,14 +51,17 @@ impl Renderer<'_, '_> {
                 value
             }
             Expression::Range(ends) => {
-                let [first, last] = [&ends[0], &ends[1]].map(|end| self.evaluate(end, tag).integer());
+                let [first, last] =
+                    [&ends[0], &ends[1]].map(|end| self.evaluate(end, tag).integer());
                 let count = usize::try_from(last.saturating_sub(first)).unwrap_or(0);
                 let is_allowed = self.spend(count.saturating_mul(STEP), tag);
                 if is_allowed { (first..=last).map(Value::Integer).collect() } else { Value::Nil }
             }
             Expression::Filtered(value, filters) => {
                 let value = self.evaluate(value, tag);
-                filters.iter().fold(value, |value, filter| self.filter(value, filter, tag))
+                filters
+                    .iter()
+                    .fold(value, |value, filter| self.filter(value, filter, tag))
             }
             Expression::Binary(operator, sides) => {
                 let [left, right] = [&sides[0], &sides[1]].map(|side| self.evaluate(side, tag));
@@ -66,11 +75,25 @@ impl Renderer<'_, '_> {
     }
 
     fn variable(&mut self, name: &str, tag: Passage<'_>) -> Value {
-        let local = self.locals.iter().rev().find(|(own, _)| own == name).map(|(_, value)| value);
-        local.or(self.assigned.get(name)).cloned().unwrap_or_else(|| self.global(name, tag))
+        let local = self
+            .locals
+            .iter()
+            .rev()
+            .find(|(own, _)| own == name)
+            .map(|(_, value)| value);
+        local
+            .or(self.assigned.get(name))
+            .cloned()
+            .unwrap_or_else(|| self.global(name, tag))
     }
 
-    fn compare(&mut self, left: &Value, operator: Operator, right: &Value, tag: Passage<'_>) -> bool {
+    fn compare(
+        &mut self,
+        left: &Value,
+        operator: Operator,
+        right: &Value,
+        tag: Passage<'_>,
+    ) -> bool {
         let is_ordered = |is_right: fn(Ordering) -> bool| left.compare(right).is_some_and(is_right);
         match operator {
             Operator::And => self.is_true(left) && self.is_true(right),
@@ -87,9 +110,20 @@ impl Renderer<'_, '_> {
         }
     }
 
-    fn filter(&mut self, value: Value, Filter { name, arguments }: &Filter<'_>, tag: Passage<'_>) -> Value {
-        let arguments: Vec<Value> = arguments.iter().map(|argument| self.evaluate(argument, tag)).collect();
-        let is_allowed = [&value].into_iter().chain(&arguments).all(|value| self.spend(value.weight(), tag));
+    fn filter(
+        &mut self,
+        value: Value,
+        Filter { name, arguments }: &Filter<'_>,
+        tag: Passage<'_>,
+    ) -> Value {
+        let arguments: Vec<Value> = arguments
+            .iter()
+            .map(|argument| self.evaluate(argument, tag))
+            .collect();
+        let is_allowed = [&value]
+            .into_iter()
+            .chain(&arguments)
+            .all(|value| self.spend(value.weight(), tag));
         if !is_allowed || !self.spend(filters::growth(name, &value, &arguments), tag) {
             return Value::Nil;
         }
@@ -99,21 +133,26 @@ impl Renderer<'_, '_> {
         }
         if *name == "absolute_url" && self.out.context("`") == Context::Code {
             let config = self.out.input.dialect.setting("config");
-            let [host, base] = ["url", "baseurl"].map(|key| config[key].as_str().unwrap_or_default());
+            let [host, base] =
+                ["url", "baseurl"].map(|key| config[key].as_str().unwrap_or_default());
             return format!("{host}{base}/{}", value.to_string().trim_start_matches('/')).into();
         }
         filters::apply(name, &value, &arguments).unwrap_or_else(|| {
-            self.out.report(Diagnostic::unrendered(format_args!("the filter `{name}`")), tag);
+            self.out
+                .report(Diagnostic::unrendered(format_args!("the filter `{name}`")), tag);
             value
         })
     }
 
     fn select(&mut self, list: &Value, variable: &str, condition: &str, tag: Passage<'_>) -> Value {
         // Liquid's conditions hold no filters, so this cannot call itself.
-        let Some(parsed) = Parser::new(condition, Language::Liquid).condition() else { return Value::Nil };
+        let Some(parsed) = Parser::new(condition, Language::Liquid).condition() else {
+            return Value::Nil;
+        };
         let mut holds = |item: &&Value| {
             self.locals.push((variable.to_owned(), (*item).clone()));
-            let holds = self.spend(variable.len() + condition.len(), tag) && self.evaluate(&parsed, tag).is_true();
+            let holds = self.spend(variable.len() + condition.len(), tag)
+                && self.evaluate(&parsed, tag).is_true();
             self.locals.pop();
             holds
         };

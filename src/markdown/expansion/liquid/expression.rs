@@ -62,7 +62,8 @@ impl<'a> Parser<'a> {
     /// Takes a sign or a whole word, if it comes next.
     pub fn take(&mut self, token: &str) -> bool {
         let after = self.rest.trim_start().strip_prefix(token);
-        let after = after.filter(|after| !(token.ends_with(char::is_alphabetic) && after.starts_with(is_name)));
+        let after = after
+            .filter(|after| !(token.ends_with(char::is_alphabetic) && after.starts_with(is_name)));
         self.rest = after.unwrap_or(self.rest);
         after.is_some()
     }
@@ -71,7 +72,8 @@ impl<'a> Parser<'a> {
         let text = self.rest.trim_start();
         let name = &text[..text.find(|c| !is_name(c)).unwrap_or(text.len())];
         // The dash of `-}}` is no part of it.
-        let name = if text[name.len()..].starts_with("}}") { name.trim_end_matches('-') } else { name };
+        let name =
+            if text[name.len()..].starts_with("}}") { name.trim_end_matches('-') } else { name };
         self.rest = &text[name.len()..];
         Some(name).filter(|name| !name.is_empty())
     }
@@ -87,13 +89,19 @@ impl<'a> Parser<'a> {
             if parser.language == Language::Jinja {
                 for _ in 0..MAX_DEPTH {
                     if parser.take("and") {
-                        left = Expression::Binary(Operator::And, Box::new([left, parser.comparison()?]));
+                        left = Expression::Binary(
+                            Operator::And,
+                            Box::new([left, parser.comparison()?]),
+                        );
                     }
                 }
             }
             for (word, operator) in [("and", Operator::And), ("or", Operator::Or)] {
                 if parser.take(word) {
-                    return Some(Expression::Binary(operator, Box::new([left, parser.condition()?])));
+                    return Some(Expression::Binary(
+                        operator,
+                        Box::new([left, parser.condition()?]),
+                    ));
                 }
             }
             Some(left)
@@ -112,7 +120,9 @@ impl<'a> Parser<'a> {
             return self.take("defined").then_some(Expression::Binary(operator, pair));
         }
         match COMPARISONS.iter().find(|(sign, _)| self.take(sign)) {
-            Some((_, operator)) => Some(Expression::Binary(*operator, Box::new([left, self.value()?]))),
+            Some((_, operator)) => {
+                Some(Expression::Binary(*operator, Box::new([left, self.value()?])))
+            }
             None => Some(left),
         }
     }
@@ -139,7 +149,11 @@ impl<'a> Parser<'a> {
             }
             filters.push(filter);
         }
-        Some(if filters.is_empty() { value } else { Expression::Filtered(Box::new(value), filters) })
+        Some(if filters.is_empty() {
+            value
+        } else {
+            Expression::Filtered(Box::new(value), filters)
+        })
     }
 
     pub fn value(&mut self) -> Option<Expression<'a>> {
@@ -162,7 +176,10 @@ impl<'a> Parser<'a> {
     pub fn escaped_text(&mut self) -> Option<String> {
         let text = self.rest.trim_start();
         let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-        let (end, _) = text.match_indices(quote).skip(1).find(|(at, _)| !text[..*at].ends_with('\\'))?;
+        let (end, _) = text
+            .match_indices(quote)
+            .skip(1)
+            .find(|(at, _)| !text[..*at].ends_with('\\'))?;
         self.rest = &text[end + 1..];
         Some(text[1..end].replace(&format!("\\{quote}"), &quote.to_string()))
     }
@@ -170,7 +187,10 @@ impl<'a> Parser<'a> {
     fn number(&mut self, digits: &'a str) -> Value {
         let is_digit = |c: char| c.is_ascii_digit();
         let mut after = digits.trim_start_matches(is_digit);
-        if let Some(fraction) = after.strip_prefix('.').filter(|fraction| fraction.starts_with(is_digit)) {
+        if let Some(fraction) = after
+            .strip_prefix('.')
+            .filter(|fraction| fraction.starts_with(is_digit))
+        {
             after = fraction.trim_start_matches(is_digit);
         }
         let number = Value::from(&self.rest[..self.rest.len() - after.len()]).number();
@@ -179,7 +199,8 @@ impl<'a> Parser<'a> {
     }
 
     fn bracketed(&mut self) -> Option<Expression<'a>> {
-        let mut inner = if self.language == Language::Jinja { self.condition()? } else { self.value()? };
+        let mut inner =
+            if self.language == Language::Jinja { self.condition()? } else { self.value()? };
         if self.take("..") {
             inner = Expression::Range(Box::new([inner, self.value()?]));
         }
@@ -207,7 +228,10 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Option<Expression<'a>>) -> Option<Expression<'a>> {
+    fn nested(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Option<Expression<'a>>,
+    ) -> Option<Expression<'a>> {
         self.depth += 1;
         let expression = if self.depth <= MAX_DEPTH { parse(self) } else { None };
         self.depth -= 1;

@@ -15,7 +15,13 @@ use crate::{
 };
 
 const IN_QUERY: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
-const IN_ADDRESS: &AsciiSet = &IN_QUERY.remove(b'/').remove(b':').remove(b'?').remove(b'=').remove(b'&').remove(b'#');
+const IN_ADDRESS: &AsciiSet = &IN_QUERY
+    .remove(b'/')
+    .remove(b':')
+    .remove(b'?')
+    .remove(b'=')
+    .remove(b'&')
+    .remove(b'#');
 
 /// `None` for a filter that we do not know.
 pub fn apply(name: &str, value: &Value, arguments: &[Value]) -> Option<Value> {
@@ -30,7 +36,11 @@ pub fn apply(name: &str, value: &Value, arguments: &[Value]) -> Option<Value> {
 pub fn growth(name: &str, value: &Value, arguments: &[Value]) -> usize {
     let text = |index: usize| arguments.get(index).map(Value::to_string).unwrap_or_default();
     match name {
-        "replace" => value.to_string().matches(&text(0)).count().saturating_mul(text(1).len()),
+        "replace" => value
+            .to_string()
+            .matches(&text(0))
+            .count()
+            .saturating_mul(text(1).len()),
         "split" => value.to_string().matches(&text(0)).count() * STEP,
         "join" | "map" | "where" | "find" | "sort" | "sort_natural" | "group_by" => {
             value.size().saturating_mul(text(0).len() + text(1).len())
@@ -44,7 +54,10 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
     let items = || value.items().to_vec().into_iter();
     let property = |item: &Value| match first {
         Value::Nil => item.clone(),
-        path => path.to_string().split('.').fold(item.clone(), |value, key| value.member(&key.into())),
+        path => path
+            .to_string()
+            .split('.')
+            .fold(item.clone(), |value, key| value.member(&key.into())),
     };
     let matches = |item: &Value| match (property(item), second) {
         (own, Value::Nil) => own.is_true(),
@@ -58,7 +71,11 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
         "first" | "last" => value.member(&name.into()),
         "join" => {
             let separator = if first.is_true() { first.to_string() } else { " ".to_owned() };
-            items().map(|item| item.to_string()).collect::<Vec<_>>().join(&separator).into()
+            items()
+                .map(|item| item.to_string())
+                .collect::<Vec<_>>()
+                .join(&separator)
+                .into()
         }
         "reverse" => items().rev().collect(),
         "compact" => items().filter(|item| !matches!(item, Value::Nil)).collect(),
@@ -72,7 +89,9 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
         "find" => items().find(matches).unwrap_or_default(),
         "uniq" => {
             let mut seen = HashSet::default();
-            items().filter(|item| seen.insert(format!("{:?}", property(item)))).collect()
+            items()
+                .filter(|item| seen.insert(format!("{:?}", property(item))))
+                .collect()
         }
         "sort" | "sort_natural" => {
             let key = |item: &Value| match property(item) {
@@ -84,7 +103,9 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
             keyed.into_iter().map(|(_, item)| item).collect()
         }
         "group_by" => group(items().map(|item| (property(&item).to_string(), item))),
-        "slice" if matches!(value, Value::List(_)) => slice(items(), value.size(), first, second).collect(),
+        "slice" if matches!(value, Value::List(_)) => {
+            slice(items(), value.size(), first, second).collect()
+        }
         _ => return None,
     })
 }
@@ -101,7 +122,9 @@ fn of_number(name: &str, value: &Value, other: &Value) -> Option<Value> {
         "abs" => a.abs(),
         "at_least" => a.max(b),
         "at_most" => a.min(b),
-        "round" if b >= 1.0 => return Some(Value::Float((a * 10f64.powf(b)).round() / 10f64.powf(b))),
+        "round" if b >= 1.0 => {
+            return Some(Value::Float((a * 10f64.powf(b)).round() / 10f64.powf(b)));
+        }
         "round" => return Some(whole(a.round())),
         "ceil" => return Some(whole(a.ceil())),
         "floor" => return Some(whole(a.floor())),
@@ -117,11 +140,15 @@ fn of_number(name: &str, value: &Value, other: &Value) -> Option<Value> {
 
 fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Value> {
     let (a, b) = (first.to_string(), second.to_string());
-    let count = |default: usize| if first.is_true() { first.integer().try_into().unwrap_or(0) } else { default };
+    let count = |default: usize| {
+        if first.is_true() { first.integer().try_into().unwrap_or(0) } else { default }
+    };
     let ellipsis = if second.is_true() { &b } else { "..." };
     let result = match name {
         // Such a path is resolved with the note's other links.
-        "relative_url" | "absolute_url" if crate::base::html::scheme(text).is_some() => text.to_owned(),
+        "relative_url" | "absolute_url" if crate::base::html::scheme(text).is_some() => {
+            text.to_owned()
+        }
         "relative_url" | "absolute_url" if text.starts_with(['/', '.']) => text.to_owned(),
         "relative_url" | "absolute_url" => format!("/{text}"),
         "append" => format!("{text}{a}"),
@@ -144,7 +171,10 @@ fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Valu
         "remove_first" => text.replacen(&a, "", 1),
         "slice" => slice(text.chars(), text.chars().count(), first, second).collect(),
         "truncate" if text.chars().count() > count(50) => {
-            text.chars().take(count(50).saturating_sub(ellipsis.chars().count())).collect::<String>() + ellipsis
+            text.chars()
+                .take(count(50).saturating_sub(ellipsis.chars().count()))
+                .collect::<String>()
+                + ellipsis
         }
         "truncatewords" if text.split_whitespace().count() > count(15) => {
             text.split_whitespace().take(count(15)).collect::<Vec<_>>().join(" ") + ellipsis
@@ -152,10 +182,14 @@ fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Valu
         "truncate" | "truncatewords" | "smartify" | "safe" | "string" => text.to_owned(),
         "escape" | "xml_escape" | "e" => Escaped(text).to_string(),
         "escape_once" => Escaped(&html_escape::decode_html_entities(text)).to_string(),
-        "url_encode" | "cgi_escape" => utf8_percent_encode(text, IN_QUERY).to_string().replace("%20", "+"),
+        "url_encode" | "cgi_escape" => {
+            utf8_percent_encode(text, IN_QUERY).to_string().replace("%20", "+")
+        }
         "uri_escape" => utf8_percent_encode(text, IN_ADDRESS).to_string(),
         "slugify" => {
-            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words = text
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty());
             words.collect::<Vec<_>>().join("-").to_lowercase()
         }
         "markdownify" => markdownify(text),
@@ -178,7 +212,10 @@ fn order(a: &Value, b: &Value) -> Ordering {
         _ => (0, 0.0),
     };
     let ((rank_a, number_a), (rank_b, number_b)) = (rank(a), rank(b));
-    rank_a.cmp(&rank_b).then(number_a.total_cmp(&number_b)).then(a.compare(b).unwrap_or(Ordering::Equal))
+    rank_a
+        .cmp(&rank_b)
+        .then(number_a.total_cmp(&number_b))
+        .then(a.compare(b).unwrap_or(Ordering::Equal))
 }
 
 /// The groups keep the order of their first items.
@@ -193,14 +230,25 @@ fn group(keyed: impl Iterator<Item = (String, Value)>) -> Value {
         groups[position].1.push(item);
     }
     let table = |(name, items): (String, Vec<Value>)| {
-        Value::table([("name", name.into()), ("size", items.len().into()), ("items", Value::List(items.into()))])
+        Value::table([
+            ("name", name.into()),
+            ("size", items.len().into()),
+            ("items", Value::List(items.into())),
+        ])
     };
     groups.into_iter().map(table).collect()
 }
 
-fn slice<I: Iterator>(items: I, size: usize, start: &Value, length: &Value) -> std::iter::Take<std::iter::Skip<I>> {
+fn slice<I: Iterator>(
+    items: I,
+    size: usize,
+    start: &Value,
+    length: &Value,
+) -> std::iter::Take<std::iter::Skip<I>> {
     let length = if length.is_true() { length.integer().try_into().unwrap_or(0) } else { 1 };
-    items.skip(index_from(start.integer(), size).unwrap_or(size)).take(length)
+    items
+        .skip(index_from(start.integer(), size).unwrap_or(size))
+        .take(length)
 }
 
 /// As in Ruby, a space stands for any run of them, and empty parts at the end are dropped.
@@ -219,7 +267,9 @@ fn strip_html(html: &str) -> String {
     let mut rest = html;
     while let Some((before, tag)) = rest.split_once('<') {
         text.push_str(before);
-        rest = tag.split_once(if tag.starts_with("!--") { "-->" } else { ">" }).map_or("", |(_, after)| after);
+        rest = tag
+            .split_once(if tag.starts_with("!--") { "-->" } else { ">" })
+            .map_or("", |(_, after)| after);
     }
     text + rest
 }

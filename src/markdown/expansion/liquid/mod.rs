@@ -23,7 +23,8 @@ enum Language {
 }
 
 /// GitHub Pages renders notes that have no front matter too, apart from these.
-const REPOSITORY_FILES: [&str; 6] = ["README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING"];
+const REPOSITORY_FILES: [&str; 6] =
+    ["README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING"];
 
 pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     let input = out.input;
@@ -33,7 +34,8 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     let page = site::page(&input.file.path, &input.front_matter, input.dialect);
     let stem = input.file.path.stem().to_uppercase();
     let is_index = || stem == "README" && !input.exists("index.md", &[input.file.path.parent()]);
-    let is_repository_file = input.start == 0 && REPOSITORY_FILES.contains(&stem.as_str()) && !is_index();
+    let is_repository_file =
+        input.start == 0 && REPOSITORY_FILES.contains(&stem.as_str()) && !is_index();
     if is_repository_file || page["render_with_liquid"] == false {
         return comments::strip_liquid(text, out);
     }

@@ -48,7 +48,17 @@ pub enum Flow {
 impl<'s, 'a> Renderer<'s, 'a> {
     pub fn new(language: Language, page: &serde_json::Value, out: &'s mut Output<'a>) -> Self {
         let (assigned, locals, counters, known) = Default::default();
-        Self { language, out, page: page.into(), assigned, locals, counters, known, work: 0, depth: 0 }
+        Self {
+            language,
+            out,
+            page: page.into(),
+            assigned,
+            locals,
+            counters,
+            known,
+            work: 0,
+            depth: 0,
+        }
     }
 
     pub fn render(&mut self, text: Passage<'_>) -> Flow {
@@ -60,7 +70,8 @@ impl<'s, 'a> Renderer<'s, 'a> {
     pub fn spend(&mut self, work: usize, tag: Passage<'_>) -> bool {
         self.work = self.work.saturating_add(work);
         if self.work > MAX_STEPS * STEP {
-            let message = format!("this note's template takes more than the limit of {MAX_STEPS} steps");
+            let message =
+                format!("this note's template takes more than the limit of {MAX_STEPS} steps");
             self.out.report(Diagnostic::error(message), tag);
         }
         !self.out.has_refused()
@@ -77,7 +88,10 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     fn nodes(&mut self, nodes: &[Node<'_>]) -> Flow {
         self.depth += 1;
-        let flow = nodes.iter().map(|node| self.node(node)).find(|flow| *flow != Flow::Next);
+        let flow = nodes
+            .iter()
+            .map(|node| self.node(node))
+            .find(|flow| *flow != Flow::Next);
         self.depth -= 1;
         flow.unwrap_or(Flow::Next)
     }
@@ -102,7 +116,12 @@ impl<'s, 'a> Renderer<'s, 'a> {
             Node::Text(text) => self.out.copy(*text),
             Node::Output(expression, _) => match self.evaluate(expression, whole) {
                 Value::Nil if self.language == Language::Jinja => {
-                    self.out.fail(Diagnostic::unrendered("a variable that is undefined, or that a script sets"), whole);
+                    self.out.fail(
+                        Diagnostic::unrendered(
+                            "a variable that is undefined, or that a script sets",
+                        ),
+                        whole,
+                    );
                 }
                 value => self.write(&value, whole),
             },
@@ -126,10 +145,18 @@ impl<'s, 'a> Renderer<'s, 'a> {
             "for" => return self.repeat(branches),
             "capture" => {
                 let text = self.capture(|renderer| renderer.nodes(body));
-                self.assigned.insert(tag.markup.text.trim().trim_matches(['"', '\'']).to_owned(), text.into());
+                self.assigned.insert(
+                    tag.markup.text.trim().trim_matches(['"', '\'']).to_owned(),
+                    text.into(),
+                );
             }
             "highlight" => {
-                let info = tag.markup.text.trim().replace("mark_lines", "hl_lines").replace('\n', " ");
+                let info = tag
+                    .markup
+                    .text
+                    .trim()
+                    .replace("mark_lines", "hl_lines")
+                    .replace('\n', " ");
                 self.out.write_line(&format!("{FENCE}{info}"), tag.whole);
                 self.nodes(body);
                 self.out.write_line(FENCE, tag.whole);
@@ -138,7 +165,9 @@ impl<'s, 'a> Renderer<'s, 'a> {
             "macro" => {}
             "case" => {
                 let subject = self.value_of(*tag, Parser::value);
-                let chosen = branches[1..].iter().find(|(tag, _)| tag.name == "else" || self.is_case(&subject, *tag));
+                let chosen = branches[1..]
+                    .iter()
+                    .find(|(tag, _)| tag.name == "else" || self.is_case(&subject, *tag));
                 return chosen.map_or(Flow::Next, |(_, body)| self.nodes(body));
             }
             _ => {
@@ -156,9 +185,14 @@ impl<'s, 'a> Renderer<'s, 'a> {
         }
         let mut parser = Parser::new(tag.markup.text, self.language);
         // Liquid ignores whatever follows a condition.
-        let condition = parser.condition().filter(|_| self.language == Language::Liquid || parser.is_at_end());
-        let Some(condition) = condition.filter(|_| self.spend(STEP + tag.whole.text.len(), tag.whole)) else {
-            self.out.report(Diagnostic::unrendered("a condition, so its text is left out"), tag.whole);
+        let condition = parser
+            .condition()
+            .filter(|_| self.language == Language::Liquid || parser.is_at_end());
+        let Some(condition) =
+            condition.filter(|_| self.spend(STEP + tag.whole.text.len(), tag.whole))
+        else {
+            self.out
+                .report(Diagnostic::unrendered("a condition, so its text is left out"), tag.whole);
             return false;
         };
         let value = self.evaluate(&condition, tag.whole);
@@ -167,7 +201,10 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     fn is_case(&mut self, subject: &Value, when: Tag<'_>) -> bool {
         let mut parser = Parser::new(when.markup.text, self.language);
-        while let Some(case) = parser.value().filter(|_| self.spend(STEP + subject.weight(), when.whole)) {
+        while let Some(case) = parser
+            .value()
+            .filter(|_| self.spend(STEP + subject.weight(), when.whole))
+        {
             if self.evaluate(&case, when.whole) == *subject {
                 return true;
             }
@@ -180,11 +217,14 @@ impl<'s, 'a> Renderer<'s, 'a> {
     fn repeat(&mut self, branches: &[Branch<'_>]) -> Flow {
         let (tag, body) = &branches[0];
         let Some((name, items)) = self.loop_items(*tag) else {
-            self.out.fail(Diagnostic::unrendered("a loop of this form"), tag.whole);
+            self.out
+                .fail(Diagnostic::unrendered("a loop of this form"), tag.whole);
             return Flow::Next;
         };
         if items.is_empty() {
-            return branches.get(1).map_or(Flow::Next, |(_, otherwise)| self.nodes(otherwise));
+            return branches
+                .get(1)
+                .map_or(Flow::Next, |(_, otherwise)| self.nodes(otherwise));
         }
         let length = items.len();
         for (index, item) in items.into_iter().enumerate() {
@@ -198,8 +238,13 @@ impl<'s, 'a> Renderer<'s, 'a> {
                 ("length", length.into()),
             ]);
             let state_name = if self.language == Language::Liquid { "forloop" } else { "loop" };
-            self.locals.extend([(name.to_owned(), item), (state_name.to_owned(), state)]);
-            let flow = if self.spend(STEP + name.len(), tag.whole) { self.nodes(body) } else { Flow::Break };
+            self.locals
+                .extend([(name.to_owned(), item), (state_name.to_owned(), state)]);
+            let flow = if self.spend(STEP + name.len(), tag.whole) {
+                self.nodes(body)
+            } else {
+                Flow::Break
+            };
             self.locals.truncate(self.locals.len() - 2);
             if flow == Flow::Break {
                 break;
@@ -212,13 +257,18 @@ impl<'s, 'a> Renderer<'s, 'a> {
     fn loop_items<'t>(&mut self, tag: Tag<'t>) -> Option<(&'t str, Vec<Value>)> {
         let mut parser = Parser::new(tag.markup.text, self.language);
         let name = parser.name().filter(|_| parser.take("in"))?;
-        let list = if self.language == Language::Liquid { parser.value()? } else { parser.filtered()? };
+        let list =
+            if self.language == Language::Liquid { parser.value()? } else { parser.filtered()? };
         let list = self.evaluate(&list, tag.whole);
         let (mut offset, mut limit, mut is_reversed) = (0, usize::MAX, false);
         while let Some(option) = parser.name() {
             is_reversed |= option == "reversed";
             if parser.take(":") {
-                let count = self.evaluate(&parser.value()?, tag.whole).integer().try_into().unwrap_or(0);
+                let count = self
+                    .evaluate(&parser.value()?, tag.whole)
+                    .integer()
+                    .try_into()
+                    .unwrap_or(0);
                 if option == "offset" {
                     offset = count;
                 } else {

@@ -23,11 +23,14 @@ impl Renderer<'_, '_> {
             (Language::Liquid, "page") => self.page.clone(),
             (Language::Liquid, "jekyll") => Value::table([("environment", "production".into())]),
             (Language::Liquid, _) => Value::Nil,
-            (Language::Jinja, "page") => {
-                Value::table([("title", self.page.member(&"title".into())), ("meta", self.page.clone())])
-            }
+            (Language::Jinja, "page") => Value::table([
+                ("title", self.page.member(&"title".into())),
+                ("meta", self.page.clone()),
+            ]),
             (Language::Jinja, _) => match self.page.member(&name.into()) {
-                Value::Nil if name == "config" => self.recall(name, |_| dialect.setting("config").into()),
+                Value::Nil if name == "config" => {
+                    self.recall(name, |_| dialect.setting("config").into())
+                }
                 Value::Nil => {
                     let all = self.recall("extra", |renderer| renderer.macro_variables(tag));
                     if name == "extra" { all } else { all.member(&name.into()) }
@@ -40,10 +43,14 @@ impl Renderer<'_, '_> {
     pub fn site_member(&mut self, key: &str) -> Value {
         let dialect = self.out.input.dialect;
         let config = dialect.setting("config");
-        let is_listed = list_of(&config["collections"]).iter().any(|it| it == key || it.get(key).is_some());
+        let is_listed = list_of(&config["collections"])
+            .iter()
+            .any(|it| it == key || it.get(key).is_some());
         match key {
             "data" => Value::Data,
-            "baseurl" if !config["url"].as_str().is_some_and(|url| self.out.ends_with(url)) => "".into(),
+            "baseurl" if !config["url"].as_str().is_some_and(|url| self.out.ends_with(url)) => {
+                "".into()
+            }
             _ if is_listed || matches!(key, "posts" | "pages" | "html_pages") => {
                 self.recall(key, |renderer| renderer.pages(key))
             }
@@ -62,7 +69,9 @@ impl Renderer<'_, '_> {
     /// `files` is a file's path, or a table of the same for a folder.
     fn read_data(&mut self, files: &Json, tag: Passage<'_>) -> Value {
         if let Json::Object(folder) = files {
-            let members = folder.iter().map(|(name, files)| (name.clone(), self.read_data(files, tag)));
+            let members = folder
+                .iter()
+                .map(|(name, files)| (name.clone(), self.read_data(files, tag)));
             return Value::Table(Rc::new(members.collect()));
         }
         let Some(path) = files.as_str() else { return Value::Nil };
@@ -72,11 +81,15 @@ impl Renderer<'_, '_> {
     /// What `extra` and the files under `include_yaml` define. Such a file may stand under a key.
     fn macro_variables(&mut self, tag: Passage<'_>) -> Value {
         let input = self.out.input;
-        let mut all = input.dialect.setting("config")["extra"].as_object().cloned().unwrap_or_default();
+        let mut all = input.dialect.setting("config")["extra"]
+            .as_object()
+            .cloned()
+            .unwrap_or_default();
         for entry in list_of(&input.dialect.setting("macros")["include_yaml"]) {
             let keyed = entry.as_object().and_then(|table| table.iter().next());
             let path = keyed.map_or(entry, |(_, path)| path).as_str().unwrap_or_default();
-            let values = variables::read_data(path, &variables::project_folder(input), tag, self.out);
+            let values =
+                variables::read_data(path, &variables::project_folder(input), tag, self.out);
             match (keyed, Json::clone(&values)) {
                 (Some((key, _)), values) => all.extend([(key.clone(), values)]),
                 (None, Json::Object(values)) => all.extend(values),
@@ -90,10 +103,15 @@ impl Renderer<'_, '_> {
     fn pages(&self, collection: &str) -> Value {
         let input = self.out.input;
         let wanted = Some(collection).filter(|name| !name.ends_with("pages"));
-        let notes = list_of(input.dialect.setting("notes")).iter().filter_map(Json::as_str);
+        let notes = list_of(input.dialect.setting("notes"))
+            .iter()
+            .filter_map(Json::as_str);
         let mut pages = Vec::new();
         let root = input.dialect.root().cloned().unwrap_or_default();
-        for path in notes.filter(|path| collection_of(path) == wanted).map(|path| root.child(path)) {
+        for path in notes
+            .filter(|path| collection_of(path) == wanted)
+            .map(|path| root.child(path))
+        {
             if let Ok(own) = input.consult(path.clone()) {
                 pages.push(Value::from(&page(&path, &own, input.dialect)));
             }
@@ -107,11 +125,16 @@ impl Renderer<'_, '_> {
     /// What the Carpentries' layout `reference` shows above the page's own text.
     pub fn write_key_points(&mut self, place: Passage<'_>) {
         for episode in self.site_member("episodes").items().iter() {
-            let [title, url, points] = ["title", "url", "keypoints"].map(|key| episode.member(&key.into()));
+            let [title, url, points] =
+                ["title", "url", "keypoints"].map(|key| episode.member(&key.into()));
             if !points.is_empty() {
-                let list: String =
-                    points.items().iter().map(|it| format!("- {}\n", it.to_string().replace('\n', " "))).collect();
-                self.out.write(&format!("::: keypoints [{title}]({url})\n{list}:::\n\n"), place);
+                let list: String = points
+                    .items()
+                    .iter()
+                    .map(|it| format!("- {}\n", it.to_string().replace('\n', " ")))
+                    .collect();
+                self.out
+                    .write(&format!("::: keypoints [{title}]({url})\n{list}:::\n\n"), place);
             }
         }
     }
@@ -128,17 +151,29 @@ impl Renderer<'_, '_> {
 
 /// A note's front matter, over the `defaults` that apply to it, with what Jekyll knows of its file.
 pub fn page(file: &SourcePath, front_matter: &Json, dialect: &Dialect) -> Json {
-    let path = dialect.root().and_then(|root| file.below(root.as_str())).unwrap_or(file.name());
+    let path = dialect
+        .root()
+        .and_then(|root| file.below(root.as_str()))
+        .unwrap_or(file.name());
     let collection = collection_of(path);
     let applies = |scope: &Json| {
-        let folder = scope["path"].as_str().unwrap_or_default().trim_start_matches(['.', '/']);
+        let folder = scope["path"]
+            .as_str()
+            .unwrap_or_default()
+            .trim_start_matches(['.', '/']);
         path.starts_with(folder.split('*').next().unwrap_or_default())
-            && scope["type"].as_str().is_none_or(|own| own == collection.unwrap_or("pages"))
+            && scope["type"]
+                .as_str()
+                .is_none_or(|own| own == collection.unwrap_or("pages"))
     };
-    let mut defaults: Vec<&Json> =
-        list_of(&dialect.setting("config")["defaults"]).iter().filter(|default| applies(&default["scope"])).collect();
+    let mut defaults: Vec<&Json> = list_of(&dialect.setting("config")["defaults"])
+        .iter()
+        .filter(|default| applies(&default["scope"]))
+        .collect();
     // The narrowest scope wins.
-    defaults.sort_by_key(|it| (it["scope"]["path"].as_str().map_or(0, str::len), it["scope"]["type"].is_string()));
+    defaults.sort_by_key(|it| {
+        (it["scope"]["path"].as_str().map_or(0, str::len), it["scope"]["type"].is_string())
+    });
     let mut page = Map::new();
     page.insert("slug".to_owned(), file.stem().into());
     page.extend(
@@ -151,10 +186,22 @@ pub fn page(file: &SourcePath, front_matter: &Json, dialect: &Dialect) -> Json {
     page.extend(front_matter.as_object().cloned().unwrap_or_default());
     let depth = path.matches('/').count();
     // The Carpentries' way up to the root, which they count from a page's address rather than its file.
-    if page.get("root").and_then(Json::as_str).is_some_and(|root| root.chars().all(|c| c == '.' || c == '/')) {
-        page.insert("root".to_owned(), if depth == 0 { ".".into() } else { vec![".."; depth].join("/").into() });
+    if page
+        .get("root")
+        .and_then(Json::as_str)
+        .is_some_and(|root| root.chars().all(|c| c == '.' || c == '/'))
+    {
+        page.insert(
+            "root".to_owned(),
+            if depth == 0 { ".".into() } else { vec![".."; depth].join("/").into() },
+        );
     }
-    let own = [("url", url(path)), ("path", path.into()), ("relative_path", path.into()), ("name", file.name().into())];
+    let own = [
+        ("url", url(path)),
+        ("path", path.into()),
+        ("relative_path", path.into()),
+        ("name", file.name().into()),
+    ];
     page.extend(own.map(|(key, value)| (key.to_owned(), value.into())));
     page.insert("collection".to_owned(), collection.into());
     page.into()
@@ -165,5 +212,8 @@ pub fn url(path: &str) -> String {
 }
 
 fn collection_of(path: &str) -> Option<&str> {
-    path.rsplit_once('/')?.0.split('/').find_map(|folder| folder.strip_prefix('_'))
+    path.rsplit_once('/')?
+        .0
+        .split('/')
+        .find_map(|folder| folder.strip_prefix('_'))
 }

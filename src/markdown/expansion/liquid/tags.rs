@@ -37,7 +37,9 @@ impl Renderer<'_, '_> {
             // The tag that it closes is reported, and the text between them stays.
             name if name.starts_with("end") => {}
             "macro()" => self.out.fail(Diagnostic::unrendered("a call of a macro"), tag.whole),
-            name => self.out.fail(Diagnostic::unrendered(format_args!("the tag `{name}`")), tag.whole),
+            name => self
+                .out
+                .fail(Diagnostic::unrendered(format_args!("the tag `{name}`")), tag.whole),
         }
         Flow::Next
     }
@@ -51,12 +53,17 @@ impl Renderer<'_, '_> {
     fn assign(&mut self, tag: Tag<'_>) {
         let mut parser = Parser::new(tag.markup.text, self.language);
         let name = parser.name().filter(|_| parser.take("="));
-        match name.zip(parser.filtered()).filter(|_| self.language == Language::Liquid || parser.is_at_end()) {
+        match name
+            .zip(parser.filtered())
+            .filter(|_| self.language == Language::Liquid || parser.is_at_end())
+        {
             Some((name, expression)) => {
                 let value = self.evaluate(&expression, tag.whole);
                 self.assigned.insert(name.to_owned(), value);
             }
-            None => self.out.report(Diagnostic::unrendered("an assignment of this form"), tag.whole),
+            None => self
+                .out
+                .report(Diagnostic::unrendered("an assignment of this form"), tag.whole),
         }
     }
 
@@ -66,7 +73,9 @@ impl Renderer<'_, '_> {
         while let Some(key) = parser.name().filter(|_| parser.take("=")) {
             let value = match parser.escaped_text() {
                 Some(text) => text.into(),
-                None => parser.value().map_or(Value::Nil, |value| self.evaluate(&value, tag.whole)),
+                None => parser
+                    .value()
+                    .map_or(Value::Nil, |value| self.evaluate(&value, tag.whole)),
             };
             parameters.insert(key.to_owned(), value);
         }
@@ -76,22 +85,30 @@ impl Renderer<'_, '_> {
             _ => input.file.path.parent(),
         };
         let (written, folders) = (written.trim_start_matches('/'), [folder]);
-        let has_theme = ["theme", "remote_theme"].iter().any(|key| input.dialect.setting("config")[key].is_string());
+        let has_theme = ["theme", "remote_theme"]
+            .iter()
+            .any(|key| input.dialect.setting("config")[key].is_string());
         if has_theme && tag.name != "include_relative" && !input.exists(written, &folders) {
             if !THEME_SETUP.contains(&written) && self.out.context("") != Context::Comment {
-                self.out.report(Diagnostic::unrendered(format_args!("the theme's include `{written}`")), tag.whole);
+                self.out.report(
+                    Diagnostic::unrendered(format_args!("the theme's include `{written}`")),
+                    tag.whole,
+                );
             }
             return;
         }
         let Some(file) = self.out.include(written, &folders, tag.whole) else { return };
-        self.locals.push(("include".to_owned(), Value::Table(Rc::new(parameters))));
+        self.locals
+            .push(("include".to_owned(), Value::Table(Rc::new(parameters))));
         self.render(file);
         self.locals.pop();
     }
 
     /// The name that a tag starts with, which may hold `{{ … }}` or be quoted, and a parser of the rest.
     fn file_name<'t>(&mut self, tag: Tag<'t>) -> (String, Parser<'t>) {
-        let markup = tag.markup.after(tag.markup.text.len() - tag.markup.text.trim_start().len());
+        let markup = tag
+            .markup
+            .after(tag.markup.text.len() - tag.markup.text.trim_start().len());
         let mut depth = 0i32;
         let is_end = |c: char| {
             depth += i32::from(c == '{') - i32::from(c == '}');
@@ -108,9 +125,15 @@ impl Renderer<'_, '_> {
         let written = written.trim().trim_start_matches('/');
         let path = if tag.name == "post_url" {
             let notes = list_of(self.out.input.dialect.setting("notes"));
-            let is_post = |path: &&str| path.contains("_posts/") && written.ends_with(SourcePath::new(path).stem());
+            let is_post = |path: &&str| {
+                path.contains("_posts/") && written.ends_with(SourcePath::new(path).stem())
+            };
             self.spend(notes.len() * 16, tag.whole);
-            notes.iter().filter_map(|path| path.as_str()).find(is_post).unwrap_or(written)
+            notes
+                .iter()
+                .filter_map(|path| path.as_str())
+                .find(is_post)
+                .unwrap_or(written)
         } else {
             written
         };
@@ -132,7 +155,9 @@ impl Renderer<'_, '_> {
                     choices.extend(Some(choice).filter(|_| !parser.take(":")));
                     parser.take(",");
                 }
-                let choice = usize::try_from(before).ok().and_then(|round| round.checked_rem(choices.len()));
+                let choice = usize::try_from(before)
+                    .ok()
+                    .and_then(|round| round.checked_rem(choices.len()));
                 choice.map_or(Value::Nil, |choice| self.evaluate(&choices[choice], tag.whole))
             }
         };

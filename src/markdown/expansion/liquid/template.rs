@@ -45,7 +45,8 @@ struct Template<'a> {
 }
 
 pub fn parse(text: Passage<'_>, language: Language) -> Vec<Node<'_>> {
-    let mut template = Template { language, rest: text, has_tag_end: true, nodes: Vec::new(), open: Vec::new() };
+    let mut template =
+        Template { language, rest: text, has_tag_end: true, nodes: Vec::new(), open: Vec::new() };
     let mut searched = 0;
     while let Some(found) = template.rest.text[searched..].find('{') {
         searched = template.markup_at(searched + found);
@@ -89,10 +90,16 @@ impl<'a> Template<'a> {
                 self.advance(start, whole);
                 let is_site = whole.text.trim_matches(['{', '}', ' ']) == "site.url";
                 let starts_address = is_site && self.rest.text.starts_with(['/', '{']);
-                self.push(if starts_address { Node::Host(whole) } else { Node::Output(expression, whole) });
+                self.push(if starts_address {
+                    Node::Host(whole)
+                } else {
+                    Node::Output(expression, whole)
+                });
                 0
             }
-            None if self.language == Language::Jinja && parser.rest.starts_with('(') => self.call(start, ahead, length),
+            None if self.language == Language::Jinja && parser.rest.starts_with('(') => {
+                self.call(start, ahead, length)
+            }
             // In `{{{ a }}}`, the second brace may start an output.
             None => start + if length > 2 { length } else { 1 },
         }
@@ -101,7 +108,9 @@ impl<'a> Template<'a> {
     /// Jinja's `{{ name(…) }}`, which calls a function of the course's own.
     fn call(&mut self, start: usize, ahead: Passage<'a>, bracket: usize) -> usize {
         let end = ahead.text[bracket..].find(['{', '}']).map(|length| bracket + length);
-        let Some(end) = end.filter(|end| ahead.text[*end..].starts_with("}}")) else { return start + bracket };
+        let Some(end) = end.filter(|end| ahead.text[*end..].starts_with("}}")) else {
+            return start + bracket;
+        };
         let whole = ahead.before(end + 2);
         self.advance(start, whole);
         self.push(Node::Tag(Tag { name: "macro()", markup: whole.before(0), whole }));
@@ -110,7 +119,8 @@ impl<'a> Template<'a> {
 
     fn jinja_comment(&mut self, start: usize, ahead: Passage<'a>) -> usize {
         // A heading's `{#id}` and a shell's `${#list}` close with a bare brace.
-        let word = ahead.text["{#".len()..].trim_start_matches(|c| is_name(c) || "[@*].:".contains(c));
+        let word =
+            ahead.text["{#".len()..].trim_start_matches(|c| is_name(c) || "[@*].:".contains(c));
         if word.starts_with('}') {
             return start + 1;
         }
@@ -130,12 +140,19 @@ impl<'a> Template<'a> {
         if name.is_empty() || !self.has_tag_end {
             return None;
         }
-        let Some(end) = ahead.text[markup_start..].find("%}").map(|length| markup_start + length) else {
+        let Some(end) = ahead.text[markup_start..]
+            .find("%}")
+            .map(|length| markup_start + length)
+        else {
             self.has_tag_end = false;
             return None;
         };
         let markup = ahead.slice(markup_start..end);
-        Some(Tag { name, markup: markup.before(markup.text.trim_end_matches('-').len()), whole: ahead.before(end + 2) })
+        Some(Tag {
+            name,
+            markup: markup.before(markup.text.trim_end_matches('-').len()),
+            whole: ahead.before(end + 2),
+        })
     }
 
     /// Takes the text before some markup, and then the markup. A dash inside its braces trims the text on that side.
@@ -145,7 +162,9 @@ impl<'a> Template<'a> {
         self.push(Node::Text(self.rest.before(end)));
         self.rest = self.rest.after(start + markup.text.len());
         if ["-}}", "-%}", "-#}"].iter().any(|end| markup.text.ends_with(end)) {
-            self.rest = self.rest.after(self.rest.text.len() - self.rest.text.trim_start().len());
+            self.rest = self
+                .rest
+                .after(self.rest.text.len() - self.rest.text.trim_start().len());
         }
     }
 
@@ -189,7 +208,9 @@ impl<'a> Template<'a> {
             let inside = text.text[start + 2..].trim_start_matches('-').trim_start();
             let ended = inside.strip_prefix("end");
             let Some(after) = ended.unwrap_or(inside).strip_prefix(name) else { continue };
-            let Some(after) = after.trim_start().trim_start_matches('-').strip_prefix("%}") else { continue };
+            let Some(after) = after.trim_start().trim_start_matches('-').strip_prefix("%}") else {
+                continue;
+            };
             match ended {
                 None => depth += usize::from(nests),
                 Some(_) if depth > 0 => depth -= 1,

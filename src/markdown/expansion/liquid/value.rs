@@ -24,7 +24,12 @@ pub enum Value {
 
 impl Value {
     pub fn table<const N: usize>(members: [(&str, Self); N]) -> Self {
-        Self::Table(Rc::new(members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()))
+        Self::Table(Rc::new(
+            members
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect(),
+        ))
     }
 
     /// In Liquid, an empty text and zero are true.
@@ -57,7 +62,9 @@ impl Value {
             + match self {
                 Self::Text(text) => text.len(),
                 Self::List(items) => items.iter().map(Self::weight).sum(),
-                Self::Table(table) => table.iter().map(|(key, value)| key.len() + value.weight()).sum(),
+                Self::Table(table) => {
+                    table.iter().map(|(key, value)| key.len() + value.weight()).sum()
+                }
                 _ => 0,
             }
     }
@@ -66,9 +73,10 @@ impl Value {
     pub fn items(&self) -> Rc<[Self]> {
         match self {
             Self::List(items) => Rc::clone(items),
-            Self::Table(table) => {
-                table.iter().map(|(key, value)| Self::List([key.as_str().into(), value.clone()].into())).collect()
-            }
+            Self::Table(table) => table
+                .iter()
+                .map(|(key, value)| Self::List([key.as_str().into(), value.clone()].into()))
+                .collect(),
             _ if self.is_empty() => Rc::default(),
             _ => [self.clone()].into(),
         }
@@ -78,14 +86,18 @@ impl Value {
         let found = match (self, key) {
             (Self::Table(table), Self::Text(key)) => table.get(&**key),
             (Self::Table(table), Self::Integer(key)) => table.get(&key.to_string()),
-            (Self::List(items), Self::Integer(index)) => index_from(*index, items.len()).and_then(|at| items.get(at)),
+            (Self::List(items), Self::Integer(index)) => {
+                index_from(*index, items.len()).and_then(|at| items.get(at))
+            }
             (Self::List(items), Self::Text(key)) if &**key == "first" => items.first(),
             (Self::List(items), Self::Text(key)) if &**key == "last" => items.last(),
             _ => None,
         };
         match (found, key) {
             (Some(found), _) => found.clone(),
-            (None, Self::Text(key)) if &**key == "size" && !matches!(self, Self::Nil) => self.size().into(),
+            (None, Self::Text(key)) if &**key == "size" && !matches!(self, Self::Nil) => {
+                self.size().into()
+            }
             (None, _) => Self::Nil,
         }
     }
@@ -177,12 +189,14 @@ impl From<&serde_json::Value> for Value {
         match value {
             Json::Null => Self::Nil,
             Json::Bool(flag) => Self::Bool(*flag),
-            Json::Number(number) => number.as_i64().map_or(Self::Float(number.as_f64().unwrap_or(0.0)), Self::Integer),
+            Json::Number(number) => number
+                .as_i64()
+                .map_or(Self::Float(number.as_f64().unwrap_or(0.0)), Self::Integer),
             Json::String(text) => text.as_str().into(),
             Json::Array(items) => items.iter().map(Self::from).collect(),
-            Json::Object(table) => {
-                Self::Table(Rc::new(table.iter().map(|(key, value)| (key.clone(), value.into())).collect()))
-            }
+            Json::Object(table) => Self::Table(Rc::new(
+                table.iter().map(|(key, value)| (key.clone(), value.into())).collect(),
+            )),
         }
     }
 }
