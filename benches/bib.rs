@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use coursebook::{base::file::SourceFile, bib::Bibliography};
+use coursebook::{base::file::SourceFile, formats::bib::Bibliography};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

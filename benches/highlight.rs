@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, env, fs, hint::black_box, time::Instant};
 
 use coursebook::{
     base::{file::SourceFile, html::Html, path::SourcePath},
-    code::{Fence, Language, Listing, MAX_SOURCE_BYTES, SourceListing},
+    formats::code::{Fence, Language, Listing, MAX_SOURCE_BYTES, SourceListing},
 };
 use syntect::parsing::{ParseState, SyntaxReference, SyntaxSet};
 

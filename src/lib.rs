@@ -1,57 +1,29 @@
 //! Coursebook turns BibTeX records, Markdown lecture notes and CUDA code into a static training archive.
 //!
-//! [`load`] is the build, stage by stage. Every command calls it, and then renders the [`Site`] that it gives.
+//! [`load`] is the build, phase by phase. Every command calls it, and then renders the [`Site`] that it gives.
 
 pub mod base;
-pub mod bib;
-pub mod code;
-pub mod decks;
+pub mod formats;
 
 mod archive;
-mod book;
-mod contents;
-mod dialect;
-mod document;
-mod exports;
-mod groundwork;
-mod linking;
-mod markdown;
-mod math;
-mod notes;
-mod pages;
-mod projects;
-mod references;
-mod routes;
-mod rst;
-mod search;
-mod selection;
-mod settings;
-mod site;
-mod sources;
+mod courses;
+mod files;
+mod output;
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use archive::{Archive, Holdings};
+use archive::book::Book;
 use base::{
     diagnostic::{Diagnostic, Report, side_by_side},
     memo::Memo,
 };
-use book::Book;
-use contents::{Decks, Records};
-use dialect::Refusal;
-use groundwork::Groundwork;
-use linking::Linked;
-use notes::{Library, NoteReader};
-use pages::Theme;
-use projects::Projects;
-use routes::Routes;
-use selection::{Drafts, Rules, Selection, Withheld};
-use settings::Config;
-pub use site::{Site, Summary};
-use sources::{SiteFolder, Source, Sources};
+use courses::{contents::Contents, selection::Drafts};
+use files::{settings::Config, sources::SiteFolder};
+use output::pages::Theme;
+pub use output::site::{Site, Summary};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]
@@ -70,7 +42,7 @@ pub struct Loaded {
 
 /// Reads the site in the folder `root`, and resolves all that its pages will show.
 ///
-/// For each deck it starts the running program anew: see [`decks::read_in_worker`].
+/// For each deck it starts the running program anew: see [`formats::decks::read_in_worker`].
 pub fn load(
     root: &Path,
     options: &Options,
@@ -81,89 +53,28 @@ pub fn load(
         return Loaded { site: None, inputs: Vec::new() };
     };
     // In the pool every step has a worker's stack, whoever the caller is.
-    let site = rayon::scope(|_| stages(&folder, options, memo, diagnostics));
+    let site = rayon::scope(|_| phases(&folder, options, memo, diagnostics));
     Loaded {
         site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)),
         inputs: folder.inputs(),
     }
 }
 
-fn stages(
+fn phases(
     folder: &Arc<SiteFolder>,
     options: &Options,
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Site> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
-    let sources = Arc::new(Sources::of_content(folder, selection::is_worth_entering));
-    let projects = Projects::find(&sources);
-    let reader = NoteReader { sources: &sources, projects: &projects, memo };
-    let library = Library::read(reader, diagnostics);
-    diagnostics.extend(settings::misplaced_settings(&sources));
-
-    // Which bibliographies count depends on the rules, and their records may lead to notes that add to the rules.
     let drafts =
         if options.drafts { Drafts::Shown } else { Drafts::HeldBack(jiff::Timestamp::now()) };
-    let rules = |library: &Library| Rules::new(&config, &sources, &projects, library, drafts);
-    let first_rules = rules(&library);
-    let records = Records::read(&sources, &first_rules, &config, memo, diagnostics);
-    let wanted = [records.leads(&sources), first_rules.included_despite_git(&sources)].concat();
-    let library = library.with_wanted(wanted, reader);
-    let rules = rules(&library);
-    let may_include = |source: &Source| match rules.may_include(source) {
-        Err(Withheld::Solution) => Err(Refusal::Solution(source.path.clone())),
-        verdict => verdict.map_err(|why| Refusal::Other(why.to_string())),
-    };
-    let library =
-        library.restricted(may_include, |note| rules.solutions.are_hidden_at(note), reader);
-    let selection = Selection::new(&sources, &library, rules);
-
-    let ((decks, credits), programs) = side_by_side(
+    let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
+    let (config, contents) = (Arc::new(config), Arc::new(contents));
+    let (book, theme) = side_by_side(
         diagnostics,
-        |diagnostics| {
-            selection.report(&sources, &projects, &library, diagnostics);
-            let decks = Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
-            (decks, contents::read_credits(&sources, &projects, &selection, diagnostics))
-        },
-        |diagnostics| contents::read_programs(folder, &selection, memo, diagnostics),
+        |diagnostics| Book::new(&config, &contents, memo, diagnostics),
+        |diagnostics| Theme::load(folder, &contents.selection, &config, memo, diagnostics),
     );
-    let holdings = Holdings {
-        credits: &credits,
-        selection: &selection,
-        projects: &projects,
-        library: &library,
-        records: &records,
-        programs: &programs,
-        decks: &decks,
-    };
-    let (archive, theme) = side_by_side(
-        diagnostics,
-        |diagnostics| Archive::new(holdings, &config, diagnostics),
-        |diagnostics| Theme::load(folder, &selection, &config, memo, diagnostics),
-    );
-    let taught = archive
-        .records
-        .iter()
-        .map(|(id, _)| id)
-        .filter(|id| archive.is_teaching(*id))
-        .collect();
-    let (routes, references) = side_by_side(
-        diagnostics,
-        |diagnostics| Routes::new(&archive, config.base_url.is_some(), diagnostics),
-        |diagnostics| records.references(taught, &sources, &config, memo, diagnostics),
-    );
-    let references = references?;
-
-    let groundwork = Groundwork { sources, projects, library, selection };
-    let mut book = Book {
-        folder: Arc::clone(folder),
-        config,
-        archive,
-        routes,
-        references,
-        linked: Linked::default(),
-    };
-    book.linked = groundwork.linker(&book, memo).link(diagnostics);
-    book.routes.add_api(&book.linked.api);
-    Some(Site::new(book, groundwork, theme?))
+    Some(Site::new(book?, theme?))
 }

@@ -1,12 +1,11 @@
 //! The `coursebook` command. The library builds a site; here is all that takes it out of the process.
 
-mod cli;
-mod preview;
-mod publish;
+mod commands;
 
 use std::{env, process::ExitCode, thread};
 
 use clap::Parser;
+use commands::cli;
 
 #[global_allocator]
 static ALLOCATOR: cli::Allocator = cli::Allocator;

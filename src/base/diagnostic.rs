@@ -8,7 +8,8 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{file::Span, path::SourcePath};
+pub use super::problem::Problem;
+use super::{file::Span, path::SourcePath, text::single_spaced};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -29,40 +30,50 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
+    pub problem: Problem,
     /// In lower case and without a full stop, like rustc's.
     pub message: String,
     pub place: Place,
     /// Other places that take part, each with its label.
     pub related: Vec<(Span, String)>,
     pub hints: Vec<String>,
+    subject: Option<String>,
     /// Whether one report stands for all with its message in a course.
     is_tallied: bool,
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let (related, hints) = Default::default();
+    pub fn new(severity: Severity, problem: Problem, message: impl Into<String>) -> Self {
         Self {
             severity,
+            problem,
             message: message.into(),
             place: Place::Nowhere,
-            related,
-            hints,
+            related: Vec::new(),
+            hints: Vec::new(),
+            subject: None,
             is_tallied: false,
         }
     }
 
-    pub fn error(message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, message)
+    pub fn error(problem: Problem, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, problem, message)
     }
 
-    pub fn warning(message: impl Into<String>) -> Self {
-        Self::new(Severity::Warning, message)
+    pub fn warning(problem: Problem, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, problem, message)
     }
 
     /// For markup that we cannot show, whose text the caller keeps. `kind` is such as "Mermaid diagrams".
     pub fn unrendered(kind: impl std::fmt::Display) -> Self {
-        Self::warning(format!("cannot render {kind}")).tallied()
+        Self::warning(Problem::UnrenderedMarkup, format!("cannot render {kind}"))
+            .about(kind.to_string())
+            .tallied()
+    }
+
+    /// Names its [subject](Self::subject).
+    pub fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: Some(subject.into()), ..self }
     }
 
     /// A course gets one report of this message, at the first place and with a count.
@@ -127,6 +138,18 @@ impl Diagnostic {
             Place::File(path) => Some(path),
             Place::Span(span) => Some(&span.file.path),
         }
+    }
+
+    /// What tells it from others of its kind in its file, such as a dead link's target. Unlike a
+    /// line number, it survives edits nearby. By default it is the text that it points at.
+    pub fn subject(&self) -> String {
+        const MAX_BYTES: usize = 120;
+        let text = match (&self.subject, &self.place) {
+            (Some(subject), _) => subject,
+            (None, Place::Span(span)) => span.text().lines().next().unwrap_or_default(),
+            (None, _) => "",
+        };
+        single_spaced(&text[..text.floor_char_boundary(MAX_BYTES)])
     }
 
     fn order(&self) -> (&str, usize, &str) {

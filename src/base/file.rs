@@ -1,5 +1,6 @@
 //! The text of a file, and places in it.
 
+use crate::base::diagnostic::Problem;
 use std::{
     hash::{Hash, Hasher},
     ops::{Deref, Range},
@@ -94,9 +95,11 @@ impl SourceFile {
             .flatten();
         // UTF-16 without its mark passes for UTF-8, with a NUL between all letters.
         match invalid.or_else(|| memchr(0, file.text.as_bytes())) {
-            Some(at) => Err(Diagnostic::error("this file is not valid UTF-8 text")
-                .at(file.span(at..at + 1))
-                .hint("save the file as UTF-8")),
+            Some(at) => {
+                Err(Diagnostic::error(Problem::UnreadableFile, "this file is not valid UTF-8 text")
+                    .at(file.span(at..at + 1))
+                    .hint("save the file as UTF-8"))
+            }
             None => Ok(file),
         }
     }
@@ -108,7 +111,7 @@ impl SourceFile {
 
     pub fn password_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         self.passwords.iter().map(|&at| {
-            Diagnostic::warning("this address holds a password, which is left out").at(self.span(at..at + 1)).hint(
+            Diagnostic::warning(Problem::Credential, "this address holds a password, which is left out").at(self.span(at..at + 1)).hint(
                 "remove it, and change it if others have the file; in an example, write `PASSWORD` or `$PASSWORD`",
             )
         })

@@ -10,6 +10,7 @@ pub mod name;
 pub mod output;
 mod passwords;
 pub mod path;
+pub mod problem;
 pub mod slug;
 pub mod text;
 pub mod titles;

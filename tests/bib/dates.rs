@@ -1,4 +1,4 @@
-use coursebook::bib::Record;
+use coursebook::formats::bib::Record;
 
 use crate::{with, with_warning};
 

@@ -1,4 +1,4 @@
-use coursebook::bib::{Fact, LinkTarget, Record};
+use coursebook::formats::bib::{Fact, LinkTarget, Record};
 
 use crate::{with, with_warning};
 

@@ -14,7 +14,7 @@ use coursebook::{
         diagnostic::{Diagnostic, Place},
         file::SourceFile,
     },
-    bib::{Bibliography, Record},
+    formats::bib::{Bibliography, Record},
 };
 
 /// The bibliography, and its faults as `severity:line: message`.

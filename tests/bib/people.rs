@@ -1,6 +1,6 @@
 use coursebook::{
     base::name::Name,
-    bib::{Record, read_name},
+    formats::bib::{Record, read_name},
 };
 
 use crate::{with, with_warning};

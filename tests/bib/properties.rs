@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use coursebook::{base::date::Date, bib::read_name};
+use coursebook::{base::date::Date, formats::bib::read_name};
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,

@@ -1,4 +1,4 @@
-use coursebook::bib::Fact;
+use coursebook::formats::bib::Fact;
 
 use crate::{read, read_all, read_cleanly, titles, with, with_warning};
 

@@ -1,4 +1,4 @@
-use coursebook::bib::RichText;
+use coursebook::formats::bib::RichText;
 
 use crate::{read_cleanly, with};
 

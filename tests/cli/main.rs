@@ -30,7 +30,6 @@ mod prose;
 mod rebuild;
 mod records;
 mod references;
-mod revision;
 mod rst;
 mod safeguards;
 mod search;

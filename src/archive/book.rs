@@ -1,0 +1,137 @@
+//! All that is known about a site. Pages, search and exports are views of it.
+
+use std::sync::Arc;
+
+use crate::{
+    archive::{
+        catalog::{Archive, CourseId, FileTree, MaterialId},
+        linking::{Linked, Linker},
+        routes::{Page, Routes},
+    },
+    base::{
+        address::Address,
+        diagnostic::{Diagnostic, side_by_side},
+        memo::Memo,
+        output::Content,
+    },
+    courses::contents::{Contents, License},
+    files::{settings::Config, sources::SiteFolder},
+    formats::references::References,
+};
+
+pub struct Book {
+    pub config: Arc<Config>,
+    pub contents: Arc<Contents>,
+    pub archive: Archive,
+    pub routes: Routes,
+    pub references: Arc<References>,
+    pub linked: Linked,
+}
+
+impl Book {
+    /// `None` if no citation style can be used, which is reported.
+    pub fn new(
+        config: &Arc<Config>,
+        contents: &Arc<Contents>,
+        memo: &Memo,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let archive = Archive::new(contents, config, diagnostics);
+        let records = archive.records.iter().map(|(id, _)| id);
+        let taught = records.filter(|id| archive.is_teaching(*id)).collect();
+        let (routes, references) = side_by_side(
+            diagnostics,
+            |diagnostics| Routes::new(&archive, config.base_url.is_some(), diagnostics),
+            |diagnostics| {
+                contents
+                    .records
+                    .references(taught, &contents.sources, config, memo, diagnostics)
+            },
+        );
+        let references = references?;
+        let linker = Linker {
+            sources: &contents.sources,
+            library: &contents.library,
+            selection: &contents.selection,
+            archive: &archive,
+            routes: &routes,
+            references: &references,
+            base_path: config.base_path(),
+            memo,
+            indexes: Default::default(),
+        };
+        let linked = linker.link(diagnostics);
+        let routes = routes.with_api(&linked.api);
+        let (config, contents) = (Arc::clone(config), Arc::clone(contents));
+        Some(Self { config, contents, archive, routes, references, linked })
+    }
+
+    pub fn folder(&self) -> &SiteFolder {
+        &self.contents.sources.folder
+    }
+
+    /// The title from site.yaml, or else that of the home page's note.
+    pub fn title(&self) -> Option<&str> {
+        self.config
+            .title
+            .as_deref()
+            .or_else(|| self.archive[FileTree::ROOT].note.as_ref()?.title())
+    }
+
+    /// A note's own licence, else its course's, else the site's.
+    pub fn licenses_of(&self, id: MaterialId) -> Vec<License> {
+        let course = self.archive.course_of(id);
+        // What a front page says is among its course's settings.
+        let note = self.archive[id]
+            .note
+            .as_ref()
+            .filter(|_| !self.archive.is_course_folder(id));
+        let own = note.and_then(|note| note.front.license.as_ref());
+        own.map_or_else(|| self.licenses_in(course), |name| vec![License::named(name)])
+    }
+
+    /// The site's licence holds only where a course states none.
+    pub fn licenses_in(&self, course: Option<CourseId>) -> Vec<License> {
+        match course
+            .map(|course| &self.archive[course].credit.licenses)
+            .filter(|own| !own.is_empty())
+        {
+            Some(own) => own.clone(),
+            None => self.config.license.iter().map(License::named).collect(),
+        }
+    }
+
+    /// A BCP 47 tag.
+    pub fn language_in(&self, course: Option<CourseId>) -> &str {
+        course
+            .and_then(|course| self.archive[course].front.language.as_deref())
+            .unwrap_or(self.config.language())
+    }
+
+    /// The course that a page is, or is part of.
+    pub fn course_at(&self, page: Page) -> Option<CourseId> {
+        match page {
+            Page::Course(id) => Some(id),
+            Page::Material(id) => self.archive.course_of(id),
+            _ => None,
+        }
+    }
+
+    /// A file as readers get it: a notebook less what is private, and code less the passwords in its addresses.
+    pub fn download(&self, id: MaterialId) -> Content {
+        let material = &self.archive[id];
+        match (&material.note, &material.code) {
+            (Some(note), _) => Content::Bytes(note.notebook_copy().unwrap_or_default()),
+            (_, Some(code)) if code.file.had_passwords() => code.file.text.to_string().into(),
+            _ => Content::File(self.folder().on_disk(&material.real)),
+        }
+    }
+
+    /// The full address, if the site knows where it is published.
+    pub fn url(&self, address: &Address) -> Option<String> {
+        self.config
+            .base_url
+            .as_ref()
+            .map(|base| format!("{base}{}", address.href()))
+    }
+}

@@ -1,0 +1,77 @@
+//! What a participant takes to a cluster: the code, data and notebooks of a course or an edition.
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::{
+    material::{MaterialId, MaterialKind},
+    tree::FileTree,
+};
+use crate::{
+    base::path::SourcePath,
+    courses::{contents::Contents, notes::Relation},
+    files::sources::Source,
+};
+
+/// What a site is made with, and no exercise.
+const MACHINERY: [&str; 12] =
+    ["css", "scss", "js", "mjs", "map", "html", "htm", "woff", "woff2", "ttf", "otf", "eot"];
+
+/// For each folder that has one, the files in its bundle with the material that each is, in order.
+pub struct Bundles(HashMap<MaterialId, Vec<(Source, MaterialId)>>);
+
+impl Bundles {
+    pub(super) fn of(
+        folders: impl Iterator<Item = MaterialId>,
+        tree: &FileTree,
+        contents: &Contents,
+    ) -> Self {
+        let folders = Vec::from_iter(folders).into_par_iter();
+        Self(
+            folders
+                .filter_map(|folder| Some((folder, members(&tree[folder].path, tree, contents)?)))
+                .collect(),
+        )
+    }
+
+    pub fn get(&self, folder: MaterialId) -> Option<&[(Source, MaterialId)]> {
+        self.0.get(&folder).map(Vec::as_slice)
+    }
+}
+
+/// A file that a symbolic link repeats is there at each of its paths. `None` if there is nothing to work on.
+fn members(
+    folder: &SourcePath,
+    tree: &FileTree,
+    contents: &Contents,
+) -> Option<Vec<(Source, MaterialId)>> {
+    let files = || contents.selection.published_below(folder);
+    let notebooks = files().map(|file| &file.path).filter(|path| path.is_notebook());
+    let of_notebooks = notebooks.flat_map(|path| contents.library.leads_of(path));
+    let shown: HashSet<&SourcePath> = of_notebooks
+        .filter(|lead| lead.relation == Relation::Shown)
+        .map(|lead| &lead.source.path)
+        .collect();
+    let is_member = |(Source { path, .. }, id): &(&Source, MaterialId)| match tree[*id].kind {
+        _ if path.is_media() => path.is_picture() && shown.contains(path),
+        MaterialKind::Source | MaterialKind::File => {
+            let is_project_file = contents
+                .projects
+                .of(path)
+                .is_some_and(|project| project.file == *path);
+            !path.is_deck() && !path.has_extension(&MACHINERY) && !is_project_file
+        }
+        _ => path.is_notebook(),
+    };
+    let members = files()
+        .filter_map(|file| Some((file, tree.at(file.path.as_str())?)))
+        .filter(is_member);
+    let members: Vec<_> = members.map(|(file, id)| (file.clone(), id)).collect();
+    let is_to_work_on = |(Source { path, .. }, id): &(Source, MaterialId)| {
+        path.is_notebook()
+            || (!path.is_paperwork()
+                && !path.is_license()
+                && tree[*id].code.as_ref().is_none_or(|code| !code.language.is_data()))
+    };
+    members.iter().any(is_to_work_on).then_some(members)
+}

@@ -1,0 +1,277 @@
+//! The domain: courses, their runs and material, years, people and topics. No HTML and no I/O.
+
+mod bundles;
+mod courses;
+mod editions;
+
+mod indexes;
+mod keys;
+mod kinds;
+mod layout;
+mod level;
+mod material;
+mod moves;
+mod naming;
+mod natural;
+mod order;
+mod outline;
+mod pairs;
+mod people;
+mod schedule;
+mod tree;
+
+use std::{ops::Index, sync::Arc};
+
+pub use bundles::Bundles;
+pub use courses::Course;
+pub use editions::{Edition, Editions};
+
+pub use indexes::{Topic, Year};
+pub use keys::record_with_key;
+pub use level::Level;
+pub use material::{Material, MaterialId, MaterialKind};
+pub use moves::Move;
+pub use outline::{Entry, EntryId, Origin, Outline};
+pub use pairs::Pairs;
+pub use people::Person;
+pub use tree::FileTree;
+
+use crate::{
+    base::{date::Date, diagnostic::Diagnostic},
+    courses::contents::Contents,
+    files::settings::Config,
+    formats::bib::{Bibliography, Record, RecordId},
+};
+
+pub struct Archive {
+    pub records: Arc<Bibliography>,
+    pub material: FileTree,
+    pub outline: Outline,
+    pub pairs: Pairs,
+    pub bundles: Bundles,
+    pub moves: Vec<Move>,
+    /// By weight, then the most recently taught first.
+    pub courses: Vec<Course>,
+    pub editions: Editions,
+    /// The newest first, and the undated last.
+    pub years: Vec<Year>,
+    /// By family name.
+    pub people: Vec<Person>,
+    /// By slug.
+    pub topics: Vec<Topic>,
+    /// For each record, the courses that it is a run of.
+    taught_in: Vec<Vec<CourseId>>,
+    /// For each course, those that name it as a prerequisite.
+    sequels: Vec<Vec<CourseId>>,
+    /// For all material, the course that it belongs to.
+    course_of: Vec<Option<CourseId>>,
+    names: indexes::Names,
+}
+
+/// Declares the type that stands for a place in one of the archive's lists.
+macro_rules! ids {
+    ($($id:ident => $($list:ident).+: $item:ty),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub usize);
+
+        impl Index<$id> for Archive {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$($list).+[id.0]
+            }
+        }
+    )*};
+}
+
+ids!(CourseId => courses: Course, EditionId => editions.all: Edition, YearId => years: Year, PersonId => people: Person, TopicId => topics: Topic);
+
+impl Archive {
+    pub fn new(contents: &Contents, config: &Config, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let records = Arc::clone(&contents.records.bibliography);
+        let material = FileTree::new(contents);
+        let ranks = order::Ranks::of_settings(&material, contents, diagnostics);
+        let material = order::sorted(material, &ranks);
+        let pairs = Pairs::find(&material);
+        let courses = courses::gather(&material, contents, diagnostics);
+        let folders = courses
+            .iter()
+            .enumerate()
+            .filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
+        let course_of = material.inherited(folders);
+        let outline = Outline::new(&courses, contents, &material, &pairs, &ranks, diagnostics);
+        let runs_of = |id: MaterialId| course_of[id.0].map(|course| &*courses[course.0].runs);
+        let editions = Editions::find(&material, &outline, &records, runs_of);
+        let of_editions = editions.all.iter().map(|edition| edition.folder);
+        let bundles = Bundles::of(
+            courses.iter().filter_map(|course| course.folder).chain(of_editions),
+            &material,
+            contents,
+        );
+        let moves = moves::gather(&courses, &material, contents);
+        let mut taught_in = vec![Vec::new(); records.len()];
+        for (index, course) in courses.iter().enumerate() {
+            course
+                .runs
+                .iter()
+                .for_each(|run| taught_in[run.index()].push(CourseId(index)));
+        }
+        let (years, people, topics, sequels, names) = Default::default();
+        let mut archive = Self {
+            records,
+            material,
+            outline,
+            pairs,
+            bundles,
+            moves,
+            courses,
+            editions,
+            years,
+            people,
+            topics,
+            taught_in,
+            sequels,
+            course_of,
+            names,
+        };
+        indexes::fill(&mut archive, config);
+        archive.sequels = archive.find_sequels();
+        archive
+    }
+
+    fn find_sequels(&self) -> Vec<Vec<CourseId>> {
+        let mut sequels = vec![Vec::new(); self.courses.len()];
+        for (index, course) in self.courses.iter().enumerate() {
+            for earlier in course
+                .front
+                .prerequisites
+                .iter()
+                .filter_map(|name| self.course_named(name))
+            {
+                if earlier.0 != index && sequels[earlier.0].last() != Some(&CourseId(index)) {
+                    sequels[earlier.0].push(CourseId(index));
+                }
+            }
+        }
+        sequels
+    }
+
+    /// The courses that build on this one.
+    pub fn sequels_of(&self, course: CourseId) -> &[CourseId] {
+        &self.sequels[course.0]
+    }
+
+    pub fn course_of(&self, id: MaterialId) -> Option<CourseId> {
+        self.course_of[id.0]
+    }
+
+    pub fn is_course_folder(&self, id: MaterialId) -> bool {
+        self.course_of(id)
+            .is_some_and(|course| self[course].folder == Some(id))
+    }
+
+    /// The heading of the material's page.
+    pub fn title_of(&self, id: MaterialId) -> &str {
+        self.outline
+            .entry_of(id)
+            .map_or(&self[id].title, |entry| &self.outline[entry].title)
+    }
+
+    /// The course's own summary, else its front page's, else the abstract of its last run that has one.
+    pub fn summary_of<'a>(&'a self, course: &'a Course) -> Option<&'a str> {
+        let of_note = || self[course.folder?].note.as_ref()?.summary();
+        course
+            .front
+            .summary
+            .as_deref()
+            .or_else(of_note)
+            .or_else(|| self.latest_abstract(course))
+    }
+
+    pub fn courses_of(&self, record: RecordId) -> &[CourseId] {
+        &self.taught_in[record.index()]
+    }
+
+    /// Every teaching record is a run of a course.
+    pub fn is_teaching(&self, record: RecordId) -> bool {
+        !self.courses_of(record).is_empty()
+    }
+
+    /// The date that a record is filed under: for teaching, the first day that it was held.
+    pub fn date_of(&self, record: RecordId) -> Option<Date> {
+        if self.is_teaching(record) { self[record].first_day_held() } else { self[record].date }
+    }
+
+    /// The material's own date, else its edition's, else that of its course's last run.
+    pub fn date_of_material(&self, id: MaterialId) -> Option<Date> {
+        let own = self[id].note.as_ref().and_then(|note| note.front.date);
+        own.or(self.editions.of(id).map(|edition| self[edition].date))
+            .or_else(|| self[self.course_of(id)?].date)
+    }
+
+    /// The abstract of the last run that has one.
+    pub fn latest_abstract(&self, course: &Course) -> Option<&str> {
+        course
+            .runs
+            .iter()
+            .rev()
+            .find_map(|run| Some(self[*run].abstracts.first()?.text.plain()))
+    }
+
+    /// A course's own topics, then those of its runs, with repeats.
+    pub fn topics_of<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = &'a String> {
+        course
+            .front
+            .topics
+            .iter()
+            .chain(course.runs.iter().flat_map(|run| &self[*run].topics))
+    }
+
+    /// The edition whose own folder this is.
+    pub fn edition_at(&self, folder: MaterialId) -> Option<EditionId> {
+        self.editions
+            .of(folder)
+            .filter(|edition| self[*edition].folder == folder)
+    }
+
+    pub fn year_of(&self, date: Option<Date>) -> Option<YearId> {
+        let year = date.map(|date| date.year);
+        self.years
+            .binary_search_by(|other| year.cmp(&other.year))
+            .ok()
+            .map(YearId)
+    }
+
+    /// The course that a prerequisite names, by its folder or its title.
+    pub fn course_named(&self, name: &str) -> Option<CourseId> {
+        self.names.course(name)
+    }
+
+    pub fn person_named(&self, name: &crate::base::name::Name) -> Option<PersonId> {
+        self.names.person(name)
+    }
+
+    pub fn topic_named(&self, name: &str) -> Option<TopicId> {
+        let slug = crate::base::slug::of_name(name);
+        self.topics
+            .binary_search_by(|topic| topic.slug.cmp(&slug))
+            .ok()
+            .map(TopicId)
+    }
+}
+
+impl Index<MaterialId> for Archive {
+    type Output = Material;
+
+    fn index(&self, id: MaterialId) -> &Material {
+        &self.material[id]
+    }
+}
+
+impl Index<RecordId> for Archive {
+    type Output = Record;
+
+    fn index(&self, id: RecordId) -> &Record {
+        &self.records[id]
+    }
+}

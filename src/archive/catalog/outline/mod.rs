@@ -1,0 +1,231 @@
+//! Each course's list of lessons: a tree of titles and targets, apart from the tree of files.
+
+mod chapter;
+mod exercises;
+mod folders;
+mod toc;
+
+use std::ops::Index;
+
+pub use chapter::Origin;
+use chapter::{Arranger, Chapter};
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::{
+    courses::Course,
+    material::{MaterialId, MaterialKind},
+    order::Ranks,
+    pairs::Pairs,
+    tree::FileTree,
+};
+use crate::{
+    base::diagnostic::{Diagnostic, in_parallel},
+    courses::contents::Contents,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId(usize);
+
+/// The entries of all courses in reading order. The topmost entry of each is the course itself.
+#[derive(Default)]
+pub struct Outline {
+    entries: Vec<Entry>,
+    by_target: HashMap<MaterialId, EntryId>,
+    /// For each folder that holds entries and is none itself, the outermost of them.
+    held_by: HashMap<MaterialId, Vec<EntryId>>,
+    /// For each lesson that Next leads through, the one before it and the one after.
+    neighbours: HashMap<MaterialId, [Option<MaterialId>; 2]>,
+}
+
+pub struct Entry {
+    /// The heading of its page.
+    pub title: String,
+    /// What lists call it.
+    pub label: String,
+    /// `None` for a part, which has no page.
+    pub target: Option<MaterialId>,
+    pub origin: Origin,
+    /// Whether it has text of its own that a learner reads as part of the course.
+    pub is_lesson: bool,
+    pub is_exercise: bool,
+    pub parent: Option<EntryId>,
+    /// Its place among its parent's children.
+    pub position: usize,
+    pub children: Vec<EntryId>,
+    /// Where the entries below it end.
+    end: usize,
+}
+
+impl Outline {
+    pub(super) fn new(
+        courses: &[Course],
+        contents: &Contents,
+        tree: &FileTree,
+        pairs: &Pairs,
+        ranks: &Ranks,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let arranged = in_parallel(courses, diagnostics, |course, diagnostics| {
+            let (folder, course_title) = (course.folder?, &course.title);
+            let mut arranger =
+                Arranger { contents, tree, pairs, ranks, course_title, placed: HashSet::default() };
+            let children = arranger.chapters_in(folder, diagnostics);
+            Some(Chapter {
+                title: course.title.clone(),
+                children,
+                ..Chapter::of(folder, tree, Origin::Folders)
+            })
+        });
+        let mut outline = Self::default();
+        for course in arranged.into_iter().flatten() {
+            let top = outline.add(course, None, 0, tree);
+            outline.link_lessons(top);
+        }
+        outline
+            .entries
+            .par_iter_mut()
+            .filter(|entry| entry.is_lesson)
+            .for_each(|entry| {
+                entry.is_exercise = entry
+                    .target
+                    .is_some_and(|target| exercises::is_exercise(target, &entry.title, tree));
+            });
+        outline.note_holders(tree);
+        outline
+    }
+
+    /// The entry that leads to some material. A course's folder has the topmost.
+    pub fn entry_of(&self, id: MaterialId) -> Option<EntryId> {
+        self.by_target.get(&id).copied()
+    }
+
+    /// The entries that the page of some material lists.
+    pub fn entries_in(&self, id: MaterialId) -> &[EntryId] {
+        match self.entry_of(id) {
+            Some(entry) => &self[entry].children,
+            None => self.held_by.get(&id).map_or(&[], Vec::as_slice),
+        }
+    }
+
+    /// Those entries and all below them, in reading order.
+    pub fn all_in(&self, id: MaterialId) -> impl Iterator<Item = &Entry> {
+        self.entries_in(id)
+            .iter()
+            .flat_map(|entry| &self.entries[entry.0..self[*entry].end])
+    }
+
+    /// All the entries below one, in reading order.
+    pub fn below(&self, entry: EntryId) -> &[Entry] {
+        &self.entries[entry.0 + 1..self[entry].end]
+    }
+
+    /// An entry, then each one above it.
+    pub fn trail(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
+        std::iter::successors(Some(entry), |entry| self[*entry].parent)
+    }
+
+    pub fn is_lesson(&self, id: MaterialId) -> bool {
+        self.entry_of(id).is_some_and(|entry| self[entry].is_lesson)
+    }
+
+    /// Whether this is the first of its siblings that their table of contents leaves out.
+    pub fn starts_leftovers(&self, id: EntryId) -> bool {
+        let entry = &self[id];
+        let before = entry
+            .parent
+            .zip(entry.position.checked_sub(1))
+            .map(|(parent, position)| self[parent].children[position]);
+        entry.origin == Origin::Leftover
+            && before.is_some_and(|before| self[before].origin != Origin::Leftover)
+    }
+
+    pub fn lesson_count(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.is_lesson).count()
+    }
+
+    pub fn previous(&self, lesson: MaterialId) -> Option<MaterialId> {
+        self.neighbours.get(&lesson)?[0]
+    }
+
+    pub fn next(&self, lesson: MaterialId) -> Option<MaterialId> {
+        self.neighbours.get(&lesson)?[1]
+    }
+
+    fn add(
+        &mut self,
+        chapter: Chapter,
+        parent: Option<EntryId>,
+        position: usize,
+        tree: &FileTree,
+    ) -> EntryId {
+        let Chapter { title, label, target, origin, children } = chapter;
+        let id = EntryId(self.entries.len());
+        let has_text = |id: MaterialId| {
+            tree[id].note.is_some()
+                || tree[id].deck.is_some()
+                || tree[id].kind == MaterialKind::Source
+        };
+        let is_lesson = parent.is_some() && target.is_some_and(has_text);
+
+        let label = label.unwrap_or_else(|| title.clone());
+        self.entries.push(Entry {
+            title,
+            label,
+            target,
+            origin,
+            is_lesson,
+            is_exercise: false,
+            parent,
+            position,
+            children: Vec::new(),
+            end: 0,
+        });
+        self.by_target.extend(target.map(|target| (target, id)));
+        let children = children
+            .into_iter()
+            .enumerate()
+            .map(|(position, child)| self.add(child, Some(id), position, tree));
+        self.entries[id.0].children = children.collect();
+        self.entries[id.0].end = self.entries.len();
+        id
+    }
+
+    fn link_lessons(&mut self, course: EntryId) {
+        let in_sequence = self
+            .below(course)
+            .iter()
+            .filter(|entry| entry.is_lesson && entry.origin != Origin::Leftover);
+        let lessons: Vec<MaterialId> = in_sequence.filter_map(|entry| entry.target).collect();
+        for (index, lesson) in lessons.iter().enumerate() {
+            let previous = index.checked_sub(1).map(|before| lessons[before]);
+            self.neighbours
+                .insert(*lesson, [previous, lessons.get(index + 1).copied()]);
+        }
+    }
+
+    fn note_holders(&mut self, tree: &FileTree) {
+        for (index, entry) in self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.parent.is_some())
+        {
+            let folders = entry.target.into_iter().flat_map(|target| tree.ancestors(target));
+            for folder in folders.take_while(|folder| !self.by_target.contains_key(folder)) {
+                let held = self.held_by.entry(folder).or_default();
+                if held.last().is_none_or(|outer| self.entries[outer.0].end <= index) {
+                    held.push(EntryId(index));
+                }
+            }
+        }
+    }
+}
+
+impl Index<EntryId> for Outline {
+    type Output = Entry;
+
+    fn index(&self, id: EntryId) -> &Entry {
+        &self.entries[id.0]
+    }
+}

@@ -1,0 +1,89 @@
+//! The order in which the timetables and lists of a README name what lies below it.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{material::MaterialId, tree::FileTree};
+use crate::{
+    base::{
+        html,
+        path::{COURSES, SourcePath},
+    },
+    files::sources::LocalLink,
+};
+
+/// For what a README leads to or through: how far down the tree that README lies, and the link's place in it.
+pub struct Schedule(HashMap<MaterialId, (usize, usize)>);
+
+impl Schedule {
+    pub fn of_readmes(tree: &FileTree) -> Self {
+        let folders: Vec<MaterialId> = tree
+            .ids()
+            .filter(|id| tree[*id].is_folder() && tree[*id].path.below(COURSES).is_some())
+            .collect();
+        // A folder comes before those in it, so the nearest README has the last word.
+        let places: Vec<_> = folders
+            .into_par_iter()
+            .flat_map_iter(|folder| places_in(folder, tree))
+            .collect();
+        Self(places.into_iter().collect())
+    }
+
+    /// The places of those of some siblings that the nearest README names. It must name two to give an order.
+    pub fn places(&self, siblings: &[MaterialId]) -> HashMap<MaterialId, usize> {
+        let named = || siblings.iter().filter_map(|id| Some((*id, *self.0.get(id)?)));
+        let nearest = named().map(|(_, (depth, _))| depth).max();
+        let places: HashMap<_, _> = named()
+            .filter(|(_, (depth, _))| Some(*depth) == nearest)
+            .map(|(id, (_, place))| (id, place))
+            .collect();
+        if places.len() > 1 { places } else { HashMap::default() }
+    }
+}
+
+fn places_in(folder: MaterialId, tree: &FileTree) -> Vec<(MaterialId, (usize, usize))> {
+    let Some(note) = &tree[folder].note else { return Vec::new() };
+    let mut mentions: HashMap<MaterialId, Vec<usize>> = HashMap::default();
+    let targets = note
+        .document
+        .listed_links
+        .iter()
+        .filter_map(|link| target(link, &note.file.path, tree));
+    for (place, target) in targets
+        .enumerate()
+        .filter(|(_, target)| tree.ancestors(*target).any(|above| above == folder))
+    {
+        for step in std::iter::once(target)
+            .chain(tree.ancestors(target))
+            .take_while(|step| *step != folder)
+        {
+            mentions.entry(step).or_default().push(place);
+        }
+    }
+    // The middle mention counts, since a README may well point ahead or back.
+    let depth = tree.ancestors(folder).count();
+    mentions
+        .into_iter()
+        .map(|(id, all)| (id, (depth, all[if all.len() > 2 { all.len() / 2 } else { 0 }])))
+        .collect()
+}
+
+fn target(link: &str, readme: &SourcePath, tree: &FileTree) -> Option<MaterialId> {
+    // Many link to their own files by way of the forge.
+    let on_forge = || {
+        Some(
+            ["/tree/", "/blob/"]
+                .iter()
+                .find_map(|view| link.split_once(view))?
+                .1
+                .split_once('/')?
+                .1,
+        )
+    };
+    let written =
+        if html::scheme(link).is_some() { format!("/{}", on_forge()?) } else { link.to_owned() };
+    LocalLink::parse(&written)
+        .readings(readme)
+        .flatten()
+        .find_map(|path| tree.meant_by(&path))
+}

@@ -1,0 +1,62 @@
+//! What can stand at an address.
+
+use super::ApiId;
+use crate::{
+    archive::catalog::{CourseId, MaterialId, PersonId, TopicId, YearId},
+    formats::bib::RecordId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Page {
+    Home,
+    Courses,
+    Years,
+    Records,
+    People,
+    Topics,
+    Api,
+    Search,
+    NotFound,
+    Course(CourseId),
+    /// A note, a folder, a source file or a deck.
+    Material(MaterialId),
+    Year(YearId),
+    Record(RecordId),
+    Person(PersonId),
+    /// Leads on to a person from the address of another spelling. The number tells several apart.
+    Spelling(PersonId, usize),
+    Topic(TopicId),
+    /// Leads on to material of a series' newest edition.
+    Latest(MaterialId),
+    /// Leads on to material from an address that it has had, or might be expected at. The number tells several apart.
+    Moved(MaterialId, usize),
+    /// A part of the list of an API name's uses, from 0.
+    ApiName(ApiId, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Export {
+    Bibtex,
+    CslJson,
+    Calendar,
+    Sitemap,
+    /// Only a site with more than [`SITEMAP_URLS`] pages has parts.
+    SitemapPart(usize),
+    Feed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Target {
+    Page(Page),
+    Export(Export),
+    /// A source as it is.
+    File(MaterialId),
+    /// A notebook, less what its page keeps private.
+    Notebook(MaterialId),
+    /// A notebook's picture, by its place among the note's attachments.
+    Attachment(MaterialId, usize),
+    /// The exercises of a course or an edition, by its folder.
+    Bundle(MaterialId),
+    /// The picture of a deck.
+    FirstSlide(MaterialId),
+}

@@ -1,0 +1,90 @@
+//! `deploy`: build, commit, push.
+
+use std::fs;
+
+use coursebook::{
+    Options, Site,
+    base::{
+        diagnostic::{Diagnostic, Problem},
+        output::{Content, Output},
+    },
+};
+
+use super::{
+    Failure, arguments,
+    build::Invocation,
+    terminal::{self, with_progress},
+};
+use crate::commands::publish::{Branch, Remote, github};
+
+pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
+    let mut invocation = Invocation::new(&arguments.site, false);
+    let mut site =
+        invocation.load(&Options { base_url: arguments.base_url.clone(), drafts: false })?;
+
+    // Git may ask for a password, so no progress bar is drawn while it talks to the remote.
+    let remote = Remote::find(&arguments.site, &arguments.remote)?;
+    terminal::status("Fetching", format_args!("{}/{}", arguments.remote, arguments.branch));
+    let branch = Branch::fetch(remote, &arguments.branch, arguments.take_over)?;
+    let mut is_address_given = arguments.base_url.is_some();
+    if site.base_url().is_none()
+        && let Some(address) = branch.address(cname(&site))
+    {
+        is_address_given = branch.remembered_address().as_ref() == Some(&address);
+        site = invocation.load(&Options { base_url: Some(address), drafts: false })?;
+    }
+    let output: Output = invocation
+        .render(&site, |path, content| (path, content))
+        .into_iter()
+        .collect();
+    invocation.diagnostics.extend(github::check_limits(&output));
+    if !arguments.remove_all_courses && branch.would_lose_all_courses(&output) {
+        invocation.diagnostics.push(
+            Diagnostic::error(Problem::CommandFailed, format!("the site on `{branch}` has courses, and this one has none"))
+                .hint("see whether content/courses/ is complete; `git submodule update --init` fetches submodules")
+                .hint("to publish it as it is, add `--remove-all-courses`"),
+        );
+    }
+    invocation.report()?;
+    terminal::status("Built", invocation.summary(&site));
+
+    let address = site
+        .base_url()
+        .map(|address| format!(", for {address}"))
+        .unwrap_or_default();
+    let remember = site.base_url().filter(|_| is_address_given);
+    let commit = with_progress("Committing", Some(output.len()), |step| {
+        branch.commit(&output, remember, step)
+    })?;
+    let Some(commit) = commit else {
+        terminal::result("Unchanged", format_args!("{branch} already holds this site{address}"));
+        return Ok(());
+    };
+    terminal::status("Pushing", &branch);
+    branch.push(&commit)?;
+    terminal::result("Deployed", format_args!("to {branch}{address}"));
+    if site.base_url().is_none() {
+        terminal::status(
+            "Note",
+            "the site's address is not known: set `base_url` in site.yaml for a sitemap and a feed",
+        );
+    }
+    if branch.is_new() {
+        let name = &arguments.branch;
+        terminal::status(
+            "Next",
+            format_args!(
+                "on GitHub, under Settings > Pages, choose the branch `{name}` as the source"
+            ),
+        );
+    }
+    Ok(())
+}
+
+/// The text of `content/CNAME`.
+fn cname(site: &Site) -> Option<String> {
+    match site.file("CNAME")?.ok()? {
+        Content::File(path) => fs::read_to_string(path).ok(),
+        Content::Bytes(bytes) => String::from_utf8(bytes).ok(),
+    }
+}

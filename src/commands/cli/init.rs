@@ -1,0 +1,63 @@
+//! `init`: a small site to start from.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+use coursebook::base::diagnostic::{Diagnostic, Problem};
+
+use super::{Failure, terminal};
+use crate::commands::publish::cannot;
+
+const STARTER: [(&str, &str); 7] = [
+    (".gitignore", "/public/\n"),
+    ("site.yaml", include_str!("starter/site.yaml")),
+    ("content/index.md", include_str!("starter/home.md")),
+    ("content/records.bib", include_str!("starter/records.bib")),
+    ("content/courses/first-steps/index.md", include_str!("starter/course.md")),
+    ("content/courses/first-steps/01-first-kernel.md", include_str!("starter/lesson.md")),
+    ("content/courses/first-steps/code/saxpy.cu", include_str!("starter/saxpy.cu")),
+];
+
+pub fn init(folder: &Path) -> Result<(), Failure> {
+    if let Some(found) = ["site.yaml", "content"]
+        .into_iter()
+        .find(|name| folder.join(name).symlink_metadata().is_ok())
+    {
+        let fault = Diagnostic::error(
+            Problem::CommandFailed,
+            format!("`{}` already holds a site: `{found}` exists", folder.display()),
+        );
+        return Err(fault.hint("`init` overwrites nothing; name a new folder").into());
+    }
+    for (name, text) in STARTER {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        fs::create_dir_all(parent).map_err(cannot("create", parent))?;
+        match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                terminal::status(
+                    "Kept",
+                    format_args!("your {name}; the starter's would hold `{}`", text.trim()),
+                );
+            }
+            written => written.map_err(cannot("write", &path))?,
+        }
+    }
+    terminal::status("Created", format_args!("a site in {}", folder.display()));
+    let go_there = if folder == Path::new(".") {
+        String::new()
+    } else {
+        format!("cd {} && ", shell_word(folder))
+    };
+    terminal::result("Next", format_args!("{go_there}coursebook serve --open"));
+    Ok(())
+}
+
+fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    if is_plain { text.into_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,127 @@
+//! What GitHub Pages does with a branch: where it serves it, and how much it takes.
+
+use std::{cmp::Reverse, fs};
+
+use coursebook::base::{
+    diagnostic::{Diagnostic, Problem},
+    output::{Content, Output},
+};
+use indicatif::HumanBytes;
+use url::Url;
+
+const MAX_FILE_BYTES: u64 = 100 << 20;
+const MAX_SITE_BYTES: u64 = 1 << 30;
+
+/// The address of the site of the repository at `remote`, if that is on GitHub.
+pub(super) fn pages_address(remote: &str) -> Option<Url> {
+    // Git also takes SSH addresses in the form `git@github.com:owner/repository`.
+    let url = if remote.contains("://") {
+        remote.to_owned()
+    } else {
+        format!("ssh://{}", remote.replacen(':', "/", 1))
+    };
+    let url = Url::parse(&url).ok()?;
+    if !["github.com", "www.github.com", "ssh.github.com"]
+        .contains(&url.host_str()?.to_lowercase().as_str())
+    {
+        return None;
+    }
+    let (owner, repository) = url.path().trim_matches('/').split_once('/')?;
+    let repository = repository.strip_suffix(".git").unwrap_or(repository);
+    let host = format!("{owner}.github.io");
+    let folder = if repository.eq_ignore_ascii_case(&host) {
+        String::new()
+    } else {
+        format!("{repository}/")
+    };
+    Url::parse(&format!("https://{host}/{folder}")).ok()
+}
+
+/// The address that a `CNAME` file gives a site.
+pub(super) fn custom_domain(cname: &str) -> Option<Url> {
+    let domain =
+        url::Host::parse(cname.trim_start_matches('\u{feff}').split_whitespace().next()?).ok()?;
+    Url::parse(&format!("https://{domain}/")).ok()
+}
+
+/// Errors for all that GitHub would refuse.
+pub fn check_limits(output: &Output) -> Vec<Diagnostic> {
+    const HINT: &str = "keep large files elsewhere and link to them, and leave them out with `exclude` in site.yaml";
+    let mut sizes: Vec<(u64, &String)> =
+        output.iter().map(|(path, content)| (size(content), path)).collect();
+    sizes.sort_by_key(|(bytes, _)| Reverse(*bytes));
+    let describe = |(bytes, path): &(u64, &String)| format!("`{path}` is {}", HumanBytes(*bytes));
+    let too_large = sizes
+        .iter()
+        .take_while(|(bytes, _)| *bytes > MAX_FILE_BYTES)
+        .map(|file| {
+            Diagnostic::error(
+                Problem::PastLimit,
+                format!("{}, past GitHub's limit of 100 MiB for a file", describe(file)),
+            )
+            .hint(HINT)
+        });
+    let total: u64 = sizes.iter().map(|(bytes, _)| bytes).sum();
+    let too_much = (total > MAX_SITE_BYTES).then(|| {
+        let largest: Vec<String> = sizes.iter().take(5).map(describe).collect();
+        Diagnostic::error(
+            Problem::PastLimit,
+            format!("the site is {}, past GitHub Pages' limit of 1 GiB", HumanBytes(total)),
+        )
+        .hint(format!("the largest files:\n{}", largest.join("\n")))
+        .hint(HINT)
+    });
+    too_large.chain(too_much).collect()
+}
+
+fn size(content: &Content) -> u64 {
+    match content {
+        Content::Bytes(bytes) => bytes.len() as u64,
+        Content::File(path) => fs::metadata(path).map_or(0, |file| file.len()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(remote: &str) -> Option<String> {
+        pages_address(remote).map(String::from)
+    }
+
+    #[test]
+    fn every_form_of_a_github_remote_gives_the_same_address() {
+        for remote in [
+            "https://github.com/Lab/GPU.notes",
+            "https://user:token@github.com/Lab/GPU.notes.git/",
+            "git@github.com:Lab/GPU.notes.git",
+            "github.com:/Lab/GPU.notes",
+            "ssh://git@ssh.github.com:443/Lab/GPU.notes.git",
+        ] {
+            assert_eq!(
+                address(remote).as_deref(),
+                Some("https://lab.github.io/GPU.notes/"),
+                "{remote}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_owners_own_site_has_no_sub_path() {
+        assert_eq!(
+            address("git@github.com:Lab/lab.github.io.git").as_deref(),
+            Some("https://lab.github.io/")
+        );
+    }
+
+    #[test]
+    fn other_remotes_give_no_address() {
+        for remote in [
+            "/srv/github.com/lab/notes.git",
+            "../notes.git",
+            "https://github.com.example.org/lab/notes",
+        ] {
+            assert_eq!(address(remote), None, "{remote}");
+        }
+    }
+}

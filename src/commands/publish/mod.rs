@@ -1,0 +1,36 @@
+//! The only writer. It puts a finished site in a folder or on a git branch.
+
+mod branch;
+mod folder;
+mod git;
+pub mod github;
+mod manifest;
+mod offline;
+mod staging;
+
+use std::{io, path::Path};
+
+pub use branch::Branch;
+use coursebook::base::diagnostic::{Diagnostic, Problem};
+pub use folder::Folder;
+pub use git::Remote;
+pub use offline::Offline;
+
+/// Describes a failure to `verb` the file at `path`, for `map_err`.
+pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {
+    move |error| {
+        let fault = Diagnostic::error(
+            Problem::CommandFailed,
+            format!("cannot {verb} `{}`: {error}", path.display()),
+        );
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                fault.hint("the disk is full: free some space and try again")
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                fault.hint("check its permissions, and those of the folder that holds it")
+            }
+            _ => fault,
+        }
+    }
+}

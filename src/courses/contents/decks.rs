@@ -1,0 +1,215 @@
+//! Reads the published decks, and tells them from the PDFs that are figures.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use foldhash::{HashMap, HashSet};
+
+use super::Records;
+use crate::{
+    base::{
+        diagnostic::{Diagnostic, in_parallel},
+        memo::Memo,
+        path::{SourcePath, is_picture_folder},
+        text::is_listed_in_any_case,
+    },
+    courses::{notes::Library, selection::Selection},
+    files::sources::{LocalLink, Source, Sources},
+    formats::{
+        bib::{LinkKind, LinkTarget, RecordId},
+        code::{ApiName, Retired, api_names_in, retired_in_text},
+        decks::{self, Deck, Fault, Format, Picture},
+        document::{Heading, Need},
+    },
+};
+
+/// What lies in such a folder, or in one of pictures, illustrates a lesson and is none.
+const FIGURE_FOLDERS: &str = "plots diagrams graphics theme themes templates vendor";
+
+/// Each name gets a page, and a few packed bytes can hold a great many.
+const MAX_API_NAMES: usize = 1000;
+
+/// Every published deck. Each has a page.
+#[derive(Default)]
+pub struct Decks {
+    all: HashMap<SourcePath, Arc<DeckFile>>,
+    figures: HashSet<SourcePath>,
+}
+
+pub struct DeckFile {
+    /// Its own, if it has one that the lectures beside it do not share.
+    pub title: Option<String>,
+    pub bytes: u64,
+    /// The records whose `slides` or `pdf` it is.
+    pub records: Vec<RecordId>,
+    pub content: Arc<Result<DeckContent, Fault>>,
+}
+
+/// All that depends on the file alone, and that the preview therefore keeps.
+pub struct DeckContent {
+    pub deck: Deck,
+    pub picture: Option<Picture>,
+    /// One for each slide.
+    pub headings: Vec<Heading>,
+    /// Each with the index of the first slide that names it.
+    pub api: BTreeMap<ApiName, usize>,
+    pub retired: Vec<&'static Retired>,
+}
+
+impl Decks {
+    pub fn read(
+        sources: &Sources,
+        selection: &Selection,
+        library: &Library,
+        records: &Records,
+        memo: &Memo,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let is_deck = |source: &&Source| Format::of_extension(source.path.extension()).is_some();
+        let mut files: Vec<&Source> = selection.published().filter(is_deck).collect();
+        if files.is_empty() {
+            return Self::default();
+        }
+        let named = named_by_records(records, sources);
+        files.retain(|source| named.contains_key(&source.path) || may_teach(&source.path));
+        let read = in_parallel(files, diagnostics, |source, diagnostics| {
+            let content =
+                memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
+                    decks::read_in_worker(path)
+                        .map(|(deck, picture)| DeckContent::new(deck, picture))
+                });
+            let warning = content.as_ref().as_ref().err().and_then(Fault::warning);
+            diagnostics.extend(warning.map(|warning| warning.in_file(&source.path)));
+            let records = named.get(&source.path).cloned().unwrap_or_default();
+            (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
+        });
+        let shown = shown_as_pictures(selection, library);
+        let (figures, read): (Vec<_>, Vec<_>) = read
+            .into_iter()
+            .partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
+
+        let candidates: Vec<(&SourcePath, &[String])> = read
+            .iter()
+            .map(|(path, file)| (*path, file.deck().map_or(&[][..], |deck| &deck.titles)))
+            .collect();
+        let titles = decks::distinct_titles(&candidates);
+        let mut all = HashMap::default();
+        for ((path, file), own) in read.into_iter().zip(titles) {
+            // Outside a course, a deck is known by its record.
+            let record = file.records.first().filter(|_| path.course_folder().is_none());
+            let title = record
+                .map(|id| records.bibliography[*id].title.plain().to_owned())
+                .or(own);
+            all.insert(path.clone(), Arc::new(DeckFile { title, ..file }));
+        }
+        Self { all, figures: figures.into_iter().map(|(path, _)| path.clone()).collect() }
+    }
+
+    pub fn get(&self, path: &SourcePath) -> Option<&Arc<DeckFile>> {
+        self.all.get(path)
+    }
+
+    /// Whether this is a PDF or PowerPoint file that only illustrates.
+    pub fn is_figure(&self, path: &SourcePath) -> bool {
+        self.figures.contains(path)
+            || (Format::of_extension(path.extension()).is_some() && !may_teach(path))
+    }
+}
+
+impl DeckFile {
+    /// `None` if it could not be read.
+    pub fn content(&self) -> Option<&DeckContent> {
+        self.content.as_ref().as_ref().ok()
+    }
+
+    pub fn deck(&self) -> Option<&Deck> {
+        Some(&self.content()?.deck)
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.content()?.picture.as_ref()
+    }
+
+    /// Equal for two editions of a deck that show the same. Of one that cannot be read, only the size is known.
+    pub fn fingerprint(&self) -> u64 {
+        self.deck().map_or(self.bytes, |deck| deck.fingerprint)
+    }
+
+    fn is_figure(&self, path: &SourcePath, is_shown: bool) -> bool {
+        const NAMES: [&str; 6] = ["chart", "diagram", "fig", "figure", "logo", "plot"];
+        let is_named_so = path
+            .stem()
+            .to_lowercase()
+            .split(|c: char| !c.is_alphabetic())
+            .any(|it| NAMES.contains(&it));
+        let is_figure =
+            |deck: &Deck| deck.length == 1 && (is_shown || is_named_so || deck.is_cropped);
+        self.records.is_empty() && self.deck().is_some_and(is_figure)
+    }
+}
+
+impl DeckContent {
+    fn new(deck: Deck, picture: Option<Picture>) -> Self {
+        let (mut headings, mut api, mut whole) = (Vec::new(), BTreeMap::new(), String::new());
+        for (index, slide) in deck.slides.iter().enumerate() {
+            let text = slide
+                .title
+                .clone()
+                .unwrap_or_else(|| slide.numbers.start().to_string());
+            headings.push(Heading { level: 2, id: slide.anchor(), text });
+            for text in slide.texts() {
+                for name in api_names_in(text).take(MAX_API_NAMES - api.len()) {
+                    api.entry(name).or_insert(index);
+                }
+                whole.extend([text, "\n"]);
+            }
+        }
+        Self { deck, picture, headings, api, retired: retired_in_text(&whole) }
+    }
+}
+
+fn may_teach(path: &SourcePath) -> bool {
+    let is_for_pictures = |folder: &str| {
+        is_picture_folder(folder)
+            || is_listed_in_any_case(FIGURE_FOLDERS, folder.trim_start_matches('_'))
+    };
+    !path.is_paperwork()
+        && path
+            .within_course()
+            .is_some_and(|path| !path.rsplit('/').skip(1).any(is_for_pictures))
+}
+
+fn named_by_records(records: &Records, sources: &Sources) -> HashMap<SourcePath, Vec<RecordId>> {
+    let mut named: HashMap<_, Vec<RecordId>> = HashMap::default();
+    for (id, record) in records.bibliography.iter() {
+        for link in record
+            .links
+            .iter()
+            .filter(|link| matches!(link.kind, LinkKind::Slides | LinkKind::Pdf))
+        {
+            if let LinkTarget::Relative(written) = &link.target
+                && let Some(Ok(source)) = sources
+                    .candidates(&link.span.file.path, &LocalLink::parse(written))
+                    .next()
+            {
+                named.entry(source.path).or_default().push(id);
+            }
+        }
+    }
+    named.values_mut().for_each(Vec::dedup);
+    named
+}
+
+/// The PDFs that a note shows as it would any picture, as Pandoc and LaTeX allow.
+fn shown_as_pictures(selection: &Selection, library: &Library) -> HashSet<SourcePath> {
+    let mut shown = HashSet::default();
+    for note in selection.published().filter_map(|source| library.note(&source.path)) {
+        for gap in &note.document.gaps {
+            if let Need::File(written) = &gap.need
+                && written.ends_with(".pdf")
+            {
+                shown.extend(LocalLink::parse(written).readings(&note.file.path).flatten());
+            }
+        }
+    }
+    shown
+}

@@ -1,0 +1,154 @@
+//! The ways in which front matter holds a note back, and the slips that must not publish one.
+
+use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+use serde_json::Value;
+
+use crate::{
+    base::{
+        date::Date,
+        diagnostic::{Diagnostic, Problem},
+    },
+    files::settings::{Settings, is_off, is_on, list_of},
+};
+
+/// Words that are one slip from `draft` or `published`, and mean something else.
+const REAL_WORDS: [&str; 9] =
+    ["craft", "daft", "drat", "drift", "graft", "kraft", "raft", "publisher", "publishes"];
+
+/// When Hugo would publish a page.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Schedule {
+    from: Option<Timestamp>,
+    until: Option<Timestamp>,
+}
+
+impl Schedule {
+    /// From the page's own keys and from those that it hands down.
+    pub fn read(settings: &mut Settings<'_>) -> Self {
+        let mut times = |keys: &[&str]| -> Vec<Timestamp> {
+            let written: Vec<(&str, Value)> = keys
+                .iter()
+                .flat_map(|key| with_cascade(settings, key).into_iter().map(|value| (*key, value)))
+                .collect();
+            written
+                .into_iter()
+                .filter_map(|(key, value)| time(key, &value, settings))
+                .collect()
+        };
+        let from = times(&["publishDate", "publishdate", "pubdate"]).into_iter().max();
+        Self {
+            from,
+            until: times(&["expiryDate", "expirydate", "unpublishdate"])
+                .into_iter()
+                .min(),
+        }
+    }
+
+    /// With the start of a day for its `publishDate`, unless it has one.
+    pub fn or_from(self, day: Option<Date>) -> Self {
+        let start = |day: Date| TimeZone::UTC.to_timestamp(day.exact()?.into()).ok();
+        Self { from: self.from.or_else(|| start(day?)), ..self }
+    }
+
+    pub fn holds_back_at(self, now: Timestamp) -> bool {
+        self.from.is_some_and(|from| now < from) || self.until.is_some_and(|until| until <= now)
+    }
+}
+
+/// Whether another generator's key makes a draft of the note and, if it is an index, of its folder.
+pub fn is_foreign_draft(settings: &Settings<'_>) -> bool {
+    let handed_down = settings.peek("cascade").unwrap_or_default();
+    let holds_back = |keys: &Value| {
+        is_on(&keys["draft"]) || never_renders(&keys["build"]) || never_renders(&keys["_build"])
+    };
+    settings.peek("published").is_some_and(|value| is_off(&value))
+        || settings.peek("headless").is_some_and(|value| is_on(&value))
+        || list_of(&handed_down).iter().any(holds_back)
+}
+
+/// Hugo's way to give one note no page.
+pub fn is_unrendered(settings: &Settings<'_>) -> bool {
+    ["build", "_build"]
+        .into_iter()
+        .filter_map(|key| settings.peek(key))
+        .any(|options| never_renders(&options))
+}
+
+/// Reports the unread keys that were surely meant to keep something private.
+pub fn report_slips(settings: &mut Settings<'_>) {
+    for key in settings.unread_keys() {
+        let meant = match privacy_key(&key) {
+            // Any other value is a date, or the name of a journal.
+            Some("published")
+                if key == "published"
+                    || !settings.peek(&key).is_some_and(|value| is_off(&value)) =>
+            {
+                None
+            }
+            meant => meant,
+        };
+        if let Some(meant) = meant {
+            let fault = Diagnostic::error(
+                Problem::BadSetting,
+                format!("`{key}` does not keep anything private"),
+            )
+            .at(settings.span_of(&key));
+            settings.report(fault.hint(format!("did you mean `{meant}`?")));
+        }
+    }
+}
+
+/// The key that keeps things private which `word` is, or nearly is.
+pub fn privacy_key(word: &str) -> Option<&'static str> {
+    let word: String = word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    let word =
+        Some(word.strip_prefix("is").unwrap_or(&word)).filter(|word| !REAL_WORDS.contains(word))?;
+    let is_near = |key: &&str| {
+        strsim::osa_distance(word, key) <= 1
+            || word.strip_suffix("ed") == Some(key)
+            || key.strip_suffix("ed") == Some(word)
+    };
+    ["draft", "exclude", "published"].into_iter().find(is_near)
+}
+
+/// Whether a block that cannot be read may have held its note back.
+pub fn is_mentioned_in(block: &str) -> bool {
+    let is_hugos = |word: &str| {
+        ["publishdate", "expirydate", "headless", "render"].contains(&&*word.to_lowercase())
+    };
+    let is_key = |word: &str| {
+        is_hugos(word)
+            && [":", " =", "=", "\":"]
+                .iter()
+                .any(|sign| block.contains(&format!("{word}{sign}")))
+    };
+    block
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| privacy_key(word).is_some() || is_key(word))
+}
+
+fn with_cascade(settings: &Settings<'_>, key: &str) -> Vec<Value> {
+    let handed_down = settings.peek("cascade").unwrap_or_default();
+    let values = list_of(&handed_down)
+        .iter()
+        .map(|keys| keys[key].clone())
+        .chain(settings.peek(key));
+    values.filter(|value| !value.is_null() && value != "").collect()
+}
+
+/// A time without a zone is in UTC, as it is for Hugo.
+fn time(key: &str, value: &Value, settings: &mut Settings<'_>) -> Option<Timestamp> {
+    let text = value.as_str().unwrap_or_default().trim();
+    let in_utc = |time: DateTime| TimeZone::UTC.to_timestamp(time).ok();
+    let time = text.parse().ok().or_else(|| in_utc(text.parse().ok()?));
+    if time.is_none() {
+        let fault = Diagnostic::error(Problem::BadSetting, format!("`{key}` is not a date"))
+            .at(settings.span_of(key));
+        settings.report(fault.hint("write it as `2030-04-12` or `2030-04-12T09:00:00+02:00`"));
+    }
+    time
+}
+
+fn never_renders(options: &Value) -> bool {
+    is_off(&options["render"]) || matches!(options["render"].as_str(), Some("never" | "link"))
+}

@@ -1,0 +1,140 @@
+//! From a file of Markdown or reStructuredText, or a notebook, to a [`Note`].
+
+mod block;
+mod front_matter;
+mod library;
+mod notebook;
+mod reader;
+
+use std::{collections::BTreeMap, mem, ops::Range};
+
+pub use front_matter::FrontMatter;
+pub use library::{Lead, Library, Relation};
+use notebook::{Notebook, Page};
+pub use reader::NoteReader;
+
+use crate::{
+    base::{
+        diagnostic::Diagnostic,
+        file::{SourceFile, Span},
+    },
+    formats::{
+        dialect::{Dialect, Files, Flavor, Inclusions, Input},
+        document::{DeckStyle, Document, Placement, TreeBuilder, Visibility},
+        markdown, rst,
+    },
+};
+
+#[derive(Debug)]
+pub struct Note {
+    pub file: SourceFile,
+    pub inclusions: Inclusions,
+    pub front: FrontMatter,
+    pub document: Document,
+    /// The pictures inside a notebook, under the names that they are published by, beside its page.
+    pub attachments: BTreeMap<String, Vec<u8>>,
+    /// Of a notebook, whose copy is read as its page was.
+    notebook_dialect: Option<Dialect>,
+    /// They count only if the note turns out to be published.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Note {
+    pub fn parse(file: &SourceFile, dialect: &Dialect, files: &dyn Files) -> Self {
+        let mut note = Self {
+            file: file.clone(),
+            inclusions: Inclusions::default(),
+            front: FrontMatter::default(),
+            document: Document::default(),
+            attachments: BTreeMap::new(),
+            notebook_dialect: dialect.is_notebook.then(|| dialect.clone()),
+            diagnostics: file.password_warnings().collect(),
+        };
+        let mut input = Input::new(file, dialect, files);
+        if dialect.is_notebook {
+            note.read_notebook(&input);
+        } else {
+            (note.front, input.start) = block::read(file, &mut note.diagnostics);
+            if dialect.flavor != Flavor::Plain {
+                input.front_matter = block::values(file);
+            }
+            note.read_text(&input);
+        }
+        Self { inclusions: input.into_inclusions(), ..note }
+    }
+
+    fn read_text(&mut self, input: &Input<'_>) {
+        let start = input.start;
+        self.front.title = self
+            .front
+            .title
+            .take()
+            .map(|title| markdown::plain_title(&title, input));
+        let mut tree = TreeBuilder::default();
+        tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
+        let (text, placement) = (&input.file.text[start..], Placement::From(start));
+        if input.file.path.has_extension(&["rst"]) {
+            rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
+        } else {
+            markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
+        }
+        let deck_style = DeckStyle::stated(&self.front.extra);
+        self.document = Document::new(
+            tree,
+            input,
+            self.front.title.as_deref(),
+            deck_style,
+            &mut self.diagnostics,
+        );
+    }
+
+    fn read_notebook(&mut self, input: &Input<'_>) {
+        let mut notebook = Notebook::decode(input, &mut self.diagnostics);
+        self.front = mem::take(&mut notebook.front);
+        self.front.title = self
+            .front
+            .title
+            .take()
+            .map(|title| markdown::plain_title(&title, input));
+        let mut page = Page::new(notebook);
+        let mut tree = TreeBuilder::default();
+        page.read(input, &mut tree);
+        self.document =
+            Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
+        let shown = self
+            .targets()
+            .into_iter()
+            .filter_map(|target| target.written.strip_prefix(ATTACHMENT)?.split('#').next());
+        self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
+    }
+
+    /// A notebook as learners download it: without what its page keeps private. It is made anew at each call.
+    pub fn notebook_copy(&self) -> Option<Vec<u8>> {
+        let input = Input::new(&self.file, self.notebook_dialect.as_ref()?, &());
+        let title = self.front.title.as_deref().filter(|_| self.document.title.is_none());
+        Some(Notebook::decode(&input, &mut Vec::new()).download(title, &input))
+    }
+
+    /// The place of a range of the document, which may lie in an included file.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.inclusions.span(&self.file, range)
+    }
+
+    /// The title that the author gave, in the front matter or as the only H1.
+    pub fn title(&self) -> Option<&str> {
+        self.front.title.as_deref().or(self.document.title.as_deref())
+    }
+
+    /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
+    pub fn summary(&self) -> Option<&str> {
+        let lead = self
+            .document
+            .lead
+            .as_deref()
+            .filter(|lead| !lead.ends_with([':', '：']));
+        self.front.summary.as_deref().or(lead)
+    }
+}
+
+/// What the address of a notebook's own picture starts with.
+pub const ATTACHMENT: &str = "attachment:";

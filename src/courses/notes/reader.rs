@@ -1,0 +1,130 @@
+//! Reads a note from the site's folder, in its project's dialect and with the files that it includes.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde_json::Value;
+
+use super::{Note, block};
+use crate::{
+    base::{diagnostic::Diagnostic, file::SourceFile, memo::Memo, path::SourcePath},
+    courses::projects::Projects,
+    files::{
+        settings::{read_json, read_yaml},
+        sources::{Absent, Source, Sources},
+    },
+    formats::{
+        dialect::{Fetched, Files, Refusal},
+        document::csv,
+    },
+};
+
+/// The files that a note must do without, each with the reason.
+pub type Refusals = BTreeMap<SourcePath, Refusal>;
+
+/// What a note is read without.
+#[derive(Default)]
+pub struct Restrictions {
+    pub refusals: Refusals,
+    pub hides_solutions: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct NoteReader<'a> {
+    pub sources: &'a Arc<Sources>,
+    pub projects: &'a Projects,
+    pub memo: &'a Memo,
+}
+
+struct SiteFiles<'a> {
+    sources: &'a Sources,
+    memo: &'a Memo,
+    refusals: &'a Refusals,
+}
+
+impl NoteReader<'_> {
+    /// Takes the last build's note, if neither its file nor any that it asked for has changed.
+    pub(super) fn read(
+        &self,
+        source: &Source,
+        restrictions: &Restrictions,
+    ) -> Result<Arc<Note>, Diagnostic> {
+        let Self { sources, projects, memo } = *self;
+        let mut dialect = projects.dialect_of(&source.path);
+        dialect.hides_solutions = restrictions.hides_solutions;
+        let refusals = &restrictions.refusals;
+        let key = (sources.folder.text(source)?, dialect, refusals.clone());
+        let is_current =
+            |note: &Note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals });
+        let (sources, inner) = (Arc::clone(sources), memo.clone());
+        Ok(memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
+            Note::parse(file, dialect, &SiteFiles { sources: &sources, memo: &inner, refusals })
+        }))
+    }
+}
+
+impl SiteFiles<'_> {
+    fn text(&self, path: &SourcePath) -> Result<Option<SourceFile>, Refusal> {
+        if let Some(why) = self.refusals.get(path) {
+            return Err(why.clone());
+        }
+        let source = match self.sources.find(path) {
+            Ok(source) if !source.is_folder => source,
+            Ok(_) | Err(Absent::Missing) => return Ok(None),
+            Err(Absent::Outside) => return Err(Refusal::outside()),
+        };
+        if source.path.is_notebook() || source.real.is_notebook() {
+            return Err(Refusal::Other(
+                "a notebook's source, with its hidden cells, is never published".to_owned(),
+            ));
+        }
+        self.sources
+            .folder
+            .text(&source)
+            .map(Some)
+            .map_err(|fault| Refusal::Other(fault.message))
+    }
+}
+
+impl Files for SiteFiles<'_> {
+    fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
+        let start_of = |file: &SourceFile| {
+            if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 }
+        };
+        Ok(self.text(path)?.map(|file| Fetched { start: start_of(&file), file }))
+    }
+
+    fn values(&self, path: &SourcePath) -> Result<Arc<Value>, Refusal> {
+        let file = self.text(path)?.ok_or_else(Refusal::missing)?;
+        let values = self.memo.recall(file, |file| {
+            values_in(file)
+                .map(Arc::new)
+                .map_err(|fault| Refusal::Other(fault.message))
+        });
+        Result::clone(&values)
+    }
+}
+
+fn values_in(file: &SourceFile) -> Result<Value, Diagnostic> {
+    match file.path.extension() {
+        _ if file.path.is_note() => Ok(block::values(file)),
+        "json" => read_json(&file.whole()),
+        "csv" => Ok(records(&file.text, ',')),
+        "tsv" => Ok(records(&file.text, '\t')),
+        _ => read_yaml(&file.whole()),
+    }
+}
+
+/// Each row of a table, under the names in its first.
+fn records(text: &str, delimiter: char) -> Value {
+    let rows = csv::rows(text, delimiter, '"');
+    let Some((names, rows)) = rows.split_first() else { return Value::Null };
+    rows.iter()
+        .map(|row| {
+            names
+                .iter()
+                .zip(row)
+                .map(|(name, cell)| (name, cell.as_str()))
+                .collect::<Value>()
+        })
+        .collect()
+}

@@ -1,0 +1,216 @@
+//! What is private, whatever leads to it.
+
+use foldhash::{HashMap, HashSet};
+use jiff::Timestamp;
+
+use super::{backups, names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
+use crate::{
+    base::{
+        diagnostic::{Diagnostic, Problem, Severity},
+        path::SourcePath,
+    },
+    courses::{notes::Library, projects::Projects},
+    files::{
+        settings::Config,
+        sources::{Source, Sources},
+    },
+};
+
+pub struct Rules {
+    pub solutions: SolutionRules,
+    pub(super) excludes: ScopedPatterns,
+    pub(super) includes: ScopedPatterns,
+    /// Notes, and folders with all that they hold.
+    drafts: HashSet<SourcePath>,
+    /// The paths of the notes among those, in lower case and without their extensions.
+    draft_stems: HashSet<String>,
+    /// Notes alone.
+    left_out: HashSet<SourcePath>,
+    /// Environments, and the folders that generators write to.
+    closed: HashMap<SourcePath, Withheld>,
+}
+
+/// What a build does with drafts.
+#[derive(Clone, Copy)]
+pub enum Drafts {
+    Shown,
+    /// So is what is scheduled for another time than this.
+    HeldBack(Timestamp),
+}
+
+impl Rules {
+    pub fn new(
+        config: &Config,
+        sources: &Sources,
+        projects: &Projects,
+        library: &Library,
+        drafts: Drafts,
+    ) -> Self {
+        let unentered = sources.listed().filter(|source| source.is_folder);
+        let mut rules = Self {
+            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.exclude),
+            includes: ScopedPatterns::new(&config.include, library, |front| &front.include),
+            solutions: SolutionRules::new(config, library),
+            drafts: HashSet::default(),
+            draft_stems: HashSet::default(),
+            left_out: projects
+                .iter()
+                .flat_map(|(_, project)| project.left_out.iter().cloned())
+                .collect(),
+            closed: unentered
+                .filter_map(|folder| Some((folder.path.clone(), names::by_nature(folder)?)))
+                .collect(),
+        };
+        for (_, project) in projects.iter() {
+            // Some write their pages beside their sources.
+            let holds_sources = |output: &SourcePath| {
+                [&project.root, &project.file]
+                    .iter()
+                    .any(|it| it.ancestors().any(|above| above == output.as_str()))
+            };
+            let outputs = project.outputs.iter().filter(|output| !holds_sources(output));
+            rules
+                .closed
+                .extend(outputs.map(|output| (output.clone(), Withheld::Generated)));
+        }
+        for (path, front) in library.fronts() {
+            if front.is_unrendered {
+                rules.left_out.insert(path.clone());
+            }
+            let first_day = projects
+                .of(path)
+                .and_then(|project| project.first_day_of(path, front.date));
+            // A section's date does not hold back the pages in it.
+            let first_day = first_day.filter(|_| path.stem() != "_index");
+            if matches!(drafts, Drafts::HeldBack(now) if front.draft || front.schedule.or_from(first_day).holds_back_at(now))
+            {
+                rules.add_draft(path);
+            }
+        }
+        rules
+    }
+
+    fn add_draft(&mut self, file: &SourcePath) {
+        let subject = file.subject();
+        if subject == *file {
+            self.draft_stems
+                .insert(file.without_extension().as_str().to_lowercase());
+        }
+        self.drafts.insert(subject);
+    }
+
+    /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.
+    pub fn private(&self, source: &Source) -> Option<Withheld> {
+        // A generator may well leave a note out at one path and take it at another.
+        let target = Some(&source.real).filter(|real| **real != source.path);
+        let of_target = target.and_then(|real| self.private_path(real, source.is_folder));
+        let of_target = of_target.filter(|why| *why != Withheld::LeftOut);
+        of_target
+            .or_else(|| self.private_path(&source.path, source.is_folder))
+            .or_else(|| names::by_nature(source))
+    }
+
+    /// Whether a note may show the text of a file. Partials are left out for just that purpose.
+    pub fn may_include(&self, source: &Source) -> Result<(), Withheld> {
+        let private = self.private(source).filter(|why| *why != Withheld::LeftOut);
+        private.or_else(|| names::read_only(source)).map_or(Ok(()), Err)
+    }
+
+    /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
+    pub fn may_read(&self, source: &Source) -> bool {
+        !self.is_draft(&source.path) && !self.is_draft(&source.real)
+    }
+
+    pub fn private_path(&self, path: &SourcePath, is_folder: bool) -> Option<Withheld> {
+        if let Some(why) = names::private(path, is_folder) {
+            Some(why)
+        } else if self.excludes.matches(path, is_folder) {
+            Some(Withheld::Excluded)
+        } else if self.is_draft(path) {
+            Some(Withheld::Draft)
+        } else if self.solutions.withhold(path) {
+            Some(Withheld::Solution)
+        } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
+            Some(*why)
+        } else {
+            // Quarto passes over such a file even outside a project.
+            let is_partial = path.name().starts_with('_') && path.has_extension(&["qmd"]);
+            (is_partial || self.left_out.contains(path)).then_some(Withheld::LeftOut)
+        }
+    }
+
+    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not undo an ignore rule.
+    pub fn included_despite_git(&self, sources: &Sources) -> Vec<Source> {
+        let paths = self.includes.spelt_out(sources.courses().into_iter());
+        let files = paths
+            .iter()
+            .flat_map(|path| sources.ignored_at(path, names::is_worth_entering));
+        files
+            .filter(|file| self.includes.matches(&file.path, false))
+            .collect()
+    }
+
+    /// Whether its owner has said that this is not to be published. The build may still read a file of another tool.
+    pub fn is_kept_back(&self, path: &SourcePath) -> bool {
+        self.excludes.matches(path, true) || self.is_draft(path)
+    }
+
+    /// A draft covers its other forms: the notes and decks of its name.
+    pub fn is_draft(&self, path: &SourcePath) -> bool {
+        let is_form = || path.is_note_or_deck() && self.is_named_for_draft(path);
+        !self.drafts.is_empty()
+            && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
+    }
+
+    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is no form of `1.md`.
+    pub(super) fn is_named_for_draft(&self, path: &SourcePath) -> bool {
+        let shorter = |path: &SourcePath| {
+            path.extension()
+                .starts_with(char::is_alphabetic)
+                .then(|| path.without_extension())
+        };
+        let name = || backups::original_of(path).unwrap_or_else(|| path.clone());
+        !self.draft_stems.is_empty()
+            && std::iter::successors(shorter(&name()), shorter)
+                .any(|stem| self.is_draft_stem(stem.as_str()))
+    }
+
+    pub(super) fn is_draft_stem(&self, stem: &str) -> bool {
+        !self.draft_stems.is_empty() && self.draft_stems.contains(&stem.to_lowercase())
+    }
+
+    /// The faults whose places are not private.
+    pub fn faults_that_count(&self, faults: &[Diagnostic]) -> Vec<Diagnostic> {
+        let counts = |fault: &&Diagnostic| {
+            fault
+                .path()
+                .is_none_or(|path| self.private_path(path, true).is_none())
+        };
+        faults.iter().filter(counts).cloned().collect()
+    }
+
+    /// What could not be listed, and the submodules that are not checked out.
+    pub fn listing_faults(&self, sources: &Sources) -> Vec<Diagnostic> {
+        let mut faults = self.faults_that_count(&sources.faults);
+        for (folder, is_own) in sources
+            .submodules
+            .iter()
+            .filter(|(folder, _)| !self.is_kept_back(folder))
+        {
+            // A course that was copied in may lack a theme or a library, and still be whole.
+            let severity = if *is_own { Severity::Error } else { Severity::Warning };
+            let fault = Diagnostic::new(
+                severity,
+                Problem::MissingSubmodule,
+                "this submodule is not checked out",
+            )
+            .in_file(folder);
+            faults.push(
+                fault.hint(
+                    "run `git submodule update --init --recursive`, or list it under `exclude`",
+                ),
+            );
+        }
+        faults
+    }
+}

@@ -1,0 +1,84 @@
+//! The `exclude` or `include` patterns of the site and of its folders, each with the place that it starts from.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    base::{
+        file::Located,
+        path::{CONTENT, COURSES, SourcePath},
+    },
+    courses::notes::{FrontMatter, Library},
+    files::{settings::Patterns, sources::Source},
+};
+
+pub struct ScopedPatterns {
+    of_site: Patterns,
+    of_folders: BTreeMap<SourcePath, Vec<Patterns>>,
+}
+
+impl ScopedPatterns {
+    pub fn new(of_site: &Patterns, library: &Library, key: fn(&FrontMatter) -> &Patterns) -> Self {
+        let mut of_folders: BTreeMap<SourcePath, Vec<Patterns>> = BTreeMap::new();
+        for (path, front) in library.fronts().filter(|(_, front)| !key(front).is_empty()) {
+            of_folders.entry(path.subject()).or_default().push(key(front).clone());
+        }
+        Self { of_site: of_site.clone(), of_folders }
+    }
+
+    pub fn matches(&self, path: &SourcePath, is_folder: bool) -> bool {
+        let matches = |patterns: &Patterns, folder: &str| {
+            path.below(folder)
+                .is_some_and(|rest| patterns.matches(rest, is_folder))
+        };
+        let of_folder = |folder: &str| self.of_folders.get(folder).into_iter().flatten();
+        site_starts(path).any(|folder| matches(&self.of_site, folder))
+            || path
+                .ancestors()
+                .any(|folder| of_folder(folder).any(|patterns| matches(patterns, folder)))
+    }
+
+    /// The paths that patterns spell out, up to their first wildcard.
+    pub fn spelt_out<'a>(&'a self, courses: impl Iterator<Item = &'a str>) -> Vec<SourcePath> {
+        let of_site = ["", CONTENT, COURSES]
+            .into_iter()
+            .chain(courses)
+            .map(|start| (start, &self.of_site));
+        let of_folders = self
+            .of_folders
+            .iter()
+            .flat_map(|(folder, lists)| lists.iter().map(|list| (folder.as_str(), list)));
+        let paths = |(start, patterns): (&'a str, &'a Patterns)| {
+            patterns
+                .literal_starts()
+                .filter_map(move |rest| SourcePath::new(start).join(&rest))
+        };
+        of_site.chain(of_folders).flat_map(paths).collect()
+    }
+
+    /// The patterns that match nothing, in the site's list and in those of the folders that `counts`.
+    pub fn unmatched<'a, I>(
+        &self,
+        below: impl Fn(&SourcePath) -> I,
+        counts: impl Fn(&SourcePath) -> bool,
+    ) -> Vec<Located>
+    where
+        I: Iterator<Item = &'a Source> + Clone,
+    {
+        let from =
+            |source: &'a Source, start: &str| Some((source.path.below(start)?, source.is_folder));
+        let all = below(&SourcePath::new(CONTENT));
+        let mut unmatched = self.of_site.unmatched(
+            all.flat_map(|it| site_starts(&it.path).filter_map(move |start| from(it, start))),
+        );
+        for (folder, lists) in self.of_folders.iter().filter(|(folder, _)| counts(folder)) {
+            let inside = below(folder).filter_map(|source| from(source, folder.as_str()));
+            unmatched.extend(lists.iter().flat_map(|patterns| patterns.unmatched(inside.clone())));
+        }
+        unmatched
+    }
+}
+
+/// Authors write the site's patterns from any of these folders, and a miss would publish the file.
+fn site_starts(path: &SourcePath) -> impl Iterator<Item = &str> + Clone {
+    ["", CONTENT, COURSES].into_iter().chain(path.course_folder())
+}

@@ -1,0 +1,4 @@
+//! The site's folder: which files are there, and what its settings say.
+
+pub mod settings;
+pub mod sources;

@@ -1,0 +1,205 @@
+//! The text of one slide's shapes, tables and SmartArt.
+
+use foldhash::HashMap;
+
+use super::xml::Element;
+use crate::{
+    base::text::single_spaced,
+    formats::decks::{
+        deck::Block,
+        slides::{Page, Placed},
+    },
+};
+
+/// The height that is given to a shape whose place the slide does not state.
+const MIDDLE: f64 = 0.5;
+
+pub struct SlideReader<'a> {
+    /// Of a slide, in the unit of its shapes.
+    size: Option<(f64, f64)>,
+    /// The text of SmartArt stands in parts of its own, here under their ids.
+    diagrams: &'a HashMap<String, Element>,
+    page: Page,
+}
+
+/// What the slide's layout means a shape for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Title,
+    /// Its paragraphs have bullets, unless they say otherwise.
+    Body,
+    Footer,
+    Other,
+}
+
+impl<'a> SlideReader<'a> {
+    pub fn new(size: Option<(f64, f64)>, diagrams: &'a HashMap<String, Element>) -> Self {
+        Self { size, diagrams, page: Page::default() }
+    }
+
+    pub fn read(mut self, slide: &Element, number: usize) -> Page {
+        if let Some(shapes) = slide.first("spTree") {
+            self.group(shapes, None);
+        }
+        let title = self.page.title.take().or_else(|| self.take_topmost_line(number == 1));
+        Page { number, title, ..self.page }
+    }
+
+    /// Shapes in a group have coordinates of their own, so they take its height.
+    fn group(&mut self, group: &Element, height: Option<f64>) {
+        for shape in &group.children {
+            // The first child describes the shape itself.
+            let is_hidden = shape
+                .children
+                .first()
+                .and_then(|own| own.child("cNvPr")?.flag("hidden"))
+                == Some(true);
+            let Some(own_height) = height.or_else(|| self.height_of(shape)).filter(|_| !is_hidden)
+            else {
+                continue;
+            };
+            match shape.name.as_str() {
+                "sp" => self.shape(shape, own_height),
+                "grpSp" => self.group(shape, Some(MIDDLE)),
+                "graphicFrame" => self.frame(shape),
+                // Its first choice has formulas as text, and the fallback a picture of the same.
+                "AlternateContent" if let Some(choice) = shape.children.first() => {
+                    self.group(choice, height)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// `None` for a shape that is parked beside the slide, where no audience sees it.
+    fn height_of(&self, shape: &Element) -> Option<f64> {
+        let bounds = || {
+            let (frame, (width, height)) = (shape.first("xfrm")?, self.size?);
+            let (offset, extent) = (frame.child("off")?, frame.child("ext")?);
+            let (left, top) = (offset.number("x")? / width, offset.number("y")? / height);
+            Some([
+                left,
+                top,
+                left + extent.number("cx")? / width,
+                top + extent.number("cy")? / height,
+            ])
+        };
+        let Some([left, top, right, bottom]) = bounds() else { return Some(MIDDLE) };
+        (left <= 1.0 && top <= 1.0 && right >= 0.0 && bottom >= 0.0).then_some(top.midpoint(bottom))
+    }
+
+    fn shape(&mut self, shape: &Element, height: f64) {
+        let Some(body) = shape.child("txBody") else { return };
+        let purpose = match shape.first("ph").map(|placeholder| placeholder.attribute("type")) {
+            Some(Some("title" | "ctrTitle")) => Purpose::Title,
+            Some(None | Some("body" | "obj")) => Purpose::Body,
+            Some(Some("ftr" | "hdr" | "dt" | "sldNum")) => Purpose::Footer,
+            _ => Purpose::Other,
+        };
+        match purpose {
+            Purpose::Footer => {}
+            Purpose::Title if self.page.title.is_none() => {
+                self.page.title = Some(one_line(body)).filter(|title| !title.is_empty());
+            }
+            _ => self.paragraphs(body, purpose, height),
+        }
+    }
+
+    fn paragraphs(&mut self, body: &Element, purpose: Purpose, height: f64) {
+        let mut blocks: Vec<Block> = Vec::new();
+        for paragraph in body.all("p") {
+            let text = text_of(paragraph);
+            if text.trim().is_empty() {
+                continue;
+            }
+            let has = |name| {
+                paragraph
+                    .child("pPr")
+                    .is_some_and(|style| style.child(name).is_some())
+            };
+            let has_bullet =
+                has("buChar") || has("buAutoNum") || (purpose == Purpose::Body && !has("buNone"));
+            match blocks.last_mut() {
+                Some(Block::Code(code)) if is_code(paragraph) => {
+                    *code += &format!("\n{}", text.trim_end())
+                }
+                _ if is_code(paragraph) => blocks.push(Block::Code(text.trim_end().to_owned())),
+                _ if has_bullet => blocks.push(Block::Item(single_spaced(&text))),
+                _ => blocks.push(Block::Paragraph(single_spaced(&text))),
+            }
+        }
+        self.page
+            .blocks
+            .extend(blocks.into_iter().map(|block| Placed { block, height }));
+    }
+
+    fn frame(&mut self, frame: &Element) {
+        for row in frame.all("tr") {
+            let cells: Vec<String> = row
+                .all("tc")
+                .into_iter()
+                .map(one_line)
+                .filter(|cell| !cell.is_empty())
+                .collect();
+            if !cells.is_empty() {
+                let block = Block::Labels(cells.join(Block::LABEL_SEPARATOR));
+                self.page.blocks.push(Placed { block, height: MIDDLE });
+            }
+        }
+        if let Some(diagram) = frame
+            .first("relIds")
+            .and_then(|ids| self.diagrams.get(ids.prefixed_attribute("dm")?))
+        {
+            self.paragraphs(diagram, Purpose::Other, MIDDLE);
+        }
+    }
+
+    /// Many authors type their titles into plain text boxes.
+    fn take_topmost_line(&mut self, is_cover: bool) -> Option<String> {
+        let may_be_title = |placed: &Placed| {
+            let is_heading = placed.height < 0.2 && matches!(placed.block, Block::Paragraph(_));
+            (is_cover || is_heading) && placed.block.text().len() < 100
+        };
+        let fit = self
+            .page
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| may_be_title(placed));
+        let (index, _) = fit.min_by(|(_, a), (_, b)| a.height.total_cmp(&b.height))?;
+        Some(self.page.blocks.remove(index).block.text().to_owned())
+    }
+}
+
+fn one_line(element: &Element) -> String {
+    single_spaced(
+        &element
+            .all("p")
+            .into_iter()
+            .map(text_of)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+}
+
+fn text_of(element: &Element) -> String {
+    match element.name.as_str() {
+        "t" => element.text.clone(),
+        "br" => "\n".to_owned(),
+        "Fallback" => String::new(),
+        _ => element.children.iter().map(text_of).collect(),
+    }
+}
+
+/// Whether all its words are in a fixed-width font.
+fn is_code(paragraph: &Element) -> bool {
+    const FIXED_WIDTH: [&str; 7] =
+        ["Mono", "Courier", "Consol", "Menlo", "Monaco", "Code", "Typewriter"];
+    let is_fixed_width = |run: &Element| {
+        let font = run.first("latin").and_then(|font| font.attribute("typeface"));
+        font.is_some_and(|font| FIXED_WIDTH.iter().any(|name| font.contains(name)))
+    };
+    let mut runs = paragraph.all("r");
+    runs.retain(|run| !text_of(run).trim().is_empty());
+    !runs.is_empty() && runs.into_iter().all(is_fixed_width)
+}

@@ -1,0 +1,61 @@
+//! Whether a paragraph can stand for its note. A README often opens with what only its maintainers need.
+
+use std::sync::LazyLock;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use crate::formats::document::tree::{Element, Node, walk};
+
+/// A shorter paragraph is a byline rather than a summary.
+const MIN_BYTES: usize = 60;
+
+/// Phrases about the repository or its rendered site, not about what is taught.
+static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
+    let subject = r"(?:this|these|the) (?:repo|repository|project|materials?|lessons?|course|work|(?:web ?)?site|pages?|book)";
+    let state = r"deprecated|archived|unmaintained|no longer|not (?:yet|maintained)|moved|under (?:construction|development)|work.in.progress|(?:licen[sc]ed|released|published|distributed) under|(?:built|generated|rendered) (?:using|with|by|from)|(?:available|hosted|found) (?:at|on|here)|continuously updated|be (?:added|updated)";
+    let phrases = [
+        &format!(
+            r"\b{subject} (?:[^.!?]{{0,30}} )?(?:is|are|was|has|have|can|will)\b[^.!?]{{0,20}}\b(?:{state})\b"
+        ),
+        r"^\W*(?:please (?:note|cite|refer|see|be aware)|note\b|warning\b|attention\b|important:|notice\b|disclaimer|todo\b|copyright|spdx-|cite as|last (?:review|updat|modif)|hinweis\b|achtung\b)",
+        r"\b(?:rendered (?:page|lesson|version|site)|pull requests? (?:are|is) welcome|contributions are welcome|if contributing|contributing\.md|to build this|(?:clone|fork|download|update) (?:of )?(?:the|this) repo(?:sitory)?|all rights reserved|work in progress|will be added to the repository)\b",
+    ];
+    pattern(&phrases.join("|"))
+});
+
+/// The headings of a README's sections for maintainers.
+static PAPERWORK: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^\W*(?:licen[sc](?:e|es|ing)|lizenz|copyright|credits?|acknowledge?ments?|funding|authors?|maintainer(?:s|\(s\))?|contribut(?:e|ing|ions?|ors)|how to (?:cite|contribute)|citation|announcements?|contact|building(?: locally| the (?:site|book|docs))?|developing|development|deployment|processing|requirements|repository structure)(?:\W*$| (?:and|&) )",
+    )
+});
+
+/// ASCII only, which compiles in a fraction of the time.
+fn pattern(source: &str) -> Regex {
+    RegexBuilder::new(source)
+        .case_insensitive(true)
+        .unicode(false)
+        .build()
+        .expect("the pattern is valid")
+}
+
+/// How many bytes of a paragraph's text are in links.
+pub fn linked_bytes(paragraph: &Node<'_>) -> usize {
+    let mut bytes = 0;
+    walk(&paragraph.children, &mut |node| {
+        if matches!(node.element, Element::Link(_)) {
+            walk(&node.children, &mut |inner| bytes += inner.element.text().len());
+        }
+    });
+    bytes
+}
+
+/// `heading` is the one that the paragraph stands under.
+pub fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
+    // A row of badges or links has few words of its own, and an address is no use in a summary.
+    let is_prose =
+        text.len() >= MIN_BYTES && linked_bytes * 2 < text.len() && !text.contains("://");
+    is_prose
+        && !NOTICE.is_match(text.as_bytes())
+        && !heading.is_some_and(|heading| PAPERWORK.is_match(heading.as_bytes()))
+}

@@ -1,0 +1,150 @@
+//! Writes all that carries an address: links, pictures and the author's own tags.
+
+use super::{Content, Writer};
+use crate::{
+    base::html::{self, Escaped, markup},
+    formats::document::{
+        Label, Need,
+        raw::RawTag,
+        tree::{Link, Picture},
+    },
+};
+
+impl Writer<'_> {
+    pub(super) fn link(&mut self, link: &Link<'_>, content: Content<'_>) {
+        self.document.html.push_markup("<a");
+        self.href(&link.target);
+        self.attribute_if_given("title", &link.title);
+        self.id(content.label);
+        self.document.html.push_markup(">");
+        self.nodes(content.children);
+        self.end_tag("a");
+    }
+
+    pub(super) fn picture(&mut self, picture: &Picture<'_>, label: Option<Label>) {
+        if let Some(player) = player_for(&picture.target) {
+            return self.player(player, picture, label);
+        }
+        self.document.html.push_markup("<img");
+        self.picture_source(&picture.target, true);
+        markup!(self.document.html, r#" alt="{}""#, Escaped(&picture.alt));
+        self.attribute_if_given("title", &picture.title);
+        self.id(label);
+        let html = &mut self.document.html;
+        match (&picture.width, &picture.height) {
+            (Some(width), _) => markup!(html, r#" style="width:{width}""#),
+            (None, Some(height)) if !height.is_percentage() => {
+                markup!(html, r#" style="width:auto;max-height:{height}""#);
+            }
+            _ => {
+                if let Some(scale) = picture.scale {
+                    markup!(html, r#" style="zoom:{scale}%""#);
+                }
+            }
+        }
+        html.push_markup(r#" loading="lazy">"#);
+    }
+
+    /// A video or a sound that was written as a picture, as GitHub and Pandoc allow.
+    fn player(&mut self, name: &str, picture: &Picture<'_>, label: Option<Label>) {
+        markup!(self.document.html, r#"<{name} controls preload="metadata""#);
+        self.address("src", &picture.target);
+        self.attribute_if_given("aria-label", &picture.alt);
+        self.attribute_if_given("title", &picture.title);
+        self.id(label);
+        if let Some(width) = &picture.width {
+            markup!(self.document.html, r#" style="width:{width}""#);
+        }
+        markup!(self.document.html, "></{name}>");
+    }
+
+    pub(super) fn raw_start(&mut self, tag: &RawTag) {
+        markup!(self.document.html, "<{}", tag.name);
+        for (name, value) in &tag.attributes {
+            match (tag.name.as_str(), name.as_str()) {
+                ("img", "src") => {
+                    self.picture_source(value, tag.get("width").or(tag.get("height")).is_none())
+                }
+                (_, "href") if tag.get("download").is_none() && tag.name != "image" => {
+                    self.href(value)
+                }
+                (_, "srcset") => {
+                    self.address(name, value.split([' ', ',']).next().unwrap_or_default())
+                }
+                (_, "href" | "xlink:href" | "src" | "data" | "poster" | "background") => {
+                    self.address(name, value)
+                }
+                (_, "id") | ("a", "name") => {
+                    self.document.anchors.insert(value.clone());
+                    self.attribute_if_given(name, value);
+                }
+                _ => markup!(self.document.html, r#" {name}="{}""#, Escaped(value)),
+            }
+        }
+        let defaults: &[(&str, &str)] = match tag.name.as_str() {
+            "img" => &[("alt", ""), ("loading", "lazy")],
+            "iframe" => &[("loading", "lazy")],
+            "video" | "audio" => &[("preload", "none")],
+            _ => &[],
+        };
+        for (name, value) in defaults.iter().filter(|(name, _)| tag.get(name).is_none()) {
+            markup!(self.document.html, r#" {name}="{value}""#);
+        }
+        self.document.html.push_markup(">");
+    }
+
+    fn picture_source(&mut self, target: &str, wants_size: bool) {
+        // A picture runs no script, even if it is an SVG.
+        if target.starts_with("data:image/") {
+            return self.attribute_if_given("src", target);
+        }
+        self.address("src", target);
+        if wants_size && is_local(target) {
+            self.gap(Need::Size(target.trim().to_owned()));
+        }
+    }
+
+    /// Of a link to a page.
+    fn href(&mut self, target: &str) {
+        if is_local(target) {
+            self.gap(Need::Page(target.trim().to_owned()));
+        } else {
+            self.address("href", target);
+        }
+    }
+
+    /// Of a file itself.
+    fn address(&mut self, attribute: &str, target: &str) {
+        if html::is_dangerous(target) {
+            return;
+        }
+        markup!(self.document.html, r#" {attribute}=""#);
+        if is_local(target) {
+            self.gap(Need::File(target.trim().to_owned()));
+        } else {
+            markup!(self.document.html, "{}", Escaped(&target.trim().replace(' ', "%20")));
+        }
+        self.document.html.push_markup("\"");
+    }
+
+    fn attribute_if_given(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            markup!(self.document.html, r#" {name}="{}""#, Escaped(value));
+        }
+    }
+}
+
+fn player_for(target: &str) -> Option<&'static str> {
+    let (_, extension) = target.split(['#', '?']).next()?.rsplit_once('.')?;
+    match extension.to_ascii_lowercase().as_str() {
+        "mp4" | "m4v" | "mov" | "webm" | "ogv" => Some("video"),
+        "mp3" | "m4a" | "wav" | "ogg" | "oga" | "opus" | "flac" => Some("audio"),
+        _ => None,
+    }
+}
+
+/// `attachment:` names a picture inside a notebook.
+fn is_local(target: &str) -> bool {
+    !target.trim_start().starts_with("//")
+        && html::scheme(target).is_none_or(|scheme| scheme == "attachment")
+}

@@ -1,0 +1,194 @@
+//! Tells whether a growing text ends in prose, in code or in an HTML comment, before there is any parser to ask.
+
+use std::ops::Range;
+
+use crate::formats::markdown::syntax::without_containers;
+
+/// Bounds the search for the end of a code span, and for the end of a line's quote marks and bullets.
+const LOOKAHEAD: usize = 512;
+
+/// MyST's directives whose body is not Markdown.
+const VERBATIM_DIRECTIVES: [&str; 7] =
+    ["code", "code-block", "code-cell", "sourcecode", "eval-rst", "math", "raw"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Prose,
+    Code,
+    Comment,
+}
+
+/// Reads each byte once, however often it is asked.
+#[derive(Default)]
+pub struct Scanner {
+    /// Whether ```` ```{note} ```` holds Markdown.
+    pub reads_directives: bool,
+    done: usize,
+    line_start: usize,
+    fence: Option<OpenFence>,
+    /// The signs of each directive's fence that is open.
+    directives: Vec<Signs>,
+    /// The number of backticks that opened a code span.
+    span: Option<usize>,
+    in_comment: bool,
+}
+
+pub struct OpenFence {
+    signs: Signs,
+    /// Its first line, without the ending.
+    pub line: Range<usize>,
+    pub info: Range<usize>,
+    quote_depth: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Signs {
+    sign: char,
+    count: usize,
+}
+
+impl Scanner {
+    /// `following` is what is likely to come next, in which a code span must end to be one.
+    pub fn context(&mut self, text: &str, following: &str) -> Context {
+        self.advance(text);
+        if self.in_comment {
+            Context::Comment
+        } else if self.fence.is_some()
+            || self.span.is_some_and(|count| closes_span(following, count))
+        {
+            Context::Code
+        } else {
+            Context::Prose
+        }
+    }
+
+    pub fn fence(&mut self, text: &str) -> Option<&OpenFence> {
+        self.advance(text);
+        self.fence.as_ref()
+    }
+
+    /// The last line of the text.
+    pub fn line<'t>(&mut self, text: &'t str) -> &'t str {
+        self.advance(text);
+        &text[self.line_start..]
+    }
+
+    /// Forgets the open fence, whose first line is about to change.
+    pub fn rewind_fence(&mut self) {
+        if let Some(fence) = self.fence.take() {
+            (self.done, self.line_start) = (fence.line.start, fence.line.start);
+        }
+    }
+
+    fn advance(&mut self, text: &str) {
+        while let Some(length) = text[self.done..].find('\n') {
+            let line = self.line_start..self.done + length;
+            if self.in_comment || !self.fence_line(text, line.clone()) {
+                self.inlines(&text[self.done..line.end]);
+            }
+            if split_containers(&text[line.clone()]).1.trim().is_empty() {
+                self.span = None;
+            }
+            (self.done, self.line_start) = (line.end + 1, line.end + 1);
+        }
+        if self.fence.is_none() {
+            self.inlines(&text[self.done..]);
+        }
+        self.done = text.len();
+    }
+
+    /// Reads a line if it belongs to a fence.
+    fn fence_line(&mut self, text: &str, range: Range<usize>) -> bool {
+        let line = &text[range.clone()];
+        let (containers, content) = split_containers(line);
+        let quote_depth = containers.matches('>').count();
+        // A fence ends with the quote that holds it.
+        self.fence.take_if(|fence| quote_depth < fence.quote_depth);
+        if let Some(fence) = &self.fence {
+            if quote_depth == fence.quote_depth && fence.is_closed_by(line) {
+                self.fence = None;
+            }
+            return true;
+        }
+        let Some((signs, info)) = Signs::of(content) else { return false };
+        self.span = None;
+        if self.directives.last().is_some_and(|open| open.are_closed_by(content)) {
+            self.directives.pop();
+        } else if self.reads_directives && holds_markdown(info) {
+            self.directives.push(signs);
+        } else {
+            self.fence = Some(OpenFence {
+                signs,
+                info: range.end - info.len()..range.end,
+                line: range,
+                quote_depth,
+            });
+        }
+        true
+    }
+
+    fn inlines(&mut self, mut rest: &str) {
+        loop {
+            if self.in_comment {
+                let Some((_, after)) = rest.split_once("-->") else { return };
+                (rest, self.in_comment) = (after, false);
+            }
+            let Some(at) = rest.find(['`', '<', '\\']) else { return };
+            let sign = &rest[at..];
+            let backticks = sign.len() - sign.trim_start_matches('`').len();
+            let mut length = backticks.max(1);
+            match self.span {
+                Some(count) if count == backticks => self.span = None,
+                Some(_) => {}
+                None if backticks > 0 => self.span = Some(backticks),
+                None if sign.starts_with("\\`") => length = 2,
+                None => self.in_comment = sign.starts_with("<!--"),
+            }
+            rest = &sign[length..];
+        }
+    }
+}
+
+impl OpenFence {
+    pub fn is_closed_by(&self, line: &str) -> bool {
+        self.signs.are_closed_by(line.trim_start_matches([' ', '\t', '>']))
+    }
+}
+
+impl Signs {
+    /// Those that a fence's line starts with, and its info string.
+    fn of(content: &str) -> Option<(Self, &str)> {
+        let sign = content.chars().next().filter(|sign| matches!(sign, '`' | '~'))?;
+        let info = content.trim_start_matches(sign);
+        let count = content.len() - info.len();
+        (count >= 3 && !(sign == '`' && info.contains('`'))).then_some((Self { sign, count }, info))
+    }
+
+    fn are_closed_by(self, content: &str) -> bool {
+        Self::of(content).is_some_and(|(other, info)| {
+            other.sign == self.sign && other.count >= self.count && info.trim().is_empty()
+        })
+    }
+}
+
+/// A line's indentation, quote marks and bullets, and the rest.
+pub fn split_containers(line: &str) -> (&str, &str) {
+    let start = &line[..line.floor_char_boundary(LOOKAHEAD)];
+    line.split_at(start.len() - without_containers(start).len())
+}
+
+fn holds_markdown(info: &str) -> bool {
+    let name = info
+        .trim_start()
+        .strip_prefix('{')
+        .and_then(|rest| rest.split_once('}'));
+    name.is_some_and(|(name, _)| !VERBATIM_DIRECTIVES.contains(&name))
+}
+
+fn closes_span(following: &str, count: usize) -> bool {
+    let ahead = &following[..following.floor_char_boundary(LOOKAHEAD)];
+    let paragraph = ahead.split_once("\n\n").map_or(ahead, |(paragraph, _)| paragraph);
+    paragraph
+        .split(|c| c != '`')
+        .any(|backticks| backticks.len() == count)
+}

@@ -1,0 +1,122 @@
+//! Rewrites what only kramdown reads into forms that other dialects have too.
+//!
+//! The reader itself takes `{: .class}` below a quote or a listing, in any note.
+
+use super::{
+    context::{Context, split_containers},
+    output::Output,
+    passage::Passage,
+};
+use crate::formats::{document::is_known_div, markdown::braces::Braces};
+
+pub fn rewrite(text: Passage<'_>, out: &mut Output<'_>) {
+    let lines: Vec<Passage<'_>> = text.lines().collect();
+    for block in lines.chunk_by(|a, b| !is_blank(a) && !is_blank(b)) {
+        match classed_block(block).filter(|_| out.context("") == Context::Prose) {
+            Some((list, _, body)) if body[0].text.starts_with('>') => {
+                write_lines(&[body, &[list]].concat(), out)
+            }
+            Some((list, class, body)) if is_known_div(class) && body.iter().all(is_prose) => {
+                out.write(&format!("::: {class}\n"), list);
+                write_lines(body, out);
+                out.write(":::\n", list);
+            }
+            _ => write_lines(block, out),
+        }
+    }
+}
+
+/// A block with an attribute list above or below it: that line, its first class, and the other lines.
+fn classed_block<'b, 'a>(
+    block: &'b [Passage<'a>],
+) -> Option<(Passage<'a>, &'a str, &'b [Passage<'a>])> {
+    let class = |line: &Passage<'a>| {
+        Braces::parse_all(line.text.trim_end())
+            .filter(|_| line.text.starts_with("{:"))?
+            .get("class")
+    };
+    let mut forms = [block.split_first()?, block.split_last()?]
+        .into_iter()
+        .filter(|(_, body)| !body.is_empty());
+    forms.find_map(|(list, body)| Some((*list, class(list)?, body)))
+}
+
+fn write_lines(lines: &[Passage<'_>], out: &mut Output<'_>) {
+    for (index, &line) in lines.iter().enumerate() {
+        let (containers, content) = split_containers(line.text);
+        let below = lines.get(index + 1).and_then(|next| attribute_list(next.text));
+        match attribute_list(line.text) {
+            _ if out.context("") == Context::Code => out.copy(line),
+            // The item that a table of contents replaces. The page has an outline of its own.
+            _ if below == Some("toc") && !containers.trim().is_empty() => continue,
+            Some(list) => match list.split_whitespace().find(|word| word.starts_with(".language-"))
+            {
+                Some(language) => out.write(&format!("{containers}{{: {language}}}"), line),
+                None if Braces::parse_all(content.trim_end()).is_some() => out.copy(line),
+                None => continue,
+            },
+            None => write_inlines(line, out),
+        }
+        let id = below.and_then(|list| list.split_whitespace().find(|word| word.starts_with('#')));
+        if let Some(id) =
+            id.filter(|_| content.starts_with('#') && out.context("") == Context::Prose)
+        {
+            out.write(&format!(" {{{id}}}"), line);
+        }
+        out.write("\n", line.after(line.text.len()));
+    }
+}
+
+/// Within a line of text, `$$…$$` is an inline formula. Attributes of emphasis have no use here.
+fn write_inlines(line: Passage<'_>, out: &mut Output<'_>) {
+    let content = split_containers(line.text).1.trim_end();
+    let mut done = 0;
+    for (start, _) in line.text.match_indices(['$', '{']) {
+        let (before, ahead) = line.text.split_at(start);
+        let formula = || {
+            Some(ahead.strip_prefix("$$")?.split_once("$$")?.0)
+                .filter(|tex| tex.len() + 4 < content.len())
+        };
+        let list = || {
+            Braces::parse(ahead).filter(|_| ahead.starts_with("{:") && before.ends_with(['*', '_']))
+        };
+        if start < done
+            || before.ends_with('\\')
+            || !(ahead.starts_with("$$") || ahead.starts_with("{:"))
+        {
+            continue;
+        }
+        out.copy(line.slice(done..start));
+        done = start;
+        if out.context(ahead) != Context::Prose {
+            continue;
+        }
+        if let Some(tex) = formula() {
+            done += tex.len() + 4;
+            out.write(&format!("\\({tex}\\)"), line.slice(start..done));
+        } else if let Some(list) = list() {
+            done += list.length;
+        }
+    }
+    out.copy(line.after(done));
+}
+
+/// What the braces hold, if a line is nothing but `{: …}`.
+fn attribute_list(line: &str) -> Option<&str> {
+    let inside = split_containers(line)
+        .1
+        .trim_end()
+        .strip_prefix("{:")?
+        .strip_suffix('}')?;
+    Some(inside.trim()).filter(|_| !inside.starts_with([':', '/']) && !inside.contains('}'))
+}
+
+fn is_blank(line: &Passage<'_>) -> bool {
+    line.text.trim().is_empty()
+}
+
+fn is_prose(line: &Passage<'_>) -> bool {
+    !["```", "~~~", "    ", "#", ">"]
+        .iter()
+        .any(|start| line.text.starts_with(start))
+}

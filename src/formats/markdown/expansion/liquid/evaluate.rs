@@ -1,0 +1,161 @@
+//! From an expression to its value. What is undefined is nil.
+
+use std::cmp::Ordering;
+
+use super::{
+    Language,
+    expression::{Expression, Filter, Operator, Parser},
+    filters,
+    render::{Renderer, STEP},
+    template::Tag,
+    value::Value,
+};
+use crate::{
+    base::diagnostic::Diagnostic,
+    formats::markdown::expansion::{context::Context, passage::Passage},
+};
+
+impl Renderer<'_, '_> {
+    /// The value of what a tag holds.
+    pub fn value_of<'t>(
+        &mut self,
+        tag: Tag<'t>,
+        parse: fn(&mut Parser<'t>) -> Option<Expression<'t>>,
+    ) -> Value {
+        let expression = parse(&mut Parser::new(tag.markup.text, self.language));
+        expression.map_or(Value::Nil, |expression| self.evaluate(&expression, tag.whole))
+    }
+
+    pub fn is_true(&self, value: &Value) -> bool {
+        value.is_true()
+            && (self.language == Language::Liquid
+                || !(value.is_empty() || *value == Value::Integer(0)))
+    }
+
+    pub fn evaluate(&mut self, expression: &Expression<'_>, tag: Passage<'_>) -> Value {
+        match expression {
+            _ if self.out.has_refused() => Value::Nil,
+            Expression::Literal(value) => value.clone(),
+            Expression::Variable(name, keys) => {
+                let mut value = self.variable(name, tag);
+                for key in keys {
+                    let key = self.evaluate(key, tag);
+                    let text_length = if let Value::Text(_) = value { value.weight() } else { 0 };
+                    self.spend(key.weight() + text_length, tag);
+                    value = match value {
+                        Value::Site => self.site_member(&key.to_string()),
+                        Value::Data => self.data(&key.to_string(), tag),
+                        _ => value.member(&key),
+                    };
+                }
+                value
+            }
+            Expression::Range(ends) => {
+                let [first, last] =
+                    [&ends[0], &ends[1]].map(|end| self.evaluate(end, tag).integer());
+                let count = usize::try_from(last.saturating_sub(first)).unwrap_or(0);
+                let is_allowed = self.spend(count.saturating_mul(STEP), tag);
+                if is_allowed { (first..=last).map(Value::Integer).collect() } else { Value::Nil }
+            }
+            Expression::Filtered(value, filters) => {
+                let value = self.evaluate(value, tag);
+                filters
+                    .iter()
+                    .fold(value, |value, filter| self.filter(value, filter, tag))
+            }
+            Expression::Binary(operator, sides) => {
+                let [left, right] = [&sides[0], &sides[1]].map(|side| self.evaluate(side, tag));
+                Value::Bool(self.compare(&left, *operator, &right, tag))
+            }
+            Expression::Not(inner) => {
+                let inner = self.evaluate(inner, tag);
+                Value::Bool(!self.is_true(&inner))
+            }
+        }
+    }
+
+    fn variable(&mut self, name: &str, tag: Passage<'_>) -> Value {
+        let local = self
+            .locals
+            .iter()
+            .rev()
+            .find(|(own, _)| own == name)
+            .map(|(_, value)| value);
+        local
+            .or(self.assigned.get(name))
+            .cloned()
+            .unwrap_or_else(|| self.global(name, tag))
+    }
+
+    fn compare(
+        &mut self,
+        left: &Value,
+        operator: Operator,
+        right: &Value,
+        tag: Passage<'_>,
+    ) -> bool {
+        let is_ordered = |is_right: fn(Ordering) -> bool| left.compare(right).is_some_and(is_right);
+        match operator {
+            Operator::And => self.is_true(left) && self.is_true(right),
+            Operator::Or => self.is_true(left) || self.is_true(right),
+            _ if !self.spend(left.weight() + right.weight(), tag) => false,
+            Operator::Equal => left == right,
+            Operator::Unequal => left != right,
+            Operator::Less => is_ordered(Ordering::is_lt),
+            Operator::LessOrEqual => is_ordered(Ordering::is_le),
+            Operator::Greater => is_ordered(Ordering::is_gt),
+            Operator::GreaterOrEqual => is_ordered(Ordering::is_ge),
+            Operator::Contains => left.contains(right),
+            Operator::In => right.contains(left),
+        }
+    }
+
+    fn filter(
+        &mut self,
+        value: Value,
+        Filter { name, arguments }: &Filter<'_>,
+        tag: Passage<'_>,
+    ) -> Value {
+        let arguments: Vec<Value> = arguments
+            .iter()
+            .map(|argument| self.evaluate(argument, tag))
+            .collect();
+        let is_allowed = [&value]
+            .into_iter()
+            .chain(&arguments)
+            .all(|value| self.spend(value.weight(), tag));
+        if !is_allowed || !self.spend(filters::growth(name, &value, &arguments), tag) {
+            return Value::Nil;
+        }
+        if let ("where_exp" | "find_exp", [variable, condition]) = (*name, &arguments[..]) {
+            let found = self.select(&value, &variable.to_string(), &condition.to_string(), tag);
+            return if *name == "find_exp" { found.member(&Value::Integer(0)) } else { found };
+        }
+        if *name == "absolute_url" && self.out.context("`") == Context::Code {
+            let config = self.out.input.dialect.setting("config");
+            let [host, base] =
+                ["url", "baseurl"].map(|key| config[key].as_str().unwrap_or_default());
+            return format!("{host}{base}/{}", value.to_string().trim_start_matches('/')).into();
+        }
+        filters::apply(name, &value, &arguments).unwrap_or_else(|| {
+            self.out
+                .report(Diagnostic::unrendered(format_args!("the filter `{name}`")), tag);
+            value
+        })
+    }
+
+    fn select(&mut self, list: &Value, variable: &str, condition: &str, tag: Passage<'_>) -> Value {
+        // Liquid's conditions hold no filters, so this cannot call itself.
+        let Some(parsed) = Parser::new(condition, Language::Liquid).condition() else {
+            return Value::Nil;
+        };
+        let mut holds = |item: &&Value| {
+            self.locals.push((variable.to_owned(), (*item).clone()));
+            let holds = self.spend(variable.len() + condition.len(), tag)
+                && self.evaluate(&parsed, tag).is_true();
+            self.locals.pop();
+            holds
+        };
+        list.items().iter().filter(&mut holds).cloned().collect()
+    }
+}

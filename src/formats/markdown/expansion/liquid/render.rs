@@ -1,0 +1,296 @@
+//! Walks a template's nodes, within a bound on the work.
+
+use std::mem;
+
+use foldhash::HashMap;
+
+use super::{
+    Language,
+    expression::Parser,
+    template::{self, Branch, MAX_NESTING, Node, Tag},
+    value::Value,
+};
+use crate::{
+    base::diagnostic::{Diagnostic, Problem},
+    formats::markdown::expansion::{comments, listings::FENCE, output::Output, passage::Passage},
+};
+
+const MAX_STEPS: usize = 2_000_000;
+/// Work is counted in bytes read or made. A tag, or one round of a loop, is a step.
+pub const STEP: usize = 64;
+/// Bounds the recursion through the blocks of all included files together.
+const MAX_DEPTH: usize = 100;
+
+pub struct Renderer<'s, 'a> {
+    pub language: Language,
+    pub out: &'s mut Output<'a>,
+    /// The note's front matter, with what the generator adds.
+    pub page: Value,
+    /// What `assign` and `capture` have set.
+    pub assigned: HashMap<String, Value>,
+    /// The variables of loops and includes, the innermost last.
+    pub locals: Vec<(String, Value)>,
+    pub counters: HashMap<String, i64>,
+    /// What has been read of the project's settings and files, under the name that asks for it.
+    pub known: HashMap<String, Value>,
+    work: usize,
+    depth: usize,
+}
+
+/// How the nodes after one are to be treated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Continue,
+    Break,
+}
+
+impl<'s, 'a> Renderer<'s, 'a> {
+    pub fn new(language: Language, page: &serde_json::Value, out: &'s mut Output<'a>) -> Self {
+        let (assigned, locals, counters, known) = Default::default();
+        Self {
+            language,
+            out,
+            page: page.into(),
+            assigned,
+            locals,
+            counters,
+            known,
+            work: 0,
+            depth: 0,
+        }
+    }
+
+    pub fn render(&mut self, text: Passage<'_>) -> Flow {
+        self.spend(text.text.len(), text);
+        self.nodes(&template::parse(text, self.language))
+    }
+
+    /// Counts work that is about to be done, and tells whether it is within the limit.
+    pub fn spend(&mut self, work: usize, tag: Passage<'_>) -> bool {
+        self.work = self.work.saturating_add(work);
+        if self.work > MAX_STEPS * STEP {
+            let message =
+                format!("this note's template takes more than the limit of {MAX_STEPS} steps");
+            self.out.report(Diagnostic::error(Problem::PastLimit, message), tag);
+        }
+        !self.out.has_refused()
+    }
+
+    /// What `render` writes, as a text.
+    pub fn capture(&mut self, render: impl FnOnce(&mut Self) -> Flow) -> String {
+        let aside = Output::new(self.out.input);
+        let outer = mem::replace(self.out, aside);
+        render(self);
+        let aside = mem::replace(self.out, outer);
+        self.out.absorb(aside)
+    }
+
+    fn nodes(&mut self, nodes: &[Node<'_>]) -> Flow {
+        self.depth += 1;
+        let flow = nodes
+            .iter()
+            .map(|node| self.node(node))
+            .find(|flow| *flow != Flow::Next);
+        self.depth -= 1;
+        flow.unwrap_or(Flow::Next)
+    }
+
+    fn node(&mut self, node: &Node<'_>) -> Flow {
+        let whole = match node {
+            Node::Text(whole)
+            | Node::Host(whole)
+            | Node::Output(_, whole)
+            | Node::UnclosedComment(whole)
+            | Node::TooDeep(whole) => *whole,
+            Node::Tag(tag) => tag.whole,
+            Node::Block(branches) => branches[0].0.whole,
+        };
+        if self.depth > MAX_DEPTH {
+            self.out.report(too_deep(MAX_DEPTH), whole);
+        }
+        if !self.spend(STEP + whole.text.len(), whole) {
+            return Flow::Break;
+        }
+        match node {
+            Node::Text(text) => self.out.copy(*text),
+            Node::Output(expression, _) => match self.evaluate(expression, whole) {
+                Value::Nil if self.language == Language::Jinja => {
+                    self.out.fail(
+                        Diagnostic::unrendered(
+                            "a variable that is undefined, or that a script sets",
+                        ),
+                        whole,
+                    );
+                }
+                value => self.write(&value, whole),
+            },
+            // A link into the old site is one into ours. A command that downloads from it needs the whole address.
+            Node::Host(_) if self.out.is_in_address() => {}
+            Node::Host(_) => {
+                let host = self.site_member("url");
+                self.write(&host, whole);
+            }
+            Node::Tag(tag) => return self.tag(*tag),
+            Node::Block(branches) => return self.block(branches),
+            Node::UnclosedComment(_) => self.out.report(comments::never_closed(), whole),
+            Node::TooDeep(_) => self.out.report(too_deep(MAX_NESTING), whole),
+        }
+        Flow::Next
+    }
+
+    fn block(&mut self, branches: &[Branch<'_>]) -> Flow {
+        let (tag, body) = &branches[0];
+        match tag.name {
+            "for" => return self.repeat(branches),
+            "capture" => {
+                let text = self.capture(|renderer| renderer.nodes(body));
+                self.assigned.insert(
+                    tag.markup.text.trim().trim_matches(['"', '\'']).to_owned(),
+                    text.into(),
+                );
+            }
+            "highlight" => {
+                let info = tag
+                    .markup
+                    .text
+                    .trim()
+                    .replace("mark_lines", "hl_lines")
+                    .replace('\n', " ");
+                self.out.write_line(&format!("{FENCE}{info}"), tag.whole);
+                self.nodes(body);
+                self.out.write_line(FENCE, tag.whole);
+            }
+            // Its calls are reported.
+            "macro" => {}
+            "case" => {
+                let subject = self.value_of(*tag, Parser::value);
+                let chosen = branches[1..]
+                    .iter()
+                    .find(|(tag, _)| tag.name == "else" || self.is_case(&subject, *tag));
+                return chosen.map_or(Flow::Next, |(_, body)| self.nodes(body));
+            }
+            _ => {
+                let chosen = branches.iter().find(|(tag, _)| self.holds(*tag));
+                return chosen.map_or(Flow::Next, |(_, body)| self.nodes(body));
+            }
+        }
+        Flow::Next
+    }
+
+    /// A condition that cannot be read does not hold, since it may guard what is private.
+    fn holds(&mut self, tag: Tag<'_>) -> bool {
+        if tag.name == "else" {
+            return true;
+        }
+        let mut parser = Parser::new(tag.markup.text, self.language);
+        // Liquid ignores whatever follows a condition.
+        let condition = parser
+            .condition()
+            .filter(|_| self.language == Language::Liquid || parser.is_at_end());
+        let Some(condition) =
+            condition.filter(|_| self.spend(STEP + tag.whole.text.len(), tag.whole))
+        else {
+            self.out
+                .report(Diagnostic::unrendered("a condition, so its text is left out"), tag.whole);
+            return false;
+        };
+        let value = self.evaluate(&condition, tag.whole);
+        self.is_true(&value) != (tag.name == "unless")
+    }
+
+    fn is_case(&mut self, subject: &Value, when: Tag<'_>) -> bool {
+        let mut parser = Parser::new(when.markup.text, self.language);
+        while let Some(case) = parser
+            .value()
+            .filter(|_| self.spend(STEP + subject.weight(), when.whole))
+        {
+            if self.evaluate(&case, when.whole) == *subject {
+                return true;
+            }
+            let _ = parser.take(",") || parser.take("or");
+        }
+        self.spend(when.whole.text.len(), when.whole);
+        false
+    }
+
+    fn repeat(&mut self, branches: &[Branch<'_>]) -> Flow {
+        let (tag, body) = &branches[0];
+        let Some((name, items)) = self.loop_items(*tag) else {
+            self.out
+                .fail(Diagnostic::unrendered("a loop of this form"), tag.whole);
+            return Flow::Next;
+        };
+        if items.is_empty() {
+            return branches
+                .get(1)
+                .map_or(Flow::Next, |(_, otherwise)| self.nodes(otherwise));
+        }
+        let length = items.len();
+        for (index, item) in items.into_iter().enumerate() {
+            let state = Value::table([
+                ("index", (index + 1).into()),
+                ("index0", index.into()),
+                ("rindex", (length - index).into()),
+                ("rindex0", (length - index - 1).into()),
+                ("first", Value::Bool(index == 0)),
+                ("last", Value::Bool(index + 1 == length)),
+                ("length", length.into()),
+            ]);
+            let state_name = if self.language == Language::Liquid { "forloop" } else { "loop" };
+            self.locals
+                .extend([(name.to_owned(), item), (state_name.to_owned(), state)]);
+            let flow = if self.spend(STEP + name.len(), tag.whole) {
+                self.nodes(body)
+            } else {
+                Flow::Break
+            };
+            self.locals.truncate(self.locals.len() - 2);
+            if flow == Flow::Break {
+                break;
+            }
+        }
+        Flow::Next
+    }
+
+    /// Reads `name in list reversed offset: 1 limit: 2`.
+    fn loop_items<'t>(&mut self, tag: Tag<'t>) -> Option<(&'t str, Vec<Value>)> {
+        let mut parser = Parser::new(tag.markup.text, self.language);
+        let name = parser.name().filter(|_| parser.take("in"))?;
+        let list =
+            if self.language == Language::Liquid { parser.value()? } else { parser.filtered()? };
+        let list = self.evaluate(&list, tag.whole);
+        let (mut offset, mut limit, mut is_reversed) = (0, usize::MAX, false);
+        while let Some(option) = parser.name() {
+            is_reversed |= option == "reversed";
+            if parser.take(":") {
+                let count = self
+                    .evaluate(&parser.value()?, tag.whole)
+                    .integer()
+                    .try_into()
+                    .unwrap_or(0);
+                if option == "offset" {
+                    offset = count;
+                } else {
+                    limit = count;
+                }
+                parser.take(",");
+            } else if self.language == Language::Jinja {
+                return None;
+            }
+        }
+        let is_read = self.language == Language::Liquid || parser.is_at_end();
+        if !is_read || !self.spend(list.size() * STEP, tag.whole) {
+            return None;
+        }
+        let mut items: Vec<Value> = list.items().iter().skip(offset).take(limit).cloned().collect();
+        if is_reversed {
+            items.reverse();
+        }
+        Some((name, items))
+    }
+}
+
+fn too_deep(limit: usize) -> Diagnostic {
+    Diagnostic::error(Problem::PastLimit, format!("tags nest deeper than the limit of {limit}"))
+}

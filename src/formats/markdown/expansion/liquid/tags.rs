@@ -1,0 +1,166 @@
+//! The tags that have no body.
+
+use std::rc::Rc;
+
+use super::{
+    Language,
+    expression::Parser,
+    render::{Flow, Renderer},
+    site,
+    template::Tag,
+    value::Value,
+};
+use crate::{
+    base::{diagnostic::Diagnostic, path::SourcePath},
+    files::settings::list_of,
+    formats::markdown::expansion::{context::Context, passage::Passage},
+};
+
+/// Includes of the Carpentries' remote theme that show nothing. They set variables that we know or do without.
+const THEME_SETUP: [&str; 3] = ["base_path.html", "gh_variables.html", "manual_episode_order.html"];
+
+impl Renderer<'_, '_> {
+    pub fn tag(&mut self, tag: Tag<'_>) -> Flow {
+        match tag.name {
+            "break" => return Flow::Break,
+            "continue" => return Flow::Continue,
+            "assign" | "set" => self.assign(tag),
+            "include" | "include_relative" | "include_cached" => self.include(tag),
+            "link" | "post_url" => self.link(tag),
+            "increment" | "decrement" | "cycle" => self.count(tag),
+            "echo" => {
+                let value = self.value_of(tag, Parser::filtered);
+                self.write(&value, tag.whole);
+            }
+            // These fill the page's head.
+            "seo" | "feed_meta" => {}
+            // The tag that it closes is reported, and the text between them stays.
+            name if name.starts_with("end") => {}
+            "macro()" => self.out.fail(Diagnostic::unrendered("a call of a macro"), tag.whole),
+            name => self
+                .out
+                .fail(Diagnostic::unrendered(format_args!("the tag `{name}`")), tag.whole),
+        }
+        Flow::Next
+    }
+
+    pub fn write(&mut self, value: &Value, tag: Passage<'_>) {
+        if self.spend(value.weight(), tag) {
+            self.out.write(&value.to_string(), tag);
+        }
+    }
+
+    fn assign(&mut self, tag: Tag<'_>) {
+        let mut parser = Parser::new(tag.markup.text, self.language);
+        let name = parser.name().filter(|_| parser.take("="));
+        match name
+            .zip(parser.filtered())
+            .filter(|_| self.language == Language::Liquid || parser.is_at_end())
+        {
+            Some((name, expression)) => {
+                let value = self.evaluate(&expression, tag.whole);
+                self.assigned.insert(name.to_owned(), value);
+            }
+            None => self
+                .out
+                .report(Diagnostic::unrendered("an assignment of this form"), tag.whole),
+        }
+    }
+
+    fn include(&mut self, tag: Tag<'_>) {
+        let (written, mut parser) = self.file_name(tag);
+        let mut parameters = std::collections::BTreeMap::new();
+        while let Some(key) = parser.name().filter(|_| parser.take("=")) {
+            let value = match parser.escaped_text() {
+                Some(text) => text.into(),
+                None => parser
+                    .value()
+                    .map_or(Value::Nil, |value| self.evaluate(&value, tag.whole)),
+            };
+            parameters.insert(key.to_owned(), value);
+        }
+        let input = self.out.input;
+        let folder = match input.dialect.setting("includes_folder").as_str() {
+            Some(folder) if tag.name != "include_relative" => SourcePath::new(folder),
+            _ => input.file.path.parent(),
+        };
+        let (written, folders) = (written.trim_start_matches('/'), [folder]);
+        let has_theme = ["theme", "remote_theme"]
+            .iter()
+            .any(|key| input.dialect.setting("config")[key].is_string());
+        if has_theme && tag.name != "include_relative" && !input.exists(written, &folders) {
+            if !THEME_SETUP.contains(&written) && self.out.context("") != Context::Comment {
+                self.out.report(
+                    Diagnostic::unrendered(format_args!("the theme's include `{written}`")),
+                    tag.whole,
+                );
+            }
+            return;
+        }
+        let Some(file) = self.out.include(written, &folders, tag.whole) else { return };
+        self.locals
+            .push(("include".to_owned(), Value::Table(Rc::new(parameters))));
+        self.render(file);
+        self.locals.pop();
+    }
+
+    /// The name that a tag starts with, which may hold `{{ … }}` or be quoted, and a parser of the rest.
+    fn file_name<'t>(&mut self, tag: Tag<'t>) -> (String, Parser<'t>) {
+        let markup = tag
+            .markup
+            .after(tag.markup.text.len() - tag.markup.text.trim_start().len());
+        let mut depth = 0i32;
+        let is_end = |c: char| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0 && c.is_whitespace()
+        };
+        let end = markup.text.find(is_end).unwrap_or(markup.text.len());
+        let name = self.capture(|renderer| renderer.render(markup.before(end)));
+        (name.trim_matches(['"', '\'']).to_owned(), Parser::new(&markup.text[end..], self.language))
+    }
+
+    /// Writes a file's path from the root, which is resolved with the note's other links.
+    fn link(&mut self, tag: Tag<'_>) {
+        let written = self.capture(|renderer| renderer.render(tag.markup));
+        let written = written.trim().trim_start_matches('/');
+        let path = if tag.name == "post_url" {
+            let notes = list_of(self.out.input.dialect.setting("notes"));
+            let is_post = |path: &&str| {
+                path.contains("_posts/") && written.ends_with(SourcePath::new(path).stem())
+            };
+            self.spend(notes.len() * 16, tag.whole);
+            notes
+                .iter()
+                .filter_map(|path| path.as_str())
+                .find(is_post)
+                .unwrap_or(written)
+        } else {
+            written
+        };
+        self.out.write(&site::url(path), tag.whole);
+    }
+
+    fn count(&mut self, tag: Tag<'_>) {
+        let counter = self.counters.entry(tag.markup.text.trim().to_owned()).or_default();
+        let before = *counter;
+        *counter += if tag.name == "decrement" { -1 } else { 1 };
+        let value = match tag.name {
+            "increment" => Value::Integer(before),
+            "decrement" => Value::Integer(before - 1),
+            _ => {
+                let mut parser = Parser::new(tag.markup.text, self.language);
+                let mut choices = Vec::new();
+                while let Some(choice) = parser.value() {
+                    // A colon follows the name of the cycle.
+                    choices.extend(Some(choice).filter(|_| !parser.take(":")));
+                    parser.take(",");
+                }
+                let choice = usize::try_from(before)
+                    .ok()
+                    .and_then(|round| round.checked_rem(choices.len()));
+                choice.map_or(Value::Nil, |choice| self.evaluate(&choices[choice], tag.whole))
+            }
+        };
+        self.write(&value, tag.whole);
+    }
+}

@@ -1,0 +1,105 @@
+//! What generators do to a note's text before they read it as Markdown: includes, variables, shortcodes and comments.
+//!
+//! Each step copies a passage to an [`Output`], less the markup that it knows. The output remembers where each of its
+//! pieces was written, so diagnostics name the right file and line.
+
+mod arguments;
+mod comments;
+mod context;
+mod hugo;
+mod include_markdown;
+mod kramdown;
+mod liquid;
+mod listings;
+mod mdbook;
+mod misreadings;
+mod output;
+mod passage;
+mod quarto;
+mod shortcodes;
+mod snippets;
+mod substitutions;
+#[cfg(test)]
+mod tests;
+mod variables;
+mod workbench;
+
+use std::ops::Range;
+
+use output::Output;
+use passage::{Expansion, Passage};
+
+use crate::{
+    base::diagnostic::Diagnostic,
+    formats::{
+        dialect::{Flavor, Input},
+        document::{TreeBuilder, tree::Element},
+    },
+};
+
+type Step = fn(Passage<'_>, &mut Output<'_>);
+
+/// Expands Markdown, and adds it to `tree`. `locate` gives its start, and places all its ranges if nothing changes.
+pub fn expand_and_read<'a>(
+    text: &'a str,
+    locate: &dyn Fn(Range<usize>) -> Range<usize>,
+    input: &'a Input<'a>,
+    tree: &mut TreeBuilder<'a>,
+) {
+    let mut faults = Vec::new();
+    let expansion = expand(Passage::new(text, locate(0..0).start), input, &mut faults);
+    for (fault, range) in faults {
+        if fault.is_error() {
+            return tree.refuse(fault, range);
+        }
+        tree.leaf(Element::Fault(Box::new(fault)), range);
+    }
+    match expansion {
+        Some(Expansion { text, map }) => {
+            super::read(input.keep(text), &|range| map.locate(range), input, tree)
+        }
+        None => super::read(text, locate, input, tree),
+    }
+}
+
+/// The text alone, for a copy of it. `None` if nothing changes.
+pub fn expanded(text: &str, input: &Input<'_>) -> Option<String> {
+    expand(Passage::new(text, 0), input, &mut Vec::new()).map(|expansion| expansion.text)
+}
+
+/// `None` if the dialect leaves the text as it is.
+fn expand(
+    own: Passage<'_>,
+    input: &Input<'_>,
+    faults: &mut Vec<(Diagnostic, Range<usize>)>,
+) -> Option<Expansion> {
+    let mut expansion: Option<Expansion> = None;
+    // Most plain notes need no step at all.
+    let mend = (input.dialect.flavor != Flavor::Plain || misreadings::may_mend(own.text))
+        .then_some(misreadings::mend as Step);
+    for step in steps(input.dialect.flavor).iter().copied().chain(mend) {
+        let passage = expansion.as_ref().map_or(own, Expansion::passage);
+        let mut output = Output::new(input);
+        step(passage, &mut output);
+        let next = output.finish(faults);
+        if next.text != passage.text {
+            expansion = Some(next);
+        }
+    }
+    expansion
+}
+
+/// In the order in which the generator takes them.
+fn steps(flavor: Flavor) -> &'static [Step] {
+    match flavor {
+        Flavor::Plain => &[],
+        Flavor::Myst => &[substitutions::expand],
+        Flavor::MkDocs => &[include_markdown::expand, liquid::expand_macros, snippets::expand],
+        Flavor::MdBook => &[mdbook::expand, mdbook::hide_lines],
+        Flavor::Quarto => &[quarto::expand],
+        Flavor::Pandoc => &[workbench::append_links],
+        Flavor::Jekyll => &[liquid::expand, comments::strip_kramdown, kramdown::rewrite],
+        Flavor::Hugo => &[hugo::expand],
+        Flavor::Mdx => &[comments::strip_mdx],
+    }
+}

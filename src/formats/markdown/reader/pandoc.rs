@@ -1,0 +1,91 @@
+//! Reads what only Pandoc's Markdown has in running text: `2^10^`, `T~1~` and `^[a footnote]`.
+
+use std::ops::Range;
+
+use super::{Reader, prose::Run};
+use crate::formats::document::{
+    Closer, RawTag, ReadsMarkup,
+    tree::{Element, Node},
+};
+
+/// How far a footnote's end is looked for.
+const MAX_FOOTNOTE_BYTES: usize = 4096;
+
+impl<'a> Reader<'_, 'a> {
+    /// Reads a part of a run. An inline footnote may end in a later run, after a link or emphasis.
+    pub(super) fn raised_and_lowered(&mut self, run: &Run<'a>, part: Range<usize>) {
+        let text = &run.text[..part.end];
+        let mut done = part.start;
+        for (at, sign) in text[part.start..].match_indices(['^', '~', '[', ']']) {
+            let at = part.start + at;
+            let rest = &text[at + 1..];
+            match (sign, self.note_brackets) {
+                _ if at < done => {}
+                ("[", Some(open)) => self.note_brackets = Some(open + 1),
+                ("]", Some(open @ 1..)) => self.note_brackets = Some(open - 1),
+                ("]", Some(_)) => {
+                    self.addresses_and_citations(run, done..at);
+                    self.tree.close(&note_closer());
+                    (self.note_brackets, done) = (None, at + 1);
+                }
+                ("^", None) if rest.starts_with('[') && self.note_ends(rest, run.range.end) => {
+                    self.addresses_and_citations(run, done..at);
+                    self.open_note(run.range.clone(), at);
+                    done = at + "^[".len();
+                }
+                ("^" | "~", _) if let Some(length) = script_length(&text[..at], sign, rest) => {
+                    self.addresses_and_citations(run, done..at);
+                    self.open(script(sign), run.range.clone());
+                    self.plain(run, at + 1..at + 1 + length);
+                    self.close();
+                    done = at + length + 2;
+                }
+                _ => {}
+            }
+        }
+        self.addresses_and_citations(run, done..part.end);
+    }
+
+    /// The parser takes `~this~` for struck-out text, as GitHub does.
+    pub(super) fn strikethrough(&mut self, range: Range<usize>) {
+        let is_lowered = self.input.dialect.is_pandoc() && !self.typed(&range).starts_with("~~");
+        self.open(if is_lowered { script("~") } else { Element::Strikethrough }, range);
+    }
+
+    fn note_ends(&self, rest_of_run: &str, run_end: usize) -> bool {
+        let after = self.source.get(run_end..).unwrap_or_default();
+        let paragraph = after[..after.floor_char_boundary(MAX_FOOTNOTE_BYTES)]
+            .split("\n\n")
+            .next()
+            .unwrap_or_default();
+        rest_of_run[..rest_of_run.floor_char_boundary(MAX_FOOTNOTE_BYTES)].contains(']')
+            || paragraph.contains(']')
+    }
+
+    fn open_note(&mut self, range: Range<usize>, offset: usize) {
+        let place = self.locate(range.clone());
+        // No name of the author's holds a bracket.
+        let name = format!("[{} {} {offset}]", place.start, range.start);
+        self.tree
+            .leaf(Element::FootnoteReference(name.clone()), place.clone());
+        self.tree
+            .open(Node::new(Element::FootnoteDefinition(name), place), note_closer());
+        self.note_brackets = Some(0);
+    }
+}
+
+/// Like a tag, a footnote ends with its paragraph at the latest.
+fn note_closer() -> Closer {
+    Closer::Tag("^[".into())
+}
+
+fn script<'a>(sign: &str) -> Element<'a> {
+    Element::Raw(RawTag::named(if sign == "^" { "sup" } else { "sub" }))
+}
+
+/// The length of the text up to the closing sign. It holds no blank, and is no part of an address or a path.
+fn script_length(before: &str, sign: &str, rest: &str) -> Option<usize> {
+    let length = rest.find(|c: char| c.is_whitespace() || "^~".contains(c))?;
+    let is_path = sign == "~" && (before.ends_with('/') || rest.starts_with('/'));
+    (length > 0 && rest[length..].starts_with(sign) && !is_path).then_some(length)
+}

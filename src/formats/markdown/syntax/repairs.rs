@@ -1,0 +1,245 @@
+//! Finds where CommonMark has misread what the author meant, and masks the cause for the next parse.
+
+use std::{ops::Range, sync::LazyLock};
+
+use memchr::{memchr3, memchr3_iter};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+use regex::Regex;
+
+use super::{
+    Placed,
+    directives::{self, Surroundings},
+    markers::Marker,
+    masks::Masks,
+};
+use crate::formats::{
+    dialect::Dialect,
+    document::{RawHtml, tree::Notation},
+    math::is_formula_in_note,
+};
+
+struct Repairs<'r, 'n, 'a> {
+    masked: &'r str,
+    raw: &'r RawHtml<'n>,
+    masks: &'r mut Masks<'a>,
+    /// The end of the last mask. What the parser made of the text before it no longer holds.
+    done: usize,
+    last_comment_end: Option<usize>,
+}
+
+/// `true` if anything was masked.
+pub fn mask_misreadings(
+    events: &[Placed<'_>],
+    masked: &str,
+    dialect: &Dialect,
+    raw: &RawHtml<'_>,
+    masks: &mut Masks<'_>,
+) -> bool {
+    let before = masks.count();
+    let last_comment_end = memchr::memmem::rfind(masked.as_bytes(), b"-->");
+    let mut repairs = Repairs { masked, raw, masks, done: 0, last_comment_end };
+    let mut in_code = false;
+    let mut open_items = Vec::new();
+    for (index, (event, range)) in events.iter().enumerate() {
+        match event {
+            Event::Start(Tag::CodeBlock(_)) => in_code = true,
+            Event::End(TagEnd::CodeBlock) => in_code = false,
+            Event::Start(Tag::Item) => open_items.push(range.start),
+            Event::End(TagEnd::Item) => drop(open_items.pop()),
+            _ => {}
+        }
+        let is_inline =
+            !in_code && !matches!(event, Event::Start(_) | Event::End(_) | Event::Html(_));
+        if is_inline && range.start >= repairs.done && !repairs.masks.markers.is_empty() {
+            repairs.markers_in_paragraph(range);
+        }
+        let around = Surroundings { dialect, item: open_items.last().copied() };
+        match event {
+            _ if range.start < repairs.done => {}
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.starts_with('{') => {
+                repairs.directive(range.start, Some(range.end), around);
+            }
+            Event::Start(Tag::Heading { .. }) if repairs.is_bare_colon_fence(range.start) => {
+                repairs.directive(range.start, None, around);
+            }
+            Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
+            // One that is covered has been judged already.
+            Event::InlineMath(tex)
+                if tex.bytes().all(|byte| byte == b'x') && repairs.is_covered(range) => {}
+            Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
+                repairs.masks.defuse(range.start)
+            }
+            Event::Text(text)
+                if !in_code && memchr3(b'<', b'!', b'*', text.as_bytes()).is_some() =>
+            {
+                repairs.text(range)
+            }
+            _ => {}
+        }
+    }
+    masks.count() > before
+}
+
+impl Repairs<'_, '_, '_> {
+    /// A marker that is indented too far continues a paragraph, and the parser would drop the rest of its line.
+    fn markers_in_paragraph(&mut self, range: &Range<usize>) {
+        for (at, _) in self.masked[range.clone()].match_indices('#') {
+            self.masks.unmark(range.start + at);
+        }
+    }
+
+    fn is_covered(&self, range: &Range<usize>) -> bool {
+        self.masks.source.get(range.clone()) != self.masked.get(range.clone())
+    }
+
+    fn text(&mut self, range: &Range<usize>) {
+        for at in memchr3_iter(b'<', b'!', b'*', &self.masked.as_bytes()[range.clone()]) {
+            let (before, rest) = self.masked.split_at(range.start + at);
+            if before.len() < self.done || before.ends_with('\\') {
+                continue;
+            }
+            if rest.starts_with("<!--") {
+                self.broken_comment(before.len());
+            } else if rest.starts_with("![") {
+                self.blanks_in_picture(before.len());
+            } else if let Some(after) = rest.strip_prefix("**") {
+                self.wide_punctuation(before.char_indices().next_back());
+                self.wide_punctuation(
+                    after.chars().next().map(|sign| (before.len() + "**".len(), sign)),
+                );
+            }
+        }
+    }
+
+    /// A comment that runs past its paragraph, cell or list item would be published. This puts it on one line.
+    fn broken_comment(&mut self, start: usize) {
+        let inside = start + "<!--".len();
+        if self.last_comment_end.is_some_and(|end| end >= inside) {
+            self.done = inside + self.masked[inside..].find("-->").unwrap_or(0);
+            self.masks.cover(inside..self.done, "", ' ');
+        }
+    }
+
+    /// Chinese and Japanese have no spaces, so by CommonMark's rules `**…。**` could not end before the next word.
+    fn wide_punctuation(&mut self, neighbour: Option<(usize, char)>) {
+        let is_wide = |sign: char| matches!(sign, '“' | '”' | '\u{3001}'..='\u{303f}' | '\u{ff01}'..='\u{ff65}');
+        if let Some((at, sign)) = neighbour.filter(|(_, sign)| is_wide(*sign)) {
+            self.masks.cover(at..at + sign.len_utf8(), "", 'x');
+        }
+    }
+
+    /// CommonMark ends a picture's path at a blank. MkDocs, Pandoc and Typora do not.
+    fn blanks_in_picture(&mut self, start: usize) {
+        static PICTURE: LazyLock<Regex> = LazyLock::new(|| {
+            let path =
+                r#"[^\s<"][^\n"]{0,300}?\.(?i-u:png|jpe?g|gif|svg|webp|avif|bmp|mp4|webm|mov)"#;
+            Regex::new(&format!(
+                r#"^!\[[^\]\n]{{0,500}}\]\( *({path})(?:#[a-z-]+)?(?: +"[^"\n]*")? *\)"#
+            ))
+            .expect("the pattern is valid")
+        });
+        let Some(path) = PICTURE.captures(&self.masked[start..]).and_then(|found| found.get(1))
+        else {
+            return;
+        };
+        if !path.as_str().contains("](") {
+            for (at, _) in path.as_str().match_indices(' ') {
+                self.masks.defuse(start + path.start() + at);
+            }
+        }
+    }
+
+    fn html_block(&mut self, range: &Range<usize>, following: &[Placed<'_>]) {
+        let block = self.masked[range.clone()].trim_start();
+        let start = range.end - block.len();
+        if self.raw.starts_with_placeholder(block) {
+            // It would swallow the Markdown after it.
+            return self.masks.defuse(start);
+        }
+        if let Some(at) = block.rfind("<!--").filter(|at| !block[*at..].contains("-->")) {
+            return self.broken_comment(start + at);
+        }
+        let is_verbatim = ["<pre", "<script", "<style", "<textarea"]
+            .iter()
+            .any(|tag| block.contains(tag));
+        let html_lines = following.iter().map_while(|(event, range)| match event {
+            Event::Html(line) => Some((&**line, range)),
+            // Indentation that the parser made up from a tab.
+            Event::Text(_) => Some(("", range)),
+            _ => None,
+        });
+        if !is_verbatim {
+            self.markdown_in_html(start, html_lines);
+        }
+    }
+
+    /// Pandoc and MkDocs read Markdown that follows a tag with no blank line. CommonMark would show it raw.
+    fn markdown_in_html<'l>(
+        &mut self,
+        start: usize,
+        html_lines: impl Iterator<Item = (&'l str, &'l Range<usize>)>,
+    ) {
+        let mut html = String::new();
+        // The first line of text: how much HTML precedes it, and where it starts.
+        let mut first_text = None;
+        let (mut asked_for, mut in_comment, mut in_tag) = (false, false, false);
+        for (line, range) in html_lines.filter(|(line, _)| !line.is_empty()) {
+            let content = line.trim_start();
+            if !(html.is_empty() || in_comment || in_tag || content.starts_with('<')) {
+                let (length, markdown) =
+                    *first_text.get_or_insert((html.len(), range.end - content.len()));
+                if asked_for
+                    || looks_like_markdown(content)
+                    || self.masks.markers.range(range.clone()).next().is_some()
+                {
+                    html.truncate(length);
+                    return self.split_off_html(start, html, markdown);
+                }
+            } else if content.starts_with('<') && !in_comment {
+                first_text = None;
+                asked_for |= [" markdown>", " markdown=", " markdown "]
+                    .iter()
+                    .any(|mark| line.contains(mark));
+            }
+            let stays_open = |open: &str, close: &str, was_open: bool| {
+                line.rfind(open)
+                    .max(was_open.then_some(0))
+                    .is_some_and(|at| !line[at..].contains(close))
+            };
+            in_comment = stays_open("<!--", "-->", in_comment);
+            in_tag =
+                !in_comment && (in_tag || content.starts_with('<')) && stays_open("<", ">", in_tag);
+            html.push_str(&self.masks.restore(line, range, self.masked));
+        }
+    }
+
+    fn split_off_html(&mut self, start: usize, html: String, markdown: usize) {
+        let line_start = |offset: usize| self.masked[..offset].rfind('\n').map_or(0, |at| at + 1);
+        let indentation = &self.masked[line_start(markdown)..markdown];
+        // The line break moves forward over indentation beyond the tag's own, which would make the Markdown code.
+        let extra = indentation.len().saturating_sub(start - line_start(start));
+        let end = line_start(markdown) - 1 + if indentation.trim().is_empty() { extra } else { 0 };
+        self.masks.mark(start..end, Marker::Html(html));
+        self.masks.cover(end..end + 1, "", '\n');
+    }
+
+    fn directive(&mut self, start: usize, end: Option<usize>, around: Surroundings<'_>) {
+        self.done = directives::mask(start, end, around, self.masks).unwrap_or(self.done);
+    }
+
+    /// Whether a `:::{name}` starts here, whose options have not been masked.
+    fn is_bare_colon_fence(&self, start: usize) -> bool {
+        let Some((Marker::Open(opening), line)) = self.masks.markers.get(&start) else {
+            return false;
+        };
+        let typed = self.masks.source.get(line.clone()).unwrap_or_default();
+        opening.notation == Notation::Directive && typed.starts_with(':') && !typed.contains('\n')
+    }
+}
+
+fn looks_like_markdown(line: &str) -> bool {
+    ["~~~", "# ", "## ", "### ", "- ", "* ", "1. ", "|", "$$"]
+        .iter()
+        .any(|start| line.starts_with(start))
+        || ["`", "**", "]("].iter().any(|mark| line.contains(mark))
+}

@@ -1,0 +1,157 @@
+//! The reader of reStructuredText. Where docutils reports an error and drops text, it keeps the text.
+//!
+//! It is our own because the crates reject a directive that they do not know, and courses define their own.
+
+mod blocks;
+mod definitions;
+mod directives;
+mod explicit;
+mod grid;
+mod inlines;
+mod lines;
+mod lists;
+mod references;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::{mem, ops::Range};
+
+use blocks::Adornment;
+use definitions::Definitions;
+use lines::Line;
+
+use crate::formats::{
+    dialect::Input,
+    document::{
+        MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes,
+        too_many_pieces, tree::Element,
+    },
+};
+
+/// The role of text in single backticks, unless a project or a note sets another.
+const DEFAULT_ROLE: &str = "title-reference";
+
+/// Reads the Markdown that a note includes.
+pub type ReadMarkdown =
+    for<'a> fn(&'a str, &dyn Fn(Range<usize>) -> Range<usize>, &'a Input<'a>, &mut TreeBuilder<'a>);
+
+struct Reader<'r, 'a> {
+    input: &'a Input<'a>,
+    tree: &'r mut TreeBuilder<'a>,
+    markdown: ReadMarkdown,
+    /// That of the text being read.
+    placement: Placement,
+    definitions: Definitions,
+    /// Whether this reading is only for the definitions.
+    is_survey: bool,
+    /// Whether nothing has been shown yet.
+    is_at_start: bool,
+    /// In the order of their first use, which gives the levels of headings.
+    adornments: Vec<Adornment>,
+    default_role: String,
+    tally: references::Tally,
+}
+
+/// Adds a note's reStructuredText to `tree`, between the project's prolog and epilog.
+pub fn read<'a>(
+    source: &'a str,
+    placement: &Placement,
+    input: &'a Input<'a>,
+    markdown: ReadMarkdown,
+    tree: &mut TreeBuilder<'a>,
+) {
+    // Links, substitutions and footnotes may be used before they are defined, so the text is read twice.
+    let mut survey = TreeBuilder::default();
+    let definitions = Reader::new(input, &mut survey, markdown, None).document(source, placement);
+    match survey.into_refusal() {
+        Some((fault, range)) => tree.refuse(fault, range),
+        None => {
+            drop(Reader::new(input, tree, markdown, Some(definitions)).document(source, placement))
+        }
+    }
+}
+
+impl<'r, 'a> Reader<'r, 'a> {
+    fn new(
+        input: &'a Input<'a>,
+        tree: &'r mut TreeBuilder<'a>,
+        markdown: ReadMarkdown,
+        definitions: Option<Definitions>,
+    ) -> Self {
+        Self {
+            input,
+            tree,
+            markdown,
+            placement: Placement::From(0),
+            is_survey: definitions.is_none(),
+            definitions: definitions.unwrap_or_default(),
+            is_at_start: false,
+            adornments: Vec::new(),
+            default_role: input
+                .dialect
+                .setting("default_role")
+                .as_str()
+                .unwrap_or(DEFAULT_ROLE)
+                .to_owned(),
+            tally: references::Tally::default(),
+        }
+    }
+
+    fn document(mut self, source: &'a str, placement: &Placement) -> Definitions {
+        let setting = |key| self.input.dialect.setting(key).as_str().unwrap_or_default();
+        let (prolog, epilog, start) =
+            (setting("rst_prolog"), setting("rst_epilog"), placement.locate(0..0));
+        self.read(prolog, Syntax::Blocks, Placement::Within(start.clone()));
+        self.is_at_start = matches!(placement, Placement::From(_));
+        self.read(source, Syntax::Blocks, placement.clone());
+        self.read(epilog, Syntax::Blocks, Placement::Within(start));
+        self.definitions
+    }
+
+    fn with_blocks(&mut self, element: Element<'a>, range: Range<usize>, lines: &mut [Line<'_>]) {
+        self.open(element, range);
+        self.blocks(lines);
+        self.close();
+    }
+
+    fn with_inlines(&mut self, element: Element<'a>, lines: &[Line<'_>]) {
+        self.open(element, lines::range(lines));
+        self.inlines(lines);
+        self.close();
+    }
+}
+
+impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
+    fn tree(&mut self) -> &mut TreeBuilder<'a> {
+        self.tree
+    }
+
+    fn input(&self) -> &'a Input<'a> {
+        self.input
+    }
+
+    fn locate(&self, range: Range<usize>) -> Range<usize> {
+        self.placement.locate(range)
+    }
+
+    fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {
+        if syntax == Syntax::Markdown {
+            return (self.markdown)(text, &|range| placement.locate(range), self.input, self.tree);
+        }
+        if text.len() > MAX_NOTE_BYTES {
+            return self.tree.refuse(too_many_bytes(), 0..0);
+        }
+        if text.len() > MAX_PIECES && text.lines().count() > MAX_PIECES {
+            return self.tree.refuse(too_many_pieces(), 0..0);
+        }
+        let outer = mem::replace(&mut self.placement, placement);
+        let mut lines = lines::split(text);
+        if syntax == Syntax::Inlines {
+            self.inlines(&lines);
+        } else {
+            self.blocks(&mut lines);
+        }
+        self.placement = outer;
+    }
+}

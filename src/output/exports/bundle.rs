@@ -1,0 +1,112 @@
+//! A course's exercises as one ZIP file.
+//!
+//! The files are stored, not compressed. So a page can tell the size without making the file, and git, which
+//! compresses for itself, keeps only the differences from one deploy to the next.
+
+use std::{
+    fs::File,
+    io::{self, Cursor, Write},
+};
+
+use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
+
+use crate::{
+    archive::{book::Book, catalog::MaterialId},
+    base::{
+        diagnostic::{Diagnostic, Problem},
+        output::Content,
+        path::SourcePath,
+    },
+    files::sources::Source,
+};
+
+/// GitHub refuses a file of 100 MiB. Past this, the largest files are left out.
+const MAX_BYTES: u64 = 90 << 20;
+/// A file's local header and its entry in the central directory, less its name in each.
+const HEADER_BYTES: usize = 30 + 46;
+
+pub struct Bundle<'a> {
+    book: &'a Book,
+    members: Vec<Member<'a>>,
+    /// How many files were too large.
+    pub left_out: usize,
+}
+
+struct Member<'a> {
+    path: &'a SourcePath,
+    name: &'a str,
+    id: MaterialId,
+    /// With its headers. A notebook counts as it was saved.
+    bytes: u64,
+    is_executable: bool,
+}
+
+impl<'a> Bundle<'a> {
+    pub fn of(book: &'a Book, folder: MaterialId) -> Option<Self> {
+        let above = book.archive[folder].path.parent();
+        let member = |(Source { path, stamp, .. }, id): &'a (Source, MaterialId)| {
+            let name = path.below(above.as_str()).unwrap_or_default();
+            let bytes = stamp.bytes + (HEADER_BYTES + 2 * name.len()) as u64;
+            Member { path, name, id: *id, bytes, is_executable: stamp.is_executable }
+        };
+        let mut members: Vec<Member<'_>> =
+            book.archive.bundles.get(folder)?.iter().map(member).collect();
+        let count = members.len();
+        members.sort_by_key(|member| member.bytes);
+        let mut total = 0;
+        members.retain(|member| {
+            total += member.bytes;
+            total <= MAX_BYTES
+        });
+        members.sort_by_key(|member| member.name);
+        Some(Self { book, left_out: count - members.len(), members })
+    }
+
+    pub fn files(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.members.iter().map(|member| member.bytes).sum()
+    }
+
+    /// No date or owner goes in, so the same files give the same bytes.
+    pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
+        for member in &self.members {
+            self.add(member, &mut zip)
+                .map_err(|error| member.unreadable(&error))?;
+        }
+        zip.finish().map(Cursor::into_inner).map_err(|error| {
+            Diagnostic::error(Problem::CommandFailed, format!("cannot write a bundle: {error}"))
+        })
+    }
+
+    /// Finds a file that [`Self::render`] could not open, without the work of packing.
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        for member in &self.members {
+            File::open(self.book.folder().on_disk(member.path))
+                .map_err(|error| member.unreadable(&error))?;
+        }
+        Ok(())
+    }
+
+    fn add(&self, member: &Member<'_>, zip: &mut ZipWriter<Cursor<Vec<u8>>>) -> io::Result<()> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::default())
+            .unix_permissions(if member.is_executable { 0o755 } else { 0o644 });
+        zip.start_file(member.name, options)?;
+        match self.book.download(member.id) {
+            Content::Bytes(bytes) => zip.write_all(&bytes),
+            Content::File(path) => io::copy(&mut File::open(path)?, zip).map(drop),
+        }
+    }
+}
+
+impl Member<'_> {
+    fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        Diagnostic::error(Problem::UnreadableFile, format!("cannot read this file: {error}"))
+            .in_file(self.path)
+    }
+}

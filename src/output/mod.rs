@@ -1,0 +1,6 @@
+//! The files of the site, as views of the book.
+
+pub mod exports;
+pub mod pages;
+pub mod search;
+pub mod site;

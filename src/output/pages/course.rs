@@ -1,0 +1,196 @@
+//! A course on its own page, and in a list.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
+use super::{
+    View, Viewer,
+    bundle::BundleView,
+    credit::CourseCitation,
+    dates::{self, When},
+    editions::{EditionView, ListedEdition},
+    files::File,
+    lessons::ListedLesson,
+    links::Link,
+    note::NoteView,
+    record::{Run, Work},
+    shortened,
+    sidebar::Sidebar,
+};
+use crate::{
+    archive::{
+        catalog::{Course, CourseId, MaterialId},
+        routes::Page,
+    },
+    formats::bib::{RecordId, doi_address},
+};
+
+const MAX_CARD_TOPICS: usize = 4;
+
+views! {
+    /// A course in a list.
+    pub struct Card<'a> {
+        title: &'a str,
+        href: String,
+        summary: Option<String>,
+        level: Option<&'a str>,
+        /// The first year in which it was taught and the last, if they are known.
+        years: Option<When>,
+        runs: usize,
+        lessons: usize,
+        topics: Vec<&'a str>,
+    }
+
+    struct CoursePage<'a> {
+        summary: Option<&'a str>,
+        level: Option<&'a str>,
+        license: Option<String>,
+        licenses: Vec<Link<'a>>,
+        /// Unless they are just those that its front page names.
+        authors: Vec<Link<'a>>,
+        provider: Option<&'a str>,
+        doi: Option<Link<'a>>,
+        bundle: Option<BundleView>,
+        citation: Option<CourseCitation>,
+        is_draft: bool,
+        prerequisites: Vec<Link<'a>>,
+        /// The courses that name this one as a prerequisite.
+        sequels: Vec<Link<'a>>,
+        topics: Vec<Link<'a>>,
+        /// The latest first.
+        runs: Vec<Run<'a>>,
+        note: Option<NoteView<'a>>,
+        sidebar: Option<Sidebar<'a>>,
+        lesson_count: usize,
+        /// The lesson to begin with, in a course that has no editions to choose from.
+        start: Option<Link<'a>>,
+        lessons: Vec<ListedLesson<'a>>,
+        editions: Vec<ListedEdition<'a>>,
+        /// Where the course's own folder is an edition.
+        edition: Option<EditionView<'a>>,
+        newest: Option<Link<'a>>,
+        files: Vec<File<'a>>,
+        /// What its other notes cite and its own does not.
+        cited: Vec<Work<'a>>,
+    }
+}
+
+impl<'a> Viewer<'a> {
+    pub fn course(self, id: CourseId) -> View {
+        let archive = &self.book.archive;
+        let course = &archive[id];
+        let (folder, front) = (course.folder, &course.front);
+        let material: Vec<MaterialId> = folder
+            .into_iter()
+            .flat_map(|folder| archive.material.subtree(folder))
+            .collect();
+        let editions = self.series(material.get(1..).unwrap_or_default());
+        let first_lesson =
+            |folder| archive.outline.all_in(folder).find(|entry| entry.is_lesson)?.target;
+        let prerequisite =
+            |name: &'a String| match archive.course_named(name).filter(|other| *other != id) {
+                Some(other) => self.course_link(other),
+                None => self.link(name, None),
+            };
+        let note = folder.and_then(|folder| self.note(folder));
+        let (credit, licenses) = (&course.credit, self.book.licenses_in(Some(id)));
+        let of_note = folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.authors));
+        let page = CoursePage {
+            summary: if note.is_some() {
+                front.summary.as_deref()
+            } else {
+                archive.summary_of(course)
+            },
+            level: front.level.as_deref(),
+            license: self.license(&licenses),
+            licenses: self.licenses(&licenses),
+            authors: if of_note == Some(&credit.authors) {
+                Vec::new()
+            } else {
+                self.person_links(&credit.authors)
+            },
+            provider: front.provider.as_deref(),
+            doi: credit
+                .doi
+                .as_ref()
+                .map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
+            bundle: folder.and_then(|folder| self.bundle(folder)),
+            citation: self.course_citation(id),
+            is_draft: front.draft,
+            prerequisites: front.prerequisites.iter().map(prerequisite).collect(),
+            sequels: archive
+                .sequels_of(id)
+                .iter()
+                .map(|sequel| self.course_link(*sequel))
+                .collect(),
+            topics: self.course_topics(course).map(|name| self.topic_link(name)).collect(),
+            runs: course.runs.iter().rev().map(|run| self.run(*run)).collect(),
+            note,
+            sidebar: folder.and_then(|folder| self.sidebar(folder)),
+            lesson_count: folder.map_or(0, |folder| self.lesson_count(folder)),
+            start: folder
+                .filter(|_| editions.is_empty())
+                .and_then(first_lesson)
+                .and_then(|id| self.material_link(id)),
+            lessons: folder.map(|folder| self.lessons(folder)).unwrap_or_default(),
+            editions,
+            edition: folder.and_then(|folder| self.edition(folder)),
+            newest: folder.and_then(|folder| self.dated_link(archive.editions.newest(folder)?)),
+            files: folder.map(|folder| self.files(folder)).unwrap_or_default(),
+            cited: self.works(self.cited_below(&material)),
+        };
+        View::new("course.html", &course.title, page)
+            .below("courses")
+            .described(archive.summary_of(course))
+    }
+
+    pub fn card(self, id: CourseId) -> Card<'a> {
+        let archive = &self.book.archive;
+        let course = &archive[id];
+        let material = course
+            .folder
+            .into_iter()
+            .flat_map(|folder| archive.outline.all_in(folder));
+        let of_editions =
+            material.filter_map(|entry| Some(archive[archive.editions.of(entry.target?)?].date));
+        let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
+        let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
+        Card {
+            title: &course.title,
+            href: self.href(Page::Course(id)),
+            summary: archive.summary_of(course).map(shortened),
+            level: course.front.level.as_deref(),
+            years: years.first().map(|first| self.when(*first, years.last().copied())),
+            runs: course.runs.len(),
+            lessons: course.folder.map_or(0, |folder| self.lesson_count(folder)),
+            topics: self.course_topics(course).take(MAX_CARD_TOPICS).collect(),
+        }
+    }
+
+    /// Its own and those of its runs, each once.
+    pub fn course_topics(self, course: &'a Course) -> impl Iterator<Item = &'a str> {
+        let archive = &self.book.archive;
+        let mut seen = HashSet::default();
+        archive
+            .topics_of(course)
+            .map(String::as_str)
+            .filter(move |name| seen.insert(archive.topic_named(name)))
+    }
+
+    /// In the order of their first citation, less those in the reference list of the folder's own note.
+    fn cited_below(self, material: &[MaterialId]) -> Vec<&'a RecordId> {
+        let cited = |id: &MaterialId| {
+            let body = self.book.linked.body(*id);
+            body.into_iter()
+                .flat_map(|body| &body.references)
+                .map(|(record, _)| record)
+        };
+        let mut seen: HashSet<&RecordId> = material.iter().take(1).flat_map(cited).collect();
+        material
+            .iter()
+            .flat_map(cited)
+            .filter(|record| seen.insert(record))
+            .collect()
+    }
+}

@@ -1,0 +1,165 @@
+//! The pages of lessons, folders and source files.
+
+use super::{
+    View, Viewer,
+    bundle::BundleView,
+    editions::EditionView,
+    files::{Beside, File},
+    lessons::ListedLesson,
+    links::{Link, Mention},
+    note::{NoteView, RetiredView},
+    sidebar::Sidebar,
+};
+use crate::{
+    archive::{
+        catalog::{MaterialId, MaterialKind},
+        routes::Target,
+    },
+    base::html::Html,
+    courses::notes::Note,
+};
+
+views! {
+    /// Where a page stands in its course.
+    pub struct Position<'a> {
+        sidebar: Option<Sidebar<'a>>,
+        breadcrumbs: Vec<Link<'a>>,
+        previous: Option<Link<'a>>,
+        next: Option<Link<'a>>,
+        /// Its version in the newest edition that has one, titled with that edition's date.
+        newest: Option<Link<'a>>,
+        is_draft: bool,
+        licenses: Vec<Link<'a>>,
+    }
+
+    struct LessonPage<'a> {
+        place: Position<'a>,
+        note: Option<NoteView<'a>>,
+        beside: Beside<'a>,
+    }
+
+    struct FolderPage<'a> {
+        place: Position<'a>,
+        note: Option<NoteView<'a>>,
+        lessons: Vec<ListedLesson<'a>>,
+        /// Outside the courses, its notes are free pages.
+        pages: Vec<Link<'a>>,
+        files: Vec<File<'a>>,
+        edition: Option<EditionView<'a>>,
+        bundle: Option<BundleView>,
+    }
+
+    struct SourcePage<'a> {
+        place: Position<'a>,
+        download: Option<String>,
+        /// `None` for a file that is offered as a download only.
+        code: Option<CodeView<'a>>,
+        used_by: Vec<Mention<'a>>,
+        task: Option<Link<'a>>,
+        solution: Option<Link<'a>>,
+        /// What the solution changes in the task, on the pages of both.
+        diff: Option<&'a Html>,
+    }
+
+    struct CodeView<'a> {
+        html: &'a Html,
+        language: &'static str,
+        lines: usize,
+        retired: Vec<RetiredView>,
+        api: Vec<Link<'a>>,
+    }
+}
+
+impl<'a> Viewer<'a> {
+    pub fn material(self, id: MaterialId) -> View {
+        let (archive, material) = (&self.book.archive, &self.book.archive[id]);
+        let (title, place) = (archive.title_of(id), self.place(id));
+        let view = match material.kind {
+            _ if let Some(deck) = &material.deck => {
+                View::new("deck.html", title, self.deck_page(id, deck, place))
+            }
+            MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
+            MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
+            _ => View::new(
+                "lesson.html",
+                title,
+                LessonPage { place, note: self.note(id), beside: self.beside(id) },
+            ),
+        };
+        let view = view.described(material.note.as_deref().and_then(Note::summary));
+        if archive.course_of(id).is_some() { view.below("courses") } else { view }
+    }
+
+    fn place(self, id: MaterialId) -> Position<'a> {
+        let archive = &self.book.archive;
+        // Of a lesson in several forms, only one is in the outline.
+        let listed = archive
+            .pairs
+            .twin(id)
+            .or(archive.pairs.lesson_of(id))
+            .filter(|_| archive.outline.entry_of(id).is_none())
+            .unwrap_or(id);
+        Position {
+            sidebar: self.sidebar(id),
+            breadcrumbs: self.breadcrumbs(id),
+            previous: archive.outline.previous(listed).and_then(|id| self.lesson_link(id)),
+            next: archive.outline.next(listed).and_then(|id| self.lesson_link(id)),
+            newest: archive.editions.newest(listed).and_then(|id| self.dated_link(id)),
+            is_draft: self.is_draft(id),
+            licenses: self.licenses(&self.book.licenses_of(id)),
+        }
+    }
+
+    fn folder(self, id: MaterialId, place: Position<'a>) -> FolderPage<'a> {
+        let (lessons, files) = (self.lessons(id), self.files(id));
+        let pages = if self.book.archive.course_of(id).is_none() {
+            self.free_pages(id).collect()
+        } else {
+            Vec::new()
+        };
+        FolderPage {
+            place,
+            note: self.note(id),
+            lessons,
+            pages,
+            files,
+            edition: self.edition(id),
+            bundle: self.bundle(id),
+        }
+    }
+
+    fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {
+        let archive = &self.book.archive;
+        let (source, tree) = (&archive[id], &archive.material);
+        let (task, solution) = (archive.pairs.task(id, tree), archive.pairs.solution(id, tree));
+        let code = source.code.as_ref().map(|code| CodeView {
+            html: &code.listing.html,
+            language: code.language.name(),
+            lines: code.listing.lines,
+            retired: code
+                .listing
+                .usage
+                .retired
+                .iter()
+                .map(|feature| self.retired(feature))
+                .collect(),
+            api: self.api_links(&code.listing.usage.api),
+        });
+        SourcePage {
+            place,
+            download: self
+                .book
+                .routes
+                .get(Target::File(id))
+                .map(|file| self.here.link_to(file)),
+            code,
+            used_by: self.mentions(self.book.linked.used_by(id)),
+            task: task.and_then(|task| self.material_link(task)),
+            solution: solution.and_then(|solution| self.material_link(solution)),
+            diff: task
+                .and(Some(id))
+                .or(solution)
+                .and_then(|solution| archive.pairs.diff(solution, tree)),
+        }
+    }
+}

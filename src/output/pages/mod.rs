@@ -1,0 +1,282 @@
+//! Pages: a typed view of the book for each kind, and the theme that renders it.
+//!
+//! Views hold no markup of their own, and every `href` in one leads from the page that shows it.
+
+/// Declares structs that templates see as maps. Unlike serde, this keeps [`Html`] apart from text.
+macro_rules! views {
+    ($($(#[$about:meta])* $vis:vis struct $name:ident$(<$life:lifetime>)? {
+        $($(#[$note:meta])* $field_vis:vis $field:ident: $type:ty,)*
+    })*) => {$(
+        $(#[$about])*
+        $vis struct $name$(<$life>)? {
+            $($(#[$note])* $field_vis $field: $type,)*
+        }
+
+        impl$(<$life>)? From<$name$(<$life>)?> for tera::Value {
+            fn from(view: $name$(<$life>)?) -> Self {
+                tera::Map::from_iter([$((stringify!($field).into(), view.$field.into())),*]).into()
+            }
+        }
+    )*};
+}
+
+mod api;
+mod bundle;
+mod course;
+mod credit;
+mod dates;
+mod deck;
+mod editions;
+mod files;
+mod filters;
+mod home;
+mod indexes;
+mod lessons;
+mod links;
+mod material;
+mod note;
+mod record;
+mod sidebar;
+mod theme;
+
+use std::sync::Arc;
+
+use links::Link;
+use tera::{Context, Value};
+pub use theme::Theme;
+use theme::Words;
+
+use crate::{
+    archive::{
+        book::Book,
+        catalog::{FileTree, MaterialId, PersonId},
+        routes::{Page, THEME},
+    },
+    base::{address::Address, diagnostic::Diagnostic, html::Html},
+    output::exports,
+};
+
+/// Search engines cut a description at about this length.
+const MAX_DESCRIPTION_BYTES: usize = 200;
+const MAX_FOOTER_PAGES: usize = 24;
+
+pub struct Pages {
+    pub theme: Arc<Theme>,
+    /// The [`SiteView`], which all pages share.
+    site: Value,
+}
+
+/// The book as it is seen from one page.
+#[derive(Clone, Copy)]
+struct Viewer<'a> {
+    book: &'a Book,
+    words: &'a Words,
+    here: &'a Address,
+}
+
+/// What a template is rendered from.
+struct View {
+    template: &'static str,
+    title: String,
+    description: Option<String>,
+    /// The key of the index that the page lies below.
+    section: Option<&'static str>,
+    page: Value,
+}
+
+views! {
+    /// Its links lead from the site's root.
+    struct SiteView<'a> {
+        title: &'a str,
+        description: Option<&'a str>,
+        language: &'a str,
+        license: Option<&'a str>,
+        repository: Option<&'a str>,
+        /// The keys of the indexes that list anything.
+        sections: Vec<&'static str>,
+        pages: Vec<Link<'a>>,
+        /// Whether the home page lists more.
+        has_more_pages: bool,
+        logo: String,
+        has_custom_css: bool,
+        has_feed: bool,
+    }
+
+    struct NotFound {
+        /// The style sheet, if the page cannot know where to find it.
+        style: Option<Html>,
+    }
+
+    struct Redirect<'a> {
+        target: Option<Link<'a>>,
+    }
+}
+
+impl Pages {
+    pub fn new(book: &Book, theme: Arc<Theme>) -> Self {
+        let words = &theme.languages.get(book.config.language()).words;
+        let viewer = Viewer { book, words, here: book.routes.of(Page::Home) };
+        let (config, archive) = (&book.config, &book.archive);
+        let sections = [
+            ("courses", archive.courses.len()),
+            ("years", archive.years.len()),
+            ("records", archive.records.len()),
+            ("people", archive.people.len()),
+            ("topics", archive.topics.len()),
+            ("api", book.linked.api.len()),
+        ];
+        let site = SiteView {
+            title: viewer.site_title(),
+            description: config.description.as_deref(),
+            language: config.language(),
+            license: config.license.as_deref(),
+            repository: config.repository.as_ref().map(url::Url::as_str),
+            sections: sections
+                .into_iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(key, _)| key)
+                .collect(),
+            pages: viewer.free_pages(FileTree::ROOT).take(MAX_FOOTER_PAGES).collect(),
+            has_more_pages: viewer.free_pages(FileTree::ROOT).nth(MAX_FOOTER_PAGES).is_some(),
+            logo: theme.logo(),
+            has_custom_css: theme.files.contains_key(&format!("{THEME}/custom.css")),
+            has_feed: config.base_url.is_some(),
+        };
+        Self { site: site.into(), theme }
+    }
+
+    pub fn render(&self, book: &Book, page: Page) -> Result<String, Diagnostic> {
+        let here = book.routes.of(page);
+        let course = book.course_at(page);
+        let language = self.theme.languages.get(book.language_in(course));
+        let view = Viewer { book, words: &language.words, here }.view(page);
+        // A server shows the 404 page at any depth.
+        let root = if page == Page::NotFound {
+            book.config.base_path().to_owned()
+        } else {
+            here.to_root()
+        };
+        let canonical = match page {
+            Page::NotFound | Page::Search => None,
+            Page::Latest(id) | Page::Moved(id, _) => book.routes.shown_at(id),
+            Page::Spelling(id, _) => Some(book.routes.of(Page::Person(id))),
+            _ => Some(here),
+        };
+        let mut context = Context::new();
+        context.insert_value("site", self.site.clone());
+        context.insert_value("words", language.value.clone());
+        context.insert_value("language", book.language_in(course).into());
+        let has_own_license =
+            course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
+        context.insert_value("has_own_license", has_own_license.into());
+        context.insert_value("root", root.into());
+        context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
+        context.insert_value("metadata", exports::head(book, page).into());
+        context.insert_value("title", view.title.into());
+        context.insert_value("description", view.description.into());
+        context.insert_value("section", view.section.into());
+        context.insert_value("page", view.page);
+        self.theme.render(view.template, &context)
+    }
+}
+
+impl<'a> Viewer<'a> {
+    fn view(self, page: Page) -> View {
+        match page {
+            Page::Home => self.home(),
+            Page::Courses => self.courses(),
+            Page::Years => self.years(),
+            Page::Records => self.records(),
+            Page::People => self.people(),
+            Page::Topics => self.topics(),
+            Page::Api => self.api(),
+            Page::Search => View::new("search.html", self.words.get("search", "title"), ()),
+            Page::NotFound => View::new(
+                "404.html",
+                self.words.get("site", "not_found"),
+                NotFound { style: self.book.config.base_url.is_none().then(theme::built_in_style) },
+            ),
+            Page::Course(id) => self.course(id),
+            Page::Material(id) => self.material(id),
+            Page::Year(id) => self.year(id),
+            Page::Record(id) => self.record(id),
+            Page::Person(id) => self.person(id),
+            Page::Spelling(id, _) => self.spelling(id),
+            Page::Topic(id) => self.topic(id),
+            Page::Latest(id) | Page::Moved(id, _) => self.redirect(id),
+            Page::ApiName(id, part) => self.api_name(id, part),
+        }
+    }
+
+    fn redirect(self, id: MaterialId) -> View {
+        View::new(
+            "redirect.html",
+            self.book.archive.title_of(id),
+            Redirect { target: self.material_link(id) },
+        )
+    }
+
+    fn spelling(self, id: PersonId) -> View {
+        let name = self.book.archive[id].name.full();
+        View::new(
+            "redirect.html",
+            &name,
+            Redirect { target: Some(self.link(name.clone(), Some(Page::Person(id)))) },
+        )
+    }
+
+    /// The page of an index, whose title is the theme's word for it.
+    fn index(self, template: &'static str, section: &'static str, page: impl Into<Value>) -> View {
+        View::new(template, self.words.get("section", section), page).below(section)
+    }
+
+    fn site_title(self) -> &'a str {
+        self.book.title().unwrap_or(self.words.get("site", "title"))
+    }
+}
+
+impl View {
+    fn new(template: &'static str, title: &str, page: impl Into<Value>) -> Self {
+        Self {
+            template,
+            title: title.to_owned(),
+            description: None,
+            section: None,
+            page: page.into(),
+        }
+    }
+
+    fn below(self, section: &'static str) -> Self {
+        Self { section: Some(section), ..self }
+    }
+
+    fn described(self, text: Option<&str>) -> Self {
+        Self { description: text.map(shortened), ..self }
+    }
+}
+
+impl From<Html> for Value {
+    fn from(html: Html) -> Self {
+        (&html).into()
+    }
+}
+
+impl From<&Html> for Value {
+    fn from(html: &Html) -> Self {
+        Self::safe_string(html.as_str())
+    }
+}
+
+/// The start of a long text, cut after a sentence, or else between words, where that keeps enough of it.
+fn shortened(text: &str) -> String {
+    if text.len() <= MAX_DESCRIPTION_BYTES {
+        return text.to_owned();
+    }
+    let start = &text[..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)];
+    let last = |gap: &str| start.rfind(gap).filter(|at| *at > MAX_DESCRIPTION_BYTES / 2);
+    if let Some(stop) = last(". ") {
+        return start[..=stop].to_owned();
+    }
+    let end = last(" ").unwrap_or(start.len());
+    format!("{}…", start[..end].trim_end_matches([',', '.', ';', ':']))
+}

@@ -1,0 +1,181 @@
+//! A note's text, with what its front matter and the rest of the site say about it.
+
+use std::collections::BTreeMap;
+
+use tera::Value;
+
+use super::{Viewer, dates::When, links::Link};
+use crate::{
+    archive::{
+        catalog::MaterialId,
+        linking::Body,
+        routes::{Page, Target},
+    },
+    base::{address, html::Html},
+    courses::notes::Note,
+    files::settings::list_of,
+    formats::code::{ApiName, Retired},
+};
+
+views! {
+    pub struct NoteView<'a> {
+        html: Html,
+        summary: Option<&'a str>,
+        /// The two outermost levels of its headings.
+        headings: Vec<Heading<'a>>,
+        references: Vec<Reference<'a>>,
+        /// Only those that its own front matter names.
+        authors: Vec<Link<'a>>,
+        date: Option<When>,
+        topics: Vec<Link<'a>>,
+        duration: Option<&'a str>,
+        objectives: Vec<&'a str>,
+        questions: Vec<&'a str>,
+        keypoints: Vec<&'a str>,
+        slides: Option<&'a str>,
+        video: Option<&'a str>,
+        license: Option<String>,
+        licenses: Vec<Link<'a>>,
+        edit: Option<String>,
+        /// A notebook's own file.
+        download: Option<String>,
+        /// The same note in its other form.
+        twin: Option<Link<'a>>,
+        /// The same lesson as PDF and PowerPoint files.
+        decks: Vec<Link<'a>>,
+        /// Whether it is a deck itself, which can be presented.
+        is_deck: bool,
+        retired: Vec<RetiredView>,
+        api: Vec<Link<'a>>,
+        extra: Value,
+    }
+
+    pub struct Heading<'a> {
+        pub text: &'a str,
+        pub href: String,
+        pub is_nested: bool,
+    }
+
+    struct Reference<'a> {
+        /// The anchor that citations lead to is `ref-` and this.
+        slug: &'a str,
+        label: Option<&'a str>,
+        html: &'a Html,
+        /// The record's page.
+        href: String,
+    }
+
+    pub struct RetiredView {
+        name: &'static str,
+        replacement: String,
+        note: String,
+        href: &'static str,
+    }
+}
+
+impl<'a> Viewer<'a> {
+    pub fn note(self, id: MaterialId) -> Option<NoteView<'a>> {
+        let (archive, licenses) = (&self.book.archive, self.book.licenses_of(id));
+        let body = self.book.linked.body(id)?;
+        let front = &body.note.front;
+        Some(NoteView {
+            html: body.html(|key| self.words.get("callout", key)),
+            summary: front.summary.as_deref(),
+            headings: headings(&body.note),
+            references: self.references(body),
+            authors: self.person_links(&front.authors),
+            date: front.date.map(|date| self.when(date, None)),
+            topics: self.topic_links(&front.topics),
+            duration: front.duration.as_deref(),
+            objectives: front.objectives.iter().map(String::as_str).collect(),
+            questions: texts(&front.extra, "questions"),
+            keypoints: texts(&front.extra, "keypoints"),
+            slides: body.slides.as_deref(),
+            video: body.video.as_deref(),
+            license: self.license(&licenses),
+            licenses: self.licenses(&licenses),
+            edit: self.edit_link(id, &body.note.file.path),
+            download: self
+                .book
+                .routes
+                .get(Target::Notebook(id))
+                .map(|address| self.here.link_to(address)),
+            twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
+            decks: archive
+                .pairs
+                .decks_of(id)
+                .iter()
+                .filter_map(|deck| self.form_link(*deck))
+                .collect(),
+            is_deck: body.note.document.is_deck,
+            retired: body
+                .retired()
+                .into_iter()
+                .map(|feature| self.retired(feature))
+                .collect(),
+            api: self.api_links(body.api_names()),
+            extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
+        })
+    }
+
+    /// Whether this is published only because drafts were asked for.
+    pub fn is_draft(self, id: MaterialId) -> bool {
+        let archive = &self.book.archive;
+        let mut notes = std::iter::once(id)
+            .chain(archive.material.ancestors(id))
+            .flat_map(|id| &archive[id].note);
+        archive
+            .course_of(id)
+            .is_some_and(|course| archive[course].front.draft)
+            || notes.any(|note| note.front.draft)
+    }
+
+    pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {
+        names
+            .into_iter()
+            .map(|api| self.link(&api.name, self.book.routes.api_page(api)))
+            .collect()
+    }
+
+    pub fn retired(self, &Retired { name, key, url, .. }: &Retired) -> RetiredView {
+        let word = |key: &str| self.words.get("retired", key).to_owned();
+        RetiredView { name, replacement: word(key), note: word(&format!("{key}_when")), href: url }
+    }
+
+    fn references(self, body: &'a Body) -> Vec<Reference<'a>> {
+        let reference = |(record, label): &'a (_, Option<String>)| Reference {
+            slug: &self.book.archive.records[*record].slug,
+            label: label.as_deref(),
+            html: body.reference(*record, &self.book.references),
+            href: self.href(Page::Record(*record)),
+        };
+        body.references.iter().map(reference).collect()
+    }
+}
+
+fn headings(note: &Note) -> Vec<Heading<'_>> {
+    let all = &note.document.headings;
+    let top = all.iter().map(|heading| heading.level).min().unwrap_or_default();
+    let shown = all
+        .iter()
+        .filter(|heading| heading.level <= top + 1 && !heading.id.is_empty());
+    let views = shown.map(|heading| Heading {
+        text: &heading.text,
+        href: format!("#{}", address::escape(&heading.id)),
+        is_nested: heading.level > top,
+    });
+    // Slides repeat their heading when they go on.
+    let mut views: Vec<Heading> = views.collect();
+    views.dedup_by_key(|heading| (heading.text, heading.is_nested));
+    views
+}
+
+/// A key of another tool that holds a text, or a list of them.
+fn texts<'a>(extra: &'a BTreeMap<String, serde_json::Value>, key: &str) -> Vec<&'a str> {
+    extra
+        .get(key)
+        .into_iter()
+        .flat_map(list_of)
+        .filter_map(serde_json::Value::as_str)
+        .collect()
+}

@@ -1,0 +1,307 @@
+//! The pages that search can find, and how much each counts beside the others.
+
+use std::{borrow::Cow, cmp::Reverse};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::passages::Passages;
+use crate::{
+    archive::{
+        book::Book,
+        catalog::{
+            Archive, Course, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId,
+        },
+        routes::{ApiId, Page, Target},
+    },
+    base::{address::Address, date::Date, name::Name},
+    formats::bib::RecordId,
+};
+
+pub struct IndexedPage<'a> {
+    pub address: &'a Address,
+    pub kind: ResultKind,
+    pub title: Cow<'a, str>,
+    pub course: Option<&'a Course>,
+    /// Where in its course the page's source lies. Its words find the page too.
+    pub folder: &'a str,
+    pub date: Option<Date>,
+    /// The excerpt of a page that has no text above its first heading. Its words do not find the page.
+    pub preview: Cow<'a, str>,
+    pub passages: Passages<'a>,
+    /// A factor on all its scores. A lesson has 1.
+    pub weight: f32,
+}
+
+/// What a result says that its page is. The theme has a word for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ResultKind {
+    Lesson,
+    Page,
+    Source,
+    Deck,
+    Course,
+    Record,
+    Person,
+    Topic,
+    Api,
+}
+
+/// The newest first, since the earlier of two equal results is shown first.
+pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
+    let entry = |(address, target)| match target {
+        Target::Page(Page::Home) => {
+            Some(material(book, address, FileTree::ROOT)).filter(|entry| !entry.preview.is_empty())
+        }
+        Target::Page(Page::Material(id)) => {
+            is_worth_finding(&book.archive, id).then(|| material(book, address, id))
+        }
+        Target::File(id)
+            if book.archive[id].kind == MaterialKind::Slides && book.archive[id].deck.is_none() =>
+        {
+            Some(material(book, address, id))
+        }
+        Target::Page(Page::Course(id)) => Some(course(book, address, id)),
+        Target::Page(Page::Record(id)) => Some(record(book, address, id)),
+        Target::Page(Page::Person(id)) => Some(person(book, address, id)),
+        Target::Page(Page::Topic(id)) => Some(topic(book, address, id)),
+        Target::Page(Page::ApiName(id, 0)) => Some(api(book, address, id)),
+        _ => None,
+    };
+    let mut entries: Vec<IndexedPage<'_>> =
+        book.routes.all().into_par_iter().filter_map(entry).collect();
+    entries.sort_by_cached_key(|entry| Reverse(entry.date));
+    entries
+}
+
+impl<'a> IndexedPage<'a> {
+    fn new(
+        address: &'a Address,
+        kind: ResultKind,
+        title: impl Into<Cow<'a, str>>,
+        weight: f32,
+    ) -> Self {
+        let (course, folder, date, preview) = Default::default();
+        Self {
+            address,
+            kind,
+            title: title.into(),
+            course,
+            folder,
+            date,
+            preview,
+            passages: Passages::new(),
+            weight,
+        }
+    }
+
+    fn add_note(&mut self, book: &'a Book, id: MaterialId) {
+        if let Some(body) = book.linked.body(id) {
+            self.passages.add_body(body);
+            let document = &body.note.document;
+            let first_words = || {
+                document
+                    .sections
+                    .iter()
+                    .map(|section| section.prose.trim())
+                    .find(|prose| !prose.is_empty())
+            };
+            self.preview = document
+                .lead
+                .as_deref()
+                .or_else(first_words)
+                .unwrap_or_default()
+                .into();
+        }
+    }
+}
+
+/// A folder of code with no note, such as `src`, says nothing that its files do not.
+fn is_worth_finding(archive: &Archive, id: MaterialId) -> bool {
+    !archive[id].is_folder() || archive[id].note.is_some() || archive.outline.entry_of(id).is_some()
+}
+
+fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> IndexedPage<'a> {
+    let archive = &book.archive;
+    let (material, course) = (&archive[id], archive.course_of(id));
+    let (kind, weight) = match material.kind {
+        _ if material.deck.is_some() => (ResultKind::Deck, 1.0),
+        MaterialKind::Source if !archive.outline.is_lesson(id) => (ResultKind::Source, 0.8),
+        MaterialKind::Page if course.is_some() => (ResultKind::Page, 0.4),
+        _ if course.is_none() => (ResultKind::Page, 1.0),
+        MaterialKind::Folder if material.note.is_none() => (ResultKind::Page, 0.7),
+        _ => (ResultKind::Lesson, 1.0),
+    };
+    let mut entry = IndexedPage {
+        course: course.map(|course| &archive[course]),
+        folder: material
+            .path
+            .within_course()
+            .and_then(|path| path.rsplit_once('/'))
+            .map_or("", |(folder, _)| folder),
+        date: archive.date_of_material(id),
+        preview: titles(
+            archive
+                .outline
+                .entries_in(id)
+                .iter()
+                .map(|entry| &*archive.outline[*entry].label),
+        ),
+        ..IndexedPage::new(address, kind, archive.title_of(id), weight * novelty(book, id))
+    };
+    entry.add_note(book, id);
+    if let Some(front) = material.note.as_ref().map(|note| &note.front) {
+        let texts = front
+            .summary
+            .iter()
+            .chain(&front.objectives)
+            .chain(&front.topics)
+            .cloned();
+        entry
+            .passages
+            .add_facts(front.authors.iter().map(Name::full).chain(texts));
+    }
+    if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
+        entry.preview = titles(
+            content
+                .deck
+                .slides
+                .iter()
+                .skip(1)
+                .filter_map(|slide| slide.title.as_deref()),
+        );
+        entry.passages.add_deck(content);
+    }
+    if let Some(code) = material.code.as_ref().filter(|code| code.is_handwritten) {
+        entry.preview = (*code.file.text).into();
+        entry.passages.add_source(&code.file.text);
+    }
+    entry
+}
+
+/// Less than 1 for what another page says too, or says anew.
+fn novelty(book: &Book, id: MaterialId) -> f32 {
+    let archive = &book.archive;
+    let is_other_form = archive.pairs.lesson_of(id).is_some()
+        || (archive.pairs.twin(id).is_some() && archive[id].path.is_notebook());
+    let is_superseded = archive
+        .editions
+        .of(id)
+        .is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
+    if archive.editions.newest(id).is_some() || is_other_form {
+        0.3
+    } else if is_superseded {
+        0.6
+    } else {
+        1.0
+    }
+}
+
+fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage<'a> {
+    let course = &book.archive[id];
+    let is_superseded = course
+        .folder
+        .is_some_and(|folder| book.archive.editions.newest(folder).is_some());
+    let weight = if is_superseded { 0.4 } else { 1.2 };
+    let mut entry = IndexedPage {
+        course: Some(course),
+        date: course.date,
+        ..IndexedPage::new(address, ResultKind::Course, &course.title, weight)
+    };
+    let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
+    entry.passages.add_facts(
+        course
+            .front
+            .summary
+            .as_deref()
+            .or_else(|| book.archive.latest_abstract(course)),
+    );
+    if let Some(folder) = course.folder {
+        entry.add_note(book, folder);
+    }
+    let mut instructors: Vec<String> =
+        runs.flat_map(|run| &run.authors.names).map(Name::full).collect();
+    instructors.sort();
+    instructors.dedup();
+    entry
+        .passages
+        .add_facts(instructors.iter().chain(&course.front.topics));
+    entry
+}
+
+fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage<'a> {
+    let (archive, record) = (&book.archive, &book.archive[id]);
+    let mut entry = IndexedPage {
+        course: archive.courses_of(id).first().map(|course| &archive[*course]),
+        date: archive.date_of(id),
+        ..IndexedPage::new(address, ResultKind::Record, record.title.plain(), 0.8)
+    };
+    let people: Vec<String> = record.names().map(Name::full).collect();
+    let event = record.event.as_ref();
+    let (people, year) = (people.join(", "), entry.date.map(|date| date.year.to_string()));
+    let (facts, doi) = (record.facts(), record.doi());
+    let head = [
+        Some(&*people),
+        event.and_then(|event| Some(event.name.as_ref()?.plain())),
+        event.and_then(|event| event.place.as_deref()),
+        year.as_deref(),
+    ];
+    let texts = record
+        .abstracts
+        .iter()
+        .map(|summary| &summary.text)
+        .chain(facts.iter().map(|(_, text)| text));
+    let names = record
+        .topics
+        .iter()
+        .chain(&doi)
+        .chain([&record.key])
+        .map(String::as_str);
+    entry.passages.add_facts(
+        head.into_iter()
+            .flatten()
+            .chain(texts.map(|text| text.plain()))
+            .chain(names),
+    );
+    entry
+}
+
+fn person<'a>(book: &'a Book, address: &'a Address, id: PersonId) -> IndexedPage<'a> {
+    let person = &book.archive[id];
+    IndexedPage {
+        preview: works(book, &person.lessons, &person.records),
+        ..IndexedPage::new(address, ResultKind::Person, person.name.full(), 1.2)
+    }
+}
+
+fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'a> {
+    let topic = &book.archive[id];
+    IndexedPage {
+        preview: works(book, &topic.lessons, &topic.records),
+        ..IndexedPage::new(address, ResultKind::Topic, &topic.name, 0.6)
+    }
+}
+
+/// It ranks below a heading with the name, and above any mention of it. With a single use it is only a detour.
+fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
+    let name = book.routes.api_name(id);
+    let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);
+    // So low, since the browser multiplies the score of a title that is the whole query by 4.
+    let weight = if users.len() > 1 { 0.02 } else { 0.002 };
+    IndexedPage {
+        preview: works(book, users, &[]),
+        ..IndexedPage::new(address, ResultKind::Api, &name.name, weight)
+    }
+}
+
+fn works(book: &Book, lessons: &[MaterialId], records: &[RecordId]) -> Cow<'static, str> {
+    let lessons = lessons.iter().map(|id| book.archive.title_of(*id));
+    titles(lessons.chain(records.iter().map(|id| book.archive[*id].title.plain())))
+}
+
+fn titles<'a>(titles: impl Iterator<Item = &'a str>) -> Cow<'static, str> {
+    let mut first: Vec<&str> = titles.take(5).collect();
+    first.dedup();
+    first.join(" · ").into()
+}
