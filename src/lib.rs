@@ -67,8 +67,7 @@ fn phases(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Site> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
-    let drafts =
-        if options.drafts { Drafts::Shown } else { Drafts::HeldBack(jiff::Timestamp::now()) };
+    let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
     let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
     let (config, contents) = (Arc::new(config), Arc::new(contents));
     let (book, theme) = side_by_side(

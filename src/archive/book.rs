@@ -12,7 +12,6 @@ use crate::{
         address::Address,
         diagnostic::{Diagnostic, side_by_side},
         memo::Memo,
-        output::Content,
     },
     courses::contents::{Contents, License},
     files::{settings::Config, sources::SiteFolder},
@@ -86,7 +85,7 @@ impl Book {
             .note
             .as_ref()
             .filter(|_| !self.archive.is_course_folder(id));
-        let own = note.and_then(|note| note.front.license.as_ref());
+        let own = note.and_then(|note| note.front.page.license.as_ref());
         own.map_or_else(|| self.licenses_in(course), |name| vec![License::named(name)])
     }
 
@@ -104,7 +103,7 @@ impl Book {
     /// A BCP 47 tag.
     pub fn language_in(&self, course: Option<CourseId>) -> &str {
         course
-            .and_then(|course| self.archive[course].front.language.as_deref())
+            .and_then(|course| self.archive[course].front.course.language.as_deref())
             .unwrap_or(self.config.language())
     }
 
@@ -114,16 +113,6 @@ impl Book {
             Page::Course(id) => Some(id),
             Page::Material(id) => self.archive.course_of(id),
             _ => None,
-        }
-    }
-
-    /// A file as readers get it: a notebook less what is private, and code less the passwords in its addresses.
-    pub fn download(&self, id: MaterialId) -> Content {
-        let material = &self.archive[id];
-        match (&material.note, &material.code) {
-            (Some(note), _) => Content::Bytes(note.notebook_copy().unwrap_or_default()),
-            (_, Some(code)) if code.file.had_passwords() => code.file.text.to_string().into(),
-            _ => Content::File(self.folder().on_disk(&material.real)),
         }
     }
 

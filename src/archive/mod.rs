@@ -4,3 +4,5 @@ pub mod book;
 pub mod catalog;
 pub mod linking;
 pub mod routes;
+
+mod downloads;

@@ -1,7 +1,9 @@
 //! The types that all stages speak in. Nothing here imports the rest of the crate.
 
 pub mod address;
+pub mod conventions;
 pub mod date;
+pub mod decision;
 pub mod diagnostic;
 pub mod file;
 pub mod html;

@@ -9,8 +9,6 @@ use std::{
 
 use memchr::memrchr;
 
-use super::text::is_listed_in_any_case;
-
 pub const CONTENT: &str = "content";
 pub const COURSES: &str = "content/courses";
 
@@ -123,39 +121,6 @@ impl SourcePath {
         self.is_note() || self.is_deck()
     }
 
-    pub fn is_license(&self) -> bool {
-        // In lower case, `license-servers.md` is a lesson.
-        let is_named = |word: &str| {
-            self.stem().eq_ignore_ascii_case(word)
-                || self.name().split(['.', '-', '_']).any(|own| own == word)
-        };
-        let is_text =
-            self.is_note() || self.has_extension(&["txt"]) || self.name().starts_with(['L', 'C']);
-        self.parent().name() == "LICENSES"
-            || (is_text && ["LICENSE", "LICENCE", "COPYING"].into_iter().any(is_named))
-    }
-
-    /// Whether this is a licence, a changelog or the like, which every repository has and no course teaches.
-    pub fn is_paperwork(&self) -> bool {
-        let stem = self.stem().to_uppercase().replace('-', "_");
-        let always =
-            ["LICENSE", "LICENCE", "COPYING", "CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
-        // In lower case these may well be the subject of a lesson.
-        let in_capitals =
-            ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
-        let is_variant = |name: &str| {
-            stem.strip_prefix(name).is_some_and(|rest| {
-                rest.is_empty() || (rest.starts_with(['_', '.']) && self.stem().starts_with(name))
-            })
-        };
-        always.into_iter().any(is_variant)
-            || in_capitals.contains(&self.stem())
-            || self
-                .as_str()
-                .split('/')
-                .any(|folder| ["LICENSES", "_includes", "_layouts"].contains(&folder))
-    }
-
     /// Whether this is a `NAME.yaml` beside the courses.
     pub fn is_course_settings(&self) -> bool {
         self.has_extension(&["yaml", "yml"])
@@ -247,14 +212,6 @@ impl SourcePath {
 /// The folders above a path with `/` between its parts, the nearest first.
 pub fn folders_above(path: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::successors(Some(path), |path| Some(&path[..memrchr(b'/', path.as_bytes())?])).skip(1)
-}
-
-/// Whether a folder's name says that it holds pictures.
-pub fn is_picture_folder(name: &str) -> bool {
-    is_listed_in_any_case(
-        "img imgs image images fig figs figure figures logos pics pictures",
-        name.trim_start_matches('_'),
-    )
 }
 
 /// As its text hashes, which [`Borrow`] requires.

@@ -104,7 +104,7 @@ fn an_abstract_keeps_its_paragraphs_and_is_marked_if_it_is_foreign() {
         with("abstract = {One\n line.\n\n Two.}").abstracts[0].text.plain(),
         "One line.\n\nTwo."
     );
-    let german = "abstract = {Dieser Kurs führt in die Programmierung von Grafikkarten ein und zeigt, wie man sie nutzt.}";
-    assert_eq!(with(german).abstracts[0].language, Some("de"));
+    let english = "abstract = {On the GPU.}, langid = {ngerman}";
+    assert_eq!(with(english).abstracts[0].language, Some("en"));
     assert_eq!(with("abstract = {Kort.}, langid = {dutch}").abstracts[0].language, Some("nl"));
 }

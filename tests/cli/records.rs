@@ -314,7 +314,7 @@ fn a_join2_record_shows_its_event_and_funding() {
 #[test]
 fn both_abstracts_are_shown_each_in_its_language() {
     let library = Library::clean(
-        "@misc{a, title={A}, abstract={These notes teach the reader how to solve equations on a graphics card.},
+        "@misc{a, title={A}, langid={spanish}, abstract={These notes teach the reader how to solve equations on a graphics card.},
            abstract={Estos apuntes enseñan al lector cómo resolver ecuaciones con una tarjeta gráfica.}}",
     );
     assert_holds(&library.page(0), &["<h1>", "These notes teach", "lang=\"es\"", "Estos apuntes"]);

@@ -8,7 +8,7 @@ use super::{
     tree::FileTree,
 };
 use crate::{
-    base::path::SourcePath,
+    base::{conventions::housekeeping, path::SourcePath},
     courses::{contents::Contents, notes::Relation},
     files::sources::Source,
 };
@@ -67,10 +67,10 @@ fn members(
         .filter_map(|file| Some((file, tree.at(file.path.as_str())?)))
         .filter(is_member);
     let members: Vec<_> = members.map(|(file, id)| (file.clone(), id)).collect();
-    let is_to_work_on = |(Source { path, .. }, id): &(Source, MaterialId)| {
+    let is_to_work_on = |(Source { path, class, .. }, id): &(Source, MaterialId)| {
         path.is_notebook()
-            || (!path.is_paperwork()
-                && !path.is_license()
+            || (!class.is_housekeeping
+                && !housekeeping::is_license(path)
                 && tree[*id].code.as_ref().is_none_or(|code| !code.language.is_data()))
     };
     members.iter().any(is_to_work_on).then_some(members)

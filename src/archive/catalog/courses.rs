@@ -43,7 +43,7 @@ pub fn gather(
     let records = &*contents.records.bibliography;
     let mut courses = of_folders(tree, contents);
     for course in &mut courses {
-        let named = course.front.records.iter().filter_map(|key| {
+        let named = course.front.course.records.iter().filter_map(|key| {
             record_with_key(records, &key.text, || key.span.clone()).report(diagnostics)
         });
         course.runs = named.collect();
@@ -53,9 +53,10 @@ pub fn gather(
         course.runs.sort_by_key(|run| (records[*run].first_day_held(), *run));
         course.runs.dedup();
         let last = course.runs.last().map(|run| &records[*run]);
-        course.date = last.and_then(Record::first_day_held).or(course.front.date);
+        course.date = last.and_then(Record::first_day_held).or(course.front.page.date);
         let title = course
             .front
+            .page
             .title
             .clone()
             .or(last.map(|record| record.title.plain().to_owned()));
@@ -63,7 +64,7 @@ pub fn gather(
     }
     courses.sort_by_cached_key(|course| {
         (
-            weight_key(course.front.weight),
+            weight_key(course.front.page.weight),
             Reverse(course.date),
             natural(&course.title),
             course.name.clone(),
@@ -108,12 +109,12 @@ fn of_folders(tree: &FileTree, contents: &Contents) -> Vec<Course> {
         let own_title = contents
             .library
             .settings_of(&path)
-            .find_map(|settings| settings.title.clone());
+            .find_map(|settings| settings.page.title.clone());
         let of_project = || contents.projects.at(&path)?.title.clone();
-        front.title = own_title
+        front.page.title = own_title
             .or_else(of_project)
             .or_else(|| Some(opening_title(note?)?.to_owned()));
-        let title = front.title.as_deref().unwrap_or(path.name()).to_owned();
+        let title = front.page.title.as_deref().unwrap_or(path.name()).to_owned();
         let credit = credit(&front, contents.credits.get(&path));
         Course {
             name: path.name().to_owned(),
@@ -143,11 +144,11 @@ fn opening_title(note: &Note) -> Option<&str> {
 }
 
 fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
-    let licenses = front.license.iter().map(License::named).collect();
+    let licenses = front.page.license.iter().map(License::named).collect();
     let stated = Credit {
-        authors: front.authors.clone(),
-        doi: front.doi.clone(),
-        date: front.date,
+        authors: front.page.authors.clone(),
+        doi: front.course.doi.clone(),
+        date: front.page.date,
         licenses,
     };
     let credit = stated.or(of_files.cloned().unwrap_or_default());

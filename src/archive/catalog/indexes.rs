@@ -147,7 +147,7 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
         .iter()
         .filter(|(id, _)| !archive.is_course_folder(*id))
     {
-        for name in material.note.iter().flat_map(|note| &note.front.topics) {
+        for name in material.note.iter().flat_map(|note| &note.front.page.topics) {
             push_once(&mut topic(&mut topics, name).lessons, id);
         }
     }

@@ -22,7 +22,7 @@ pub enum Level {
 
 impl Level {
     pub fn of(course: &Course) -> Self {
-        let Some(slug) = course.front.level.as_deref().map(slug::of_name) else {
+        let Some(slug) = course.front.course.level.as_deref().map(slug::of_name) else {
             return Self::Unstated;
         };
         let stage = |word: &str| {

@@ -144,6 +144,7 @@ impl Archive {
         for (index, course) in self.courses.iter().enumerate() {
             for earlier in course
                 .front
+                .course
                 .prerequisites
                 .iter()
                 .filter_map(|name| self.course_named(name))
@@ -182,6 +183,7 @@ impl Archive {
         let of_note = || self[course.folder?].note.as_ref()?.summary();
         course
             .front
+            .page
             .summary
             .as_deref()
             .or_else(of_note)
@@ -204,7 +206,7 @@ impl Archive {
 
     /// The material's own date, else its edition's, else that of its course's last run.
     pub fn date_of_material(&self, id: MaterialId) -> Option<Date> {
-        let own = self[id].note.as_ref().and_then(|note| note.front.date);
+        let own = self[id].note.as_ref().and_then(|note| note.front.page.date);
         own.or(self.editions.of(id).map(|edition| self[edition].date))
             .or_else(|| self[self.course_of(id)?].date)
     }
@@ -222,6 +224,7 @@ impl Archive {
     pub fn topics_of<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = &'a String> {
         course
             .front
+            .page
             .topics
             .iter()
             .chain(course.runs.iter().flat_map(|run| &self[*run].topics))

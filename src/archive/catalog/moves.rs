@@ -23,7 +23,11 @@ pub fn gather(courses: &[Course], tree: &FileTree, contents: &Contents) -> Vec<M
         .iter()
         .filter_map(|(id, material)| Some((id, material.note.as_deref()?)));
     let aliases = notes.flat_map(|(id, note)| {
-        note.front.aliases.iter().map(move |alias| Move::new(alias, "", id))
+        note.front
+            .page
+            .aliases
+            .iter()
+            .map(move |alias| Move::new(alias, "", id))
     });
     let mut moves: Vec<Move> = aliases.collect();
     for course in courses {
@@ -33,7 +37,7 @@ pub fn gather(courses: &[Course], tree: &FileTree, contents: &Contents) -> Vec<M
         else {
             continue;
         };
-        let old_root = course.front.moved_from.as_ref();
+        let old_root = course.front.course.moved_from.as_ref();
         for (old, new) in &project.redirects {
             let Some((old_note, to)) = project.root.join(&old.text).zip(tree.meant_by(new)) else {
                 continue;
@@ -73,12 +77,13 @@ pub fn gather(courses: &[Course], tree: &FileTree, contents: &Contents) -> Vec<M
 fn former_addresses(path: &SourcePath, note: &Note, project: &Project) -> Vec<String> {
     let aliases = note
         .front
+        .page
         .aliases
         .iter()
         .map(|alias| alias.text.clone())
         .filter(|alias| !alias.contains(['#', ':']) && !alias.contains(".."));
     project
-        .former_addresses(path, &note.front.extra)
+        .former_addresses(path, &note.front.page.extra)
         .into_iter()
         .chain(aliases)
         .collect()

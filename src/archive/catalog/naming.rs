@@ -1,6 +1,9 @@
 //! What the name of a file or folder tells of its place in a course.
 
-use crate::base::text::words_of_name;
+use crate::base::{
+    conventions::{exercise, solution},
+    text::words_of_name,
+};
 
 const OPENINGS: [&[&str]; 3] = [
     &["welcome", "start", "preface", "foreword"],
@@ -45,26 +48,6 @@ const LECTURES: [&str; 11] = [
     "docs",
     "lesson",
 ];
-const EXERCISES: [&str; 17] = [
-    "exercise",
-    "exercises",
-    "ex",
-    "hw",
-    "homework",
-    "lab",
-    "labs",
-    "practical",
-    "practicals",
-    "assignment",
-    "assignments",
-    "handson",
-    "challenge",
-    "challenges",
-    "worksheet",
-    "quiz",
-    "exo",
-];
-const SOLUTIONS: [&str; 3] = ["solution", "solutions", "answers"];
 
 /// Where in a course something belongs. The number orders the kinds of opening and of closing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,16 +75,11 @@ pub struct Naming {
 impl Naming {
     pub fn of(name: &str) -> Self {
         let words = words(name);
-        let role_of = |word: &String| {
-            let roles = [
-                (&SOLUTIONS[..], Role::Solution),
-                (&EXERCISES, Role::Exercise),
-                (&LECTURES, Role::Lecture),
-            ];
-            roles
-                .into_iter()
-                .find(|(names, _)| names.contains(&word.as_str()))
-                .map(|(_, role)| role)
+        let is_solution = solution::is_name(name);
+        let role_of = |word: &String| match word.as_str() {
+            word if is_solution && solution::is_word_of_name(word) => Some(Role::Solution),
+            word if exercise::is_word(word) => Some(Role::Exercise),
+            word => LECTURES.contains(&word).then_some(Role::Lecture),
         };
         let subject: Vec<&str> = words
             .iter()
@@ -129,9 +107,9 @@ pub fn ordinal(name: &str) -> Option<&str> {
     let digits = name.find(|c: char| c.is_ascii_digit())?;
     let word = name[..digits].trim_end_matches(['-', '_', ' ']).to_lowercase();
     let is_unit = word.is_empty()
-        || [&UNITS[..], &LECTURES, &EXERCISES]
-            .iter()
-            .any(|names| names.contains(&word.as_str()));
+        || UNITS.contains(&word.as_str())
+        || LECTURES.contains(&word.as_str())
+        || exercise::is_word(&word);
     // Further numbers belong to it, as in `2.01` and `01_02`, and so does a single letter, as in `01b`.
     let mut end = digits;
     for part in name[digits..].split_inclusive(['-', '_', '.', ' ']) {

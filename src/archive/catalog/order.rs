@@ -35,7 +35,7 @@ impl Ranks {
                 .settings_of(&folder.path)
                 .chain(folder.note.iter().map(|note| &note.front));
             for name in fronts
-                .map(|front| &front.order)
+                .map(|front| &front.course.order)
                 .find(|order| !order.is_empty())
                 .into_iter()
                 .flatten()
@@ -75,7 +75,10 @@ pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
     let schedule = Schedule::of_readmes(&tree);
     tree.arranged(|tree, children| {
         let stated = |id: MaterialId| {
-            (ranks.of(id), weight_key(tree[id].note.as_ref().and_then(|note| note.front.weight)))
+            (
+                ranks.of(id),
+                weight_key(tree[id].note.as_ref().and_then(|note| note.front.page.weight)),
+            )
         };
         children.sort_by_cached_key(|id| (stated(*id), by_name(&tree[*id])));
         let unstated = children.partition_point(|id| stated(*id) < (usize::MAX, weight_key(None)));

@@ -64,7 +64,7 @@ pub fn gather(
         .iter()
         .filter(|(id, _)| !archive.is_course_folder(*id))
     {
-        for name in material.note.iter().flat_map(|note| &note.front.authors) {
+        for name in material.note.iter().flat_map(|note| &note.front.page.authors) {
             push_once(&mut register.person(name).lessons, id);
         }
     }

@@ -41,7 +41,7 @@ impl FileTree {
             .collect();
         let files: Vec<Material> = files
             .into_par_iter()
-            .map(|source| Material::of_file(source, kinds.of(&source.path), contents))
+            .map(|source| Material::of_file(source, kinds.of(source), contents))
             .collect();
         for file in files {
             match layout.folder_of_page.get(&file.path) {

@@ -83,8 +83,8 @@ impl Linker<'_> {
             let origin = Origin { span: span.clone(), from, page, material, leads: &[] };
             Some(self.resolve(text, &origin, Wanted::Page, diagnostics)?.href(page))
         };
-        let slides = note.front.slides.as_ref().and_then(&mut beside);
-        let video = note.front.video.as_ref().and_then(&mut beside);
+        let slides = note.front.page.slides.as_ref().and_then(&mut beside);
+        let video = note.front.page.video.as_ref().and_then(&mut beside);
         Body { references: cited.list, told_apart: cited.told_apart, slides, video, ..body }
     }
 }

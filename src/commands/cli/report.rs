@@ -175,6 +175,8 @@ impl Reporter<'_> {
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
+    use coursebook::base::diagnostic::Problem;
+
     use super::*;
 
     fn plain(diagnostics: &[Diagnostic]) -> String {

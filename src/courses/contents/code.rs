@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use super::handwritten::is_handwritten;
 use crate::{
     base::{
+        conventions::PathClass,
         diagnostic::{Diagnostic, Report, in_parallel},
         file::SourceFile,
         memo::Memo,
@@ -30,8 +31,8 @@ pub struct Code {
 }
 
 impl Code {
-    fn highlight((file, language): &(SourceFile, Language)) -> Self {
-        let is_handwritten = is_handwritten(file, *language);
+    fn highlight((file, language, class): &(SourceFile, Language, PathClass)) -> Self {
+        let is_handwritten = !class.is_vendored && is_handwritten(file, *language);
         let language = if is_handwritten { *language } else { Language::TEXT };
         Self {
             file: file.clone(),
@@ -63,7 +64,8 @@ pub fn read_programs(
         let language = language_of(source, folder)?;
         let file = text_to_show(source, folder).report(diagnostics)?;
         diagnostics.extend(file.iter().flat_map(SourceFile::password_warnings));
-        Some((source.path.clone(), file.map(|file| memo.recall((file, language), Code::highlight))))
+        let code = file.map(|file| memo.recall((file, language, source.class), Code::highlight));
+        Some((source.path.clone(), code))
     });
     read.into_iter().flatten().collect()
 }

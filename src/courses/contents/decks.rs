@@ -7,10 +7,10 @@ use foldhash::{HashMap, HashSet};
 use super::Records;
 use crate::{
     base::{
+        conventions::figure,
         diagnostic::{Diagnostic, in_parallel},
         memo::Memo,
-        path::{SourcePath, is_picture_folder},
-        text::is_listed_in_any_case,
+        path::SourcePath,
     },
     courses::{notes::Library, selection::Selection},
     files::sources::{LocalLink, Source, Sources},
@@ -21,9 +21,6 @@ use crate::{
         document::{Heading, Need},
     },
 };
-
-/// What lies in such a folder, or in one of pictures, illustrates a lesson and is none.
-const FIGURE_FOLDERS: &str = "plots diagrams graphics theme themes templates vendor";
 
 /// Each name gets a page, and a few packed bytes can hold a great many.
 const MAX_API_NAMES: usize = 1000;
@@ -70,7 +67,7 @@ impl Decks {
             return Self::default();
         }
         let named = named_by_records(records, sources);
-        files.retain(|source| named.contains_key(&source.path) || may_teach(&source.path));
+        files.retain(|source| named.contains_key(&source.path) || may_teach(source));
         let read = in_parallel(files, diagnostics, |source, diagnostics| {
             let content =
                 memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
@@ -109,9 +106,9 @@ impl Decks {
     }
 
     /// Whether this is a PDF or PowerPoint file that only illustrates.
-    pub fn is_figure(&self, path: &SourcePath) -> bool {
-        self.figures.contains(path)
-            || (Format::of_extension(path.extension()).is_some() && !may_teach(path))
+    pub fn is_figure(&self, source: &Source) -> bool {
+        let is_deck = Format::of_extension(source.path.extension()).is_some();
+        self.figures.contains(&source.path) || (is_deck && !may_teach(source))
     }
 }
 
@@ -135,12 +132,7 @@ impl DeckFile {
     }
 
     fn is_figure(&self, path: &SourcePath, is_shown: bool) -> bool {
-        const NAMES: [&str; 6] = ["chart", "diagram", "fig", "figure", "logo", "plot"];
-        let is_named_so = path
-            .stem()
-            .to_lowercase()
-            .split(|c: char| !c.is_alphabetic())
-            .any(|it| NAMES.contains(&it));
+        let is_named_so = figure::is_name(path.stem());
         let is_figure =
             |deck: &Deck| deck.length == 1 && (is_shown || is_named_so || deck.is_cropped);
         self.records.is_empty() && self.deck().is_some_and(is_figure)
@@ -167,15 +159,8 @@ impl DeckContent {
     }
 }
 
-fn may_teach(path: &SourcePath) -> bool {
-    let is_for_pictures = |folder: &str| {
-        is_picture_folder(folder)
-            || is_listed_in_any_case(FIGURE_FOLDERS, folder.trim_start_matches('_'))
-    };
-    !path.is_paperwork()
-        && path
-            .within_course()
-            .is_some_and(|path| !path.rsplit('/').skip(1).any(is_for_pictures))
+fn may_teach(Source { path, class, .. }: &Source) -> bool {
+    path.course_folder().is_some() && !class.is_housekeeping && !class.is_figure
 }
 
 fn named_by_records(records: &Records, sources: &Sources) -> HashMap<SourcePath, Vec<RecordId>> {

@@ -1,14 +1,10 @@
-//! Tells a course's own code from what a tool wrote or another project lent, which would only crowd the indexes.
+//! Tells a course's own code from what a tool wrote, which would only crowd the indexes.
 
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
 use crate::{base::file::SourceFile, formats::code::Language};
-
-/// Whatever such a folder holds is another project's.
-const THIRD_PARTY: [&str; 6] =
-    ["third_party", "third-party", "thirdparty", "3rdparty", "vendored", "_deps"];
 
 /// A tool says so at the top.
 const HEAD_LINES: usize = 10;
@@ -26,20 +22,7 @@ static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn is_handwritten(file: &SourceFile, language: Language) -> bool {
-    !is_vendored(file) && !is_generated(&file.text) && !is_minified(file, language)
-}
-
-fn is_vendored(file: &SourceFile) -> bool {
-    let path = &file.path;
-    let within_course = path
-        .course_folder()
-        .and_then(|course| path.below(course))
-        .unwrap_or(path.as_str());
-    // A file right inside `vendor/` is as likely an exercise on a vendor's library.
-    within_course.rsplit('/').enumerate().skip(1).any(|(height, folder)| {
-        THIRD_PARTY.iter().any(|name| name.eq_ignore_ascii_case(folder))
-            || folder == "vendor" && height > 1
-    })
+    !is_generated(&file.text) && !is_minified(file, language)
 }
 
 fn is_generated(code: &str) -> bool {

@@ -30,16 +30,13 @@ enum Format {
 pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
     let Some(block) = Block::of(file) else { return Default::default() };
     let mut found = Vec::new();
-    let front = block.parse(&mut found).unwrap_or_else(|fault| {
+    let mut front = block.parse(&mut found).unwrap_or_else(|fault| {
         found.push(block.weigh(fault));
         FrontMatter::default()
     });
-    let is_doubtful = found.iter().any(Diagnostic::is_error);
+    front.privacy.is_doubtful = found.iter().any(Diagnostic::is_error);
     diagnostics.append(&mut found);
-    (
-        FrontMatter { is_doubtful, written: block.span.text().to_owned(), ..front },
-        block.end.unwrap_or(0),
-    )
+    (front, block.end.unwrap_or(0))
 }
 
 /// The front matter as it was written, or null. [`read`] reports its faults.

@@ -86,12 +86,12 @@ impl Library {
         {
             if let Ok(file) = sources.folder.text(source) {
                 let mut faults = Vec::new();
-                let (front, _) = block::read(&file, &mut faults);
-                // The page is copied rather than read, so no fault in it is reported.
-                library.html_fronts.insert(
-                    source.path.clone(),
-                    FrontMatter { draft: front.draft || front.is_doubtful, ..front },
-                );
+                let (mut front, _) = block::read(&file, &mut faults);
+                // The page is copied as it is, so its faults are not reported. A doubt keeps it back.
+                if front.privacy.is_doubtful {
+                    front.privacy.draft = Some(true);
+                }
+                library.html_fronts.insert(source.path.clone(), front);
             }
         }
         library.read_notes(
@@ -243,7 +243,7 @@ impl Lead {
 impl Note {
     /// Every path that it names: first in its front matter, then in its text.
     pub(super) fn targets(&self) -> Vec<Target<'_>> {
-        let beside = self.front.slides.iter().chain(&self.front.video);
+        let beside = self.front.page.slides.iter().chain(&self.front.page.video);
         let mut targets: Vec<_> = beside
             .map(|link| Target { written: &link.text, relation: Relation::Shown, gap: None })
             .collect();

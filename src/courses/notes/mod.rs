@@ -65,24 +65,25 @@ impl Note {
 
     fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
-        self.front.title = self
+        self.front.page.title = self
             .front
+            .page
             .title
             .take()
             .map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
-        tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.extra);
+        tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.page.extra);
         let (text, placement) = (&input.file.text[start..], Placement::From(start));
         if input.file.path.has_extension(&["rst"]) {
             rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
         } else {
             markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
         }
-        let deck_style = DeckStyle::stated(&self.front.extra);
+        let deck_style = DeckStyle::stated(&self.front.page.extra);
         self.document = Document::new(
             tree,
             input,
-            self.front.title.as_deref(),
+            self.front.page.title.as_deref(),
             deck_style,
             &mut self.diagnostics,
         );
@@ -91,16 +92,22 @@ impl Note {
     fn read_notebook(&mut self, input: &Input<'_>) {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics);
         self.front = mem::take(&mut notebook.front);
-        self.front.title = self
+        self.front.page.title = self
             .front
+            .page
             .title
             .take()
             .map(|title| markdown::plain_title(&title, input));
         let mut page = Page::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);
-        self.document =
-            Document::new(tree, input, self.front.title.as_deref(), None, &mut self.diagnostics);
+        self.document = Document::new(
+            tree,
+            input,
+            self.front.page.title.as_deref(),
+            None,
+            &mut self.diagnostics,
+        );
         let shown = self
             .targets()
             .into_iter()
@@ -111,7 +118,12 @@ impl Note {
     /// A notebook as learners download it: without what its page keeps private. It is made anew at each call.
     pub fn notebook_copy(&self) -> Option<Vec<u8>> {
         let input = Input::new(&self.file, self.notebook_dialect.as_ref()?, &());
-        let title = self.front.title.as_deref().filter(|_| self.document.title.is_none());
+        let title = self
+            .front
+            .page
+            .title
+            .as_deref()
+            .filter(|_| self.document.title.is_none());
         Some(Notebook::decode(&input, &mut Vec::new()).download(title, &input))
     }
 
@@ -122,7 +134,7 @@ impl Note {
 
     /// The title that the author gave, in the front matter or as the only H1.
     pub fn title(&self) -> Option<&str> {
-        self.front.title.as_deref().or(self.document.title.as_deref())
+        self.front.page.title.as_deref().or(self.document.title.as_deref())
     }
 
     /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
@@ -132,7 +144,7 @@ impl Note {
             .lead
             .as_deref()
             .filter(|lead| !lead.ends_with([':', '：']));
-        self.front.summary.as_deref().or(lead)
+        self.front.page.summary.as_deref().or(lead)
     }
 }
 

@@ -131,7 +131,9 @@ impl Projects {
             sources
                 .within(folder)
                 .filter(|file| {
-                    file.path.is_note() && !file.path.is_paperwork() && file.path.stem() != "README"
+                    file.path.is_note()
+                        && !file.class.is_housekeeping
+                        && file.path.stem() != "README"
                 })
                 .count()
         };

@@ -43,8 +43,8 @@ impl Selection {
                 }
                 // An index speaks for its folder even if it is not published itself.
                 (Ok(note), _)
-                    if note.front.is_doubtful
-                        && !note.front.draft
+                    if note.front.privacy.is_doubtful
+                        && !note.front.privacy.is_draft()
                         && self.publishes_subject_of(path) =>
                 {
                     diagnostics
@@ -80,8 +80,8 @@ impl Selection {
 /// A slip in the name would publish the course that the settings keep private.
 fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> Option<Diagnostic> {
     let (folder, keeps_private) =
-        (path.without_extension(), front.draft || !front.exclude.is_empty());
-    if sources.find(&folder).is_ok() || !(keeps_private || front.records.is_empty()) {
+        (path.without_extension(), front.privacy.is_draft() || !front.privacy.exclude.is_empty());
+    if sources.find(&folder).is_ok() || !(keeps_private || front.course.records.is_empty()) {
         return None;
     }
     let severity = if keeps_private { Severity::Error } else { Severity::Warning };
@@ -98,7 +98,11 @@ fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> 
 }
 
 fn misplaced_exclude(path: &SourcePath, front: &FrontMatter) -> Option<Diagnostic> {
-    let pattern = front.exclude.first().filter(|_| path.index_rank().is_none())?;
+    let pattern = front
+        .privacy
+        .exclude
+        .first()
+        .filter(|_| path.index_rank().is_none())?;
     let fault = Diagnostic::error(
         Problem::BadSetting,
         "`exclude` counts only in a folder's index or README",

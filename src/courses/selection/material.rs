@@ -1,7 +1,10 @@
 //! Tells course material, which is published as it lies there, from data, which needs a sign that it is meant to be.
 
 use crate::{
-    base::path::{CONTENT, SourcePath},
+    base::{
+        conventions::housekeeping,
+        path::{CONTENT, SourcePath},
+    },
     files::sources::{Nature, Source},
     formats::code::Language,
 };
@@ -32,25 +35,13 @@ const OTHER_CODE: [&str; 21] = [
 ];
 /// What a web host looks for in a site's root.
 const HOST_FILES: [&str; 4] = ["CNAME", "robots.txt", "_headers", "_redirects"];
-/// Generators' and repositories' own settings, which nobody misses.
-const SETTINGS_FILES: [&str; 9] = [
-    "CITATION.cff",
-    "Gemfile",
-    "Gemfile.lock",
-    "package.json",
-    "package-lock.json",
-    "requirements.txt",
-    "go.mod",
-    "go.sum",
-    "renv.lock",
-];
 
 pub fn is_material(source: &Source) -> bool {
     let by_name = |path: &SourcePath| {
         path.is_note()
             || path.is_deck()
             || path.is_media()
-            || path.is_license()
+            || housekeeping::is_license(path)
             || is_program(path)
             || path.below(CONTENT).is_some_and(|name| HOST_FILES.contains(&name))
     };
@@ -68,17 +59,4 @@ pub fn is_program(path: &SourcePath) -> bool {
         || path.has_extension(&WEB_AND_FIGURES)
         || path.has_extension(&OTHER_CODE)
         || Language::of_file(path).is_some_and(|language| !language.is_data())
-}
-
-/// Whether a file that is left out is not worth a word.
-pub fn is_settings(path: &SourcePath) -> bool {
-    let is_generators = path
-        .within_course()
-        .is_some_and(|rest| rest.split('/').any(|name| name.starts_with('_')));
-    let is_template = path.as_str().split('/').any(|name| name == "_includes");
-    SETTINGS_FILES.contains(&path.name())
-        || path.is_paperwork()
-        || path.has_extension(&["map", "license"])
-        || is_template
-        || (is_generators && path.has_extension(&["yml", "yaml", "json", "lua"]))
 }

@@ -3,11 +3,11 @@
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 
 mod backups;
-mod belongings;
 mod faults;
 mod material;
 mod names;
 mod omissions;
+mod private_parts;
 mod rules;
 mod scoped;
 mod secrets;
@@ -16,8 +16,8 @@ mod withheld;
 
 use std::collections::BTreeMap;
 
-use belongings::Belongings;
 pub use names::is_worth_entering;
+use private_parts::PrivateParts;
 use rayon::prelude::*;
 pub use rules::{Drafts, Rules};
 pub use withheld::Withheld;
@@ -39,11 +39,11 @@ pub type Verdict = Result<(), Withheld>;
 impl Selection {
     pub fn new(sources: &Sources, library: &Library, rules: Rules) -> Self {
         let mut selection = Self { rules, verdicts: BTreeMap::new() };
-        let belongings = Belongings::new(library, &selection.rules);
+        let private_parts = PrivateParts::new(library, &selection.rules);
         let judge = |source: &Source| {
             let verdict = selection
                 .may_publish(source, library)
-                .and_then(|()| selection.by_default(source, sources, &belongings));
+                .and_then(|()| selection.by_default(source, sources, &private_parts));
             (source.path.clone(), (source.clone(), verdict))
         };
         selection.verdicts = Vec::from_iter(sources.listed()).into_par_iter().map(judge).collect();
@@ -125,7 +125,7 @@ impl Selection {
         &self,
         source: &Source,
         sources: &Sources,
-        belongings: &Belongings<'_>,
+        private_parts: &PrivateParts<'_>,
     ) -> Verdict {
         let standing = sources.standing(source.path.as_str());
         if standing == Standing::Ignored || source.is_folder {
@@ -134,9 +134,9 @@ impl Selection {
             .is_some_and(|original| sources.is_listed(&original))
         {
             Err(Withheld::Copy)
-        } else if belongings.of_drafts(source) {
+        } else if private_parts.of_drafts(source) {
             Err(Withheld::DraftOnly)
-        } else if belongings.of_solutions(source) {
+        } else if private_parts.of_solutions(source) {
             Err(Withheld::Solution)
         } else if material::is_material(source)
             || standing == Standing::Tracked

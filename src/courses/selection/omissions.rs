@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Selection, Verdict, Withheld, material::is_settings, names};
+use super::{Selection, Verdict, Withheld, names};
 use crate::{
     base::{
+        conventions::housekeeping,
         diagnostic::{Diagnostic, Problem},
         path::{CONTENT, COURSES, SourcePath},
     },
@@ -23,10 +24,11 @@ impl Selection {
         let included: BTreeSet<&SourcePath> =
             notes.flat_map(|note| note.inclusions.used()).collect();
         let mut omitted: BTreeMap<(&str, Withheld), Vec<&str>> = BTreeMap::new();
-        for (path, (_, verdict)) in &self.verdicts {
+        for (path, (source, verdict)) in &self.verdicts {
             let is_worth_telling = match verdict {
                 Err(Withheld::Untracked) => {
-                    !is_settings(path)
+                    !source.class.is_housekeeping
+                        && !housekeeping::is_tool_settings(path)
                         && !included.contains(path)
                         && projects.of(path).is_none_or(|project| project.file != *path)
                 }

@@ -20,6 +20,7 @@ pub struct Rules {
     pub solutions: SolutionRules,
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
+    shows_drafts: bool,
     /// Notes, and folders with all that they hold.
     drafts: HashSet<SourcePath>,
     /// The paths of the notes among those, in lower case and without their extensions.
@@ -32,10 +33,10 @@ pub struct Rules {
 
 /// What a build does with drafts.
 #[derive(Clone, Copy)]
-pub enum Drafts {
-    Shown,
-    /// So is what is scheduled for another time than this.
-    HeldBack(Timestamp),
+pub struct Drafts {
+    pub are_shown: bool,
+    /// What is scheduled for another time is a draft too.
+    pub now: Timestamp,
 }
 
 impl Rules {
@@ -48,9 +49,10 @@ impl Rules {
     ) -> Self {
         let unentered = sources.listed().filter(|source| source.is_folder);
         let mut rules = Self {
-            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.exclude),
-            includes: ScopedPatterns::new(&config.include, library, |front| &front.include),
+            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.privacy.exclude),
+            includes: ScopedPatterns::new(&config.include, library, |front| &front.privacy.include),
             solutions: SolutionRules::new(config, library),
+            shows_drafts: drafts.are_shown,
             drafts: HashSet::default(),
             draft_stems: HashSet::default(),
             left_out: projects
@@ -74,16 +76,16 @@ impl Rules {
                 .extend(outputs.map(|output| (output.clone(), Withheld::Generated)));
         }
         for (path, front) in library.fronts() {
-            if front.is_unrendered {
+            if front.privacy.is_unrendered {
                 rules.left_out.insert(path.clone());
             }
             let first_day = projects
                 .of(path)
-                .and_then(|project| project.first_day_of(path, front.date));
+                .and_then(|project| project.first_day_of(path, front.page.date));
             // A section's date does not hold back the pages in it.
             let first_day = first_day.filter(|_| path.stem() != "_index");
-            if matches!(drafts, Drafts::HeldBack(now) if front.draft || front.schedule.or_from(first_day).holds_back_at(now))
-            {
+            let schedule = front.privacy.schedule.or_from(first_day);
+            if front.privacy.is_draft() || schedule.holds_back_at(drafts.now) {
                 rules.add_draft(path);
             }
         }
@@ -155,8 +157,13 @@ impl Rules {
         self.excludes.matches(path, true) || self.is_draft(path)
     }
 
-    /// A draft covers its other forms: the notes and decks of its name.
+    /// Whether this is a draft, and drafts are held back.
     pub fn is_draft(&self, path: &SourcePath) -> bool {
+        !self.shows_drafts && self.is_marked_as_draft(path)
+    }
+
+    /// A draft covers its other forms: the notes and decks of its name.
+    pub fn is_marked_as_draft(&self, path: &SourcePath) -> bool {
         let is_form = || path.is_note_or_deck() && self.is_named_for_draft(path);
         !self.drafts.is_empty()
             && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
@@ -173,6 +180,10 @@ impl Rules {
         !self.draft_stems.is_empty()
             && std::iter::successors(shorter(&name()), shorter)
                 .any(|stem| self.is_draft_stem(stem.as_str()))
+    }
+
+    pub(super) fn shows_drafts(&self) -> bool {
+        self.shows_drafts
     }
 
     pub(super) fn is_draft_stem(&self, stem: &str) -> bool {

@@ -3,10 +3,9 @@
 use foldhash::HashMap;
 
 use crate::{
-    base::path::{CONTENT, SourcePath},
+    base::{conventions::PathClass, path::SourcePath},
     courses::notes::Library,
     files::settings::{Config, Solutions},
-    formats::code::is_solution_name,
 };
 
 pub struct SolutionRules {
@@ -18,7 +17,7 @@ impl SolutionRules {
     pub fn new(config: &Config, library: &Library) -> Self {
         let stated = library
             .fronts()
-            .filter_map(|(path, front)| Some((path.subject(), front.solutions?)));
+            .filter_map(|(path, front)| Some((path.subject(), front.privacy.solutions?)));
         // A course's `NAME.yaml` comes first, and counts.
         let mut of_folders = HashMap::default();
         for (folder, solutions) in stated {
@@ -43,11 +42,7 @@ impl SolutionRules {
             == Solutions::Hidden
     }
 
-    /// A course's own name does not count, so that one on "numerical-solutions" stays.
     pub fn withhold(&self, path: &SourcePath) -> bool {
-        let within = path
-            .within_course()
-            .or(Some(path.as_str()).filter(|_| path.below(CONTENT).is_none()));
-        self.are_hidden_at(path) && within.is_some_and(|path| path.split('/').any(is_solution_name))
+        self.are_hidden_at(path) && PathClass::of(path).is_solution
     }
 }

@@ -113,6 +113,11 @@ impl<'a> Settings<'a> {
         texts.into_iter().map(&mut locate).collect()
     }
 
+    /// A list, each of whose texts may hold several values between commas.
+    pub fn list_with_commas(&mut self, key: &'static str) -> Vec<Located> {
+        self.list(key).iter().flat_map(|text| text.split(',')).collect()
+    }
+
     /// Patterns decide what is published, so a slip in them is always an error.
     pub fn patterns(&mut self, key: &'static str) -> Patterns {
         let severity = std::mem::replace(&mut self.severity, Severity::Error);

@@ -10,6 +10,7 @@ use std::{
 
 use super::{nature::Nature, stamp::Stamp};
 use crate::base::{
+    conventions::PathClass,
     diagnostic::{Diagnostic, Problem},
     file::SourceFile,
     memo::Memo,
@@ -34,6 +35,7 @@ pub struct Source {
     pub real: SourcePath,
     pub is_folder: bool,
     pub nature: Nature,
+    pub class: PathClass,
     /// Only a file has one.
     pub stamp: Stamp,
 }
@@ -113,7 +115,7 @@ impl SiteFolder {
         let nature = *self.memo.recall((real.clone(), stamp), move |(real, stamp)| {
             Nature::of_file(real, stamp.bytes, &on_disk)
         });
-        Source { path, real, is_folder: false, nature, stamp }
+        Source { class: PathClass::of(&path), path, real, is_folder: false, nature, stamp }
     }
 
     pub fn bytes(&self, source: &Source) -> Result<Vec<u8>, Diagnostic> {
@@ -165,7 +167,14 @@ impl SiteFolder {
 impl Source {
     /// One that has not been looked into.
     pub(super) fn folder(path: SourcePath, real: SourcePath) -> Self {
-        Self { path, real, is_folder: true, nature: Nature::Ordinary, stamp: Stamp::default() }
+        Self {
+            class: PathClass::of(&path),
+            path,
+            real,
+            is_folder: true,
+            nature: Nature::Ordinary,
+            stamp: Stamp::default(),
+        }
     }
 }
 

@@ -218,13 +218,9 @@ fn abstracts(entry: &Entry) -> Vec<Abstract> {
         .filter(|text| !text.is_empty())
         .collect();
     texts.dedup();
-    let several = texts.len() > 1;
-    let language = |text: &str| match several || language::looks_foreign(text) {
-        true => language::detected(text),
-        // A work in another language often has its abstract in English.
-        false if text.contains(" the ") => language::declared(entry).map(|_| "en"),
-        false => language::declared(entry),
-    };
+    let declared = language::declared(entry);
+    // A work in another language often has its abstract in English.
+    let language = |text: &str| declared.map(|tag| if text.contains(" the ") { "en" } else { tag });
     texts
         .into_iter()
         .map(|text| Abstract { language: language(text.plain()), text })

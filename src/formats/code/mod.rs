@@ -36,7 +36,7 @@ pub use language::Language;
 pub use listing::{Listing, SourceListing};
 pub use mentions::{api_names_in, retired_in_text};
 pub use retired::{Retired, retired_in};
-pub use solutions::{is_solution_name, solution_pairs};
+pub use solutions::solution_pairs;
 
 /// A larger file is offered as a download only, and a larger listing stays plain.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;

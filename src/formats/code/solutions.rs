@@ -2,27 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::base::{path::SourcePath, text::words_of_name};
-
-const SOLUTION_WORDS: [&str; 8] =
-    ["solution", "solutions", "solved", "soln", "sol", "answer", "answers", "completed"];
-
-/// What stands in a task's path where one of the words above stands in its solution's. Often nothing does.
-const TASK_WORDS: [&str; 13] = [
-    "",
-    "task",
-    "tasks",
-    "exercise",
-    "exercises",
-    "problem",
-    "problems",
-    "skeleton",
-    "template",
-    "starter",
-    "start",
-    "begin",
-    "todo",
-];
+use crate::base::{
+    conventions::{exercise, solution},
+    path::SourcePath,
+};
 
 const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
 
@@ -45,27 +28,6 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
     pairs
 }
 
-/// Whether the name of a file or folder says that it is a solution.
-pub fn is_solution_name(name: &str) -> bool {
-    const OTHER_WORDS: [&str; 6] =
-        ["answerkey", "lösung", "lösungen", "loesung", "loesungen", "musterlösung"];
-    /// After these the word is a task's, or a subject: `to_be_completed`, `exact_solution`.
-    const NOT_AFTER: [&str; 8] =
-        ["no", "without", "be", "and", "exact", "numerical", "analytic", "analytical"];
-    let words = words_of_name(name);
-    let is_mark = |word: &str| {
-        let is_compound = word.ends_with("solution")
-            && !["resolution", "dissolution"]
-                .iter()
-                .any(|other| word.ends_with(other));
-        SOLUTION_WORDS.contains(&word) || OTHER_WORDS.contains(&word) || is_compound
-    };
-    let before = std::iter::once("").chain(words.iter().map(String::as_str));
-    before
-        .zip(&words)
-        .any(|(before, word)| is_mark(word) && !NOT_AFTER.contains(&before))
-}
-
 /// Whatever their names, a folder's only task of a language goes with its only solution in that language.
 fn only_pairs(
     paths: &[SourcePath],
@@ -74,10 +36,10 @@ fn only_pairs(
     let mut by_folder: HashMap<(SourcePath, &str), [Vec<&SourcePath>; 2]> = HashMap::default();
     for path in paths.iter().filter(|path| !path.extension().is_empty()) {
         let parent = path.parent();
-        let is_in_solutions = is_solution_name(parent.name());
+        let is_in_solutions = solution::is_name(parent.name());
         let folder = if is_in_solutions { parent.parent() } else { parent };
         let [tasks, solutions] = by_folder.entry((folder, path.extension())).or_default();
-        if is_in_solutions || is_solution_name(path.name()) {
+        if is_in_solutions || solution::is_name(path.name()) {
             solutions.push(path);
         } else {
             tasks.push(path);
@@ -146,28 +108,29 @@ fn around_solution_word(name: &str) -> Option<(&str, &str)> {
         let at = start;
         start += word.len() + 1;
         let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        SOLUTION_WORDS
-            .contains(&word)
-            .then(|| (&name[..at], &name[at + word.len()..]))
+        solution::is_word_of_name(word).then(|| (&name[..at], &name[at + word.len()..]))
     });
     // As in `saxpySolution.cu`.
     separate.or_else(|| {
-        name.split_once(SOLUTION_WORDS[0])
+        name.split_once("solution")
             .filter(|(_, after)| after.starts_with('.'))
     })
 }
 
 /// The name with each word for a task in that place.
 fn as_task((before, after): (&str, &str)) -> impl Iterator<Item = String> {
-    TASK_WORDS.iter().map(move |word| match (*word, before) {
-        ("", "") => after.trim_start_matches(SEPARATORS).to_owned(),
-        ("", _) => [
-            before.trim_end_matches(SEPARATORS),
-            after.trim_start_matches(|c: char| c.is_ascii_digit()),
-        ]
-        .concat(),
-        _ => [before, word, after].concat(),
-    })
+    // Often nothing stands there.
+    std::iter::once("")
+        .chain(exercise::counterparts_of_solution())
+        .map(move |word| match (word, before) {
+            ("", "") => after.trim_start_matches(SEPARATORS).to_owned(),
+            ("", _) => [
+                before.trim_end_matches(SEPARATORS),
+                after.trim_start_matches(|c: char| c.is_ascii_digit()),
+            ]
+            .concat(),
+            _ => [before, word, after].concat(),
+        })
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The kinds of callout that the boxes of all dialects map onto.
 
+use crate::base::conventions::{exercise, solution};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CalloutKind {
     Note,
@@ -37,14 +39,15 @@ impl CalloutKind {
             "warning" | "alert" => Self::Warning,
             "caution" | "danger" | "error" | "failure" | "bug" => Self::Caution,
             "example" | "demo" | "type-along" | "typealong" => Self::Example,
-            "challenge" | "exercise" | "task" | "discussion" | "homework" => Self::Challenge,
-            "solution" | "answer" => Self::Solution,
+            "task" | "discussion" => Self::Challenge,
             "spoiler" | "details" | "dropdown" => Self::Details,
             "questions" | "question" | "faq" => Self::Questions,
             "objectives" | "checklist" => Self::Objectives,
             "keypoints" => Self::Keypoints,
             "prerequisites" | "prereq" => Self::Prerequisites,
             "notes" | "instructor" | "instructor-note" | "speaker-notes" => Self::SpeakerNotes,
+            _ if exercise::is_word(name) => Self::Challenge,
+            _ if solution::is_noun(name) => Self::Solution,
             _ => return None,
         })
     }

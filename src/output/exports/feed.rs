@@ -100,13 +100,13 @@ impl<'a> FeedEntry<'a> {
             .filter(|edition| edition.run.is_none());
         Some(Self {
             day: note
-                .and_then(|note| note.front.date)
+                .and_then(|note| note.front.page.date)
                 .or(edition.map(|edition| edition.date))?
                 .exact()?,
             address: book.routes.shown_at(id)?,
             title: book.archive.title_of(id),
-            authors: note.map_or(&[], |note| &note.front.authors),
-            topics: note.map_or(&[], |note| &note.front.topics),
+            authors: note.map_or(&[], |note| &note.front.page.authors),
+            topics: note.map_or(&[], |note| &note.front.page.topics),
             summary: note.and_then(|note| note.summary()),
         })
     }

@@ -41,7 +41,7 @@ fn course(book: &Book, id: CourseId) -> Value {
             .map_or(json!(name), |id| course_link(book, id))
     };
     let url = url_of(book, Page::Course(id));
-    let provider = match &course.front.provider {
+    let provider = match &course.front.course.provider {
         Some(name) => named("Organization", name, None),
         None => named("Organization", site_title(book), url_of(book, Page::Home)),
     };
@@ -54,10 +54,13 @@ fn course(book: &Book, id: CourseId) -> Value {
         ("inLanguage", json!(book.language_in(Some(id)))),
         ("author", people(book, &course.credit.authors)),
         ("identifier", json!(course.credit.doi.as_deref().and_then(doi_address))),
-        ("educationalLevel", json!(course.front.level)),
-        ("coursePrerequisites", course.front.prerequisites.iter().map(prerequisite).collect()),
-        ("teaches", json!(course.front.objectives)),
-        ("timeRequired", json!(course.front.duration.as_deref().and_then(iso_duration))),
+        ("educationalLevel", json!(course.front.course.level)),
+        (
+            "coursePrerequisites",
+            course.front.course.prerequisites.iter().map(prerequisite).collect(),
+        ),
+        ("teaches", json!(course.front.page.objectives)),
+        ("timeRequired", json!(course.front.page.duration.as_deref().and_then(iso_duration))),
         ("license", licenses(book, &book.licenses_in(Some(id)))),
         ("provider", provider),
         ("hasCourseInstance", course.runs.iter().map(|id| run(book, *id)).collect()),
@@ -102,28 +105,31 @@ fn lesson(book: &Book, id: MaterialId) -> Option<Value> {
         ("url", json!(url)),
         ("name", json!(title)),
         ("description", json!(note.summary().unwrap_or(title))),
-        ("keywords", keywords(book, course_id, &front.topics)),
+        ("keywords", keywords(book, course_id, &front.page.topics)),
         ("inLanguage", json!(book.language_in(Some(course_id)))),
         (
             "learningResourceType",
             json!(if note.file.path.is_notebook() { "notebook" } else { "lesson" }),
         ),
-        ("educationalLevel", json!(front.level.as_ref().or(of_course.level.as_ref()))),
-        ("teaches", json!(front.objectives)),
-        ("timeRequired", json!(front.duration.as_deref().and_then(iso_duration))),
+        (
+            "educationalLevel",
+            json!(front.course.level.as_ref().or(of_course.course.level.as_ref())),
+        ),
+        ("teaches", json!(front.page.objectives)),
+        ("timeRequired", json!(front.page.duration.as_deref().and_then(iso_duration))),
         ("license", licenses(book, &book.licenses_of(id))),
         (
             "author",
             people(
                 book,
-                if front.authors.is_empty() {
+                if front.page.authors.is_empty() {
                     &book.archive[course_id].credit.authors
                 } else {
-                    &front.authors
+                    &front.page.authors
                 },
             ),
         ),
-        ("datePublished", json!(front.date.map(|date| date.to_string()))),
+        ("datePublished", json!(front.page.date.map(|date| date.to_string()))),
         ("isPartOf", course_link(book, course_id)),
     ]))
 }
@@ -175,7 +181,7 @@ fn people(book: &Book, names: &[Name]) -> Value {
 fn keywords(book: &Book, course: CourseId, own: &[String]) -> Value {
     let course = &book.archive[course];
     let of_runs = course.runs.iter().rev().map(|run| &*book.archive[*run].topics);
-    let topics = [own, &course.front.topics]
+    let topics = [own, &course.front.page.topics]
         .into_iter()
         .chain(of_runs)
         .find(|topics| !topics.is_empty());

@@ -23,6 +23,7 @@ use crate::{
         catalog::{Course, CourseId, MaterialId},
         routes::Page,
     },
+    base::path::{COURSES, SourcePath},
     formats::bib::{RecordId, doi_address},
 };
 
@@ -95,14 +96,15 @@ impl<'a> Viewer<'a> {
             };
         let note = folder.and_then(|folder| self.note(folder));
         let (credit, licenses) = (&course.credit, self.book.licenses_in(Some(id)));
-        let of_note = folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.authors));
+        let of_note =
+            folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.page.authors));
         let page = CoursePage {
             summary: if note.is_some() {
-                front.summary.as_deref()
+                front.page.summary.as_deref()
             } else {
                 archive.summary_of(course)
             },
-            level: front.level.as_deref(),
+            level: front.course.level.as_deref(),
             license: self.license(&licenses),
             licenses: self.licenses(&licenses),
             authors: if of_note == Some(&credit.authors) {
@@ -110,15 +112,20 @@ impl<'a> Viewer<'a> {
             } else {
                 self.person_links(&credit.authors)
             },
-            provider: front.provider.as_deref(),
+            provider: front.course.provider.as_deref(),
             doi: credit
                 .doi
                 .as_ref()
                 .map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
             bundle: folder.and_then(|folder| self.bundle(folder)),
             citation: self.course_citation(id),
-            is_draft: front.draft,
-            prerequisites: front.prerequisites.iter().map(prerequisite).collect(),
+            is_draft: self
+                .book
+                .contents
+                .selection
+                .rules
+                .is_marked_as_draft(&SourcePath::new(COURSES).child(&course.name)),
+            prerequisites: front.course.prerequisites.iter().map(prerequisite).collect(),
             sequels: archive
                 .sequels_of(id)
                 .iter()
@@ -160,7 +167,7 @@ impl<'a> Viewer<'a> {
             title: &course.title,
             href: self.href(Page::Course(id)),
             summary: archive.summary_of(course).map(shortened),
-            level: course.front.level.as_deref(),
+            level: course.front.course.level.as_deref(),
             years: years.first().map(|first| self.when(*first, years.last().copied())),
             runs: course.runs.len(),
             lessons: course.folder.map_or(0, |folder| self.lesson_count(folder)),

@@ -51,7 +51,7 @@ impl<'a> Viewer<'a> {
             key: &slug,
             title: &course.title,
             authors: &course.credit.authors,
-            publisher: course.front.provider.as_deref().or(book.title()),
+            publisher: course.front.course.provider.as_deref().or(book.title()),
             // When it was last taught says nothing of when its notes were written.
             year: course
                 .credit
@@ -73,7 +73,7 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let own = archive
             .course_of(id)
-            .and_then(|course| archive[course].front.repository.as_ref());
+            .and_then(|course| archive[course].front.course.repository.as_ref());
         let (repository, path) = own.zip(note.within_course()).or(self
             .book
             .config

@@ -65,12 +65,22 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let mut traits: Vec<Traits> = archive.courses.iter().map(|_| Traits::default()).collect();
         for (index, (course, traits)) in archive.courses.iter().zip(&mut traits).enumerate() {
-            traits
-                .levels
-                .extend(course.front.level.clone().map(|name| (Level::of(course), name)));
-            traits
-                .providers
-                .extend(course.front.provider.clone().map(|name| (slug::of_name(&name), name)));
+            traits.levels.extend(
+                course
+                    .front
+                    .course
+                    .level
+                    .clone()
+                    .map(|name| (Level::of(course), name)),
+            );
+            traits.providers.extend(
+                course
+                    .front
+                    .course
+                    .provider
+                    .clone()
+                    .map(|name| (slug::of_name(&name), name)),
+            );
             traits
                 .languages
                 .insert(primary_language(self.book.language_in(Some(CourseId(index)))));
@@ -79,6 +89,7 @@ impl<'a> Viewer<'a> {
             traits.topics.extend(
                 course
                     .front
+                    .page
                     .topics
                     .iter()
                     .filter_map(|name| archive.topic_named(name)),
@@ -94,7 +105,7 @@ impl<'a> Viewer<'a> {
                     .of(id)
                     .and_then(|edition| archive.year_of(Some(archive[edition].date))),
             );
-            self.add_people(material.note.iter().flat_map(|note| &note.front.authors), traits);
+            self.add_people(material.note.iter().flat_map(|note| &note.front.page.authors), traits);
         }
         let rows = traits
             .into_iter()
@@ -122,7 +133,7 @@ impl<'a> Viewer<'a> {
             let topics = archive
                 .courses_of(id)
                 .iter()
-                .flat_map(|course| &archive[*course].front.topics);
+                .flat_map(|course| &archive[*course].front.page.topics);
             traits
                 .topics
                 .extend(topics.filter_map(|name| archive.topic_named(name)));

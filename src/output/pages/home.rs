@@ -161,7 +161,7 @@ impl<'a> Viewer<'a> {
         let view = |(level, courses): (Level, Vec<CourseId>)| {
             let query = level.slug().map(|slug| format!("?level={slug}")).unwrap_or_default();
             LevelView {
-                name: archive[courses[0]].front.level.as_deref(),
+                name: archive[courses[0]].front.course.level.as_deref(),
                 courses: courses.iter().take(most).map(|id| self.card(*id)).collect(),
                 more: (courses.len() > most).then(|| self.href(Page::Courses) + &query),
             }

@@ -101,7 +101,7 @@ impl<'a> Viewer<'a> {
             depth,
             is_exercise: entry.is_exercise,
             summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
-            duration: note.and_then(|note| note.front.duration.as_deref()),
+            duration: note.and_then(|note| note.front.page.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),
             deck: entry
                 .target

@@ -80,16 +80,16 @@ impl<'a> Viewer<'a> {
         let front = &body.note.front;
         Some(NoteView {
             html: body.html(|key| self.words.get("callout", key)),
-            summary: front.summary.as_deref(),
+            summary: front.page.summary.as_deref(),
             headings: headings(&body.note),
             references: self.references(body),
-            authors: self.person_links(&front.authors),
-            date: front.date.map(|date| self.when(date, None)),
-            topics: self.topic_links(&front.topics),
-            duration: front.duration.as_deref(),
-            objectives: front.objectives.iter().map(String::as_str).collect(),
-            questions: texts(&front.extra, "questions"),
-            keypoints: texts(&front.extra, "keypoints"),
+            authors: self.person_links(&front.page.authors),
+            date: front.page.date.map(|date| self.when(date, None)),
+            topics: self.topic_links(&front.page.topics),
+            duration: front.page.duration.as_deref(),
+            objectives: front.page.objectives.iter().map(String::as_str).collect(),
+            questions: texts(&front.page.extra, "questions"),
+            keypoints: texts(&front.page.extra, "keypoints"),
             slides: body.slides.as_deref(),
             video: body.video.as_deref(),
             license: self.license(&licenses),
@@ -114,20 +114,16 @@ impl<'a> Viewer<'a> {
                 .map(|feature| self.retired(feature))
                 .collect(),
             api: self.api_links(body.api_names()),
-            extra: Value::try_from_serializable(&front.extra).unwrap_or_else(|_| Value::none()),
+            extra: Value::try_from_serializable(&front.page.extra)
+                .unwrap_or_else(|_| Value::none()),
         })
     }
 
     /// Whether this is published only because drafts were asked for.
     pub fn is_draft(self, id: MaterialId) -> bool {
-        let archive = &self.book.archive;
-        let mut notes = std::iter::once(id)
-            .chain(archive.material.ancestors(id))
-            .flat_map(|id| &archive[id].note);
-        archive
-            .course_of(id)
-            .is_some_and(|course| archive[course].front.draft)
-            || notes.any(|note| note.front.draft)
+        let material = &self.book.archive[id];
+        let path = material.note.as_ref().map_or(&material.path, |note| &note.file.path);
+        self.book.contents.selection.rules.is_marked_as_draft(path)
     }
 
     pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {

@@ -153,14 +153,15 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     entry.add_note(book, id);
     if let Some(front) = material.note.as_ref().map(|note| &note.front) {
         let texts = front
+            .page
             .summary
             .iter()
-            .chain(&front.objectives)
-            .chain(&front.topics)
+            .chain(&front.page.objectives)
+            .chain(&front.page.topics)
             .cloned();
         entry
             .passages
-            .add_facts(front.authors.iter().map(Name::full).chain(texts));
+            .add_facts(front.page.authors.iter().map(Name::full).chain(texts));
     }
     if let Some(content) = material.deck.as_ref().and_then(|deck| deck.content()) {
         entry.preview = titles(
@@ -213,6 +214,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
     entry.passages.add_facts(
         course
             .front
+            .page
             .summary
             .as_deref()
             .or_else(|| book.archive.latest_abstract(course)),
@@ -226,7 +228,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
     instructors.dedup();
     entry
         .passages
-        .add_facts(instructors.iter().chain(&course.front.topics));
+        .add_facts(instructors.iter().chain(&course.front.page.topics));
     entry
 }
 

@@ -1,9 +1,12 @@
 //! Tells exercises from lectures.
 
-use crate::archive::catalog::{
-    material::{MaterialId, MaterialKind},
-    naming::{Naming, Role},
-    tree::FileTree,
+use crate::{
+    archive::catalog::{
+        material::{MaterialId, MaterialKind},
+        naming::{Naming, Role},
+        tree::FileTree,
+    },
+    base::conventions::exercise,
 };
 
 /// By its name or title, by the nearest folder whose name says either, or by a solution that lies with it.
@@ -75,6 +78,6 @@ fn lies_among_tasks(lesson: MaterialId, tree: &FileTree) -> bool {
         .chain(tree.ancestors(lesson))
         .map(|id| &tree[id]);
     folders.any(|folder| {
-        ["task", "tasks"].contains(&folder.stem()) && folder.parent.is_some_and(has_solutions)
+        exercise::may_be_word(folder.stem()) && folder.parent.is_some_and(has_solutions)
     })
 }

@@ -5,14 +5,15 @@ use foldhash::HashMap;
 use super::chapter::{Arranger, Chapter, Origin};
 use crate::{
     archive::catalog::{
-        kinds::{is_blank, is_borrowed},
+        kinds::is_blank,
         material::{Material, MaterialId, MaterialKind},
         naming::ordinal,
         natural::natural,
     },
     base::{
+        conventions::{figure, vendored},
         diagnostic::Diagnostic,
-        path::{SourcePath, is_picture_folder},
+        path::SourcePath,
         titles,
     },
 };
@@ -87,8 +88,8 @@ impl Arranger<'_> {
     ) -> Option<Chapter> {
         let (tree, folder) = (self.tree, &self.tree[id]);
         let holds_only_files = || folder.children.iter().all(|child| !tree[*child].may_teach());
-        if is_borrowed(&folder.path)
-            || (is_picture_folder(folder.path.name()) && holds_only_files())
+        if vendored::is_folder(folder.path.within_course().unwrap_or_default())
+            || (figure::is_picture_folder(folder.path.name()) && holds_only_files())
         {
             return None;
         }

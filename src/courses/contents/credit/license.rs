@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::License;
-use crate::{base::path::SourcePath, files::sources::Sources};
+use crate::{
+    base::{conventions::housekeeping, path::SourcePath},
+    files::sources::Sources,
+};
 
 /// A licence's SPDX name, a phrase that only it has, and phrases that only its altered forms have.
 /// The GNU licences name one another, so their dates tell them apart.
@@ -55,7 +58,7 @@ static CREATIVE_COMMONS: LazyLock<Regex> = LazyLock::new(|| {
 pub fn of_files(folder: &SourcePath, sources: &Sources) -> Vec<License> {
     let files = sources
         .within(folder)
-        .filter(|file| !file.is_folder && file.path.is_license());
+        .filter(|file| !file.is_folder && housekeeping::is_license(&file.path));
     let mut licenses: Vec<License> = Vec::new();
     let mut own: Vec<_> = files.clone().filter(|file| file.path.parent() == *folder).collect();
     // The licence of the text comes before that of the code.

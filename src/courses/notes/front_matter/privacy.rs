@@ -8,12 +8,79 @@ use crate::{
         date::Date,
         diagnostic::{Diagnostic, Problem},
     },
-    files::settings::{Settings, is_off, is_on, list_of},
+    files::settings::{Patterns, Settings, Solutions, is_off, is_on, list_of, text_of},
 };
 
 /// Words that are one slip from `draft` or `published`, and mean something else.
 const REAL_WORDS: [&str; 9] =
     ["craft", "daft", "drat", "drift", "graft", "kraft", "raft", "publisher", "publishes"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Privacy {
+    /// `Some(false)` if it says outright that it is published, whatever its project's default.
+    pub draft: Option<bool>,
+    pub schedule: Schedule,
+    /// It gets no page, though its folder is not held back.
+    pub is_unrendered: bool,
+    /// The front matter has a fault, which may conceal that this is a draft.
+    pub is_doubtful: bool,
+    pub exclude: Patterns,
+    pub include: Patterns,
+    pub solutions: Option<Solutions>,
+}
+
+impl Privacy {
+    pub(super) fn of_course(settings: &mut Settings<'_>) -> Self {
+        Self {
+            draft: settings.flag("draft"),
+            exclude: settings.patterns("exclude"),
+            include: settings.patterns("include"),
+            solutions: Solutions::read(settings),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn of_note(settings: &mut Settings<'_>) -> Self {
+        let is_index = settings.path().index_rank().is_some();
+        let solutions = settings.peek("solutions").as_ref().and_then(text_of);
+        let says_published = settings.peek("published").is_some_and(|value| is_on(&value));
+        let of_other_tools =
+            if is_foreign_draft(settings) { Some(true) } else { says_published.then_some(false) };
+        Self {
+            draft: settings.flag("draft").max(of_other_tools),
+            schedule: Schedule::read(settings),
+            is_unrendered: is_unrendered(settings),
+            is_doubtful: false,
+            exclude: settings.patterns("exclude"),
+            include: if is_index { settings.patterns("include") } else { Patterns::default() },
+            // A course's own notes can hide solutions, but cannot show what the curator hides.
+            solutions: solutions
+                .filter(|word| is_like_hidden(word))
+                .map(|_| Solutions::Hidden),
+        }
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.draft == Some(true)
+    }
+
+    /// What either holds back stays back.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            draft: self.draft.max(other.draft),
+            schedule: self.schedule.within(other.schedule),
+            is_unrendered: self.is_unrendered || other.is_unrendered,
+            is_doubtful: self.is_doubtful || other.is_doubtful,
+            exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
+            include: if self.include.is_empty() { other.include } else { self.include },
+            solutions: self.solutions.or(other.solutions),
+        }
+    }
+}
+
+fn is_like_hidden(word: &str) -> bool {
+    strsim::osa_distance(&word.to_lowercase(), "hidden") <= 2
+}
 
 /// When Hugo would publish a page.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,13 +117,20 @@ impl Schedule {
         Self { from: self.from.or_else(|| start(day?)), ..self }
     }
 
+    fn within(self, other: Self) -> Self {
+        Self {
+            from: self.from.max(other.from),
+            until: self.until.into_iter().chain(other.until).min(),
+        }
+    }
+
     pub fn holds_back_at(self, now: Timestamp) -> bool {
         self.from.is_some_and(|from| now < from) || self.until.is_some_and(|until| until <= now)
     }
 }
 
 /// Whether another generator's key makes a draft of the note and, if it is an index, of its folder.
-pub fn is_foreign_draft(settings: &Settings<'_>) -> bool {
+fn is_foreign_draft(settings: &Settings<'_>) -> bool {
     let handed_down = settings.peek("cascade").unwrap_or_default();
     let holds_back = |keys: &Value| {
         is_on(&keys["draft"]) || never_renders(&keys["build"]) || never_renders(&keys["_build"])
@@ -67,7 +141,7 @@ pub fn is_foreign_draft(settings: &Settings<'_>) -> bool {
 }
 
 /// Hugo's way to give one note no page.
-pub fn is_unrendered(settings: &Settings<'_>) -> bool {
+fn is_unrendered(settings: &Settings<'_>) -> bool {
     ["build", "_build"]
         .into_iter()
         .filter_map(|key| settings.peek(key))

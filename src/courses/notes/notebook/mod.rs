@@ -70,7 +70,7 @@ impl<'f> Notebook<'f> {
                 notebook.take_front_matter(source, file, diagnostics);
             }
         }
-        let mut defaults = Visibility::of_document(input.dialect, &notebook.front.extra);
+        let mut defaults = Visibility::of_document(input.dialect, &notebook.front.page.extra);
         defaults.read_options(&saved::value(&saved.metadata, "mystnb"));
         for (cell, source) in saved.cells.into_iter().zip(sources) {
             notebook
@@ -106,8 +106,8 @@ impl<'f> Notebook<'f> {
             words.contains(&get(key).to_string().to_lowercase().trim_matches('"'))
         };
         let (no, unsaid) = (["false", "no", "off", "0"], ["null", ""]);
-        self.front.draft =
-            !(says("draft", &no) || says("draft", &unsaid)) || says("published", &no);
+        let is_draft = !(says("draft", &no) || says("draft", &unsaid)) || says("published", &no);
+        self.front.privacy.draft = is_draft.then_some(true);
     }
 
     fn take_front_matter(
@@ -123,9 +123,7 @@ impl<'f> Notebook<'f> {
         if end > 0 {
             source.cut(0..end);
             // The first block counts. A later one can still make the notebook a draft.
-            let is_first = self.front.title.is_none() && self.front.extra.is_empty();
-            let earlier = std::mem::take(&mut self.front);
-            self.front = if is_first { earlier.or(front) } else { front.or(earlier) };
+            self.front = std::mem::take(&mut self.front).or(front);
         }
     }
 }

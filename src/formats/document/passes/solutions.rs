@@ -1,22 +1,14 @@
 //! Knows a solution in any dialect: by its block's name or class, or by its title.
 
 use super::headings::plain_text;
-use crate::formats::document::{
-    callout::CalloutKind,
-    tree::{Element, Node},
+use crate::{
+    base::conventions::{exercise, solution},
+    formats::document::{
+        callout::CalloutKind,
+        tree::{Element, Node},
+    },
 };
 
-const NAMES: [&str; 9] = [
-    "solution",
-    "solutions",
-    "answer",
-    "answers",
-    "soln",
-    "lösung",
-    "lösungen",
-    "musterlösung",
-    "antwort",
-];
 /// What may stand before such a word in a title, as in "Click here to show the solution".
 const LEAD_INS: [&str; 26] = [
     "a",
@@ -48,9 +40,6 @@ const LEAD_INS: [&str; 26] = [
 ];
 /// What may follow it in a heading. "Solution of the heat equation" is a subject.
 const FOLLOWERS: [&str; 5] = ["to", "for", "zu", "key", "keys"];
-/// What a task's label in bold starts with, if not with a number.
-const TASKS: [&str; 8] =
-    ["exercise", "task", "question", "problem", "challenge", "q", "aufgabe", "übung"];
 
 /// A solution that no block holds: it runs from one node to a later sibling.
 #[derive(Clone, Copy)]
@@ -110,7 +99,7 @@ fn opens_task(node: &Node<'_>) -> bool {
     }
     bold_label(node).is_some_and(|label| {
         let word = label.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        label.starts_with(char::is_numeric) || TASKS.contains(&word.to_lowercase().as_str())
+        label.starts_with(char::is_numeric) || exercise::may_be_word(&word.to_lowercase())
     })
 }
 
@@ -179,7 +168,7 @@ pub fn is_solution_heading(title: &str) -> bool {
 }
 
 pub fn is_solution_tag(tag: &str) -> bool {
-    tag.to_lowercase().split(['-', '_']).any(|word| NAMES.contains(&word))
+    tag.to_lowercase().split(['-', '_']).any(solution::is_noun)
 }
 
 /// What follows the word for a solution, if the title opens with one.
@@ -190,7 +179,7 @@ fn rest_of_title(title: &str) -> Option<String> {
         rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
         let (word, after) =
             rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
-        if NAMES.contains(&word) {
+        if solution::is_noun(word) {
             return Some(after.trim_start().to_owned());
         }
         rest = Some(after).filter(|_| LEAD_INS.contains(&word))?;

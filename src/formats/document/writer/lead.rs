@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use crate::formats::document::tree::{Element, Node, walk};
+use crate::{
+    base::conventions::housekeeping,
+    formats::document::tree::{Element, Node, walk},
+};
 
 /// A shorter paragraph is a byline rather than a summary.
 const MIN_BYTES: usize = 60;
@@ -23,12 +26,7 @@ static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&phrases.join("|"))
 });
 
-/// The headings of a README's sections for maintainers.
-static PAPERWORK: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^\W*(?:licen[sc](?:e|es|ing)|lizenz|copyright|credits?|acknowledge?ments?|funding|authors?|maintainer(?:s|\(s\))?|contribut(?:e|ing|ions?|ors)|how to (?:cite|contribute)|citation|announcements?|contact|building(?: locally| the (?:site|book|docs))?|developing|development|deployment|processing|requirements|repository structure)(?:\W*$| (?:and|&) )",
-    )
-});
+static HOUSEKEEPING: LazyLock<Regex> = LazyLock::new(|| pattern(housekeeping::HEADINGS));
 
 /// ASCII only, which compiles in a fraction of the time.
 fn pattern(source: &str) -> Regex {
@@ -57,5 +55,5 @@ pub fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
         text.len() >= MIN_BYTES && linked_bytes * 2 < text.len() && !text.contains("://");
     is_prose
         && !NOTICE.is_match(text.as_bytes())
-        && !heading.is_some_and(|heading| PAPERWORK.is_match(heading.as_bytes()))
+        && !heading.is_some_and(|heading| HOUSEKEEPING.is_match(heading.as_bytes()))
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// They are published only if a published note leads to them.
-pub struct Belongings<'a> {
+pub struct PrivateParts<'a> {
     rules: &'a Rules,
     /// What drafts include, show as pictures or name as their slides, and what those include in turn.
     embedded: HashSet<&'a SourcePath>,
@@ -20,7 +20,7 @@ pub struct Belongings<'a> {
     solved_stems: HashSet<SourcePath>,
 }
 
-impl<'a> Belongings<'a> {
+impl<'a> PrivateParts<'a> {
     pub fn new(library: &'a Library, rules: &'a Rules) -> Self {
         let mut embedded = HashSet::default();
         let mut waiting: Vec<&SourcePath> =
@@ -63,8 +63,8 @@ impl<'a> Belongings<'a> {
             .real
             .ancestors()
             .filter_map(|folder| folder.strip_suffix("_files").or(folder.strip_suffix("_cache")));
-        self.embedded.contains(&source.real)
-            || self.rules.is_named_for_draft(&source.real)
-            || folders.any(|stem| self.rules.is_draft_stem(stem))
+        let is_named_for_one = self.rules.is_named_for_draft(&source.real)
+            || folders.any(|stem| self.rules.is_draft_stem(stem));
+        self.embedded.contains(&source.real) || (is_named_for_one && !self.rules.shows_drafts())
     }
 }

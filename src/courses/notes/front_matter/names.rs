@@ -1,0 +1,44 @@
+//! The people in front matter: a name, a list, names in one text, or Quarto's tables with a `name`.
+
+use serde_json::Value;
+
+use crate::{
+    base::name::Name,
+    files::settings::{list_of, text_of},
+    formats::bib::read_name,
+};
+
+/// In our own key, `authors`, a single comma parts a family name from given names.
+pub fn of_authors(value: &Value) -> Vec<Name> {
+    names(value, 3)
+}
+
+/// In other tools' key, `author`, it may part two people.
+pub fn of_author(value: &Value) -> Vec<Name> {
+    names(value, 2)
+}
+
+fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
+    let texts = list_of(value)
+        .iter()
+        .filter_map(|one| text_of(one.get("name").unwrap_or(one)));
+    let names = match &texts.collect::<Vec<_>>()[..] {
+        [all] if !value.is_array() => split(all, fewest_between_commas),
+        each => each.to_vec(),
+    };
+    names.iter().filter_map(|name| read_name(name)).collect()
+}
+
+fn split(text: &str, fewest_between_commas: usize) -> Vec<String> {
+    let text = text.replace(", and ", ";").replace(" and ", ";").replace(" & ", ";");
+    let mut names = Vec::new();
+    for group in text.split(';') {
+        let parts: Vec<&str> = group.split(',').map(str::trim).collect();
+        if parts.len() >= fewest_between_commas && parts.iter().all(|part| part.contains(' ')) {
+            names.extend(parts.into_iter().map(str::to_owned));
+        } else {
+            names.push(group.to_owned());
+        }
+    }
+    names
+}
