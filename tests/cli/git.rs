@@ -1,0 +1,1 @@
+//! Git decides what is ignored, tracked and checked out.

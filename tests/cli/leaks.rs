@@ -1,0 +1,1 @@
+//! What a course's own generator hides stays hidden.

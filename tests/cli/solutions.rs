@@ -1,0 +1,1 @@
+//! What hiding solutions takes, and what it leaves.

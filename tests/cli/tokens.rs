@@ -1,0 +1,1 @@
+//! Access tokens reach no output.
