@@ -13,6 +13,7 @@ pub mod output;
 mod passwords;
 pub mod path;
 pub mod problem;
+pub mod role;
 pub mod slug;
 pub mod text;
 pub mod titles;

@@ -2,13 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{
-    editions, keys::record_with_key, material::MaterialId, natural::natural, order::weight_key,
-    tree::FileTree,
-};
+use super::{FileTree, MaterialId, editions, natural::natural, order::weight_key, record_with_key};
 use crate::{
     base::{
         date::Date,
+        decision::{Decision, Origin},
         diagnostic::{Diagnostic, Report},
         path::{COURSES, SourcePath},
         slug, titles,
@@ -23,7 +21,7 @@ use crate::{
 pub struct Course {
     /// Its folder's name, or else the slug of its title.
     pub name: String,
-    pub title: String,
+    pub title: Decision<String>,
     /// `NAME.yaml` over the front matter of the folder's note.
     pub front: FrontMatter,
     /// What those settings say, over what its citation and licence files do.
@@ -41,92 +39,113 @@ pub fn gather(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Course> {
     let records = &*contents.records.bibliography;
-    let mut courses = of_folders(tree, contents);
-    for course in &mut courses {
-        let named = course.front.course.records.iter().filter_map(|key| {
-            record_with_key(records, &key.text, || key.span.clone()).report(diagnostics)
-        });
-        course.runs = named.collect();
+    let mut courses = Vec::new();
+    for (path, folder) in folders(tree, contents) {
+        let mut course = Course::at(&path, folder, tree, contents);
+        for key in &course.front.course.records {
+            let run = record_with_key(records, &key.text, || key.span.clone());
+            course.runs.extend(run.report(diagnostics));
+        }
+        courses.push(course);
     }
     claim_by_title(&mut courses, &contents.records);
-    for course in &mut courses {
-        course.runs.sort_by_key(|run| (records[*run].first_day_held(), *run));
-        course.runs.dedup();
-        let last = course.runs.last().map(|run| &records[*run]);
-        course.date = last.and_then(Record::first_day_held).or(course.front.page.date);
-        let title = course
-            .front
-            .page
-            .title
-            .clone()
-            .or(last.map(|record| record.title.plain().to_owned()));
-        course.title = title.unwrap_or_else(|| titles::from_name(&course.name));
-    }
+    courses.iter_mut().for_each(|course| course.learn_from_runs(records));
     courses.sort_by_cached_key(|course| {
-        (
-            weight_key(course.front.page.weight),
-            Reverse(course.date),
-            natural(&course.title),
-            course.name.clone(),
-        )
+        let weight = weight_key(course.front.page.weight);
+        (weight, Reverse(course.date), natural(&course.title.value), course.name.clone())
     });
     courses
 }
 
-fn of_folders(tree: &FileTree, contents: &Contents) -> Vec<Course> {
-    let of_settings = contents
+/// The path of each course that has a folder or a settings file.
+fn folders(tree: &FileTree, contents: &Contents) -> BTreeMap<SourcePath, Option<MaterialId>> {
+    let mut folders = BTreeMap::new();
+    for path in contents
         .library
         .course_settings
         .keys()
-        .map(SourcePath::without_extension);
-    let mut folders: BTreeMap<SourcePath, Option<MaterialId>> = of_settings
-        .filter(|path| !contents.selection.rules.is_draft(path))
-        .map(|path| (path, None))
-        .collect();
-    let children = tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children);
-    folders.extend(
-        children
-            .iter()
-            .filter(|id| tree[**id].is_folder())
-            .map(|id| (tree[*id].path.clone(), Some(*id))),
-    );
-    let course = |(path, folder): (SourcePath, Option<MaterialId>)| {
-        let note = folder.and_then(|folder| tree[folder].note.as_ref());
-        // A README that has given way to a project's front page may still hold settings.
-        let others = folder
-            .iter()
-            .flat_map(|folder| &tree[*folder].children)
-            .filter_map(|id| tree[*id].note.as_ref());
-        let readmes = others.filter(|other| {
-            other.file.path.subject() == path && other.file.path.index_rank().is_some()
-        });
-        let fronts = contents
-            .library
-            .settings_of(&path)
-            .chain(note.into_iter().chain(readmes).map(|note| &note.front));
-        let mut front = fronts.cloned().reduce(FrontMatter::or).unwrap_or_default();
-        // A project's front page is often just "Home" or "Overview".
-        let own_title = contents
-            .library
-            .settings_of(&path)
-            .find_map(|settings| settings.page.title.clone());
-        let of_project = || contents.projects.at(&path)?.title.clone();
-        front.page.title = own_title
-            .or_else(of_project)
-            .or_else(|| Some(opening_title(note?)?.to_owned()));
-        let title = front.page.title.as_deref().unwrap_or(path.name()).to_owned();
-        let credit = credit(&front, contents.credits.get(&path));
-        Course {
-            name: path.name().to_owned(),
-            title,
-            front,
-            credit,
-            folder,
-            runs: Vec::new(),
-            date: None,
+        .map(SourcePath::without_extension)
+    {
+        if !contents.selection.rules.is_draft(&path) {
+            folders.insert(path, None);
         }
-    };
-    folders.into_iter().map(course).collect()
+    }
+    for &id in tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children) {
+        if tree[id].is_folder() {
+            folders.insert(tree[id].path.clone(), Some(id));
+        }
+    }
+    folders
+}
+
+impl Course {
+    fn named(name: &str) -> Self {
+        let title = Origin::Guess.decides(titles::from_name(name), "its name");
+        let (front, credit, folder, runs, date) = Default::default();
+        Self { name: name.to_owned(), title, front, credit, folder, runs, date }
+    }
+
+    fn at(
+        path: &SourcePath,
+        folder: Option<MaterialId>,
+        tree: &FileTree,
+        contents: &Contents,
+    ) -> Self {
+        let settings = contents
+            .library
+            .settings_of(path)
+            .cloned()
+            .reduce(FrontMatter::or)
+            .unwrap_or_default();
+        let note = folder.and_then(|folder| tree[folder].note.as_deref());
+        // A project's front page is often just "Home" or "Overview", so the project's title comes first.
+        let of_project = contents.projects.at(path).and_then(|project| project.title.clone());
+        let title = Decision::best([
+            settings
+                .page
+                .title
+                .clone()
+                .map(|title| Origin::Curator.decides(title, "its settings")),
+            of_project.map(|title| Origin::Authors.decides(title, "its project file")),
+            note.and_then(opening_title)
+                .map(|title| Origin::Authors.decides(title.to_owned(), "its front page")),
+        ]);
+        let readmes = folder.into_iter().flat_map(|folder| displaced_readmes(folder, tree));
+        let front = note
+            .into_iter()
+            .chain(readmes)
+            .map(|note| note.front.clone())
+            .fold(settings, FrontMatter::or);
+        let unnamed = Self::named(path.name());
+        Self {
+            title: title.unwrap_or(unnamed.title),
+            credit: credit(&front, contents.credits.get(path)),
+            front,
+            folder,
+            ..unnamed
+        }
+    }
+
+    fn learn_from_runs(&mut self, records: &Bibliography) {
+        self.runs.sort_by_key(|run| (records[*run].first_day_held(), *run));
+        self.runs.dedup();
+        let last = self.runs.last().map(|run| &records[*run]);
+        self.date = last.and_then(Record::first_day_held).or(self.front.page.date);
+        if let Some(run) = last.filter(|_| self.title.origin == Origin::Guess) {
+            self.title = Origin::Guess.decides(run.title.plain().to_owned(), "its last run");
+        }
+    }
+}
+
+/// A README that has given way to a project's front page may still hold settings.
+fn displaced_readmes(folder: MaterialId, tree: &FileTree) -> impl Iterator<Item = &Note> {
+    let notes = tree[folder]
+        .children
+        .iter()
+        .filter_map(|id| tree[*id].note.as_deref());
+    notes.filter(move |note| {
+        note.file.path.index_rank().is_some() && note.file.path.parent() == tree[folder].path
+    })
 }
 
 /// A README with several H1s still opens with the course's.
@@ -144,18 +163,17 @@ fn opening_title(note: &Note) -> Option<&str> {
 }
 
 fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
-    let licenses = front.page.license.iter().map(License::named).collect();
     let stated = Credit {
         authors: front.page.authors.clone(),
         doi: front.course.doi.clone(),
         date: front.page.date,
-        licenses,
+        licenses: front.page.license.iter().map(License::named).collect(),
     };
     let credit = stated.or(of_files.cloned().unwrap_or_default());
     Credit { doi: credit.doi.and_then(|doi| doi_of(&doi_address(&doi)?)), ..credit }
 }
 
-/// Gives each teaching record that no course names to the courses of its title, or else to a new one.
+/// Gives each teaching record that no course names to the courses of its title, or to a new one.
 fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
     let records: &Bibliography = &all.bibliography;
     let title_of = |record: RecordId| slug::of_name(records[record].title.plain());
@@ -163,28 +181,26 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
     let mut by_title: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, course) in courses.iter().enumerate() {
         course.runs.iter().for_each(|run| is_named[run.index()] = true);
-        let titles = [slug::of_name(&course.title), slug::of_name(&course.name)];
+        let titles = [slug::of_name(&course.title.value), slug::of_name(&course.name)];
         for title in titles.into_iter().chain(course.runs.iter().map(|run| title_of(*run))) {
             by_title.entry(title).or_default().push(index);
         }
     }
-    for (id, record) in records
-        .iter()
-        .filter(|(id, record)| !is_named[id.index()] && all.teaches(record))
-    {
+    for (id, record) in records.iter() {
+        if is_named[id.index()] || !all.teaches(record) {
+            continue;
+        }
         let claimants = by_title.entry(title_of(id)).or_insert_with_key(|name| {
-            let (title, front, credit, folder, runs, date) = Default::default();
-            courses.push(Course { name: name.clone(), title, front, credit, folder, runs, date });
+            courses.push(Course::named(name));
             vec![courses.len() - 1]
         });
-        // Where each year has a folder of its own, the run goes to its year's.
-        let fits = |index: &usize| {
+        // Where each year is a course of its own, the run goes to its year's.
+        let mut chosen = claimants.clone();
+        chosen.retain(|index| {
             editions::date_in(&courses[*index].name)
                 .is_some_and(|(_, date)| editions::was_held(record, date))
-        };
-        let fitting: Vec<usize> = claimants.iter().copied().filter(fits).collect();
-        let chosen = if fitting.is_empty() { &*claimants } else { &fitting };
-        for index in chosen {
+        });
+        for index in if chosen.is_empty() { claimants } else { &chosen } {
             courses[*index].runs.push(id);
         }
     }

@@ -83,7 +83,7 @@ pub fn fill(archive: &mut Archive, config: &Config) {
     let mut names = Names { people: by_spelling, ..Names::default() };
     let courses = || archive.courses.iter().enumerate().rev();
     let course_names = courses()
-        .map(|(index, course)| (index, &course.title))
+        .map(|(index, course)| (index, &course.title.value))
         .chain(courses().map(|(index, course)| (index, &course.name)));
     names
         .courses

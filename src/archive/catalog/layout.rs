@@ -10,7 +10,7 @@ use crate::{
     files::sources::Source,
 };
 
-pub struct Layout<'a> {
+pub struct TreeLayout<'a> {
     /// For each note that is a folder's page, that folder.
     pub folder_of_page: HashMap<&'a SourcePath, SourcePath>,
     /// A project's root, such as `docs/`, is no level of its own. Each maps to the folder that takes in what it holds.
@@ -19,7 +19,7 @@ pub struct Layout<'a> {
     pub repeats: HashMap<&'a SourcePath, &'a SourcePath>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> TreeLayout<'a> {
     pub fn new(contents: &'a Contents) -> Self {
         let repeats = repeats(contents);
         let mut pages = indexes(

@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
-    base::{path::SourcePath, titles},
+    base::{
+        decision::{Decision, Origin},
+        path::SourcePath,
+        role::Role,
+        titles,
+    },
     courses::{
         contents::{Code, Contents, DeckFile},
         notes::Note,
@@ -44,14 +49,14 @@ pub struct Material {
     pub parent: Option<MaterialId>,
     /// All that a folder holds but its own note, in order.
     pub children: Vec<MaterialId>,
-    /// Its own title, or else one that is made from its name.
-    pub(super) title: String,
+    pub(super) title: Decision<String>,
+    pub(super) role: Decision<Role>,
 }
 
 impl Material {
     pub(super) fn of_folder(path: SourcePath) -> Self {
         let (note, code, deck, parent, children) = Default::default();
-        let title = titles::from_name(path.name());
+        let title = Origin::Guess.decides(titles::from_name(path.name()), "its name");
         Self {
             real: path.clone(),
             path,
@@ -62,46 +67,52 @@ impl Material {
             parent,
             children,
             title,
+            role: Origin::Guess.decides(Role::Lesson, "being a folder"),
         }
     }
 
     pub(super) fn of_file(
         Source { path, real, .. }: &Source,
-        kind: MaterialKind,
+        role: Decision<Role>,
         contents: &Contents,
     ) -> Self {
-        let mut file = Self {
+        let (note, deck) = (contents.library.note(path), contents.decks.get(path));
+        let kind = match (note.is_some(), role.value.teaches()) {
+            (true, true) => MaterialKind::Lesson,
+            (true, false) => MaterialKind::Page,
+            _ if contents.programs.contains_key(path) => MaterialKind::Source,
+            (false, true) if path.is_deck() => MaterialKind::Slides,
+            _ => MaterialKind::File,
+        };
+        let name = match kind {
+            _ if deck.is_some() => title_from_path(path),
+            MaterialKind::Source | MaterialKind::File => path.name().to_owned(),
+            _ => titles::from_name(path.stem()),
+        };
+        let stated = note.and_then(|note| title_of_note(note)).or_else(|| {
+            Some(Origin::Authors.decides(deck?.title.clone()?, "its properties or first slide"))
+        });
+        Self {
             path: path.clone(),
             real: real.clone(),
             kind,
-            note: contents.library.note(path).cloned(),
+            note: note.cloned(),
             code: contents.programs.get(path).cloned().flatten(),
-            deck: contents.decks.get(path).cloned(),
+            deck: deck.cloned(),
             parent: None,
             children: Vec::new(),
-            title: String::new(),
-        };
-        file.title = match file.own_title() {
-            Some(title) => title.to_owned(),
-            None if file.deck.is_some() => title_from_path(path),
-            None if matches!(kind, MaterialKind::Source | MaterialKind::File) => {
-                path.name().to_owned()
-            }
-            None => titles::from_name(path.stem()),
-        };
-        file
+            title: stated.unwrap_or(Origin::Guess.decides(name, "its name")),
+            role,
+        }
     }
 
     pub fn is_folder(&self) -> bool {
         self.kind == MaterialKind::Folder
     }
 
-    /// The title that its note or deck gives itself.
+    /// Its title, unless that is only made from its name.
     pub fn own_title(&self) -> Option<&str> {
-        self.note
-            .as_ref()
-            .and_then(|note| note.title())
-            .or_else(|| self.deck.as_ref()?.title.as_deref())
+        (self.title.origin > Origin::Guess).then_some(&self.title.value)
     }
 
     /// Whether it is of a kind that an outline lists.
@@ -113,4 +124,9 @@ impl Material {
     pub fn stem(&self) -> &str {
         if self.is_folder() { self.path.name() } else { self.path.stem() }
     }
+}
+
+fn title_of_note(note: &Note) -> Option<Decision<String>> {
+    let source = if note.front.page.title.is_some() { "its front matter" } else { "its heading" };
+    Some(Origin::Authors.decides(note.title()?.to_owned(), source))
 }

@@ -6,7 +6,6 @@ mod editions;
 
 mod indexes;
 mod keys;
-mod kinds;
 mod layout;
 mod level;
 mod material;
@@ -17,7 +16,8 @@ mod order;
 mod outline;
 mod pairs;
 mod people;
-mod schedule;
+mod roles;
+mod timetable;
 mod tree;
 
 use std::{ops::Index, sync::Arc};
@@ -31,13 +31,18 @@ pub use keys::record_with_key;
 pub use level::Level;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use moves::Move;
-pub use outline::{Entry, EntryId, Origin, Outline};
+pub use outline::{Entry, EntryId, Outline, Placement};
 pub use pairs::Pairs;
 pub use people::Person;
 pub use tree::FileTree;
 
 use crate::{
-    base::{date::Date, diagnostic::Diagnostic},
+    base::{
+        date::Date,
+        decision::{Decision, Origin},
+        diagnostic::Diagnostic,
+        role::Role,
+    },
     courses::contents::Contents,
     files::settings::Config,
     formats::bib::{Bibliography, Record, RecordId},
@@ -173,9 +178,19 @@ impl Archive {
 
     /// The heading of the material's page.
     pub fn title_of(&self, id: MaterialId) -> &str {
+        &self.decided_title(id).value
+    }
+
+    pub fn decided_title(&self, id: MaterialId) -> &Decision<String> {
         self.outline
             .entry_of(id)
             .map_or(&self[id].title, |entry| &self.outline[entry].title)
+    }
+
+    pub fn role_of(&self, id: MaterialId) -> &Decision<Role> {
+        self.outline
+            .entry_of(id)
+            .map_or(&self[id].role, |entry| &self.outline[entry].role)
     }
 
     /// The course's own summary, else its front page's, else the abstract of its last run that has one.
@@ -206,9 +221,19 @@ impl Archive {
 
     /// The material's own date, else its edition's, else that of its course's last run.
     pub fn date_of_material(&self, id: MaterialId) -> Option<Date> {
+        self.decided_date(id).map(|date| date.value)
+    }
+
+    pub fn decided_date(&self, id: MaterialId) -> Option<Decision<Date>> {
         let own = self[id].note.as_ref().and_then(|note| note.front.page.date);
-        own.or(self.editions.of(id).map(|edition| self[edition].date))
-            .or_else(|| self[self.course_of(id)?].date)
+        let of_edition = self.editions.of(id).map(|edition| self[edition].date);
+        own.map(|date| Origin::Authors.decides(date, "its front matter"))
+            .or(of_edition.map(|date| Origin::Guess.decides(date, "its edition")))
+            .or_else(|| {
+                Some(
+                    Origin::Guess.decides(self[self.course_of(id)?].date?, "its course's last run"),
+                )
+            })
     }
 
     /// The abstract of the last run that has one.

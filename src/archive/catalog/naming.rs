@@ -58,7 +58,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Activity {
     Lecture,
     Unsaid,
     Exercise,
@@ -67,8 +67,8 @@ pub enum Role {
 
 pub struct Naming {
     pub stage: Stage,
-    pub role: Role,
-    /// The name less its word for the role, so that `lecture2` and `exercise2` have the same.
+    pub activity: Activity,
+    /// The name less its word for the activity, so that `lecture2` and `exercise2` have the same.
     pub subject: String,
 }
 
@@ -76,23 +76,23 @@ impl Naming {
     pub fn of(name: &str) -> Self {
         let words = words(name);
         let is_solution = solution::is_name(name);
-        let role_of = |word: &String| match word.as_str() {
-            word if is_solution && solution::is_word_of_name(word) => Some(Role::Solution),
-            word if exercise::is_word(word) => Some(Role::Exercise),
-            word => LECTURES.contains(&word).then_some(Role::Lecture),
+        let activity_of = |word: &String| match word.as_str() {
+            word if is_solution && solution::is_word_of_name(word) => Some(Activity::Solution),
+            word if exercise::is_word(word) => Some(Activity::Exercise),
+            word => LECTURES.contains(&word).then_some(Activity::Lecture),
         };
         let subject: Vec<&str> = words
             .iter()
-            .filter(|word| role_of(word).is_none())
+            .filter(|word| activity_of(word).is_none())
             .map(String::as_str)
             .collect();
-        let role = words.iter().filter_map(role_of).max().unwrap_or(Role::Unsaid);
-        Self { stage: stage(&subject), role, subject: subject.join(" ") }
+        let activity = words.iter().filter_map(activity_of).max().unwrap_or(Activity::Unsaid);
+        Self { stage: stage(&subject), activity, subject: subject.join(" ") }
     }
 
     /// For a name that says nothing of a place.
     pub fn plain(name: &str) -> Self {
-        Self { stage: Stage::Middle, role: Role::Unsaid, subject: name.to_owned() }
+        Self { stage: Stage::Middle, activity: Activity::Unsaid, subject: name.to_owned() }
     }
 
     pub fn is_numbered(&self) -> bool {

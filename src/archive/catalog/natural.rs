@@ -3,7 +3,7 @@
 use crate::base::text::words_of_name;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Piece {
+pub enum SortPart {
     /// Digits with a leading zero compare as a fraction does, since authors put `021` between `02` and `03`.
     Padded(String),
     /// Any other number: its length, then its digits.
@@ -12,11 +12,11 @@ pub enum Piece {
 }
 
 /// A key by which `hw2` comes before `hw10`. Letter case and punctuation do not count.
-pub fn natural(name: &str) -> Vec<Piece> {
+pub fn natural(name: &str) -> Vec<SortPart> {
     let piece = |word: String| match word.as_bytes() {
-        [b'0', ..] => Piece::Padded(word),
-        [b'1'..=b'9', ..] => Piece::Number(word.len(), word),
-        _ => Piece::Word(word),
+        [b'0', ..] => SortPart::Padded(word),
+        [b'1'..=b'9', ..] => SortPart::Number(word.len(), word),
+        _ => SortPart::Word(word),
     };
     words_of_name(&name.to_lowercase()).into_iter().map(piece).collect()
 }

@@ -3,23 +3,28 @@
 use foldhash::HashMap;
 
 use super::{
+    Placement,
     material::{Material, MaterialId},
-    naming::{Naming, Role, Stage},
+    naming::{Activity, Naming, Stage},
     natural::natural,
-    schedule::Schedule,
+    timetable::Timetable,
     tree::FileTree,
 };
 use crate::{
     base::{
+        decision::{Decision, Origin},
         diagnostic::{Diagnostic, Problem},
         file::Located,
     },
     courses::contents::Contents,
 };
 
-/// The place that a list gives each thing that it names, and the folders on the way to it.
-#[derive(Default)]
-pub struct Ranks(HashMap<MaterialId, usize>);
+/// What the lists of a course say of its order.
+pub struct Ranks {
+    /// The place that an `order` gives each thing that it names, and the folders on the way to it.
+    of_order: HashMap<MaterialId, Decision<usize>>,
+    timetable: Timetable,
+}
 
 impl Ranks {
     /// From the `order` lists of courses and folders.
@@ -28,21 +33,23 @@ impl Ranks {
         contents: &Contents,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut ranks = Self::default();
+        let mut ranks =
+            Self { of_order: HashMap::default(), timetable: Timetable::of_readmes(tree) };
         for (id, folder) in tree.iter().filter(|(_, material)| material.is_folder()) {
-            let fronts = contents
+            let of_curator = contents
                 .library
                 .settings_of(&folder.path)
-                .chain(folder.note.iter().map(|note| &note.front));
-            for name in fronts
-                .map(|front| &front.course.order)
-                .find(|order| !order.is_empty())
-                .into_iter()
-                .flatten()
-            {
+                .map(|front| (Origin::Curator, front));
+            let of_authors = folder.note.iter().map(|note| (Origin::Authors, &note.front));
+            let mut fronts = of_curator.chain(of_authors);
+            let Some((origin, front)) = fronts.find(|(_, front)| !front.course.order.is_empty())
+            else {
+                continue;
+            };
+            for name in &front.course.order {
                 let Some(path) = folder.path.join(&name.text) else { continue };
                 match tree.meant_by(&path) {
-                    Some(named) => ranks.add(tree, id, named),
+                    Some(named) => ranks.add(tree, id, named, origin),
                     // A draft keeps its place for later.
                     None if contents.selection.withholds(&path) => {}
                     None => diagnostics.push(not_in_folder(name, tree, folder)),
@@ -54,36 +61,54 @@ impl Ranks {
 
     /// What no list names comes last.
     pub fn of(&self, id: MaterialId) -> usize {
-        self.0.get(&id).copied().unwrap_or(usize::MAX)
+        self.of_order.get(&id).map_or(usize::MAX, |rank| rank.value)
     }
 
     pub fn names(&self, id: MaterialId) -> bool {
-        self.0.contains_key(&id)
+        self.of_order.contains_key(&id)
     }
 
-    fn add(&mut self, tree: &FileTree, folder: MaterialId, named: MaterialId) {
-        let rank = self.0.len();
+    /// Says what put some material in its place. `placement` is how the outline came by it.
+    pub fn explain(
+        &self,
+        id: MaterialId,
+        placement: Placement,
+        tree: &FileTree,
+    ) -> Decision<Placement> {
+        match self.of_order.get(&id) {
+            Some(rank) => rank.origin.decides(placement, rank.source),
+            None if placement == Placement::Toc => {
+                Origin::Authors.decides(placement, "the table of contents")
+            }
+            None if weight(&tree[id]).is_some() => Origin::Authors.decides(placement, "its weight"),
+            None if self.timetable.names(id) => {
+                Origin::Guess.decides(placement, "a README's links")
+            }
+            None => Origin::Guess.decides(placement, "its name"),
+        }
+    }
+
+    fn add(&mut self, tree: &FileTree, folder: MaterialId, named: MaterialId, origin: Origin) {
+        let rank = self.of_order.len();
         let steps = std::iter::once(named).chain(tree.ancestors(named));
         for step in steps.take_while(|step| *step != folder && *step != FileTree::ROOT) {
-            self.0.entry(step).or_insert(rank);
+            self.of_order.entry(step).or_insert(origin.decides(rank, "`order`"));
         }
     }
 }
 
 /// By `order`, then by weight, then as a README lists it, then by name.
 pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
-    let schedule = Schedule::of_readmes(&tree);
     tree.arranged(|tree, children| {
-        let stated = |id: MaterialId| {
-            (
-                ranks.of(id),
-                weight_key(tree[id].note.as_ref().and_then(|note| note.front.page.weight)),
-            )
-        };
+        let stated = |id: MaterialId| (ranks.of(id), weight_key(weight(&tree[id])));
         children.sort_by_cached_key(|id| (stated(*id), by_name(&tree[*id])));
         let unstated = children.partition_point(|id| stated(*id) < (usize::MAX, weight_key(None)));
-        follow_schedule(&mut children[unstated..], &schedule, tree);
+        follow_timetable(&mut children[unstated..], &ranks.timetable, tree);
     })
+}
+
+fn weight(material: &Material) -> Option<f64> {
+    material.note.as_ref()?.front.page.weight
 }
 
 fn by_name(material: &Material) -> impl Ord + use<> {
@@ -94,27 +119,29 @@ fn by_name(material: &Material) -> impl Ord + use<> {
         Naming::plain(material.stem())
     };
     // An exercise follows the lecture of its number. One without a number follows all lectures.
-    let group = (!naming.is_numbered()).then_some(naming.role);
+    let group = (!naming.is_numbered()).then_some(naming.activity);
     (
         naming.stage,
         group,
         natural(&naming.subject),
-        naming.role,
+        naming.activity,
         material.path.note_rank(),
         material.path.clone(),
     )
 }
 
 /// What the README names changes places among itself, and goes before what has nothing but the alphabet to place it.
-fn follow_schedule(siblings: &mut [MaterialId], schedule: &Schedule, tree: &FileTree) {
+fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &FileTree) {
     let teaching: Vec<MaterialId> =
         siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
-    let places = schedule.places(&teaching);
+    let places = timetable.places(&teaching);
     if places.is_empty() {
         return;
     }
     let places_itself = |naming: Naming| {
-        naming.is_numbered() || naming.stage != Stage::Middle || naming.role == Role::Lecture
+        naming.is_numbered()
+            || naming.stage != Stage::Middle
+            || naming.activity == Activity::Lecture
     };
     let moves = |id: &MaterialId| {
         places.contains_key(id)
@@ -125,7 +152,7 @@ fn follow_schedule(siblings: &mut [MaterialId], schedule: &Schedule, tree: &File
         let naming = Naming::of(tree[*id].stem());
         moves(id)
             || !(matches!(naming.stage, Stage::Opening(_))
-                || (naming.role == Role::Lecture && !naming.is_numbered()))
+                || (naming.activity == Activity::Lecture && !naming.is_numbered()))
     });
     let mut moved: Vec<MaterialId> = siblings.iter().copied().filter(moves).collect();
     moved.sort_by_key(|id| places.get(id).copied().unwrap_or(usize::MAX));

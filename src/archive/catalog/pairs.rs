@@ -16,11 +16,11 @@ pub struct Pairs {
     lessons: HashMap<MaterialId, MaterialId>,
     decks: HashMap<MaterialId, Vec<MaterialId>>,
     /// Found when the first page of a source file is rendered.
-    exercises: OnceLock<Exercises>,
+    exercises: OnceLock<SolutionPairs>,
 }
 
 #[derive(Default)]
-struct Exercises {
+struct SolutionPairs {
     tasks: HashMap<MaterialId, Task>,
     solutions: HashMap<MaterialId, MaterialId>,
 }
@@ -77,8 +77,8 @@ impl Pairs {
         self.exercises(tree).solutions.get(&task).copied()
     }
 
-    fn exercises(&self, tree: &FileTree) -> &Exercises {
-        self.exercises.get_or_init(|| Exercises::find(tree))
+    fn exercises(&self, tree: &FileTree) -> &SolutionPairs {
+        self.exercises.get_or_init(|| SolutionPairs::find(tree))
     }
 
     /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the folder's own `README.md`.
@@ -134,7 +134,7 @@ impl Pairs {
     }
 }
 
-impl Exercises {
+impl SolutionPairs {
     fn find(tree: &FileTree) -> Self {
         let mut exercises = Self::default();
         let mut by_course: BTreeMap<Option<&str>, Vec<SourcePath>> = BTreeMap::new();

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{
-    kinds::Kinds,
-    layout::Layout,
+    layout::TreeLayout,
     material::{Material, MaterialId},
+    roles::Roles,
 };
 use crate::{
     base::path::{CONTENT, SourcePath},
@@ -33,7 +33,7 @@ impl FileTree {
     pub(super) fn new(contents: &Contents) -> Self {
         let mut tree = Self::default();
         tree.add(Material::of_folder(SourcePath::new(CONTENT)), None);
-        let (layout, kinds) = (Layout::new(contents), Kinds::new(contents));
+        let (layout, roles) = (TreeLayout::new(contents), Roles::new(contents));
         let files: Vec<&Source> = contents
             .selection
             .published()
@@ -41,7 +41,7 @@ impl FileTree {
             .collect();
         let files: Vec<Material> = files
             .into_par_iter()
-            .map(|source| Material::of_file(source, kinds.of(source), contents))
+            .map(|source| Material::of_file(source, roles.of(source), contents))
             .collect();
         for file in files {
             match layout.folder_of_page.get(&file.path) {
@@ -150,7 +150,7 @@ impl FileTree {
         values
     }
 
-    fn folder(&mut self, path: SourcePath, layout: &Layout<'_>) -> MaterialId {
+    fn folder(&mut self, path: SourcePath, layout: &TreeLayout<'_>) -> MaterialId {
         if let Some(known) = self.at(path.as_str()) {
             return known;
         }
@@ -164,7 +164,7 @@ impl FileTree {
     }
 
     /// A folder that holds nothing but repeats leads to the folder that it mirrors.
-    fn add_repeats(&mut self, layout: &Layout<'_>) {
+    fn add_repeats(&mut self, layout: &TreeLayout<'_>) {
         let mut repeats = Vec::from_iter(&layout.repeats);
         repeats.sort();
         for (repeat, kept) in repeats {
@@ -180,16 +180,14 @@ impl FileTree {
         self.other_paths.push((path, id));
     }
 
-    fn add_page_of(&mut self, folder: &SourcePath, page: Material, layout: &Layout<'_>) {
+    fn add_page_of(&mut self, folder: &SourcePath, page: Material, layout: &TreeLayout<'_>) {
         let id = self.folder(folder.clone(), layout);
         if page.path.subject() != self[id].path {
             self.other_paths.push((page.path.clone(), id));
         }
         self.by_path.insert(page.path.clone(), id);
         let folder = &mut self.all[id.0];
-        if let Some(title) = page.own_title() {
-            title.clone_into(&mut folder.title);
-        }
+        folder.title = folder.title.clone().unless_outranked_by(page.title);
         folder.note = page.note;
     }
 

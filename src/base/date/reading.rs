@@ -49,14 +49,14 @@ pub struct DateReading {
 }
 
 #[derive(Clone, Copy)]
-enum Token<'a> {
+enum DatePart<'a> {
     Year(i16),
     /// A day or a month, and the sign before it.
     Number(u8, char),
     Word(&'a str),
 }
 
-fn tokens(text: &str) -> Vec<Token<'_>> {
+fn tokens(text: &str) -> Vec<DatePart<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphanumeric) {
@@ -73,24 +73,26 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
             (..=2, Ok(_)) if after.starts_with(':') => {
                 rest = after.trim_start_matches(|c| c != '/' && c != ' ')
             }
-            (..=2, Ok(number)) => tokens.push(Token::Number(number as u8, sign)),
-            (4, Ok(year @ 1..)) => tokens.push(Token::Year(year as i16)),
+            (..=2, Ok(number)) => tokens.push(DatePart::Number(number as u8, sign)),
+            (4, Ok(year @ 1..)) => tokens.push(DatePart::Year(year as i16)),
             (8, Ok(day @ 10_000_000..)) => {
                 let [month, day_of_month] =
-                    [day / 100, day].map(|part| Token::Number((part % 100) as u8, '-'));
-                tokens.extend([Token::Year((day / 10_000) as i16), month, day_of_month]);
+                    [day / 100, day].map(|part| DatePart::Number((part % 100) as u8, '-'));
+                tokens.extend([DatePart::Year((day / 10_000) as i16), month, day_of_month]);
             }
-            _ => tokens.push(Token::Word(run)),
+            _ => tokens.push(DatePart::Word(run)),
         }
     }
     tokens
 }
 
-fn before_each_year<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
-    let parts = tokens.split_inclusive(|token| matches!(token, Token::Year(_)));
-    parts.filter_map(
-        |part| if let [numbers @ .., Token::Year(_)] = part { Some(numbers) } else { None },
-    )
+fn before_each_year<'t, 'a>(
+    tokens: &'t [DatePart<'a>],
+) -> impl Iterator<Item = &'t [DatePart<'a>]> {
+    let parts = tokens.split_inclusive(|token| matches!(token, DatePart::Year(_)));
+    parts.filter_map(|part| {
+        if let [numbers @ .., DatePart::Year(_)] = part { Some(numbers) } else { None }
+    })
 }
 
 impl DateReading {
@@ -98,7 +100,7 @@ impl DateReading {
         let mut tokens = tokens(text);
         let mut parts = Self::of_words(&tokens);
         if parts.months.0.is_none() {
-            tokens.retain(|token| !matches!(token, Token::Word(_)));
+            tokens.retain(|token| !matches!(token, DatePart::Word(_)));
             parts.days = Ends::default();
             parts.read_numbers(&tokens);
         }
@@ -111,16 +113,16 @@ impl DateReading {
     }
 
     /// Where months have names, the order does not matter: "26 Oct - 2 Nov 2022", "October 26, 2022".
-    fn of_words(tokens: &[Token]) -> Self {
+    fn of_words(tokens: &[DatePart]) -> Self {
         let mut parts = Self::default();
         for token in tokens {
             match *token {
-                Token::Year(year) => parts.years.push(year),
-                Token::Number(day, _) => parts.days.push(day),
-                Token::Word(word) if let Some(month) = month::named(word) => {
+                DatePart::Year(year) => parts.years.push(year),
+                DatePart::Number(day, _) => parts.days.push(day),
+                DatePart::Word(word) if let Some(month) = month::named(word) => {
                     parts.months.push(month)
                 }
-                Token::Word(_) => {}
+                DatePart::Word(_) => {}
             }
         }
         parts.keep_lone_day_to_its_month(tokens);
@@ -128,16 +130,15 @@ impl DateReading {
     }
 
     /// "3 June – July 2024" gives no day in July, and "June – 3 July 2024" none in June.
-    fn keep_lone_day_to_its_month(&mut self, tokens: &[Token]) {
-        let is_month =
-            |token: &Token| matches!(token, Token::Word(word) if month::named(word).is_some());
+    fn keep_lone_day_to_its_month(&mut self, tokens: &[DatePart]) {
+        let is_month = |token: &DatePart| matches!(token, DatePart::Word(word) if month::named(word).is_some());
         let mut days =
             tokens
                 .split_inclusive(is_month)
                 .enumerate()
                 .flat_map(|(months_before, part)| {
                     part.iter().enumerate().filter_map(move |(at, token)| match *token {
-                        Token::Number(day, sign) => {
+                        DatePart::Number(day, sign) => {
                             Some((day, months_before, at == 0 && !"-–—/".contains(sign)))
                         }
                         _ => None,
@@ -152,8 +153,8 @@ impl DateReading {
         }
     }
 
-    fn read_numbers(&mut self, tokens: &[Token]) {
-        use Token::{Number, Year};
+    fn read_numbers(&mut self, tokens: &[DatePart]) {
+        use DatePart::{Number, Year};
         match *tokens {
             // "1968–90" and "2019/20" are years. ISO 8601 numbers the seasons from 21.
             [Year(year), Number(end, sign)]
@@ -207,9 +208,13 @@ impl DateReading {
         }
     }
 
-    fn push_month_and_day(&mut self, month: Option<&Token>, day: Option<&Token>) {
+    fn push_month_and_day(&mut self, month: Option<&DatePart>, day: Option<&DatePart>) {
         for (ends, token) in [(&mut self.months, month), (&mut self.days, day)] {
-            ends.push(if let Some(Token::Number(number, _)) = token { *number } else { UNKNOWN });
+            ends.push(if let Some(DatePart::Number(number, _)) = token {
+                *number
+            } else {
+                UNKNOWN
+            });
         }
     }
 
@@ -230,7 +235,7 @@ impl DateReading {
         }
         match tokens
             .iter()
-            .find_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
+            .find_map(|token| if let DatePart::Word(word) = token { Some(*word) } else { None })
         {
             Some(word) if month::is_season(word) => {}
             Some(word) if let Some(month) = month::guessed(word) => {

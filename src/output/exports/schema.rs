@@ -48,8 +48,8 @@ fn course(book: &Book, id: CourseId) -> Value {
     COURSE.node([
         ("@id", json!(url)),
         ("url", json!(url)),
-        ("name", json!(course.title)),
-        ("description", json!(book.archive.summary_of(course).unwrap_or(&course.title))),
+        ("name", json!(course.title.value)),
+        ("description", json!(book.archive.summary_of(course).unwrap_or(&course.title.value))),
         ("keywords", keywords(book, id, &[])),
         ("inLanguage", json!(book.language_in(Some(id)))),
         ("author", people(book, &course.credit.authors)),
@@ -165,7 +165,7 @@ fn named(schema_type: &str, name: &str, url: Option<String>) -> Value {
 
 /// Not typed as a course, or a harvester would take each mention for a course of its own.
 fn course_link(book: &Book, id: CourseId) -> Value {
-    named("CreativeWork", &book.archive[id].title, url_of(book, Page::Course(id)))
+    named("CreativeWork", &book.archive[id].title.value, url_of(book, Page::Course(id)))
 }
 
 fn people(book: &Book, names: &[Name]) -> Value {
@@ -186,7 +186,7 @@ fn keywords(book: &Book, course: CourseId, own: &[String]) -> Value {
         .chain(of_runs)
         .find(|topics| !topics.is_empty());
     topics
-        .map_or_else(|| course.title.clone(), |topics| topics.join(", "))
+        .map_or_else(|| course.title.value.clone(), |topics| topics.join(", "))
         .into()
 }
 

@@ -147,7 +147,7 @@ impl<'a> Viewer<'a> {
             files: folder.map(|folder| self.files(folder)).unwrap_or_default(),
             cited: self.works(self.cited_below(&material)),
         };
-        View::new("course.html", &course.title, page)
+        View::new("course.html", &course.title.value, page)
             .below("courses")
             .described(archive.summary_of(course))
     }
@@ -164,7 +164,7 @@ impl<'a> Viewer<'a> {
         let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
         let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
         Card {
-            title: &course.title,
+            title: &course.title.value,
             href: self.href(Page::Course(id)),
             summary: archive.summary_of(course).map(shortened),
             level: course.front.course.level.as_deref(),

@@ -49,7 +49,7 @@ impl<'a> Viewer<'a> {
         let (slug, url) = (slug::of_name(&course.name), book.url(book.routes.of(Page::Course(id))));
         let record = Record::described(&Description {
             key: &slug,
-            title: &course.title,
+            title: &course.title.value,
             authors: &course.credit.authors,
             publisher: course.front.course.provider.as_deref().or(book.title()),
             // When it was last taught says nothing of when its notes were written.

@@ -60,7 +60,7 @@ impl<'a> Viewer<'a> {
             href: self.material_href(edition.folder),
             course: archive
                 .course_of(edition.folder)
-                .map(|course| &*archive[course].title)
+                .map(|course| &*archive[course].title.value)
                 .filter(|course| *course != title),
             when: self.when(edition.date, None),
             earlier: Vec::new(),

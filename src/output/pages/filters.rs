@@ -13,14 +13,14 @@ use crate::{
 
 views! {
     struct FilteredPage<'a> {
-        rows: Vec<Row>,
+        rows: Vec<FilteredRow>,
         facets: Vec<Facet>,
         /// Notes that stand beside the courses.
         pages: Vec<Link<'a>>,
     }
 
     /// Each facet's values are parted by spaces.
-    struct Row {
+    struct FilteredRow {
         item: Value,
         year: String,
         topic: String,
@@ -178,7 +178,7 @@ impl<'a> Viewer<'a> {
             |id: &YearId| archive[*id].year.map_or("undated".into(), |year| year.to_string());
         let (mut rows, mut all) = (Vec::new(), Traits::default());
         for (item, traits) in items {
-            rows.push(Row {
+            rows.push(FilteredRow {
                 item,
                 year: Vec::from_iter(traits.years.iter().map(year)).join(" "),
                 topic: Vec::from_iter(traits.topics.iter().map(|id| &*archive[*id].slug)).join(" "),

@@ -99,7 +99,7 @@ impl<'a> Viewer<'a> {
             title: &entry.label,
             href: entry.target.and_then(|target| self.material_href(target)),
             depth,
-            is_exercise: entry.is_exercise,
+            is_exercise: entry.is_exercise(),
             summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
             duration: note.and_then(|note| note.front.page.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),

@@ -61,7 +61,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn course_link(self, id: CourseId) -> Link<'a> {
-        self.link(&self.book.archive[id].title, Some(Page::Course(id)))
+        self.link(&self.book.archive[id].title.value, Some(Page::Course(id)))
     }
 
     pub fn year_link(self, id: YearId) -> Link<'a> {
@@ -122,7 +122,7 @@ impl<'a> Viewer<'a> {
                 href: self.material_href(id),
                 course: archive
                     .course_of(id)
-                    .map(|course| &*archive[course].title)
+                    .map(|course| &*archive[course].title.value)
                     .filter(|title| *title != archive.title_of(id)),
                 folder: folder(),
                 year: archive.date_of_material(id).map(|date| date.year),

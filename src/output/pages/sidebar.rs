@@ -6,7 +6,7 @@ use tera::Value;
 
 use super::{Viewer, links::Link};
 use crate::archive::{
-    catalog::{EntryId, MaterialId, Origin},
+    catalog::{EntryId, MaterialId, Placement},
     routes::Page,
 };
 
@@ -20,10 +20,10 @@ views! {
         course: Link<'a>,
         /// Inside an edition, the rows are that edition's alone.
         edition: Option<Link<'a>>,
-        rows: Vec<Row<'a>>,
+        rows: Vec<SidebarRow<'a>>,
     }
 
-    struct Row<'a> {
+    struct SidebarRow<'a> {
         title: Cow<'a, str>,
         href: Option<String>,
         depth: usize,
@@ -47,7 +47,7 @@ struct Rows<'a> {
     viewer: Viewer<'a>,
     current: Option<EntryId>,
     is_unfolded: bool,
-    rows: Vec<Row<'a>>,
+    rows: Vec<SidebarRow<'a>>,
 }
 
 impl<'a> Viewer<'a> {
@@ -100,7 +100,7 @@ impl<'a> Viewer<'a> {
             // What a table of contents placed stands below its parts, wherever its file lies.
             let mut above = outline
                 .entry_of(at)
-                .filter(|entry| outline[*entry].origin == Origin::Toc)
+                .filter(|entry| outline[*entry].placement.value == Placement::Toc)
                 .and_then(|entry| outline[entry].parent);
             while let Some(part) = above.filter(|entry| outline[*entry].target.is_none()) {
                 crumbs.push(self.entry_link(part));
@@ -138,8 +138,13 @@ impl Rows<'_> {
         for &id in &entries[start..end] {
             if outline.starts_leftovers(id) {
                 let title = self.viewer.words.get("course", "leftovers").into();
-                self.rows
-                    .push(Row { title, href: None, depth, is_exercise: false, state: None });
+                self.rows.push(SidebarRow {
+                    title,
+                    href: None,
+                    depth,
+                    is_exercise: false,
+                    state: None,
+                });
             }
             let below = trail
                 .split_first()
@@ -163,11 +168,11 @@ impl Rows<'_> {
                 .target
                 .or_else(first_page)
                 .and_then(|target| self.viewer.material_href(target));
-            self.rows.push(Row {
+            self.rows.push(SidebarRow {
                 title: outline[id].label.as_str().into(),
                 href,
                 depth,
-                is_exercise: outline[id].is_exercise,
+                is_exercise: outline[id].is_exercise(),
                 state,
             });
             if is_open {
@@ -190,7 +195,7 @@ impl Rows<'_> {
         let page = outline
             .trail(parent)
             .find_map(|entry| viewer.material_href(outline[entry].target?));
-        self.rows.push(Row {
+        self.rows.push(SidebarRow {
             title,
             href: page.map(|href| href + "#Lessons"),
             depth,

@@ -208,7 +208,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
     let mut entry = IndexedPage {
         course: Some(course),
         date: course.date,
-        ..IndexedPage::new(address, ResultKind::Course, &course.title, weight)
+        ..IndexedPage::new(address, ResultKind::Course, &course.title.value, weight)
     };
     let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
     entry.passages.add_facts(

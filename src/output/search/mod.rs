@@ -78,7 +78,8 @@ fn courses(book: &Book) -> Vec<u8> {
     let courses = book.archive.courses.iter().filter(|course| course.folder.is_some());
     courses
         .flat_map(|course| {
-            format!("{}\n", json!({ "name": course.name, "title": course.title })).into_bytes()
+            format!("{}\n", json!({ "name": course.name, "title": course.title.value }))
+                .into_bytes()
         })
         .collect()
 }

@@ -148,7 +148,7 @@ impl Batch {
         self.terms_per_word = if entry.kind == ResultKind::Api { 1 } else { usize::MAX };
         self.see_prominent(&entry.title, 0, TITLE);
         // The course and the folder narrow a search down, but say little by themselves.
-        self.see(entry.course.map_or("", |course| &course.title), 0, 0.3);
+        self.see(entry.course.map_or("", |course| &course.title.value), 0, 0.3);
         self.see(entry.folder, 0, 0.6);
         if let Some(course) = entry.course {
             let term = self.id_of(course_term(&course.name));

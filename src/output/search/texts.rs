@@ -137,7 +137,7 @@ fn course_title<'a>(entry: &IndexedPage<'a>) -> Option<&'a str> {
     entry
         .course
         .filter(|_| entry.kind != ResultKind::Course)
-        .map(|course| label(&course.title))
+        .map(|course| label(&course.title.value))
 }
 
 fn label(text: &str) -> &str {

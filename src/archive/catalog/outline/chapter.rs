@@ -3,23 +3,25 @@
 use foldhash::HashSet;
 
 use crate::{
-    archive::catalog::{material::MaterialId, order::Ranks, pairs::Pairs, tree::FileTree},
+    archive::catalog::{
+        Decision, material::MaterialId, order::Ranks, pairs::Pairs, tree::FileTree,
+    },
     courses::contents::Contents,
 };
 
 pub struct Chapter {
     /// The heading of its page.
-    pub title: String,
+    pub title: Decision<String>,
     /// What lists call it, where a table of contents has another name for it.
     pub label: Option<String>,
     pub target: Option<MaterialId>,
-    pub origin: Origin,
+    pub placement: Placement,
     pub children: Vec<Chapter>,
 }
 
 /// What gave an entry its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Placement {
     Folders,
     Toc,
     /// The folders did, since the table of contents leaves it out. Next does not lead through it.
@@ -38,22 +40,22 @@ pub struct Arranger<'a> {
 }
 
 impl Chapter {
-    pub fn of(id: MaterialId, tree: &FileTree, origin: Origin) -> Self {
+    pub fn of(id: MaterialId, tree: &FileTree, placement: Placement) -> Self {
         Self {
             title: tree[id].title.clone(),
             label: None,
             target: Some(id),
-            origin,
+            placement,
             children: Vec::new(),
         }
     }
 
-    pub fn with_origin(self, origin: Origin) -> Self {
+    pub fn with_placement(self, placement: Placement) -> Self {
         let children = self
             .children
             .into_iter()
-            .map(|child| child.with_origin(origin))
+            .map(|child| child.with_placement(placement))
             .collect();
-        Self { origin, children, ..self }
+        Self { placement, children, ..self }
     }
 }

@@ -3,42 +3,35 @@
 use crate::{
     archive::catalog::{
         material::{MaterialId, MaterialKind},
-        naming::{Naming, Role},
+        naming::{Activity, Naming},
         tree::FileTree,
     },
     base::conventions::exercise,
 };
 
-/// By its name or title, by the nearest folder whose name says either, or by a solution that lies with it.
-pub fn is_exercise(lesson: MaterialId, title: &str, tree: &FileTree) -> bool {
-    let role = |name: &str| Some(Naming::of(name).role).filter(|role| *role != Role::Unsaid);
-    let folders = tree[lesson]
-        .path
-        .within_course()
-        .into_iter()
-        .flat_map(|path| path.rsplit('/').skip(1));
-    // Further into a title, such a word is more likely its subject.
-    let opening = title
-        .split_whitespace()
-        .find(|word| word.starts_with(char::is_alphabetic))
-        .unwrap_or_default();
-    // "Practical advice" and "Challenges of scale" are lectures.
-    let opening = if ["Practical", "Challenges"].contains(&opening) && !title.ends_with(opening) {
-        ""
-    } else {
-        opening
-    };
-    let said = [tree[lesson].stem(), opening]
-        .into_iter()
-        .chain(folders)
-        .find_map(role);
-    said.map_or_else(
-        || {
-            tree[lesson].deck.is_none()
-                && (lies_with_solution(lesson, tree) || lies_among_tasks(lesson, tree))
-        },
-        |role| role == Role::Exercise,
-    )
+/// What marks a lesson as an exercise, if anything does. The first name that says either counts.
+pub fn why_exercise(lesson: MaterialId, title: &str, tree: &FileTree) -> Option<&'static str> {
+    let material = &tree[lesson];
+    let folders = material.path.within_course().unwrap_or_default().rsplit('/').skip(1);
+    let own = [(material.stem(), "its name"), (opening_word(title), "its title")];
+    for (name, reason) in own.into_iter().chain(folders.map(|name| (name, "its folder's name"))) {
+        match Naming::of(name).activity {
+            Activity::Unsaid => {}
+            activity => return (activity == Activity::Exercise).then_some(reason),
+        }
+    }
+    let has_solution = || lies_with_solution(lesson, tree) || lies_among_tasks(lesson, tree);
+    (material.deck.is_none() && has_solution()).then_some("the solution beside it")
+}
+
+/// Further into a title, a word for an exercise is more likely its subject.
+fn opening_word(title: &str) -> &str {
+    let mut words = title.split_whitespace();
+    match words.find(|word| word.starts_with(char::is_alphabetic)) {
+        // "Practical advice" and "Challenges of scale" are lectures.
+        Some(word @ ("Practical" | "Challenges")) if !title.ends_with(word) => "",
+        word => word.unwrap_or_default(),
+    }
 }
 
 /// The lesson is the folder's page or its only note, and the folder holds a solution.
@@ -50,7 +43,7 @@ fn lies_with_solution(lesson: MaterialId, tree: &FileTree) -> bool {
         return false;
     };
     let children = || tree[folder].children.iter().map(|child| &tree[*child]);
-    let is_solution = |name: &str| Naming::of(name).role == Role::Solution;
+    let is_solution = |name: &str| Naming::of(name).activity == Activity::Solution;
     let others = || {
         children().filter(|child| {
             child.kind == MaterialKind::Lesson && child.stem() != tree[lesson].stem()
@@ -72,7 +65,7 @@ fn lies_among_tasks(lesson: MaterialId, tree: &FileTree) -> bool {
         tree[folder]
             .children
             .iter()
-            .any(|child| Naming::of(tree[*child].stem()).role == Role::Solution)
+            .any(|child| Naming::of(tree[*child].stem()).activity == Activity::Solution)
     };
     let mut folders = std::iter::once(lesson)
         .chain(tree.ancestors(lesson))

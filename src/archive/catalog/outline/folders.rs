@@ -2,16 +2,17 @@
 
 use foldhash::HashMap;
 
-use super::chapter::{Arranger, Chapter, Origin};
+use super::chapter::{Arranger, Chapter, Placement};
 use crate::{
     archive::catalog::{
-        kinds::is_blank,
         material::{Material, MaterialId, MaterialKind},
         naming::ordinal,
         natural::natural,
+        roles::is_blank,
     },
     base::{
         conventions::{figure, vendored},
+        decision::Origin,
         diagnostic::Diagnostic,
         path::SourcePath,
         titles,
@@ -48,13 +49,17 @@ impl Arranger<'_> {
         let mut uses: HashMap<String, usize> =
             HashMap::from_iter([(self.course_title.to_owned(), 1)]);
         for (_, chapter) in &listed {
-            *uses.entry(chapter.title.clone()).or_default() += 1;
+            *uses.entry(chapter.title.value.clone()).or_default() += 1;
         }
-        for (child, chapter) in listed.iter_mut().filter(|(_, chapter)| uses[&chapter.title] > 1) {
+        for (child, chapter) in listed
+            .iter_mut()
+            .filter(|(_, chapter)| uses[&chapter.title.value] > 1)
+        {
             // Lists stand under the course's title already.
             chapter.label =
-                (chapter.title == self.course_title).then(|| titles::from_name(child.stem()));
-            chapter.title = told_apart(&chapter.title, child);
+                (chapter.title.value == self.course_title).then(|| titles::from_name(child.stem()));
+            let title = told_apart(&chapter.title.value, child);
+            chapter.title = Origin::Guess.decides(title, "its name and a title that it shares");
         }
         keep_numbers(&mut listed);
         listed.into_iter().map(|(_, chapter)| chapter).collect()
@@ -78,7 +83,7 @@ impl Arranger<'_> {
             MaterialKind::Slides => self.pairs.lesson_of(id).is_none(),
             MaterialKind::Source | MaterialKind::Page | MaterialKind::File => false,
         };
-        is_listed.then(|| Chapter::of(id, self.tree, Origin::Folders))
+        is_listed.then(|| Chapter::of(id, self.tree, Placement::Folders))
     }
 
     fn chapter_for_folder(
@@ -97,16 +102,13 @@ impl Arranger<'_> {
         let has_text = folder.note.as_ref().is_some_and(|note| !is_blank(note));
         match children[..] {
             [] if !has_text => None,
-            // A folder's only lesson stands for it. What told it apart there no longer counts among new siblings.
+            // A folder's only lesson stands for it. Among its new siblings, its title is made
+            // distinct anew.
             [Chapter { target: Some(only), .. }] if !has_text && !tree[only].is_folder() => {
-                let own = tree[only].own_title();
-                Some(Chapter {
-                    title: own.unwrap_or(&folder.title).to_owned(),
-                    label: None,
-                    ..children.pop()?
-                })
+                let title = folder.title.clone().unless_outranked_by(tree[only].title.clone());
+                Some(Chapter { title, label: None, ..children.pop()? })
             }
-            _ => Some(Chapter { children, ..Chapter::of(id, tree, Origin::Folders) }),
+            _ => Some(Chapter { children, ..Chapter::of(id, tree, Placement::Folders) }),
         }
     }
 }
@@ -120,7 +122,7 @@ fn keep_numbers(listed: &mut [(&Material, Chapter)]) {
     }
     for (child, chapter) in listed {
         // A title such as "Lecture 3: Scans" has a number of its own.
-        let name = chapter.label.as_ref().unwrap_or(&chapter.title).clone();
+        let name = chapter.label.as_ref().unwrap_or(&chapter.title.value).clone();
         let is_number = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_digit())
                 || ordinal(word.trim_end_matches(':')).is_some()

@@ -7,7 +7,7 @@ mod toc;
 
 use std::ops::Index;
 
-pub use chapter::Origin;
+pub use chapter::Placement;
 use chapter::{Arranger, Chapter};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -20,7 +20,12 @@ use super::{
     tree::FileTree,
 };
 use crate::{
-    base::diagnostic::{Diagnostic, in_parallel},
+    archive::catalog::Material,
+    base::{
+        decision::{Decision, Origin},
+        diagnostic::{Diagnostic, in_parallel},
+        role::Role,
+    },
     courses::contents::Contents,
 };
 
@@ -40,15 +45,15 @@ pub struct Outline {
 
 pub struct Entry {
     /// The heading of its page.
-    pub title: String,
+    pub title: Decision<String>,
     /// What lists call it.
     pub label: String,
     /// `None` for a part, which has no page.
     pub target: Option<MaterialId>,
-    pub origin: Origin,
+    pub placement: Decision<Placement>,
     /// Whether it has text of its own that a learner reads as part of the course.
     pub is_lesson: bool,
-    pub is_exercise: bool,
+    pub role: Decision<Role>,
     pub parent: Option<EntryId>,
     /// Its place among its parent's children.
     pub position: usize,
@@ -67,30 +72,25 @@ impl Outline {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let arranged = in_parallel(courses, diagnostics, |course, diagnostics| {
-            let (folder, course_title) = (course.folder?, &course.title);
+            let (folder, course_title) = (course.folder?, &course.title.value);
             let mut arranger =
                 Arranger { contents, tree, pairs, ranks, course_title, placed: HashSet::default() };
             let children = arranger.chapters_in(folder, diagnostics);
             Some(Chapter {
                 title: course.title.clone(),
                 children,
-                ..Chapter::of(folder, tree, Origin::Folders)
+                ..Chapter::of(folder, tree, Placement::Folders)
             })
         });
         let mut outline = Self::default();
         for course in arranged.into_iter().flatten() {
-            let top = outline.add(course, None, 0, tree);
+            let top = outline.add(course, None, 0, tree, ranks);
             outline.link_lessons(top);
         }
         outline
             .entries
             .par_iter_mut()
-            .filter(|entry| entry.is_lesson)
-            .for_each(|entry| {
-                entry.is_exercise = entry
-                    .target
-                    .is_some_and(|target| exercises::is_exercise(target, &entry.title, tree));
-            });
+            .for_each(|entry| entry.mark_if_exercise(tree));
         outline.note_holders(tree);
         outline
     }
@@ -136,8 +136,7 @@ impl Outline {
             .parent
             .zip(entry.position.checked_sub(1))
             .map(|(parent, position)| self[parent].children[position]);
-        entry.origin == Origin::Leftover
-            && before.is_some_and(|before| self[before].origin != Origin::Leftover)
+        entry.is_leftover() && before.is_some_and(|before| !self[before].is_leftover())
     }
 
     pub fn lesson_count(&self) -> usize {
@@ -158,8 +157,9 @@ impl Outline {
         parent: Option<EntryId>,
         position: usize,
         tree: &FileTree,
+        ranks: &Ranks,
     ) -> EntryId {
-        let Chapter { title, label, target, origin, children } = chapter;
+        let Chapter { title, label, target, placement, children } = chapter;
         let id = EntryId(self.entries.len());
         let has_text = |id: MaterialId| {
             tree[id].note.is_some()
@@ -168,14 +168,18 @@ impl Outline {
         };
         let is_lesson = parent.is_some() && target.is_some_and(has_text);
 
-        let label = label.unwrap_or_else(|| title.clone());
+        let label = label.unwrap_or_else(|| title.value.clone());
+        let (role, placement) = match target {
+            Some(id) => (role_in_outline(&tree[id], placement), ranks.explain(id, placement, tree)),
+            None => (title.clone().map(|_| Role::Page), title.clone().map(|_| placement)),
+        };
         self.entries.push(Entry {
             title,
             label,
             target,
-            origin,
+            placement,
             is_lesson,
-            is_exercise: false,
+            role,
             parent,
             position,
             children: Vec::new(),
@@ -185,7 +189,7 @@ impl Outline {
         let children = children
             .into_iter()
             .enumerate()
-            .map(|(position, child)| self.add(child, Some(id), position, tree));
+            .map(|(position, child)| self.add(child, Some(id), position, tree, ranks));
         self.entries[id.0].children = children.collect();
         self.entries[id.0].end = self.entries.len();
         id
@@ -195,7 +199,7 @@ impl Outline {
         let in_sequence = self
             .below(course)
             .iter()
-            .filter(|entry| entry.is_lesson && entry.origin != Origin::Leftover);
+            .filter(|entry| entry.is_lesson && !entry.is_leftover());
         let lessons: Vec<MaterialId> = in_sequence.filter_map(|entry| entry.target).collect();
         for (index, lesson) in lessons.iter().enumerate() {
             let previous = index.checked_sub(1).map(|before| lessons[before]);
@@ -219,6 +223,36 @@ impl Outline {
                 }
             }
         }
+    }
+}
+
+impl Entry {
+    pub fn is_exercise(&self) -> bool {
+        self.role.value == Role::Exercise
+    }
+
+    pub fn is_leftover(&self) -> bool {
+        self.placement.value == Placement::Leftover
+    }
+
+    fn mark_if_exercise(&mut self, tree: &FileTree) {
+        if self.is_lesson
+            && self.role.origin < Origin::Curator
+            && let Some(target) = self.target
+            && let Some(reason) = exercises::why_exercise(target, &self.title.value, tree)
+        {
+            self.role = Origin::Guess.decides(Role::Exercise, reason);
+        }
+    }
+}
+
+/// What a table of contents names is a lesson, whatever its name suggests.
+fn role_in_outline(material: &Material, placement: Placement) -> Decision<Role> {
+    let own = material.role.clone();
+    if placement == Placement::Toc && !own.value.teaches() {
+        own.unless_outranked_by(Origin::Authors.decides(Role::Lesson, "the table of contents"))
+    } else {
+        own
     }
 }
 

@@ -1,9 +1,13 @@
 //! The outline that a project's table of contents gives.
 
-use super::chapter::{Arranger, Chapter, Origin};
+use super::chapter::{Arranger, Chapter, Placement};
 use crate::{
-    archive::catalog::material::{MaterialId, MaterialKind},
+    archive::catalog::{
+        Decision,
+        material::{MaterialId, MaterialKind},
+    },
     base::{
+        decision::Origin,
         diagnostic::{Diagnostic, Problem, Report},
         file::Located,
         path::SourcePath,
@@ -44,7 +48,7 @@ impl Arranger<'_> {
         chapters.extend(
             self.listing(folder, diagnostics)
                 .into_iter()
-                .map(|rest| rest.with_origin(Origin::Leftover)),
+                .map(|rest| rest.with_placement(Placement::Leftover)),
         );
         chapters
     }
@@ -98,7 +102,7 @@ impl Arranger<'_> {
         // Generators do not show the numbers in names.
         listing
             .into_iter()
-            .map(|chapter| Chapter { label: None, ..chapter.with_origin(Origin::Toc) })
+            .map(|chapter| Chapter { label: None, ..chapter.with_placement(Placement::Toc) })
             .collect()
     }
 
@@ -136,13 +140,27 @@ impl Arranger<'_> {
         );
         match (target, item.title.clone()) {
             (Some(target), label) => {
-                let material = &self.tree[target];
-                let own = material.own_title();
-                let title = own.or(label.as_deref()).unwrap_or(&material.title).to_owned();
-                vec![Chapter { title, label, target: Some(target), origin: Origin::Toc, children }]
+                let own = self.tree[target].title.clone();
+                let title = match &label {
+                    Some(label) => own.unless_outranked_by(of_toc(label.clone())),
+                    None => own,
+                };
+                vec![Chapter {
+                    title,
+                    label,
+                    target: Some(target),
+                    placement: Placement::Toc,
+                    children,
+                }]
             }
             (None, Some(title)) if !children.is_empty() => {
-                vec![Chapter { title, label: None, target: None, origin: Origin::Toc, children }]
+                vec![Chapter {
+                    title: of_toc(title),
+                    label: None,
+                    target: None,
+                    placement: Placement::Toc,
+                    children,
+                }]
             }
             (None, _) => children,
         }
@@ -211,7 +229,7 @@ impl Arranger<'_> {
             let rest = self.chapters_in(folder, diagnostics);
             chapter
                 .children
-                .extend(rest.into_iter().map(|rest| rest.with_origin(Origin::Leftover)));
+                .extend(rest.into_iter().map(|rest| rest.with_placement(Placement::Leftover)));
         }
     }
 
@@ -222,7 +240,7 @@ impl Arranger<'_> {
             |id: &MaterialId| tree[*id].note.is_some() || tree[*id].kind == MaterialKind::Slides;
         for id in tree.subtree(folder).filter(is_lesson) {
             if id != folder && self.ranks.names(id) && self.placed.insert(id) {
-                chapters.push(Chapter::of(id, tree, Origin::Toc));
+                chapters.push(Chapter::of(id, tree, Placement::Toc));
             }
         }
         self.sort_by_rank(chapters);
@@ -246,4 +264,8 @@ impl Start<'_> {
     fn join(self, written: &Located) -> Option<SourcePath> {
         if written.text.starts_with('/') { self.root } else { self.folder }.join(&written.text)
     }
+}
+
+fn of_toc(title: String) -> Decision<String> {
+    Origin::Authors.decides(title, "the table of contents")
 }

@@ -14,12 +14,12 @@ pub type WordFiles = BTreeMap<String, SourceFile>;
 
 pub struct Languages {
     /// By their tags, in lower case.
-    all: BTreeMap<String, Language>,
+    all: BTreeMap<String, Translation>,
     /// The tag of those that stand in for a language without words.
     fallback: String,
 }
 
-pub struct Language {
+pub struct Translation {
     pub words: Words,
     /// The same, as templates see them.
     pub value: tera::Value,
@@ -51,14 +51,14 @@ impl Languages {
             {
                 words.overlay(layer);
             }
-            all.insert(tag.to_owned(), Language { value: words.for_templates(), words });
+            all.insert(tag.to_owned(), Translation { value: words.for_templates(), words });
         }
         let mut languages = Self { all, fallback: ENGLISH.to_owned() };
         languages.fallback = languages.nearest(of_site).to_owned();
         languages
     }
 
-    pub fn get(&self, tag: &str) -> &Language {
+    pub fn get(&self, tag: &str) -> &Translation {
         &self.all[self.nearest(tag)]
     }
 

@@ -52,7 +52,7 @@ pub struct Theme {
 
 /// What the site's theme folder holds. With the site's language, it is all that a [`Theme`] depends on.
 #[derive(Default, PartialEq, Eq, Hash)]
-struct Overrides {
+struct OwnFiles {
     /// By their names below `templates/`.
     templates: BTreeMap<String, SourceFile>,
     /// The texts that replace parts of the style sheet, by their names below `style/`.
@@ -72,7 +72,7 @@ impl Theme {
         let folder = own_folder(site, config).report(diagnostics)?;
         diagnostics.extend(unused::folders(site, folder.as_ref()));
         let overrides = folder
-            .map(|folder| Overrides::read(&folder, site, selection, diagnostics))
+            .map(|folder| OwnFiles::read(&folder, site, selection, diagnostics))
             .unwrap_or_default();
         let (theme, faults) =
             &*memo.recall((overrides, config.language().to_owned()), |(overrides, language)| {
@@ -98,7 +98,7 @@ impl Theme {
     }
 
     fn new(
-        overrides: &Overrides,
+        overrides: &OwnFiles,
         language: &str,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
@@ -140,7 +140,7 @@ fn style_sheet(own: &BTreeMap<String, String>) -> String {
     Vec::from_iter(parts.into_values()).join("\n")
 }
 
-impl Overrides {
+impl OwnFiles {
     fn read(
         top: &Source,
         folder: &SiteFolder,

@@ -1,6 +1,6 @@
 //! Finds theme folders and files that have no effect, since their author surely expects one.
 
-use super::{DEFAULT, Overrides, STATIC, STYLE_SHEET, TEMPLATES, THEMES, WORDS, built_in};
+use super::{DEFAULT, OwnFiles, STATIC, STYLE_SHEET, TEMPLATES, THEMES, WORDS, built_in};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Problem},
@@ -67,11 +67,7 @@ pub fn misplaced(path: &SourcePath, theme: &SourcePath) -> Option<Diagnostic> {
 }
 
 /// The templates, style sheets, scripts and logos that replace none of ours, and that no other file names.
-pub fn files(
-    theme: &Overrides,
-    statics: &[(String, Source)],
-    site: &SiteFolder,
-) -> Vec<Diagnostic> {
+pub fn files(theme: &OwnFiles, statics: &[(String, Source)], site: &SiteFolder) -> Vec<Diagnostic> {
     let code = statics
         .iter()
         .filter(|(_, source)| source.path.has_extension(&["css", "js", "mjs"]));

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// For what a README leads to or through: how far down the tree that README lies, and the link's place in it.
-pub struct Schedule(HashMap<MaterialId, (usize, usize)>);
+pub struct Timetable(HashMap<MaterialId, (usize, usize)>);
 
-impl Schedule {
+impl Timetable {
     pub fn of_readmes(tree: &FileTree) -> Self {
         let folders: Vec<MaterialId> = tree
             .ids()
@@ -29,7 +29,11 @@ impl Schedule {
         Self(places.into_iter().collect())
     }
 
-    /// The places of those of some siblings that the nearest README names. It must name two to give an order.
+    pub fn names(&self, id: MaterialId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    /// The places that the nearest README gives to these siblings. It must name two of them.
     pub fn places(&self, siblings: &[MaterialId]) -> HashMap<MaterialId, usize> {
         let named = || siblings.iter().filter_map(|id| Some((*id, *self.0.get(id)?)));
         let nearest = named().map(|(_, (depth, _))| depth).max();
