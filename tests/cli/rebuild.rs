@@ -8,6 +8,7 @@ use proptest::{
 };
 
 use crate::{
+    git::{commit_all, git},
     serve::client::Server,
     support::{Site, assert_holds, assert_lacks},
 };
@@ -20,7 +21,8 @@ fn site() -> Site {
     Site::new(&[(NOTE, "# One\n\nFirst words.\n")])
 }
 
-/// Starts a preview, and waits until it has nothing left to do, so that only a change can make it load again.
+/// Starts a preview, and waits until it has nothing left to do, so that only a change can make it
+/// load again.
 fn idle_server(site: &Site) -> Server {
     let server = Server::start(site);
     server.wait_to_print("Loaded");
@@ -84,23 +86,12 @@ fn new_moved_and_deleted_folders_are_followed() {
 #[test]
 fn a_git_checkout_is_followed() {
     let site = site();
-    let git = |arguments: &str| {
-        let mut git = std::process::Command::new("git");
-        git.env_clear()
-            .envs(std::env::vars().filter(|(name, _)| name == "PATH"))
-            .current_dir(site.root());
-        let output = git
-            .args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"])
-            .args(arguments.split(' '));
-        assert!(output.output().unwrap().status.success(), "git {arguments}");
-    };
-    ["init -b first", "add -A", "commit -m First", "checkout -b second"]
-        .into_iter()
-        .for_each(git);
+    commit_all(&site, "");
+    git(&site, "", "branch first");
     rename(&site, "content/courses/cuda", "content/courses/hip");
-    ["add -A", "commit -m Second"].into_iter().for_each(git);
+    commit_all(&site, "");
     let server = idle_server(&site);
-    git("checkout first");
+    git(&site, "", "checkout first");
     server.wait_for(PAGE, "First words");
     site.write(NOTE, "# One\n\nLater words.\n");
     server.wait_for(PAGE, "Later words");

@@ -1,7 +1,8 @@
 //! Tells when any of a build's inputs may have changed.
 //!
-//! Editors and git change files in many ways, so every event causes a whole new load, whatever it says
-//! happened. Folders are watched rather than files, since a watch on a file is lost when an editor saves by renaming.
+//! Editors and git change files in many ways, so every event causes a whole new load, whatever it
+//! says happened. Folders are watched rather than files, since a watch on a file is lost when an
+//! editor saves by renaming. Git's own files are few and lie anywhere, so they are polled.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -21,34 +22,39 @@ const SETTLE: Duration = Duration::from_millis(10);
 /// A file that is written to all the time delays a load by no more than this.
 const MAX_SETTLE: Duration = Duration::from_millis(300);
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
-/// Linux takes a watch for each folder of a tree. macOS and Windows take one for the whole tree, and macOS has only
-/// about 20 to give.
+/// Linux takes a watch for each folder of a tree. macOS and Windows take one for the whole tree,
+/// and macOS has only about 20 to give.
 const WATCHES_TREES: bool = cfg!(any(target_os = "macos", windows));
 
 pub struct Watcher {
     root: PathBuf,
     /// Of the folder that the watches were put on.
-    root_stamp: Stamp,
+    root_identity: FolderIdentity,
     poll: bool,
     inputs: BTreeSet<PathBuf>,
+    /// The inputs that no watch covers, as they were before the last load.
+    polled: BTreeMap<PathBuf, Option<FileVersion>>,
     news: Arc<(Mutex<News>, Condvar)>,
     watches: Option<Box<dyn notify::Watcher + Send + Sync>>,
 }
 
 /// Tells a folder from one that has taken its place.
 #[derive(PartialEq)]
-enum Stamp {
+enum FolderIdentity {
     Missing,
     Created(Option<SystemTime>),
 }
 
-impl Stamp {
+impl FolderIdentity {
     fn of(folder: &Path) -> Self {
         folder
             .metadata()
             .map_or(Self::Missing, |metadata| Self::Created(metadata.created().ok()))
     }
 }
+
+/// A file's size and the time of its last change.
+type FileVersion = (u64, SystemTime);
 
 #[derive(Default)]
 struct News {
@@ -60,20 +66,28 @@ struct News {
 impl Watcher {
     pub fn new(root: PathBuf, poll: bool) -> Self {
         Self {
-            root_stamp: Stamp::of(&root),
+            root_identity: FolderIdentity::of(&root),
             root,
             poll,
             inputs: BTreeSet::new(),
+            polled: BTreeMap::new(),
             news: Arc::default(),
             watches: None,
         }
     }
 
-    /// Watches `inputs` from now on. Returns whether that took new watches: they have missed what came before them.
+    /// Watches `inputs` from now on. Returns whether a change may have been missed, because some
+    /// of them were not watched during the last load.
     pub fn follow(&mut self, inputs: &[PathBuf]) -> Result<bool, Diagnostic> {
-        let inputs = inputs.iter().cloned().collect();
+        let (inputs, polled): (BTreeSet<_>, BTreeSet<_>) =
+            inputs.iter().cloned().partition(|input| self.can_watch(input));
+        let polls_others = !polled.iter().eq(self.polled.keys());
+        if polls_others {
+            self.polled = polled.into_iter().map(|file| (file, None)).collect();
+            self.poll_files();
+        }
         if !std::mem::take(&mut self.news().reshaped) && inputs == self.inputs {
-            return Ok(false);
+            return Ok(polls_others);
         }
         self.inputs = inputs;
         self.renew().map(|()| true).map_err(|error| {
@@ -99,11 +113,14 @@ impl Watcher {
     }
 
     /// Waits for a change, and debounces it.
-    pub fn wait(&self) {
-        // No watch tells of a site's folder that comes back, or that is replaced along with a folder above it.
+    pub fn wait(&mut self) {
+        // No watch tells of a site's folder that comes back, or that is replaced along with a
+        // folder above it.
         while !self.changes_within(POLL_INTERVAL) {
-            if Stamp::of(&self.root) != self.root_stamp {
+            if FolderIdentity::of(&self.root) != self.root_identity {
                 *self.news() = News { changed: true, reshaped: true };
+            } else if self.poll_files() {
+                break;
             }
         }
         let started = Instant::now();
@@ -113,10 +130,30 @@ impl Watcher {
                 break;
             }
         }
+        // The load that follows sees the polled files as they are now.
+        self.poll_files();
+    }
+
+    /// Whether an input lies in the site, and in no hidden folder such as `.git`.
+    fn can_watch(&self, input: &Path) -> bool {
+        input
+            .strip_prefix(&self.root)
+            .is_ok_and(|path| !path.iter().rev().skip(1).any(is_hidden))
+    }
+
+    /// Whether any polled file has changed since the last call.
+    fn poll_files(&mut self) -> bool {
+        let mut has_changed = false;
+        for (file, known) in &mut self.polled {
+            let version = file_version(file);
+            has_changed |= version != *known;
+            *known = version;
+        }
+        has_changed
     }
 
     fn renew(&mut self) -> notify::Result<()> {
-        self.root_stamp = Stamp::of(&self.root);
+        self.root_identity = FolderIdentity::of(&self.root);
         let folders = self.folders(WATCHES_TREES && !self.poll);
         let (inputs, news) = (self.inputs.clone(), Arc::clone(&self.news));
         let on_the_way: BTreeSet<PathBuf> = inputs
@@ -140,7 +177,8 @@ impl Watcher {
                 news.1.notify_all();
             }
         };
-        // Symlinks may lead anywhere. The build lists the targets of those that it follows among its inputs.
+        // Symlinks may lead anywhere. The build lists the targets of those that it follows among
+        // its inputs.
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
             .with_follow_symlinks(false);
@@ -165,7 +203,8 @@ impl Watcher {
         Ok(())
     }
 
-    /// The site's folder `as_one_tree`, or else the inputs that are folders and each input's ancestors within the site.
+    /// The site's folder `as_one_tree`, or else the inputs that are folders and each input's
+    /// ancestors within the site.
     fn folders(&self, as_one_tree: bool) -> BTreeMap<PathBuf, RecursiveMode> {
         if as_one_tree {
             return BTreeMap::from([(self.root.clone(), RecursiveMode::Recursive)]);
@@ -190,13 +229,22 @@ impl Watcher {
     }
 }
 
-/// Whether `path` lies in one of the inputs, and not among hidden files such as git's own and editors' swap files.
+/// Whether `path` lies in one of the inputs, and not among hidden files such as editors' swap
+/// files. A `.gitignore` counts, and so does a `.git` that comes or goes, but not what it holds.
 fn is_read_below(inputs: &BTreeSet<PathBuf>, path: &Path) -> bool {
-    let is_hidden =
-        |name: &OsStr| name.as_encoded_bytes().starts_with(b".") && name != ".gitignore";
+    let is_of_git = path.ends_with(".gitignore") || path.ends_with(".git");
     path.ancestors()
-        .take_while(|part| !part.file_name().is_some_and(is_hidden))
+        .take_while(|part| (is_of_git && *part == path) || !part.file_name().is_some_and(is_hidden))
         .any(|part| part.parent().is_some_and(|folder| inputs.contains(folder)))
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+fn file_version(file: &Path) -> Option<FileVersion> {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 fn moves_things(event: &Event) -> bool {

@@ -22,8 +22,8 @@ const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 pub struct SiteFolder {
     root: Arc<Path>,
-    /// What was read or looked for, apart from all that is below `content/`.
-    inputs: Mutex<BTreeSet<SourcePath>>,
+    /// What was read or looked for. `content/` stands for all the sources below it.
+    inputs: Mutex<BTreeSet<PathBuf>>,
     pub(super) memo: Memo,
 }
 
@@ -36,7 +36,7 @@ pub struct Source {
     pub is_folder: bool,
     pub nature: Nature,
     pub class: PathClass,
-    /// Only a file has one.
+    /// The default for a folder.
     pub stamp: Stamp,
 }
 
@@ -71,7 +71,7 @@ impl SiteFolder {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .iter()
-            .map(|path| self.on_disk(path))
+            .cloned()
             .collect()
     }
 
@@ -84,7 +84,7 @@ impl SiteFolder {
         let on_disk = self.on_disk(path);
         let real = on_disk.metadata().and_then(|_| on_disk.canonicalize());
         let is_folder = real.as_ref().is_ok_and(|real| real.is_dir());
-        // A link to a folder reads nothing in it, and it may be as much as the whole site.
+        // A folder is no input: a link to it reads nothing in it, and it may be the whole site.
         if !is_folder {
             self.depend_on(path);
         }
@@ -130,7 +130,8 @@ impl SiteFolder {
         Result::clone(&self.memo.recall_if(source.clone(), Result::is_ok, decode))
     }
 
-    /// What `look` finds in a file of which only the start is needed. It is kept while the file stays the same.
+    /// What `look` finds in a file of which only the start is needed. It is kept while the file
+    /// stays the same.
     pub fn peek<T: Clone + Send + Sync + 'static>(
         &self,
         source: &Source,
@@ -156,16 +157,21 @@ impl SiteFolder {
 
     pub fn depend_on(&self, path: &SourcePath) {
         if path.below(CONTENT).is_none() {
-            self.inputs
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(path.clone());
+            self.depend_on_file(self.on_disk(path));
         }
+    }
+
+    /// For git's own files, which may lie outside the site or in a hidden folder.
+    pub(super) fn depend_on_file(&self, on_disk: PathBuf) {
+        self.inputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(on_disk);
     }
 }
 
 impl Source {
-    /// One that has not been looked into.
+    /// A folder whose entries have not been read, so its nature is not known yet.
     pub(super) fn folder(path: SourcePath, real: SourcePath) -> Self {
         Self {
             class: PathClass::of(&path),

@@ -1,4 +1,5 @@
-//! The only reader of the site's files. It tells what is there; `selection` decides what is published.
+//! The only reader of the site's files. It tells what is there; `selection` decides what is
+//! published.
 
 mod folder;
 mod git;
@@ -7,17 +8,17 @@ mod nature;
 mod stamp;
 mod walk;
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 pub use folder::{Absent, SiteFolder, Source};
 use foldhash::HashMap;
-use git::Git;
 pub use git::Standing;
+use git::WorkTree;
 pub use links::LocalLink;
 pub use nature::Nature;
 use rayon::prelude::*;
 pub use stamp::Stamp;
-use walk::Listing;
+use walk::WalkResult;
 
 use crate::base::{
     diagnostic::{Diagnostic, Problem},
@@ -31,7 +32,8 @@ pub struct Sources {
     /// The files, and the folders that were not entered, in the order of their paths.
     listed: Vec<Source>,
     met: HashMap<SourcePath, Met>,
-    /// Those that are not checked out, each with whether it is the site's own rather than a course's.
+    /// The submodules and bare gitlinks that are not checked out. The value is `true` for those of
+    /// the site's repository, and `false` for those of a course's.
     pub submodules: BTreeMap<SourcePath, bool>,
     /// What could not be listed. A fault counts only if its place would be published.
     pub faults: Vec<Diagnostic>,
@@ -39,10 +41,10 @@ pub struct Sources {
 
 /// What the walk met at a path.
 enum Met {
-    /// With its index.
+    /// With its index in `listed`.
     Listed(usize, Standing),
     Entered(Source),
-    /// Only the disk can tell what is there.
+    /// The walk skipped it, so only the disk can tell what is there.
     Fault,
 }
 
@@ -65,11 +67,14 @@ impl Sources {
     }
 
     pub fn below(folder: &Arc<SiteFolder>, top: &Source, enter: fn(&Source) -> bool) -> Self {
-        let git = Git::new(folder);
-        let Listing { found: listed, entered, mut faults } =
+        let git = WorkTree::new(folder);
+        let WalkResult { found: listed, entered, mut faults } =
             folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
         let standings: Vec<Standing> =
             listed.par_iter().map(|source| git.standing(source)).collect();
+
+        let folders = listed.iter().chain(&entered).filter(|source| source.is_folder);
+        let submodules = missing_submodules(folders, &git, folder);
 
         let mut met = HashMap::default();
         met.extend(
@@ -97,16 +102,6 @@ impl Sources {
                 .is_none_or(|path| git.standing_of(path, true) != Standing::Ignored)
         });
 
-        let empty = listed
-            .iter()
-            .chain([top])
-            .filter(|source| source.nature == Nature::Empty);
-        let is_own = |superproject: PathBuf| {
-            !superproject.starts_with(folder.on_disk(&SourcePath::new(COURSES)))
-        };
-        let submodules = empty
-            .filter_map(|it| Some((it.path.clone(), is_own(git.superproject(&it.path)?))))
-            .collect();
         faults.extend(git.into_faults());
         Self { folder: Arc::clone(folder), listed, met, submodules, faults }
     }
@@ -199,4 +194,21 @@ impl Sources {
             .at(setting.span.clone())
             .hint("paths in site.yaml start from the site's folder"))
     }
+}
+
+/// Finds [`Sources::submodules`] among these folders.
+fn missing_submodules<'a>(
+    folders: impl Iterator<Item = &'a Source>,
+    git: &WorkTree,
+    site: &SiteFolder,
+) -> BTreeMap<SourcePath, bool> {
+    let courses = site.on_disk(&SourcePath::new(COURSES));
+    let mut missing = BTreeMap::new();
+    for folder in folders {
+        if let Some(superproject) = git.superproject_of_missing(folder) {
+            let is_of_course = superproject.starts_with(&courses) && superproject != courses;
+            missing.insert(folder.path.clone(), !is_of_course);
+        }
+    }
+    missing
 }

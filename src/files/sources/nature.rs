@@ -53,7 +53,7 @@ static PRIVATE_KEY: LazyLock<Regex> = LazyLock::new(|| {
 impl Nature {
     /// A file that cannot be read is ordinary. Whoever needs its contents reports it.
     pub(super) fn of_file(path: &SourcePath, bytes: u64, on_disk: &Path) -> Self {
-        // Of these, only a pointer is of interest.
+        // A note or a picture is opened only if it is small enough to be a Git LFS pointer.
         if (path.is_note() || path.is_media()) && bytes >= MAX_POINTER_BYTES {
             return Self::Ordinary;
         }
@@ -83,7 +83,7 @@ impl Nature {
         }
     }
 
-    /// By the files that tools leave in the folders that they make.
+    /// Tells by the marker files that tools leave in the folders that they make.
     pub(super) fn of_folder(entries: &[DirEntry]) -> Self {
         let names: Vec<&str> = entries
             .iter()

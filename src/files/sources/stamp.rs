@@ -15,7 +15,8 @@ pub struct Stamp {
     modified: Option<SystemTime>,
     /// The inode and its ctime. Unlike `modified`, no program can set them back.
     inode: (u64, i64, i64),
-    /// A file that has just changed can change again within the same tick. So, as in git, its stamp equals no other.
+    /// When the stamp was taken, if the file had only just changed. It may change again within the
+    /// same tick of the clock, so such a stamp must equal no other.
     taken: Option<SystemTime>,
 }
 

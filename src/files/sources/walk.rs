@@ -19,11 +19,11 @@ use crate::base::{
 
 /// Symbolic links can make a small folder hold any number of paths.
 const MAX_ENTRIES: usize = 500_000;
-/// Each page names all the folders above it.
+/// Each page names all the folders above it, so the output grows with the square of the depth.
 const MAX_DEPTH: usize = 64;
 
 #[derive(Default)]
-pub struct Listing {
+pub struct WalkResult {
     /// The files, and the folders that are empty or were not entered, in the order of their paths.
     pub found: Vec<Source>,
     pub entered: Vec<Source>,
@@ -39,10 +39,10 @@ struct Walker<'a> {
 
 impl SiteFolder {
     /// Lists what lies below a folder, and below those in it that `enter` allows.
-    pub fn walk(&self, top: &Source, enter: impl Fn(&Source) -> bool + Sync) -> Listing {
+    pub fn walk(&self, top: &Source, enter: impl Fn(&Source) -> bool + Sync) -> WalkResult {
         self.depend_on(&top.path);
         let walker = Walker { site: self, enter: &enter, entries: AtomicUsize::new(0) };
-        let mut listing = Listing::default();
+        let mut listing = WalkResult::default();
         match self.entries(top) {
             Ok(entries) => walker.add_folder(top.clone(), entries, &[], &mut listing),
             Err(fault) => listing.faults.push(fault),
@@ -55,7 +55,7 @@ impl SiteFolder {
             let fault = fault
                 .in_file(&top.path)
                 .hint("a folder that a .gitignore names is not entered");
-            return Listing { faults: vec![fault], ..Listing::default() };
+            return WalkResult { faults: vec![fault], ..WalkResult::default() };
         }
         listing.found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
         listing
@@ -81,14 +81,14 @@ impl Walker<'_> {
         folder: Source,
         entries: Vec<DirEntry>,
         above: &[&SourcePath],
-        listing: &mut Listing,
+        listing: &mut WalkResult,
     ) {
         if self.entries.fetch_add(entries.len(), Ordering::Relaxed) + entries.len() > MAX_ENTRIES {
             return;
         }
         self.site.depend_on(&folder.real);
         let trail = [above, &[&folder.real]].concat();
-        let parts = entries.par_iter().fold(Listing::default, |mut part, entry| {
+        let parts = entries.par_iter().fold(WalkResult::default, |mut part, entry| {
             if let Err(fault) = self.add_entry(entry, &folder, &trail, &mut part) {
                 part.faults.push(fault);
             }
@@ -107,7 +107,7 @@ impl Walker<'_> {
         entry: &DirEntry,
         folder: &Source,
         trail: &[&SourcePath],
-        listing: &mut Listing,
+        listing: &mut WalkResult,
     ) -> Result<(), Diagnostic> {
         let path = address_safe_child(&folder.path, entry.file_name())?;
         if trail.len() > MAX_DEPTH {

@@ -1,25 +1,32 @@
 //! What git makes of the site's files: tracked, ignored or neither.
+//!
+//! Git is asked for each repository's index and settings. Patterns are matched here, because they
+//! also hold where git has no answer: outside any repository, and across the border of a nested
+//! one. They are read only once an untracked path needs them, so a clean repository costs one
+//! process, and an edit in the preview costs none.
 
+mod command;
+mod index;
+mod patterns;
 mod repository;
+mod rules;
+mod settings;
 
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use patterns::Folding;
 use repository::{Repository, is_submodule_of};
+use rules::IgnoreRules;
 
-use super::folder::{SiteFolder, Source};
-use crate::base::{
-    diagnostic::{Diagnostic, Problem},
-    memo::Cache,
-    path::SourcePath,
+use super::{
+    folder::{SiteFolder, Source},
+    nature::Nature,
 };
-
-static USER_RULES: LazyLock<Arc<Gitignore>> =
-    LazyLock::new(|| Arc::new(GitignoreBuilder::new("").build_global().0));
+use crate::base::{diagnostic::Diagnostic, memo::Cache, path::SourcePath};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -29,47 +36,48 @@ pub enum Standing {
     Ignored,
 }
 
-pub struct Git<'a> {
+/// The site's folder, with the repository that holds it and those inside it.
+pub struct WorkTree<'a> {
     site: &'a SiteFolder,
     /// The root of the repository that holds the site, or else the site's folder.
     top: &'a Path,
-    /// What holds in the site's folder before its own files are read.
-    inherited: Folder,
-    folders: Cache<SourcePath, Arc<Folder>>,
+    /// The parent of the site's folder, if `top` lies above the site.
+    above: Option<Arc<GitFolder>>,
+    folders: Cache<SourcePath, Arc<GitFolder>>,
     faults: Mutex<Vec<Diagnostic>>,
 }
 
-/// All that speaks of what one folder holds. Each comes with the path from its own folder to this one.
-#[derive(Clone, Default)]
-struct Folder {
-    repositories: Vec<(String, Repository)>,
-    /// The last that speaks of a path decides.
-    rules: Vec<(String, Arc<Gitignore>)>,
-    /// Whether it matches an ignore rule, or lies in a folder that does.
-    is_ignored: bool,
+/// A folder, with all that decides the standing of its entries.
+struct GitFolder {
+    parent: Option<Arc<GitFolder>>,
+    on_disk: PathBuf,
+    /// Those that hold it, the outermost first, each with the path from its root to here.
+    repositories: Vec<(String, Arc<Repository>)>,
+    rules: OnceLock<IgnoreRules>,
 }
 
-impl<'a> Git<'a> {
+impl<'a> WorkTree<'a> {
     pub fn new(site: &'a SiteFolder) -> Self {
         let root = site.root();
-        let (inherited, folders, faults) = Default::default();
-        let mut git = Self { site, top: root, inherited, folders, faults };
+        let (folders, faults) = Default::default();
+        let mut tree = Self { site, top: root, above: None, folders, faults };
+        // So the preview notices `git init` followed by `git add`.
+        site.depend_on_file(root.join(".git/index"));
         let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
-            return git;
+            return tree;
         };
-        let (mut on_disk, mut folder, mut standing) =
-            (top.to_owned(), Folder::default(), Standing::Untracked);
+        let (mut on_disk, mut above) = (top.to_owned(), None);
         for name in root.iter().skip(top.iter().count()) {
-            git.add_own_files(&mut folder, &on_disk);
-            standing = folder.standing_of(&name.to_string_lossy(), true);
-            folder = folder.inner(&name.to_string_lossy());
+            above = Some(tree.open(above, on_disk.clone()));
             on_disk.push(name);
         }
-        // A repository that ignores the whole site, as one of dot-files may, has nothing to say about it.
-        if standing != Standing::Ignored {
-            (git.top, git.inherited) = (top, folder);
+        // A repository that ignores the whole site, as one of dot-files may, has no say in it.
+        if let Some(parent) = above
+            && tree.standing_in(&parent, &name_of(root), true) != Standing::Ignored
+        {
+            (tree.top, tree.above) = (top, Some(parent));
         }
-        git
+        tree
     }
 
     /// A symbolic link is ignored if its target is, and is otherwise what its target is.
@@ -81,17 +89,25 @@ impl<'a> Git<'a> {
     }
 
     pub fn standing_of(&self, path: &SourcePath, is_folder: bool) -> Standing {
-        self.folder(path.parent()).standing_of(path.name(), is_folder)
+        self.standing_in(&self.folder(path.parent()), path.name(), is_folder)
     }
 
-    /// The folder whose `.gitmodules` names this one, if any does.
-    pub fn superproject(&self, folder: &SourcePath) -> Option<PathBuf> {
-        let on_disk = self.site.on_disk(folder);
-        let mut above = on_disk
+    /// If a folder stands for a submodule that is not checked out, the root of its superproject.
+    pub fn superproject_of_missing(&self, folder: &Source) -> Option<PathBuf> {
+        let on_disk = self.site.on_disk(&folder.real);
+        for (way, repository) in &self.folder(folder.real.parent()).repositories {
+            if repository.index.has_gitlink(&[way, folder.real.name()].concat()) {
+                return holds_only_dot_files(&on_disk).then(|| repository.root.clone());
+            }
+        }
+        if folder.nature != Nature::Empty {
+            return None;
+        }
+        // A copy without `.git`, such as an unpacked archive, has only `.gitmodules` to tell.
+        on_disk
             .ancestors()
             .skip(1)
-            .take_while(|above| above.starts_with(self.top));
-        above
+            .take_while(|above| above.starts_with(self.top))
             .find(|above| is_submodule_of(above, &on_disk))
             .map(Path::to_owned)
     }
@@ -100,109 +116,71 @@ impl<'a> Git<'a> {
         self.faults.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn folder(&self, path: SourcePath) -> Arc<Folder> {
-        self.folders.get(path.clone(), || {
-            let mut folder = match path.name() {
-                "" => self.inherited.clone(),
-                name => self.folder(path.parent()).inner(name),
-            };
-            self.site.depend_on(&path.child(".gitignore"));
-            self.add_own_files(&mut folder, &self.site.on_disk(&path));
-            Arc::new(folder)
-        })
-    }
-
-    fn add_own_files(&self, folder: &mut Folder, on_disk: &Path) {
-        let mut rules = Vec::new();
-        if let Some(repository) = Repository::at(on_disk, &self.site.memo) {
-            rules.push(Arc::clone(&USER_RULES));
-            rules.extend(self.read_rules(&repository.exclude_file));
-            folder.repositories.push((String::new(), repository));
+    fn standing_in(&self, folder: &GitFolder, name: &str, is_folder: bool) -> Standing {
+        // Every repository has this entry, and it is not worth reading the rules for.
+        if name == ".git" {
+            return Standing::Untracked;
         }
-        rules.extend(self.read_rules(&on_disk.join(".gitignore")));
-        folder
-            .rules
-            .extend(rules.into_iter().map(|rules| (String::new(), rules)));
-    }
-
-    fn read_rules(&self, file: &Path) -> Option<Arc<Gitignore>> {
-        let is_absent = |error: &io::Error| {
-            matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-        };
-        if file.symlink_metadata().is_err_and(|error| is_absent(&error)) {
-            return None;
-        }
-        match fs::read(file) {
-            Ok(bytes) => Some(self.site.memo.recall(bytes, |bytes| parse_rules(bytes))),
-            Err(error) => {
-                let name = self
-                    .site
-                    .inside(file)
-                    .map_or_else(|| file.display().to_string(), |path| path.to_string());
-                let fault = Diagnostic::error(
-                    Problem::UnreadableFile,
-                    format!("cannot read `{name}`: {error}"),
-                );
-                let fault =
-                    fault.hint("it may keep files back, so nothing is published on a guess");
-                self.faults.lock().unwrap_or_else(PoisonError::into_inner).push(fault);
-                None
-            }
-        }
-    }
-}
-
-impl Folder {
-    fn standing_of(&self, name: &str, is_folder: bool) -> Standing {
-        if self
-            .repositories
-            .iter()
-            .any(|(way, repository)| repository.tracks(&[way, name].concat()))
-        {
+        if self.is_tracked(folder, name) {
             Standing::Tracked
-        } else if self.ignores(name, is_folder) {
+        } else if self.rules(folder).ignores(name, is_folder) {
             Standing::Ignored
         } else {
             Standing::Untracked
         }
     }
 
-    fn ignores(&self, name: &str, is_folder: bool) -> bool {
-        let mut verdicts = self
-            .rules
-            .iter()
-            .rev()
-            .map(|(way, rules)| rules.matched([way, name].concat(), is_folder));
-        self.is_ignored
-            || verdicts
-                .find(|verdict| !verdict.is_none())
-                .is_some_and(|verdict| verdict.is_ignore())
+    fn is_tracked(&self, folder: &GitFolder, name: &str) -> bool {
+        // Most paths are spelled as in the index, and need no settings.
+        let mut repositories = folder.repositories.iter();
+        repositories
+            .clone()
+            .any(|(way, it)| it.index.tracks(&[way, name].concat(), Folding::default()))
+            || repositories.any(|(way, it)| {
+                it.index.tracks(&[way, name].concat(), it.settings(self.site).folding)
+            })
     }
 
-    /// What a folder in this one inherits.
-    fn inner(&self, name: &str) -> Self {
-        let further = |way: &str| [way, name, "/"].concat();
-        Self {
-            repositories: self
-                .repositories
-                .iter()
-                .map(|(way, repository)| (further(way), repository.clone()))
-                .collect(),
-            rules: self
-                .rules
-                .iter()
-                .map(|(way, rules)| (further(way), Arc::clone(rules)))
-                .collect(),
-            is_ignored: self.ignores(name, true),
+    fn folder(&self, path: SourcePath) -> Arc<GitFolder> {
+        self.folders.get(path.clone(), || match path.name() {
+            "" => self.open(self.above.clone(), self.site.root().to_owned()),
+            _ => self.open(Some(self.folder(path.parent())), self.site.on_disk(&path)),
+        })
+    }
+
+    fn open(&self, parent: Option<Arc<GitFolder>>, on_disk: PathBuf) -> Arc<GitFolder> {
+        match self.site.inside(&on_disk) {
+            Some(path) => self.site.depend_on(&path.child(".gitignore")),
+            None => self.site.depend_on_file(on_disk.join(".gitignore")),
         }
+        let mut repositories = match &parent {
+            Some(parent) => one_level_down(&parent.repositories, &name_of(&on_disk)),
+            None => Vec::new(),
+        };
+        if let Some(repository) = Repository::at(&on_disk, self.site) {
+            repositories.push((String::new(), Arc::new(repository)));
+        }
+        Arc::new(GitFolder { parent, on_disk, repositories, rules: OnceLock::new() })
     }
 }
 
-fn parse_rules(bytes: &[u8]) -> Gitignore {
-    let mut builder = GitignoreBuilder::new("");
-    for line in encoding_rs::UTF_8.decode(bytes).0.lines() {
-        // Git passes over a pattern that it cannot read, too.
-        let _ = builder.add_line(None, line);
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
+/// Extends the path that comes with each item by a folder's name.
+fn one_level_down<T>(items: &[(String, Arc<T>)], name: &str) -> Vec<(String, Arc<T>)> {
+    items
+        .iter()
+        .map(|(way, item)| ([way, name, "/"].concat(), Arc::clone(item)))
+        .collect()
+}
+
+fn name_of(folder: &Path) -> std::borrow::Cow<'_, str> {
+    folder.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// A file manager or an interrupted checkout may leave some in a folder that is otherwise empty.
+fn holds_only_dot_files(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|entries| {
+        entries
+            .flatten()
+            .all(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."))
+    })
 }

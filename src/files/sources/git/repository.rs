@@ -1,54 +1,103 @@
-//! What one repository's own files say: which paths it tracks, and where its submodules belong.
+//! One repository, and git's answers about it. Each is kept until a file that it rests on changes.
 
 use std::{
-    collections::BTreeSet,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use crate::{base::memo::Memo, files::sources::Stamp};
+use super::{command::git, index::GitIndex, settings::GitSettings};
+use crate::files::sources::{SiteFolder, Stamp};
 
-#[derive(Clone)]
 pub struct Repository {
-    /// From its root.
-    tracked: Arc<BTreeSet<String>>,
+    pub root: PathBuf,
+    pub index: Arc<GitIndex>,
     /// The ignore rules that belong to this copy of the repository alone.
     pub exclude_file: PathBuf,
+    /// `None` if `.git` is a file that git cannot follow.
+    git_folders: Option<GitFolders>,
+    settings: OnceLock<Arc<GitSettings>>,
+}
+
+/// Where git keeps a repository's files. The two differ only for a linked worktree.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct GitFolders {
+    own: PathBuf,
+    common: PathBuf,
 }
 
 impl Repository {
-    /// A repository that git cannot read, such as a submodule that was copied away from its parent, tracks nothing.
-    pub fn at(root: &Path, memo: &Memo) -> Option<Self> {
-        let dot_git = root.join(".git").metadata().ok()?;
-        // A submodule or a worktree has a file there, which says where the rest is.
-        let pointer = dot_git.is_file().then(|| Stamp::from(dot_git));
-        let [index, exclude_file] = &*memo.recall((root.to_owned(), pointer), |(root, pointer)| {
-            ["index", "info/exclude"].map(|name| {
-                let told = pointer.and_then(|_| git(root, &["rev-parse", "--git-path", name]));
-                told.map_or_else(|| root.join(".git").join(name), |path| root.join(path.trim_end()))
-            })
-        });
-        let tracked = memo.recall((root.to_owned(), Stamp::of(index)), |(root, _)| {
-            git(root, &["ls-files", "-z"])
-                .unwrap_or_default()
-                .split_terminator('\0')
-                .map(str::to_owned)
-                .collect()
-        });
-        Some(Self { tracked, exclude_file: exclude_file.clone() })
+    pub fn at(root: &Path, site: &SiteFolder) -> Option<Self> {
+        let dot_git = root.join(".git");
+        let found = dot_git.metadata().ok()?;
+        let git_folders = if found.is_dir() {
+            Some(GitFolders { own: dot_git.clone(), common: dot_git.clone() })
+        } else {
+            // A submodule or a linked worktree has a file there, which says where the rest is.
+            let pointer = (root.to_owned(), Stamp::from(found));
+            Option::clone(&site.memo.recall(pointer, |(root, _)| GitFolders::ask(root)))
+        };
+        let index_file = git_folders.as_ref().map_or(&dot_git, |it| &it.own).join("index");
+        let version = (root.to_owned(), Stamp::of(&index_file));
+        site.depend_on_file(index_file);
+        Some(Self {
+            root: root.to_owned(),
+            index: site.memo.recall(version, |(root, _)| GitIndex::read(root)),
+            exclude_file: git_folders
+                .as_ref()
+                .map_or(&dot_git, |it| &it.common)
+                .join("info/exclude"),
+            git_folders,
+            settings: OnceLock::new(),
+        })
     }
 
-    /// Whether it tracks the file at a path from its root, or any in such a folder.
-    pub fn tracks(&self, path: &str) -> bool {
-        let folder = format!("{path}/");
-        self.tracked.contains(path)
-            || self
-                .tracked
-                .range(folder.clone()..)
-                .next()
-                .is_some_and(|next| next.starts_with(&folder))
+    pub fn settings(&self, site: &SiteFolder) -> &GitSettings {
+        self.settings.get_or_init(|| {
+            let key = (self.root.clone(), self.git_folders.clone());
+            let memo = site.memo.clone();
+            let read = move |(root, folders): &(PathBuf, Option<GitFolders>)| match folders {
+                Some(folders) => GitSettings::read(root, folders.settings_files(), &memo),
+                None => GitSettings::without_git(),
+            };
+            let settings = site.memo.recall_if(key, GitSettings::is_current, read);
+            for file in settings.files() {
+                site.depend_on_file(file.clone());
+            }
+            settings
+        })
+    }
+
+    /// A folder's `.gitignore` that a sparse checkout leaves out. Git applies it all the same.
+    pub fn sparse_gitignore(
+        &self,
+        way: &str,
+        site: &SiteFolder,
+    ) -> Result<Option<Vec<u8>>, String> {
+        let Some(object) = self.index.sparse_gitignore(way) else {
+            return Ok(None);
+        };
+        let key = (self.root.clone(), object.clone());
+        let text = site.memo.recall_if(key, io::Result::is_ok, |(root, object)| {
+            git(root, &["cat-file", "blob", object])
+        });
+        match &*text {
+            Ok(text) => Ok(Some(text.clone().into_bytes())),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}
+
+impl GitFolders {
+    fn ask(root: &Path) -> Option<Self> {
+        let answer = git(root, &["rev-parse", "--git-dir", "--git-common-dir"]).ok()?;
+        let (own, common) = answer.trim_end().split_once('\n')?;
+        Some(Self { own: root.join(own), common: root.join(common) })
+    }
+
+    /// `HEAD` is one, since `[includeIf]` can depend on the branch.
+    fn settings_files(&self) -> Vec<PathBuf> {
+        vec![self.common.join("config"), self.own.join("config.worktree"), self.own.join("HEAD")]
     }
 }
 
@@ -59,24 +108,4 @@ pub fn is_submodule_of(folder: &Path, on_disk: &Path) -> bool {
     pairs
         .filter(|(key, _)| key.trim() == "path")
         .any(|(_, path)| folder.join(path.trim().trim_matches('"')) == on_disk)
-}
-
-fn git(root: &Path, arguments: &[&str]) -> Option<String> {
-    let mut command = Command::new("git");
-    // The settings of a copied repository can name commands: a file monitor, and the transports of a partial clone.
-    command
-        .args(["--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor="])
-        .env("GIT_ALLOW_PROTOCOL", "");
-    // A hook that runs the build sets this to its own repository's.
-    command.env_remove("GIT_INDEX_FILE");
-    let output = command
-        .args(arguments)
-        .current_dir(root)
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
-    output
-        .status
-        .success()
-        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
