@@ -1,8 +1,13 @@
 //! `deploy`, to bare repositories in a scratch folder.
 
-use std::{fs, path::PathBuf, process::Command};
+mod removals;
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use std::{fs, path::PathBuf};
+
+use crate::{
+    git::{commit_all, git, isolate},
+    support::{Site, assert_holds, assert_lacks},
+};
 
 /// A scratch folder with `remote.git`, and its clone `a`, whose `main` holds a site.
 struct Hosting(Site);
@@ -11,8 +16,9 @@ impl Hosting {
     fn new() -> Self {
         let hosting = Self(Site::new(&[
             (
-                "gitconfig",
-                "[user]\nname = Ada\nemail = ada@example.org\n[protocol]\nallow = never\n[protocol \"file\"]\nallow = always\n",
+                ".gitconfig",
+                "[user]\nname = Ada\nemail = ada@example.org\n\
+                 [protocol]\nallow = never\n[protocol \"file\"]\nallow = always\n",
             ),
             ("a/content/courses/cuda/one.md", "# One\n"),
             ("a/content/about.md", "# About\n"),
@@ -24,32 +30,9 @@ impl Hosting {
         hosting
     }
 
-    /// Keeps the settings of whoever runs the tests out of them.
-    fn isolate(&self, command: &mut Command, folder: &str) -> std::process::Output {
-        for (name, _) in
-            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GIT_"))
-        {
-            command.env_remove(name);
-        }
-        command
-            .env("GIT_CONFIG_GLOBAL", self.0.path("gitconfig"))
-            .env("GIT_CONFIG_NOSYSTEM", "1");
-        command
-            .env("GIT_CEILING_DIRECTORIES", self.0.root())
-            .current_dir(self.0.path(folder))
-            .output()
-            .unwrap()
-    }
-
     #[track_caller]
     fn git(&self, folder: &str, arguments: &str) -> String {
-        let output = self.isolate(Command::new("git").args(arguments.split(' ')), folder);
-        assert!(
-            output.status.success(),
-            "git {arguments}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
+        git(&self.0, folder, arguments)
     }
 
     fn commit_and_push(&self, folder: &str, branch: &str) {
@@ -58,7 +41,8 @@ impl Hosting {
         self.git(folder, &format!("push -q origin HEAD:refs/heads/{branch}"));
     }
 
-    /// Commits a file to `gh-pages` from somewhere else, as GitHub does when a custom domain is set.
+    /// Commits a file to `gh-pages` from somewhere else, as GitHub does when a custom domain is
+    /// set.
     fn push_by_hand(&self, path: &str, text: &str) {
         if !self.0.path("hand").exists() {
             self.git("", "init -q hand");
@@ -73,7 +57,7 @@ impl Hosting {
 
     #[track_caller]
     fn deploy(&self, folder: &str, arguments: &[&str], status: i32) -> String {
-        let output = self.isolate(self.0.command().arg("deploy").args(arguments), folder);
+        let output = isolate(&self.0, self.0.command().arg("deploy").args(arguments), folder);
         let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{printed}");
         printed
@@ -124,6 +108,12 @@ fn the_branch_holds_what_a_build_writes() {
     hosting.0.run(&["build", "a", "--output", "public"]);
     let mut built = hosting.0.output();
     assert!(branch.remove(".nojekyll").is_some() && built.remove(".coursebook-lock").is_some());
+    // Only the branch's manifest lists the courses.
+    let [listed, written] = [&mut branch, &mut built].map(|files| {
+        let manifest = files.remove(".coursebook-files").unwrap();
+        serde_json::from_slice::<serde_json::Value>(&manifest).unwrap()["files"].take()
+    });
+    assert_eq!(listed, written);
     assert!(branch == built);
     assert_eq!(hosting.git("remote.git", "log --format=%an gh-pages"), "Ada\n");
 }
@@ -290,7 +280,8 @@ mod hooks {
         let hosting = Hosting::new();
         hosting.deploy("a", &[], 0);
         let theirs = hosting.git("remote.git", "commit-tree -m Theirs -p gh-pages gh-pages^{tree}");
-        // Git runs this in place of `git-receive-pack`: after the deploy's fetch, and before its push begins.
+        // Git runs this in place of `git-receive-pack`: after the deploy's fetch, and before its
+        // push begins.
         let script = format!(
             "git -C \"$1\" branch -f gh-pages {} && git receive-pack \"$1\"",
             theirs.trim()
@@ -330,34 +321,6 @@ fn the_sites_own_cname_gives_the_address_from_the_first_deploy() {
 }
 
 #[test]
-fn the_last_course_is_removed_only_on_request() {
-    let hosting = Hosting::new();
-    hosting.push_by_hand("courses/old/index.html", "Old");
-    hosting
-        .push_by_hand(".coursebook-files", r#"{"format": 1, "files": ["courses/old/index.html"]}"#);
-    fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
-    assert_holds(
-        &hosting.deploy("a", &[], 1),
-        &["has courses, and this one has none", "--remove-all-courses"],
-    );
-    assert_eq!(hosting.commits(), 2);
-    hosting.deploy("a", &["--remove-all-courses"], 0);
-    assert_lacks(&hosting.files(), &["courses/old/"]);
-    assert_holds(&hosting.deploy("a", &[], 0), &["Unchanged"]);
-}
-
-#[test]
-fn a_course_that_only_a_record_names_does_not_excuse_losing_all_material() {
-    let hosting = Hosting::new();
-    hosting
-        .0
-        .write("a/content/runs.bib", "@course{run, title = {CUDA}, course = {cuda}, year = 2020}");
-    hosting.deploy("a", &[], 0);
-    fs::remove_dir_all(hosting.path("a/content/courses")).unwrap();
-    assert_holds(&hosting.deploy("a", &[], 1), &["--remove-all-courses"]);
-}
-
-#[test]
 fn the_message_names_a_commit_only_if_the_site_was_built_from_it() {
     let hosting = Hosting::new();
     let head = hosting.git("a", "rev-parse --short HEAD");
@@ -368,4 +331,39 @@ fn the_message_names_a_commit_only_if_the_site_was_built_from_it() {
     hosting.0.write("a/content/new.md", "# New\n");
     hosting.deploy("a", &[], 0);
     assert_eq!(message(), "Publish the site, with uncommitted changes\n");
+}
+
+#[test]
+fn an_edit_in_a_courses_repository_counts_as_uncommitted() {
+    let hosting = Hosting::new();
+    hosting.0.write("a/content/courses/hip/two.md", "# Two\n");
+    commit_all(&hosting.0, "a/content/courses/hip");
+    hosting.commit_and_push("a", "main");
+    hosting.deploy("a", &[], 0);
+    hosting.0.write("a/content/courses/hip/two.md", "# Owt\n");
+    hosting.deploy("a", &[], 0);
+    let messages = hosting.git("remote.git", "log --format=%s gh-pages");
+    assert_holds(&messages, &["with uncommitted changes", "Publish the site at "]);
+}
+
+#[cfg(unix)]
+#[test]
+fn no_command_of_a_copied_repository_runs() {
+    let hosting = Hosting::new();
+    let course = "a/content/courses/hip";
+    hosting.0.write(&format!("{course}/two.md"), "# Two\n");
+    hosting.0.write(&format!("{course}/three.md"), "# Three\n");
+    commit_all(&hosting.0, course);
+    hosting.commit_and_push("a", "main");
+    let touch = format!("touch '{}'", hosting.path("ran").display());
+    let settings = format!("[core]\nfsmonitor = {touch}\n[filter \"x\"]\nclean = {touch}\n");
+    hosting.0.write(&format!("{course}/.git/config"), settings);
+    hosting
+        .0
+        .write(&format!("{course}/.git/info/attributes"), "* filter=x\n");
+    hosting.0.write(&format!("{course}/two.md"), "# Owt\n");
+    hosting.deploy("a", &[], 0);
+    fs::remove_file(hosting.path(course).join("three.md")).unwrap();
+    hosting.deploy("a", &[], 0);
+    assert!(!hosting.path("ran").exists());
 }

@@ -232,7 +232,8 @@ mod unix {
 
     use super::*;
 
-    /// Writing a large file kills this build, or only fails if the shell's `prelude` ignores the signal.
+    /// Writing a large file kills this build, or only fails if the shell's `prelude` ignores the
+    /// signal.
     fn build_with_small_files(site: &Site, prelude: &str) -> Output {
         let script = format!("{prelude} ulimit -c 0; ulimit -f 1000; exec \"$0\" build");
         let arguments = ["-c", &script, env!("CARGO_BIN_EXE_coursebook")];

@@ -93,7 +93,8 @@ pub struct Serve {
     /// Include drafts
     #[arg(long)]
     pub drafts: bool,
-    /// Look for changes twice a second, where the file system announces none (NFS, WSL, shared folders)
+    /// Look for changes twice a second, where the file system announces none (NFS, WSL, shared
+    /// folders)
     #[arg(long)]
     pub poll: bool,
 }
@@ -109,12 +110,16 @@ pub struct Deploy {
     /// The branch that holds the published site
     #[arg(long, value_name = "NAME", default_value = "gh-pages")]
     pub branch: String,
-    /// The address that the site will have [default: `base_url` in site.yaml, the one given before, or GitHub's]
+    /// The address that the site will have [default: `base_url` in site.yaml, the one given before,
+    /// or GitHub's]
     #[arg(long, value_name = "URL", value_parser = base_url)]
     pub base_url: Option<Url>,
     /// Replace the files of a branch that Coursebook did not make; its history and CNAME stay
     #[arg(long)]
     pub take_over: bool,
+    /// Let this course or edition leave the live site; may be given several times
+    #[arg(long, value_name = "NAME")]
+    pub remove: Vec<String>,
     /// Deploy a site without courses, although the branch has some
     #[arg(long)]
     pub remove_all_courses: bool,

@@ -4,10 +4,7 @@ use std::fs;
 
 use coursebook::{
     Options, Site,
-    base::{
-        diagnostic::{Diagnostic, Problem},
-        output::{Content, Output},
-    },
+    base::output::{Content, Output},
 };
 
 use super::{
@@ -15,7 +12,7 @@ use super::{
     build::Invocation,
     terminal::{self, with_progress},
 };
-use crate::commands::publish::{Branch, Remote, github};
+use crate::commands::publish::{Deployment, Remote, RemoteBranch, Removals, github};
 
 pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     let mut invocation = Invocation::new(&arguments.site, false);
@@ -25,7 +22,7 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     // Git may ask for a password, so no progress bar is drawn while it talks to the remote.
     let remote = Remote::find(&arguments.site, &arguments.remote)?;
     terminal::status("Fetching", format_args!("{}/{}", arguments.remote, arguments.branch));
-    let branch = Branch::fetch(remote, &arguments.branch, arguments.take_over)?;
+    let branch = RemoteBranch::fetch(remote, &arguments.branch, arguments.take_over)?;
     let mut is_address_given = arguments.base_url.is_some();
     if site.base_url().is_none()
         && let Some(address) = branch.address(cname(&site))
@@ -38,13 +35,9 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
         .into_iter()
         .collect();
     invocation.diagnostics.extend(github::check_limits(&output));
-    if !arguments.remove_all_courses && branch.would_lose_all_courses(&output) {
-        invocation.diagnostics.push(
-            Diagnostic::error(Problem::CommandFailed, format!("the site on `{branch}` has courses, and this one has none"))
-                .hint("see whether content/courses/ is complete; `git submodule update --init` fetches submodules")
-                .hint("to publish it as it is, add `--remove-all-courses`"),
-        );
-    }
+    let deployment = Deployment::new(&site, &output);
+    let removals = Removals { names: &arguments.remove, all: arguments.remove_all_courses };
+    invocation.diagnostics.extend(removals.check(&branch, &deployment)?);
     invocation.report()?;
     terminal::status("Built", invocation.summary(&site));
 
@@ -54,7 +47,7 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
         .unwrap_or_default();
     let remember = site.base_url().filter(|_| is_address_given);
     let commit = with_progress("Committing", Some(output.len()), |step| {
-        branch.commit(&output, remember, step)
+        branch.commit(&deployment, remember, step)
     })?;
     let Some(commit) = commit else {
         terminal::result("Unchanged", format_args!("{branch} already holds this site{address}"));

@@ -1,37 +1,44 @@
 //! Publishes a site as the next commit of a remote branch.
 //!
-//! The files go straight into git's object store. So the working tree, the index and the local branches are not
-//! involved, and no `.gitignore`, line-ending rule or filter comes between the build and the branch.
+//! The files go straight into git's object store. So the working tree, the index and the local
+//! branches are not involved, and no `.gitignore`, line-ending rule or filter comes between the
+//! build and the branch.
 
-use std::{
-    collections::BTreeSet,
-    fs::File,
-    io::{self, Read, Write},
-};
+use std::collections::BTreeSet;
 
-use coursebook::base::{
-    diagnostic::{Diagnostic, Problem},
-    output::{Content, Output},
-};
+use coursebook::base::diagnostic::{Diagnostic, Problem};
 use url::Url;
 
-use super::{Remote, github, manifest};
+use super::{
+    Deployment, Remote,
+    checkout::Checkout,
+    fast_import, github,
+    manifest::{self, Manifest},
+};
 
 /// A branch of a remote that may be published to, as it stood when it was fetched.
-pub struct Branch {
+pub struct RemoteBranch {
     remote: Remote,
     name: String,
     /// `None` until the first deploy makes the branch.
-    tip: Option<String>,
+    pub(super) tip: Option<String>,
     /// The files that the site replaces. Others, such as `CNAME`, stay.
     replaced: BTreeSet<String>,
+    /// `None` if the branch has none that can be read.
+    manifest: Option<Manifest>,
 }
 
-impl Branch {
-    /// With `take_over`, a branch that something else made is accepted, unless it holds the site's sources.
+impl RemoteBranch {
+    /// With `take_over`, a branch that something else made is accepted, unless it holds the site's
+    /// sources.
     pub fn fetch(remote: Remote, name: &str, take_over: bool) -> Result<Self, Diagnostic> {
-        let mut branch =
-            Self { remote, name: name.to_owned(), tip: None, replaced: BTreeSet::new() };
+        let mut branch = Self {
+            remote,
+            name: name.to_owned(),
+            tip: None,
+            replaced: BTreeSet::new(),
+            manifest: None,
+        };
         if branch
             .remote
             .git
@@ -44,6 +51,10 @@ impl Branch {
             ));
         }
         branch.tip = branch.fetch_tip()?;
+        branch.manifest = match branch.read_manifest() {
+            Err(_) if take_over => None,
+            manifest => manifest?,
+        };
         match &branch.tip {
             Some(tip) => branch.replaced = branch.files_to_replace(tip, take_over)?,
             None if branch.awaits_sources() => return Err(branch.meant_for_sources()),
@@ -54,12 +65,46 @@ impl Branch {
 
     /// The address that an earlier deploy was given.
     pub fn remembered_address(&self) -> Option<Url> {
-        let manifest = manifest::read(self.read(manifest::NAME)?.as_bytes(), &self.name).ok()?;
-        Url::parse(&manifest.base_url?).ok()
+        Url::parse(self.manifest.as_ref()?.base_url.as_ref()?).ok()
     }
 
-    /// Where this branch is served, as far as an earlier deploy, a `CNAME` or the remote's address tells.
-    /// `cname` is the text of the site's own, which is about to replace the branch's.
+    /// The courses that had material at the last deploy, if it recorded them.
+    pub(super) fn courses(&self) -> Option<&BTreeSet<String>> {
+        self.manifest.as_ref()?.courses.as_ref()
+    }
+
+    pub(super) fn replaced(&self) -> &BTreeSet<String> {
+        &self.replaced
+    }
+
+    pub(super) fn checkout(&self) -> &Checkout {
+        &self.remote.checkout
+    }
+
+    /// The files in a folder that the site replaces and that do not hold `text`.
+    pub(super) fn files_without(
+        &self,
+        text: &str,
+        folder: &str,
+    ) -> Result<Vec<String>, Diagnostic> {
+        let Some(tip) = &self.tip else {
+            return Ok(Vec::new());
+        };
+        let grep = ["grep", "-zLF", "--full-name", "--no-color", "--no-recurse-submodules"];
+        let operands = ["-e", text, tip, "--", &format!(":(top,literal){folder}")];
+        let found = self
+            .remote
+            .git
+            .search("cannot read the branch", &[grep, operands].concat())?;
+        let paths = found.split('\0').filter_map(|name| Some(name.split_once(':')?.1));
+        Ok(paths
+            .filter(|path| self.replaced.contains(*path))
+            .map(str::to_owned)
+            .collect())
+    }
+
+    /// Where this branch is served, as far as an earlier deploy, a `CNAME` or the remote's address
+    /// tells. `cname` is the text of the site's own, which is about to replace the branch's.
     pub fn address(&self, cname: Option<String>) -> Option<Url> {
         let domain = cname
             .or_else(|| self.read("CNAME"))
@@ -71,27 +116,20 @@ impl Branch {
         }
     }
 
-    /// Whether the branch has courses, or material in them, and `output` has none. A record alone makes a course's page.
-    pub fn would_lose_all_courses(&self, output: &Output) -> bool {
-        let loses = |counts: fn(&str) -> bool| {
-            let is_of_course = |path: &String| in_course(path).is_some_and(counts);
-            self.replaced.iter().any(is_of_course) && !output.keys().any(is_of_course)
-        };
-        loses(|_| true) || loses(|rest| rest != "index.html")
-    }
-
-    /// Commits `output` on top of the branch, with an address to `remember`. `None` if that would change nothing.
+    /// Commits a site on top of the branch. `None` if that would change nothing.
+    /// `remember` is an address for later deploys to use.
     pub fn commit(
         &self,
-        output: &Output,
+        site: &Deployment,
         remember: Option<&Url>,
         progress: &dyn Fn(),
     ) -> Result<Option<String>, Diagnostic> {
         const FAILURE: &str = "cannot commit the site";
         let git = &self.remote.git;
         let import = ["-c", "core.ignoreCase=false", "fast-import", "--quiet", "--done"];
-        let draft =
-            git.feed(FAILURE, &import, |stream| self.describe(output, remember, stream, progress))?;
+        let draft = git.feed(FAILURE, &import, |stream| {
+            fast_import::describe(self, site, remember, stream, progress)
+        })?;
         let tree_of =
             |commit: &str| git.run(FAILURE, &["rev-parse", &format!("{commit}^{{tree}}")]);
         let tree = tree_of(&draft)?;
@@ -131,13 +169,10 @@ impl Branch {
 
     /// It names the commit of the sources only if the site was built from nothing else.
     fn commit_message(&self) -> String {
-        let git = &self.remote.git;
-        let status = ["--no-optional-locks", "-c", "core.fsmonitor=false", "status", "--porcelain"];
-        let of_the_site =
-            ["--untracked-files=normal", "--ignore-submodules=none", "--", ".", ":!public"];
-        let changes = git.ask(&[&status[..], &of_the_site].concat());
-        match git.ask(&["rev-parse", "--short", "HEAD"]) {
-            Some(head) if changes.as_deref() == Some("") => format!("Publish the site at {head}"),
+        match self.remote.git.ask(&["rev-parse", "--short", "HEAD"]) {
+            Some(head) if self.checkout().is_as_committed(&[".", ":!public"]) => {
+                format!("Publish the site at {head}")
+            }
             _ => "Publish the site, with uncommitted changes".to_owned(),
         }
     }
@@ -152,8 +187,19 @@ impl Branch {
             .ask(&["cat-file", "blob", &format!("{}:{path}", self.tip.as_ref()?)])
     }
 
+    fn read_manifest(&self) -> Result<Option<Manifest>, Diagnostic> {
+        let Some(text) = self.read(manifest::NAME) else {
+            return Ok(None);
+        };
+        manifest::read(text.as_bytes(), &self.to_string())
+            .map(Some)
+            .map_err(|fault| {
+                fault.hint("to replace the branch's files all the same, add `--take-over`")
+            })
+    }
+
     fn fetch_tip(&self) -> Result<Option<String>, Diagnostic> {
-        let Remote { git, name, url } = &self.remote;
+        let Remote { git, name, url, .. } = &self.remote;
         let (failure, reference) = (format!("cannot reach the remote `{name}`"), self.reference());
         let heads = git.run(&failure, &["ls-remote", "--", url, &reference])?;
         let tip = heads
@@ -176,18 +222,24 @@ impl Branch {
             &["ls-tree", "-rz", "--full-tree", "--name-only", tip],
         )?;
         let files = files.split_terminator('\0').map(str::to_owned);
-        match self.read(manifest::NAME) {
-            Some(list) if !take_over => {
-                let listed = manifest::read(list.as_bytes(), &self.to_string())
-                    .map_err(|fault| fault.hint("to replace the branch's files all the same, add `--take-over`"))?;
-                Ok(files.filter(|path| listed.files.contains(path)).collect())
+        match &self.manifest {
+            Some(manifest) if !take_over => {
+                Ok(files.filter(|path| manifest.files.contains(path)).collect())
             }
             _ if self.holds_sources(tip) => Err(self.meant_for_sources()),
             _ if take_over => Ok(files.filter(|path| path != "CNAME").collect()),
-            _ => Err(Diagnostic::error(Problem::CommandFailed, format!("the branch `{self}` was not made by Coursebook"))
-                .hint("to take it over, add `--take-over`: its files are replaced, and its history and `CNAME` stay")
-                .hint("or name another branch with `--branch`")),
+            _ => Err(self.made_by_others()),
         }
+    }
+
+    fn made_by_others(&self) -> Diagnostic {
+        let message = format!("the branch `{self}` was not made by Coursebook");
+        Diagnostic::error(Problem::CommandFailed, message)
+            .hint(
+                "to take it over, add `--take-over`: its files are replaced, \
+                 and its history and `CNAME` stay",
+            )
+            .hint("or name another branch with `--branch`")
     }
 
     fn holds_sources(&self, commit: &str) -> bool {
@@ -209,70 +261,20 @@ impl Branch {
     }
 
     fn meant_for_sources(&self) -> Diagnostic {
-        Diagnostic::error(Problem::CommandFailed, format!("the branch `{self}` is for the site's sources, and was not made by Coursebook"))
+        let message = format!(
+            "the branch `{self}` is for the site's sources, and was not made by Coursebook"
+        );
+        Diagnostic::error(Problem::CommandFailed, message)
             .hint("name another branch with `--branch`; the usual one is `gh-pages`")
-            .hint("`--take-over` takes over a branch that holds a published site, but never one with the sources")
-    }
-
-    /// Writes a stream for `git fast-import`, which answers with a draft commit that holds the new tree.
-    fn describe(
-        &self,
-        output: &Output,
-        remember: Option<&Url>,
-        stream: &mut dyn Write,
-        progress: &dyn Fn(),
-    ) -> io::Result<()> {
-        const DRAFT: &str = "refs/coursebook/draft";
-        writeln!(stream, "commit {DRAFT}\nmark :1\ncommitter Coursebook <> 0 +0000\ndata 0")?;
-        if let Some(tip) = &self.tip {
-            writeln!(stream, "from {tip}")?;
-        }
-        for stale in self.replaced.iter().filter(|path| !output.contains_key(*path)) {
-            writeln!(stream, "D {}", quoted(stale))?;
-        }
-        for (path, content) in output {
-            describe_file(stream, path, content)?;
-            progress();
-        }
-        describe_file(stream, manifest::NAME, &manifest::write(output.keys(), remember).into())?;
-        // Without this file, Pages runs Jekyll, which drops every name that starts with `_`.
-        describe_file(stream, ".nojekyll", &Content::Bytes(Vec::new()))?;
-        // A ref that is reset before the stream ends is never written.
-        writeln!(stream, "\nget-mark :1\nreset {DRAFT}\n\ndone")
+            .hint(
+                "`--take-over` takes over a branch that holds a published site, \
+                 but never one with the sources",
+            )
     }
 }
 
-impl std::fmt::Display for Branch {
+impl std::fmt::Display for RemoteBranch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}/{}", self.remote.name, self.name)
     }
-}
-
-fn describe_file(stream: &mut dyn Write, path: &str, content: &Content) -> io::Result<()> {
-    writeln!(stream, "M 100644 inline {}", quoted(path))?;
-    match content {
-        Content::Bytes(bytes) => {
-            writeln!(stream, "data {}", bytes.len())?;
-            stream.write_all(bytes)?;
-        }
-        Content::File(source) => {
-            let file = File::open(source)
-                .map_err(|error| io::Error::other(format!("`{path}`: {error}")))?;
-            let length = file.metadata()?.len();
-            writeln!(stream, "data {length}")?;
-            if io::copy(&mut file.take(length), stream)? < length {
-                return Err(io::Error::other(format!("`{path}` changed while it was read")));
-            }
-        }
-    }
-    writeln!(stream)
-}
-
-fn quoted(path: &str) -> String {
-    format!("\"{}\"", path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
-}
-
-/// What follows `courses/<course>/` in a path of the output.
-fn in_course(path: &str) -> Option<&str> {
-    Some(path.strip_prefix("courses/")?.split_once('/')?.1)
 }

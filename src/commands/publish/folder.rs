@@ -1,7 +1,8 @@
 //! Brings an output folder up to date.
 //!
-//! Changes are staged first. Then stale files are deleted, the manifest is replaced, and the staged files are moved
-//! in. So the manifest always covers every file of ours, and the build after a killed one can clean up.
+//! Changes are staged first. Then stale files are deleted, the manifest is replaced, and the staged
+//! files are moved in. So the manifest always covers every file of ours, and the build after a
+//! killed one can clean up.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -49,7 +50,7 @@ pub enum State {
 }
 
 /// Every file of a site, by its path.
-type Files = BTreeMap<String, State>;
+type StagedFiles = BTreeMap<String, State>;
 
 /// How many files a site has, and how many a build changed.
 pub struct FileCounts {
@@ -67,7 +68,8 @@ impl Folder {
     ) -> Result<Self, Diagnostic> {
         let resolved = resolve(root).map_err(cannot("find", root))?;
         refuse_overlap(root, &resolved, inputs)?;
-        // With a `..` after a missing folder, only the canonical path names the place that was checked.
+        // With a `..` after a missing folder, only the canonical path names the place that was
+        // checked.
         let root = if root.components().any(|part| part == Component::ParentDir) {
             &resolved
         } else {
@@ -104,10 +106,10 @@ impl Folder {
         }
     }
 
-    pub fn commit(&self, files: &Files) -> Result<FileCounts, Diagnostic> {
+    pub fn commit(&self, files: &StagedFiles) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
         let manifest_file =
-            self.stage(manifest::NAME, &manifest::write(files.keys(), None).into())?;
+            self.stage(manifest::NAME, &manifest::write(files.keys(), None, None).into())?;
         let removed = self.remove_stale(files)?;
         if manifest_file == State::Staged {
             self.staging.move_in(Path::new(manifest::NAME))?;
@@ -124,8 +126,9 @@ impl Folder {
             && staging::holds(&self.root.join(path), content).unwrap_or(false)
     }
 
-    /// A file that someone else put here is never overwritten, and a symlink is never written through.
-    fn refuse_obstacles(&self, output: &Files) -> Result<(), Diagnostic> {
+    /// A file that someone else put here is never overwritten, and a symlink is never written
+    /// through.
+    fn refuse_obstacles(&self, output: &StagedFiles) -> Result<(), Diagnostic> {
         let is_in_the_way = |path: &str| {
             let folder = format!("{path}/");
             output.get(path) == Some(&State::Staged)
@@ -156,7 +159,7 @@ impl Folder {
         }
     }
 
-    fn remove_stale(&self, output: &Files) -> Result<usize, Diagnostic> {
+    fn remove_stale(&self, output: &StagedFiles) -> Result<usize, Diagnostic> {
         let is_folder = |path: &str| self.found.get(path).map(fs::FileType::is_dir);
         let stale: Vec<&String> = self
             .listed
@@ -192,7 +195,7 @@ impl Drop for Folder {
 }
 
 fn refuse_overlap(root: &Path, resolved: &Path, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
-    // A dead link may name a file in the output. That is looked for, but it is no source.
+    // A dead link may name a file in the output folder. That makes it an input, but no source.
     let overlaps = |input: PathBuf| {
         resolved.starts_with(&input) || input.starts_with(resolved) && input.exists()
     };
@@ -214,12 +217,17 @@ fn refuse_strange_folder(root: &Path) -> Result<(), Diagnostic> {
     let stranger =
         walk(root).find(|(path, kind)| !kind.is_dir() && !BYSTANDERS.contains(&path.as_str()));
     match stranger {
-        // The manifest is checked last to avoid a race: a concurrent build writes it before any other file.
-        Some((path, _)) if !root.join(manifest::NAME).exists() => Err(Diagnostic::error(Problem::CommandFailed, format!(
-            "the output folder `{}` holds files that Coursebook did not write, such as `{path}`",
-            root.display()
-        ))
-        .hint("empty the folder, or name another with `--output`")),
+        // The manifest is checked last to avoid a race: a concurrent build writes it before any
+        // other file.
+        Some((path, _)) if !root.join(manifest::NAME).exists() => {
+            let message = format!(
+                "the output folder `{}` holds files that Coursebook did not write, \
+                 such as `{path}`",
+                root.display()
+            );
+            Err(Diagnostic::error(Problem::CommandFailed, message)
+                .hint("empty the folder, or name another with `--output`"))
+        }
         _ => Ok(()),
     }
 }

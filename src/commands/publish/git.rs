@@ -9,6 +9,8 @@ use std::{
 
 use coursebook::base::diagnostic::{Diagnostic, Problem};
 
+use super::checkout::Checkout;
+
 /// The repository that holds a site.
 pub struct Git {
     site: PathBuf,
@@ -17,6 +19,7 @@ pub struct Git {
 /// A remote of that repository.
 pub struct Remote {
     pub(super) git: Git,
+    pub(super) checkout: Checkout,
     pub name: String,
     /// Where pushes go. It may hold a password, so it is never shown.
     pub(super) url: String,
@@ -30,7 +33,10 @@ impl Remote {
             .output()
             .map_err(cannot_run)?;
         outcome("the site is not in a git repository", found).map_err(|fault| {
-            fault.hint("run `git init`, then `git remote add origin URL` with the address of your repository")
+            fault.hint(
+                "run `git init`, then `git remote add origin URL` \
+                 with the address of your repository",
+            )
         })?;
         let Some(url) = git.ask(&["remote", "get-url", "--push", "--", name]) else {
             return Err(Diagnostic::error(
@@ -42,7 +48,7 @@ impl Remote {
                 "add it with `git remote add {name} URL`, or name another with `--remote`"
             )));
         };
-        Ok(Self { git, name: name.to_owned(), url })
+        Ok(Self { git, checkout: Checkout::at(site), name: name.to_owned(), url })
     }
 
     /// The remote's address as git uses it, and as the user wrote it before any `insteadOf` rule.
@@ -61,6 +67,15 @@ impl Git {
     /// For queries where a non-zero exit status means "no".
     pub fn ask(&self, arguments: &[&str]) -> Option<String> {
         self.run("", arguments).ok()
+    }
+
+    /// Like [`Self::run`], for a search, whose exit status is 1 if it finds nothing.
+    pub fn search(&self, failure: &str, arguments: &[&str]) -> Result<String, Diagnostic> {
+        let output = self.command(arguments).output().map_err(cannot_run)?;
+        if output.status.code() == Some(1) && output.stderr.is_empty() {
+            return Ok(String::new());
+        }
+        outcome(failure, output)
     }
 
     /// Like [`Self::run`], with input on git's stdin.

@@ -46,7 +46,8 @@ pub(super) fn custom_domain(cname: &str) -> Option<Url> {
 
 /// Errors for all that GitHub would refuse.
 pub fn check_limits(output: &Output) -> Vec<Diagnostic> {
-    const HINT: &str = "keep large files elsewhere and link to them, and leave them out with `exclude` in site.yaml";
+    const HINT: &str = "keep large files elsewhere and link to them, \
+                        and leave them out with `exclude` in site.yaml";
     let mut sizes: Vec<(u64, &String)> =
         output.iter().map(|(path, content)| (size(content), path)).collect();
     sizes.sort_by_key(|(bytes, _)| Reverse(*bytes));

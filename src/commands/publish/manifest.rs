@@ -1,4 +1,5 @@
-//! The list of the files that we published. It marks a folder or branch as ours, and only files on it are deleted.
+//! The list of the files that we published. It marks a folder or branch as ours, and only files on
+//! it are deleted.
 
 use std::collections::BTreeSet;
 
@@ -15,6 +16,9 @@ pub struct Manifest {
     format: u32,
     /// The address that `deploy --base-url` was given, for the deploys that follow.
     pub base_url: Option<String>,
+    /// The courses that have material, as `deploy` found them. The next deploy keeps them from
+    /// going by accident.
+    pub courses: Option<BTreeSet<String>>,
     #[serde(default)]
     pub files: BTreeSet<String>,
 }
@@ -34,10 +38,14 @@ pub fn read(bytes: &[u8], place: &str) -> Result<Manifest, Diagnostic> {
     }
 }
 
-pub fn write<'a>(paths: impl Iterator<Item = &'a String>, base_url: Option<&Url>) -> String {
-    let files: Vec<&String> = paths.collect();
-    let base_url = base_url
-        .map(|url| format!("\"base_url\": {},\n", json!(url.as_str())))
-        .unwrap_or_default();
-    format!("{{\n\"format\": {FORMAT},\n{base_url}\"files\": {:#}\n}}\n", json!(files))
+pub fn write<'a>(
+    paths: impl Iterator<Item = &'a String>,
+    base_url: Option<&Url>,
+    courses: Option<&BTreeSet<String>>,
+) -> String {
+    let mut fields = vec![format!("\"format\": {FORMAT}")];
+    fields.extend(base_url.map(|url| format!("\"base_url\": {}", json!(url.as_str()))));
+    fields.extend(courses.map(|courses| format!("\"courses\": {:#}", json!(courses))));
+    fields.push(format!("\"files\": {:#}", json!(Vec::from_iter(paths))));
+    format!("{{\n{}\n}}\n", fields.join(",\n"))
 }

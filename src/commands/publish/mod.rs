@@ -1,20 +1,24 @@
 //! The only writer. It puts a finished site in a folder or on a git branch.
 
 mod branch;
+mod checkout;
+mod fast_import;
 mod folder;
 mod git;
 pub mod github;
 mod manifest;
 mod offline;
+mod removals;
 mod staging;
 
 use std::{io, path::Path};
 
-pub use branch::Branch;
+pub use branch::RemoteBranch;
 use coursebook::base::diagnostic::{Diagnostic, Problem};
 pub use folder::Folder;
 pub use git::Remote;
 pub use offline::Offline;
+pub use removals::{Deployment, Removals};
 
 /// Describes a failure to `verb` the file at `path`, for `map_err`.
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {

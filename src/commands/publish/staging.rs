@@ -1,4 +1,5 @@
-//! New and changed files are first written beside the site, so that a full disk leaves the last output whole.
+//! New and changed files are first written beside the site, so that a full disk leaves the last
+//! output whole.
 
 use std::{
     fs::{self, File, Metadata},
@@ -25,7 +26,8 @@ pub struct Staging {
 impl Staging {
     pub fn new(output: &Path) -> Self {
         let staging = Self { output: output.to_owned(), root: output.join(NAME) };
-        staging.clear(); // of what a killed build left
+        // A build that was killed may have left files.
+        staging.clear();
         staging
     }
 
@@ -35,7 +37,7 @@ impl Staging {
             fs::create_dir_all(staged.parent().unwrap_or(&self.root))
                 .and_then(|()| File::create(&staged))
         };
-        // Most pages have a folder to themselves.
+        // Most pages have a folder to themselves, so it seldom exists yet.
         let file = if path.ends_with("/index.html") {
             with_folder()
         } else {
@@ -51,7 +53,8 @@ impl Staging {
         written.map_err(cannot("write", &self.output.join(path)))
     }
 
-    /// Moves what is staged at `path` into the output. A folder that is new there moves whole, in one rename.
+    /// Moves what is staged at `path` into the output. A folder that is new there moves whole, in
+    /// one rename.
     pub fn move_in(&self, path: &Path) -> Result<(), Diagnostic> {
         let (from, to) = (self.root.join(path), self.output.join(path));
         if !(from.is_dir() && to.is_dir()) {
@@ -66,7 +69,8 @@ impl Staging {
     }
 
     pub fn clear(&self) {
-        // Usually there is nothing to remove. Any other cause is reported by the write that meets it next.
+        // Usually there is nothing to remove. Any other cause is reported by the write that meets
+        // it next.
         let _ = fs::remove_dir_all(&self.root);
     }
 }

@@ -1,4 +1,5 @@
-// Lets the theme's modules and its search run from `file://`. The build appends a call of `mapModules`.
+// Lets the theme's modules and its search run from `file://`. The build appends a call of
+// `mapModules`.
 
 const ROOT = new URL("..", document.currentScript.src);
 

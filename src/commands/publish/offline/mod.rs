@@ -1,7 +1,8 @@
 //! Turns the finished files into a copy that works from `file://`.
 //!
-//! There a link to a folder shows no `index.html`, and browsers load no module and allow no `fetch`. They do run
-//! classic scripts, so the theme's modules and the search index are wrapped in those.
+//! There a link to a folder shows no `index.html`, and browsers load no module and allow no
+//! `fetch`. They do run classic scripts, so the theme's modules and the search index are wrapped in
+//! those.
 
 mod page;
 
@@ -28,7 +29,7 @@ impl<'a> Offline<'a> {
         Self { site, modules: Mutex::default() }
     }
 
-    /// The file that takes this one's place. Files that are published as they are stay so.
+    /// The file that takes this one's place. A source that is only copied stays as it is.
     pub fn convert(&self, path: String, content: Content) -> Result<(String, Content), Diagnostic> {
         if path.starts_with("theme/") && (path.ends_with(".js") || path.ends_with(".mjs")) {
             let source = text(&content)?;
@@ -52,7 +53,8 @@ impl<'a> Offline<'a> {
         })
     }
 
-    /// The script that every page loads first. It holds the modules, so it is made after all other files.
+    /// The script that every page loads first. It holds the modules, so it is made after all other
+    /// files.
     pub fn into_loader(self) -> (String, Content) {
         let modules = json!(self.modules.into_inner().expect("no thread panics with the lock"));
         // In a block, so that its functions are not global.

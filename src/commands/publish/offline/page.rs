@@ -1,4 +1,5 @@
-//! Rewrites a page's links and module scripts. It reads the finished HTML, so any template's are found.
+//! Rewrites a page's links and module scripts. It reads the finished HTML, so it works with any
+//! template.
 
 use std::borrow::Cow;
 
@@ -18,7 +19,7 @@ use super::LOADER;
 
 const LINKING_ATTRIBUTES: [&str; 5] = ["href", "src", "action", "poster", "data"];
 
-struct Page<'a> {
+struct PageRewriter<'a> {
     site: &'a Site,
     folder: SourcePath,
     root: String,
@@ -27,7 +28,7 @@ struct Page<'a> {
 
 pub fn convert(html: &str, path: &str, site: &Site) -> String {
     let (folder, root) = (SourcePath::new(path).parent(), Address::new(path).to_root());
-    let mut page = Page { site, folder, root, has_loader: false };
+    let mut page = PageRewriter { site, folder, root, has_loader: false };
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
     let (mut converted, mut done) = (String::with_capacity(html.len()), 0);
@@ -42,7 +43,7 @@ pub fn convert(html: &str, path: &str, site: &Site) -> String {
     converted + &html[done..]
 }
 
-impl Page<'_> {
+impl PageRewriter<'_> {
     /// What takes the place of a start tag, if anything must.
     fn replacement(&mut self, tag: &StartTag<usize>) -> Option<String> {
         let attribute =
