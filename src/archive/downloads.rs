@@ -4,7 +4,8 @@ use super::{book::Book, catalog::MaterialId};
 use crate::base::output::Content;
 
 impl Book {
-    /// A file as readers get it: a notebook less what is private, and code less the passwords in its addresses.
+    /// A file as readers get it: a notebook less what is private, and code less the passwords in
+    /// its addresses.
     pub fn download(&self, id: MaterialId) -> Content {
         let material = &self.archive[id];
         match (&material.note, &material.code) {

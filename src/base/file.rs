@@ -11,7 +11,8 @@ use memchr::{memchr, memchr_iter};
 
 use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
 
-/// A text file, decoded, with `\n` for every line ending and no password in any address. Cheap to clone.
+/// A text file, decoded, with `\n` for every line ending and no password in any address. Cheap to
+/// clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile(Arc<Text>);
 
@@ -23,7 +24,8 @@ pub struct Text {
     passwords: Box<[usize]>,
 }
 
-/// Leaves the text itself to `==`, so that a file is cheap as a key, too. Clones are equal without a look at it.
+/// Leaves the text itself to `==`, so that a file is cheap as a key, too. Clones are equal without
+/// a look at it.
 impl Hash for Text {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.path, self.text.len()).hash(state);

@@ -1,4 +1,5 @@
-//! Passwords in addresses, as in `https://ada:secret@example.org`. They are taken out of each file as it is decoded.
+//! Passwords in addresses, as in `https://ada:secret@example.org`. They are taken out of each file
+//! as it is decoded.
 
 use std::ops::Range;
 
@@ -38,7 +39,8 @@ fn credentials_at(text: &str, at: usize) -> Option<Range<usize>> {
     is_secret.then(|| start..start + credentials.len() + 1)
 }
 
-/// What stands before the path. A backslash may protect a sign from TeX or Markdown; before a letter it is JSON's `\n`.
+/// What stands before the path. A backslash may protect a sign from TeX or Markdown; before a
+/// letter it is JSON's `\n`.
 fn authority(text: &str) -> &str {
     let ends = |&(at, c): &(usize, char)| match c {
         '\\' => text[at + 1..].starts_with(char::is_alphabetic),

@@ -59,7 +59,8 @@ impl Site {
         }
     }
 
-    /// Every file, and every folder that was not entered, with its address or the reason why it has none.
+    /// Every file, and every folder that was not entered, with its address or the reason why it has
+    /// none.
     pub fn files(&self) -> impl Iterator<Item = (String, Result<String, String>)> {
         let Book { archive, routes, .. } = &self.book;
         self.book.contents.selection.all().map(|(source, verdict)| {
@@ -81,7 +82,8 @@ impl Site {
         self.book.routes.len()
     }
 
-    /// Makes every file, on all cores, and hands each to `take` with its path. So only what `take` keeps stays in memory.
+    /// Makes every file, on all cores, and hands each to `take` with its path. So only what `take`
+    /// keeps stays in memory.
     pub fn render<T: Send>(
         &self,
         diagnostics: &mut Vec<Diagnostic>,

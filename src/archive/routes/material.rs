@@ -9,11 +9,11 @@ use crate::{
 /// The address that some material wants for its page.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Wish {
-    /// Of two that want one address, the lower gets it.
+    /// If two want one address, the one with the lower rank gets it.
     rank: usize,
     id: MaterialId,
     address: String,
-    /// Goes into the address of the other.
+    /// Is added to the address if another gets it.
     suffix: String,
 }
 
@@ -49,7 +49,8 @@ impl Routes {
         }
     }
 
-    /// After the files, so that an author's own `talk.pdf.html` or `talk.pdf.png` keeps its address.
+    /// After the files, so that an author's own `talk.pdf.html` or `talk.pdf.png` keeps its
+    /// address.
     pub(super) fn add_decks(&mut self, tree: &FileTree) {
         for (id, material) in tree.iter() {
             let Some(deck) = &material.deck else { continue };
@@ -75,7 +76,8 @@ impl Routes {
         }
     }
 
-    /// The newest edition and its lessons are also reached with `latest` for the date, unless a source has that name.
+    /// The newest edition and its lessons are also reached with `latest` for the date, unless a
+    /// source has that name.
     pub(super) fn add_latest(&mut self, archive: &Archive) {
         for (index, edition) in archive.editions.all.iter().enumerate() {
             if index + 1 == edition.series.end {
@@ -141,7 +143,8 @@ impl Wish {
     }
 }
 
-/// Where a source is published if nothing stands in its way. Linked files from outside `content/` go below `files/`.
+/// Where a source is published if nothing stands in its way. Linked files from outside `content/`
+/// go below `files/`.
 pub fn published_path(path: &SourcePath) -> String {
     path.below(CONTENT)
         .map_or_else(|| format!("files/{path}"), str::to_owned)

@@ -1,4 +1,5 @@
-//! The hidden command by which a build reads each deck in a process of its own, and the bound on that one's memory.
+//! The hidden command by which a build reads each deck in a process of its own, and the bound on
+//! that one's memory.
 
 use std::{
     alloc::{GlobalAlloc, Layout},
@@ -14,7 +15,8 @@ use mimalloc::MiMalloc;
 
 use super::{Failure, arguments};
 
-/// Other commands pay one load of this flag for each allocation, and share no counter between their threads.
+/// Other commands pay one load of this flag for each allocation, and share no counter between their
+/// threads.
 static IS_BOUNDED: AtomicBool = AtomicBool::new(false);
 static BYTES_IN_USE: AtomicUsize = AtomicUsize::new(0);
 
@@ -36,7 +38,8 @@ pub fn read_deck(arguments: &arguments::ReadDeck) -> Result<(), Failure> {
     })
 }
 
-/// It exits, since a library that is refused memory may go on with part of the deck.
+/// Exits once the bound is passed: a library that is refused memory may go on with part of the
+/// deck.
 fn charge(bytes: usize) {
     if IS_BOUNDED.load(Relaxed)
         && BYTES_IN_USE.fetch_add(bytes, Relaxed) + bytes > decks::MAX_MEMORY_BYTES

@@ -26,7 +26,7 @@ pub struct Code {
     pub file: SourceFile,
     pub language: Language,
     pub listing: SourceListing,
-    /// Otherwise it is shown as plain text, and not indexed.
+    /// Code that a tool wrote, or that is vendored, is shown as plain text and not indexed.
     pub is_handwritten: bool,
 }
 
@@ -52,7 +52,8 @@ pub fn read_programs(
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Programs {
-    // Beside the free pages, a script or a stylesheet is part of the site rather than something to read.
+    // Beside the free pages, a script or a stylesheet is part of the site rather than something to
+    // read.
     let may_be_code = |path: &SourcePath| {
         !path.is_note() && (path.course_folder().is_some() || path.below(CONTENT).is_none())
     };

@@ -17,7 +17,7 @@ use crate::{
     formats::{
         bib::{LinkKind, LinkTarget, RecordId},
         code::{ApiName, Retired, api_names_in, retired_in_text},
-        decks::{self, Deck, Fault, Format, Picture},
+        decks::{self, Deck, DeckFormat, Fault, SlidePicture},
         document::{Heading, Need},
     },
 };
@@ -33,7 +33,7 @@ pub struct Decks {
 }
 
 pub struct DeckFile {
-    /// Its own, if it has one that the lectures beside it do not share.
+    /// The deck's own title, unless the lectures beside it have the same one.
     pub title: Option<String>,
     pub bytes: u64,
     /// The records whose `slides` or `pdf` it is.
@@ -41,10 +41,10 @@ pub struct DeckFile {
     pub content: Arc<Result<DeckContent, Fault>>,
 }
 
-/// All that depends on the file alone, and that the preview therefore keeps.
+/// What depends on the file alone, so that the preview can keep it from build to build.
 pub struct DeckContent {
     pub deck: Deck,
-    pub picture: Option<Picture>,
+    pub picture: Option<SlidePicture>,
     /// One for each slide.
     pub headings: Vec<Heading>,
     /// Each with the index of the first slide that names it.
@@ -61,7 +61,8 @@ impl Decks {
         memo: &Memo,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let is_deck = |source: &&Source| Format::of_extension(source.path.extension()).is_some();
+        let is_deck =
+            |source: &&Source| DeckFormat::of_extension(source.path.extension()).is_some();
         let mut files: Vec<&Source> = selection.published().filter(is_deck).collect();
         if files.is_empty() {
             return Self::default();
@@ -107,7 +108,7 @@ impl Decks {
 
     /// Whether this is a PDF or PowerPoint file that only illustrates.
     pub fn is_figure(&self, source: &Source) -> bool {
-        let is_deck = Format::of_extension(source.path.extension()).is_some();
+        let is_deck = DeckFormat::of_extension(source.path.extension()).is_some();
         self.figures.contains(&source.path) || (is_deck && !may_teach(source))
     }
 }
@@ -122,11 +123,12 @@ impl DeckFile {
         Some(&self.content()?.deck)
     }
 
-    pub fn picture(&self) -> Option<&Picture> {
+    pub fn picture(&self) -> Option<&SlidePicture> {
         self.content()?.picture.as_ref()
     }
 
-    /// Equal for two editions of a deck that show the same. Of one that cannot be read, only the size is known.
+    /// Equal for two editions of a deck that show the same. Of one that cannot be read, only the
+    /// size is known.
     pub fn fingerprint(&self) -> u64 {
         self.deck().map_or(self.bytes, |deck| deck.fingerprint)
     }
@@ -140,7 +142,7 @@ impl DeckFile {
 }
 
 impl DeckContent {
-    fn new(deck: Deck, picture: Option<Picture>) -> Self {
+    fn new(deck: Deck, picture: Option<SlidePicture>) -> Self {
         let (mut headings, mut api, mut whole) = (Vec::new(), BTreeMap::new(), String::new());
         for (index, slide) in deck.slides.iter().enumerate() {
             let text = slide

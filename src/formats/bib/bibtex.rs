@@ -1,4 +1,5 @@
-//! Records as BibTeX again: each entry whole in itself, with its public fields as their author wrote them.
+//! Records as BibTeX again: each entry whole in itself, with its public fields as their author
+//! wrote them.
 
 use std::fmt::Write;
 
@@ -30,7 +31,8 @@ impl Record {
         bibtex + "}\n"
     }
 
-    /// Other tools do not know our fields for links, so an entry that has no address in theirs is given one.
+    /// Other tools do not know our fields for links, so an entry that has no address in theirs is
+    /// given one.
     fn stand_in_links(&self) -> Vec<(&'static str, &str)> {
         let has = |name| self.entry.get(name).is_some();
         let mut fields = Vec::new();

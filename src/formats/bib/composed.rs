@@ -21,7 +21,7 @@ impl Record {
         let address = |address: &str| address.replace(['{', '}', '\\'], "");
         let fields = [
             ("author", Some(authors.join(" and ")).filter(|_| !authors.is_empty())),
-            // The braces keep its capitals.
+            // The braces keep styles from changing the title's capitals.
             ("title", Some(format!("{{{}}}", escaped(work.title)))),
             ("publisher", work.publisher.map(escaped)),
             ("year", work.year.map(|year| year.to_string())),

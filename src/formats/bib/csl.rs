@@ -32,7 +32,8 @@ impl Bibliography {
         format!("[\n{}\n]\n", items.join(",\n"))
     }
 
-    /// A record that knows whether it is teaching. `taught` is all that the site takes for teaching, in order.
+    /// A record that knows whether it is teaching. `taught` is all that the site takes for
+    /// teaching, in order.
     pub fn as_cited(&self, id: RecordId, taught: &[RecordId]) -> Cow<'_, Record> {
         let mut record = Cow::Borrowed(&self[id]);
         if !record.teaches && taught.binary_search(&id).is_ok() {
@@ -157,7 +158,8 @@ impl Record {
         ]
     }
 
-    /// BibTeX's `number` counts issues, the books of a series or reports. CSL's is that of the work itself.
+    /// BibTeX's `number` counts issues, the books of a series or reports. CSL's is that of the work
+    /// itself.
     fn numbers(&self, csl_type: &str) -> [(&'static str, Option<String>); 2] {
         let number = self.fact(Fact::Number);
         let is_in_series = self.fact(Fact::Series).is_some();
@@ -190,7 +192,8 @@ impl Record {
         .or_else(|| self.fact(Fact::PublishedAs))
     }
 
-    /// The publisher's, and the conference's. ACM gives the one as `address` and the other as `location`.
+    /// The publisher's place and the conference's. ACM gives the first as `address` and the second
+    /// as `location`.
     fn towns(&self) -> (Option<String>, Option<String>) {
         let town = |name| self.entry.text(&[name]).map(RichText::into_plain);
         match (town("address"), town("location")) {

@@ -1,6 +1,6 @@
 //! The date fields of an entry.
 
-use super::entry::{Entry, Field};
+use super::entry::{BibEntry, Field};
 use crate::base::{
     date::{DateReading, Doubt, Period, month},
     diagnostic::Diagnostic,
@@ -8,7 +8,7 @@ use crate::base::{
 
 /// Reads a field such as `eventdate`.
 pub fn of_field(
-    entry: &Entry,
+    entry: &BibEntry,
     name: &'static str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Period> {
@@ -17,7 +17,7 @@ pub fn of_field(
 }
 
 /// Reads `date`, `year`, `month` and `day` together.
-pub fn of_entry(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Option<Period> {
+pub fn of_entry(entry: &BibEntry, diagnostics: &mut Vec<Diagnostic>) -> Option<Period> {
     let date = of_field(entry, "date", diagnostics);
     let year = of_field(entry, "year", diagnostics);
     let period = match (date, year) {
@@ -49,7 +49,7 @@ pub fn of_entry(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Option<Peri
 /// The period, with a warning for whatever had to be guessed or left out.
 fn checked(
     reading: &DateReading,
-    entry: &Entry,
+    entry: &BibEntry,
     field: &Field,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Period> {

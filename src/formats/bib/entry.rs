@@ -13,7 +13,7 @@ use crate::base::{
 const MAX_EXPANSION_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct BibEntry {
     /// The word after `@`, in lower case.
     pub kind: String,
     pub key: String,
@@ -27,11 +27,12 @@ pub struct Field {
     /// With its braces balanced and its white space collapsed.
     pub value: String,
     pub range: Range<usize>,
-    /// Only for an inherited field. An `Arc` in every field would make threads contend on its reference count.
+    /// Only for an inherited field. An `Arc` in every field would make threads contend on its
+    /// reference count.
     pub file: Option<SourceFile>,
 }
 
-impl Entry {
+impl BibEntry {
     /// Each field of this name that is not empty: a repeated field loses nothing.
     #[inline]
     pub fn all(&self, name: &'static str) -> impl Iterator<Item = &Field> {
@@ -168,11 +169,11 @@ fn balanced(value: &str) -> Cow<'_, str> {
 
 /// Keeps a small file from growing without bound as its abbreviations and parents are expanded.
 #[derive(Default)]
-pub struct Budget {
+pub struct ExpansionBudget {
     spent: usize,
 }
 
-impl Budget {
+impl ExpansionBudget {
     /// Whether `bytes` more may be added. The first refusal is reported.
     pub fn allows(&mut self, bytes: usize, span: &Span, diagnostics: &mut Vec<Diagnostic>) -> bool {
         let was_within = self.spent <= MAX_EXPANSION_BYTES;

@@ -1,6 +1,6 @@
 //! The event at which something was taught or presented.
 
-use super::{RichText, date, entry::Entry};
+use super::{RichText, date, entry::BibEntry};
 use crate::base::{
     date::{Date, Period},
     diagnostic::Diagnostic,
@@ -11,13 +11,13 @@ pub struct Event {
     pub name: Option<RichText>,
     pub place: Option<String>,
     pub first_day: Option<Date>,
-    /// Only if it is later than the first.
+    /// The last day, if it is later than the first.
     pub last_day: Option<Date>,
 }
 
 impl Event {
     /// The event that an entry names outright, in biblatex's fields or in join2's.
-    pub(super) fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
+    pub(super) fn read(entry: &BibEntry, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let join2 = Self::of_join2(entry).unwrap_or_default();
         let days = date::of_field(entry, "eventdate", diagnostics);
         let event = Self {
@@ -30,7 +30,7 @@ impl Event {
     }
 
     /// Fills the gaps from the fields that, on a record of teaching, can only describe its event.
-    pub(super) fn completed(self, entry: &Entry, date: Option<Period>) -> Self {
+    pub(super) fn completed(self, entry: &BibEntry, date: Option<Period>) -> Self {
         let town = entry.text(&["location", "address"]).map(RichText::into_plain);
         let place = match (self.place, town) {
             (Some(venue), Some(town)) if !venue.contains(&town) => Some(format!("{venue}, {town}")),
@@ -48,8 +48,9 @@ impl Event {
         }
     }
 
-    /// `organization = {EVENT, PLACE (COUNTRY), D Mon YYYY - D Mon YYYY}`. Any of the three may be missing.
-    pub(super) fn of_join2(entry: &Entry) -> Option<Self> {
+    /// `organization = {EVENT, PLACE (COUNTRY), D Mon YYYY - D Mon YYYY}`. Any of the three may be
+    /// missing.
+    pub(super) fn of_join2(entry: &BibEntry) -> Option<Self> {
         let text = entry.text(&["organization"])?;
         let text = text.plain().trim_end_matches([',', ' ']);
         let (front, last) = text.rsplit_once(',').unwrap_or(("", text));
@@ -84,7 +85,8 @@ impl Event {
     }
 }
 
-/// Both the event's name and the place may hold commas. A place has one only before a state: "San Jose, CA (USA)".
+/// Both the event's name and the place may hold commas. A place has one only before a state: "San
+/// Jose, CA (USA)".
 fn split_place(text: &str) -> (&str, &str) {
     const STATES: &str = "Arizona,California,Colorado,Florida,Georgia,Hawaii,Illinois,Louisiana,Maryland,Massachusetts,\
         Missouri,Nevada,New Mexico,Ohio,Ontario,Oregon,Pennsylvania,Tennessee,Texas,Utah,Virginia,D.C.";
@@ -96,7 +98,7 @@ fn split_place(text: &str) -> (&str, &str) {
     text.split_at(text[..comma].rfind(',').filter(|_| is_state).unwrap_or(comma) + 1)
 }
 
-/// The form demands a country even of an event that was held online.
+/// join2's form demands a country even of an event that was held online.
 fn without_needless_country(place: &str) -> &str {
     match place
         .split_once('(')

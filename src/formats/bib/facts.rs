@@ -120,7 +120,8 @@ impl Fact {
 }
 
 impl Record {
-    /// A fact repeats where its field does. The last is [`Fact::Accessed`], with [`Self::accessed`] in ISO form.
+    /// A fact repeats where its field does. The last is [`Fact::Accessed`], with [`Self::accessed`]
+    /// in ISO form.
     pub fn facts(&self) -> Vec<(Fact, RichText)> {
         let mut facts = Vec::new();
         for (fact, fields) in FIELDS {
@@ -143,7 +144,8 @@ impl Record {
         facts.iter().find_map(|fact| self.fact(*fact))
     }
 
-    /// The `citation_*` meta tags that Zotero and Google Scholar read, less those that need the site's address.
+    /// The `citation_*` meta tags that Zotero and Google Scholar read, less those that need the
+    /// site's address.
     pub fn citation_tags(&self) -> Vec<(&'static str, String)> {
         let (container, institution) = match self.kind {
             RecordKind::Thesis => ("citation_book_title", "citation_dissertation_institution"),
@@ -282,7 +284,8 @@ fn spelt_out(text: RichText) -> RichText {
     })
 }
 
-/// "12-34" and "12 -- 34" as "12–34". A page such as "041101-3" cannot be told from a range, and reads as one.
+/// "12-34" and "12 -- 34" as "12–34". A page such as "041101-3" cannot be told from a range, and
+/// reads as one.
 fn page_range(pages: &str) -> String {
     let ends: Vec<&str> = pages.split(['–', '—']).collect();
     let ends = if ends.len() == 1 && pages.matches('-').count() == 1 {

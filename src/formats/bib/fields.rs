@@ -1,4 +1,5 @@
-//! The fields that we read. Any other is dropped as its entry is read, so no later stage can publish it.
+//! The fields that we read. Any other is dropped as its entry is read, so no later stage can
+//! publish it.
 
 use std::sync::LazyLock;
 
@@ -18,7 +19,8 @@ const EXPORTED: &str = "abstract addendum address archiveprefix articleno author
 const SITE_ONLY: &str =
     "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids";
 
-/// Names that no BibTeX style knows, with the field that they mean. The exports have the usual name.
+/// Names that no BibTeX style knows, with the field that they mean. The exports have the usual
+/// name.
 const SYNONYMS: [(&str, &str); 8] = [
     ("authors", "author"),
     ("editors", "editor"),

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::entry::{Budget, Entry, Field};
+use super::entry::{BibEntry, ExpansionBudget, Field};
 use crate::base::diagnostic::{Diagnostic, Problem};
 
 /// How many entries one entry may inherit from, directly or not.
@@ -16,12 +16,13 @@ const ALTERNATIVES: [&[&str]; 4] = [
     &["date", "year"],
 ];
 
-/// Gives each entry its inherited fields, and drops the `@xdata` entries, which exist only to be inherited from.
+/// Gives each entry its inherited fields, and drops the `@xdata` entries, which exist only to be
+/// inherited from.
 pub fn resolve(
-    mut entries: Vec<Entry>,
-    budget: &mut Budget,
+    mut entries: Vec<BibEntry>,
+    budget: &mut ExpansionBudget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Entry> {
+) -> Vec<BibEntry> {
     let heirs: Vec<usize> = (0..entries.len())
         .filter(|&index| parents(&entries[index]).next().is_some())
         .collect();
@@ -40,17 +41,17 @@ pub fn resolve(
 }
 
 struct Resolver<'a> {
-    entries: &'a [Entry],
+    entries: &'a [BibEntry],
     /// By lower-case key, with and without the file: a parent in the heir's own file comes first.
     by_key: HashMap<(Option<&'a str>, String), usize>,
-    budget: &'a mut Budget,
+    budget: &'a mut ExpansionBudget,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl<'a> Resolver<'a> {
     fn new(
-        entries: &'a [Entry],
-        budget: &'a mut Budget,
+        entries: &'a [BibEntry],
+        budget: &'a mut ExpansionBudget,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
         let mut by_key = HashMap::default();
@@ -64,7 +65,7 @@ impl<'a> Resolver<'a> {
         Self { entries, by_key, budget, diagnostics }
     }
 
-    /// What the last entry of `line` inherits. Those before it are its heirs.
+    /// What the last entry of `line` inherits. Each earlier entry inherits from the one after it.
     fn inherited(&mut self, line: &mut Vec<usize>, ancestors: &mut usize) -> Vec<Field> {
         let entries = self.entries;
         let heir = &entries[line[line.len() - 1]];
@@ -123,15 +124,16 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn parents(entry: &Entry) -> impl Iterator<Item = (&Field, &str)> {
+fn parents(entry: &BibEntry) -> impl Iterator<Item = (&Field, &str)> {
     entry
         .all("xdata")
         .chain(entry.all("crossref"))
         .flat_map(|link| link.keys().map(move |key| (link, key)))
 }
 
-/// As in biblatex, the title of a whole is the `booktitle` of its parts. `None` for what is not inherited.
-fn name_in_heir(name: &'static str, parent: &Entry, heir: &Entry) -> Option<&'static str> {
+/// As in biblatex, the title of a whole is the `booktitle` of its parts. `None` for what is not
+/// inherited.
+fn name_in_heir(name: &'static str, parent: &BibEntry, heir: &BibEntry) -> Option<&'static str> {
     let is_part =
         heir.kind.starts_with("in") || matches!(heir.kind.as_str(), "conference" | "bookinbook");
     let whole = match parent.kind.as_str() {
@@ -150,7 +152,8 @@ fn name_in_heir(name: &'static str, parent: &Entry, heir: &Entry) -> Option<&'st
         ("title", Some(("booktitle", _))) if parent.get("booktitle").is_some() => None,
         ("title", Some((title, _))) => Some(title),
         ("subtitle", Some((_, subtitle))) => Some(subtitle).filter(|name| !name.is_empty()),
-        // These would pass the whole off as the part.
+        // These fields identify the whole book or proceedings, and would be false of one paper in
+        // it.
         ("shorttitle" | "titleaddon" | "doi" | "abstract", Some(_)) => None,
         _ => Some(name),
     }

@@ -1,6 +1,6 @@
 //! What sort of work a record is, and whether its entry says that it was taught.
 
-use super::entry::Entry;
+use super::entry::BibEntry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RecordKind {
@@ -54,7 +54,7 @@ impl RecordKind {
         }
     }
 
-    pub(super) fn of(entry: &Entry) -> Self {
+    pub(super) fn of(entry: &BibEntry) -> Self {
         let is_loose = matches!(entry.kind.as_str(), "misc" | "unpublished");
         let by_type = Self::of_entry_type(&entry.kind).unwrap_or(Self::Other);
         let has = |name| entry.get(name).is_some();
@@ -106,7 +106,7 @@ impl RecordKind {
     }
 
     /// join2's `typ` lists all that a work is, as in `PUB:(DE-HGF)8 / PUB:(DE-HGF)7`.
-    fn of_join2(entry: &Entry) -> Option<Self> {
+    fn of_join2(entry: &BibEntry) -> Option<Self> {
         let codes = entry.all("typ").flat_map(|field| field.value.split('/'));
         let kinds = codes.filter_map(|code| match code.rsplit(')').next()?.trim() {
             "17" => Some(Self::Course),
@@ -120,8 +120,9 @@ impl RecordKind {
         kinds.min()
     }
 
-    /// The last word of the type counts: an "Invited talk" is a talk, and a "Workshop report" is no workshop.
-    fn of_teaching(entry: &Entry) -> Option<Self> {
+    /// The last word of the type counts: an "Invited talk" is a talk, and a "Workshop report" is no
+    /// workshop.
+    fn of_teaching(entry: &BibEntry) -> Option<Self> {
         let named = entry.all("type").chain(entry.all("entrysubtype")).find_map(|field| {
             let text = field.text().plain().to_lowercase();
             let word = text

@@ -1,6 +1,6 @@
 //! The language that a record states, as a tag for HTML's `lang`.
 
-use super::entry::Entry;
+use super::entry::BibEntry;
 use crate::base::text::is_listed;
 
 /// Each tag, with the language's ISO 639-2 codes and its names in babel.
@@ -31,7 +31,7 @@ const LANGUAGES: [(&str, &str); 24] = [
     ("zh", "cmn chinese mandarin"),
 ];
 
-pub fn declared(entry: &Entry) -> Option<&'static str> {
+pub fn declared(entry: &BibEntry) -> Option<&'static str> {
     let name = entry.text(&["langid", "language"])?.plain().to_lowercase();
     let name = name.split(['-', '_']).next()?;
     let found = LANGUAGES

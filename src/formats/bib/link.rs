@@ -1,10 +1,11 @@
-//! Addresses in fields. TeX's rules for text do not apply to them: `~`, `--` and `%` stay, and `\-` is a hyphen.
+//! Addresses in fields. TeX's rules for text do not apply to them: `~`, `--` and `%` stay, and `\-`
+//! is a hyphen.
 
 use foldhash::HashSet;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::{
-    entry::{Entry, Field},
+    entry::{BibEntry, Field},
     tex,
 };
 use crate::base::{diagnostic::Diagnostic, file::Span, html, text::address_length};
@@ -78,7 +79,7 @@ impl LinkKind {
     }
 }
 
-pub fn read(entry: &Entry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink> {
+pub fn read(entry: &BibEntry, diagnostics: &mut Vec<Diagnostic>) -> Vec<RecordLink> {
     let mut links = Vec::new();
     for field in entry.fields.iter().filter(|field| !field.value.is_empty()) {
         let Some(kind) = LinkKind::of_field(field.name) else { continue };
@@ -276,7 +277,7 @@ pub fn doi_of(address: &str) -> Option<String> {
     )
 }
 
-pub fn eprint_address(entry: &Entry, field: &Field) -> Option<String> {
+pub fn eprint_address(entry: &BibEntry, field: &Field) -> Option<String> {
     let id = unescaped(&field.value);
     if let Some(address) = web_address(&id) {
         return Some(address);
@@ -331,7 +332,8 @@ fn addresses_in(tex: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// The length of the address that `tex` starts with, less the punctuation of the sentence around it.
+/// The length of the address that `tex` starts with, less the punctuation of the sentence around
+/// it.
 pub fn length_in_text(tex: &str) -> usize {
     address_length(tex, &['$', '\\'])
 }

@@ -1,7 +1,8 @@
 //! From .bib files to records. Nothing here reads a file or knows of pages.
 //!
-//! The layers: `syntax` finds the blocks of a file, `strings` and `inheritance` make each entry self-contained, and
-//! `record` reads its fields as text, names, dates and links. `bibtex` and `csl` write records out again.
+//! The layers: `syntax` finds the blocks of a file, `strings` and `inheritance` make each entry
+//! self-contained, and `record` reads its fields as text, names, dates and links. `bibtex` and
+//! `csl` write records out again.
 
 mod bibtex;
 mod composed;
@@ -51,7 +52,7 @@ pub struct Bibliography {
     records: Vec<Record>,
     /// By key and by alias, as written.
     by_key: HashMap<String, Vec<RecordId>>,
-    /// Made when a key is first missed.
+    /// An index that is built only once a lookup of an exact key has failed.
     by_lower_case_key: OnceLock<HashMap<String, Vec<RecordId>>>,
 }
 
@@ -70,7 +71,7 @@ impl Bibliography {
         let mut found = Vec::new();
         let blocks =
             in_parallel(files, &mut found, |file, found| (file, syntax::parse(file, found)));
-        let mut budget = entry::Budget::default();
+        let mut budget = entry::ExpansionBudget::default();
         let entries = strings::expand(blocks, &mut budget, &mut found);
         let entries = inheritance::resolve(entries, &mut budget, &mut found);
         let records = in_parallel(entries, &mut found, Record::read);
@@ -95,7 +96,8 @@ impl Bibliography {
         self.records.is_empty()
     }
 
-    /// The records with this key or alias, or else with it in another letter case. Several mean that the key clashes.
+    /// The records with this key or alias, or else with it in another letter case. Several mean
+    /// that the key clashes.
     pub fn find(&self, key: &str) -> &[RecordId] {
         let by_lower_case_key = || {
             self.by_lower_case_key.get_or_init(|| {
@@ -154,7 +156,8 @@ impl Index<RecordId> for Bibliography {
     }
 }
 
-/// Merges identical copies, and gives different records with one slug each a slug made from its own content.
+/// Merges identical copies, and gives different records with one slug each a slug made from its own
+/// content.
 fn tell_apart(records: Vec<Record>) -> Vec<Record> {
     let mut counts: HashMap<&str, usize> = HashMap::with_capacity(records.len());
     for record in &records {
@@ -184,14 +187,14 @@ fn tell_apart(records: Vec<Record>) -> Vec<Record> {
         distinct.push(record);
     }
     for (identity, index) in rivals.into_values().filter(|rivals| rivals.len() > 1).flatten() {
-        // The whole fingerprint, as any number of entries may share one key.
+        // The slug takes the whole fingerprint, as any number of entries may share one key.
         distinct[index].slug += &format!("-{:012x}", slug::fingerprint(identity.as_bytes()) >> 16);
     }
     distinct
 }
 
 fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    // A fault in an inherited field is found once for each heir.
+    // A fault in an inherited field is found again in each entry that inherits it.
     crate::base::diagnostic::sort(&mut diagnostics);
     if diagnostics.len() > MAX_DIAGNOSTICS {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{RichText, entry::Entry, tex};
+use super::{RichText, entry::BibEntry, tex};
 use crate::base::{
     diagnostic::Diagnostic,
     name::{Name, is_east_asian, is_particle},
@@ -21,7 +21,7 @@ const CORPORATE_WORDS: &[&str] = &[
 ];
 
 /// A word of a name, as text.
-type Word<'a> = Cow<'a, str>;
+type NameWord<'a> = Cow<'a, str>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct People {
@@ -32,7 +32,7 @@ pub struct People {
 
 impl People {
     pub(super) fn read(
-        entry: &Entry,
+        entry: &BibEntry,
         name: &'static str,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -86,12 +86,12 @@ fn name_of_words(tex: &[&str]) -> Option<Name> {
     if has_named_parts(tex) {
         return name_of_named_parts(tex);
     }
-    let parts: Vec<Vec<Word>> = tex
+    let parts: Vec<Vec<NameWord>> = tex
         .split(|word| *word == ",")
         .map(plain_words)
         .filter(|part| !part.is_empty())
         .collect();
-    let person = |given: &[Word], family: &[Word], suffix: &[Word]| Name {
+    let person = |given: &[NameWord], family: &[NameWord], suffix: &[NameWord]| Name {
         given: given.join(" "),
         family: family.join(" "),
         suffix: suffix.join(" "),
@@ -193,7 +193,7 @@ fn words(tex: &str) -> Vec<&str> {
 }
 
 /// As text, less the marks that point to footnotes or express doubt.
-fn plain_words<'a>(tex: &[&'a str]) -> Vec<Word<'a>> {
+fn plain_words<'a>(tex: &[&'a str]) -> Vec<NameWord<'a>> {
     let is_mark = |c| {
         matches!(
             c,
@@ -204,7 +204,7 @@ fn plain_words<'a>(tex: &[&'a str]) -> Vec<Word<'a>> {
         if word.starts_with(|c: char| c.is_ascii_alphabetic())
             && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.')
         {
-            return Some(Word::Borrowed(word));
+            return Some(NameWord::Borrowed(word));
         }
         let word = RichText::from_tex(word).into_plain();
         let word = if word.contains(is_mark) {
@@ -219,8 +219,8 @@ fn plain_words<'a>(tex: &[&'a str]) -> Vec<Word<'a>> {
 }
 
 /// One word or one group in braces, or a name with a word that no person has.
-fn is_corporate(parts: &[Vec<Word>]) -> bool {
-    let has_any = |words: &[Word], list: &[&str]| {
+fn is_corporate(parts: &[Vec<NameWord>]) -> bool {
+    let has_any = |words: &[NameWord], list: &[&str]| {
         words
             .iter()
             .map(|word| word.trim_end_matches('.'))
@@ -235,7 +235,8 @@ fn is_corporate(parts: &[Vec<Word>]) -> bool {
     }
 }
 
-/// Whether commas part several names, as in "Ada Example, Kim Muster, Lee Sample", and not the parts of one.
+/// Whether commas part several names, as in "Ada Example, Kim Muster, Lee Sample", and not the
+/// parts of one.
 fn is_list(words: &[&str]) -> bool {
     let parts = || words.split(|word| *word == ",").filter(|part| !part.is_empty());
     let is_whole_name = |part: &[&str]| {
@@ -265,7 +266,7 @@ fn list(words: &[&str]) -> Vec<Name> {
         .collect()
 }
 
-fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
+fn given_and_family<'a>(words: &'a [NameWord]) -> (&'a [NameWord<'a>], &'a [NameWord<'a>]) {
     if let [family, given] = words
         && is_east_asian(family)
         && is_east_asian(given)
@@ -287,12 +288,12 @@ fn given_and_family<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
     )
 }
 
-fn split_suffix<'a>(words: &'a [Word]) -> (&'a [Word<'a>], &'a [Word<'a>]) {
+fn split_suffix<'a>(words: &'a [NameWord]) -> (&'a [NameWord<'a>], &'a [NameWord<'a>]) {
     let last = words.len().saturating_sub(1);
     words.split_at(if last > 0 && is_suffix(&words[last..]) { last } else { words.len() })
 }
 
-fn is_suffix(words: &[Word]) -> bool {
+fn is_suffix(words: &[NameWord]) -> bool {
     matches!(words, [word] if SUFFIXES.contains(&word.as_ref()))
 }
 

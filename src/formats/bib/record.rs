@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::{
     Event, LinkKind, LinkTarget, People, RecordKind, RecordLink, RichText, date,
-    entry::{Entry, Field},
+    entry::{BibEntry, Field},
     language, link,
 };
 use crate::base::{
@@ -42,18 +42,19 @@ pub struct Record {
     pub(super) period: Option<Period>,
 
     pub(super) shares_key: bool,
-    pub(super) entry: Entry,
+    pub(super) entry: BibEntry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Abstract {
     pub text: RichText,
-    /// A tag such as `es`, where the record gives cause to think that it may differ from the site's.
+    /// A tag such as `es`, where the record gives cause to think that it may differ from the
+    /// site's.
     pub language: Option<&'static str>,
 }
 
 impl Record {
-    pub(super) fn read(entry: Entry, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub(super) fn read(entry: BibEntry, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let authors = People::read(&entry, "author", diagnostics);
         let period = date::of_entry(&entry, diagnostics);
         let event = Event::read(&entry, diagnostics);
@@ -97,7 +98,8 @@ impl Record {
         }
     }
 
-    /// When and where this was taught, for a record that is teaching by its own word or by another's.
+    /// When and where this was taught, for a record that is teaching by its own word or by
+    /// another's.
     pub fn held(&self) -> Event {
         self.event
             .clone()
@@ -161,7 +163,7 @@ fn made_key(authors: &People, date: Option<Date>, title: Option<&RichText>) -> S
 }
 
 fn stand_in_title(
-    entry: &Entry,
+    entry: &BibEntry,
     key: &str,
     authors: &People,
     diagnostics: &mut Vec<Diagnostic>,
@@ -194,11 +196,12 @@ fn stand_in_title(
     })
 }
 
-fn topics(entry: &Entry) -> Vec<String> {
+fn topics(entry: &BibEntry) -> Vec<String> {
     let mut topics = Vec::new();
     let mut seen = HashSet::default();
     for text in entry.all("keywords").map(Field::text) {
-        // Where semicolons part the keywords, a comma belongs to one. join2 parts them with slashes.
+        // Where semicolons part the keywords, a comma belongs to one. join2 parts them with
+        // slashes.
         let separator = [";", ",", " / ", "·"]
             .into_iter()
             .find(|separator| text.plain().contains(separator));
@@ -211,7 +214,7 @@ fn topics(entry: &Entry) -> Vec<String> {
     topics
 }
 
-fn abstracts(entry: &Entry) -> Vec<Abstract> {
+fn abstracts(entry: &BibEntry) -> Vec<Abstract> {
     let mut texts: Vec<RichText> = entry
         .all("abstract")
         .map(Field::text)
@@ -227,7 +230,7 @@ fn abstracts(entry: &Entry) -> Vec<Abstract> {
         .collect()
 }
 
-fn accessed(entry: &Entry) -> Option<Date> {
+fn accessed(entry: &BibEntry) -> Option<Date> {
     let stated = entry
         .text(&["urldate", "lastaccessed"])
         .and_then(|text| Date::parse(text.plain()));

@@ -1,7 +1,7 @@
 //! Expands `@string` abbreviations.
 //!
-//! The latest definition in the same file holds. Failing that, one from anywhere in the site does, so a file of
-//! abbreviations works whatever its name.
+//! The latest definition in the same file holds. Failing that, one from anywhere in the site does,
+//! so a file of abbreviations works whatever its name.
 
 use std::{borrow::Cow, iter};
 
@@ -9,9 +9,9 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{
-    entry::{Budget, Entry, Field},
+    entry::{BibEntry, ExpansionBudget, Field},
     fields,
-    syntax::{Block, MAX_VALUE_BYTES, RawEntry, RawField, ValuePart},
+    syntax::{BibItem, MAX_VALUE_BYTES, RawEntry, RawField, ValuePart},
 };
 use crate::base::{
     date::month,
@@ -19,16 +19,16 @@ use crate::base::{
     file::SourceFile,
 };
 
-type Definitions = HashMap<String, String>;
+type Abbreviations = HashMap<String, String>;
 
 pub fn expand(
-    files: Vec<(&SourceFile, Vec<Block>)>,
-    budget: &mut Budget,
+    files: Vec<(&SourceFile, Vec<BibItem>)>,
+    budget: &mut ExpansionBudget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Entry> {
+) -> Vec<BibEntry> {
     let mut expander = Expander {
-        local: Definitions::default(),
-        shared: Definitions::default(),
+        local: Abbreviations::default(),
+        shared: Abbreviations::default(),
         missed: HashSet::default(),
         budget,
         diagnostics,
@@ -44,13 +44,14 @@ pub fn expand(
     for (file, blocks) in files {
         for block in blocks {
             expander.define(file, &block);
-            if let Block::Entry(raw) = block {
+            if let BibItem::Entry(raw) = block {
                 entries.push((file, expander.values(file, &raw), raw));
             }
         }
         expander.local.clear();
     }
-    // Abbreviations depend on the order of the file. Tidying values does not, and is most of the work.
+    // Abbreviations depend on the order of the file. Tidying values does not, and is most of the
+    // work.
     entries
         .into_par_iter()
         .map(|(file, values, raw)| entry(file, &raw, values))
@@ -58,7 +59,7 @@ pub fn expand(
 }
 
 /// `values` are those of the fields that are not literal, in order.
-fn entry(file: &SourceFile, raw: &RawEntry, values: Vec<String>) -> Entry {
+fn entry(file: &SourceFile, raw: &RawEntry, values: Vec<String>) -> BibEntry {
     let mut values = values.into_iter();
     let mut fields = Vec::with_capacity(raw.fields.len());
     fields.extend(raw.fields.iter().filter_map(|field| {
@@ -68,7 +69,7 @@ fn entry(file: &SourceFile, raw: &RawEntry, values: Vec<String>) -> Entry {
             .or_else(|| values.next().map(Cow::from))?;
         Some(Field::new(name, &value, field.value.range.clone()))
     }));
-    Entry {
+    BibEntry {
         kind: raw.kind.to_ascii_lowercase(),
         key: raw.key.to_owned(),
         span: file.span(raw.head.clone()),
@@ -85,17 +86,17 @@ fn literal<'t>(field: &RawField<'t>) -> Option<&'t str> {
 }
 
 struct Expander<'a> {
-    local: Definitions,
-    shared: Definitions,
+    local: Abbreviations,
+    shared: Abbreviations,
     /// The unknown abbreviations that have had their warning.
     missed: HashSet<String>,
-    budget: &'a mut Budget,
+    budget: &'a mut ExpansionBudget,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl Expander<'_> {
-    fn define(&mut self, file: &SourceFile, block: &Block) {
-        let Block::Strings(definitions) = block else { return };
+    fn define(&mut self, file: &SourceFile, block: &BibItem) {
+        let BibItem::Strings(definitions) = block else { return };
         for definition in definitions {
             let value = self.value(file, definition, &mut Vec::new());
             self.local.insert(definition.name.to_lowercase(), value);
@@ -108,7 +109,7 @@ impl Expander<'_> {
             let Some(name) = fields::known(field.name) else { continue };
             let mut unknown = Vec::new();
             values.push(self.value(file, field, &mut unknown));
-            // Months have their own warning, and keys are no abbreviations.
+            // An unknown month has its own warning, and a bare citation key is no abbreviation.
             if !matches!(name, "month" | "crossref" | "xdata") {
                 for word in unknown
                     .into_iter()

@@ -24,7 +24,8 @@ impl RichText {
         super::tex::read(tex)
     }
 
-    /// Without markup, and with formulas in Unicode. A blank line parts the paragraphs of an abstract.
+    /// Without markup, and with formulas in Unicode. A blank line parts the paragraphs of an
+    /// abstract.
     pub fn plain(&self) -> &str {
         &self.plain
     }

@@ -69,7 +69,8 @@ const PREFIXES: &[(Family, &[&str])] = &[
     (Family::Library, &["rocblas", "rocfft", "rocrand", "rocsolver", "rocsparse", "roctx"]),
 ];
 
-/// How CUDA's and HIP's calls go on after the prefix. This tells them from a course's own `cudaCheckErrors`.
+/// How CUDA's and HIP's calls go on after the prefix. This tells them from a course's own
+/// `cudaCheckErrors`.
 const RUNTIME_TOPICS: &[&str] = &[
     "Array",
     "Bind",
@@ -189,7 +190,8 @@ const SPELLINGS: &str = "DeviceCanAccessPeer DeviceDisablePeerAccess DeviceEnabl
     RuntimeGetVersion SetDevice SetDeviceFlags StreamCreate StreamCreateWithFlags StreamDestroy StreamQuery \
     StreamSynchronize StreamWaitEvent ThreadExit ThreadSynchronize";
 
-/// How to show a word of an API, and for a call its name in the index. `before` and `after` are the code around it.
+/// How to show a word of an API, and for a call its name in the index. `before` and `after` are the
+/// code around it.
 pub(super) fn classify(
     before: &str,
     word: &str,

@@ -24,7 +24,8 @@ const MAX_SHOWN_LINE_BYTES: usize = 300;
 
 const PLACEHOLDER: &str = "{file}";
 
-/// Runs on each program the command for its extension, and tells how many compiled. Others are passed over.
+/// Runs on each program the command for its extension, and tells how many compiled. Others are
+/// passed over.
 pub fn compile(
     root: &Path,
     commands: &BTreeMap<String, Vec<String>>,
@@ -101,7 +102,7 @@ fn compile_one(
 fn command(root: &Path, compiler: &str, arguments: &[String], program: &SourceFile) -> Command {
     let root = absolute(root);
     let file = root.join(program.path.as_str());
-    // The command runs elsewhere, but `./build.sh` means the site's.
+    // The command runs in a scratch folder, but `./build.sh` is meant from the site's folder.
     let mut command = if compiler.contains('/') {
         Command::new(root.join(compiler))
     } else {
@@ -164,7 +165,8 @@ fn stop(child: &mut Child) -> io::Result<()> {
     child.wait().map(drop)
 }
 
-/// Puts the fault at the line of the compiler's first error, with what the compiler said from there on.
+/// Puts the fault at the line of the compiler's first error, with what the compiler said from there
+/// on.
 fn explained(fault: Diagnostic, program: &SourceFile, output: &str) -> Diagnostic {
     let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
     let is_error = |line: &&str| {

@@ -6,7 +6,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::{
     Language,
-    figure::{self, Layout},
+    figure::{self, Gutter},
     highlight::Highlighted,
     lines::LineSet,
 };
@@ -15,7 +15,8 @@ use crate::base::{file::SourceFile, html::Html};
 /// How many unchanged lines stay in view on each side of a change.
 const CONTEXT_LINES: usize = 3;
 
-/// What a solution changes in its task. `None` if they differ in nothing but blanks at the ends of lines.
+/// What a solution changes in its task. `None` if they differ in nothing but blanks at the ends of
+/// lines.
 pub fn diff(task: &SourceFile, solution: &SourceFile, language: Language) -> Option<Html> {
     if compared(task.text.trim_end()).eq(compared(solution.text.trim_end())) {
         return None;
@@ -26,7 +27,7 @@ pub fn diff(task: &SourceFile, solution: &SourceFile, language: Language) -> Opt
     figure::write(
         &mut html,
         language,
-        Layout::Diff,
+        Gutter::Diff,
         &Html::default(),
         &changes(&old, &new, true, &LineSet::default()),
     );

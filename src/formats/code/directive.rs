@@ -2,7 +2,8 @@
 
 use super::{ApiName, Family};
 
-/// Each word that may begin a directive's name, and after a colon the words that may follow it there.
+/// Each word that may begin a directive's name, and after a colon the words that may follow it
+/// there.
 const OPENACC: &str = "atomic cache data declare enter:data exit:data host_data init kernels:loop loop parallel:loop \
     routine serial:loop set shutdown update wait";
 const OPENMP: &str = "allocate assume atomic barrier cancel cancellation:point critical \
@@ -12,8 +13,8 @@ const OPENMP: &str = "allocate assume atomic barrier cancel cancellation:point c
     target:data,enter,exit,update,teams,parallel,simd,loop task taskgroup taskloop:simd taskwait taskyield \
     teams:distribute,loop threadprivate tile unroll workshare";
 
-/// The length of `#pragma acc parallel loop` or the like at the start of `directive`, and the name in it.
-/// An `end` directive and a continuation line have no name.
+/// The length of `#pragma acc parallel loop` or the like at the start of `directive`, and the name
+/// in it. An `end` directive and a continuation line have no name.
 pub(super) fn head(directive: &str) -> (usize, Option<ApiName>) {
     let directive = directive.to_ascii_lowercase();
     let sentinel = |(model, family, names): (&'static str, Family, &'static str)| {

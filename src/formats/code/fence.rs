@@ -1,6 +1,6 @@
 //! What follows the backticks of a fence, in our dialect and in those of other tools.
 
-use super::{lines::LineSet, sphinx::Passage};
+use super::{lines::LineSet, sphinx::LiteralInclude};
 use crate::base::diagnostic::{Diagnostic, Problem, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,12 +26,13 @@ pub(super) enum Selector {
     Region(String),
     Symbol(String),
     Lines(LineSet),
-    Passage(Box<Passage>),
+    LiteralInclude(Box<LiteralInclude>),
 }
 
 const OPTIONS: [&str; 7] = ["file", "diff", "region", "symbol", "lines", "highlight", "title"];
 
-/// What one might take our selectors to be called. Ignoring these would show a whole file in place of a part.
+/// Names that authors may guess for `region`, `symbol` and `lines`. To ignore them would show a
+/// whole file in place of a part.
 const SYNONYMS: [(&str, &str); 5] = [
     ("function", "symbol"),
     ("anchor", "region"),
@@ -166,7 +167,8 @@ impl Fence {
             let synonym = SYNONYMS.iter().find(|(synonym, _)| *synonym == key);
             synonym.map(|(_, option)| *option).or_else(|| nearest(key, OPTIONS))?
         } else {
-            // Code that stands in the note is shown whole, so nothing is lost unless a file was meant.
+            // Code that stands in the note is shown whole, so nothing is lost unless a file was
+            // meant.
             let is_file_name = value
                 .rsplit_once('.')
                 .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
@@ -184,7 +186,7 @@ impl Selector {
         match self {
             Self::Region(_) => "region",
             Self::Symbol(_) => "symbol",
-            Self::Lines(_) | Self::Passage(_) => "lines",
+            Self::Lines(_) | Self::LiteralInclude(_) => "lines",
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Language, highlight::Highlighted, language::Syntax};
+use super::{Language, highlight::Highlighted, language::Highlighter};
 use crate::base::html::{Escaped, Html, markup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Gutter {
     Plain,
-    /// With the number of the first line.
+    /// Line numbers, which start at this one.
     Numbered(usize),
     Diff,
 }
@@ -16,33 +16,33 @@ pub(super) enum Layout {
 pub(super) fn write(
     out: &mut Html,
     language: Language,
-    layout: Layout,
+    gutter: Gutter,
     caption: &Html,
     code: &Html,
 ) {
-    let layout_class = match layout {
-        Layout::Plain => "",
-        Layout::Numbered(_) => " numbered",
-        Layout::Diff => " diff",
+    let gutter_class = match gutter {
+        Gutter::Plain => "",
+        Gutter::Numbered(_) => " numbered",
+        Gutter::Diff => " diff",
     };
-    let output_class = if language.syntax == Syntax::Output { " output" } else { "" };
-    markup!(out, r#"<figure class="listing{layout_class}{output_class}""#);
-    if !matches!(language.syntax, Syntax::Text | Syntax::Output) {
+    let output_class = if language.syntax == Highlighter::Output { " output" } else { "" };
+    markup!(out, r#"<figure class="listing{gutter_class}{output_class}""#);
+    if !matches!(language.syntax, Highlighter::Text | Highlighter::Output) {
         markup!(out, r#" data-language="{}""#, Escaped(language.name()));
     }
     out.push_markup(">");
     if !caption.is_empty() {
         markup!(out, "<figcaption>{caption}</figcaption>");
     }
-    match layout {
-        Layout::Numbered(first) => {
+    match gutter {
+        Gutter::Numbered(first) => {
             markup!(
                 out,
                 r#"<pre tabindex="0"><code style="counter-reset:line {}">"#,
                 first.saturating_sub(1)
             );
         }
-        Layout::Plain | Layout::Diff => out.push_markup(r#"<pre tabindex="0"><code>"#),
+        Gutter::Plain | Gutter::Diff => out.push_markup(r#"<pre tabindex="0"><code>"#),
     }
     out.push(code);
     out.push_markup("</code></pre></figure>");

@@ -1,8 +1,9 @@
 //! The syntect grammars, each loaded when it is first needed.
 //!
-//! Ours are lean. Their rules find only what needs a pattern: comments, strings, directives. Single words are listed
-//! under `variables` and looked up in a table, which is many times quicker than a regex of alternatives. No rule
-//! assumes that it sees one line at a time, so the parser can be handed a whole listing at once.
+//! Ours are lean. Their rules find only what needs a pattern: comments, strings, directives. Single
+//! words are listed under `variables` and looked up in a table, which is many times quicker than a
+//! regex of alternatives. No rule assumes that it sees one line at a time, so the parser can be
+//! handed a whole listing at once.
 
 use std::sync::{LazyLock, OnceLock};
 

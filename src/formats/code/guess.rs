@@ -8,7 +8,7 @@ use super::{
     Language,
     grammar::Grammar,
     highlight::Highlighted,
-    language::{Syntax, names_hip},
+    language::{Highlighter, names_hip},
     token::TokenKind,
 };
 use crate::base::path::SourcePath;
@@ -65,10 +65,10 @@ pub(super) fn language(label: &str, code: &str) -> Language {
     }
     let language = Language::from_label(label).unwrap_or(Language::TEXT);
     match language.syntax {
-        Syntax::Own(Grammar::Shell) if begins_with_prompt(code) => Language::CONSOLE,
-        Syntax::Own(Grammar::Console) if !has_prompt(code) => Language::SHELL,
-        Syntax::Own(Grammar::Fortran) if is_fixed_form(code) => Language::FIXED_FORTRAN,
-        Syntax::Own(Grammar::Python | Grammar::C) => cell_magic(code).unwrap_or(language),
+        Highlighter::Own(Grammar::Shell) if begins_with_prompt(code) => Language::CONSOLE,
+        Highlighter::Own(Grammar::Console) if !has_prompt(code) => Language::SHELL,
+        Highlighter::Own(Grammar::Fortran) if is_fixed_form(code) => Language::FIXED_FORTRAN,
+        Highlighter::Own(Grammar::Python | Grammar::C) => cell_magic(code).unwrap_or(language),
         _ => language,
     }
 }
@@ -107,7 +107,8 @@ fn has_prompt(code: &str) -> bool {
             .any(|token| token.kind == TokenKind::Prompt)
 }
 
-/// Whether a line is a comment as only fixed form has them, and all code keeps clear of the first six columns.
+/// Whether a line is a comment as only fixed form has them, and all code keeps clear of the first
+/// six columns.
 fn is_fixed_form(code: &str) -> bool {
     let is_comment = |line: &str| {
         line.starts_with(['C', 'c', '*']) && !line[1..].starts_with(char::is_alphanumeric)

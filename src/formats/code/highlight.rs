@@ -7,15 +7,16 @@ use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet
 use super::{
     ApiName, Language, MAX_SOURCE_BYTES, Retired,
     grammar::{self, BORROWED},
-    language::Syntax,
+    language::Highlighter,
     lines::line_ranges,
     retired,
-    token::{Stretch, Token, TokenKind},
+    token::{CodeToken, Stretch, TokenKind},
     words::{ApiUse, WordTokenizer},
 };
 use crate::base::html::Html;
 
-/// A longer line stays plain: it is data, and a pattern may take time that grows with the square of its length.
+/// A longer line stays plain: it is data, and a pattern may take time that grows with the square of
+/// its length.
 const MAX_LINE_BYTES: usize = 2_000;
 
 /// What some code uses. Each list is sorted and has no repeats.
@@ -25,7 +26,8 @@ pub struct Usage {
     pub retired: Vec<&'static Retired>,
 }
 
-/// What the scopes of our grammars and of borrowed ones stand for. The first match wins.
+/// The kind of token for each syntect scope, in our grammars and in `two-face`'s. The first match
+/// wins.
 static SCOPES: LazyLock<Vec<(Scope, Stretch)>> = LazyLock::new(|| {
     let meanings = [
         ("comment", Stretch::Token(TokenKind::Comment)),
@@ -58,10 +60,10 @@ static SCOPES: LazyLock<Vec<(Scope, Stretch)>> = LazyLock::new(|| {
 
 pub(super) struct Highlighted<'a> {
     pub code: &'a str,
-    /// In order, and never overlapping.
-    pub tokens: Vec<Token>,
+    /// Sorted by position, and never overlapping.
+    pub tokens: Vec<CodeToken>,
     pub usage: Usage,
-    /// In order.
+    /// Sorted by position.
     api_uses: Vec<ApiUse>,
 }
 
@@ -83,7 +85,8 @@ impl<'a> Highlighted<'a> {
         line_ranges(self.code)
     }
 
-    /// Each use of an API name, as its index in `usage.api` and its line from 1. In order, and each pair once.
+    /// Each use of an API name, as its index in `usage.api` and its line from 1. In order, and each
+    /// pair once.
     pub fn api_lines(&self) -> Box<[(u32, u32)]> {
         let starts: Vec<usize> = self.lines().map(|line| line.start).collect();
         let mut lines = Vec::new();
@@ -109,7 +112,8 @@ impl<'a> Highlighted<'a> {
             out.push_text(&self.code[written..start]);
             written = token.range.end.min(part.end);
             for line in self.code[start..written].split_inclusive('\n') {
-                // Output takes its line break along, so that leaving it out of a copy leaves no empty line.
+                // Output takes its line break along, so that leaving it out of a copy leaves no
+                // empty line.
                 let inside = if token.kind == TokenKind::Output {
                     line
                 } else {
@@ -127,14 +131,14 @@ impl<'a> Highlighted<'a> {
     }
 }
 
-fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiUse>)> {
+fn tokenize(code: &str, language: Language) -> Option<(Vec<CodeToken>, Vec<ApiUse>)> {
     if code.len() > MAX_SOURCE_BYTES {
         return None;
     }
     let lines = line_ranges(code).filter(|line| line.len() <= MAX_LINE_BYTES);
     match language.syntax {
-        Syntax::Text | Syntax::Output => None,
-        Syntax::Own(grammar) => {
+        Highlighter::Text | Highlighter::Output => None,
+        Highlighter::Own(grammar) => {
             let syntaxes = &grammar.load().syntaxes;
             let mut words = WordTokenizer::new(code, grammar);
             for (range, stretch) in
@@ -144,10 +148,10 @@ fn tokenize(code: &str, language: Language) -> Option<(Vec<Token>, Vec<ApiUse>)>
             }
             Some(words.finish())
         }
-        Syntax::Borrowed(name) => {
+        Highlighter::Borrowed(name) => {
             let stretches = parse(code, lines, grammar::borrowed(name)?, &BORROWED)?;
             let tokens = stretches.into_iter().filter_map(|(range, stretch)| match stretch {
-                Stretch::Token(kind) => Some(Token { range, kind }),
+                Stretch::Token(kind) => Some(CodeToken { range, kind }),
                 Stretch::Code | Stretch::Directive => None,
             });
             Some((tokens.collect(), Vec::new()))

@@ -1,4 +1,5 @@
-//! A file that listings are taken from. What they look up in it is found once, however many they are.
+//! A file that listings are taken from. What they look up in it is found once, however many they
+//! are.
 
 use std::{
     ops::Range,
@@ -18,7 +19,7 @@ pub struct IndexedFile {
     lines: OnceLock<Vec<Range<usize>>>,
     regions: OnceLock<Regions>,
     symbols: Cache<Language, Option<Arc<Symbols>>>,
-    /// By a fence's label.
+    /// The language that each label of a fence stands for in this file.
     languages: Cache<String, Language>,
 }
 
@@ -28,7 +29,8 @@ impl IndexedFile {
         Self { file, lines, regions, symbols, languages }
     }
 
-    /// The label decides; but the file's name knows better whether `cpp` is CUDA, or `fortran` in fixed form.
+    /// The label decides; but the file's name knows better whether `cpp` is CUDA, or `fortran` in
+    /// fixed form.
     pub(super) fn language(&self, label: &str) -> Language {
         let path = &self.file.path;
         let named = Language::of_file(path).or_else(|| Language::from_label(path.extension()));

@@ -10,11 +10,11 @@ use crate::base::path::SourcePath;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language {
     name: &'static str,
-    pub(super) syntax: Syntax,
+    pub(super) syntax: Highlighter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Syntax {
+pub(super) enum Highlighter {
     Text,
     /// What a program printed.
     Output,
@@ -114,11 +114,11 @@ static BY_LABEL: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
 });
 
 const fn own(name: &'static str, grammar: Grammar) -> Language {
-    Language { name, syntax: Syntax::Own(grammar) }
+    Language { name, syntax: Highlighter::Own(grammar) }
 }
 
 const fn borrowed(name: &'static str, token: &'static str) -> Language {
-    Language { name, syntax: Syntax::Borrowed(token) }
+    Language { name, syntax: Highlighter::Borrowed(token) }
 }
 
 impl Language {
@@ -133,12 +133,13 @@ impl Language {
     pub(super) const PYTHON: Self = own("Python", Grammar::Python);
     pub(super) const MAKE: Self = own("Make", Grammar::Make);
     pub(super) const PTX: Self = own("PTX", Grammar::Ptx);
-    pub const TEXT: Self = Self { name: "Text", syntax: Syntax::Text };
-    const OUTPUT: Self = Self { name: "Output", syntax: Syntax::Output };
+    pub const TEXT: Self = Self { name: "Text", syntax: Highlighter::Text };
+    const OUTPUT: Self = Self { name: "Output", syntax: Highlighter::Output };
     const CMAKE: Self = own("CMake", Grammar::CMake);
     const DOCKERFILE: Self = borrowed("Dockerfile", "dockerfile");
 
-    /// The language of a fence's label, in any letter case, with or without a version (`python3`, `c++17`).
+    /// The language of a fence's label, in any letter case, with or without a version (`python3`,
+    /// `c++17`).
     pub fn from_label(label: &str) -> Option<Self> {
         let unversioned = label.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         if unversioned.is_empty() {
@@ -151,7 +152,8 @@ impl Language {
         }
     }
 
-    /// The language of a source file, by its name alone. `None` for pictures, data, notes and parts of web pages.
+    /// The language of a source file, by its name alone. `None` for pictures, data, notes and parts
+    /// of web pages.
     pub fn of_file(path: &SourcePath) -> Option<Self> {
         let by_extension = || BY_EXTENSION.get(path.extension().to_ascii_lowercase().as_str());
         let document =
@@ -185,7 +187,9 @@ impl Language {
     pub fn is_data(&self) -> bool {
         matches!(
             self.syntax,
-            Syntax::Text | Syntax::Own(Grammar::Toml | Grammar::Yaml) | Syntax::Borrowed("ini")
+            Highlighter::Text
+                | Highlighter::Own(Grammar::Toml | Grammar::Yaml)
+                | Highlighter::Borrowed("ini")
         )
     }
 
@@ -210,7 +214,7 @@ mod tests {
     #[test]
     fn every_listed_language_has_its_grammar() {
         let missing = LANGUAGES.iter().filter(
-            |(language, ..)| matches!(language.syntax, Syntax::Borrowed(token) if grammar::borrowed(token).is_none()),
+            |(language, ..)| matches!(language.syntax, Highlighter::Borrowed(token) if grammar::borrowed(token).is_none()),
         );
         assert_eq!(missing.map(|(language, ..)| language.name).collect::<Vec<_>>(), [""; 0]);
     }

@@ -10,7 +10,8 @@ pub(super) struct LineSet(Vec<RangeInclusive<usize>>);
 const OPEN: usize = usize::MAX;
 
 impl LineSet {
-    /// Reads `7`, `10-20`, `10-` and lists of them, with the brackets and quotes that other tools put around them.
+    /// Reads `7`, `10-20`, `10-` and lists of them, with the brackets and quotes that other tools
+    /// put around them.
     pub fn parse(text: &str) -> Option<Self> {
         let parts = text
             .split(|c: char| c.is_whitespace() || ",;[]{}\"'".contains(c))

@@ -2,10 +2,10 @@
 
 use super::{
     ApiName, Fence, IndexedFile, Language, Usage, diff,
-    figure::{self, Layout},
+    figure::{self, Gutter},
     guess,
     highlight::Highlighted,
-    select::Excerpt,
+    select::SelectedLines,
 };
 use crate::base::{
     diagnostic::{Diagnostic, Problem},
@@ -13,7 +13,8 @@ use crate::base::{
     html::{Escaped, Html, markup},
 };
 
-/// A file with more lines is data, and links to its lines would make its page dozens of times its size.
+/// A file with more lines is data, and links to its lines would make its page dozens of times its
+/// size.
 const MAX_LINKED_LINES: usize = 50_000;
 
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub struct Listing {
     code: String,
     html: Html,
     language: Language,
-    layout: Layout,
+    gutter: Gutter,
     title: Option<String>,
     file_name: Option<String>,
     first_line: Option<usize>,
@@ -44,14 +45,15 @@ impl Listing {
         Self::new(fence, code, guess::language(&fence.label, code), first..)
     }
 
-    /// The part of `source` that the fence selects, or how that part differs from the same one of `other`.
+    /// The part of `source` that the fence selects, or how that part differs from the same one of
+    /// `other`.
     pub fn included(
         fence: &Fence,
         source: &IndexedFile,
         other: Option<&IndexedFile>,
     ) -> Result<Self, Diagnostic> {
         let language = source.language(&fence.label);
-        let excerpt = Excerpt::new(source, language, fence.selector.as_ref())?;
+        let excerpt = SelectedLines::new(source, language, fence.selector.as_ref())?;
         let count = excerpt.numbers.len();
         if let Some(line) = fence.highlight.past(count).filter(|_| !fence.is_lenient) {
             return Err(Diagnostic::error(
@@ -62,7 +64,7 @@ impl Listing {
         }
         let listing = match other {
             Some(other) => {
-                let old = Excerpt::new(other, language, fence.selector.as_ref())?;
+                let old = SelectedLines::new(other, language, fence.selector.as_ref())?;
                 Self::changes(fence, &old.code, &excerpt.code, language)
             }
             None => match fence.first_number.filter(|_| fence.is_lenient) {
@@ -96,7 +98,7 @@ impl Listing {
                 None => markup!(caption, "{space}<span>{}</span>", Escaped(name)),
             }
         }
-        figure::write(out, self.language, self.layout, &caption, &self.html);
+        figure::write(out, self.language, self.gutter, &caption, &self.html);
     }
 
     fn new(
@@ -109,10 +111,10 @@ impl Listing {
         let mut html = Html::with_capacity(code.code.len() * 2);
         let mut numbers = numbers.peekable();
         let mut expected = numbers.peek().copied().unwrap_or(1);
-        let layout = if fence.numbered { Layout::Numbered(expected) } else { Layout::Plain };
+        let gutter = if fence.numbered { Gutter::Numbered(expected) } else { Gutter::Plain };
         if !fence.numbered && fence.highlight.is_empty() {
             code.write(&mut html, 0..code.code.len());
-            return Self::finish(fence, code, html, language, layout);
+            return Self::finish(fence, code, html, language, gutter);
         }
         for ((line, number), position) in code.lines().zip(numbers).zip(1..) {
             if fence.numbered && number != expected {
@@ -125,7 +127,7 @@ impl Listing {
                 (false, false) => code.write(&mut html, line),
             }
         }
-        Self::finish(fence, code, html, language, layout)
+        Self::finish(fence, code, html, language, gutter)
     }
 
     fn changes(fence: &Fence, old: &str, new: &str, language: Language) -> Self {
@@ -133,7 +135,7 @@ impl Listing {
         // A part that the author chose is shown whole, and so are lines to highlight.
         let fold = fence.selector.is_none() && fence.highlight.is_empty();
         let html = diff::changes(&old, &new, fold, &fence.highlight);
-        Self::finish(fence, new, html, language, Layout::Diff)
+        Self::finish(fence, new, html, language, Gutter::Diff)
     }
 
     fn finish(
@@ -141,10 +143,10 @@ impl Listing {
         code: Highlighted,
         html: Html,
         language: Language,
-        layout: Layout,
+        gutter: Gutter,
     ) -> Self {
         let (title, usage, code) = (fence.title.clone(), code.usage, code.code.to_owned());
-        Self { usage, code, html, language, layout, title, file_name: None, first_line: None }
+        Self { usage, code, html, language, gutter, title, file_name: None, first_line: None }
     }
 }
 
@@ -153,7 +155,7 @@ impl SourceListing {
         let code = Highlighted::new(&file.text, language);
         let lines = code.lines().count();
         let mut body = Html::default();
-        let layout = if lines <= MAX_LINKED_LINES {
+        let gutter = if lines <= MAX_LINKED_LINES {
             for (line, number) in code.lines().zip(1..) {
                 markup!(
                     body,
@@ -162,14 +164,14 @@ impl SourceListing {
                 code.write(&mut body, line);
                 body.push_markup("</span>");
             }
-            Layout::Numbered(1)
+            Gutter::Numbered(1)
         } else {
             code.write(&mut body, 0..file.text.len());
-            Layout::Plain
+            Gutter::Plain
         };
         let mut html = Html::with_capacity(body.as_str().len() + 200);
-        figure::write(&mut html, language, layout, &Html::default(), &body);
-        let api_lines = if layout == Layout::Plain { Box::default() } else { code.api_lines() };
+        figure::write(&mut html, language, gutter, &Html::default(), &body);
+        let api_lines = if gutter == Gutter::Plain { Box::default() } else { code.api_lines() };
         Self { html, lines, api_lines, usage: code.usage }
     }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::base::text::is_listed;
 
-/// Prose names a call without its brackets. One of these parts tells it from a type.
+/// Prose names a call without its brackets. A name with one of these parts is a call, not a type.
 const VERBS: &str = "Add Advise Alloc Bcast Begin Broadcast Create Destroy Disable Enable End Free Gather Get Init \
     Instantiate Launch Malloc Memcpy Memset Prefetch Print Query Record Recv Reduce Register Reset Send Set Start Stop \
     Sync Time Update Wait";
@@ -19,7 +19,7 @@ const CONSTANT_PARTS: &str = "ToHost ToDevice Attr Default Kind Mode Flag Portab
 const MPI_TYPES: &str =
     "Aint Comm Count Datatype Errhandler File Group Info Message Offset Op Request Status Win";
 
-/// With repeats.
+/// The API names in a slide's text. A name comes once for each time that it is used.
 pub fn api_names_in(text: &str) -> impl Iterator<Item = ApiName> {
     text.lines()
         .flat_map(|line| [calls(line), directives(line)])

@@ -13,7 +13,7 @@ use crate::base::{
 #[derive(Default)]
 pub(super) struct Regions {
     names: BTreeSet<String>,
-    marks: HashMap<String, Vec<Mark>>,
+    marks: HashMap<String, Vec<RegionBoundary>>,
 }
 
 /// A line that holds only such a comment.
@@ -22,8 +22,8 @@ pub(super) struct Anchor<'a> {
     opens: bool,
 }
 
-/// Where an anchor stands.
-struct Mark {
+/// The line of an `ANCHOR` or `ANCHOR_END` comment.
+struct RegionBoundary {
     opens: bool,
     line: usize,
     bytes: Range<usize>,
@@ -34,7 +34,8 @@ impl Regions {
         let mut regions = Self::default();
         for (line, (start, text)) in (1..).zip(file::lines(code)) {
             if let Some(Anchor { name, opens }) = Anchor::parse(text) {
-                let mark = Mark { opens, line, bytes: start..start + text.trim_end().len() };
+                let mark =
+                    RegionBoundary { opens, line, bytes: start..start + text.trim_end().len() };
                 regions.names.insert(name.to_owned());
                 regions.marks.entry(name.to_owned()).or_default().push(mark);
             }

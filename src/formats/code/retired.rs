@@ -6,7 +6,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::{
     language::{Language, names_hip},
-    token::{Token, TokenKind},
+    token::{CodeToken, TokenKind},
 };
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,7 +81,7 @@ const RETIRED: &[Retired] = &[
     WARP_FUNCTIONS,
 ];
 
-/// These live on in HIP.
+/// HIP still has the feature, so HIP code gets no notice.
 const WARP_FUNCTIONS: Retired = Retired {
     key: "warp_functions",
     name: "__shfl, __any, __all, __ballot",
@@ -89,7 +89,7 @@ const WARP_FUNCTIONS: Retired = Retired {
     pattern: r"__(?:shfl|shfl_up|shfl_down|shfl_xor|any|all|ballot)\b",
 };
 
-/// One group for each feature.
+/// All features' patterns in one, with a capture group for each.
 static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
     let groups: Vec<String> = RETIRED
         .iter()
@@ -107,7 +107,11 @@ pub fn retired_in(text: &str) -> Vec<&'static Retired> {
 }
 
 /// Like [`retired_in`], but comments do not count.
-pub(super) fn in_code(code: &str, language: Language, tokens: &[Token]) -> Vec<&'static Retired> {
+pub(super) fn in_code(
+    code: &str,
+    language: Language,
+    tokens: &[CodeToken],
+) -> Vec<&'static Retired> {
     let mut found = find(code, |at| {
         let token = tokens.get(tokens.partition_point(|token| token.range.end <= at));
         !token.is_some_and(|token| token.kind == TokenKind::Comment && token.range.contains(&at))

@@ -4,13 +4,13 @@ use super::{IndexedFile, Language, MAX_SOURCE_BYTES, fence::Selector, regions::A
 use crate::base::diagnostic::{Diagnostic, Problem};
 
 /// Selected lines, without anchor comments and without the indentation that they all share.
-pub(super) struct Excerpt {
+pub(super) struct SelectedLines {
     pub code: String,
     /// The number that each line has in the file.
     pub numbers: Vec<usize>,
 }
 
-impl Excerpt {
+impl SelectedLines {
     pub fn new(
         source: &IndexedFile,
         language: Language,
@@ -29,7 +29,7 @@ impl Excerpt {
             None => source.all_lines().collect(),
             Some(Selector::Region(name)) => source.region(name)?.collect(),
             Some(Selector::Symbol(name)) => source.symbol(name, language)?.collect(),
-            Some(Selector::Passage(passage)) => passage.select(source, language)?,
+            Some(Selector::LiteralInclude(passage)) => passage.select(source, language)?,
             Some(Selector::Lines(set)) => {
                 let count = source.all_lines().len();
                 if let Some(line) = set.past(count) {

@@ -28,7 +28,8 @@ pub fn solution_pairs(paths: &[SourcePath]) -> Vec<(SourcePath, SourcePath)> {
     pairs
 }
 
-/// Whatever their names, a folder's only task of a language goes with its only solution in that language.
+/// Whatever their names, a folder's only task of a language goes with its only solution in that
+/// language.
 fn only_pairs(
     paths: &[SourcePath],
     paired: &[(SourcePath, SourcePath)],
@@ -55,7 +56,8 @@ fn only_pairs(
     by_folder.into_values().filter_map(pair).collect()
 }
 
-/// Where the task of a solution may be, the likeliest place first. Empty if the path is not that of a solution.
+/// Where the task of a solution may be, the likeliest place first. Empty if the path is not that of
+/// a solution.
 fn task_paths(solution: &str) -> Vec<String> {
     let mut folders: Vec<&str> = solution.split('/').collect();
     let name = folders.pop().unwrap_or_default();
@@ -117,9 +119,9 @@ fn around_solution_word(name: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The name with each word for a task in that place.
+/// The names that result when each word for a task replaces the word for a solution.
 fn as_task((before, after): (&str, &str)) -> impl Iterator<Item = String> {
-    // Often nothing stands there.
+    // A task's name often has no such word: `saxpy.cu` goes with `saxpy_solution.cu`.
     std::iter::once("")
         .chain(exercise::counterparts_of_solution())
         .map(move |word| match (word, before) {

@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::{Fence, IndexedFile, Language, fence::Selector, lines::LineSet};
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-/// The part of a file that `literalinclude` shows. Each selector works on what those before it have left.
+/// The part of a file that `literalinclude` shows. Each selector works on what those before it have
+/// left.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Passage {
+pub(super) struct LiteralInclude {
     object: Option<String>,
     start: Option<Bound>,
     end: Option<Bound>,
-    /// As written.
+    /// As the author wrote it.
     lines: Option<String>,
 }
 
@@ -57,7 +58,7 @@ impl Fence {
             let bound = |key: &str, is_shown| get(key).map(|text| Bound { text, is_shown });
             bound(shown, true).or_else(|| bound(hidden, false))
         };
-        let passage = Passage {
+        let passage = LiteralInclude {
             object: get("pyobject"),
             start: bound("start-at", "start-after"),
             end: bound("end-at", "end-before"),
@@ -67,7 +68,8 @@ impl Fence {
         Self {
             file: Some(path.to_owned()),
             diff: get("diff"),
-            selector: (passage != Passage::default()).then(|| Selector::Passage(Box::new(passage))),
+            selector: (passage != LiteralInclude::default())
+                .then(|| Selector::LiteralInclude(Box::new(passage))),
             first_number: fence.first_number.or(get("lineno-match").is_none().then_some(1)),
             is_lenient: true,
             ..fence
@@ -75,7 +77,7 @@ impl Fence {
     }
 }
 
-impl Passage {
+impl LiteralInclude {
     /// The numbers of its lines.
     pub fn select(
         &self,

@@ -18,7 +18,7 @@ pub(super) enum TokenKind {
 }
 
 #[derive(Debug)]
-pub(super) struct Token {
+pub(super) struct CodeToken {
     pub range: Range<usize>,
     pub kind: TokenKind,
 }

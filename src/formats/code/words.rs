@@ -7,13 +7,13 @@ use foldhash::{HashMap, HashSet};
 use super::{
     ApiName, api, directive,
     grammar::Grammar,
-    token::{Stretch, Token, TokenKind},
+    token::{CodeToken, Stretch, TokenKind},
 };
 
 /// How far to look for the end of a function's parameters.
 const MAX_PARAMETER_BYTES: usize = 500;
 
-/// With its offset in the code.
+/// Each API name, with its offset in the code.
 pub(super) type ApiUse = (ApiName, usize);
 
 pub(super) struct WordTokenizer<'a> {
@@ -21,7 +21,7 @@ pub(super) struct WordTokenizer<'a> {
     grammar: Grammar,
     listed: &'static HashMap<String, TokenKind>,
     lower_case: String,
-    tokens: Vec<Token>,
+    tokens: Vec<CodeToken>,
     api: Vec<ApiUse>,
     /// Names that look like an API's, but that the code defines itself.
     defined: HashSet<&'a str>,
@@ -42,13 +42,13 @@ impl<'a> WordTokenizer<'a> {
 
     pub fn read(&mut self, range: Range<usize>, stretch: Stretch) {
         match stretch {
-            Stretch::Token(kind) => self.tokens.push(Token { range, kind }),
+            Stretch::Token(kind) => self.tokens.push(CodeToken { range, kind }),
             Stretch::Code => self.read_code(range),
             Stretch::Directive => self.read_directive(range),
         }
     }
 
-    pub fn finish(mut self) -> (Vec<Token>, Vec<ApiUse>) {
+    pub fn finish(mut self) -> (Vec<CodeToken>, Vec<ApiUse>) {
         self.api.retain(|(api, _)| !self.defined.contains(api.name.as_str()));
         (self.tokens, self.api)
     }
@@ -56,7 +56,7 @@ impl<'a> WordTokenizer<'a> {
     fn read_code(&mut self, mut range: Range<usize>) {
         while let Some(word) = self.next_word(&mut range) {
             if let Some(kind) = self.classify(word.clone()) {
-                self.tokens.push(Token { range: word, kind });
+                self.tokens.push(CodeToken { range: word, kind });
             }
         }
     }
@@ -65,7 +65,7 @@ impl<'a> WordTokenizer<'a> {
     fn read_directive(&mut self, mut range: Range<usize>) {
         let (length, name) = directive::head(&self.code[range.clone()]);
         self.api.extend(name.map(|name| (name, range.start)));
-        self.tokens.push(Token {
+        self.tokens.push(CodeToken {
             range: range.start..range.start + length,
             kind: TokenKind::Preprocessor,
         });
@@ -79,7 +79,7 @@ impl<'a> WordTokenizer<'a> {
             if let Some(kind) =
                 if depth == 0 { Some(TokenKind::Keyword) } else { self.classify(word.clone()) }
             {
-                self.tokens.push(Token { range: word, kind });
+                self.tokens.push(CodeToken { range: word, kind });
             }
         }
     }
@@ -145,7 +145,7 @@ impl<'a> WordTokenizer<'a> {
     /// Whether a word after `before` stands where a command does.
     fn leads(&self, before: &str) -> bool {
         let before = before.trim_end_matches([' ', '\t']);
-        let opens = |token: &Token| {
+        let opens = |token: &CodeToken| {
             matches!(token.kind, TokenKind::Keyword | TokenKind::Prompt)
                 && token.range.end >= before.len()
         };
@@ -159,7 +159,8 @@ fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-/// Whether the name between `before` and `after` is that of a new macro, or of a function with a body.
+/// Whether the name between `before` and `after` is that of a new macro, or of a function with a
+/// body.
 fn is_definition(before: &str, after: &str) -> bool {
     let after = &after[..after.floor_char_boundary(MAX_PARAMETER_BYTES)];
     before.trim_end_matches([' ', '\t']).ends_with("#define")
@@ -168,7 +169,8 @@ fn is_definition(before: &str, after: &str) -> bool {
             .is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with('{'))
 }
 
-/// The end of `1'000`, `0x1Fu`, `1.5e-3f` or `1.d0`; but the dots in `1.and.` and `0..n` are operators'.
+/// The end of `1'000`, `0x1Fu`, `1.5e-3f` or `1.d0`; but the dots in `1.and.` and `0..n` are
+/// operators'.
 fn number_end(bytes: &[u8], start: usize) -> usize {
     let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);

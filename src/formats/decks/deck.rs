@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Deck {
     /// What it calls itself, the likeliest first.
     pub titles: Vec<String>,
-    pub layout: Layout,
+    pub medium: Medium,
     /// Whether its first page has a size that no slide or sheet of paper has, as a figure does.
     pub is_cropped: bool,
     /// Its pages or shown slides, with every step counted.
@@ -20,7 +20,7 @@ pub struct Deck {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum Medium {
     Slides,
     /// Upright sheets of paper: a handout or a paper.
     Paper,
@@ -48,13 +48,13 @@ pub enum Block {
 
 /// The first page, as a PNG file.
 #[derive(Debug)]
-pub struct Picture {
+pub struct SlidePicture {
     pub png: Vec<u8>,
     pub width: u16,
     pub height: u16,
 }
 
-impl Picture {
+impl SlidePicture {
     pub fn of_png(png: &[u8]) -> Option<Self> {
         let size = imagesize::blob_size(png).ok()?;
         Some(Self {

@@ -12,7 +12,7 @@ pub const MAX_PDF_BYTES: u64 = 128 << 20;
 pub const MAX_PAGES: usize = 2000;
 pub const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 pub const MAX_TEXT_BYTES: usize = 4 << 20;
-/// Forms that call each other can draw without end from a few bytes.
+/// PDF form objects that call each other can draw without end from a few bytes.
 pub const MAX_DRAWING_STEPS: usize = 5_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
-//! From a PDF or PowerPoint file to a [`Deck`]: its titles, the text of each slide, and a picture of the first.
+//! From a PDF or PowerPoint file to a [`Deck`]: its titles, the text of each slide, and a picture
+//! of the first.
 //!
-//! A reader for each format gives pages as they stand in the file, and `slides` tidies them. The build runs
-//! `read` in a process of its own for each deck: see `worker`.
+//! A reader for each format gives pages as they stand in the file, and `slides` tidies them. The
+//! build runs `read` in a process of its own for each deck: see `worker`.
 
 mod deck;
 mod fault;
@@ -13,18 +14,18 @@ mod worker;
 
 use std::{fs::File, io::BufReader, path::Path};
 
-pub use deck::{Block, Deck, Layout, Picture, Slide};
+pub use deck::{Block, Deck, Medium, Slide, SlidePicture};
 pub use fault::Fault;
 pub use titles::{distinct_titles, title_from_path};
 pub use worker::{MAX_MEMORY_BYTES, OUT_OF_MEMORY, read_in_worker, serve_as_worker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
+pub enum DeckFormat {
     Pdf,
     Pptx,
 }
 
-impl Format {
+impl DeckFormat {
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "pdf" => Some(Self::Pdf),
@@ -41,8 +42,8 @@ impl Format {
 /// Reads a deck in this process, where a pathological file may take any time and memory.
 fn read(path: &Path) -> Result<Deck, Fault> {
     let file = BufReader::new(File::open(path)?);
-    match Format::of_file(path) {
-        Some(Format::Pptx) => pptx::read(file),
+    match DeckFormat::of_file(path) {
+        Some(DeckFormat::Pptx) => pptx::read(file),
         _ => pdf::read(file),
     }
 }

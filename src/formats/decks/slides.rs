@@ -1,9 +1,10 @@
-//! From pages as they stand in a file to slides as they are read: without running footers, and with steps folded.
+//! From pages as they stand in a file to slides as they are read: without running footers, and with
+//! steps folded.
 
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    deck::{Block, Deck, Layout, Slide},
+    deck::{Block, Deck, Medium, Slide},
     fault::{Fault, Limit, MAX_TEXT_BYTES},
     titles,
 };
@@ -12,31 +13,31 @@ use super::{
 const MARGIN: f64 = 0.13;
 
 /// What the reader of a format gives.
-pub struct Pages {
+pub struct RawDeck {
     /// The title in the file's properties.
     pub stated_title: Option<String>,
-    pub layout: Layout,
+    pub medium: Medium,
     pub is_cropped: bool,
-    pub pages: Vec<Page>,
+    pub pages: Vec<RawSlide>,
     pub fingerprint: u64,
 }
 
 #[derive(Default)]
-pub struct Page {
+pub struct RawSlide {
     pub number: usize,
     pub title: Option<String>,
-    pub blocks: Vec<Placed>,
+    pub blocks: Vec<PlacedBlock>,
     /// Whether the file says that this is a further step of the page before.
     pub is_step: bool,
 }
 
-pub struct Placed {
+pub struct PlacedBlock {
     pub block: Block,
     /// From 0 at the top of the page to 1 at its bottom.
     pub height: f64,
 }
 
-impl Pages {
+impl RawDeck {
     pub fn into_deck(mut self) -> Result<Deck, Fault> {
         drop_running_text(&mut self.pages);
         let length = self.pages.len();
@@ -48,13 +49,14 @@ impl Pages {
             slide.blocks = gather_labels(&slide.blocks);
         }
         let titles = titles::candidates(self.stated_title, &slides);
-        let Self { layout, is_cropped, fingerprint, .. } = self;
-        Ok(Deck { titles, layout, is_cropped, length, slides, fingerprint })
+        let Self { medium, is_cropped, fingerprint, .. } = self;
+        Ok(Deck { titles, medium, is_cropped, length, slides, fingerprint })
     }
 }
 
-impl Placed {
-    /// For text in a margin, what stays the same from page to page: its edge, and all but its numbers.
+impl PlacedBlock {
+    /// For text in a margin, what stays the same from page to page: its edge, and all but its
+    /// numbers.
     fn running_form(&self) -> Option<(bool, String)> {
         let is_in_margin = !(MARGIN..=1.0 - MARGIN).contains(&self.height);
         let letters = || self.block.text().chars().filter(|c| c.is_alphabetic()).collect();
@@ -63,7 +65,7 @@ impl Placed {
 }
 
 /// Drops what stands in the same margin of a third of the frames.
-fn drop_running_text(pages: &mut [Page]) {
+fn drop_running_text(pages: &mut [RawSlide]) {
     let mut frames = 0usize;
     let mut counts: HashMap<_, usize> = HashMap::default();
     // The steps of one frame repeat its own text, so they count once.
@@ -72,7 +74,7 @@ fn drop_running_text(pages: &mut [Page]) {
         let forms: HashSet<_> = steps
             .iter()
             .flat_map(|page| &page.blocks)
-            .filter_map(Placed::running_form)
+            .filter_map(PlacedBlock::running_form)
             .collect();
         for form in forms {
             *counts.entry(form).or_default() += 1;
@@ -85,9 +87,9 @@ fn drop_running_text(pages: &mut [Page]) {
     }
 }
 
-fn fold_steps(pages: Vec<Page>) -> Vec<Slide> {
+fn fold_steps(pages: Vec<RawSlide>) -> Vec<Slide> {
     let mut slides: Vec<Slide> = Vec::new();
-    for Page { number, title, blocks, is_step } in pages {
+    for RawSlide { number, title, blocks, is_step } in pages {
         let blocks: Vec<Block> = blocks.into_iter().map(|placed| placed.block).collect();
         let frame = slides
             .last_mut()

@@ -74,7 +74,8 @@ fn is_real(title: &str) -> bool {
         && !is_placeholder(title)
 }
 
-/// A deck that was made from a template or another deck keeps that one's title in its properties, and hardly says it.
+/// A deck made from a template or another deck keeps the old title in its properties. That shows in
+/// its slides, which lack the title's words.
 fn is_left_over(title: &str, slides: &[Slide]) -> bool {
     /// A shorter deck may well lack the words of its true title.
     const ENOUGH_WORDS: usize = 100;
@@ -97,8 +98,8 @@ fn is_left_over(title: &str, slides: &[Slide]) -> bool {
     said * 2 < words(title).count()
 }
 
-/// For each deck, the first of its [`candidates`] that is its own. What several lectures of a course call themselves
-/// is the name of the event.
+/// For each deck, the first of its [`candidates`] that is its own. What several lectures of a
+/// course call themselves is the name of the event.
 pub fn distinct_titles(decks: &[(&SourcePath, &[String])]) -> Vec<Option<String>> {
     // The PDF and the PowerPoint file of one lecture have one name, and count once.
     let mut bearers: HashMap<_, HashSet<String>> = HashMap::default();

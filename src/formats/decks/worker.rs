@@ -1,10 +1,11 @@
 //! Reads each deck in a child process of this program.
 //!
-//! A few bytes of PDF can inflate to gigabytes, overflow the stack or loop for hours, all inside the library, and a
-//! thread can be neither bounded nor stopped. A process can, and its death costs only that deck's text.
+//! A few bytes of PDF can inflate to gigabytes, overflow the stack or loop for hours, all inside
+//! the library, and a thread can be neither bounded nor stopped. A process can, and its death costs
+//! only that deck's text.
 //!
-//! The worker prints one line of JSON, the deck or its fault, and then the picture. So the text outlives a picture
-//! that cannot be drawn.
+//! The worker prints one line of JSON, the deck or its fault, and then the picture. So the text
+//! outlives a picture that cannot be drawn.
 
 use std::{
     env,
@@ -18,8 +19,8 @@ use std::{
 };
 
 use super::{
-    Format,
-    deck::{Deck, Picture},
+    DeckFormat,
+    deck::{Deck, SlidePicture},
     fault::{Fault, Limit},
     pdf,
 };
@@ -55,9 +56,9 @@ pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
 }
 
 /// Runs the present program with `read-deck`, which must lead to [`serve_as_worker`].
-pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<Picture>), Fault> {
+pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<SlidePicture>), Fault> {
     let mut command = Command::new(env::current_exe()?);
-    let is_pdf = Format::of_file(path) == Some(Format::Pdf);
+    let is_pdf = DeckFormat::of_file(path) == Some(DeckFormat::Pdf);
     command
         .arg("read-deck")
         .args(is_pdf.then_some("--picture"))
@@ -69,7 +70,7 @@ pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<Picture>), Fault> {
     };
     let (json, png) = (&output.stdout[..end], &output.stdout[end + 1..]);
     let deck = serde_json::from_slice::<Result<Deck, Fault>>(json).map_err(io::Error::from)??;
-    Ok((deck, Picture::of_png(png).filter(|_| output.status.success())))
+    Ok((deck, SlidePicture::of_png(png).filter(|_| output.status.success())))
 }
 
 fn cause_of_death(status: ExitStatus) -> Fault {

@@ -1,19 +1,20 @@
-//! Finds a formula in running text by its delimiters. In Markdown, `\(` and `\[` are escapes too and `$` is money, so
-//! what stands between them has to look like math.
+//! Finds a formula in running text by its delimiters. In Markdown, `\(` and `\[` are escapes too
+//! and `$` is money, so what stands between them has to look like math.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Display, dollars::is_formula_in_note, equations::Layout};
+use super::{Display, dollars::is_formula_in_note, equations::DisplayEnvironment};
 use crate::base::text::is_listed;
 
 /// How far a formula's end is looked for.
 const MAX_BYTES: usize = 8192;
-/// The search gives up after so many more opening delimiters, so that a text that is all delimiters takes linear time.
+/// The search gives up after so many more opening delimiters, so that a text that is all delimiters
+/// takes linear time.
 const MAX_INNER_OPENINGS: usize = 32;
 
-/// Those that may stand in prose without dollar signs, besides the layouts of whole equations.
+/// Environments that may stand in prose without dollar signs, besides the [`DisplayEnvironment`]s.
 const ENVIRONMENTS: &str = "subequations split aligned alignedat gathered array cases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix";
 
 /// The longer comes first where one starts another. mdBook and Jupyter double the backslash.
@@ -113,7 +114,9 @@ fn bare_length(text: &str) -> Option<usize> {
         r"\ref{" if name.starts_with("eq") && !name.contains('\n') => {
             Some(command.len() + name.len() + 1)
         }
-        r"\begin{" if Layout::named(name).is_some() || is_listed(ENVIRONMENTS, name) => {
+        r"\begin{"
+            if DisplayEnvironment::named(name).is_some() || is_listed(ENVIRONMENTS, name) =>
+        {
             let mut depth = 0;
             for (at, _) in text.match_indices(&format!("{{{name}}}")) {
                 depth += i32::from(text[..at].ends_with(r"\begin"))
@@ -154,7 +157,8 @@ fn has_blank_line(text: &str) -> bool {
         .any(|line| line.ends_with('\n') && line.trim().is_empty())
 }
 
-/// Whether it has a command, a power, an index on a single letter, or an equals sign between blanks.
+/// Whether it has a command, a power, an index on a single letter, or an equals sign between
+/// blanks.
 fn looks_like_tex(text: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?-u)\\[a-zA-Z]{2}|[\w)}]\^[\w{(\\-]|_\{|\b[a-zA-Z]_\w| = ")
@@ -163,7 +167,8 @@ fn looks_like_tex(text: &str) -> bool {
     SIGNS.is_match(text)
 }
 
-/// Whether it is made of single letters, numbers and operators, like `p`, `n + 1` and `O(n)`. A lone number is not.
+/// Whether it is made of single letters, numbers and operators, like `p`, `n + 1` and `O(n)`. A
+/// lone number is not.
 fn is_arithmetic(text: &str) -> bool {
     let has_operator = text.contains(['+', '*', '/', '=', '<', '>', '(', '|']);
     let longest_word = text

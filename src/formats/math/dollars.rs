@@ -2,7 +2,8 @@
 //!
 //! `between` is what the two signs enclose, and `after` is what follows the second.
 
-/// `false` for prices and paths, where the second sign starts a word as the first did: "$5 or $10", "$HOME/$USER".
+/// `false` for prices and paths, where the second sign starts a word as the first did: "$5 or $10",
+/// "$HOME/$USER".
 pub fn is_formula(between: &str, after: &str) -> bool {
     let first_starts_word = between.starts_with(char::is_alphanumeric) && !between.contains('\\');
     let second_starts_word = between.ends_with([' ', '/', '-', '(', ':'])
@@ -10,7 +11,8 @@ pub fn is_formula(between: &str, after: &str) -> bool {
     !(between.is_empty() || first_starts_word && second_starts_word)
 }
 
-/// The stricter test for notes, which are full of shell variables. In TeX, `$p<$0.05` and `$k$NN` are formulas.
+/// The stricter test for notes, which are full of shell variables. In TeX, `$p<$0.05` and `$k$NN`
+/// are formulas.
 pub fn is_formula_in_note(between: &str, after: &str) -> bool {
     let is_githubs_form = between.len() > 2 && between.starts_with('`') && between.ends_with('`');
     let holds_markup = between.contains('`') || between.contains("](") && between.contains("://");

@@ -4,14 +4,14 @@ use std::mem;
 
 use super::{
     mathml::MAX_NESTING,
-    tex::{Tex, Tokens},
+    tex::{Tex, TexTokens},
 };
 
 const MAX_TAG_BYTES: usize = 256;
 
 /// An environment that is a whole displayed formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum DisplayEnvironment {
     Equation,
     Align,
     /// Like `align`, with a second `&` after the relation.
@@ -22,29 +22,29 @@ pub enum Layout {
 
 /// A formula's outermost layout.
 pub struct Equations {
-    pub layout: Layout,
-    pub rows: Vec<Row>,
+    pub layout: DisplayEnvironment,
+    pub rows: Vec<EquationRow>,
     /// Whether the author wrote an environment for it.
     pub is_explicit: bool,
 }
 
 #[derive(Default)]
-pub struct Row {
-    pub tokens: Tokens,
+pub struct EquationRow {
+    pub tokens: TexTokens,
     pub is_numbered: bool,
     /// The author's own mark in place of a number.
-    pub tag: Option<Tag>,
+    pub tag: Option<EquationTag>,
     pub labels: Vec<String>,
 }
 
 #[derive(Clone)]
-pub struct Tag {
+pub struct EquationTag {
     pub text: String,
     /// `\tag*` has no parentheses.
     pub is_bare: bool,
 }
 
-impl Layout {
+impl DisplayEnvironment {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name.trim_end_matches('*') {
             "equation" | "displaymath" => Self::Equation,
@@ -58,16 +58,19 @@ impl Layout {
 }
 
 impl Equations {
-    pub fn new(formula: Tokens) -> Result<Self, String> {
+    pub fn new(formula: TexTokens) -> Result<Self, String> {
         let mut formula = formula;
-        let mut whole = Row { tokens: take_environments(&mut formula, None, 0)?, ..Row::default() };
+        let mut whole = EquationRow {
+            tokens: take_environments(&mut formula, None, 0)?,
+            ..EquationRow::default()
+        };
         let is_content = |token: &&Tex| !token.is_blank() && !token.is_command("\\");
-        let mut outside = Row::default();
+        let mut outside = EquationRow::default();
         let mut bare = whole.tokens.clone();
         outside.take_marks(&mut bare, false);
         if let [Tex::Environment(name, body)] =
             &bare.0.iter().filter(is_content).collect::<Vec<_>>()[..]
-            && let Some(layout) = Layout::named(name)
+            && let Some(layout) = DisplayEnvironment::named(name)
         {
             return Ok(Self::explicit(layout, is_numbered(name), body.clone(), outside));
         }
@@ -76,20 +79,29 @@ impl Equations {
             .iter()
             .any(|token| matches!(token, Tex::Environment(name, _) if is_numbered(name)));
         Ok(Self {
-            layout: Layout::Equation,
+            layout: DisplayEnvironment::Equation,
             rows: vec![whole.with_marks_taken()],
             is_explicit: false,
         })
     }
 
     /// `outside` has the marks that stand beside the environment, which belong to its last row.
-    fn explicit(layout: Layout, is_numbered: bool, body: Tokens, outside: Row) -> Self {
-        let lines = if layout == Layout::Equation { vec![body] } else { split_rows(body) };
+    fn explicit(
+        layout: DisplayEnvironment,
+        is_numbered: bool,
+        body: TexTokens,
+        outside: EquationRow,
+    ) -> Self {
+        let lines =
+            if layout == DisplayEnvironment::Equation { vec![body] } else { split_rows(body) };
         let count = lines.len();
         let mut rows = Vec::new();
         for (index, tokens) in lines.into_iter().enumerate() {
-            let is_numbered = is_numbered && (layout != Layout::Multline || index + 1 == count);
-            rows.push(Row { tokens, is_numbered, ..Row::default() }.with_marks_taken());
+            let is_numbered =
+                is_numbered && (layout != DisplayEnvironment::Multline || index + 1 == count);
+            rows.push(
+                EquationRow { tokens, is_numbered, ..EquationRow::default() }.with_marks_taken(),
+            );
         }
         if let Some(last) = rows.last_mut() {
             last.labels.extend(outside.labels);
@@ -99,7 +111,7 @@ impl Equations {
     }
 }
 
-impl Row {
+impl EquationRow {
     fn with_marks_taken(mut self) -> Self {
         let mut tokens = mem::take(&mut self.tokens);
         self.take_marks(&mut tokens, true);
@@ -107,7 +119,7 @@ impl Row {
     }
 
     /// Moves `\tag`, `\label` and `\nonumber` out of `tokens`.
-    fn take_marks(&mut self, tokens: &mut Tokens, enters_environments: bool) {
+    fn take_marks(&mut self, tokens: &mut TexTokens, enters_environments: bool) {
         let mut rest = mem::take(tokens);
         while let Some(mut token) = rest.take() {
             match &mut token {
@@ -118,7 +130,7 @@ impl Row {
                     self.is_numbered = false
                 }
                 Tex::Command(name) if name == "tag" => {
-                    self.tag = Some(Tag {
+                    self.tag = Some(EquationTag {
                         is_bare: rest.take_sign('*'),
                         text: tag_text(rest.take_argument()),
                     });
@@ -134,8 +146,8 @@ impl Row {
 }
 
 /// The lines between `\\`, less a last one that is empty. There is always one.
-pub fn split_rows(mut rest: Tokens) -> Vec<Tokens> {
-    let (mut rows, mut row) = (Vec::new(), Tokens::default());
+pub fn split_rows(mut rest: TexTokens) -> Vec<TexTokens> {
+    let (mut rows, mut row) = (Vec::new(), TexTokens::default());
     let mut open_fences = 0usize;
     while let Some(token) = rest.take() {
         open_fences += usize::from(token.is_command("left"));
@@ -160,21 +172,22 @@ pub fn split_rows(mut rest: Tokens) -> Vec<Tokens> {
 }
 
 fn is_numbered(environment: &str) -> bool {
-    Layout::named(environment).is_some()
+    DisplayEnvironment::named(environment).is_some()
         && !environment.ends_with('*')
         && environment != "displaymath"
 }
 
-/// Takes tokens up to the end of the environment `open`, with those inside it made into one token each.
+/// Takes tokens up to the end of the environment `open`, with those inside it made into one token
+/// each.
 fn take_environments(
-    rest: &mut Tokens,
+    rest: &mut TexTokens,
     open: Option<&str>,
     depth: usize,
-) -> Result<Tokens, String> {
+) -> Result<TexTokens, String> {
     if depth > MAX_NESTING {
         return Err(format!("its environments nest deeper than the limit of {MAX_NESTING}"));
     }
-    let mut tokens = Tokens::default();
+    let mut tokens = TexTokens::default();
     while let Some(token) = rest.take() {
         match token {
             Tex::Group(mut group) => {
@@ -207,7 +220,7 @@ fn take_environments(
     open.map_or(Ok(tokens), |name| Err(format!(r"`\begin{{{name}}}` is never ended")))
 }
 
-fn tag_text(tag: Tokens) -> String {
+fn tag_text(tag: TexTokens) -> String {
     let mut text = String::new();
     for token in tag.0 {
         match token {
@@ -224,7 +237,7 @@ fn tag_text(tag: Tokens) -> String {
             _ => {}
         }
     }
-    // Each reference repeats it.
+    // A tag's length is bounded, since each reference to the equation repeats it.
     text.truncate(text.floor_char_boundary(MAX_TAG_BYTES));
     text
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::{
     Display,
-    equations::{Equations, Tag},
+    equations::{EquationTag, Equations},
     macros::Macros,
     mathml::check_limits,
     spelling,
-    tex::Tokens,
+    tex::TexTokens,
 };
 use crate::base::html::Html;
 
@@ -25,12 +25,13 @@ pub struct Formulas {
 pub struct Formula {
     equations: Equations,
     pub display: Display,
-    /// Those that no earlier formula has.
+    /// Its labels, less those that an earlier formula has.
     pub labels: Vec<String>,
 }
 
 impl Formulas {
-    /// Takes the page's next formula. `label` is one that it was given outside its TeX. Any label gives a row a number.
+    /// Takes the page's next formula. `label` is one that it was given outside its TeX. Any label
+    /// gives a row a number.
     pub fn add(
         &mut self,
         tex: &str,
@@ -38,7 +39,7 @@ impl Formulas {
         label: Option<&str>,
     ) -> Result<Formula, String> {
         check_limits(tex)?;
-        let mut equations = Equations::new(self.macros.expand(Tokens::parse(tex))?)?;
+        let mut equations = Equations::new(self.macros.expand(TexTokens::parse(tex))?)?;
         let first_numbered = equations
             .rows
             .iter()
@@ -49,7 +50,7 @@ impl Formulas {
         for row in &mut equations.rows {
             if row.tag.is_none() && (row.is_numbered || !row.labels.is_empty()) {
                 self.count += 1;
-                row.tag = Some(Tag { text: self.count.to_string(), is_bare: false });
+                row.tag = Some(EquationTag { text: self.count.to_string(), is_bare: false });
             }
             let Some(tag) = &row.tag else { continue };
             display = Display::Block;
@@ -73,7 +74,7 @@ impl Formulas {
 }
 
 impl Formula {
-    /// As one is that only defines macros.
+    /// Whether it shows nothing, as when it only defines macros.
     pub fn is_empty(&self) -> bool {
         self.equations
             .rows

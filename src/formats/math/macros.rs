@@ -4,15 +4,16 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{
     mathml::{MAX_LENGTH, MAX_NESTING},
-    tex::{Tex, Tokens},
+    tex::{Tex, TexTokens},
 };
 
-/// What the macros of one page may add up to, so that many short formulas cannot each grow to the longest allowed.
+/// What the macros of one page may add up to, so that many short formulas cannot each grow to the
+/// longest allowed.
 const MAX_PAGE_TOKENS: usize = 2_000_000;
 
 static SYNONYMS: LazyLock<Macros> = LazyLock::new(|| {
     let mut macros = Macros::default();
-    let mut tokens = Tokens::parse(include_str!("synonyms.tex"));
+    let mut tokens = TexTokens::parse(include_str!("synonyms.tex"));
     while let Some(token) = tokens.take() {
         if let Tex::Command(definer) = token {
             macros.define(&definer, &mut tokens);
@@ -33,22 +34,22 @@ pub struct Macros {
 struct Macro {
     parameters: usize,
     /// Makes the first parameter optional.
-    default: Option<Tokens>,
-    body: Tokens,
+    default: Option<TexTokens>,
+    body: TexTokens,
 }
 
 impl Macros {
     /// Leaves no definition and no use of a macro.
-    pub fn expand(&mut self, formula: Tokens) -> Result<Tokens, String> {
+    pub fn expand(&mut self, formula: TexTokens) -> Result<TexTokens, String> {
         self.formula_tokens = 0;
         self.expand_group(formula, 0)
     }
 
-    fn expand_group(&mut self, mut rest: Tokens, depth: usize) -> Result<Tokens, String> {
+    fn expand_group(&mut self, mut rest: TexTokens, depth: usize) -> Result<TexTokens, String> {
         if depth > MAX_NESTING {
             return Err(format!("its macros nest deeper than the limit of {MAX_NESTING}"));
         }
-        let mut expanded = Tokens::default();
+        let mut expanded = TexTokens::default();
         while let Some(token) = rest.take() {
             match token {
                 Tex::Group(group) => {
@@ -74,7 +75,7 @@ impl Macros {
     }
 
     /// Takes a definition off `rest`, if `definer` is a command that starts one.
-    fn define(&mut self, definer: &str, rest: &mut Tokens) -> bool {
+    fn define(&mut self, definer: &str, rest: &mut TexTokens) -> bool {
         let (name, meaning) = match definer {
             "newcommand" | "renewcommand" | "providecommand" => {
                 rest.take_sign('*');
@@ -109,7 +110,8 @@ impl Macros {
             "let" => {
                 let name = rest.take_argument();
                 rest.take_sign('=');
-                // The old meaning holds even if its own name is given another.
+                // `\let` copies the present meaning, which holds even if the original is redefined
+                // later.
                 let old = rest.take_argument().text();
                 let known = self.get(old.trim_start_matches('\\')).cloned();
                 (name, known.unwrap_or_else(|| Macro::of([Tex::Verbatim(format!("{old} "))])))
@@ -126,12 +128,12 @@ impl Macros {
     /// A copy of `body` with the arguments in place of `#1` and the like.
     fn substitute(
         &mut self,
-        mut body: Tokens,
-        arguments: &[Tokens],
+        mut body: TexTokens,
+        arguments: &[TexTokens],
         depth: usize,
-    ) -> Result<Tokens, String> {
+    ) -> Result<TexTokens, String> {
         self.count_token(depth)?;
-        let mut copy = Tokens::default();
+        let mut copy = TexTokens::default();
         while let Some(token) = body.take() {
             self.count_token(depth)?;
             match (token, body.0.front()) {
@@ -167,10 +169,10 @@ impl Macros {
 
 impl Macro {
     fn of<const N: usize>(body: [Tex; N]) -> Self {
-        Self { body: Tokens(body.into()), ..Self::default() }
+        Self { body: TexTokens(body.into()), ..Self::default() }
     }
 
-    fn take_arguments(&self, rest: &mut Tokens) -> Vec<Tokens> {
+    fn take_arguments(&self, rest: &mut TexTokens) -> Vec<TexTokens> {
         let mut arguments = Vec::new();
         if let Some(default) = &self.default {
             arguments.push(rest.take_option().unwrap_or_else(|| default.clone()));

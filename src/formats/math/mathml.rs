@@ -8,7 +8,7 @@ use regex::Regex;
 use super::Display;
 use crate::base::{html::Html, text::nesting};
 
-// The converter recurses, so these two bound its stack.
+// The converter recurses, so limits on a formula's length and depth bound its stack.
 pub const MAX_LENGTH: usize = 16 * 1024;
 pub const MAX_NESTING: usize = 100;
 

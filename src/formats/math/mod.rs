@@ -1,7 +1,8 @@
 //! TeX formulas as MathML, so that pages need no script or font to show them.
 //!
-//! Authors write for MathJax, and `math-core` reads less than that, one formula at a time. So a note's formula has its
-//! macros expanded, its rows numbered and its spelling changed before the converter sees it.
+//! Authors write for MathJax, and `math-core` reads less than that, one formula at a time. So a
+//! note's formula has its macros expanded, its rows numbered and its spelling changed before the
+//! converter sees it.
 
 mod delimiters;
 mod dollars;

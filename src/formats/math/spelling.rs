@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use super::{
     Display,
-    equations::{Equations, Layout, Tag, split_rows},
+    equations::{DisplayEnvironment, EquationTag, Equations, split_rows},
     mathml::{MAX_NESTING, to_mathml},
-    tex::{Tex, Tokens},
+    tex::{Tex, TexTokens},
 };
 use crate::base::{
     address,
@@ -67,24 +67,24 @@ pub fn convert(
 impl Speller<'_> {
     fn equations(&mut self, Equations { layout, rows, .. }: Equations) {
         let name = match layout {
-            Layout::Equation if rows.iter().all(|row| row.tag.is_none()) => None,
-            Layout::Equation => Some("equation*"),
-            Layout::Align | Layout::Eqnarray => Some("align*"),
-            Layout::Gather => Some("gather*"),
-            Layout::Multline => Some("multline"),
+            DisplayEnvironment::Equation if rows.iter().all(|row| row.tag.is_none()) => None,
+            DisplayEnvironment::Equation => Some("equation*"),
+            DisplayEnvironment::Align | DisplayEnvironment::Eqnarray => Some("align*"),
+            DisplayEnvironment::Gather => Some("gather*"),
+            DisplayEnvironment::Multline => Some("multline"),
         };
         self.tex.extend(name.map(|name| format!(r"\begin{{{name}}}")));
         for (index, row) in rows.into_iter().enumerate() {
             self.tex.push_str(if index > 0 { r"\\" } else { "" });
             match layout {
-                Layout::Equation => self.lines(row.tokens),
-                Layout::Eqnarray => self.math(without_second_tab(row.tokens)),
-                Layout::Align => self.math(with_binary_signs(row.tokens)),
+                DisplayEnvironment::Equation => self.lines(row.tokens),
+                DisplayEnvironment::Eqnarray => self.math(without_second_tab(row.tokens)),
+                DisplayEnvironment::Align => self.math(with_binary_signs(row.tokens)),
                 _ => self.math(row.tokens),
             }
             match row.tag {
                 Some(tag) => self.tag(&tag),
-                None if layout == Layout::Multline => self.tex.push_str(r"\notag "),
+                None if layout == DisplayEnvironment::Multline => self.tex.push_str(r"\notag "),
                 None => {}
             }
         }
@@ -92,7 +92,7 @@ impl Speller<'_> {
     }
 
     /// MathJax breaks lines at `\\` outside any environment too.
-    fn lines(&mut self, tokens: Tokens) {
+    fn lines(&mut self, tokens: TexTokens) {
         let has_tabs = tokens.0.contains(&Tex::Sign('&'));
         let mut rows = split_rows(tokens);
         match rows.pop() {
@@ -105,12 +105,12 @@ impl Speller<'_> {
         }
     }
 
-    fn math(&mut self, mut rest: Tokens) {
+    fn math(&mut self, mut rest: TexTokens) {
         while let Some(token) = rest.take() {
             match token {
                 Tex::Command(name) => self.command(&name, &mut rest),
                 Tex::Sign('#') => self.tex.push_str(r"\#"),
-                // `x_\rm{max}`
+                // A font switch that is used as if it took an argument, as in `x_\rm{max}`.
                 Tex::Sign(sign @ ('_' | '^'))
                     if let Some(Tex::Command(switch)) = rest.0.front().cloned()
                         && FONT_SWITCHES.contains(&switch.as_str()) =>
@@ -126,7 +126,7 @@ impl Speller<'_> {
         }
     }
 
-    fn group(&mut self, opening: &str, content: Tokens) {
+    fn group(&mut self, opening: &str, content: TexTokens) {
         self.tex.push_str(opening);
         self.depth += 1;
         if self.depth > MAX_NESTING {
@@ -138,7 +138,7 @@ impl Speller<'_> {
         self.tex.push('}');
     }
 
-    fn command(&mut self, name: &str, rest: &mut Tokens) {
+    fn command(&mut self, name: &str, rest: &mut TexTokens) {
         match name {
             "eqref" | "ref" => self.reference(rest.take_argument().text(), name == "ref"),
             "color" => self.color(rest),
@@ -169,21 +169,21 @@ impl Speller<'_> {
 
     fn plain_command(&mut self, name: &str) {
         let _ = write!(self.tex, r"\{name}");
-        // A macro may have put a letter right after it.
+        // A blank ends the command, since a macro may have put a letter right after it.
         if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             self.tex.push(' ');
         }
     }
 
     /// In MathJax's text, `_` and `&` are just signs, and `$` leads back into math.
-    fn text(&mut self, command: &str, mut rest: Tokens) {
+    fn text(&mut self, command: &str, mut rest: TexTokens) {
         let _ = write!(self.tex, r"{{\{command}{{");
         while let Some(token) = rest.take() {
             match token {
                 Tex::Sign('$')
                     if let Some(end) = rest.0.iter().position(|token| *token == Tex::Sign('$')) =>
                 {
-                    self.group("}{", Tokens(rest.0.drain(..end).collect()));
+                    self.group("}{", TexTokens(rest.0.drain(..end).collect()));
                     rest.take();
                     let _ = write!(self.tex, r"\{command}{{");
                 }
@@ -205,11 +205,11 @@ impl Speller<'_> {
                 }
                 self.tex.push('}');
             }
-            other => self.tex.push_str(&Tokens([other].into()).to_string()),
+            other => self.tex.push_str(&TexTokens([other].into()).to_string()),
         }
     }
 
-    fn color(&mut self, rest: &mut Tokens) {
+    fn color(&mut self, rest: &mut TexTokens) {
         let model = rest.take_option().unwrap_or_default().text();
         let color = rest.take_argument().text();
         let opening = match color.strip_prefix('#') {
@@ -228,18 +228,18 @@ impl Speller<'_> {
         self.fill(r#" style="color:#"#.into(), r#" style="color:var(--color);--color:#"#.into());
     }
 
-    fn environment(&mut self, name: &str, mut body: Tokens) {
-        let own = match (name, Layout::named(name)) {
-            (_, Some(Layout::Equation)) => return self.lines(body),
-            (_, Some(Layout::Eqnarray)) => {
+    fn environment(&mut self, name: &str, mut body: TexTokens) {
+        let own = match (name, DisplayEnvironment::named(name)) {
+            (_, Some(DisplayEnvironment::Equation)) => return self.lines(body),
+            (_, Some(DisplayEnvironment::Eqnarray)) => {
                 return self.table(
                     "aligned",
                     "",
                     split_rows(body).into_iter().map(without_second_tab),
                 );
             }
-            ("split" | "alignedat", _) | (_, Some(Layout::Align)) => "aligned",
-            (_, Some(Layout::Gather | Layout::Multline)) => "gathered",
+            ("split" | "alignedat", _) | (_, Some(DisplayEnvironment::Align)) => "aligned",
+            (_, Some(DisplayEnvironment::Gather | DisplayEnvironment::Multline)) => "gathered",
             ("smallmatrix", _) => "matrix",
             _ => name,
         };
@@ -247,7 +247,7 @@ impl Speller<'_> {
         self.table(own, &columns, split_rows(body));
     }
 
-    fn table(&mut self, name: &str, columns: &str, rows: impl IntoIterator<Item = Tokens>) {
+    fn table(&mut self, name: &str, columns: &str, rows: impl IntoIterator<Item = TexTokens>) {
         let _ = write!(self.tex, r"\begin{{{name}}}{columns}");
         for (index, row) in rows.into_iter().enumerate() {
             self.tex.push_str(if index > 0 { r"\\" } else { "" });
@@ -257,7 +257,7 @@ impl Speller<'_> {
     }
 
     /// The converter takes only a few signs in a tag.
-    fn tag(&mut self, tag: &Tag) {
+    fn tag(&mut self, tag: &EquationTag) {
         let stand_in = format!("tag{}", self.fills.len());
         let _ = write!(self.tex, r"\tag{{{stand_in}}}");
         self.fill(format!(">({stand_in})<"), format!(">{}<", shown(&tag.text, tag.is_bare)));
@@ -288,8 +288,8 @@ fn shown(number: &str, is_bare: bool) -> String {
 }
 
 /// What a switch applies to. The converter would let it run past the end of its cell.
-fn take_scope(rest: &mut Tokens) -> Tokens {
-    let mut scope = Tokens::default();
+fn take_scope(rest: &mut TexTokens) -> TexTokens {
+    let mut scope = TexTokens::default();
     let mut open_fences = 0;
     while let Some(token) = rest.0.front() {
         open_fences += i32::from(token.is_command("left")) - i32::from(token.is_command("right"));
@@ -302,7 +302,7 @@ fn take_scope(rest: &mut Tokens) -> Tokens {
 }
 
 /// `a &=& b` as `a &= b`.
-fn without_second_tab(mut row: Tokens) -> Tokens {
+fn without_second_tab(mut row: TexTokens) -> TexTokens {
     if let Some(second) = (0..row.0.len()).filter(|at| row.0[*at] == Tex::Sign('&')).nth(1) {
         row.0.remove(second);
     }
@@ -310,19 +310,19 @@ fn without_second_tab(mut row: Tokens) -> Tokens {
 }
 
 /// In `a &+ b`, the sign joins two terms, and has the spaces of one that does.
-fn with_binary_signs(mut rest: Tokens) -> Tokens {
-    let mut row = Tokens::default();
+fn with_binary_signs(mut rest: TexTokens) -> TexTokens {
+    let mut row = TexTokens::default();
     while let Some(token) = rest.take() {
         let next = || rest.0.iter().find(|token| !token.is_blank());
         let needs_term = token == Tex::Sign('&') && matches!(next(), Some(Tex::Sign('+' | '-')));
         row.push(token);
-        row.0.extend(needs_term.then(|| Tex::Group(Tokens::default())));
+        row.0.extend(needs_term.then(|| Tex::Group(TexTokens::default())));
     }
     row
 }
 
 /// An array's alignments and rules, without the widths and fillers that the converter refuses.
-fn take_columns(body: &mut Tokens) -> String {
+fn take_columns(body: &mut TexTokens) -> String {
     body.take_option();
     let column = |token: Tex| match token {
         Tex::Sign(sign @ ('l' | 'c' | 'r' | '|' | ':')) => Some(sign),

@@ -7,15 +7,16 @@ pub enum Tex {
     /// Without its backslash.
     Command(String),
     Sign(char),
-    Group(Tokens),
-    /// What stands between `\begin{name}` and `\end{name}`. Macros may hide either, so these are found last.
-    Environment(String, Tokens),
+    Group(TexTokens),
+    /// What stands between `\begin{name}` and `\end{name}`. Macros may hide either, so these are
+    /// found last.
+    Environment(String, TexTokens),
     /// TeX for the converter, which no later step looks into.
     Verbatim(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tokens(pub VecDeque<Tex>);
+pub struct TexTokens(pub VecDeque<Tex>);
 
 impl Tex {
     pub fn is_command(&self, name: &str) -> bool {
@@ -27,7 +28,7 @@ impl Tex {
     }
 }
 
-impl Tokens {
+impl TexTokens {
     /// A brace that has no partner is left for the converter to report.
     pub fn parse(tex: &str) -> Self {
         let (mut outer, mut tokens) = (Vec::new(), Self::default());
@@ -117,7 +118,7 @@ impl Tokens {
     }
 }
 
-impl fmt::Display for Tokens {
+impl fmt::Display for TexTokens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for token in &self.0 {
             match token {

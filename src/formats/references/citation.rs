@@ -42,7 +42,7 @@ pub(super) struct CitedWork<'a> {
 impl CitedWork<'_> {
     /// What stands before it in the list, such as "[1]".
     pub fn label(&self, style: &Style) -> Option<String> {
-        match &style.shape.around_list_number {
+        match &style.punctuation.around_list_number {
             Some(brackets) => Some(format!("{}{}{}", brackets.open, self.number, brackets.close)),
             None => self.formatted?.label.clone(),
         }
@@ -59,9 +59,10 @@ pub(super) fn write(
     cluster: &[Cite],
     works: &HashMap<RecordId, CitedWork<'_>>,
 ) -> Html {
-    let shape = &style.shape;
+    let punctuation = &style.punctuation;
     let mut cites: Vec<&Cite> = cluster.iter().collect();
-    // Words around a cite make the author's order part of a sentence.
+    // Cites with words around them form a sentence, so they keep the order in which they were
+    // written.
     if style.sorts_citations()
         && cluster
             .iter()
@@ -70,29 +71,29 @@ pub(super) fn write(
         cites.sort_by_key(|cite| works[&cite.record].number);
     }
     // In "[1, p. 3, 2]" the last number would read as a page.
-    let has_open_locator =
-        shape.around_cite.close.is_empty() && cluster.iter().any(|cite| !cite.suffix.is_empty());
-    let delimiter = if has_open_locator { "; " } else { &shape.delimiter };
+    let has_open_locator = punctuation.around_cite.close.is_empty()
+        && cluster.iter().any(|cite| !cite.suffix.is_empty());
+    let delimiter = if has_open_locator { "; " } else { &punctuation.delimiter };
 
-    let mut bracketed = Html::from_text(&shape.around_cluster.open);
+    let mut bracketed = Html::from_text(&punctuation.around_cluster.open);
     for (index, cite) in cites.iter().enumerate() {
         if index > 0 {
             bracketed.push_text(delimiter);
         }
         write_cite(&mut bracketed, style, cite, &works[&cite.record]);
     }
-    bracketed.push_text(&shape.around_cluster.close);
+    bracketed.push_text(&punctuation.around_cluster.close);
 
     let mut html = Html::default();
     if let Some(first) = cites.first()
         && first.form == Form::InText
     {
         html.push(&works[&first.record].author(style));
-        if !shape.is_superscript {
+        if !punctuation.is_superscript {
             html.push_text(" ");
         }
     }
-    if shape.is_superscript {
+    if punctuation.is_superscript {
         markup!(html, "<sup>{bracketed}</sup>");
     } else {
         html.push(&bracketed);
@@ -101,7 +102,7 @@ pub(super) fn write(
 }
 
 fn write_cite(html: &mut Html, style: &Style, cite: &Cite, work: &CitedWork<'_>) {
-    let brackets = &style.shape.around_cite;
+    let brackets = &style.punctuation.around_cite;
     if !cite.prefix.is_empty() {
         markup!(html, "{} ", Escaped(&cite.prefix));
     }

@@ -1,4 +1,5 @@
-//! Queries on the element trees that hayagriva renders, in which names, numbers and labels are tagged.
+//! Queries on the element trees that hayagriva renders, in which names, numbers and labels are
+//! tagged.
 
 use hayagriva::{Elem, ElemChild, ElemChildren, ElemMeta};
 

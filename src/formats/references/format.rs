@@ -26,10 +26,11 @@ pub struct FormattedRecord {
     pub without_author: Html,
 }
 
-/// A record's place in a sorted list. It takes no formatting, so a numeric style can sort by it cheaply.
+/// A record's place in a sorted list. It takes no formatting, so a numeric style can sort by it
+/// cheaply.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SortKey {
-    /// The title stands in if there are none.
+    /// The names to sort by, or the title if the record names nobody.
     people: Vec<String>,
     year: Option<i16>,
     title: String,
@@ -46,7 +47,8 @@ impl SortKey {
     }
 }
 
-/// Formats records as if they were all that a document cites, so the style tells them apart where it must.
+/// Formats records as if they were all that a document cites, so the style tells them apart where
+/// it must.
 pub fn together(style: &Style, records: &[&Record]) -> Vec<FormattedRecord> {
     let works = records
         .iter()
@@ -105,7 +107,8 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
     {
         variables.insert("title".into(), title.into());
     }
-    // Styles capitalise English titles only. We keep the author's letters, as `cudaMalloc` and "C++" need.
+    // Styles capitalise English titles only. We keep the author's letters, as `cudaMalloc` and
+    // "C++" need.
     if record.language().is_none_or(|language| language == "en") {
         variables.insert("language".into(), "".into());
     }
@@ -143,7 +146,7 @@ fn formatted(
 
     let cite = match citation.and_then(|citation| citation.citation.find_meta(&ElemMeta::Entry(0)))
     {
-        Some(cite) if !style.shape.is_numeric() => cite.children.0.as_slice(),
+        Some(cite) if !style.punctuation.is_numeric() => cite.children.0.as_slice(),
         _ => &[],
     };
     let or_title =
@@ -190,7 +193,7 @@ fn label(record: &Record) -> String {
             .unwrap_or_default()
 }
 
-/// For a record of which the style makes nothing.
+/// A plain reference, for a record of which the style makes nothing.
 fn bare_reference(style: &Style, record: &Record) -> Html {
     let mut html = Html::default();
     if !record.people().is_empty() {

@@ -1,13 +1,14 @@
 //! Citations and reference lists in a CSL style.
 //!
-//! hayagriva is made to format a whole document in one call. It takes up to half a millisecond for a reference, and a
-//! work may be cited on hundreds of pages, so here it sees each record once. A page's citations are then put together
-//! from the cached parts, which is why numbering, order and brackets are done here.
+//! hayagriva is made to format a whole document in one call. It takes up to half a millisecond for
+//! a reference, and a work may be cited on hundreds of pages, so here it sees each record once. A
+//! page's citations are then put together from the cached parts, which is why numbering, order and
+//! brackets are done here.
 
 mod citation;
 mod elements;
 mod format;
-mod shape;
+mod punctuation;
 mod style;
 mod vetting;
 mod workarounds;
@@ -50,7 +51,8 @@ pub struct PageReferences {
     pub citations: Vec<Html>,
     /// The works that are cited, each with its label, such as "[1]".
     pub list: Vec<(RecordId, Option<String>)>,
-    /// The references that differ on this page from [`References::reference`], as "2012a" does from "2012".
+    /// The references that differ on this page from [`References::reference`], as "2012a" does from
+    /// "2012".
     pub told_apart: HashMap<RecordId, Html>,
 }
 
@@ -65,14 +67,14 @@ impl References {
         &self.formatted(id).reference
     }
 
-    /// The same, for a work that is not in the bibliography.
+    /// Like [`Self::reference`], for a work that is not in the bibliography.
     pub fn reference_to(&self, record: &Record) -> Html {
         format::together(&self.style, &[record]).remove(0).reference
     }
 
     /// The citations and the reference list of a page that cites these clusters, in this order.
     pub fn page(&self, clusters: &[Vec<Cite>]) -> PageReferences {
-        let is_numeric = self.style.shape.is_numeric();
+        let is_numeric = self.style.punctuation.is_numeric();
         let mut seen = HashSet::default();
         let mut cited: Vec<RecordId> = clusters.iter().flatten().map(|cite| cite.record).collect();
         cited.retain(|id| seen.insert(*id));
@@ -80,7 +82,8 @@ impl References {
             cited.sort_by_cached_key(|&id| (SortKey::of(&self.record(id)), id));
         }
 
-        // Numbers need no formatting, which is then left until a page with the reference is rendered.
+        // Numbers need no formatting, which is then left until a page with the reference is
+        // rendered.
         let told_apart = if is_numeric { HashMap::default() } else { self.tell_apart(&cited) };
         let mut works = HashMap::default();
         for (&id, number) in cited.iter().zip(1..) {

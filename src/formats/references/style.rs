@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{
     elements,
-    shape::{self, Shape},
+    punctuation::{self, Punctuation},
     vetting, workarounds,
 };
 use crate::base::{
@@ -26,7 +26,7 @@ pub struct Style {
     language: LocaleCode,
     /// The language's own, and English for the terms that it lacks.
     locales: Vec<Locale>,
-    pub(super) shape: Shape,
+    pub(super) punctuation: Punctuation,
     /// The CSL type under which this style shows both the title and the date of a web page.
     pub(super) dated_page_type: &'static str,
 }
@@ -79,7 +79,8 @@ impl Style {
         match &mut csl.bibliography {
             // A dash for "the same author" would be wrong wherever a reference stands alone.
             Some(list) => list.subsequent_author_substitute = None,
-            // A note says all that a reference would. A style of labels alone gets the default's references.
+            // In a style without a bibliography, a footnote serves as the reference. If it has only
+            // labels, the default style's references are used.
             None if csl.settings.class == StyleClass::Note => {}
             None => lend_default_list(&mut csl),
         }
@@ -92,14 +93,20 @@ impl Style {
         if language != LocaleCode::en_us() || locales.is_empty() {
             locales.extend(locale("en-US"));
         }
-        let mut style =
-            Self { shape: Shape::of(&csl), csl, language, locales, dated_page_type: "webpage" };
+        let mut style = Self {
+            punctuation: Punctuation::of(&csl),
+            csl,
+            language,
+            locales,
+            dated_page_type: "webpage",
+        };
         style.dated_page_type =
             workarounds::type_of_dated_web_page(|variables| style.reference_text(variables));
         style
     }
 
-    /// Cites each work by itself, and lists them all. `None` if hayagriva fails on this style and these works.
+    /// Cites each work by itself, and lists them all. `None` if hayagriva fails on this style and
+    /// these works.
     pub(super) fn render(&self, works: Vec<Value>) -> Option<Rendered> {
         let items: Vec<Item> = serde_json::from_value(Value::Array(works)).ok()?;
         let language = || Some(self.language.clone());
@@ -135,7 +142,8 @@ impl Style {
         found.unwrap_or_default()
     }
 
-    /// Whether the list is by author, and not in the order of citation. Raised numbers for notes always count up.
+    /// Whether the list is by author, and not in the order of citation. Raised numbers for notes
+    /// always count up.
     pub(super) fn sorts_list(&self) -> bool {
         let first_key = self
             .csl
@@ -143,7 +151,7 @@ impl Style {
             .as_ref()
             .and_then(|list| list.sort.as_ref()?.keys.first());
         self.csl.settings.class != StyleClass::Note
-            && first_key.is_some_and(|key| !shape::is_number(key, &self.csl.macros))
+            && first_key.is_some_and(|key| !punctuation::is_number(key, &self.csl.macros))
     }
 
     pub(super) fn sorts_citations(&self) -> bool {
@@ -160,7 +168,8 @@ fn lend_default_list(csl: &mut IndependentStyle) {
     }
 }
 
-/// The locale of this very tag, else that of the language's usual region, else that of the bare language.
+/// The locale of this very tag, else that of the language's usual region, else that of the bare
+/// language.
 fn locale(tag: &str) -> Option<Locale> {
     let tag = tag.replace('_', "-");
     let language = tag.split('-').next()?.to_lowercase();

@@ -1,4 +1,5 @@
-//! Limits on a site's own style: hayagriva recurses through it, and expands its macros for each reference.
+//! Limits on a site's own style: hayagriva recurses through it, and expands its macros for each
+//! reference.
 
 use foldhash::HashMap;
 use hayagriva::citationberg::{

@@ -1,5 +1,5 @@
-//! All that makes up for a fault or a gap in hayagriva 0.10. Each item says what goes wrong without it, so that it can
-//! be dropped when a release mends that.
+//! All that makes up for a fault or a gap in hayagriva 0.10. Each item says what goes wrong without
+//! it, so that it can be dropped when a release mends that.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -26,13 +26,14 @@ use crate::{
 const MASK_OFFSET: u32 = 0xf_0000;
 const MASKED_SPACE: &str = "\u{f0020}";
 
-/// Numbers that stand in for the ends of a page range such as "7:1–7:9". They differ in length, so no style abridges them.
+/// Numbers that stand in for the ends of a page range such as "7:1–7:9". They differ in length, so
+/// no style abridges them.
 const PAGE_MASKS: [&str; 2] = ["8640317", "97530281"];
 
 /// The built-in locale with this code.
 ///
-/// `archive::locales()` offers only all of them, decoded, which takes a tenth of a second. They are in the order of
-/// their codes, so a binary search need read only a few codes.
+/// `archive::locales()` offers only all of them, decoded, which takes a tenth of a second. They are
+/// in the order of their codes, so a binary search need read only a few codes.
 pub fn built_in_locale(code: &str) -> Option<Locale> {
     let index = LOCALES
         .binary_search_by_key(&code.to_lowercase(), |cbor| locale_code(cbor).to_lowercase())
@@ -64,7 +65,8 @@ pub fn mend_style(csl: &mut IndependentStyle) {
 }
 
 fn mend_names(names: &mut Names) {
-    // hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the Vancouver style.
+    // hayagriva prints nobody for a `<names>` that has children but no `<name>`, as in the
+    // Vancouver style.
     if !names.children.is_empty() && names.name().is_none() {
         names.children.insert(0, NamesChild::Name(Name::default()));
     }
@@ -78,8 +80,9 @@ fn mend_names(names: &mut Names) {
     }
 }
 
-/// Once editors have been printed through `<substitute>`, hayagriva's conditions find none, and APA drops the pages
-/// and the publisher of a paper. So a test for editors also looks at `keyword`, which [`protect_names`] sets.
+/// Once editors have been printed through `<substitute>`, hayagriva's conditions find none, and APA
+/// drops the pages and the publisher of a paper. So a test for editors also looks at `keyword`,
+/// which [`protect_names`] sets.
 fn mend_condition(branch: &mut ChooseBranch) {
     if let Some(variables) = &mut branch.variable
         && variables.contains(&NameVariable::Editor.into())
@@ -89,7 +92,8 @@ fn mend_condition(branch: &mut ChooseBranch) {
     }
 }
 
-/// hayagriva takes the "Soto y" of "Soto y Vega" for a particle, and makes a single initial of "K.T.".
+/// hayagriva takes the "Soto y" of "Soto y Vega" for a particle, and makes a single initial of
+/// "K.T.".
 pub fn protect_names(variables: &mut Map<String, Value>) {
     if variables.contains_key("author") && variables.contains_key("editor") {
         variables.insert("keyword".into(), "\u{200b}".into());
@@ -105,8 +109,9 @@ pub fn protect_names(variables: &mut Map<String, Value>) {
     }
 }
 
-/// `None` where hayagriva panics. Its renderer returns no errors but asserts as it goes, on styles and records that
-/// are both user input. A record that it trips over gets a plain reference, and the build goes on.
+/// `None` where hayagriva panics. Its renderer returns no errors but asserts as it goes, on styles
+/// and records that are both user input. A record that it trips over gets a plain reference, and
+/// the build goes on.
 pub fn finish(
     driver: BibliographyDriver<'_, Item>,
     request: BibliographyRequest<'_>,
@@ -116,8 +121,9 @@ pub fn finish(
 
 /// The CSL type to give a web page that has a date, found by trying each on a sample.
 ///
-/// Some styles show no date for a `webpage`, and others no title for a `document`. Only running a style's conditions
-/// tells which, and trying the types on each record would multiply the cost of formatting it.
+/// Some styles show no date for a `webpage`, and others no title for a `document`. Only running a
+/// style's conditions tells which, and trying the types on each record would multiply the cost of
+/// formatting it.
 pub fn type_of_dated_web_page(reference_text: impl Fn(Value) -> String) -> &'static str {
     for csl_type in ["webpage", "document", "report"] {
         let text = reference_text(json!({
@@ -137,8 +143,9 @@ pub fn type_of_dated_web_page(reference_text: impl Fn(Value) -> String) -> &'sta
 
 /// Replaces the digits and hyphens of all but plain numbers and ranges by private use characters.
 ///
-/// hayagriva reads "TR-2016-067" as a range of numbers and writes "TR-2016–67". CSL-JSON cannot mark a value as
-/// verbatim, and the `EntryLike` trait, through which a type of ours could, is private. [`mended`] undoes the mask.
+/// hayagriva reads "TR-2016-067" as a range of numbers and writes "TR-2016–67". CSL-JSON cannot
+/// mark a value as verbatim, and the `EntryLike` trait, through which a type of ours could, is
+/// private. [`mended`] undoes the mask.
 pub fn mask_identifiers(variables: &mut Map<String, Value>) {
     for name in ["number", "issue", "volume", "version", "page", "chapter-number"] {
         if let Some(Value::String(text)) = variables.get_mut(name)
@@ -171,7 +178,8 @@ fn unmask(c: char) -> char {
     }
 }
 
-/// Rendered text without masks, and without the stray punctuation that hayagriva leaves around empty variables.
+/// Rendered text without masks, and without the stray punctuation that hayagriva leaves around
+/// empty variables.
 pub fn mended(text: &str, record: &Record) -> String {
     let mut text: String = text.chars().map(unmask).collect();
     if text.contains(PAGE_MASKS[0])

@@ -13,7 +13,7 @@ use crate::{
 
 pub struct ReferenceWriter<'a> {
     pub record: &'a Record,
-    /// The language's words for it.
+    /// "et al." in the site's language.
     pub et_al: &'a str,
 }
 
@@ -42,7 +42,7 @@ impl ReferenceWriter<'_> {
         html
     }
 
-    /// Without links, as it goes inside one.
+    /// HTML without links, for text that itself stands inside a link.
     pub fn citation(&self, children: &[ElemChild]) -> Html {
         let mut html = Html::default();
         for run in self.runs(children) {
@@ -53,7 +53,8 @@ impl ReferenceWriter<'_> {
         html
     }
 
-    /// The tree's text, less the punctuation that is left at its start where a label or an author was taken out.
+    /// The tree's text, less the punctuation that is left at its start where a label or an author
+    /// was taken out.
     fn runs(&self, children: &[ElemChild]) -> Vec<TextRun> {
         let mut runs = Vec::new();
         self.flatten(children, &mut runs);

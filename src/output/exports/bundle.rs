@@ -1,7 +1,7 @@
 //! A course's exercises as one ZIP file.
 //!
-//! The files are stored, not compressed. So a page can tell the size without making the file, and git, which
-//! compresses for itself, keeps only the differences from one deploy to the next.
+//! The files are stored, not compressed. So a page can tell the size without making the file, and
+//! git, which compresses for itself, keeps only the differences from one deploy to the next.
 
 use std::{
     fs::File,
@@ -36,7 +36,7 @@ struct Member<'a> {
     path: &'a SourcePath,
     name: &'a str,
     id: MaterialId,
-    /// With its headers. A notebook counts as it was saved.
+    /// Its size in the bundle, with its headers. A notebook counts at its size on disk.
     bytes: u64,
     is_executable: bool,
 }

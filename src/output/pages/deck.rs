@@ -15,7 +15,7 @@ use crate::{
     courses::contents::DeckFile,
     formats::{
         code::{Fence, Listing},
-        decks::{Block, Fault, Layout, Slide},
+        decks::{Block, Fault, Medium, Slide},
     },
 };
 
@@ -23,7 +23,7 @@ views! {
     pub struct DeckPage<'a> {
         place: Position<'a>,
         deck: DeckView,
-        /// The lesson of which this is another form, and that one's other decks.
+        /// The same lesson in its other formats: as a note, a notebook or another deck.
         forms: Vec<Link<'a>>,
         records: Vec<Link<'a>>,
         /// The key of the words that say why it has no text.
@@ -60,11 +60,11 @@ views! {
         title: Option<&'a str>,
         /// Opens a PDF at its last step.
         href: Option<String>,
-        parts: Vec<Part<'a>>,
+        parts: Vec<BlockGroup<'a>>,
     }
 
     /// Blocks of one kind that follow each other.
-    struct Part<'a> {
+    struct BlockGroup<'a> {
         /// `paragraphs`, `items`, `labels`, `code`, or `listings` for code of several lines.
         kind: &'static str,
         texts: Vec<&'a str>,
@@ -125,7 +125,7 @@ impl<'a> Viewer<'a> {
             format: self.book.archive[id].path.extension().to_uppercase(),
             download: href(Target::File(id)),
             size: size(file.bytes),
-            unit: if file.deck().is_some_and(|deck| deck.layout == Layout::Paper) {
+            unit: if file.deck().is_some_and(|deck| deck.medium == Medium::Paper) {
                 "pages"
             } else {
                 "slides"
@@ -158,7 +158,7 @@ impl<'a> SlideView<'a> {
         let parts = slide
             .blocks
             .chunk_by(|block, next| kind(block) == kind(next))
-            .map(|blocks| Part {
+            .map(|blocks| BlockGroup {
                 kind: kind(&blocks[0]),
                 texts: blocks.iter().map(Block::text).collect(),
                 listings: blocks

@@ -4,7 +4,8 @@ use super::{
 };
 use crate::support::{Site, assert_holds};
 
-/// The build succeeds, and the deck is a download whose page says why it has no text. Gives what was printed.
+/// The build succeeds, and the deck is a download whose page says why it has no text. Gives what
+/// was printed.
 #[track_caller]
 fn without_text(name: &str, bytes: &[u8], why: &str) -> String {
     let site = course(&[(name, bytes), ("b.md", b"# Next")]);
@@ -26,7 +27,8 @@ fn showing(objects: Vec<Vec<u8>>) -> Pdf {
     Pdf { resources: format!("/XObject<<{names}>>"), objects, ..Pdf::of(pages) }
 }
 
-/// A stream whose two bytes unpack to 128 GiB: each pass repeats them 64 times, and hands on the next one's end mark.
+/// A stream whose two bytes unpack to 128 GiB: each pass repeats them 64 times, and hands on the
+/// next one's end mark.
 fn packed(entries: &str) -> Vec<u8> {
     const PASSES: usize = 6;
     let mut end = vec![128];

@@ -100,7 +100,8 @@ pub fn slide(title: &str, lines: &[&str]) -> String {
     text("T", 32, (40, 480), title) + &lines.iter().enumerate().map(line).collect::<String>()
 }
 
-/// Slides are given as the attributes of their root and the XML of their shapes. Their files are named in reverse.
+/// Slides are given as the attributes of their root and the XML of their shapes. Their files are
+/// named in reverse.
 pub fn pptx(title: &str, slides: &[(&str, String)], more: &[(&str, &str)]) -> Vec<u8> {
     let (mut ids, mut relations, mut parts) = (String::new(), String::new(), Vec::new());
     for (index, (attributes, shapes)) in slides.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! The blocks of a .bib file, with their places.
 //!
-//! Most of the work is error recovery. A slip with one sensible reading is a warning; after any other the parser moves on
-//! to the next line that starts an entry, so that one run reports them all.
+//! Most of the work is error recovery. A slip with one sensible reading is a warning; after any
+//! other the parser moves on to the next line that starts an entry, so that one run reports them
+//! all.
 
 mod scan;
 mod value;
@@ -12,7 +13,7 @@ use self::scan::{
     BlockStart, entry_without_at, field_name, first_entry_line, is_blank, lines_with_at,
     split_while, starts_field, starts_line,
 };
-pub use self::value::{MAX_VALUE_BYTES, Value, ValuePart};
+pub use self::value::{FieldValue, MAX_VALUE_BYTES, ValuePart};
 use crate::base::{
     diagnostic::{Diagnostic, Problem},
     file::{SourceFile, lines},
@@ -24,7 +25,7 @@ const MAX_KEY_BYTES: usize = 1_000;
 /// Past this many errors, the file is taken to be something other than a bibliography.
 const MAX_ERRORS: usize = 100;
 
-pub enum Block<'a> {
+pub enum BibItem<'a> {
     /// `@string`: each field defines an abbreviation.
     Strings(Vec<RawField<'a>>),
     Entry(RawEntry<'a>),
@@ -41,12 +42,13 @@ pub struct RawEntry<'a> {
 
 pub struct RawField<'a> {
     pub name: &'a str,
-    pub value: Value<'a>,
+    pub value: FieldValue<'a>,
 }
 
-pub fn parse<'a>(file: &'a SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Vec<Block<'a>> {
+pub fn parse<'a>(file: &'a SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Vec<BibItem<'a>> {
     diagnostics.extend(file.password_warnings());
-    let mut parser = Parser { file, text: &file.text, at: 0, close: '}', owner: "", diagnostics };
+    let mut parser =
+        BibParser { file, text: &file.text, at: 0, close: '}', owner: "", diagnostics };
     let mut blocks = Vec::new();
     let mut errors = 0;
     while let Some(head) = parser.next_head() {
@@ -92,7 +94,7 @@ pub fn parse<'a>(file: &'a SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Vec
     blocks
 }
 
-struct Parser<'a, 'd> {
+struct BibParser<'a, 'd> {
     file: &'a SourceFile,
     text: &'a str,
     at: usize,
@@ -103,7 +105,7 @@ struct Parser<'a, 'd> {
     diagnostics: &'d mut Vec<Diagnostic>,
 }
 
-impl<'a> Parser<'a, '_> {
+impl<'a> BibParser<'a, '_> {
     /// Skips free text and `%` comments, up to the `@` of the next block.
     fn next_head(&mut self) -> Option<BlockStart<'a>> {
         loop {
@@ -129,7 +131,8 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// Looks through `length` bytes of free text. It is only a warning, since some comment an entry out in this way.
+    /// Looks through `length` bytes of free text. It is only a warning, since some comment an entry
+    /// out in this way.
     fn warn_of_lost_at_signs(&mut self, length: usize) {
         for (offset, line) in lines(&self.rest()[..length]) {
             let start = self.at + offset + line.len() - line.trim_start().len();
@@ -161,7 +164,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn block(&mut self, head: &BlockStart<'a>) -> Result<Option<Block<'a>>, Diagnostic> {
+    fn block(&mut self, head: &BlockStart<'a>) -> Result<Option<BibItem<'a>>, Diagnostic> {
         let start = self.at;
         self.at += head.length;
         self.close = head.close;
@@ -171,7 +174,7 @@ impl<'a> Parser<'a, '_> {
             return self.skip_block(start).map(|()| None);
         }
         if is("string") {
-            return Ok(Some(Block::Strings(self.fields(start..self.at)?)));
+            return Ok(Some(BibItem::Strings(self.fields(start..self.at)?)));
         }
         let key = self.key()?;
         let range = start..if key.is_empty() { start + head.length } else { self.at };
@@ -179,7 +182,7 @@ impl<'a> Parser<'a, '_> {
             self.owner = key;
             self.expect_comma("the key", range.end);
         }
-        Ok(Some(Block::Entry(RawEntry {
+        Ok(Some(BibItem::Entry(RawEntry {
             kind: head.kind,
             key,
             head: range.clone(),
@@ -289,7 +292,8 @@ impl<'a> Parser<'a, '_> {
     /// Whether more fields follow the brace that seemed to end the block.
     fn was_closed_early(&mut self) -> bool {
         let after = self.at;
-        // A comment may be the head of an entry that is commented out, so only a comma lets us look past one.
+        // A comment may be the head of an entry that is commented out, so only a comma lets us look
+        // past one.
         self.at = self.text.len() - self.rest().trim_start().len();
         if self.eat(',') {
             self.skip_blanks_where(|comment| !comment.contains('@'));
@@ -311,7 +315,8 @@ impl<'a> Parser<'a, '_> {
         early
     }
 
-    /// Either the last brace of the block is missing, or a value has taken it and the fields before it.
+    /// Either the last brace of the block is missing, or a value has taken it and the fields before
+    /// it.
     fn leave_unclosed(
         &mut self,
         head: Range<usize>,

@@ -46,8 +46,8 @@ pub fn starts_line(before: &str) -> bool {
     before.is_empty() || before.ends_with('\n')
 }
 
-/// The name in a leading `name =`, and the length of both. Scopus writes names of several words, and people switch a
-/// field off by putting any sign before its name.
+/// The name in a leading `name =`, and the length of both. Scopus writes names of several words,
+/// and people switch a field off by putting any sign before its name.
 pub fn field_name(text: &str) -> Option<(&str, usize)> {
     const MAX_BYTES: usize = 200;
     let ends_name = |byte| matches!(byte, b'=' | b',' | b'{' | b'}' | b'"' | b'#' | b'%' | b'\n');

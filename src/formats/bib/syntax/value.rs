@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::{
-    Parser,
+    BibParser,
     scan::{first_entry_line, starts_field},
 };
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-/// Three thousand authors take a tenth of this.
+/// The limit on one value. A list of three thousand authors takes a tenth of it.
 pub const MAX_VALUE_BYTES: usize = 1 << 20;
 const MAX_NESTING: usize = 100;
 
-pub struct Value<'a> {
+pub struct FieldValue<'a> {
     pub first: ValuePart<'a>,
-    /// What `#` joins to it.
+    /// The further parts, which `#` joins to the first.
     pub rest: Vec<ValuePart<'a>>,
     pub range: Range<usize>,
 }
@@ -31,12 +31,12 @@ enum Unreadable {
     TooDeep,
 }
 
-impl<'a> Parser<'a, '_> {
-    pub(super) fn value(&mut self, field: &str) -> Result<Value<'a>, Diagnostic> {
+impl<'a> BibParser<'a, '_> {
+    pub(super) fn value(&mut self, field: &str) -> Result<FieldValue<'a>, Diagnostic> {
         self.skip_blanks();
         let start = self.at;
         let mut value =
-            Value { first: self.piece(field)?, rest: Vec::new(), range: start..self.at };
+            FieldValue { first: self.piece(field)?, rest: Vec::new(), range: start..self.at };
         loop {
             self.skip_blanks();
             if !self.eat('#') {
@@ -91,7 +91,8 @@ impl<'a> Parser<'a, '_> {
             Err(Unreadable::Unclosed) => return Err(self.unclosed_value(field, start)),
         };
         if let Some(inner) = first_entry_line(text).filter(|&at| text[..at].contains('\n')) {
-            // An abstract may quote an entry. But after a closing brace, it is the file's next entry.
+            // An abstract may quote an entry. But after a closing brace, it is the file's next
+            // entry.
             if text[..inner].trim_end().ends_with('}')
                 || !ends_value(&rest[2 * open + text.len()..])
             {
@@ -102,7 +103,8 @@ impl<'a> Parser<'a, '_> {
         Ok(ValuePart::Text(text))
     }
 
-    /// BibTeX allows one word here, but people also leave the braces off addresses, page ranges and short phrases.
+    /// BibTeX allows one word here, but people also leave the braces off addresses, page ranges and
+    /// short phrases.
     fn bare(&mut self) -> ValuePart<'a> {
         let rest = self.rest();
         let mut depth = 0usize;
@@ -159,7 +161,8 @@ pub(super) fn closing_brace(text: &str) -> Option<usize> {
     })
 }
 
-/// BibTeX counts `\{` as a brace, and `{C:\}` relies on that; people who write one alone expect that it does not.
+/// BibTeX counts `\{` as a brace, and `{C:\}` relies on that; people who write one alone expect
+/// that it does not.
 fn braced(text: &str) -> Result<usize, Unreadable> {
     let scan = |honour_escapes: bool| {
         let mut depth = 0;
@@ -184,7 +187,8 @@ fn braced(text: &str) -> Result<usize, Unreadable> {
     Some(scan(true)).filter(fits).unwrap_or(strict)
 }
 
-/// A quote ends the value only where something that can follow a value does, so `"M\"uller"` is read whole.
+/// A quote ends the value only where something that can follow a value does, so `"M\"uller"` is
+/// read whole.
 fn quoted(text: &str) -> Result<usize, Unreadable> {
     let mut depth = 0;
     for at in memchr::memchr3_iter(b'{', b'}', b'"', text.as_bytes()) {

@@ -99,7 +99,7 @@ impl TexReader<'_> {
 
     fn special(&mut self, name: &str, is_word: bool) {
         match name {
-            // Alone it only allows a line break, but people also escape each hyphen of a dash.
+            // One `\-` only allows a line break, but people also escape each hyphen of a dash.
             "-" if self.eat("\\-\\-") => self.out.text("—"),
             "-" if self.eat("\\-") => self.out.text("–"),
             "-" => {}

@@ -1,4 +1,5 @@
-//! TeX as people write it in fields, read as rich text. Nothing is run, and nothing is ever rejected.
+//! TeX as people write it in fields, read as rich text. Nothing is run, and nothing is ever
+//! rejected.
 
 mod commands;
 mod html;
@@ -69,7 +70,8 @@ impl<'a> TexReader<'a> {
     }
 
     fn read_all(&mut self) {
-        // For each open brace, how many elements were open before it: `{\em …}` ends with its group.
+        // For each open brace, how many elements were open before it: `{\em …}` ends with its
+        // group.
         let mut groups = Vec::new();
         let outside = self.out.open_elements();
         loop {
@@ -239,7 +241,8 @@ impl<'a> TexReader<'a> {
     }
 }
 
-/// The inside of the group that `tex` starts with, and what follows it. A group that is never closed takes all.
+/// The inside of the group that `tex` starts with, and what follows it. A group that is never
+/// closed takes all.
 pub fn split_group(tex: &str) -> Option<(&str, &str)> {
     let inside = tex.strip_prefix('{')?;
     let (mut depth, mut escaped) = (0, false);

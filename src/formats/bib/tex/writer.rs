@@ -42,7 +42,8 @@ impl RichTextWriter {
         self.marked = self.plain.len();
     }
 
-    /// A browser copies a formula without its roots and bars, so the theme copies `alttext` in its place.
+    /// A browser copies a formula without its roots and bars, so the theme copies `alttext` in its
+    /// place.
     pub fn formula(&mut self, plain: &str, mathml: &Html) {
         let start = format!("<math alttext=\"{}\"", Escaped(plain));
         self.markup(plain, &Html::trusted(mathml.as_str().replacen("<math", &start, 1)));
@@ -54,7 +55,8 @@ impl RichTextWriter {
         }
     }
 
-    /// Raised or lowered text. Where Unicode has no such characters, a formula keeps its `^` or `_`.
+    /// Raised or lowered text. Where Unicode has no such characters, a formula keeps its `^` or
+    /// `_`.
     pub fn script(&mut self, element: &'static str, text: &str, in_formula: bool) {
         let raised = element == "sup";
         let sign = if raised { '^' } else { '_' };
@@ -112,7 +114,8 @@ impl RichTextWriter {
         self.plain.is_empty() || self.plain.ends_with([' ', '\n', '(', '['])
     }
 
-    /// Removes the `http` or the like that was just written, now that it turns out to start an address.
+    /// Removes the `http` or the like that was just written, now that it turns out to start an
+    /// address.
     pub fn take_back_scheme(&mut self) -> Option<&'static str> {
         let scheme = ["https", "http", "ftp"]
             .into_iter()

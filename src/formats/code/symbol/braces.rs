@@ -185,7 +185,7 @@ impl<'a> Lexer<'a> {
             {
                 _ if piece == opening => depth += 1,
                 _ if piece == closing => depth -= 1,
-                // So the `<` was no bracket.
+                // The statement ends first, so the `<` was a comparison and opened no template.
                 ";" | "{" if opening == "<" => {
                     self.at = at;
                     return false;

@@ -1,4 +1,5 @@
-//! Where a function or a type is defined. Declarations, calls and mentions in comments or strings do not count.
+//! Where a function or a type is defined. Declarations, calls and mentions in comments or strings
+//! do not count.
 
 mod blocks;
 mod braces;
@@ -12,7 +13,7 @@ use super::{
     grammar::Grammar,
     highlight::Highlighted,
     hints::{MAX_PLACES_SHOWN, with_names},
-    language::Syntax,
+    language::Highlighter,
     token::TokenKind,
 };
 use crate::base::{
@@ -33,10 +34,10 @@ pub(super) struct Symbols {
     ignores_case: bool,
     names: BTreeSet<String>,
     /// Each definition is here twice: under its scope and name, and under its name alone.
-    places: HashMap<(Option<String>, String), Vec<Place>>,
+    places: HashMap<(Option<String>, String), Vec<SymbolPlace>>,
 }
 
-struct Place {
+struct SymbolPlace {
     scope: String,
     range: Range<usize>,
 }
@@ -45,10 +46,10 @@ impl Symbols {
     /// `None` for a language whose definitions we cannot find.
     pub fn of(code: &str, language: Language) -> Option<Self> {
         let (definitions, ignores_case): (fn(&str) -> Vec<Definition>, _) = match language.syntax {
-            Syntax::Own(Grammar::C) => (braces::definitions, false),
-            Syntax::Own(Grammar::Fortran | Grammar::FixedFortran) => (blocks::fortran, true),
-            Syntax::Own(Grammar::Python) => (blocks::python, false),
-            Syntax::Own(Grammar::Shell) => (blocks::shell, false),
+            Highlighter::Own(Grammar::C) => (braces::definitions, false),
+            Highlighter::Own(Grammar::Fortran | Grammar::FixedFortran) => (blocks::fortran, true),
+            Highlighter::Own(Grammar::Python) => (blocks::python, false),
+            Highlighter::Own(Grammar::Shell) => (blocks::shell, false),
             _ => return None,
         };
         let mut symbols = Self { ignores_case, ..Self::default() };
@@ -59,7 +60,7 @@ impl Symbols {
                     .places
                     .entry(key)
                     .or_default()
-                    .push(Place { scope: scope.to_owned(), range: range.clone() });
+                    .push(SymbolPlace { scope: scope.to_owned(), range: range.clone() });
             }
         }
         Some(symbols)
@@ -93,7 +94,7 @@ impl Symbols {
                     Problem::BadListing,
                     format!("`{path}` defines `{symbol}` {} times", found.len()),
                 );
-                for Place { range, .. } in found.iter().take(MAX_PLACES_SHOWN) {
+                for SymbolPlace { range, .. } in found.iter().take(MAX_PLACES_SHOWN) {
                     fault = fault.also(file.span(range.start..range.start + 1), "defined here");
                 }
                 Err(match first.scope == second.scope {
@@ -115,7 +116,8 @@ impl Symbols {
     }
 }
 
-/// The code with each byte of a comment made a blank, and each of a string a quote, so that offsets stay the same.
+/// The code with each byte of a comment made a blank, and each of a string a quote, so that offsets
+/// stay the same.
 fn masked(code: &str, language: Language) -> String {
     let mut masked = code.as_bytes().to_vec();
     for token in Highlighted::new(code, language).tokens {

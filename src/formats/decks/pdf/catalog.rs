@@ -10,9 +10,10 @@ pub fn title(pdf: &Pdf) -> Option<String> {
     pdf.metadata().title.as_deref().map(decode)
 }
 
-/// A string outside a page's instructions, which is UTF-16 or UTF-8 with a mark, or else in PDFDocEncoding.
+/// A string outside a page's instructions, which is UTF-16 or UTF-8 with a mark, or else in
+/// PDFDocEncoding.
 pub fn decode(bytes: &[u8]) -> String {
-    /// From 0x80 on. The rest is Latin-1.
+    /// The characters of PDFDocEncoding from 0x80 on, as far as they differ from Latin-1.
     const UPPER_HALF: &str = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž";
     if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
         return encoding.decode(bytes).0.into_owned();
@@ -24,7 +25,8 @@ pub fn decode(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// For each page, whether it has the label of the page before. Beamer labels every step with its frame's number.
+/// For each page, whether it has the label of the page before. Beamer labels every step with its
+/// frame's number.
 pub fn steps(pdf: &Pdf) -> Vec<bool> {
     let mut ranges = label_ranges(pdf).unwrap_or_default().into_iter().peekable();
     let mut label = None;

@@ -1,4 +1,5 @@
-//! A PDF places glyphs and knows nothing of words. This gathers them into lines, in the order in which they are drawn.
+//! A PDF places glyphs and knows nothing of words. This gathers them into lines, in the order in
+//! which they are drawn.
 
 use std::{
     mem,
@@ -33,11 +34,11 @@ const FIXED_WORD_GAP: f64 = 0.3;
 const COLUMN_GAP: f64 = 2.5;
 
 /// Glyphs that follow each other on one baseline. Lengths are in points, from the page's top left.
-pub struct Line {
+pub struct TextLine {
     pub text: String,
     pub start: Point,
     pub end: Point,
-    /// Of its largest letter. A bullet may have any size.
+    /// The font size of its largest letter. A bullet does not count, as it may have any size.
     pub size: f64,
     has_letters: bool,
     direction: Vec2,
@@ -51,25 +52,26 @@ pub struct Line {
 
 /// What a whole deck has used up.
 #[derive(Default)]
-pub struct Budget {
+pub struct DrawingBudget {
     steps: usize,
     text_bytes: usize,
 }
 
 struct Collector<'b> {
     page: Rect,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
     last_run: Option<(Point, usize, u32)>,
-    /// For each open span of marked content, the text that stands for its glyphs. The first glyph takes all of it.
+    /// For each open span of marked content, the text that stands for its glyphs. The first glyph
+    /// takes all of it.
     spans: Vec<Option<String>>,
-    budget: &'b mut Budget,
+    budget: &'b mut DrawingBudget,
 }
 
 pub fn lines<'a>(
     page: &Page<'a>,
     cache: &InterpreterCache<'a>,
-    budget: &mut Budget,
-) -> Result<Vec<Line>, Fault> {
+    budget: &mut DrawingBudget,
+) -> Result<Vec<TextLine>, Fault> {
     let (width, height) = page.render_dimensions();
     let area = Rect::new(0.0, 0.0, width.into(), height.into());
     let transform = page.initial_transform(true).to_kurbo();
@@ -84,14 +86,14 @@ pub fn lines<'a>(
         line.text = spelled_out(line.text.trim_end());
     }
     lines.retain(|line| !line.text.is_empty());
-    // A shadow is the same text once more.
+    // A text's shadow is drawn as the same text again, and must not be read twice.
     lines.dedup_by(|line, before| {
         line.text == before.text && line.start.distance(before.start) < line.size / 2.0
     });
     Ok(lines)
 }
 
-impl Line {
+impl TextLine {
     pub fn is_level(&self) -> bool {
         self.direction.x > 0.99
     }
@@ -139,7 +141,7 @@ impl Collector<'_> {
             return;
         }
         if !goes_on {
-            self.lines.push(Line {
+            self.lines.push(TextLine {
                 text: String::new(),
                 start,
                 end: start,
@@ -212,7 +214,8 @@ impl<'a> Device<'a> for Collector<'_> {
     }
 
     fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
-        /// Longer text stands for whole lines, whose glyphs tell more of their places.
+        /// A long `ActualText` replaces whole lines. Their glyphs are read instead, as they have
+        /// positions.
         const MAX_CLUSTER_BYTES: usize = 16;
         let text = properties.and_then(|properties| properties.get::<PdfString>("ActualText"));
         self.spans.push(
@@ -260,7 +263,8 @@ impl<'a> Device<'a> for Collector<'_> {
     fn pop_transparency_group(&mut self) {}
 }
 
-/// As it would be typed: without ligatures, mathematical alphabets, or TeX's accents before their letters.
+/// As it would be typed: without ligatures, mathematical alphabets, or TeX's accents before their
+/// letters.
 fn spelled_out(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.to_owned();

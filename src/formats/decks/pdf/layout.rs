@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::glyphs::Line;
+use super::glyphs::TextLine;
 use crate::{
     base::text::single_spaced,
     formats::decks::{
-        deck::{Block, Layout},
-        slides::Placed,
+        deck::{Block, Medium},
+        slides::PlacedBlock,
     },
 };
 
@@ -19,13 +19,13 @@ const MAX_TITLE_LINES: usize = 4;
 const MAX_INDENT: f64 = 40.0;
 
 pub fn arrange(
-    mut lines: Vec<Line>,
+    mut lines: Vec<TextLine>,
     height: f64,
-    layout: Layout,
+    medium: Medium,
     is_cover: bool,
-) -> (Option<String>, Vec<Placed>) {
-    let title = find_title(&lines, height, layout, is_cover).map(|range| {
-        let lines: Vec<Line> = lines.drain(range).collect();
+) -> (Option<String>, Vec<PlacedBlock>) {
+    let title = find_title(&lines, height, medium, is_cover).map(|range| {
+        let lines: Vec<TextLine> = lines.drain(range).collect();
         joined(&lines)
     });
     let mut blocks = Vec::new();
@@ -33,7 +33,7 @@ pub fn arrange(
     while let Some(first) = rest.first() {
         let is_code =
             first.is_fixed_width() && (first.text.is_ascii() || bullet(&first.text).is_none());
-        let goes_on = |pair: &&[Line]| {
+        let goes_on = |pair: &&[TextLine]| {
             if is_code {
                 continues_code(&pair[0], &pair[1])
             } else {
@@ -44,16 +44,21 @@ pub fn arrange(
         rest = others;
         let block = if is_code { Block::Code(listing(own)) } else { prose(&joined(own)) };
         if block.text().chars().any(char::is_alphanumeric) || is_code {
-            blocks.push(Placed { block, height: first.start.y / height });
+            blocks.push(PlacedBlock { block, height: first.start.y / height });
         }
     }
     (title, blocks)
 }
 
-fn find_title(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Option<Range<usize>> {
-    let start = first_title_line(lines, height, layout, is_cover)?;
+fn find_title(
+    lines: &[TextLine],
+    height: f64,
+    medium: Medium,
+    is_cover: bool,
+) -> Option<Range<usize>> {
+    let start = first_title_line(lines, height, medium, is_cover)?;
     let first = &lines[start];
-    let goes_on = |pair: &&[Line]| {
+    let goes_on = |pair: &&[TextLine]| {
         let drop = (pair[1].start.y - pair[0].start.y) / first.size;
         is_same_size(first, &pair[1])
             && (0.5..1.5).contains(&drop)
@@ -72,16 +77,22 @@ fn find_title(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Op
 }
 
 /// The largest text near the top, if it is no smaller than the page's ordinary text.
-fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool) -> Option<usize> {
+fn first_title_line(
+    lines: &[TextLine],
+    height: f64,
+    medium: Medium,
+    is_cover: bool,
+) -> Option<usize> {
     let ordinary = ordinary_size(lines);
     let is_in_listing = |index: usize| {
         let around = &lines[index.saturating_sub(1)..lines.len().min(index + 2)];
-        let is_listing =
-            |pair: &[Line]| is_same_size(&pair[0], &pair[1]) && continues_code(&pair[0], &pair[1]);
+        let is_listing = |pair: &[TextLine]| {
+            is_same_size(&pair[0], &pair[1]) && continues_code(&pair[0], &pair[1])
+        };
         lines[index].is_fixed_width() && around.windows(2).any(is_listing)
     };
-    let may_be_title = |index: usize, line: &Line| {
-        let least = if layout == Layout::Paper || is_in_listing(index) { 1.15 } else { 0.98 };
+    let may_be_title = |index: usize, line: &TextLine| {
+        let least = if medium == Medium::Paper || is_in_listing(index) { 1.15 } else { 0.98 };
         let letters = line.text.chars().filter(|c| c.is_alphabetic()).count();
         let goes_on = lines[..index]
             .last()
@@ -97,7 +108,7 @@ fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool)
             .iter()
             .enumerate()
             .filter(|(index, line)| line.start.y < share * height && may_be_title(*index, line));
-        // Of equals, the highest.
+        // Of lines of the same size, the one nearest the top wins.
         fit.min_by(|(_, a), (_, b)| {
             b.size
                 .round()
@@ -114,7 +125,7 @@ fn first_title_line(lines: &[Line], height: f64, layout: Layout, is_cover: bool)
 }
 
 /// The size of the median letter.
-fn ordinary_size(lines: &[Line]) -> f64 {
+fn ordinary_size(lines: &[TextLine]) -> f64 {
     let mut sizes: Vec<(f64, usize)> =
         lines.iter().map(|line| (line.size, line.text.len())).collect();
     sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -128,11 +139,11 @@ fn ordinary_size(lines: &[Line]) -> f64 {
     0.0
 }
 
-fn is_same_size(line: &Line, other: &Line) -> bool {
+fn is_same_size(line: &TextLine, other: &TextLine) -> bool {
     (line.size - other.size).abs() < 0.08 * line.size
 }
 
-fn continues_code(line: &Line, next: &Line) -> bool {
+fn continues_code(line: &TextLine, next: &TextLine) -> bool {
     let drop = (next.start.y - line.start.y) / line.size;
     let is_number = next.text.bytes().all(|byte| byte.is_ascii_digit());
     let fits = next.is_fixed_width() || (next.is_even() && is_same_size(line, next) && !is_number);
@@ -140,7 +151,7 @@ fn continues_code(line: &Line, next: &Line) -> bool {
 }
 
 /// Whether `next` is more of the paragraph that starts with `first` and has reached `line`.
-fn wraps(first: &Line, line: &Line, next: &Line) -> bool {
+fn wraps(first: &TextLine, line: &TextLine, next: &TextLine) -> bool {
     let drop = (next.start.y - line.start.y) / line.size;
     if bullet(&line.text) == Some("") {
         return drop.abs() < 0.6;
@@ -172,7 +183,7 @@ fn prose(text: &str) -> Block {
 }
 
 /// Joins lines, and the words that were broken between them.
-fn joined(lines: &[Line]) -> String {
+fn joined(lines: &[TextLine]) -> String {
     let mut text = String::new();
     for line in lines {
         let is_broken = text
@@ -191,7 +202,7 @@ fn joined(lines: &[Line]) -> String {
 }
 
 /// Restores the indentation, in columns of about 0.6 em.
-fn listing(lines: &[Line]) -> String {
+fn listing(lines: &[TextLine]) -> String {
     let left = lines.iter().map(|line| line.start.x).fold(f64::INFINITY, f64::min);
     let mut code = String::new();
     let mut baseline = None;

@@ -1,4 +1,5 @@
-//! The reader of PDF. `glyphs` gathers what a page draws into lines, and `layout` makes a title and blocks of those.
+//! The reader of PDF. `glyphs` gathers what a page draws into lines, and `layout` makes a title and
+//! blocks of those.
 
 mod catalog;
 mod glyphs;
@@ -10,30 +11,30 @@ use std::{
     io::{BufReader, Read},
 };
 
-use glyphs::Budget;
+use glyphs::DrawingBudget;
 use hayro::{
     PixmapSettings, RenderCache, RenderSettings,
     hayro_interpret::{InterpreterCache, InterpreterSettings},
-    hayro_syntax::{LoadPdfError, Pdf, object::Stream, page::Page as PdfPage},
+    hayro_syntax::{LoadPdfError, Pdf, object::Stream, page::Page},
     vello_cpu::color::palette::css::WHITE,
 };
 
 use super::{
-    deck::{Deck, Layout},
+    deck::{Deck, Medium},
     fault::{Fault, Limit, MAX_PAGES, MAX_PDF_BYTES},
-    slides::{Page, Pages},
+    slides::{RawDeck, RawSlide},
 };
 
-/// Of the picture's longer side.
+/// The length of the picture's longer side.
 const PICTURE_PIXELS: f32 = 640.0;
 
 pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     let pdf = open(file)?;
     let (width, height) = pdf.pages().first().ok_or(Fault::Damaged)?.render_dimensions();
-    let layout = if height > width { Layout::Paper } else { Layout::Slides };
+    let medium = if height > width { Medium::Paper } else { Medium::Slides };
     let steps = catalog::steps(&pdf);
     let cache = InterpreterCache::new();
-    let mut budget = Budget::default();
+    let mut budget = DrawingBudget::default();
     let mut fingerprint = foldhash::quality::FixedState::default().build_hasher();
     let mut pages = Vec::new();
     for (index, page) in pdf.pages().iter().enumerate() {
@@ -41,10 +42,11 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
         lines.iter().for_each(|line| line.text.hash(&mut fingerprint));
         hash_drawing(page, &mut fingerprint);
         let (title, blocks) =
-            layout::arrange(lines, page.render_dimensions().1.into(), layout, index == 0);
-        pages.push(Page { number: index + 1, title, blocks, is_step: steps[index] });
+            layout::arrange(lines, page.render_dimensions().1.into(), medium, index == 0);
+        pages.push(RawSlide { number: index + 1, title, blocks, is_step: steps[index] });
     }
-    // The library salvages the page tree of a file that was cut short, even if none of the pages is left.
+    // The library salvages the page tree of a file that was cut short, even if none of the pages is
+    // left.
     let is_complete = || {
         pdf.data()
             .as_ref()
@@ -60,9 +62,9 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     {
         return Err(Fault::Damaged);
     }
-    Pages {
+    RawDeck {
         stated_title: catalog::title(&pdf),
-        layout,
+        medium,
         is_cropped: !is_standard_size(width, height),
         pages,
         fingerprint: fingerprint.finish(),
@@ -70,7 +72,7 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     .into_deck()
 }
 
-/// As a PNG file.
+/// Draws the first page as a PNG file.
 pub fn draw_first_page(file: BufReader<File>) -> Option<Vec<u8>> {
     let pdf = open(file).ok()?;
     let page = pdf.pages().first()?;
@@ -105,7 +107,8 @@ fn open(mut file: BufReader<File>) -> Result<Pdf, Fault> {
     }
 }
 
-/// Whether a page has the shape of a screen or of paper, and is no smaller than programs make those.
+/// Whether a page has the shape of a screen or of paper, and is no smaller than programs make
+/// those.
 fn is_standard_size(width: f32, height: f32) -> bool {
     const SHAPES: [f32; 5] =
         [4.0 / 3.0, 16.0 / 9.0, 16.0 / 10.0, std::f32::consts::SQRT_2, 11.0 / 8.5];
@@ -116,7 +119,7 @@ fn is_standard_size(width: f32, height: f32) -> bool {
 }
 
 /// A page's instructions, and the length of each picture that it may show.
-fn hash_drawing(page: &PdfPage, hasher: &mut impl Hasher) {
+fn hash_drawing(page: &Page, hasher: &mut impl Hasher) {
     page.page_stream().hash(hasher);
     let objects = &page.resources().x_objects;
     let streams = objects.keys().filter_map(|name| objects.get::<Stream>(name));

@@ -13,13 +13,13 @@ use std::{
 
 use foldhash::HashMap;
 use shapes::SlideReader;
-use xml::Element;
+use xml::XmlElement;
 use zip::ZipArchive;
 
 use super::{
-    deck::{Deck, Layout},
+    deck::{Deck, Medium},
     fault::{Fault, Limit, MAX_PAGES, MAX_UNPACKED_BYTES},
-    slides::Pages,
+    slides::RawDeck,
 };
 use crate::base::path::SourcePath;
 
@@ -33,7 +33,7 @@ struct Package {
 }
 
 /// A link from one part to another.
-struct Relation {
+struct Relationship {
     /// The end of its type's address, such as `image`.
     kind: String,
     target: SourcePath,
@@ -71,7 +71,7 @@ pub fn read(mut file: BufReader<File>) -> Result<Deck, Fault> {
         }
         let mut diagrams = HashMap::default();
         let mut checksum = package.checksum(path);
-        for (id, Relation { kind, target }) in package.relations(path)? {
+        for (id, Relationship { kind, target }) in package.relations(path)? {
             if matches!(kind.as_str(), "image" | "chart" | "diagramData") {
                 checksum += package.checksum(&target);
             }
@@ -87,9 +87,9 @@ pub fn read(mut file: BufReader<File>) -> Result<Deck, Fault> {
         properties.and_then(|properties| Some(properties.child("title")?.text.clone()));
     // PowerPoint fills that in from the first slide, even from one that is hidden.
     let stated_title = stated_title.filter(|_| pages.first().is_some_and(|page| page.number == 1));
-    Pages {
+    RawDeck {
         stated_title,
-        layout: Layout::Slides,
+        medium: Medium::Slides,
         is_cropped: false,
         pages,
         fingerprint: fingerprint.finish(),
@@ -98,7 +98,7 @@ pub fn read(mut file: BufReader<File>) -> Result<Deck, Fault> {
 }
 
 impl Package {
-    fn part(&mut self, name: &str) -> Result<Element, Fault> {
+    fn part(&mut self, name: &str) -> Result<XmlElement, Fault> {
         let part = self.zip.by_name(name).or(Err(Fault::Damaged))?;
         let size = part.size();
         self.bytes_left = self
@@ -108,17 +108,17 @@ impl Package {
         // The stated size may be false.
         let mut bytes = Vec::new();
         part.take(size + 1).read_to_end(&mut bytes).or(Err(Fault::Damaged))?;
-        Element::parse(&encoding_rs::UTF_8.decode(&bytes).0).ok_or(Fault::Damaged)
+        XmlElement::parse(&encoding_rs::UTF_8.decode(&bytes).0).ok_or(Fault::Damaged)
     }
 
     /// By their ids.
-    fn relations(&mut self, part: &SourcePath) -> Result<HashMap<String, Relation>, Fault> {
+    fn relations(&mut self, part: &SourcePath) -> Result<HashMap<String, Relationship>, Fault> {
         let folder = part.parent();
         let name = format!("{folder}/_rels/{}.rels", part.name());
         if self.zip.index_for_name(&name).is_none() {
             return Ok(HashMap::default());
         }
-        let relation = |element: &Element| {
+        let relation = |element: &XmlElement| {
             let target = element.attribute("Target")?;
             let target = if target.starts_with('/') {
                 SourcePath::default().join(target)
@@ -131,7 +131,7 @@ impl Package {
                 .unwrap_or_default();
             Some((
                 element.attribute("Id")?.to_owned(),
-                Relation { kind: kind.to_owned(), target: target? },
+                Relationship { kind: kind.to_owned(), target: target? },
             ))
         };
         Ok(self.part(&name)?.children.iter().filter_map(relation).collect())

@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::xml::Element;
+use super::xml::XmlElement;
 use crate::{
     base::text::single_spaced,
     formats::decks::{
         deck::Block,
-        slides::{Page, Placed},
+        slides::{PlacedBlock, RawSlide},
     },
 };
 
@@ -15,16 +15,16 @@ use crate::{
 const MIDDLE: f64 = 0.5;
 
 pub struct SlideReader<'a> {
-    /// Of a slide, in the unit of its shapes.
+    /// The size of a slide, in the unit of its shapes.
     size: Option<(f64, f64)>,
     /// The text of SmartArt stands in parts of its own, here under their ids.
-    diagrams: &'a HashMap<String, Element>,
-    page: Page,
+    diagrams: &'a HashMap<String, XmlElement>,
+    page: RawSlide,
 }
 
 /// What the slide's layout means a shape for.
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum PlaceholderKind {
     Title,
     /// Its paragraphs have bullets, unless they say otherwise.
     Body,
@@ -33,20 +33,20 @@ enum Purpose {
 }
 
 impl<'a> SlideReader<'a> {
-    pub fn new(size: Option<(f64, f64)>, diagrams: &'a HashMap<String, Element>) -> Self {
-        Self { size, diagrams, page: Page::default() }
+    pub fn new(size: Option<(f64, f64)>, diagrams: &'a HashMap<String, XmlElement>) -> Self {
+        Self { size, diagrams, page: RawSlide::default() }
     }
 
-    pub fn read(mut self, slide: &Element, number: usize) -> Page {
+    pub fn read(mut self, slide: &XmlElement, number: usize) -> RawSlide {
         if let Some(shapes) = slide.first("spTree") {
             self.group(shapes, None);
         }
         let title = self.page.title.take().or_else(|| self.take_topmost_line(number == 1));
-        Page { number, title, ..self.page }
+        RawSlide { number, title, ..self.page }
     }
 
     /// Shapes in a group have coordinates of their own, so they take its height.
-    fn group(&mut self, group: &Element, height: Option<f64>) {
+    fn group(&mut self, group: &XmlElement, height: Option<f64>) {
         for shape in &group.children {
             // The first child describes the shape itself.
             let is_hidden = shape
@@ -72,7 +72,7 @@ impl<'a> SlideReader<'a> {
     }
 
     /// `None` for a shape that is parked beside the slide, where no audience sees it.
-    fn height_of(&self, shape: &Element) -> Option<f64> {
+    fn height_of(&self, shape: &XmlElement) -> Option<f64> {
         let bounds = || {
             let (frame, (width, height)) = (shape.first("xfrm")?, self.size?);
             let (offset, extent) = (frame.child("off")?, frame.child("ext")?);
@@ -88,24 +88,24 @@ impl<'a> SlideReader<'a> {
         (left <= 1.0 && top <= 1.0 && right >= 0.0 && bottom >= 0.0).then_some(top.midpoint(bottom))
     }
 
-    fn shape(&mut self, shape: &Element, height: f64) {
+    fn shape(&mut self, shape: &XmlElement, height: f64) {
         let Some(body) = shape.child("txBody") else { return };
         let purpose = match shape.first("ph").map(|placeholder| placeholder.attribute("type")) {
-            Some(Some("title" | "ctrTitle")) => Purpose::Title,
-            Some(None | Some("body" | "obj")) => Purpose::Body,
-            Some(Some("ftr" | "hdr" | "dt" | "sldNum")) => Purpose::Footer,
-            _ => Purpose::Other,
+            Some(Some("title" | "ctrTitle")) => PlaceholderKind::Title,
+            Some(None | Some("body" | "obj")) => PlaceholderKind::Body,
+            Some(Some("ftr" | "hdr" | "dt" | "sldNum")) => PlaceholderKind::Footer,
+            _ => PlaceholderKind::Other,
         };
         match purpose {
-            Purpose::Footer => {}
-            Purpose::Title if self.page.title.is_none() => {
+            PlaceholderKind::Footer => {}
+            PlaceholderKind::Title if self.page.title.is_none() => {
                 self.page.title = Some(one_line(body)).filter(|title| !title.is_empty());
             }
             _ => self.paragraphs(body, purpose, height),
         }
     }
 
-    fn paragraphs(&mut self, body: &Element, purpose: Purpose, height: f64) {
+    fn paragraphs(&mut self, body: &XmlElement, purpose: PlaceholderKind, height: f64) {
         let mut blocks: Vec<Block> = Vec::new();
         for paragraph in body.all("p") {
             let text = text_of(paragraph);
@@ -117,8 +117,9 @@ impl<'a> SlideReader<'a> {
                     .child("pPr")
                     .is_some_and(|style| style.child(name).is_some())
             };
-            let has_bullet =
-                has("buChar") || has("buAutoNum") || (purpose == Purpose::Body && !has("buNone"));
+            let has_bullet = has("buChar")
+                || has("buAutoNum")
+                || (purpose == PlaceholderKind::Body && !has("buNone"));
             match blocks.last_mut() {
                 Some(Block::Code(code)) if is_code(paragraph) => {
                     *code += &format!("\n{}", text.trim_end())
@@ -130,10 +131,10 @@ impl<'a> SlideReader<'a> {
         }
         self.page
             .blocks
-            .extend(blocks.into_iter().map(|block| Placed { block, height }));
+            .extend(blocks.into_iter().map(|block| PlacedBlock { block, height }));
     }
 
-    fn frame(&mut self, frame: &Element) {
+    fn frame(&mut self, frame: &XmlElement) {
         for row in frame.all("tr") {
             let cells: Vec<String> = row
                 .all("tc")
@@ -143,20 +144,20 @@ impl<'a> SlideReader<'a> {
                 .collect();
             if !cells.is_empty() {
                 let block = Block::Labels(cells.join(Block::LABEL_SEPARATOR));
-                self.page.blocks.push(Placed { block, height: MIDDLE });
+                self.page.blocks.push(PlacedBlock { block, height: MIDDLE });
             }
         }
         if let Some(diagram) = frame
             .first("relIds")
             .and_then(|ids| self.diagrams.get(ids.prefixed_attribute("dm")?))
         {
-            self.paragraphs(diagram, Purpose::Other, MIDDLE);
+            self.paragraphs(diagram, PlaceholderKind::Other, MIDDLE);
         }
     }
 
     /// Many authors type their titles into plain text boxes.
     fn take_topmost_line(&mut self, is_cover: bool) -> Option<String> {
-        let may_be_title = |placed: &Placed| {
+        let may_be_title = |placed: &PlacedBlock| {
             let is_heading = placed.height < 0.2 && matches!(placed.block, Block::Paragraph(_));
             (is_cover || is_heading) && placed.block.text().len() < 100
         };
@@ -171,7 +172,7 @@ impl<'a> SlideReader<'a> {
     }
 }
 
-fn one_line(element: &Element) -> String {
+fn one_line(element: &XmlElement) -> String {
     single_spaced(
         &element
             .all("p")
@@ -182,7 +183,7 @@ fn one_line(element: &Element) -> String {
     )
 }
 
-fn text_of(element: &Element) -> String {
+fn text_of(element: &XmlElement) -> String {
     match element.name.as_str() {
         "t" => element.text.clone(),
         "br" => "\n".to_owned(),
@@ -192,10 +193,10 @@ fn text_of(element: &Element) -> String {
 }
 
 /// Whether all its words are in a fixed-width font.
-fn is_code(paragraph: &Element) -> bool {
+fn is_code(paragraph: &XmlElement) -> bool {
     const FIXED_WIDTH: [&str; 7] =
         ["Mono", "Courier", "Consol", "Menlo", "Monaco", "Code", "Typewriter"];
-    let is_fixed_width = |run: &Element| {
+    let is_fixed_width = |run: &XmlElement| {
         let font = run.first("latin").and_then(|font| font.attribute("typeface"));
         font.is_some_and(|font| FIXED_WIDTH.iter().any(|name| font.contains(name)))
     };

@@ -10,15 +10,15 @@ use quick_xml::{
 const MAX_DEPTH: usize = 200;
 
 #[derive(Default)]
-pub struct Element {
+pub struct XmlElement {
     /// Without its prefix.
     pub name: String,
     attributes: Vec<(String, String)>,
-    pub children: Vec<Element>,
+    pub children: Vec<XmlElement>,
     pub text: String,
 }
 
-impl Element {
+impl XmlElement {
     /// The root of a well-formed document.
     pub fn parse(xml: &str) -> Option<Self> {
         let mut reader = Reader::from_str(xml);

@@ -8,7 +8,7 @@ use hayagriva::citationberg::{
 
 const NUMBER: Variable = Variable::Number(NumberVariable::CitationNumber);
 
-pub struct Shape {
+pub struct Punctuation {
     pub around_cluster: Brackets,
     pub around_cite: Brackets,
     pub delimiter: String,
@@ -31,9 +31,10 @@ struct NumberFormat {
     is_superscript: bool,
 }
 
-impl Shape {
+impl Punctuation {
     pub fn of(csl: &IndependentStyle) -> Self {
-        // A page has no footnotes for citations, so a note becomes a raised number that leads to the list.
+        // A page has no footnotes for citations, so a note becomes a raised number that leads to
+        // the list.
         if csl.settings.class == StyleClass::Note {
             return Self {
                 around_cluster: Brackets::default(),
@@ -129,7 +130,8 @@ fn number_in(element: &Element, macros: &[CslMacro]) -> Option<NumberFormat> {
             let number = find_number(&group.children, macros)?;
             Some(number.inside(&affixes, group.vertical_align))
         }
-        // Conditions single out special cases, such as a cite with a locator, so the usual form is in `<else>`.
+        // Conditions single out special cases, such as a cite with a locator, so the usual form is
+        // in `<else>`.
         Element::Choose(choose) => match &choose.otherwise {
             Some(otherwise) => find_number(&otherwise.children, macros),
             None => choose
