@@ -1,6 +1,5 @@
 //! The text of a file, and places in it.
 
-use crate::base::diagnostic::Problem;
 use std::{
     hash::{Hash, Hasher},
     ops::{Deref, Range},
@@ -9,10 +8,17 @@ use std::{
 
 use memchr::{memchr, memchr_iter};
 
-use super::{diagnostic::Diagnostic, passwords, path::SourcePath};
+pub use super::passwords::{
+    Secret, find as find_secrets, find_in_stream as find_secrets_in_stream,
+};
+use super::{
+    diagnostic::{Diagnostic, Problem},
+    passwords::{self, SecretKind},
+    path::SourcePath,
+};
 
-/// A text file, decoded, with `\n` for every line ending and no password in any address. Cheap to
-/// clone.
+/// A text file, decoded, with `\n` for every line ending, and less its passwords and access tokens.
+/// Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourceFile(Arc<Text>);
 
@@ -20,8 +26,8 @@ pub struct SourceFile(Arc<Text>);
 pub struct Text {
     pub path: SourcePath,
     pub text: Box<str>,
-    /// The offsets at which passwords were taken out.
-    passwords: Box<[usize]>,
+    /// The offsets at which passwords and tokens were taken out.
+    passwords: Box<[(usize, SecretKind)]>,
 }
 
 /// Leaves the text itself to `==`, so that a file is cheap as a key, too. Clones are equal without
@@ -106,17 +112,15 @@ impl SourceFile {
         }
     }
 
-    /// Whether the file on disk holds a password that this text lacks.
+    /// Whether the file on disk holds a password or a token that this text lacks.
     pub fn had_passwords(&self) -> bool {
         !self.passwords.is_empty()
     }
 
     pub fn password_warnings(&self) -> impl Iterator<Item = Diagnostic> {
-        self.passwords.iter().map(|&at| {
-            Diagnostic::warning(Problem::Credential, "this address holds a password, which is left out").at(self.span(at..at + 1)).hint(
-                "remove it, and change it if others have the file; in an example, write `PASSWORD` or `$PASSWORD`",
-            )
-        })
+        self.passwords
+            .iter()
+            .map(|&(at, kind)| kind.warning().at(self.span(at..at + 1)))
     }
 
     pub fn whole(&self) -> Span {
@@ -176,4 +180,16 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     ranges
         .take_while(|line| line.start < text.len())
         .map(|line| (line.start, &text[line]))
+}
+
+/// The bytes less these ranges, which are in order and do not overlap.
+pub fn without_ranges(mut bytes: Vec<u8>, ranges: impl Iterator<Item = Range<usize>>) -> Vec<u8> {
+    let (mut length, mut done, end) = (0, 0, bytes.len());
+    for range in ranges.chain(std::iter::once(end..end)) {
+        bytes.copy_within(done..range.start, length);
+        length += range.start - done;
+        done = range.end;
+    }
+    bytes.truncate(length);
+    bytes
 }

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::file::find_secrets;
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Deck {
     /// What it calls itself, the likeliest first.
@@ -66,6 +68,13 @@ impl SlidePicture {
 }
 
 impl Deck {
+    /// Whether a password or an access token can be read in it.
+    pub fn shows_secret(&self) -> bool {
+        let titles = self.titles.iter().map(String::as_str);
+        let mut texts = titles.chain(self.slides.iter().flat_map(Slide::texts));
+        texts.any(|text| !find_secrets(text.as_bytes()).is_empty())
+    }
+
     pub fn has_text(&self) -> bool {
         self.slides.iter().any(|slide| slide.texts().next().is_some())
     }

@@ -1,4 +1,4 @@
-//! Why a deck has no text, and the limits on one.
+//! Why a deck has no text or no clean copy, and the limits on one.
 
 use std::io;
 
@@ -11,6 +11,8 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 pub const MAX_PDF_BYTES: u64 = 128 << 20;
 pub const MAX_PAGES: usize = 2000;
 pub const MAX_UNPACKED_BYTES: u64 = 128 << 20;
+/// A copy without what is private is made in memory.
+pub const MAX_COPY_BYTES: u64 = 256 << 20;
 pub const MAX_TEXT_BYTES: usize = 4 << 20;
 /// PDF form objects that call each other can draw without end from a few bytes.
 pub const MAX_DRAWING_STEPS: usize = 5_000_000;
@@ -22,6 +24,12 @@ pub enum Fault {
     /// The system refused to open the file or to start its reader.
     System(String),
     Past(Limit),
+    /// It shows a password or an access token.
+    Secret,
+    /// It holds another presentation, with notes of its own.
+    EmbeddedDeck,
+    /// Its format is one that we cannot take notes out of.
+    Format,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +37,7 @@ pub enum Limit {
     Bytes,
     Pages,
     Unpacked,
+    Copy,
     Text,
     Drawing,
     Memory,
@@ -42,22 +51,48 @@ impl From<io::Error> for Fault {
 }
 
 impl Fault {
-    /// A password is the author's choice, and so no warning.
+    /// For a deck that is published without its text. A lock is the author's choice, and so no
+    /// warning.
     pub(crate) fn warning(&self) -> Option<Diagnostic> {
-        let (cause, hint) = match self {
-            Self::Encrypted => return None,
-            Self::Damaged => ("is damaged".to_owned(), "export it again"),
+        let (cause, remedy) = self.cause_and_remedy();
+        let warning = Diagnostic::warning(Problem::UnreadableDeck, format!("this deck {cause}"))
+            .hint("it is published as a download, and its text is not shown or searched")
+            .hint(remedy);
+        (*self != Self::Encrypted).then_some(warning)
+    }
+
+    /// For a file that is kept back.
+    pub fn refusal(&self) -> Diagnostic {
+        let (cause, remedy) = self.cause_and_remedy();
+        let problem =
+            if *self == Self::Secret { Problem::Credential } else { Problem::FilesLeftOut };
+        Diagnostic::warning(problem, format!("this file is not published: it {cause}"))
+            .hint(remedy)
+            .hint("to publish it with all that is private in it, spell out its path in `include`")
+    }
+
+    fn cause_and_remedy(&self) -> (String, &'static str) {
+        match self {
+            Self::Encrypted => ("is locked with a password".into(), "save it without one"),
+            Self::Damaged => ("is damaged".into(), "export it again"),
             Self::System(error) => {
                 (format!("cannot be read: {error}"), "build again once that is mended")
             }
+            Self::Past(limit @ Limit::Copy) => (limit.excess(), "split it"),
             Self::Past(limit) => (limit.excess(), "split it, or export it with simpler pictures"),
-        };
-        let outcome = "it is published as a download, and its text is not shown or searched";
-        Some(
-            Diagnostic::warning(Problem::UnreadableDeck, format!("this deck {cause}"))
-                .hint(outcome)
-                .hint(hint),
-        )
+            Self::Secret => (
+                "shows a password or an access token".into(),
+                "remove that, and change it if others have the file",
+            ),
+            Self::EmbeddedDeck => (
+                "embeds another presentation, which may hold speaker notes".into(),
+                "put a picture in that one's place",
+            ),
+            Self::Format => (
+                "may hold speaker notes and hidden slides, which cannot be taken out".into(),
+                "save it as .pptx or PDF, or list it under `exclude`",
+            ),
+        }
     }
 }
 
@@ -68,6 +103,9 @@ impl Limit {
             Self::Pages => format!("is longer than the limit of {MAX_PAGES} pages"),
             Self::Unpacked => {
                 format!("unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)
+            }
+            Self::Copy => {
+                format!("is too large to be cleaned, at over {} MiB", MAX_COPY_BYTES >> 20)
             }
             Self::Text => format!("has more text than the limit of {} MiB", MAX_TEXT_BYTES >> 20),
             Self::Drawing => format!(

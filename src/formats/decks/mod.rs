@@ -14,10 +14,16 @@ mod worker;
 
 use std::{fs::File, io::BufReader, path::Path};
 
+use crate::base::path::SourcePath;
+
 pub use deck::{Block, Deck, Medium, Slide, SlidePicture};
-pub use fault::Fault;
+pub use fault::{Fault, Limit, MAX_COPY_BYTES};
+pub use pptx::{COMPOUND_FILE, CleanCopy};
 pub use titles::{distinct_titles, title_from_path};
-pub use worker::{MAX_MEMORY_BYTES, OUT_OF_MEMORY, read_in_worker, serve_as_worker};
+pub use worker::{
+    MAX_MEMORY_BYTES, OUT_OF_MEMORY, plan_copy_in_worker, read_in_worker, serve_as_worker,
+    serve_copy_as_worker,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DeckFormat {
@@ -32,6 +38,11 @@ impl DeckFormat {
             "pptx" => Some(Self::Pptx),
             _ => None,
         }
+    }
+
+    /// Whether this is a presentation, show, template or single slide in PowerPoint's zip format.
+    pub fn is_powerpoint(path: &SourcePath) -> bool {
+        path.has_extension(&["pptx", "pptm", "ppsx", "ppsm", "potx", "potm", "sldx", "sldm"])
     }
 
     fn of_file(path: &Path) -> Option<Self> {

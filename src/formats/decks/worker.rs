@@ -18,11 +18,14 @@ use std::{
     time::Duration,
 };
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::{
     DeckFormat,
     deck::{Deck, SlidePicture},
     fault::{Fault, Limit},
     pdf,
+    pptx::{self, CleanCopy},
 };
 
 /// The worker's allocator enforces this.
@@ -35,17 +38,12 @@ const MAX_WORKERS: usize = 4;
 const TIMED_OUT: i32 = 124;
 pub const OUT_OF_MEMORY: i32 = 125;
 
-/// All that a worker does.
+/// The worker's side of [`read_in_worker`].
 pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
-    // The worker stops itself, so that it ends even if the build was killed.
-    thread::Builder::new().spawn(|| {
-        thread::sleep(Duration::from_secs(MAX_SECONDS));
-        process::exit(TIMED_OUT);
-    })?;
+    start_timer()?;
     let deck = super::read(path);
+    answer(&deck)?;
     let mut stdout = io::stdout();
-    stdout.write_all(&serde_json::to_vec(&deck)?)?;
-    stdout.write_all(b"\n")?;
     if draws
         && deck.is_ok()
         && let Some(png) = pdf::draw_first_page(BufReader::new(File::open(path)?))
@@ -55,22 +53,59 @@ pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
     stdout.flush()
 }
 
+/// The worker's side of [`plan_copy_in_worker`].
+pub fn serve_copy_as_worker(path: &Path) -> io::Result<()> {
+    start_timer()?;
+    let file = File::open(path).map_err(Fault::from);
+    answer(&file.and_then(|file| pptx::plan_copy(BufReader::new(file))))
+}
+
 /// Runs the present program with `read-deck`, which must lead to [`serve_as_worker`].
 pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<SlidePicture>), Fault> {
-    let mut command = Command::new(env::current_exe()?);
     let is_pdf = DeckFormat::of_file(path) == Some(DeckFormat::Pdf);
+    let (deck, png) = ask_worker(is_pdf.then_some("--picture"), path)?;
+    Ok((deck, SlidePicture::of_png(&png)))
+}
+
+/// What to keep of a PowerPoint file, or `None` if it holds nothing private. `read-deck --copy`
+/// must lead to [`serve_copy_as_worker`].
+pub fn plan_copy_in_worker(path: &Path) -> Result<Option<CleanCopy>, Fault> {
+    ask_worker(Some("--copy"), path).map(|(copy, _)| copy)
+}
+
+/// The worker stops itself, so that it ends even if the build was killed.
+fn start_timer() -> io::Result<()> {
+    let timer = thread::Builder::new().spawn(|| {
+        thread::sleep(Duration::from_secs(MAX_SECONDS));
+        process::exit(TIMED_OUT);
+    });
+    timer.map(drop)
+}
+
+fn answer(result: &Result<impl Serialize, Fault>) -> io::Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(&serde_json::to_vec(result)?)?;
+    stdout.write_all(b"\n")
+}
+
+/// A worker's answer, and what it printed after that if it ended well.
+fn ask_worker<T: DeserializeOwned>(
+    option: Option<&str>,
+    path: &Path,
+) -> Result<(T, Vec<u8>), Fault> {
+    let mut command = Command::new(env::current_exe()?);
     command
         .arg("read-deck")
-        .args(is_pdf.then_some("--picture"))
+        .args(option)
         .arg(path)
         .env("RUST_BACKTRACE", "0");
     let output = in_turn(|| command.output())?;
     let Some(end) = memchr::memchr(b'\n', &output.stdout) else {
         return Err(cause_of_death(output.status));
     };
-    let (json, png) = (&output.stdout[..end], &output.stdout[end + 1..]);
-    let deck = serde_json::from_slice::<Result<Deck, Fault>>(json).map_err(io::Error::from)??;
-    Ok((deck, SlidePicture::of_png(png).filter(|_| output.status.success())))
+    let (json, rest) = (&output.stdout[..end], &output.stdout[end + 1..]);
+    let answer = serde_json::from_slice::<Result<T, Fault>>(json).map_err(io::Error::from)??;
+    Ok((answer, if output.status.success() { rest.to_vec() } else { Vec::new() }))
 }
 
 fn cause_of_death(status: ExitStatus) -> Fault {

@@ -1,8 +1,12 @@
 //! The text of one slide's shapes, tables and SmartArt.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use hayro::kurbo::Size;
 
-use super::xml::XmlElement;
+use super::{
+    visibility::{frame_of, hidden_shapes},
+    xml::XmlElement,
+};
 use crate::{
     base::text::single_spaced,
     formats::decks::{
@@ -16,7 +20,9 @@ const MIDDLE: f64 = 0.5;
 
 pub struct SlideReader<'a> {
     /// The size of a slide, in the unit of its shapes.
-    size: Option<(f64, f64)>,
+    size: Option<Size>,
+    /// Where each hidden shape starts in the slide's XML.
+    hidden: HashSet<usize>,
     /// The text of SmartArt stands in parts of its own, here under their ids.
     diagrams: &'a HashMap<String, XmlElement>,
     page: RawSlide,
@@ -33,33 +39,38 @@ enum PlaceholderKind {
 }
 
 impl<'a> SlideReader<'a> {
-    pub fn new(size: Option<(f64, f64)>, diagrams: &'a HashMap<String, XmlElement>) -> Self {
-        Self { size, diagrams, page: RawSlide::default() }
-    }
-
-    pub fn read(mut self, slide: &XmlElement, number: usize) -> RawSlide {
+    pub fn read(
+        slide: &XmlElement,
+        number: usize,
+        size: Option<Size>,
+        diagrams: &'a HashMap<String, XmlElement>,
+    ) -> RawSlide {
+        let hidden = hidden_shapes(slide, size)
+            .iter()
+            .map(|shape| shape.range.start)
+            .collect();
+        let mut reader = Self { size, hidden, diagrams, page: RawSlide::default() };
         if let Some(shapes) = slide.first("spTree") {
-            self.group(shapes, None);
+            reader.group(shapes, None);
         }
-        let title = self.page.title.take().or_else(|| self.take_topmost_line(number == 1));
-        RawSlide { number, title, ..self.page }
+        let title = reader
+            .page
+            .title
+            .take()
+            .or_else(|| reader.take_topmost_line(number == 1));
+        RawSlide { number, title, ..reader.page }
     }
 
     /// Shapes in a group have coordinates of their own, so they take its height.
     fn group(&mut self, group: &XmlElement, height: Option<f64>) {
         for shape in &group.children {
-            // The first child describes the shape itself.
-            let is_hidden = shape
-                .children
-                .first()
-                .and_then(|own| own.child("cNvPr")?.flag("hidden"))
-                == Some(true);
-            let Some(own_height) = height.or_else(|| self.height_of(shape)).filter(|_| !is_hidden)
-            else {
+            if self.hidden.contains(&shape.range.start) {
                 continue;
-            };
+            }
             match shape.name.as_str() {
-                "sp" => self.shape(shape, own_height),
+                "sp" => {
+                    self.shape(shape, height.or_else(|| self.height_of(shape)).unwrap_or(MIDDLE))
+                }
                 "grpSp" => self.group(shape, Some(MIDDLE)),
                 "graphicFrame" => self.frame(shape),
                 // Its first choice has formulas as text, and the fallback a picture of the same.
@@ -71,21 +82,8 @@ impl<'a> SlideReader<'a> {
         }
     }
 
-    /// `None` for a shape that is parked beside the slide, where no audience sees it.
     fn height_of(&self, shape: &XmlElement) -> Option<f64> {
-        let bounds = || {
-            let (frame, (width, height)) = (shape.first("xfrm")?, self.size?);
-            let (offset, extent) = (frame.child("off")?, frame.child("ext")?);
-            let (left, top) = (offset.number("x")? / width, offset.number("y")? / height);
-            Some([
-                left,
-                top,
-                left + extent.number("cx")? / width,
-                top + extent.number("cy")? / height,
-            ])
-        };
-        let Some([left, top, right, bottom]) = bounds() else { return Some(MIDDLE) };
-        (left <= 1.0 && top <= 1.0 && right >= 0.0 && bottom >= 0.0).then_some(top.midpoint(bottom))
+        Some(frame_of(shape)?.center().y / self.size?.height)
     }
 
     fn shape(&mut self, shape: &XmlElement, height: f64) {
@@ -183,7 +181,7 @@ fn one_line(element: &XmlElement) -> String {
     )
 }
 
-fn text_of(element: &XmlElement) -> String {
+pub fn text_of(element: &XmlElement) -> String {
     match element.name.as_str() {
         "t" => element.text.clone(),
         "br" => "\n".to_owned(),

@@ -1,5 +1,7 @@
 //! One part of a PowerPoint file, as a tree.
 
+use std::ops::Range;
+
 use quick_xml::{
     Reader,
     escape::unescape,
@@ -16,6 +18,8 @@ pub struct XmlElement {
     attributes: Vec<(String, String)>,
     pub children: Vec<XmlElement>,
     pub text: String,
+    /// Where it stands in its part, tags included.
+    pub range: Range<usize>,
 }
 
 impl XmlElement {
@@ -25,10 +29,12 @@ impl XmlElement {
         reader.config_mut().expand_empty_elements = true;
         let mut open: Vec<Self> = Vec::new();
         loop {
+            let start = reader.buffer_position() as usize;
             match (reader.read_event().ok()?, open.last_mut()) {
-                (Event::Start(tag), _) => open.push(Self::new(&tag)?),
+                (Event::Start(tag), _) => open.push(Self::new(&tag, start)?),
                 (Event::End(_), _) => {
-                    let closed = open.pop()?;
+                    let mut closed = open.pop()?;
+                    closed.range.end = reader.buffer_position() as usize;
                     let Some(parent) = open.last_mut() else { return Some(closed) };
                     parent.children.push(closed);
                 }
@@ -46,9 +52,10 @@ impl XmlElement {
         }
     }
 
-    fn new(tag: &BytesStart) -> Option<Self> {
+    fn new(tag: &BytesStart, start: usize) -> Option<Self> {
         let mut element = Self {
             name: str::from_utf8(tag.local_name().as_ref()).ok()?.to_owned(),
+            range: start..start,
             ..Self::default()
         };
         for attribute in tag.attributes().with_checks(false) {
@@ -77,6 +84,12 @@ impl XmlElement {
             .map(|(_, value)| value.as_str())
     }
 
+    /// The values of its attributes with a prefix. The ids of relationships are among them.
+    pub fn prefixed_values(&self) -> impl Iterator<Item = &str> {
+        let prefixed = self.attributes.iter().filter(|(name, _)| name.contains(':'));
+        prefixed.map(|(_, value)| value.as_str())
+    }
+
     pub fn flag(&self, name: &str) -> Option<bool> {
         self.attribute(name).map(|value| matches!(value.trim(), "1" | "true"))
     }
@@ -100,6 +113,16 @@ impl XmlElement {
             }
         }
         found
+    }
+
+    /// This element and all below it, in order.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let element = waiting.pop()?;
+            waiting.extend(element.children.iter().rev());
+            Some(element)
+        })
     }
 
     pub fn first(&self, name: &str) -> Option<&Self> {

@@ -1,9 +1,8 @@
-//! Passwords in addresses, as in `https://ada:secret@example.org`. They are taken out of each file
-//! as it is decoded.
+//! Passwords in addresses, as in `https://ada:secret@example.org`.
 
 use std::ops::Range;
 
-use super::text::is_listed_in_any_case;
+use crate::base::text::is_listed_in_any_case;
 
 /// A longer name before the `@` of a web address is an access token.
 const MAX_USER_BYTES: usize = 30;
@@ -12,30 +11,22 @@ const MAX_USER_BYTES: usize = 30;
 const PLACEHOLDER_WORDS: &str = "your my the personal access api github gitlab here \
     password passwd pass pwd pw token key yourpassword mypassword yourtoken";
 
-/// The text without the credentials of its addresses, and the offsets in it at which they stood.
-pub fn remove(text: &str) -> Option<(String, Vec<usize>)> {
-    let (mut rest, mut places) = (String::new(), Vec::new());
-    let mut done = 0;
-    for credentials in
-        memchr::memmem::find_iter(text.as_bytes(), "://").filter_map(|at| credentials_at(text, at))
-    {
-        rest.push_str(&text[done..credentials.start]);
-        places.push(rest.len());
-        done = credentials.end;
-    }
-    (!places.is_empty()).then(|| (rest + &text[done..], places))
+/// The credentials of each address that holds a secret, from after its `://` to after its `@`.
+pub fn find(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    memchr::memmem::find_iter(text, "://").filter_map(|at| credentials_at(text, at + "://".len()))
 }
 
-/// All from after the `://` at `at` to after the `@`, if it holds a secret.
-fn credentials_at(text: &str, at: usize) -> Option<Range<usize>> {
-    let start = at + "://".len();
-    let (credentials, _) = authority(&text[start..]).rsplit_once('@')?;
+fn credentials_at(text: &[u8], start: usize) -> Option<Range<usize>> {
+    let word = text[start..].split(|byte| b"/ \n".contains(byte)).next()?;
+    let (credentials, _) = authority(word.utf8_chunks().next()?.valid()).rsplit_once('@')?;
     let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
     let is_token = user.len() > MAX_USER_BYTES || user.starts_with("glpat-");
     let is_secret = is_token
         && user.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
         && !is_placeholder(user)
-        || !user.contains(['?', '#']) && !is_placeholder(password) && !starts_with_port(password);
+        || !user.contains(['?', '#', ','])
+            && !is_placeholder(password)
+            && !starts_with_port(password);
     is_secret.then(|| start..start + credentials.len() + 1)
 }
 
@@ -70,7 +61,7 @@ fn is_placeholder(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::remove;
+    use crate::base::passwords::{SecretKind::Password, remove};
 
     #[test]
     fn secrets_go() {
@@ -89,7 +80,10 @@ mod tests {
             );
             assert_eq!(
                 remove(&text),
-                Some(("(ftp://example.org:21/a@b) or <https://[::1]>".into(), vec![7, 39]))
+                Some((
+                    "(ftp://example.org:21/a@b) or <https://[::1]>".into(),
+                    vec![(7, Password), (39, Password)]
+                ))
             );
         }
     }
@@ -100,9 +94,11 @@ mod tests {
             "ssh://git@example.org:22/a:b@c",
             "http://localhost:8888?user=ada@example.org",
             r"http://localhost:8888\nada@example.org",
+            "https://example.org,mailto:ada@example.org",
             "https://example.org?to=mailto:ada@example.org",
             "https://oauth2:$TOKEN@example.org https://me:${TOKEN}@example.org https://%s:%s@%s",
-            "http://user:password@proxy https://me:YOUR_TOKEN@example.org https://me:<secret>@example.org ftp://me:***@a",
+            "http://user:password@proxy https://me:YOUR_TOKEN@example.org",
+            "https://me:<secret>@example.org ftp://me:***@a",
         ] {
             assert_eq!(remove(text), None, "{text}");
         }
