@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::file::find_secrets;
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Deck {
     /// What it calls itself, the likeliest first.
     pub titles: Vec<String>,
-    pub layout: Layout,
+    pub medium: Medium,
     /// Whether its first page has a size that no slide or sheet of paper has, as a figure does.
     pub is_cropped: bool,
     /// Its pages or shown slides, with every step counted.
@@ -20,7 +22,7 @@ pub struct Deck {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum Medium {
     Slides,
     /// Upright sheets of paper: a handout or a paper.
     Paper,
@@ -48,13 +50,13 @@ pub enum Block {
 
 /// The first page, as a PNG file.
 #[derive(Debug)]
-pub struct Picture {
+pub struct SlidePicture {
     pub png: Vec<u8>,
     pub width: u16,
     pub height: u16,
 }
 
-impl Picture {
+impl SlidePicture {
     pub fn of_png(png: &[u8]) -> Option<Self> {
         let size = imagesize::blob_size(png).ok()?;
         Some(Self {
@@ -66,6 +68,13 @@ impl Picture {
 }
 
 impl Deck {
+    /// Whether a password or an access token can be read in it.
+    pub fn shows_secret(&self) -> bool {
+        let titles = self.titles.iter().map(String::as_str);
+        let mut texts = titles.chain(self.slides.iter().flat_map(Slide::texts));
+        texts.any(|text| !find_secrets(text.as_bytes()).is_empty())
+    }
+
     pub fn has_text(&self) -> bool {
         self.slides.iter().any(|slide| slide.texts().next().is_some())
     }
