@@ -21,6 +21,7 @@ use base::{
     memo::Memo,
 };
 use courses::{contents::Contents, selection::Drafts};
+pub use files::accepted::Accepted;
 use files::{settings::Config, sources::SiteFolder};
 use output::pages::Theme;
 pub use output::site::{Site, Summary};
@@ -38,6 +39,7 @@ pub struct Loaded {
     pub site: Option<Site>,
     /// Every file and folder that the build read or looked for.
     pub inputs: Vec<PathBuf>,
+    pub accepted: Accepted,
 }
 
 /// Reads the site in the folder `root`, and resolves all that its pages will show.
@@ -50,13 +52,15 @@ pub fn load(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Loaded {
     let Some(folder) = SiteFolder::open(root, memo).report(diagnostics).map(Arc::new) else {
-        return Loaded { site: None, inputs: Vec::new() };
+        return Loaded { site: None, inputs: Vec::new(), accepted: Accepted::default() };
     };
+    let accepted = Accepted::read(&folder).report(diagnostics).unwrap_or_default();
     // In the pool every step has a worker's stack, whoever the caller is.
     let site = rayon::scope(|_| phases(&folder, options, memo, diagnostics));
     Loaded {
         site: site.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)),
         inputs: folder.inputs(),
+        accepted,
     }
 }
 

@@ -165,7 +165,23 @@ impl Diagnostic {
 pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.sort_by(|a, b| a.order().cmp(&b.order()));
     diagnostics.dedup_by(|a, b| a.order() == b.order());
+}
+
+/// Sorts diagnostics, and keeps one for each cause.
+pub fn condense(diagnostics: &mut Vec<Diagnostic>) {
+    sort(diagnostics);
+    drop_repeats_in_editions(diagnostics);
     tally(diagnostics);
+}
+
+/// A warning that a course has, or that several of its named editions have, is given once.
+fn drop_repeats_in_editions(diagnostics: &mut Vec<Diagnostic>) {
+    let mut first_seen_in = BTreeMap::new();
+    diagnostics.retain(|diagnostic| {
+        let Some(path) = diagnostic.path().filter(|_| !diagnostic.is_error()) else { return true };
+        let cause = (path.in_current_version().unwrap_or(path.clone()), diagnostic.message.clone());
+        first_seen_in.entry(cause).or_insert(path.clone()) == path
+    });
 }
 
 /// Of the tallied diagnostics with one message in one course, keeps the first and adds their count to it.

@@ -1,4 +1,5 @@
 //! The site's folder: which files are there, and what its settings say.
 
+pub mod accepted;
 pub mod settings;
 pub mod sources;

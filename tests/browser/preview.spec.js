@@ -76,6 +76,16 @@ test("a warning waits in a corner", async ({ page, preview }) => {
   await expect(overlay(page).locator("pre")).toBeHidden();
 });
 
+test("warnings can be put away until they change", async ({ page, preview }) => {
+  preview.write("content/about.md", "# About\n\n[dead](gone.md)\n");
+  await overlay(page).getByRole("button", { name: "Put the warnings away" }).click();
+  await expect(overlay(page)).toHaveCount(0);
+  preview.write("content/about.md", "# About\n\n[dead](gone.md) [dead](lost.md)\n");
+  await expect(overlay(page)).toContainText("2 warnings");
+  preview.write("accepted-warnings.txt", "dead-link\tcontent/about.md\tgone.md\n");
+  await expect(overlay(page)).toContainText("1 warning and 1 accepted warning");
+});
+
 test("a page reconnects after a restart, even to a broken site", async ({ page, preview }) => {
   await preview.stop();
   preview.write(NOTE, BROKEN);

@@ -111,6 +111,8 @@ impl Linker<'_> {
             Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => {
                 return None;
             }
+            // The course has one warning for all its pointers.
+            Err(Unavailable::Withheld(Withheld::LfsPointer)) => return None,
             Err(Unavailable::Withheld(why)) => {
                 warn(Diagnostic::warning(
                     Problem::WithheldLink,

@@ -74,6 +74,19 @@ pub struct Check {
     /// List every file, with its address or the reason why it is left out
     #[arg(long)]
     pub files: bool,
+    /// Write today's warnings to accepted-warnings.txt, so that only new ones are shown
+    #[arg(long)]
+    pub accept: bool,
+    /// With `json`, diagnostics go to standard output, for programs
+    #[arg(long, value_enum, default_value_t, conflicts_with = "files")]
+    pub format: ReportFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum ReportFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Args)]

@@ -1,26 +1,26 @@
-//! `build` and `check`, and the steps that `deploy` shares with them.
+//! `build`, and the steps that other commands share with it.
 
 use std::{
-    io::{self, Write},
+    fs,
     mem::ManuallyDrop,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
+use super::{
+    Failure, arguments,
+    findings::{self, Findings},
+    terminal::{self, count, with_progress},
+};
+use crate::commands::publish::{Folder, Offline, cannot};
 use coursebook::{
-    Options, Site, Summary,
+    Accepted, Options, Site, Summary,
     base::{
-        diagnostic::{self, Diagnostic, Severity},
+        diagnostic::{Diagnostic, Severity},
         memo::Memo,
         output::Content,
     },
 };
-
-use super::{
-    Failure, arguments,
-    terminal::{self, count, with_progress},
-};
-use crate::commands::publish::{Folder, Offline};
 
 pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let arguments::Build { site, output: folder, base_url, drafts, offline, strict } = arguments;
@@ -62,36 +62,6 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
-    let mut invocation = Invocation::new(&arguments.site, arguments.strict);
-    let site = invocation.load(&Options::default())?;
-    if arguments.files {
-        list_files(&site);
-    }
-    invocation.check(&site);
-    let compile =
-        || with_progress("Compiling", None, |step| site.compile(step, &mut invocation.diagnostics));
-    let compiled = arguments
-        .compile
-        .then(compile)
-        .map(|programs| format!(" ({} compiled)", count(programs, "program")));
-    invocation.report()?;
-    terminal::status(
-        "Checked",
-        format_args!("{}{}", invocation.summary(&site), compiled.unwrap_or_default()),
-    );
-    Ok(())
-}
-
-fn list_files(site: &Site) {
-    let line = |(path, fate)| match fate {
-        Ok(address) => format!("{path}\t{address}\n"),
-        Err(why) => format!("{path}\tleft out: {why}\n"),
-    };
-    // A reader such as `head` may stop listening.
-    let _ = io::stdout().write_all(site.files().map(line).collect::<String>().as_bytes());
-}
-
 /// One build by a command that then exits. Its results are leaked, as the exit is far faster than their destructors.
 pub struct Invocation<'a> {
     root: &'a Path,
@@ -99,6 +69,9 @@ pub struct Invocation<'a> {
     started: Instant,
     memo: ManuallyDrop<Memo>,
     inputs: Vec<PathBuf>,
+    accepted: Accepted,
+    /// Whether diagnostics go to standard output as JSON, in place of the report for people.
+    pub prints_json: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -111,6 +84,8 @@ impl<'a> Invocation<'a> {
             started: Instant::now(),
             memo,
             inputs: Vec::new(),
+            accepted: Accepted::default(),
+            prints_json: false,
             diagnostics: Vec::new(),
         }
     }
@@ -121,7 +96,7 @@ impl<'a> Invocation<'a> {
             coursebook::load(self.root, options, &self.memo, &mut self.diagnostics)
         };
         let loaded = with_progress("Reading", None, load);
-        self.inputs = loaded.inputs;
+        (self.inputs, self.accepted) = (loaded.inputs, loaded.accepted);
         match loaded.site {
             Some(site) => Ok(ManuallyDrop::new(site)),
             None => self.report().and(Err(Failure::Reported)),
@@ -141,67 +116,73 @@ impl<'a> Invocation<'a> {
         })
     }
 
-    fn check(&mut self, site: &Site) {
+    pub fn check(&mut self, site: &Site) {
         with_progress("Checking", Some(site.file_count()), |step| {
             site.check(step, &mut self.diagnostics)
         });
     }
 
+    /// Writes all warnings so far to the site's list of accepted ones, unless there are errors.
+    pub fn accept(&mut self) -> Result<(), Failure> {
+        if self.findings().errors() > 0 {
+            return self.report();
+        }
+        let (path, text) = (self.root.join(Accepted::FILE), Accepted::text_for(&self.diagnostics));
+        fs::write(&path, &text).map_err(cannot("write", &path))?;
+        self.accepted = Accepted::of_text(&text);
+        Ok(())
+    }
+
+    fn findings(&self) -> Findings {
+        Findings::new(&self.diagnostics, &self.accepted)
+    }
+
     fn has_failed(&self) -> bool {
-        self.diagnostics
+        self.findings()
+            .shown
             .iter()
             .any(|diagnostic| self.strict || diagnostic.is_error())
     }
 
     /// Prints the diagnostics, and fails if any is an error.
     pub fn report(&mut self) -> Result<(), Failure> {
-        diagnostic::sort(&mut self.diagnostics);
-        let only_strict = self.strict && !self.diagnostics.iter().any(Diagnostic::is_error);
+        let mut findings = self.findings();
+        let only_strict = findings.errors() == 0;
         if self.strict {
-            self.diagnostics
+            findings
+                .shown
                 .iter_mut()
                 .for_each(|diagnostic| diagnostic.severity = Severity::Error);
         }
-        terminal::diagnostics(self.root, &self.diagnostics);
-        if !self.has_failed() {
+        if self.prints_json {
+            terminal::data(&format!(
+                "{:#}\n",
+                findings::as_json(&self.diagnostics, &self.accepted)
+            ));
+        } else {
+            terminal::diagnostics(self.root, &findings.shown);
+            terminal::list("Totals", findings.totals());
+        }
+        if findings.errors() == 0 {
             return Ok(());
         }
         let cause = if only_strict { " (`--strict` makes warnings errors)" } else { "" };
-        terminal::failure(format_args!(
-            "with {}{cause}; nothing was written",
-            tally(&self.diagnostics)
-        ));
+        terminal::failure(format_args!("with {findings}{cause}; nothing was written"));
         Err(Failure::Reported)
     }
 
     pub fn summary(&self, site: &Site) -> String {
-        summary(site.summary(), self.started.elapsed(), &self.diagnostics)
+        summary(site.summary(), self.started.elapsed(), &self.findings())
     }
 }
 
 /// Such as "4 courses, 13 lessons and 24 records in 0.05s, with 2 warnings".
-pub fn summary(size: Summary, took: Duration, diagnostics: &[Diagnostic]) -> String {
+pub fn summary(size: Summary, took: Duration, findings: &Findings) -> String {
     let (courses, lessons) = (count(size.courses, "course"), count(size.lessons, "lesson"));
-    let faults = if diagnostics.is_empty() {
-        String::new()
-    } else {
-        format!(", with {}", tally(diagnostics))
-    };
+    let faults = if findings.is_empty() { String::new() } else { format!(", with {findings}") };
     format!(
         "{courses}, {lessons} and {} in {:.2}s{faults}",
         count(size.records, "record"),
         took.as_secs_f64()
     )
-}
-
-/// Such as "1 error and 2 warnings".
-pub fn tally(diagnostics: &[Diagnostic]) -> String {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let kinds = [(errors, "error"), (diagnostics.len() - errors, "warning")];
-    let counts: Vec<String> = kinds
-        .into_iter()
-        .filter(|(n, _)| *n > 0)
-        .map(|(n, kind)| count(n, kind))
-        .collect();
-    counts.join(" and ")
 }

@@ -2,7 +2,9 @@
 
 mod arguments;
 mod build;
+mod check;
 mod deploy;
+mod findings;
 mod init;
 mod read_deck;
 mod report;
@@ -33,7 +35,7 @@ impl Command {
     pub fn run(self) -> ExitCode {
         let outcome = match self {
             Self::Build(arguments) => build::build(arguments),
-            Self::Check(arguments) => build::check(arguments),
+            Self::Check(arguments) => check::check(arguments),
             Self::Serve(arguments) => serve::serve(arguments),
             Self::Deploy(arguments) => deploy::deploy(arguments),
             Self::Init(arguments) => init::init(&arguments.dir),

@@ -8,21 +8,17 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::{Failure, arguments, build::summary, findings::Findings, report, terminal};
 use annotate_snippets::Renderer;
 use coursebook::{
-    Options,
+    Accepted, Options,
     base::{
-        diagnostic::{self, Diagnostic, Problem},
+        diagnostic::{Diagnostic, Problem},
         memo::Memo,
         path::SourcePath,
     },
 };
 
-use super::{
-    Failure, arguments,
-    build::{summary, tally},
-    report, terminal,
-};
 use crate::commands::{
     preview::{self, Faults, Preview, Watcher},
     publish::cannot,
@@ -113,6 +109,7 @@ fn identity(fault: &Diagnostic) -> Identity {
 struct Load {
     inputs: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
+    accepted: Accepted,
     /// `None` if errors left no site.
     summary: Option<coursebook::Summary>,
     took: Duration,
@@ -137,8 +134,8 @@ impl Session<'_> {
         if let Some(site) = loaded.site {
             self.preview.show(site);
         }
-        self.overlay(&mut diagnostics);
-        Load { inputs: loaded.inputs, diagnostics, summary, took }
+        self.overlay(&Findings::new(&diagnostics, &loaded.accepted));
+        Load { inputs: loaded.inputs, diagnostics, accepted: loaded.accepted, summary, took }
     }
 
     /// Adds the faults that only rendering finds. Returns false if a new change came first.
@@ -149,15 +146,14 @@ impl Session<'_> {
         let complete = load.summary.is_none()
             || self.preview.audit(&|| watcher.has_changed(), &mut load.diagnostics);
         if complete {
-            self.overlay(&mut load.diagnostics);
+            self.overlay(&Findings::new(&load.diagnostics, &load.accepted));
         }
         complete
     }
 
-    fn overlay(&mut self, diagnostics: &mut Vec<Diagnostic>) {
-        diagnostic::sort(diagnostics);
+    fn overlay(&mut self, findings: &Findings) {
         let (errors, warnings): (Vec<_>, Vec<_>) =
-            diagnostics.iter().partition(|fault| fault.is_error());
+            findings.shown.iter().partition(|fault| fault.is_error());
         if let Some(printed) = &self.printed {
             let appeared: HashSet<_> = warnings
                 .iter()
@@ -181,28 +177,26 @@ impl Session<'_> {
         };
         self.preview.show_faults(Faults {
             has_errors: !errors.is_empty(),
-            tally: tally(diagnostics),
+            tally: findings.to_string(),
             news: render(new),
             text: render([errors, old].concat()),
         });
     }
 
     fn print(&mut self, load: Load) {
+        let findings = Findings::new(&load.diagnostics, &load.accepted);
         let mut printed = self.printed.take().unwrap_or_default();
         let is_news = |fault: &&Diagnostic| fault.is_error() || !printed.contains(&identity(fault));
-        terminal::diagnostics(self.typed_root, load.diagnostics.iter().filter(is_news));
+        terminal::diagnostics(self.typed_root, findings.shown.iter().filter(is_news));
         match load.summary {
-            Some(size) if !load.diagnostics.iter().any(Diagnostic::is_error) => {
-                printed = load.diagnostics.iter().map(identity).collect();
-                let summary = summary(size, load.took, &load.diagnostics);
+            Some(size) if findings.errors() == 0 => {
+                printed = findings.shown.iter().map(identity).collect();
+                let summary = summary(size, load.took, &findings);
                 terminal::status("Loaded", format_args!("{summary}, at {}", self.address()));
             }
             _ => {
-                printed.extend(load.diagnostics.iter().map(identity));
-                terminal::failure(format_args!(
-                    "with {}; watching for changes",
-                    tally(&load.diagnostics)
-                ));
+                printed.extend(findings.shown.iter().map(identity));
+                terminal::failure(format_args!("with {findings}; watching for changes"));
             }
         }
         self.printed = Some(printed);

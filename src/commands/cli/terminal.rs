@@ -33,6 +33,18 @@ pub fn result(verb: &str, message: impl Display) {
     line(anstream::stdout(), GOOD, verb, message);
 }
 
+/// Several lines under one verb.
+pub fn list(verb: &str, lines: impl IntoIterator<Item = impl Display>) {
+    for (index, line) in lines.into_iter().enumerate() {
+        status(if index == 0 { verb } else { "" }, line);
+    }
+}
+
+/// Writes to the standard output, for programs.
+pub fn data(text: &str) {
+    let _ = io::stdout().write_all(text.as_bytes());
+}
+
 fn line(mut stream: impl Write, style: Style, verb: &str, message: impl Display) {
     let line = format!("{style}{verb:>12}{style:#} {}\n", report::printable(&message.to_string()));
     let _ = stream.write_all(line.as_bytes());

@@ -7,6 +7,7 @@
   const ORANGE = "#ffab40";
   const YELLOW = "#ffd54f";
   const SCROLL = "coursebook-scroll";
+  const PUT_AWAY = "coursebook-put-away";
 
   function reload(status) {
     // The base is empty while a site that was broken from the start has never loaded.
@@ -35,8 +36,22 @@
   const overlay = document.createElement("coursebook-faults");
   const shadow = overlay.attachShadow({ mode: "open" });
 
+  const putAway = element(
+    "button",
+    `position: fixed; right: 20px; bottom: 20px; z-index: 2147483647; width: 24px; height: 24px; padding: 0;
+     border: 0; background: #1b1b1f; color: #f2f2f2; font: 18px/1 sans-serif; cursor: pointer`,
+    "×",
+  );
+  putAway.title = putAway.ariaLabel = "Put the warnings away";
+
   function showFaults({ has_errors: hasErrors, tally, news, text }) {
-    if (!text && !news) return overlay.remove();
+    // Warnings that were put away stay so until they change.
+    const warnings = hasErrors ? "" : `${tally}\n${news}`;
+    if ((!text && !news) || sessionStorage.getItem(PUT_AWAY) === warnings) return overlay.remove();
+    putAway.onclick = () => {
+      sessionStorage.setItem(PUT_AWAY, warnings);
+      overlay.remove();
+    };
     const listing = (faults, style = "") =>
       element("pre", `font: inherit; margin: 10px 0 4px; white-space: pre-wrap; ${style}`, faults.trimEnd());
     const rest = text ? [listing(text)] : [];
@@ -50,14 +65,14 @@
     const details = element(
       "details",
       `position: fixed; right: 12px; bottom: 12px; z-index: 2147483647; box-sizing: border-box; overflow: auto;
-       max-width: calc(100vw - 40px); max-height: 70vh; padding: 8px 14px; border: 2px solid ${colour};
+       max-width: calc(100vw - 40px); max-height: 70vh; padding: 8px 40px 8px 14px; border: 2px solid ${colour};
        border-radius: 8px; background: #1b1b1f; color: #f2f2f2; font: 14px/1.45 ui-monospace, monospace;
        text-align: left; direction: ltr; overflow-wrap: anywhere; ${isAlert ? "left: 12px; max-width: none" : ""}`,
       element("summary", `color: ${colour}; font-weight: bold; cursor: pointer`, summary),
       ...contents,
     );
     details.open = isAlert;
-    shadow.replaceChildren(details);
+    shadow.replaceChildren(details, ...(isAlert ? [] : [putAway]));
     overlay.setAttribute("role", isAlert ? "alert" : "status");
     document.body.append(overlay);
   }

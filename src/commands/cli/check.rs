@@ -1,0 +1,41 @@
+//! `check`: all that a build would report, with no site written.
+
+use coursebook::{Options, Site};
+
+use super::{
+    Failure,
+    arguments::{self, ReportFormat},
+    build::Invocation,
+    terminal::{self, count, with_progress},
+};
+
+pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
+    let mut invocation = Invocation::new(&arguments.site, arguments.strict);
+    invocation.prints_json = arguments.format == ReportFormat::Json;
+    let site = invocation.load(&Options::default())?;
+    if arguments.files {
+        list_files(&site);
+    }
+    invocation.check(&site);
+    let mut compiled = String::new();
+    if arguments.compile {
+        let programs = with_progress("Compiling", None, |step| {
+            site.compile(step, &mut invocation.diagnostics)
+        });
+        compiled = format!(" ({} compiled)", count(programs, "program"));
+    }
+    if arguments.accept {
+        invocation.accept()?;
+    }
+    invocation.report()?;
+    terminal::status("Checked", format_args!("{}{compiled}", invocation.summary(&site)));
+    Ok(())
+}
+
+fn list_files(site: &Site) {
+    let lines = site.files().map(|(path, fate)| match fate {
+        Ok(address) => format!("{path}\t{address}\n"),
+        Err(why) => format!("{path}\tleft out: {why}\n"),
+    });
+    terminal::data(&lines.collect::<String>());
+}
