@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     archive::{
-        catalog::{Archive, CourseId, FileTree, MaterialId},
+        catalog::{Archive, CourseId, FileTree},
         linking::{Linked, Linker},
         routes::{Page, Routes},
     },
@@ -13,7 +13,7 @@ use crate::{
         diagnostic::{Diagnostic, side_by_side},
         memo::Memo,
     },
-    courses::contents::{Contents, License},
+    courses::contents::Contents,
     files::{settings::Config, sources::SiteFolder},
     formats::references::References,
 };
@@ -77,29 +77,6 @@ impl Book {
             .or_else(|| self.archive[FileTree::ROOT].note.as_ref()?.title())
     }
 
-    /// A note's own licence, else its course's, else the site's.
-    pub fn licenses_of(&self, id: MaterialId) -> Vec<License> {
-        let course = self.archive.course_of(id);
-        // What a front page says is among its course's settings.
-        let note = self.archive[id]
-            .note
-            .as_ref()
-            .filter(|_| !self.archive.is_course_folder(id));
-        let own = note.and_then(|note| note.front.page.license.as_ref());
-        own.map_or_else(|| self.licenses_in(course), |name| vec![License::named(name)])
-    }
-
-    /// The site's licence holds only where a course states none.
-    pub fn licenses_in(&self, course: Option<CourseId>) -> Vec<License> {
-        match course
-            .map(|course| &self.archive[course].credit.licenses)
-            .filter(|own| !own.is_empty())
-        {
-            Some(own) => own.clone(),
-            None => self.config.license.iter().map(License::named).collect(),
-        }
-    }
-
     /// A BCP 47 tag.
     pub fn language_in(&self, course: Option<CourseId>) -> &str {
         course
@@ -111,7 +88,7 @@ impl Book {
     pub fn course_at(&self, page: Page) -> Option<CourseId> {
         match page {
             Page::Course(id) => Some(id),
-            Page::Material(id) => self.archive.course_of(id),
+            Page::Material(id) | Page::Changes(id) => self.archive.course_of(id),
             _ => None,
         }
     }

@@ -6,3 +6,4 @@ pub mod linking;
 pub mod routes;
 
 mod downloads;
+mod rights;

@@ -149,6 +149,21 @@ impl SourcePath {
         Some(&self.text[..COURSES.len() + 1 + name.len()])
     }
 
+    /// For the folder `NAME@EDITION` among the courses, its course's folder and the edition's name.
+    pub fn as_edition(&self) -> Option<(Self, &str)> {
+        let name = self.below(COURSES).filter(|name| !name.contains('/'))?;
+        let (course, edition) = course_and_edition(name)?;
+        Some((Self::new(COURSES).child(course), edition))
+    }
+
+    /// For a folder `NAME@EDITION` or a path in it, the same path in `NAME`.
+    pub fn in_current_version(&self) -> Option<Self> {
+        let below = self.below(COURSES)?;
+        let (name, rest) = below.split_once('/').unwrap_or((below, ""));
+        let (course, _) = course_and_edition(name)?;
+        Self::new(COURSES).child(course).join(rest)
+    }
+
     /// The rest of this path, from its course's folder.
     pub fn within_course(&self) -> Option<&str> {
         self.below(self.course_folder()?)
@@ -207,6 +222,11 @@ impl SourcePath {
             _ => self.text.strip_prefix(folder)?.strip_prefix('/'),
         }
     }
+}
+
+fn course_and_edition(name: &str) -> Option<(&str, &str)> {
+    name.split_once('@')
+        .filter(|(course, edition)| !course.is_empty() && !edition.is_empty())
 }
 
 /// The folders above a path with `/` between its parts, the nearest first.

@@ -54,7 +54,7 @@ impl Site {
         let archive = &self.book.archive;
         Summary {
             courses: archive.courses.len(),
-            lessons: archive.outline.lesson_count(),
+            lessons: archive.lesson_count(),
             records: archive.records.len(),
         }
     }

@@ -1,5 +1,6 @@
 //! Tests that run the real command on sites of their own.
 
+mod accepting;
 mod archive;
 mod bare;
 mod chunks;
@@ -11,6 +12,7 @@ mod decks;
 mod deploy;
 mod dialects;
 mod downloads;
+mod editions;
 mod exports;
 mod git;
 mod home;
@@ -32,6 +34,7 @@ mod prose;
 mod rebuild;
 mod records;
 mod references;
+mod rights;
 mod rst;
 mod safeguards;
 mod search;

@@ -69,6 +69,7 @@ one:
   slides: "{n} Folie"
   pages: "{n} Seite"
   uses: "in {n} Lektion oder Datei verwendet"
+  editions: "{n} Ausgabe"
 
 many:
   files: "{n} Dateien"
@@ -85,6 +86,7 @@ many:
   slides: "{n} Folien"
   pages: "{n} Seiten"
   uses: "in {n} Lektionen und Dateien verwendet"
+  editions: "{n} Ausgaben"
 
 course:
   contents: Kursinhalt
@@ -126,6 +128,16 @@ edition:
   changed: Geändert
   dropped: Entfallen
   unchanged: Keine Lektion ist neu, geändert oder entfallen.
+  current: aktuell
+  version: "Fassung:"
+  material: Material
+  see_changes: Was sich geändert hat
+  changes_in: "Änderungen in {title}"
+  same_text: Text und Code sind gleich. Nur Links, Bilder oder die Formatierung haben sich geändert.
+
+license:
+  text: Text
+  code: Code
 
 source:
   download: Herunterladen

@@ -71,6 +71,7 @@ one:
   slides: "{n} slide"
   pages: "{n} page"
   uses: "used in {n} lesson or file"
+  editions: "{n} edition"
 
 many:
   files: "{n} files"
@@ -87,6 +88,7 @@ many:
   slides: "{n} slides"
   pages: "{n} pages"
   uses: "used in {n} lessons and files"
+  editions: "{n} editions"
 
 course:
   contents: Course contents
@@ -128,6 +130,16 @@ edition:
   changed: Changed
   dropped: Dropped
   unchanged: No lesson was added, changed or dropped.
+  current: current
+  version: "Version:"
+  material: Material
+  see_changes: What has changed
+  changes_in: "Changes in {title}"
+  same_text: The words and the code are the same. Only links, pictures or formatting have changed.
+
+license:
+  text: text
+  code: code
 
 source:
   download: Download

@@ -2,7 +2,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{FileTree, MaterialId, editions, natural::natural, order::weight_key, record_with_key};
+use super::{
+    FileTree, MaterialId, editions::dates, natural::natural, order::weight_key, record_with_key,
+};
 use crate::{
     base::{
         date::Date,
@@ -12,7 +14,7 @@ use crate::{
         slug, titles,
     },
     courses::{
-        contents::{Contents, Credit, License, Records},
+        contents::{Contents, Credit, Records},
         notes::{FrontMatter, Note},
     },
     formats::bib::{Bibliography, Record, RecordId, doi_address, doi_of},
@@ -24,9 +26,11 @@ pub struct Course {
     pub title: Decision<String>,
     /// `NAME.yaml` over the front matter of the folder's note.
     pub front: FrontMatter,
-    /// What those settings say, over what its citation and licence files do.
+    /// What those settings say, over what its citation files do.
     pub credit: Credit,
     pub folder: Option<MaterialId>,
+    /// Its folders `NAME@EDITION`.
+    pub editions: Vec<MaterialId>,
     /// The times it was taught, the earliest first.
     pub runs: Vec<RecordId>,
     /// When it was last taught, or else written.
@@ -40,8 +44,8 @@ pub fn gather(
 ) -> Vec<Course> {
     let records = &*contents.records.bibliography;
     let mut courses = Vec::new();
-    for (path, folder) in folders(tree, contents) {
-        let mut course = Course::at(&path, folder, tree, contents);
+    for (path, editions) in paths(tree, contents) {
+        let mut course = Course::at(&path, editions, tree, contents);
         for key in &course.front.course.records {
             let run = record_with_key(records, &key.text, || key.span.clone());
             course.runs.extend(run.report(diagnostics));
@@ -57,40 +61,64 @@ pub fn gather(
     courses
 }
 
-/// The path of each course that has a folder or a settings file.
-fn folders(tree: &FileTree, contents: &Contents) -> BTreeMap<SourcePath, Option<MaterialId>> {
-    let mut folders = BTreeMap::new();
+/// The path of each course that has a folder, a settings file or an edition, with its editions.
+fn paths(tree: &FileTree, contents: &Contents) -> BTreeMap<SourcePath, Vec<MaterialId>> {
+    let mut paths: BTreeMap<SourcePath, Vec<MaterialId>> = BTreeMap::new();
     for path in contents
         .library
         .course_settings
         .keys()
         .map(SourcePath::without_extension)
     {
-        if !contents.selection.rules.is_draft(&path) {
-            folders.insert(path, None);
+        if path.as_edition().is_none() && !contents.selection.rules.is_draft(&path) {
+            paths.insert(path, Vec::new());
         }
     }
-    for &id in tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children) {
-        if tree[id].is_folder() {
-            folders.insert(tree[id].path.clone(), Some(id));
+    let children = tree.at(COURSES).map_or(&[][..], |courses| &tree[courses].children);
+    for &id in children.iter().filter(|id| tree[**id].is_folder()) {
+        match tree[id].path.as_edition() {
+            Some((course, _)) => paths.entry(course).or_default().push(id),
+            None => drop(paths.entry(tree[id].path.clone()).or_default()),
         }
     }
-    folders
+    paths
+}
+
+/// The title of a course's or an edition's folder. A project's front page is often just "Home" or
+/// "Overview", so the project's title comes before that.
+pub fn title_at(
+    path: &SourcePath,
+    tree: &FileTree,
+    contents: &Contents,
+) -> Option<Decision<String>> {
+    let of_settings = contents
+        .library
+        .settings_of(path)
+        .find_map(|front| front.page.title.clone());
+    let of_project = contents.projects.at(path).and_then(|project| project.title.clone());
+    let note = tree.at(path.as_str()).and_then(|folder| tree[folder].note.as_deref());
+    Decision::best([
+        of_settings.map(|title| Origin::Curator.decides(title, "its settings")),
+        of_project.map(|title| Origin::Authors.decides(title, "its project file")),
+        note.and_then(opening_title)
+            .map(|title| Origin::Authors.decides(title.to_owned(), "its front page")),
+    ])
 }
 
 impl Course {
     fn named(name: &str) -> Self {
         let title = Origin::Guess.decides(titles::from_name(name), "its name");
-        let (front, credit, folder, runs, date) = Default::default();
-        Self { name: name.to_owned(), title, front, credit, folder, runs, date }
+        let (front, credit, folder, editions, runs, date) = Default::default();
+        Self { name: name.to_owned(), title, front, credit, folder, editions, runs, date }
     }
 
     fn at(
         path: &SourcePath,
-        folder: Option<MaterialId>,
+        editions: Vec<MaterialId>,
         tree: &FileTree,
         contents: &Contents,
     ) -> Self {
+        let folder = tree.at(path.as_str()).filter(|id| tree[*id].is_folder());
         let settings = contents
             .library
             .settings_of(path)
@@ -98,18 +126,8 @@ impl Course {
             .reduce(FrontMatter::or)
             .unwrap_or_default();
         let note = folder.and_then(|folder| tree[folder].note.as_deref());
-        // A project's front page is often just "Home" or "Overview", so the project's title comes first.
-        let of_project = contents.projects.at(path).and_then(|project| project.title.clone());
-        let title = Decision::best([
-            settings
-                .page
-                .title
-                .clone()
-                .map(|title| Origin::Curator.decides(title, "its settings")),
-            of_project.map(|title| Origin::Authors.decides(title, "its project file")),
-            note.and_then(opening_title)
-                .map(|title| Origin::Authors.decides(title.to_owned(), "its front page")),
-        ]);
+        let of_last_edition = || title_at(&tree[*editions.last()?].path, tree, contents);
+        let title = title_at(path, tree, contents).or_else(of_last_edition);
         let readmes = folder.into_iter().flat_map(|folder| displaced_readmes(folder, tree));
         let front = note
             .into_iter()
@@ -119,11 +137,17 @@ impl Course {
         let unnamed = Self::named(path.name());
         Self {
             title: title.unwrap_or(unnamed.title),
-            credit: credit(&front, contents.credits.get(path)),
+            credit: credit(&front, contents.credits.citation_in(path)),
             front,
             folder,
+            editions,
             ..unnamed
         }
+    }
+
+    /// Its own folder and those of its named editions.
+    pub fn folders(&self) -> impl Iterator<Item = MaterialId> {
+        self.folder.into_iter().chain(self.editions.iter().copied())
     }
 
     fn learn_from_runs(&mut self, records: &Bibliography) {
@@ -162,13 +186,10 @@ fn opening_title(note: &Note) -> Option<&str> {
     note.title().or(first.map(|heading| heading.text.as_str()))
 }
 
-fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
-    let stated = Credit {
-        authors: front.page.authors.clone(),
-        doi: front.course.doi.clone(),
-        date: front.page.date,
-        licenses: front.page.license.iter().map(License::named).collect(),
-    };
+/// What settings say, over what citation files do.
+pub fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
+    let (authors, doi) = (front.page.authors.clone(), front.course.doi.clone());
+    let stated = Credit { authors, doi, date: front.page.date };
     let credit = stated.or(of_files.cloned().unwrap_or_default());
     Credit { doi: credit.doi.and_then(|doi| doi_of(&doi_address(&doi)?)), ..credit }
 }
@@ -197,8 +218,8 @@ fn claim_by_title(courses: &mut Vec<Course>, all: &Records) {
         // Where each year is a course of its own, the run goes to its year's.
         let mut chosen = claimants.clone();
         chosen.retain(|index| {
-            editions::date_in(&courses[*index].name)
-                .is_some_and(|(_, date)| editions::was_held(record, date))
+            dates::date_in(&courses[*index].name)
+                .is_some_and(|(_, date)| dates::was_held(record, date))
         });
         for index in if chosen.is_empty() { claimants } else { &chosen } {
             courses[*index].runs.push(id);

@@ -110,12 +110,9 @@ fn years(archive: &Archive) -> Vec<Year> {
             years.entry(Some(later.year)).or_default().continued.push(id);
         }
     }
-    let mut editions: Vec<_> = archive
-        .editions
-        .all
-        .iter()
-        .enumerate()
-        .map(|(index, edition)| (edition.date, EditionId(index)))
+    let with_lessons = archive.editions.ids().filter(|id| archive[*id].has_lessons);
+    let mut editions: Vec<_> = with_lessons
+        .filter_map(|id| Some((archive[id].date()?, id)))
         .collect();
     editions.sort();
     for (date, id) in editions {
@@ -145,7 +142,7 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
     for (id, material) in archive
         .material
         .iter()
-        .filter(|(id, _)| !archive.is_course_folder(*id))
+        .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
     {
         for name in material.note.iter().flat_map(|note| &note.front.page.topics) {
             push_once(&mut topic(&mut topics, name).lessons, id);

@@ -115,6 +115,19 @@ impl Material {
         (self.title.origin > Origin::Guess).then_some(&self.title.value)
     }
 
+    /// The text of a note's or a program's file.
+    pub fn text(&self) -> Option<&str> {
+        let of_note = self.note.as_ref().map(|note| &note.file);
+        of_note
+            .or(self.code.as_ref().map(|code| &code.file))
+            .map(|file| &*file.text)
+    }
+
+    /// The path of the file that its page shows. For a folder, that is its note's.
+    pub fn source(&self) -> &SourcePath {
+        self.note.as_ref().map_or(&self.path, |note| &note.file.path)
+    }
+
     /// Whether it is of a kind that an outline lists.
     pub fn may_teach(&self) -> bool {
         matches!(self.kind, MaterialKind::Folder | MaterialKind::Lesson | MaterialKind::Slides)

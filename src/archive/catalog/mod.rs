@@ -18,20 +18,22 @@ mod pairs;
 mod people;
 mod roles;
 mod timetable;
+mod titles;
 mod tree;
+mod unread;
 
-use std::{ops::Index, sync::Arc};
+use std::{collections::HashMap, ops::Index, sync::Arc};
 
 pub use bundles::Bundles;
 pub use courses::Course;
-pub use editions::{Edition, Editions};
+pub use editions::{Edition, EditionKind, Editions};
 
 pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
 pub use level::Level;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use moves::Move;
-pub use outline::{Entry, EntryId, Outline, Placement};
+pub use outline::{EntryId, Outline, Placement};
 pub use pairs::Pairs;
 pub use people::Person;
 pub use tree::FileTree;
@@ -43,7 +45,7 @@ use crate::{
         diagnostic::Diagnostic,
         role::Role,
     },
-    courses::contents::Contents,
+    courses::contents::{Contents, Credit},
     files::settings::Config,
     formats::bib::{Bibliography, Record, RecordId},
 };
@@ -66,6 +68,7 @@ pub struct Archive {
     pub topics: Vec<Topic>,
     /// For each record, the courses that it is a run of.
     taught_in: Vec<Vec<CourseId>>,
+    taught_from: HashMap<RecordId, Vec<EditionId>>,
     /// For each course, those that name it as a prerequisite.
     sequels: Vec<Vec<CourseId>>,
     /// For all material, the course that it belongs to.
@@ -99,20 +102,24 @@ impl Archive {
         let material = order::sorted(material, &ranks);
         let pairs = Pairs::find(&material);
         let courses = courses::gather(&material, contents, diagnostics);
-        let folders = courses
-            .iter()
-            .enumerate()
-            .filter_map(|(index, course)| Some((course.folder?, CourseId(index))));
+        let folders = courses.iter().enumerate().flat_map(|(index, course)| {
+            course.folders().map(move |folder| (folder, CourseId(index)))
+        });
         let course_of = material.inherited(folders);
         let outline = Outline::new(&courses, contents, &material, &pairs, &ranks, diagnostics);
-        let runs_of = |id: MaterialId| course_of[id.0].map(|course| &*courses[course.0].runs);
-        let editions = Editions::find(&material, &outline, &records, runs_of);
-        let of_editions = editions.all.iter().map(|edition| edition.folder);
-        let bundles = Bundles::of(
-            courses.iter().filter_map(|course| course.folder).chain(of_editions),
-            &material,
+        let editions = Editions::find(editions::Survey {
             contents,
-        );
+            tree: &material,
+            outline: &outline,
+            courses: &courses,
+            course_of: &course_of,
+        });
+        let dated = editions.all.iter().filter(|edition| edition.is_dated_folder());
+        let bundled = courses
+            .iter()
+            .flat_map(Course::folders)
+            .chain(dated.map(|edition| edition.folder));
+        let bundles = Bundles::of(bundled, &material, contents);
         let moves = moves::gather(&courses, &material, contents);
         let mut taught_in = vec![Vec::new(); records.len()];
         for (index, course) in courses.iter().enumerate() {
@@ -120,6 +127,17 @@ impl Archive {
                 .runs
                 .iter()
                 .for_each(|run| taught_in[run.index()].push(CourseId(index)));
+        }
+        let mut taught_from: HashMap<RecordId, Vec<EditionId>> = HashMap::default();
+        for (id, edition) in editions
+            .ids()
+            .zip(&editions.all)
+            .filter(|(_, edition)| edition.has_lessons)
+        {
+            edition
+                .run
+                .into_iter()
+                .for_each(|run| taught_from.entry(run).or_default().push(id));
         }
         let (years, people, topics, sequels, names) = Default::default();
         let mut archive = Self {
@@ -135,12 +153,19 @@ impl Archive {
             people,
             topics,
             taught_in,
+            taught_from,
             sequels,
             course_of,
             names,
         };
         indexes::fill(&mut archive, config);
         archive.sequels = archive.find_sequels();
+        diagnostics.extend(
+            archive
+                .courses
+                .iter()
+                .filter_map(|course| archive.unread_warning(course.folder?, contents)),
+        );
         archive
     }
 
@@ -176,6 +201,62 @@ impl Archive {
             .is_some_and(|course| self[course].folder == Some(id))
     }
 
+    /// The folder with a course's present lessons: its own, or else that of its newest edition.
+    pub fn present_folder(&self, course: &Course) -> Option<MaterialId> {
+        let newest = |folder: &MaterialId| self.editions.newest(*folder).unwrap_or(*folder);
+        course.folder.or(course.editions.first().map(newest))
+    }
+
+    /// Of all courses as they are now.
+    pub fn lesson_count(&self) -> usize {
+        let folders = self.courses.iter().filter_map(|course| self.present_folder(course));
+        folders.map(|folder| self.outline.lesson_count(folder)).sum()
+    }
+
+    /// The lesson to begin a course or an edition with. There is none if most lessons lie in a series
+    /// of dated folders, as the reader has to choose one.
+    pub fn start_of(&self, folder: MaterialId) -> Option<MaterialId> {
+        let lessons = self
+            .outline
+            .all_in(folder)
+            .filter(|entry| entry.is_lesson && !entry.is_leftover());
+        let is_in_series = |id: &MaterialId| {
+            let edition = self.editions.of(*id).map(|edition| &self[edition]);
+            edition.is_some_and(|edition| edition.series.len() > 1)
+                && self.editions.of(*id) != self.editions.of(folder)
+        };
+        let (dated, own): (Vec<_>, Vec<_>) =
+            lessons.filter_map(|entry| entry.target).partition(is_in_series);
+        own.first().copied().filter(|_| own.len() > dated.len())
+    }
+
+    /// Whether this lies in a named edition, and has a newer version. Indexes list only that one.
+    pub fn is_archived_version(&self, id: MaterialId) -> bool {
+        self[id].path.in_current_version().is_some() && self.editions.newest(id).is_some()
+    }
+
+    /// The editions that were made for a run.
+    pub fn editions_of_run(&self, run: RecordId) -> &[EditionId] {
+        self.taught_from.get(&run).map_or(&[], Vec::as_slice)
+    }
+
+    /// Who made a course's or an edition's folder. An edition has its course's authors, unless it names
+    /// its own, but no DOI or date of another version.
+    pub fn credit_of(&self, folder: MaterialId, contents: &Contents) -> Credit {
+        let Some(course) = self.course_of(folder).map(|course| &self[course]) else {
+            return Credit::default();
+        };
+        if course.folder == Some(folder) {
+            return course.credit.clone();
+        }
+        let path = &self[folder].path;
+        let settings = contents.library.settings_of(path).next().cloned().unwrap_or_default();
+        let date = self.edition_at(folder).and_then(|edition| self[edition].date());
+        let own = courses::credit(&settings, contents.credits.citation_in(path));
+        Credit { date, ..own }
+            .or(Credit { authors: course.credit.authors.clone(), ..Credit::default() })
+    }
+
     /// The heading of the material's page.
     pub fn title_of(&self, id: MaterialId) -> &str {
         &self.decided_title(id).value
@@ -195,7 +276,7 @@ impl Archive {
 
     /// The course's own summary, else its front page's, else the abstract of its last run that has one.
     pub fn summary_of<'a>(&'a self, course: &'a Course) -> Option<&'a str> {
-        let of_note = || self[course.folder?].note.as_ref()?.summary();
+        let of_note = || self[self.present_folder(course)?].note.as_ref()?.summary();
         course
             .front
             .page
@@ -226,9 +307,9 @@ impl Archive {
 
     pub fn decided_date(&self, id: MaterialId) -> Option<Decision<Date>> {
         let own = self[id].note.as_ref().and_then(|note| note.front.page.date);
-        let of_edition = self.editions.of(id).map(|edition| self[edition].date);
+        let of_edition = self.editions.of(id).and_then(|edition| self[edition].date.clone());
         own.map(|date| Origin::Authors.decides(date, "its front matter"))
-            .or(of_edition.map(|date| Origin::Guess.decides(date, "its edition")))
+            .or(of_edition.map(|date| Decision { source: "its edition", ..date }))
             .or_else(|| {
                 Some(
                     Origin::Guess.decides(self[self.course_of(id)?].date?, "its course's last run"),

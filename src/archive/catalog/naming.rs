@@ -95,6 +95,16 @@ impl Naming {
         Self { stage: Stage::Middle, activity: Activity::Unsaid, subject: name.to_owned() }
     }
 
+    /// What an exercise and its solution have in common: the subject up to the end of its number.
+    pub fn task(&self) -> &str {
+        let start = self
+            .subject
+            .find(|c: char| c.is_ascii_digit())
+            .unwrap_or(self.subject.len());
+        let length = self.subject[start..].find(char::is_alphabetic);
+        self.subject[..length.map_or(self.subject.len(), |length| start + length)].trim_end()
+    }
+
     pub fn is_numbered(&self) -> bool {
         self.subject.starts_with(|c: char| c.is_ascii_digit())
     }

@@ -9,16 +9,24 @@ pub enum SortPart {
     /// Any other number: its length, then its digits.
     Number(usize, String),
     Word(String),
+    /// A lone letter after a number marks what was put in later: `07a` follows `07-intro`.
+    Insertion(String),
 }
 
 /// A key by which `hw2` comes before `hw10`. Letter case and punctuation do not count.
 pub fn natural(name: &str) -> Vec<SortPart> {
-    let piece = |word: String| match word.as_bytes() {
-        [b'0', ..] => SortPart::Padded(word),
-        [b'1'..=b'9', ..] => SortPart::Number(word.len(), word),
-        _ => SortPart::Word(word),
-    };
-    words_of_name(&name.to_lowercase()).into_iter().map(piece).collect()
+    let mut parts = Vec::new();
+    for word in words_of_name(&name.to_lowercase()) {
+        let follows_number =
+            matches!(parts.last(), Some(SortPart::Padded(_) | SortPart::Number(..)));
+        parts.push(match word.as_bytes() {
+            [b'0', ..] => SortPart::Padded(word),
+            [b'1'..=b'9', ..] => SortPart::Number(word.len(), word),
+            [_] if follows_number => SortPart::Insertion(word),
+            _ => SortPart::Word(word),
+        });
+    }
+    parts
 }
 
 #[cfg(test)]

@@ -104,6 +104,7 @@ pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
         children.sort_by_cached_key(|id| (stated(*id), by_name(&tree[*id])));
         let unstated = children.partition_point(|id| stated(*id) < (usize::MAX, weight_key(None)));
         follow_timetable(&mut children[unstated..], &ranks.timetable, tree);
+        put_solutions_after_tasks(&mut children[unstated..], tree);
     })
 }
 
@@ -161,6 +162,39 @@ fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &F
         .filter(|id| moves(id))
         .zip(moved)
         .for_each(|(slot, id)| *slot = id);
+}
+
+/// A solution follows the last of its siblings that has its number, or else its name.
+fn put_solutions_after_tasks(siblings: &mut [MaterialId], tree: &FileTree) {
+    let namings: Vec<_> = siblings
+        .iter()
+        .map(|id| tree[*id].may_teach().then(|| Naming::of(tree[*id].stem())))
+        .collect();
+    let mut last_task: HashMap<&str, usize> = HashMap::default();
+    let mut solutions = Vec::new();
+    for (index, naming) in namings.iter().enumerate() {
+        match naming {
+            Some(naming) if naming.activity == Activity::Solution => {
+                solutions.push((index, naming.task()))
+            }
+            Some(naming) => drop(last_task.insert(naming.task(), index)),
+            None => {}
+        }
+    }
+    let mut places: Vec<_> = siblings
+        .iter()
+        .enumerate()
+        .map(|(index, id)| (index, false, index, *id))
+        .collect();
+    for (index, task) in solutions {
+        let place = last_task.get(task).map_or(index, |last| index.max(*last));
+        places[index] = (place, true, index, siblings[index]);
+    }
+    places.sort();
+    siblings
+        .iter_mut()
+        .zip(places)
+        .for_each(|(slot, (.., id))| *slot = id);
 }
 
 /// Lighter first, and what has no weight last.

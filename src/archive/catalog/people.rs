@@ -62,7 +62,7 @@ pub fn gather(
     for (id, material) in archive
         .material
         .iter()
-        .filter(|(id, _)| !archive.is_course_folder(*id))
+        .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
     {
         for name in material.note.iter().flat_map(|note| &note.front.page.authors) {
             push_once(&mut register.person(name).lessons, id);

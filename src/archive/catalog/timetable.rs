@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::{material::MaterialId, tree::FileTree};
 use crate::{
+    archive::catalog::MaterialKind,
     base::{
         html,
         path::{COURSES, SourcePath},
@@ -89,5 +90,17 @@ fn target(link: &str, readme: &SourcePath, tree: &FileTree) -> Option<MaterialId
     LocalLink::parse(&written)
         .readings(readme)
         .flatten()
-        .find_map(|path| tree.meant_by(&path))
+        .find_map(|path| lesson_at(&path, tree))
+}
+
+/// A link to slides places the note that they were made from. A link to data places nothing.
+fn lesson_at(path: &SourcePath, tree: &FileTree) -> Option<MaterialId> {
+    let notes = path
+        .is_deck()
+        .then(|| path.without_extension().with_note_extensions());
+    let of_slides = notes.into_iter().flatten().find_map(|note| tree.at(note.as_str()));
+    let found = of_slides.or_else(|| tree.meant_by(path))?;
+    let is_data = tree[found].kind == MaterialKind::File
+        || tree[found].code.as_ref().is_some_and(|code| code.language.is_data());
+    (!is_data).then_some(found)
 }

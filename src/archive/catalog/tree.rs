@@ -9,6 +9,7 @@ use super::{
     layout::TreeLayout,
     material::{Material, MaterialId},
     roles::Roles,
+    titles,
 };
 use crate::{
     base::path::{CONTENT, SourcePath},
@@ -56,6 +57,9 @@ impl FileTree {
             }
         }
         tree.add_repeats(&layout);
+        for (id, title) in titles::of_their_own(&tree) {
+            tree.all[id.0].title = title;
+        }
         tree
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Page, Routes, Target};
 use crate::{
-    archive::catalog::{Archive, Edition, FileTree, MaterialId, MaterialKind},
+    archive::catalog::{Archive, FileTree, MaterialId, MaterialKind},
     base::path::{CONTENT, SourcePath},
 };
 
@@ -73,48 +73,6 @@ impl Routes {
                 "exercises",
                 Target::Bundle(id),
             );
-        }
-    }
-
-    /// The newest edition and its lessons are also reached with `latest` for the date, unless a
-    /// source has that name.
-    pub(super) fn add_latest(&mut self, archive: &Archive) {
-        for (index, edition) in archive.editions.all.iter().enumerate() {
-            if index + 1 == edition.series.end {
-                self.add_latest_of(edition, archive);
-            }
-        }
-    }
-
-    fn add_latest_of(&mut self, edition: &Edition, archive: &Archive) {
-        let tree = &archive.material;
-        let latest = tree[edition.folder]
-            .path
-            .parent()
-            .join(&edition.latest_name)
-            .unwrap_or_default();
-        let Some(start) = self
-            .shown_at(edition.folder)
-            .cloned()
-            .filter(|_| tree.at(latest.as_str()).is_none())
-        else {
-            return;
-        };
-        let lessons = archive
-            .outline
-            .all_in(edition.folder)
-            .filter_map(|entry| entry.target);
-        for id in std::iter::once(edition.folder).chain(lessons) {
-            if let Some(page) = self.shown_at(id).filter(|address| address.is_folder())
-                && let Some(rest) = page.as_str().strip_prefix(start.as_str())
-                && self.get(Target::Page(Page::Latest(id))).is_none()
-            {
-                self.add_page(
-                    &format!("{}/{rest}", published_path(&latest)),
-                    "edition",
-                    Page::Latest(id),
-                );
-            }
         }
     }
 }

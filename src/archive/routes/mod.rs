@@ -2,6 +2,7 @@
 
 mod api;
 mod claims;
+mod editions;
 mod material;
 mod redirects;
 mod targets;
@@ -46,11 +47,13 @@ impl Routes {
         routes.add_decks(&archive.material);
         routes.add_bundles(archive);
         routes.add_latest(archive);
+        routes.add_changes(archive);
         routes.add_redirects(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
         routes.add_moves(&archive.moves, diagnostics);
+        routes.add_archived(archive);
         routes
     }
 
@@ -111,6 +114,7 @@ impl Routes {
                 page,
                 Page::Search
                     | Page::NotFound
+                    | Page::Changes(_)
                     | Page::Latest(_)
                     | Page::Moved(..)
                     | Page::Spelling(..)

@@ -70,7 +70,7 @@ impl Routes {
     }
 
     /// It never displaces a page or a file.
-    fn redirect(&mut self, from: Address, to: MaterialId) {
+    pub(super) fn redirect(&mut self, from: Address, to: MaterialId) {
         if self.shown_at(to).is_some() && self.claims.is_free(&from) {
             self.fix(from, Target::Page(Page::Moved(to, self.addresses.len())));
         }

@@ -20,6 +20,8 @@ pub enum Page {
     Course(CourseId),
     /// A note, a folder, a source file or a deck.
     Material(MaterialId),
+    /// What has changed in a lesson since the edition before.
+    Changes(MaterialId),
     Year(YearId),
     Record(RecordId),
     Person(PersonId),

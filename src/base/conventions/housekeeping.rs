@@ -1,12 +1,17 @@
 //! What every repository has and no course teaches: licences, changelogs, tools' settings.
 
-use crate::base::path::SourcePath;
+use crate::base::{path::SourcePath, text::is_listed_in_any_case};
 
 const LICENSES: [&str; 3] = ["LICENSE", "LICENCE", "COPYING"];
 const IN_ANY_CASE: [&str; 3] = ["CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
 /// In lower case these may well be the subject of a lesson.
 const IN_CAPITALS: [&str; 7] =
     ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
+/// Notes of these names are about the course's making, in any letter case.
+const NOTES: &str = "404 copyright credits contributors maintainers maintenance styleguide \
+    style_guide release_notes releasing todo pull_request_template issue_template";
+/// Before `_template`, these make a blank form for authors. `class_template` is a lesson.
+const FORMS: &str = "notebook slide slides lesson episode chapter lecture tutorial page readme";
 const FOLDERS: [&str; 3] = ["LICENSES", "_includes", "_layouts"];
 const TOOL_SETTINGS: [&str; 9] = [
     "CITATION.cff",
@@ -38,7 +43,15 @@ pub(super) fn is_file(path: &SourcePath) -> bool {
     };
     LICENSES.into_iter().chain(IN_ANY_CASE).any(is_variant)
         || IN_CAPITALS.contains(&path.stem())
+        || ((path.is_note() || path.has_extension(&["html"])) && is_about_making(&stem))
         || path.as_str().split('/').any(|folder| FOLDERS.contains(&folder))
+}
+
+fn is_about_making(stem: &str) -> bool {
+    let form = stem.strip_suffix("_TEMPLATE").or(stem.strip_prefix("TEMPLATE_"));
+    is_listed_in_any_case(NOTES, stem)
+        || stem == "TEMPLATE"
+        || form.is_some_and(|form| is_listed_in_any_case(FORMS, form))
 }
 
 pub fn is_license(path: &SourcePath) -> bool {

@@ -8,7 +8,7 @@ mod records;
 
 pub use self::{
     code::{Code, Programs},
-    credit::{Credit, Credits, License, spdx_name},
+    credit::{Coverage, Credit, Credits, License, license_in_header, spdx_name},
     decks::{DeckContent, DeckFile, Decks},
     records::Records,
 };

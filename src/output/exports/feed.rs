@@ -41,6 +41,9 @@ pub fn render(book: &Book) -> String {
         .archive
         .material
         .ids()
+        .filter(|id| {
+            book.archive.edition_at(*id).is_some() || !book.archive.is_archived_version(*id)
+        })
         .filter_map(|id| FeedEntry::of_material(book, id));
     let mut entries: Vec<FeedEntry<'_>> = runs.chain(notes).collect();
     entries.sort_by_key(|entry| (Reverse(entry.day), entry.address));
@@ -97,11 +100,11 @@ impl<'a> FeedEntry<'a> {
             .archive
             .edition_at(id)
             .map(|id| &book.archive[id])
-            .filter(|edition| edition.run.is_none());
+            .filter(|edition| edition.run.is_none() && edition.has_lessons);
         Some(Self {
             day: note
                 .and_then(|note| note.front.page.date)
-                .or(edition.map(|edition| edition.date))?
+                .or(edition.and_then(|edition| edition.date()))?
                 .exact()?,
             address: book.routes.shown_at(id)?,
             title: book.archive.title_of(id),

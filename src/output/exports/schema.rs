@@ -61,7 +61,7 @@ fn course(book: &Book, id: CourseId) -> Value {
         ),
         ("teaches", json!(course.front.page.objectives)),
         ("timeRequired", json!(course.front.page.duration.as_deref().and_then(iso_duration))),
-        ("license", licenses(book, &book.licenses_in(Some(id)))),
+        ("license", licenses(book, &book.licenses_in(id))),
         ("provider", provider),
         ("hasCourseInstance", course.runs.iter().map(|id| run(book, *id)).collect()),
     ])

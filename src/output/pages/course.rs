@@ -7,9 +7,9 @@ use foldhash::HashSet;
 use super::{
     View, Viewer,
     bundle::BundleView,
-    credit::CourseCitation,
+    credit::{CourseCitation, LicenseView},
     dates::{self, When},
-    editions::{EditionView, ListedEdition},
+    editions::{EditionView, ListedEdition, Version},
     files::File,
     lessons::ListedLesson,
     links::Link,
@@ -47,7 +47,7 @@ views! {
         summary: Option<&'a str>,
         level: Option<&'a str>,
         license: Option<String>,
-        licenses: Vec<Link<'a>>,
+        licenses: Vec<LicenseView>,
         /// Unless they are just those that its front page names.
         authors: Vec<Link<'a>>,
         provider: Option<&'a str>,
@@ -64,13 +64,14 @@ views! {
         note: Option<NoteView<'a>>,
         sidebar: Option<Sidebar<'a>>,
         lesson_count: usize,
-        /// The lesson to begin with, in a course that has no editions to choose from.
+        /// The lesson to begin with, unless the reader has to choose among dated folders.
         start: Option<Link<'a>>,
         lessons: Vec<ListedLesson<'a>>,
         editions: Vec<ListedEdition<'a>>,
         /// Where the course's own folder is an edition.
         edition: Option<EditionView<'a>>,
         newest: Option<Link<'a>>,
+        versions: Vec<Version<'a>>,
         files: Vec<File<'a>>,
         /// What its other notes cite and its own does not.
         cited: Vec<Work<'a>>,
@@ -81,21 +82,19 @@ impl<'a> Viewer<'a> {
     pub fn course(self, id: CourseId) -> View {
         let archive = &self.book.archive;
         let course = &archive[id];
-        let (folder, front) = (course.folder, &course.front);
+        let (folder, front) = (archive.present_folder(course), &course.front);
         let material: Vec<MaterialId> = folder
             .into_iter()
             .flat_map(|folder| archive.material.subtree(folder))
             .collect();
-        let editions = self.series(material.get(1..).unwrap_or_default());
-        let first_lesson =
-            |folder| archive.outline.all_in(folder).find(|entry| entry.is_lesson)?.target;
+
         let prerequisite =
             |name: &'a String| match archive.course_named(name).filter(|other| *other != id) {
                 Some(other) => self.course_link(other),
                 None => self.link(name, None),
             };
-        let note = folder.and_then(|folder| self.note(folder));
-        let (credit, licenses) = (&course.credit, self.book.licenses_in(Some(id)));
+        let note = course.folder.and_then(|folder| self.note(folder));
+        let (credit, licenses) = (&course.credit, self.book.licenses_in(id));
         let of_note =
             folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.page.authors));
         let page = CoursePage {
@@ -136,14 +135,12 @@ impl<'a> Viewer<'a> {
             note,
             sidebar: folder.and_then(|folder| self.sidebar(folder)),
             lesson_count: folder.map_or(0, |folder| self.lesson_count(folder)),
-            start: folder
-                .filter(|_| editions.is_empty())
-                .and_then(first_lesson)
-                .and_then(|id| self.material_link(id)),
+            start: folder.and_then(|folder| self.start(folder)),
             lessons: folder.map(|folder| self.lessons(folder)).unwrap_or_default(),
-            editions,
-            edition: folder.and_then(|folder| self.edition(folder)),
-            newest: folder.and_then(|folder| self.dated_link(archive.editions.newest(folder)?)),
+            editions: self.editions_of(id),
+            edition: course.folder.and_then(|folder| self.edition(folder)),
+            newest: course.folder.and_then(|folder| self.newest(folder)),
+            versions: course.folder.map(|folder| self.versions(folder)).unwrap_or_default(),
             files: folder.map(|folder| self.files(folder)).unwrap_or_default(),
             cited: self.works(self.cited_below(&material)),
         };
@@ -155,12 +152,12 @@ impl<'a> Viewer<'a> {
     pub fn card(self, id: CourseId) -> Card<'a> {
         let archive = &self.book.archive;
         let course = &archive[id];
-        let material = course
-            .folder
-            .into_iter()
-            .flat_map(|folder| archive.outline.all_in(folder));
-        let of_editions =
-            material.filter_map(|entry| Some(archive[archive.editions.of(entry.target?)?].date));
+        let entries = course.folders().flat_map(|folder| archive.outline.all_in(folder));
+        let editions =
+            entries.filter_map(|entry| Some(&archive[archive.editions.of(entry.target?)?]));
+        let of_editions = editions
+            .filter(|edition| edition.has_lessons)
+            .filter_map(|edition| edition.date());
         let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
         let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
         Card {
@@ -170,7 +167,9 @@ impl<'a> Viewer<'a> {
             level: course.front.course.level.as_deref(),
             years: years.first().map(|first| self.when(*first, years.last().copied())),
             runs: course.runs.len(),
-            lessons: course.folder.map_or(0, |folder| self.lesson_count(folder)),
+            lessons: archive
+                .present_folder(course)
+                .map_or(0, |folder| self.lesson_count(folder)),
             topics: self.course_topics(course).take(MAX_CARD_TOPICS).collect(),
         }
     }

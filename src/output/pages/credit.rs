@@ -2,14 +2,14 @@
 
 use url::Url;
 
-use super::{Viewer, links::Link};
+use super::Viewer;
 use crate::{
     archive::{
         catalog::{CourseId, MaterialId},
         routes::Page,
     },
     base::{address, html::Html, path::SourcePath, slug},
-    courses::contents::License,
+    courses::contents::{Coverage, Credit, License},
     formats::bib::{Description, Record},
 };
 
@@ -20,45 +20,80 @@ views! {
         /// For the name of the download.
         slug: String,
     }
+
+    pub struct LicenseView {
+        title: String,
+        /// Its file, if that is published.
+        href: Option<String>,
+        /// The theme's word for text or code, or a folder. `None` if it covers everything.
+        covers: Option<String>,
+    }
 }
 
 impl<'a> Viewer<'a> {
-    /// Each leads to its file, if that is published. Terms that have no known name go by their file's.
-    pub fn licenses(self, licenses: &[License]) -> Vec<Link<'a>> {
-        let link = |license: &License| {
-            let file = license.file.as_ref();
-            let id = file.and_then(|file| self.book.archive.material.at(file.as_str()));
-            let title = license
-                .name
-                .clone()
-                .or_else(|| Some(file?.name().to_owned()))
-                .unwrap_or_default();
-            Link { title: title.into(), href: id.and_then(|id| self.material_href(id)) }
-        };
-        licenses.iter().map(link).collect()
+    pub fn licenses(self, licenses: &[License]) -> Vec<LicenseView> {
+        licenses.iter().map(|license| self.license_view(license)).collect()
+    }
+
+    fn license_view(self, license: &License) -> LicenseView {
+        let file = license
+            .file
+            .as_ref()
+            .and_then(|file| self.book.archive.material.at(file.as_str()));
+        let covers = license.covers.as_ref().map(|coverage| match coverage {
+            Coverage::Text => self.words.get("license", "text").to_owned(),
+            Coverage::Code => self.words.get("license", "code").to_owned(),
+            Coverage::Folder(folder) => format!("{}/", folder.name()),
+        });
+        LicenseView {
+            title: license.title().to_owned(),
+            href: file.and_then(|id| self.material_href(id)),
+            covers,
+        }
     }
 
     /// The licences as one text.
     pub fn license(self, licenses: &[License]) -> Option<String> {
-        let titles: Vec<_> = self.licenses(licenses).into_iter().map(|link| link.title).collect();
+        let titles: Vec<_> = licenses.iter().map(License::title).collect();
         (!titles.is_empty()).then(|| titles.join(", "))
     }
 
     pub fn course_citation(self, id: CourseId) -> Option<CourseCitation> {
-        let (book, course) = (self.book, &self.book.archive[id]);
-        let (slug, url) = (slug::of_name(&course.name), book.url(book.routes.of(Page::Course(id))));
+        let course = &self.book.archive[id];
+        // When it was last taught says nothing of when its notes were written.
+        let date = course.credit.date.or(course.date.filter(|_| course.folder.is_none()));
+        let credit = Credit { date, ..course.credit.clone() };
+        self.citation(Page::Course(id), &course.name, &course.title.value, &credit)
+    }
+
+    pub fn edition_citation(self, folder: MaterialId) -> Option<CourseCitation> {
+        let archive = &self.book.archive;
+        let credit = archive.credit_of(folder, &self.book.contents);
+        self.citation(
+            Page::Material(folder),
+            archive[folder].path.name(),
+            archive.title_of(folder),
+            &credit,
+        )
+    }
+
+    fn citation(
+        self,
+        page: Page,
+        name: &str,
+        title: &str,
+        credit: &Credit,
+    ) -> Option<CourseCitation> {
+        let book = self.book;
+        let (slug, url) = (slug::of_name(name), book.url(book.routes.of(page)));
+        let provider = book.archive[book.course_at(page)?].front.course.provider.as_deref();
         let record = Record::described(&Description {
             key: &slug,
-            title: &course.title.value,
-            authors: &course.credit.authors,
-            publisher: course.front.course.provider.as_deref().or(book.title()),
-            // When it was last taught says nothing of when its notes were written.
-            year: course
-                .credit
-                .date
-                .or(course.date.filter(|_| course.folder.is_none()))
-                .map(|date| date.year),
-            doi: course.credit.doi.as_deref(),
+            title,
+            authors: &credit.authors,
+            publisher: provider.or(book.title()),
+            year: credit.date.map(|date| date.year),
+            doi: credit.doi.as_deref(),
             url: url.as_deref(),
         })?;
         Some(CourseCitation {

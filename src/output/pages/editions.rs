@@ -1,17 +1,23 @@
-//! An edition on its own page, and editions in lists.
+//! An edition on its own page, editions in lists, and the versions of a lesson.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use super::{Viewer, dates::When, links::Link, record::Run};
-use crate::archive::catalog::{Edition, EditionId, MaterialId};
+use crate::archive::{
+    catalog::{CourseId, Edition, EditionId, EditionKind, MaterialId},
+    routes::{Page, Target},
+};
 
 views! {
     pub struct EditionView<'a> {
-        when: When,
+        /// The part after the `@` of a named edition.
+        name: Option<&'a str>,
+        when: Option<When>,
         run: Option<Run<'a>>,
         /// The edition before, since which these lessons were added, changed and dropped.
         before: Option<Link<'a>>,
         added: Vec<Link<'a>>,
+        /// Each leads to what has changed.
         changed: Vec<Link<'a>>,
         dropped: Vec<Link<'a>>,
     }
@@ -19,10 +25,18 @@ views! {
     pub struct ListedEdition<'a> {
         title: &'a str,
         href: Option<String>,
+        name: Option<&'a str>,
         course: Option<&'a str>,
-        when: When,
+        when: Option<When>,
+        lessons: usize,
         /// In a list of series, the editions before this one, titled with their dates.
         earlier: Vec<Link<'a>>,
+    }
+
+    /// One of a lesson's versions, titled with its edition.
+    pub struct Version<'a> {
+        link: Link<'a>,
+        is_shown: bool,
     }
 }
 
@@ -31,57 +45,132 @@ impl<'a> Viewer<'a> {
     pub fn edition(self, folder: MaterialId) -> Option<EditionView<'a>> {
         let archive = &self.book.archive;
         let id = archive.edition_at(folder)?;
-        let Edition { date, run, changes, .. } = &archive[id];
-        let changes = changes.as_ref();
+        let (edition, changes) = (&archive[id], archive[id].changes.as_ref());
+        let changed = changes.iter().flat_map(|changes| &changes.changed);
         Some(EditionView {
-            when: self.when(*date, None),
-            run: run.map(|run| self.run(run)),
-            before: changes.and_then(|_| {
-                self.material_link(archive.editions.all[id.0.checked_sub(1)?].folder)
-            }),
+            name: name_of(edition),
+            when: edition.date().map(|date| self.when(date, None)),
+            run: edition.run.map(|run| self.run(run)),
+            before: changes.and_then(|_| self.edition_link(EditionId(id.0 - 1))),
             added: self.material_links(changes.map_or(&[], |changes| &changes.added)),
-            changed: self.material_links(changes.map_or(&[], |changes| &changes.changed)),
+            changed: changed.filter_map(|(lesson, _)| self.changed_link(*lesson)).collect(),
             dropped: self.material_links(changes.map_or(&[], |changes| &changes.dropped)),
         })
     }
 
-    /// A link to some material, titled with the date of its edition.
-    pub fn dated_link(self, id: MaterialId) -> Option<Link<'a>> {
+    /// The newest first. Empty if there is only one.
+    pub fn versions(self, id: MaterialId) -> Vec<Version<'a>> {
+        let all = self.book.archive.editions.versions(id).iter();
+        all.filter_map(|version| {
+            Some(Version { link: self.version_link(*version)?, is_shown: *version == id })
+        })
+        .collect()
+    }
+
+    /// Where a reader of an older page should go: to its newest version, or else, from a named
+    /// edition, to the course as it is now.
+    pub fn newest(self, id: MaterialId) -> Option<Link<'a>> {
         let archive = &self.book.archive;
-        let title = self.when(archive[archive.editions.of(id)?].date, None).text.into();
+        let of_edition = || {
+            let folder = archive.material.at(archive[id].path.course_folder()?)?;
+            archive
+                .editions
+                .newest(folder)
+                .filter(|_| archive[folder].path.as_edition().is_some())
+        };
+        self.version_link(archive.editions.newest(id).or_else(of_edition)?)
+    }
+
+    pub fn changes_href(self, id: MaterialId) -> Option<String> {
+        let address = self.book.routes.get(Target::Page(Page::Changes(id)))?;
+        Some(self.here.link_to(address))
+    }
+
+    /// A link to some material, titled with its edition.
+    pub fn version_link(self, id: MaterialId) -> Option<Link<'a>> {
+        let edition = &self.book.archive[self.book.archive.editions.of(id)?];
+        let date = edition.date().map(|date| self.when(date, None).text);
+        let title = match (&edition.kind, date) {
+            (EditionKind::Current, _) => self.words.get("edition", "current").into(),
+            (EditionKind::Named(name), Some(date)) if *name != date => {
+                format!("{name}, {date}").into()
+            }
+            (EditionKind::Named(name), _) => name.into(),
+            (EditionKind::Dated { .. }, date) => date?.into(),
+        };
         Some(Link { title, href: self.material_href(id) })
     }
 
     pub fn listed_edition(self, id: EditionId) -> ListedEdition<'a> {
         let archive = &self.book.archive;
         let (edition, title) = (&archive[id], archive.title_of(archive[id].folder));
+        let course = archive
+            .course_of(edition.folder)
+            .map(|course| &*archive[course].title.value);
         ListedEdition {
             title,
             href: self.material_href(edition.folder),
-            course: archive
-                .course_of(edition.folder)
-                .map(|course| &*archive[course].title.value)
-                .filter(|course| *course != title),
-            when: self.when(edition.date, None),
+            name: name_of(edition),
+            course: course.filter(|course| *course != title),
+            when: edition.date().map(|date| self.when(date, None)),
+            lessons: self.lesson_count(edition.folder),
             earlier: Vec::new(),
         }
     }
 
-    /// The newest edition of each series among this material, the latest first.
-    pub fn series(self, material: &[MaterialId]) -> Vec<ListedEdition<'a>> {
+    /// The newest first: each named edition, and the last of each series of dated folders.
+    pub fn editions_of(self, course: CourseId) -> Vec<ListedEdition<'a>> {
         let archive = &self.book.archive;
-        let editions = material.iter().filter_map(|id| archive.edition_at(*id));
-        let series = editions.map(|id| &archive[id].series);
-        let newest: BTreeMap<_, _> = series
-            .map(|all| ((Reverse(archive.editions.all[all.end - 1].date), all.start), all.end - 1))
-            .collect();
-        let listed = |((_, first), last): ((_, usize), usize)| {
-            let earlier = archive.editions.all[first..last]
-                .iter()
-                .rev()
-                .filter_map(|it| self.dated_link(it.folder));
-            ListedEdition { earlier: earlier.collect(), ..self.listed_edition(EditionId(last)) }
-        };
-        newest.into_iter().map(listed).collect()
+        let named = archive[course]
+            .editions
+            .iter()
+            .filter_map(|folder| archive.edition_at(*folder));
+        let inside = archive[course]
+            .folder
+            .into_iter()
+            .flat_map(|folder| archive.material.subtree(folder).skip(1));
+        let dated = inside
+            .filter_map(|id| archive.edition_at(id))
+            .filter(|id| self.ends_series_of_lessons(*id));
+        let mut all: Vec<EditionId> = named.chain(dated).collect();
+        all.sort_by_key(|id| Reverse((archive[*id].date(), *id)));
+        all.into_iter()
+            .map(|id| ListedEdition { earlier: self.earlier(id), ..self.listed_edition(id) })
+            .collect()
+    }
+
+    fn ends_series_of_lessons(self, id: EditionId) -> bool {
+        let (all, series) = (&self.book.archive.editions.all, &self.book.archive[id].series);
+        id.0 + 1 == series.end && all[series.clone()].iter().any(|edition| edition.has_lessons)
+    }
+
+    fn earlier(self, id: EditionId) -> Vec<Link<'a>> {
+        let archive = &self.book.archive;
+        let earlier = archive.editions.all[archive[id].series.start..id.0].iter().rev();
+        earlier
+            .filter(|edition| edition.is_dated_folder())
+            .filter_map(|edition| self.version_link(edition.folder))
+            .collect()
+    }
+
+    fn edition_link(self, id: EditionId) -> Option<Link<'a>> {
+        let edition = &self.book.archive[id];
+        if edition.is_dated_folder() {
+            self.material_link(edition.folder)
+        } else {
+            self.version_link(edition.folder)
+        }
+    }
+
+    fn changed_link(self, lesson: MaterialId) -> Option<Link<'a>> {
+        let link = self.material_link(lesson)?;
+        Some(Link { href: self.changes_href(lesson).or(link.href), ..link })
+    }
+}
+
+fn name_of(edition: &Edition) -> Option<&str> {
+    match &edition.kind {
+        EditionKind::Named(name) => Some(name),
+        EditionKind::Current | EditionKind::Dated { .. } => None,
     }
 }

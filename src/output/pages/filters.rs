@@ -103,7 +103,8 @@ impl<'a> Viewer<'a> {
                 archive
                     .editions
                     .of(id)
-                    .and_then(|edition| archive.year_of(Some(archive[edition].date))),
+                    .filter(|edition| archive[*edition].has_lessons)
+                    .and_then(|edition| archive.year_of(Some(archive[edition].date()?))),
             );
             self.add_people(material.note.iter().flat_map(|note| &note.front.page.authors), traits);
         }

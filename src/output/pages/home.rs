@@ -81,7 +81,7 @@ impl<'a> Viewer<'a> {
         let material = || archive.material.iter().map(|(_, material)| material);
         let totals = [
             ("courses", archive.courses.len(), Some(Page::Courses)),
-            ("lessons", archive.outline.lesson_count(), None),
+            ("lessons", archive.lesson_count(), None),
             (
                 "sources",
                 material()
@@ -145,8 +145,8 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let all = (0..archive.courses.len()).map(CourseId);
         let has_lessons = |id: &CourseId| {
-            archive[*id]
-                .folder
+            archive
+                .present_folder(&archive[*id])
                 .is_some_and(|folder| self.lesson_count(folder) > 0)
         };
         let mut shown: Vec<CourseId> = all.clone().filter(has_lessons).collect();
@@ -173,7 +173,7 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let bar = |(index, year): (usize, &Year)| {
             let href = Some(self.href(Page::Year(YearId(index))));
-            Some(Bar { year: year.year?, count: self.times_taught(year), href })
+            Some(Bar { year: year.year?, count: year.runs().count(), href })
                 .filter(|bar| bar.count > 0)
         };
         let mut years: Vec<Bar> = archive.years.iter().enumerate().rev().filter_map(bar).collect();
@@ -191,15 +191,5 @@ impl<'a> Viewer<'a> {
             }
         }
         Timeline { most: years.iter().map(|bar| bar.count).max().unwrap_or_default(), years }
-    }
-
-    /// An edition that is tied to a run counts once.
-    pub fn times_taught(self, year: &Year) -> usize {
-        year.runs().count()
-            + year
-                .editions
-                .iter()
-                .filter(|id| self.book.archive[**id].run.is_none())
-                .count()
     }
 }

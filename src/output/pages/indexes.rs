@@ -44,6 +44,7 @@ views! {
     struct YearRow<'a> {
         link: Link<'a>,
         teaching: usize,
+        editions: usize,
         reading: usize,
         /// Some of those that were taught.
         courses: Vec<Link<'a>>,
@@ -91,7 +92,8 @@ impl<'a> Viewer<'a> {
             let courses: BTreeSet<_> = of_runs.chain(of_editions).collect();
             YearRow {
                 link: self.year_link(YearId(index)),
-                teaching: self.times_taught(year),
+                teaching: year.runs().count(),
+                editions: year.editions.len(),
                 reading: year.reading.len(),
                 more_courses: courses.len().saturating_sub(MAX_COURSES_OF_YEAR),
                 courses: courses

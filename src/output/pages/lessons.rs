@@ -2,7 +2,7 @@
 
 use super::{Viewer, deck::DeckView, links::Link, shortened};
 use crate::{
-    archive::catalog::{Entry, EntryId, MaterialId, MaterialKind},
+    archive::catalog::{EntryId, MaterialId, MaterialKind},
     courses::notes::Note,
 };
 
@@ -52,7 +52,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn lesson_count(self, folder: MaterialId) -> usize {
-        count_lessons(self.book.archive.outline.all_in(folder))
+        self.book.archive.outline.lesson_count(folder)
+    }
+
+    pub fn start(self, folder: MaterialId) -> Option<Link<'a>> {
+        self.material_link(self.book.archive.start_of(folder)?)
     }
 
     /// A link to a lesson, under the name that lists give it.
@@ -106,11 +110,12 @@ impl<'a> Viewer<'a> {
             deck: entry
                 .target
                 .and_then(|id| Some(self.deck(id, archive[id].deck.as_ref()?))),
-            lessons: count_lessons(archive.outline.below(id)),
+            lessons: archive
+                .outline
+                .below(id)
+                .iter()
+                .filter(|entry| entry.is_lesson)
+                .count(),
         }
     }
-}
-
-fn count_lessons<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> usize {
-    entries.into_iter().filter(|entry| entry.is_lesson).count()
 }

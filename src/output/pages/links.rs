@@ -102,7 +102,10 @@ impl<'a> Viewer<'a> {
             loop {
                 let id = waiting.pop()?;
                 match self.book.routes.page_of(id).filter(|_| id != folder) {
-                    Some(Page::Material(_)) if self.book.archive[id].deck.is_none() => {
+                    Some(Page::Material(_))
+                        if self.book.archive[id].deck.is_none()
+                            && self.book.archive.course_of(id).is_none() =>
+                    {
                         return self.material_link(id);
                     }
                     Some(_) => {}

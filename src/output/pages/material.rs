@@ -3,7 +3,8 @@
 use super::{
     View, Viewer,
     bundle::BundleView,
-    editions::EditionView,
+    credit::{CourseCitation, LicenseView},
+    editions::{EditionView, Version},
     files::{Beside, File},
     lessons::ListedLesson,
     links::{Link, Mention},
@@ -26,10 +27,13 @@ views! {
         breadcrumbs: Vec<Link<'a>>,
         previous: Option<Link<'a>>,
         next: Option<Link<'a>>,
-        /// Its version in the newest edition that has one, titled with that edition's date.
+        /// If it is old, its newest version, titled with that one's edition.
         newest: Option<Link<'a>>,
+        versions: Vec<Version<'a>>,
+        /// The page of what has changed since the edition before.
+        changes: Option<String>,
         is_draft: bool,
-        licenses: Vec<Link<'a>>,
+        licenses: Vec<LicenseView>,
     }
 
     struct LessonPage<'a> {
@@ -47,6 +51,9 @@ views! {
         files: Vec<File<'a>>,
         edition: Option<EditionView<'a>>,
         bundle: Option<BundleView>,
+        /// Only a named edition has these two.
+        start: Option<Link<'a>>,
+        citation: Option<CourseCitation>,
     }
 
     struct SourcePage<'a> {
@@ -104,7 +111,9 @@ impl<'a> Viewer<'a> {
             breadcrumbs: self.breadcrumbs(id),
             previous: archive.outline.previous(listed).and_then(|id| self.lesson_link(id)),
             next: archive.outline.next(listed).and_then(|id| self.lesson_link(id)),
-            newest: archive.editions.newest(listed).and_then(|id| self.dated_link(id)),
+            newest: self.newest(listed),
+            versions: self.versions(listed),
+            changes: self.changes_href(listed),
             is_draft: self.is_draft(id),
             licenses: self.licenses(&self.book.licenses_of(id)),
         }
@@ -117,7 +126,10 @@ impl<'a> Viewer<'a> {
         } else {
             Vec::new()
         };
+        let named_edition = Some(id).filter(|_| self.book.archive[id].path.as_edition().is_some());
         FolderPage {
+            start: named_edition.and_then(|folder| self.start(folder)),
+            citation: named_edition.and_then(|folder| self.edition_citation(folder)),
             place,
             note: self.note(id),
             lessons,

@@ -22,6 +22,7 @@ macro_rules! views {
 
 mod api;
 mod bundle;
+mod changes;
 mod course;
 mod credit;
 mod dates;
@@ -166,8 +167,7 @@ impl Pages {
         context.insert_value("site", self.site.clone());
         context.insert_value("words", language.value.clone());
         context.insert_value("language", book.language_in(course).into());
-        let has_own_license =
-            course.is_some_and(|course| !book.archive[course].credit.licenses.is_empty());
+        let has_own_license = book.has_own_license(page);
         context.insert_value("has_own_license", has_own_license.into());
         context.insert_value("root", root.into());
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
@@ -198,6 +198,7 @@ impl<'a> Viewer<'a> {
             ),
             Page::Course(id) => self.course(id),
             Page::Material(id) => self.material(id),
+            Page::Changes(id) => self.changes(id),
             Page::Year(id) => self.year(id),
             Page::Record(id) => self.record(id),
             Page::Person(id) => self.person(id),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tera::Value;
 
-use super::{Viewer, dates::When, links::Link};
+use super::{Viewer, credit::LicenseView, dates::When, links::Link};
 use crate::{
     archive::{
         catalog::MaterialId,
@@ -35,7 +35,7 @@ views! {
         slides: Option<&'a str>,
         video: Option<&'a str>,
         license: Option<String>,
-        licenses: Vec<Link<'a>>,
+        licenses: Vec<LicenseView>,
         edit: Option<String>,
         /// A notebook's own file.
         download: Option<String>,
@@ -121,9 +121,11 @@ impl<'a> Viewer<'a> {
 
     /// Whether this is published only because drafts were asked for.
     pub fn is_draft(self, id: MaterialId) -> bool {
-        let material = &self.book.archive[id];
-        let path = material.note.as_ref().map_or(&material.path, |note| &note.file.path);
-        self.book.contents.selection.rules.is_marked_as_draft(path)
+        self.book
+            .contents
+            .selection
+            .rules
+            .is_marked_as_draft(self.book.archive[id].source())
     }
 
     pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {

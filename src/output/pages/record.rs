@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{
     View, Viewer,
     dates::When,
+    editions::ListedEdition,
     links::{Link, Mention},
 };
 use crate::{
@@ -51,6 +52,8 @@ views! {
         place: Option<String>,
         people: PeopleView<'a>,
         links: Vec<RecordLinkView<'a>>,
+        /// The material that was taught then.
+        editions: Vec<ListedEdition<'a>>,
     }
 
     struct RecordLinkView<'a> {
@@ -80,6 +83,7 @@ views! {
         reference: &'a Html,
         bibtex: String,
         cited_by: Vec<Mention<'a>>,
+        editions: Vec<ListedEdition<'a>>,
     }
 
     struct FactView {
@@ -126,6 +130,7 @@ impl<'a> Viewer<'a> {
                 .collect(),
             reference: self.book.references.reference(id),
             bibtex: record.bibtex(),
+            editions: self.editions_of_run(id),
             cited_by: self.mentions(self.book.linked.cited_by(id)),
         };
         let description = record.abstracts.first().map(|first| first.text.plain());
@@ -175,7 +180,13 @@ impl<'a> Viewer<'a> {
             place: held.place,
             people: self.listed_people(record),
             links: self.record_links(id),
+            editions: self.editions_of_run(id),
         }
+    }
+
+    fn editions_of_run(self, id: RecordId) -> Vec<ListedEdition<'a>> {
+        let editions = self.book.archive.editions_of_run(id).iter();
+        editions.map(|edition| self.listed_edition(*edition)).collect()
     }
 
     fn event(self, id: RecordId) -> Option<Event> {

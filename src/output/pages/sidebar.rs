@@ -74,11 +74,14 @@ impl<'a> Viewer<'a> {
         let edition = archive
             .editions
             .of(id)
-            .and_then(|edition| outline.entry_of(archive[edition].folder));
+            .map(|edition| &archive[edition])
+            .filter(|edition| edition.series.len() > 1 || !edition.is_dated_folder())
+            .and_then(|edition| outline.entry_of(edition.folder));
         let start = trail
             .iter()
             .position(|entry| Some(*entry) == edition && !outline[*entry].children.is_empty());
-        let edition = edition.filter(|_| start.is_some_and(|start| start > 0));
+        let of_course = archive[course].folder.and_then(|folder| outline.entry_of(folder));
+        let edition = edition.filter(|_| start.is_some() && edition != of_course);
         let (&top, trail) = trail[start.unwrap_or(0)..].split_first()?;
         let entries = Some(&outline[top].children).filter(|entries| !entries.is_empty())?;
         let is_unfolded = self.levels_within(entries, SIDEBAR_WINDOW) == usize::MAX;
@@ -105,6 +108,9 @@ impl<'a> Viewer<'a> {
             while let Some(part) = above.filter(|entry| outline[*entry].target.is_none()) {
                 crumbs.push(self.entry_link(part));
                 above = outline[part].parent;
+            }
+            if archive[at].path.as_edition().is_some() {
+                crumbs.extend(archive.course_of(at).map(|course| self.course_link(course)));
             }
             let Some(next) = above.map_or(archive[at].parent, |entry| outline[entry].target) else {
                 break;

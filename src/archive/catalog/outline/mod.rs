@@ -13,7 +13,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{
-    courses::Course,
+    courses::{self, Course},
     material::{MaterialId, MaterialKind},
     order::Ranks,
     pairs::Pairs,
@@ -32,7 +32,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryId(usize);
 
-/// The entries of all courses in reading order. The topmost entry of each is the course itself.
+/// The entries of all courses in reading order. The topmost ones are the courses themselves, and
+/// their named editions.
 #[derive(Default)]
 pub struct Outline {
     entries: Vec<Entry>,
@@ -71,19 +72,24 @@ impl Outline {
         ranks: &Ranks,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let arranged = in_parallel(courses, diagnostics, |course, diagnostics| {
-            let (folder, course_title) = (course.folder?, &course.title.value);
+        let folders = courses
+            .iter()
+            .flat_map(|course| course.folders().map(move |folder| (course, folder)));
+        let arranged = in_parallel(folders, diagnostics, |(course, folder), diagnostics| {
+            let path = &tree[folder].path;
+            let own_title = path
+                .as_edition()
+                .and_then(|_| courses::title_at(path, tree, contents));
+            let title = own_title.unwrap_or_else(|| course.title.clone());
+            let course_title = &title.value;
             let mut arranger =
                 Arranger { contents, tree, pairs, ranks, course_title, placed: HashSet::default() };
             let children = arranger.chapters_in(folder, diagnostics);
-            Some(Chapter {
-                title: course.title.clone(),
-                children,
-                ..Chapter::of(folder, tree, Placement::Folders)
-            })
+            let label = path.as_edition().map(|(_, name)| name.to_owned());
+            Chapter { title, label, children, ..Chapter::of(folder, tree, Placement::Folders) }
         });
         let mut outline = Self::default();
-        for course in arranged.into_iter().flatten() {
+        for course in arranged {
             let top = outline.add(course, None, 0, tree, ranks);
             outline.link_lessons(top);
         }
@@ -139,8 +145,8 @@ impl Outline {
         entry.is_leftover() && before.is_some_and(|before| !self[before].is_leftover())
     }
 
-    pub fn lesson_count(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.is_lesson).count()
+    pub fn lesson_count(&self, folder: MaterialId) -> usize {
+        self.all_in(folder).filter(|entry| entry.is_lesson).count()
     }
 
     pub fn previous(&self, lesson: MaterialId) -> Option<MaterialId> {

@@ -2,35 +2,39 @@
 
 use serde_json::Value;
 
-use super::{Credit, License, license::spdx_name};
+use super::{Credit, License, spdx_name};
 use crate::{
     base::{date::Date, diagnostic::Diagnostic, file::Span, name::Name},
     files::settings::{list_of, read_json, read_yaml, text_of},
     formats::bib::read_name,
 };
 
-type Reader = fn(&Span) -> Result<Credit, Diagnostic>;
+type Citation = (Credit, Vec<License>);
+type ReadCitation = fn(&Span) -> Result<Citation, Diagnostic>;
 
 /// In order of precedence.
-pub const READERS: [(&str, Reader); 2] = [("CITATION.cff", cff), (".zenodo.json", zenodo)];
+pub const READERS: [(&str, ReadCitation); 2] = [("CITATION.cff", cff), (".zenodo.json", zenodo)];
 
-fn cff(file: &Span) -> Result<Credit, Diagnostic> {
+fn cff(file: &Span) -> Result<Citation, Diagnostic> {
     let cff = read_yaml(file)?;
     let identifiers = list_of(&cff["identifiers"])
         .iter()
         .filter(|identifier| identifier["type"] == "doi");
-    Ok(Credit {
+    let credit = Credit {
         authors: list_of(&cff["authors"]).iter().filter_map(cff_name).collect(),
         doi: std::iter::once(&cff["doi"])
             .chain(identifiers.map(|identifier| &identifier["value"]))
             .find_map(text_of),
         date: date(&cff["date-released"]),
-        licenses: list_of(&cff["license"])
+    };
+    Ok((
+        credit,
+        list_of(&cff["license"])
             .iter()
             .filter_map(text_of)
             .map(License::named)
             .collect(),
-    })
+    ))
 }
 
 fn cff_name(author: &Value) -> Option<Name> {
@@ -50,23 +54,20 @@ fn cff_name(author: &Value) -> Option<Name> {
     })
 }
 
-fn zenodo(file: &Span) -> Result<Credit, Diagnostic> {
+fn zenodo(file: &Span) -> Result<Citation, Diagnostic> {
     let zenodo = read_json(file)?;
     let license = text_of(zenodo["license"].get("id").unwrap_or(&zenodo["license"]));
-    Ok(Credit {
+    let credit = Credit {
         authors: list_of(&zenodo["creators"])
             .iter()
             .filter_map(|creator| read_name(creator["name"].as_str()?))
             .collect(),
         doi: text_of(&zenodo["doi"]),
         date: date(&zenodo["publication_date"]),
-        // Zenodo writes its names in lower case, and `other-open` and the like for all that it does not know.
-        licenses: license
-            .filter(|id| !id.starts_with("other"))
-            .map(|id| License::named(spdx_name(&id).unwrap_or(id)))
-            .into_iter()
-            .collect(),
-    })
+    };
+    // Zenodo writes its names in lower case, and `other-open` and the like for unknown ones.
+    let known = license.filter(|id| !id.starts_with("other"));
+    Ok((credit, Vec::from_iter(known.map(|id| License::named(spdx_name(&id).unwrap_or(id))))))
 }
 
 fn date(value: &Value) -> Option<Date> {

@@ -1,144 +1,124 @@
-//! Names the licences in a licence file, whether it holds their full texts or only a notice.
+//! The licences that a folder's licence files give, and what each covers.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
-use regex::Regex;
-
-use super::License;
+use super::names::names_in;
 use crate::{
     base::{conventions::housekeeping, path::SourcePath},
-    files::sources::Sources,
+    files::sources::{Source, Sources},
 };
 
-/// A licence's SPDX name, a phrase that only it has, and phrases that only its altered forms have.
-/// The GNU licences name one another, so their dates tell them apart.
-const KNOWN: [(&str, &str, &[&str]); 17] = [
-    (
-        "MIT",
-        "permission is hereby granted free of charge to any person obtaining a copy of this software",
-        &["deal with the software", "not evil"],
-    ),
-    ("MIT", "mit license", &["permission is hereby granted"]),
-    ("Apache-2.0", "apache license version 2.0", &["commons clause"]),
-    ("Apache-2.0", "apache license 2.0", &["commons clause"]),
-    (
-        "BSD-3-Clause",
-        "be used to endorse or promote products derived from this software",
-        &["advertising materials", "enhancements"],
-    ),
-    (
-        "BSD-2-Clause",
-        "redistribution and use in source and binary forms",
-        &["endorse or promote", "advertising materials"],
-    ),
-    ("GPL-2.0", "gnu general public license version 2 june 1991", &[]),
-    ("GPL-3.0", "gnu general public license version 3 29 june 2007", &[]),
-    ("LGPL-2.1", "gnu lesser general public license version 2.1 february 1999", &[]),
-    ("LGPL-3.0", "gnu lesser general public license version 3 29 june 2007", &[]),
-    ("AGPL-3.0", "gnu affero general public license version 3 19 november 2007", &[]),
-    ("MPL-2.0", "mozilla public license version 2.0", &[]),
-    ("EUPL-1.2", "european union public license v 1.2", &[]),
-    ("BSL-1.0", "boost software license version 1.0", &[]),
-    (
-        "ISC",
-        "and or distribute this software for any purpose with or without fee is hereby granted provided",
-        &[],
-    ),
-    ("Unlicense", "this is free and unencumbered software released into the public domain", &[]),
-    ("CC0-1.0", "cc0 1.0", &[]),
-];
-
-/// A Creative Commons licence by its title, its short name or its address.
-static CREATIVE_COMMONS: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?-u)(?:attribution|cc by|licenses by)( non ?commercial| nc)?(?:( share ?alike| sa)|( no ?deriv[a-z]*| nd))? (?:license |v)?([1-4]\.[05])";
-    Regex::new(pattern).expect("the pattern is valid")
-});
-
-/// Those of the licence files in a folder, or else those in its `LICENSES/`, which are named as SPDX has it.
-pub fn of_files(folder: &SourcePath, sources: &Sources) -> Vec<License> {
-    let files = sources
-        .within(folder)
-        .filter(|file| !file.is_folder && housekeeping::is_license(&file.path));
-    let mut licenses: Vec<License> = Vec::new();
-    let mut own: Vec<_> = files.clone().filter(|file| file.path.parent() == *folder).collect();
-    // The licence of the text comes before that of the code.
-    own.sort_by_key(|file| file.path.name().to_lowercase().contains("code"));
-    for source in own {
-        let names = sources
-            .folder
-            .text(source)
-            .map(|file| names_in(&file.text))
-            .unwrap_or_default();
-        let license = |name| License { name, file: Some(source.path.clone()) };
-        let unknown = names.is_empty().then(|| license(None));
-        let is_new = |name: &String| licenses.iter().all(|known| known.name.as_ref() != Some(name));
-        let new: Vec<License> = names
-            .into_iter()
-            .filter(is_new)
-            .map(Some)
-            .map(license)
-            .chain(unknown)
-            .collect();
-        licenses.extend(new);
-    }
-    if licenses.is_empty() {
-        let texts = files.filter(|file| {
-            file.path
-                .below(folder.as_str())
-                .is_some_and(|rest| rest.starts_with("LICENSES/"))
-        });
-        licenses.extend(texts.map(|file| License {
-            name: Some(file.path.stem().to_owned()),
-            file: Some(file.path.clone()),
-        }));
-    }
-    licenses
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct License {
+    /// As a setting gives it, or the SPDX name of a known text. `None` for unknown terms.
+    pub name: Option<String>,
+    pub file: Option<SourcePath>,
+    /// `None` if it covers everything.
+    pub covers: Option<Coverage>,
 }
 
-/// The SPDX name that a text such as `cc by 4.0` or `mit` is another spelling of, if it is a known one.
-pub fn spdx_name(text: &str) -> Option<String> {
-    let hyphenated = text.replace(' ', "-");
-    let (base, suffix) = ["-only", "-or-later"]
-        .iter()
-        .find_map(|end| Some((hyphenated.strip_suffix(end)?, *end)))
-        .unwrap_or((&hyphenated, ""));
-    let known = KNOWN.iter().map(|(name, ..)| (*name).to_owned());
-    let of_commons = base
-        .get(..2)
-        .is_some_and(|start| start.eq_ignore_ascii_case("cc"))
-        .then(|| names_in(base));
-    known
-        .chain(of_commons.into_iter().flatten())
-        .find(|name| name.eq_ignore_ascii_case(base))
-        .map(|name| name + suffix)
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    Text,
+    Code,
+    Folder(SourcePath),
 }
 
-/// In the order in which the text has them.
-fn names_in(text: &str) -> Vec<String> {
-    let lower = text.to_lowercase().replace("licence", "license");
-    let words = lower
-        .split(|c: char| !c.is_alphanumeric() && c != '.')
-        .map(|word| word.trim_matches('.'));
-    let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    let unaltered = KNOWN
-        .iter()
-        .filter(|(.., altered)| !altered.iter().any(|phrase| text.contains(phrase)));
-    let mut found: Vec<(usize, String)> = unaltered
-        .filter_map(|(name, phrase, _)| Some((text.find(phrase)?, (*name).to_owned())))
-        .collect();
-    for parts in CREATIVE_COMMONS.captures_iter(&text) {
-        let terms = [(1, "-NC"), (2, "-SA"), (3, "-ND")]
-            .into_iter()
-            .filter(|(group, _)| parts.get(*group).is_some());
-        let terms: String = terms.map(|(_, term)| term).collect();
-        found.push((parts.get_match().start(), format!("CC-BY{terms}-{}", &parts[4])));
+impl License {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), file: None, covers: None }
     }
-    found.sort();
-    let mut names: Vec<String> = Vec::new();
-    for (_, name) in found {
-        if !names.contains(&name) {
-            names.push(name);
+
+    /// Terms that have no known name go by their file's.
+    pub fn title(&self) -> &str {
+        self.name
+            .as_deref()
+            .or(self.file.as_ref().map(SourcePath::name))
+            .unwrap_or_default()
+    }
+
+    /// Creative Commons' licences are not meant for software, and the others are made for it.
+    fn usual_coverage(&self) -> Coverage {
+        let file_says_code = self
+            .file
+            .as_ref()
+            .is_some_and(|file| file.name().to_lowercase().contains("code"));
+        let is_for_text = self.name.as_ref().is_none_or(|name| name.starts_with("CC"));
+        if is_for_text && !file_says_code { Coverage::Text } else { Coverage::Code }
+    }
+}
+
+/// The licences of each folder of a course that has licence files or a `LICENSES/`.
+pub fn by_folder(
+    course: &SourcePath,
+    files: &[&Source],
+    sources: &Sources,
+) -> BTreeMap<SourcePath, Vec<License>> {
+    let (mut stated, mut collected) =
+        (BTreeMap::<_, Vec<License>>::new(), BTreeMap::<_, Vec<License>>::new());
+    for source in files.iter().filter(|file| housekeeping::is_license(&file.path)) {
+        let (path, folder) = (&source.path, source.path.parent());
+        let license =
+            |name: Option<String>| License { name, file: Some(path.clone()), covers: None };
+        if folder.name() == "LICENSES" {
+            collected
+                .entry(folder.parent())
+                .or_default()
+                .push(license(Some(path.stem().to_owned())));
+        } else if folder == *course || !path.stem().starts_with(char::is_lowercase) {
+            // Further down, `license.md` is more likely a lesson about licences.
+            let names = sources
+                .folder
+                .text(source)
+                .map(|file| names_in(&file.text))
+                .unwrap_or_default();
+            let unknown = names.is_empty().then(|| license(None));
+            stated
+                .entry(folder)
+                .or_default()
+                .extend(names.into_iter().map(Some).map(license).chain(unknown));
         }
     }
-    names
+    // `LICENSES/` also holds the terms of borrowed files, so it counts only where nothing is stated.
+    for (folder, licenses) in collected {
+        let own = stated.entry(folder).or_default();
+        if own.iter().all(|license| license.name.is_none()) {
+            *own = licenses;
+        }
+    }
+    stated
+        .into_iter()
+        .map(|(folder, licenses)| (folder, told_apart(licenses)))
+        .collect()
+}
+
+/// The licences of a folder's files, and those that its citation file names.
+pub fn joined(mut of_files: Vec<License>, cited: Vec<License>) -> Vec<License> {
+    // A citation file gives the name that a file's terms lacked.
+    if let [License { name: None, .. }] = of_files[..] {
+        of_files.clear();
+    }
+    told_apart([of_files, cited].concat())
+}
+
+/// Each licence once. If there are some for text and some for code, each says so, text first.
+fn told_apart(all: Vec<License>) -> Vec<License> {
+    let mut licenses: Vec<License> = Vec::new();
+    for license in all {
+        if !licenses
+            .iter()
+            .any(|known| known.title().eq_ignore_ascii_case(license.title()))
+        {
+            licenses.push(license);
+        }
+    }
+    let has =
+        |coverage: Coverage| licenses.iter().any(|license| license.usual_coverage() == coverage);
+    if has(Coverage::Text) && has(Coverage::Code) {
+        licenses
+            .iter_mut()
+            .for_each(|license| license.covers = Some(license.usual_coverage()));
+        licenses.sort_by_key(|license| license.covers == Some(Coverage::Code));
+    }
+    licenses
 }

@@ -2,20 +2,26 @@
 
 mod citation;
 mod license;
+mod names;
+mod reuse;
 
 use std::collections::BTreeMap;
 
-pub use license::spdx_name;
+pub use license::{Coverage, License};
+pub use names::spdx_name;
+use reuse::Declarations;
+pub use reuse::in_header as license_in_header;
 
 use crate::{
     base::{
         date::Date,
+        decision::{Decision, Origin},
         diagnostic::{Diagnostic, in_parallel},
         name::Name,
         path::SourcePath,
     },
     courses::{projects::Projects, selection::Selection},
-    files::sources::Sources,
+    files::sources::{Source, Sources},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -23,20 +29,14 @@ pub struct Credit {
     pub authors: Vec<Name>,
     pub doi: Option<String>,
     pub date: Option<Date>,
-    pub licenses: Vec<License>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct License {
-    /// As a setting gives it, or the SPDX name of a known text. `None` for terms that are not known.
-    pub name: Option<String>,
-    pub file: Option<SourcePath>,
-}
-
-impl License {
-    pub fn named(name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), file: None }
-    }
+/// What the citation and licence files of all courses say, each under its folder.
+#[derive(Default)]
+pub struct Credits {
+    citations: BTreeMap<SourcePath, Credit>,
+    licenses: BTreeMap<SourcePath, Vec<License>>,
+    declarations: Vec<Declarations>,
 }
 
 impl Credit {
@@ -46,13 +46,81 @@ impl Credit {
             authors: if self.authors.is_empty() { other.authors } else { self.authors },
             doi: self.doi.or(other.doi),
             date: self.date.or(other.date),
-            licenses: if self.licenses.is_empty() { other.licenses } else { self.licenses },
         }
     }
 }
 
-/// Under each course's folder.
-pub type Credits = BTreeMap<SourcePath, Credit>;
+impl Credits {
+    pub fn citation_in(&self, folder: &SourcePath) -> Option<&Credit> {
+        self.citations.get(folder)
+    }
+
+    /// What REUSE's files declare for this one file.
+    pub fn declared_for(&self, file: &SourcePath) -> Option<Decision<License>> {
+        let name = self
+            .declarations
+            .iter()
+            .rev()
+            .find_map(|declarations| declarations.of(file))?;
+        Some(Origin::Authors.decides(License::named(name), "a REUSE declaration"))
+    }
+
+    /// Those of the nearest folder, within the course, that has a licence or citation file.
+    pub fn licenses_around(&self, path: &SourcePath) -> Option<(&SourcePath, &[License])> {
+        let (folder, licenses) = path
+            .ancestors()
+            .find_map(|folder| self.licenses.get_key_value(folder))?;
+        Some((folder, licenses))
+    }
+
+    fn of_course(
+        course: &SourcePath,
+        sources: &Sources,
+        selection: &Selection,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let files: Vec<&Source> = sources.within(course).filter(|file| !file.is_folder).collect();
+        let mut credits = Self {
+            licenses: license::by_folder(course, &files, sources),
+            declarations: reuse::read(course, &files, sources, diagnostics),
+            ..Self::default()
+        };
+        for (name, read) in citation::READERS {
+            let named = files
+                .iter()
+                .filter(|file| file.path.name() == name && !file.class.is_vendored);
+            for file in named.filter(|file| !selection.rules.is_kept_back(&file.path)) {
+                match sources.folder.text(file).and_then(|text| read(&text.whole())) {
+                    Ok((credit, licenses)) => credits.add(file.path.parent(), credit, licenses),
+                    Err(fault) => diagnostics.push(
+                        fault.into_warning().hint("the course is credited without this file"),
+                    ),
+                }
+            }
+        }
+        credits
+    }
+
+    /// What the folder has already comes first.
+    fn add(&mut self, folder: SourcePath, credit: Credit, licenses: Vec<License>) {
+        if !licenses.is_empty() {
+            let known = self.licenses.remove(&folder).unwrap_or_default();
+            self.licenses.insert(folder.clone(), license::joined(known, licenses));
+        }
+        let known = self.citations.remove(&folder).unwrap_or_default();
+        self.citations.insert(folder, known.or(credit));
+    }
+
+    /// A project in a subfolder may have brought the files that speak for its whole course.
+    fn fill_from(&mut self, course: &SourcePath, project: &SourcePath) {
+        let credit = self.citations.get(project).cloned().unwrap_or_default();
+        let licenses = self
+            .licenses
+            .get(project)
+            .filter(|_| !self.licenses.contains_key(course));
+        self.add(course.clone(), credit, licenses.cloned().unwrap_or_default());
+    }
+}
 
 pub fn read_credits(
     sources: &Sources,
@@ -60,43 +128,19 @@ pub fn read_credits(
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Credits {
-    let credits = in_parallel(sources.courses(), diagnostics, |course, diagnostics| {
+    let of_courses = in_parallel(sources.courses(), diagnostics, |course, diagnostics| {
         let course = SourcePath::new(course);
-        // A project in a subfolder may have brought its own files.
-        let of_project = projects
-            .at(&course)
-            .filter(|project| project.generator.is_some())
-            .map(|it| it.file.parent());
-        let folders =
-            std::iter::once(course.clone()).chain(of_project.filter(|folder| *folder != course));
-        let credit = folders
-            .map(|folder| of_folder(&folder, sources, selection, diagnostics))
-            .reduce(Credit::or);
-        (course, credit.unwrap_or_default())
-    });
-    credits.into_iter().collect()
-}
-
-fn of_folder(
-    folder: &SourcePath,
-    sources: &Sources,
-    selection: &Selection,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Credit {
-    let mut credit = Credit::default();
-    for (name, read) in citation::READERS {
-        let Some(path) = folder
-            .join(name)
-            .filter(|path| sources.is_listed(path) && !selection.rules.is_kept_back(path))
-        else {
-            continue;
-        };
-        let Ok(source) = sources.find(&path) else { continue };
-        match sources.folder.text(&source).and_then(|file| read(&file.whole())) {
-            Ok(stated) => credit = credit.or(stated),
-            Err(fault) => diagnostics
-                .push(fault.into_warning().hint("the course is credited without this file")),
+        let mut credits = Credits::of_course(&course, sources, selection, diagnostics);
+        if let Some(project) = projects.at(&course).filter(|project| project.generator.is_some()) {
+            credits.fill_from(&course, &project.file.parent());
         }
+        credits
+    });
+    let mut all = Credits::default();
+    for credits in of_courses {
+        all.citations.extend(credits.citations);
+        all.licenses.extend(credits.licenses);
+        all.declarations.extend(credits.declarations);
     }
-    credit.or(Credit { licenses: license::of_files(folder, sources), ..Credit::default() })
+    all
 }

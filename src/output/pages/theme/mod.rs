@@ -157,12 +157,11 @@ impl OwnFiles {
             let path = source.path.below(top.path.as_str()).unwrap_or_default();
             match path.split_once('/') {
                 Some((TEMPLATES, name)) if !name.ends_with('~') => {
-                    overrides.templates.extend(
-                        folder
-                            .text(&source)
-                            .report(diagnostics)
-                            .map(|file| (name.to_owned(), file)),
-                    );
+                    let file = folder.text(&source).report(diagnostics);
+                    // An unchanged copy overrides nothing.
+                    let file = file
+                        .filter(|file| !built_in(TEMPLATES).any(|ours| ours == (name, &file.text)));
+                    overrides.templates.extend(file.map(|file| (name.to_owned(), file)));
                 }
                 Some((STYLE, name))
                     if built_in(STYLE).any(|(ours, _)| ours == name)

@@ -25,7 +25,7 @@ impl Templates {
     ) -> Option<Self> {
         let built_in = built_in(TEMPLATES).map(|(name, text)| {
             let path = format!("(built-in) {THEMES}/{BUILT_IN_PREFIX}{TEMPLATES}/{name}");
-            (format!("{BUILT_IN_PREFIX}{name}"), SourceFile::new(&path, text))
+            (format!("{BUILT_IN_PREFIX}{name}"), SourceFile::new(&path, &unindented(text)))
         });
         let mut templates =
             Self { tera: Tera::new(), files: built_in.chain(own.clone()).collect() };
@@ -104,6 +104,14 @@ impl Templates {
         });
         placed(fault, span)
     }
+}
+
+/// The built-in templates are indented for their readers, which no page should pay for.
+fn unindented(template: &str) -> String {
+    template
+        .split_inclusive('\n')
+        .map(|line| line.trim_start_matches(' '))
+        .collect()
 }
 
 fn placed(fault: Diagnostic, span: Option<Span>) -> Diagnostic {

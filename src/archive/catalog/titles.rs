@@ -1,0 +1,44 @@
+//! Finds the true title of a lesson whose first heading only names its course or its series.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{FileTree, Material, MaterialId};
+use crate::base::decision::{Decision, Origin};
+
+/// The notes whose heading is that of a folder above them or of another lesson beside them, each
+/// with the one heading that stands below that.
+pub fn of_their_own(tree: &FileTree) -> Vec<(MaterialId, Decision<String>)> {
+    // The forms of one lesson have one name, and count once.
+    let mut bearers: HashMap<(Option<MaterialId>, &str), HashSet<&str>> = HashMap::default();
+    for (_, material) in tree.iter() {
+        if let Some(title) = material.own_title() {
+            bearers
+                .entry((material.parent, title))
+                .or_default()
+                .insert(material.stem());
+        }
+    }
+    let mut found = Vec::new();
+    for (id, material) in tree
+        .iter()
+        .filter(|(_, material)| material.path.course_folder().is_some())
+    {
+        let Some((title, subtitle)) = material.own_title().zip(subtitle(material)) else {
+            continue;
+        };
+        let is_shared = bearers[&(material.parent, title)].len() > 1
+            || tree.ancestors(id).any(|above| tree[above].own_title() == Some(title));
+        if is_shared && material.title.origin == Origin::Authors {
+            found.push((id, Origin::Authors.decides(subtitle.to_owned(), "its second heading")));
+        }
+    }
+    found
+}
+
+/// The first heading of a note's body, if all others stand below it.
+fn subtitle(material: &Material) -> Option<&str> {
+    let (first, rest) = material.note.as_ref()?.document.headings.split_first()?;
+    rest.iter()
+        .all(|other| other.level > first.level)
+        .then_some(&first.text)
+}
