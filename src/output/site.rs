@@ -23,7 +23,7 @@ use crate::{
 };
 
 pub struct Site {
-    book: Book,
+    pub(super) book: Book,
     /// Made when the preview is first asked for one of its files.
     search: OnceLock<Output>,
     pages: Pages,

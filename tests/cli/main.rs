@@ -16,6 +16,7 @@ mod editions;
 mod exports;
 mod git;
 mod home;
+mod importing;
 mod includes;
 mod indexes;
 mod init;

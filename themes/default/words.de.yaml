@@ -233,6 +233,7 @@ script:
   person: Person
   topic: Thema
   api: API
+  this_edition: Diese Ausgabe
 
 date:
   year: "{year}"
@@ -321,6 +322,8 @@ callout:
   stderr: Standardfehlerausgabe
   needs_script: Diese Ausgabe ist interaktiv. Führen Sie das Notebook aus, um sie zu sehen.
   output_cut: Diese Ausgabe ist sehr lang, daher fehlt ihr Mittelteil. Das heruntergeladene Notebook enthält sie ganz.
+  dead_link: defekter Link
+  missing_picture: "Bild nicht verfügbar:"
 
 retired:
   nvprof: Nsight Systems (nsys) und Nsight Compute (ncu)

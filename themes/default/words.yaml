@@ -235,6 +235,7 @@ script:
   person: Person
   topic: Topic
   api: API
+  this_edition: This edition
 
 date:
   year: "{year}"
@@ -323,6 +324,8 @@ callout:
   stderr: Standard error
   needs_script: This output is interactive. Run the notebook to see it.
   output_cut: This output is very long, so its middle is left out. The notebook's download has all of it.
+  dead_link: broken link
+  missing_picture: "Picture not available:"
 
 # For each retired feature, what replaced it and when it went.
 retired:

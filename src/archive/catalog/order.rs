@@ -1,5 +1,7 @@
 //! The order of what a folder holds.
 
+use std::collections::HashSet;
+
 use foldhash::HashMap;
 
 use super::{
@@ -136,7 +138,7 @@ fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &F
     let teaching: Vec<MaterialId> =
         siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
     let places = timetable.places(&teaching);
-    if places.is_empty() {
+    if places.is_empty() || differ_only_in_number(places.keys().map(|id| tree[*id].stem())) {
         return;
     }
     let places_itself = |naming: Naming| {
@@ -162,6 +164,14 @@ fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &F
         .filter(|id| moves(id))
         .zip(moved)
         .for_each(|(slot, id)| *slot = id);
+}
+
+/// Such names give a surer order than a README, which may mention `part2` before `part1`.
+fn differ_only_in_number<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let words: HashSet<&str> = names
+        .map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()))
+        .collect();
+    words.len() == 1
 }
 
 /// A solution follows the last of its siblings that has its number, or else its name.

@@ -53,6 +53,8 @@ impl<'a> Roles<'a> {
             Some("having no text")
         } else if self.fragments.contains(&source.path) {
             Some("being included in another note")
+        } else if self.is_error_page(&source.path) {
+            Some("being a site's error page")
         } else if self.is_for_maintainers(&source.path) {
             Some("being for the project's maintainers")
         } else {
@@ -63,6 +65,12 @@ impl<'a> Roles<'a> {
     fn why_no_slides(&self, source: &Source) -> Option<&'static str> {
         let is_figure = source.class.is_asset || self.contents.decks.is_figure(source);
         why_not_taught(source).or(is_figure.then_some("being a figure or an asset"))
+    }
+
+    /// Unless it is only the next of many numbered lessons.
+    fn is_error_page(&self, note: &SourcePath) -> bool {
+        let before = || note.parent().child(&note.name().replace("404", "403"));
+        note.stem() == "404" && self.contents.library.note(&before()).is_none()
     }
 
     /// A project's table of contents, and a README that has given way to its front page.

@@ -8,7 +8,7 @@ const IN_ANY_CASE: [&str; 3] = ["CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
 const IN_CAPITALS: [&str; 7] =
     ["SECURITY", "AUTHORS", "CITATION", "NOTICE", "CONTRIBUTORS", "SUPPORT", "GOVERNANCE"];
 /// Notes of these names are about the course's making, in any letter case.
-const NOTES: &str = "404 copyright credits contributors maintainers maintenance styleguide \
+const NOTES: &str = "copyright credits contributors maintainers maintenance styleguide \
     style_guide release_notes releasing todo pull_request_template issue_template";
 /// Before `_template`, these make a blank form for authors. `class_template` is a lesson.
 const FORMS: &str = "notebook slide slides lesson episode chapter lecture tutorial page readme";
@@ -43,7 +43,8 @@ pub(super) fn is_file(path: &SourcePath) -> bool {
     };
     LICENSES.into_iter().chain(IN_ANY_CASE).any(is_variant)
         || IN_CAPITALS.contains(&path.stem())
-        || ((path.is_note() || path.has_extension(&["html"])) && is_about_making(&stem))
+        || (path.is_note() && is_about_making(&stem))
+        || path.name() == "404.html"
         || path.as_str().split('/').any(|folder| FOLDERS.contains(&folder))
 }
 

@@ -1,0 +1,1 @@
+//! `add` and `update`, against real repositories.
