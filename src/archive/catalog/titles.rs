@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::formats::document::Heading;
 use super::{FileTree, Material, MaterialId};
 use crate::base::decision::{Decision, Origin};
 
@@ -35,10 +36,11 @@ pub fn of_their_own(tree: &FileTree) -> Vec<(MaterialId, Decision<String>)> {
     found
 }
 
-/// The first heading of a note's body, if all others stand below it.
+/// The first heading of a note's body, if all others stand below it or it only heads subsections.
 fn subtitle(material: &Material) -> Option<&str> {
-    let (first, rest) = material.note.as_ref()?.document.headings.split_first()?;
-    rest.iter()
-        .all(|other| other.level > first.level)
-        .then_some(&first.text)
+    let document = &material.note.as_ref()?.document;
+    let (first, rest) = document.headings.split_first()?;
+    let is_below = |other: &Heading| other.level > first.level;
+    let has_no_text = document.sections.get(1).is_some_and(|own| own.prose.trim().is_empty() && own.code.is_empty());
+    (rest.iter().all(is_below) || (has_no_text && is_below(&rest[0]))).then_some(&first.text)
 }

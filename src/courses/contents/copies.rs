@@ -1,0 +1,100 @@
+//! Finds the files that are the same in a course and its named editions, so that each is read and
+//! published once.
+
+use std::{hash::{DefaultHasher, Hasher}, io::BufRead};
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use crate::{base::path::SourcePath, courses::selection::Selection, files::sources::{Source, Sources}};
+
+/// Their text may name other files by relative paths, which must then stay where they are.
+const WEB_FILES: [&str; 4] = ["html", "htm", "css", "js"];
+
+/// For each file that has copies, the first of them all by path.
+#[derive(Default)]
+pub struct Copies(HashMap<SourcePath, Source>);
+
+impl Copies {
+    pub fn find(sources: &Sources, selection: &Selection) -> Self {
+        let mut series: HashMap<SourcePath, Vec<SourcePath>> = HashMap::default();
+        for folder in sources.courses().into_iter().map(SourcePath::new) {
+            if let Some((course, _)) = folder.as_edition() {
+                series.entry(course.clone()).or_insert(vec![course]).push(folder);
+            }
+        }
+        let mut copies = Self::default();
+        for folders in series.values() {
+            for same in equal_files(candidates(folders, sources, selection), sources) {
+                copies.0.extend(same.iter().map(|copy| (copy.path.clone(), same[0].clone())));
+            }
+        }
+        copies
+    }
+
+    /// The file to read for this one. It is the same for all copies.
+    pub fn first<'a>(&'a self, source: &'a Source) -> &'a Source {
+        self.0.get(&source.path).unwrap_or(source)
+    }
+
+    /// What all copies of a file have in common. `None` if it has none.
+    pub fn identity(&self, path: &SourcePath) -> Option<&SourcePath> {
+        self.0.get(path).map(|first| &first.path)
+    }
+}
+
+/// Groups of files with one name and size. Many folders have the same Makefile or header, so code
+/// counts only at the same path.
+fn candidates<'a>(folders: &[SourcePath], sources: &Sources, selection: &'a Selection) -> Vec<Vec<&'a Source>> {
+    let mut alike: HashMap<_, Vec<&Source>> = HashMap::default();
+    for folder in folders {
+        let needed = named_in_web_files(folder, sources, selection);
+        for file in selection.published_below(folder) {
+            let path = &file.path;
+            let is_pinned = path.has_extension(&WEB_FILES) || needed.contains(path.name());
+            if !is_pinned && (path.is_notebook() || !path.is_note()) {
+                let place = path.within_course().filter(|_| !path.is_media() && !path.is_deck());
+                let hides_solutions = path.is_notebook() && selection.rules.solutions.are_hidden_at(path);
+                alike.entry((place.unwrap_or(path.name()), file.stamp.bytes, hides_solutions)).or_default().push(file);
+            }
+        }
+    }
+    alike.into_values().filter(|files| files.len() > 1).collect()
+}
+
+fn equal_files<'a>(groups: Vec<Vec<&'a Source>>, sources: &Sources) -> Vec<Vec<&'a Source>> {
+    let split = groups.into_par_iter().flat_map_iter(|files| {
+        let mut by_content: HashMap<u64, Vec<&Source>> = HashMap::default();
+        for file in files {
+            if let Some(digest) = sources.folder.peek(file, digest) {
+                by_content.entry(digest).or_default().push(file);
+            }
+        }
+        by_content.into_values().filter(|files| files.len() > 1)
+    });
+    split.collect()
+}
+
+fn digest(mut file: impl BufRead) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    loop {
+        let chunk = file.fill_buf().ok()?;
+        let length = chunk.len();
+        if length == 0 {
+            return Some(hasher.finish());
+        }
+        hasher.write(chunk);
+        file.consume(length);
+    }
+}
+
+fn named_in_web_files(folder: &SourcePath, sources: &Sources, selection: &Selection) -> HashSet<String> {
+    let web_files = selection.published_below(folder).filter(|file| file.path.has_extension(&WEB_FILES));
+    let mut names = HashSet::default();
+    for file in web_files.filter_map(|file| sources.folder.text(file).ok()) {
+        let words = file.text.split(['"', '\'', '(', ')', '/', '?', '#', '=', '<', '>', '\n']);
+        let files = words.filter(|word| word.contains('.'));
+        names.extend(files.map(|name| percent_encoding::percent_decode_str(name.trim()).decode_utf8_lossy().into_owned()));
+    }
+    names
+}
