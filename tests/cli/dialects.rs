@@ -108,19 +108,9 @@ fn slides_keep_their_columns_and_fold_the_speakers_notes() {
 }
 
 #[test]
-fn definition_lists_spans_and_span_tables_show_no_markup() {
-    let page = lesson(
-        "Warp\n:   32 [threads]{.mark}\n\nAlso\n::plain\n\n::spantable::\n\n| a | b |\n|-|-|\n| Day @span | |\n\n::end-spantable::\n",
-    );
-    assert_holds(
-        &page,
-        &[
-            "<dt>Warp</dt><dd>32 threads</dd>",
-            "<p>Also\n::plain</p>",
-            r#"<tr><td colspan="2">Day </td></tr>"#,
-        ],
-    );
-    assert_lacks(&page, &["spantable"]);
+fn definition_lists_and_spans_show_no_markup() {
+    let page = lesson("Warp\n:   32 [threads]{.mark}\n\nAlso\n::plain\n");
+    assert_holds(&page, &["<dt>Warp</dt><dd>32 threads</dd>", "<p>Also\n::plain</p>"]);
 }
 
 #[test]

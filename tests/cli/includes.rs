@@ -332,14 +332,12 @@ fn hugos_own_shortcodes_are_rendered() {
 
 #[test]
 fn a_hugo_courses_own_shortcodes_keep_what_they_show_and_hide() {
-    let text = "# A\n\n{{% alert warning %}}Mind *this*.{{% /alert %}}\n\n{{< fold text=\"More\" >}}\n{{< show file=\"/code/add.cu\" >}}\n{{< /fold >}}\n\n\
+    let text = "# A\n\n{{% alert warning %}}Mind *this*.{{% /alert %}}\n\n{{< details text=\"More\" >}}\n{{< readfile file=\"/code/add.cu\" >}}\n{{< /details >}}\n\n\
         {{< wide >}}Inner **text**{{< /wide >}} {{< todo >}}zebra{{< /todo >}} {{% comment %}}zebra{{% /comment %}} {{< clock >}}\n";
     let site = course(&[
         HUGO,
         PROGRAM,
         ("a.md", text),
-        ("layouts/shortcodes/fold.html", "<details>{{ .Inner }}</details>"),
-        ("layouts/shortcodes/show.html", "{{ readFile (.Get \"file\") }}"),
         ("layouts/shortcodes/todo.html", "{{ if .Inner }}{{ end }}\n"),
     ]);
     assert_holds(

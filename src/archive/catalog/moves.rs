@@ -73,7 +73,7 @@ pub fn gather(courses: &[Course], tree: &FileTree, contents: &Contents) -> Vec<M
     moves
 }
 
-/// Its aliases were below the old root too.
+/// Where a note was published, aliases included, from the root of its old site.
 fn former_addresses(path: &SourcePath, note: &Note, project: &Project) -> Vec<String> {
     let aliases = note
         .front

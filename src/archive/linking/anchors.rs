@@ -15,11 +15,12 @@ use crate::{
 /// Ids that are made after the note's own: those of references and footnotes.
 const GENERATED: [&str; 3] = ["ref-", "fn:", "fnref:"];
 
-/// A note's ids, under the spellings that other tools give them. Where two are spelt alike, the first counts.
+/// A note's ids, under the spellings that other tools give them. Where two are spelt alike, the
+/// first counts.
 #[derive(Default)]
 pub struct Spellings {
-    mkdocs: HashMap<String, String>,
-    jupyter: HashMap<String, String>,
+    in_ascii: HashMap<String, String>,
+    by_letters: HashMap<String, String>,
 }
 
 impl Linker<'_> {
@@ -58,25 +59,25 @@ impl Spellings {
     fn of(note: &Note) -> Self {
         let mut spellings = Self::default();
         for id in note.document.anchors.iter().rev() {
-            spellings.mkdocs.insert(as_mkdocs_spells(id), id.clone());
-            if note.file.path.is_notebook() {
-                spellings.jupyter.insert(letters(id), id.clone());
+            spellings.in_ascii.insert(in_ascii(id), id.clone());
+            if note.document.has_loose_anchors {
+                spellings.by_letters.insert(letters(id), id.clone());
             }
         }
         spellings
     }
 
     fn find(&self, written: &str) -> Option<&String> {
-        // MkDocs numbers a repeated heading as `_1`.
+        // A repeated heading may be numbered `_1`, where we write `-1`.
         let repeated = || {
             written
                 .rsplit_once('_')
-                .and_then(|(first, count)| self.mkdocs.get(&format!("{first}-{count}")))
+                .and_then(|(first, count)| self.in_ascii.get(&format!("{first}-{count}")))
         };
-        self.mkdocs
+        self.in_ascii
             .get(written)
             .or_else(repeated)
-            .or_else(|| self.jupyter.get(&letters(written)))
+            .or_else(|| self.by_letters.get(&letters(written)))
     }
 }
 
@@ -86,8 +87,8 @@ fn line(fragment: &str, lines: usize) -> Option<String> {
     (1..=lines).contains(&first).then(|| format!("L{first}"))
 }
 
-/// MkDocs drops accents and joins hyphens.
-fn as_mkdocs_spells(anchor: &str) -> String {
+/// Without accents, and with single hyphens.
+fn in_ascii(anchor: &str) -> String {
     let ascii: String = anchor.nfkd().filter(char::is_ascii).collect();
     ascii
         .split('-')
@@ -96,7 +97,7 @@ fn as_mkdocs_spells(anchor: &str) -> String {
         .join("-")
 }
 
-/// Jupyter's anchors keep letter case and punctuation.
+/// In lower case, and without punctuation.
 fn letters(anchor: &str) -> String {
     anchor
         .chars()

@@ -1,4 +1,5 @@
-//! What a note gathers from the other lessons of its course: the works that they cite, and their exercises.
+//! What a note gathers from the other lessons of its course: the works that they cite, and their
+//! exercises.
 
 use std::sync::Arc;
 
@@ -56,7 +57,7 @@ impl Linker<'_> {
         all
     }
 
-    /// Each as a citation of its own.
+    /// The works that the project's other notes cite, each as a citation of its own.
     pub(super) fn cited_beside(&self, id: MaterialId) -> Vec<Vec<Cite>> {
         let mut cited = Vec::new();
         for (_, note) in self.lessons_beside(id) {
@@ -79,7 +80,8 @@ impl Linker<'_> {
         cited
     }
 
-    /// The other notes of the same Sphinx project, in the order of the outline. A course may have one for each edition.
+    /// The other notes of the same Sphinx project, in the order of the outline. A course may have
+    /// one for each edition.
     fn lessons_beside(&self, id: MaterialId) -> impl Iterator<Item = (MaterialId, &Arc<Note>)> {
         let tree = &self.archive.material;
         let course = tree[id].path.course_folder().and_then(|folder| tree.at(folder));

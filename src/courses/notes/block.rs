@@ -12,15 +12,15 @@ use crate::{
     files::settings::{self, Settings},
 };
 
-struct Block {
-    format: Format,
+struct FrontBlock {
+    format: BlockFormat,
     span: Span,
     /// Where the note's text starts, or else why the block has no end.
     end: Result<usize, Diagnostic>,
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+enum BlockFormat {
     Yaml,
     Toml,
     Json,
@@ -28,7 +28,7 @@ enum Format {
 
 /// The front matter, and where the text after it starts.
 pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
-    let Some(block) = Block::of(file) else { return Default::default() };
+    let Some(block) = FrontBlock::of(file) else { return Default::default() };
     let mut found = Vec::new();
     let mut front = block.parse(&mut found).unwrap_or_else(|fault| {
         found.push(block.weigh(fault));
@@ -41,13 +41,13 @@ pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatte
 
 /// The front matter as it was written, or null. [`read`] reports its faults.
 pub fn values(file: &SourceFile) -> Value {
-    Block::of(file)
+    FrontBlock::of(file)
         .filter(|block| block.end.is_ok())
         .and_then(|block| block.values().ok())
         .unwrap_or_default()
 }
 
-impl Block {
+impl FrontBlock {
     fn of(file: &SourceFile) -> Option<Self> {
         let rest = file.span(after_comments(&file.text)..file.text.len());
         Self::fenced(&rest).or_else(|| Self::json(&rest))
@@ -66,10 +66,10 @@ impl Block {
         let (fence, name) = line.split_at(line.find(char::is_alphabetic).unwrap_or(line.len()));
         let format = match name {
             _ if !is_fence(fence) => return None,
-            "" if fence == "+++" => Format::Toml,
-            "" | "yaml" | "yml" => Format::Yaml,
-            "toml" => Format::Toml,
-            "json" => Format::Json,
+            "" if fence == "+++" => BlockFormat::Toml,
+            "" | "yaml" | "yml" => BlockFormat::Yaml,
+            "toml" => BlockFormat::Toml,
+            "json" => BlockFormat::Json,
             _ => return None,
         };
         let closing = lines.find(|(.., line)| is_fence(line) || *line == "...");
@@ -105,7 +105,7 @@ impl Block {
         };
         let end = rest.range.start + length;
         Some(Self {
-            format: Format::Json,
+            format: BlockFormat::Json,
             span: rest.file.span(rest.range.start..end),
             end: Ok(end),
         })
@@ -115,17 +115,19 @@ impl Block {
         self.end.clone()?;
         let span = self.span.clone();
         let settings = match self.format {
-            Format::Yaml => Settings::parse(span, Severity::Warning, diagnostics),
-            Format::Toml | Format::Json => Settings::of_value(&self.values()?, span, diagnostics),
+            BlockFormat::Yaml => Settings::parse(span, Severity::Warning, diagnostics),
+            BlockFormat::Toml | BlockFormat::Json => {
+                Settings::of_value(&self.values()?, span, diagnostics)
+            }
         };
         settings.map(FrontMatter::of_note)
     }
 
     fn values(&self) -> Result<Value, Diagnostic> {
         match self.format {
-            Format::Yaml => settings::read_yaml(&self.span),
-            Format::Toml => settings::read_toml(&self.span),
-            Format::Json => settings::read_json(&self.span),
+            BlockFormat::Yaml => settings::read_yaml(&self.span),
+            BlockFormat::Toml => settings::read_toml(&self.span),
+            BlockFormat::Json => settings::read_json(&self.span),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Every note of the site and every course's settings, private or not, and the files that each leads to.
+//! Every note of the site and every course's settings, private or not, and the files that each
+//! leads to.
 //!
 //! Private notes are read too, since they decide what else is private.
 
@@ -26,7 +27,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct Library {
-    pub notes: BTreeMap<SourcePath, Reading>,
+    pub notes: BTreeMap<SourcePath, NoteEntry>,
     /// What each `NAME.yaml` says, under that file's path.
     pub course_settings: BTreeMap<SourcePath, FrontMatter>,
     /// The front matter of pages in HTML, which may make drafts of them.
@@ -35,12 +36,12 @@ pub struct Library {
     pub wanted: Vec<Source>,
 }
 
-pub struct Reading {
+pub struct NoteEntry {
     pub note: Result<Arc<Note>, Diagnostic>,
     pub leads: Vec<Lead>,
     /// Whether hiding solutions took anything from it.
     pub had_solutions: bool,
-    /// Those that it lost with its solutions.
+    /// The files that only its hidden solutions lead to.
     pub leads_of_solutions: Vec<Lead>,
 }
 
@@ -53,7 +54,7 @@ pub struct Lead {
 }
 
 /// A path as a note names it.
-pub(super) struct Target<'a> {
+pub(super) struct NamedPath<'a> {
     pub written: &'a str,
     relation: Relation,
     gap: Option<u32>,
@@ -87,7 +88,8 @@ impl Library {
             if let Ok(file) = sources.folder.text(source) {
                 let mut faults = Vec::new();
                 let (mut front, _) = block::read(&file, &mut faults);
-                // The page is copied as it is, so its faults are not reported. A doubt keeps it back.
+                // The page is copied as it is, so its faults are not reported. A doubt keeps it
+                // back.
                 if front.privacy.is_doubtful {
                     front.privacy.draft = Some(true);
                 }
@@ -122,7 +124,7 @@ impl Library {
             let mut restrictions =
                 Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again = |restrictions: &Restrictions| {
-                Some(Reading::of(&reader.sources.find(path).ok()?, restrictions, reader))
+                Some(NoteEntry::of(&reader.sources.find(path).ok()?, restrictions, reader))
             };
             let (mut lost, mut had_solutions) = (Vec::new(), false);
             if let Some(without) = restrictions
@@ -136,7 +138,7 @@ impl Library {
                     reading.leads.iter().map(|lead| &lead.source.path).collect();
                 lost.retain(|lead| !kept.contains(&lead.source.path));
             }
-            // Without one file, a template may ask for another.
+            // A template that is refused one file may ask for another, which may be private too.
             loop {
                 let used = reading.note.iter().flat_map(|note| note.inclusions.used());
                 let mut found: Refusals = used.filter_map(refusal).collect();
@@ -156,7 +158,7 @@ impl Library {
         self.reading(path)?.note.as_ref().ok()
     }
 
-    /// All settings and front matter, each after the path of its file.
+    /// All settings and front matter, each with the path of its file.
     pub fn fronts(&self) -> impl Iterator<Item = (&SourcePath, &FrontMatter)> {
         let of_notes = self
             .notes
@@ -177,12 +179,13 @@ impl Library {
             .filter_map(|name| self.course_settings.get(name.as_str()))
     }
 
-    /// Most files are no notes, and their names tell that sooner than a search.
-    fn reading(&self, path: &SourcePath) -> Option<&Reading> {
+    /// The name rules out most files, and is quicker to check than the map.
+    fn reading(&self, path: &SourcePath) -> Option<&NoteEntry> {
         if path.is_note() { self.notes.get(path) } else { None }
     }
 
-    /// Reads the notes among these files, then those that they lead to in folders that were not entered.
+    /// Reads the notes among these files, then those that they lead to in folders that were not
+    /// entered.
     fn read_notes(&mut self, mut files: Vec<Source>, reader: NoteReader<'_>) {
         while !files.is_empty() {
             let mut seen = BTreeSet::new();
@@ -191,11 +194,11 @@ impl Library {
                     && !self.notes.contains_key(&file.path)
                     && seen.insert(file.path.clone())
             });
-            let read: Vec<(SourcePath, Reading)> = files
+            let read: Vec<(SourcePath, NoteEntry)> = files
                 .par_iter()
                 .with_max_len(MAX_BATCH)
                 .map(|file| {
-                    (file.path.clone(), Reading::of(file, &Restrictions::default(), reader))
+                    (file.path.clone(), NoteEntry::of(file, &Restrictions::default(), reader))
                 })
                 .collect();
             files = read
@@ -208,7 +211,7 @@ impl Library {
     }
 }
 
-impl Reading {
+impl NoteEntry {
     fn of(source: &Source, restrictions: &Restrictions, reader: NoteReader<'_>) -> Self {
         let (note, sources) = (reader.read(source, restrictions), reader.sources);
         let mut leads = Vec::new();
@@ -216,7 +219,7 @@ impl Reading {
             let quoted = |source| Lead { source, relation: Relation::Quoted, gap: None };
             leads.extend(sources.find(path).map(quoted));
         }
-        for Target { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
+        for NamedPath { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
             leads.extend(sources.file_linked(&source.path, written).map(|source| Lead {
                 source,
                 relation,
@@ -242,10 +245,10 @@ impl Lead {
 
 impl Note {
     /// Every path that it names: first in its front matter, then in its text.
-    pub(super) fn targets(&self) -> Vec<Target<'_>> {
+    pub(super) fn targets(&self) -> Vec<NamedPath<'_>> {
         let beside = self.front.page.slides.iter().chain(&self.front.page.video);
         let mut targets: Vec<_> = beside
-            .map(|link| Target { written: &link.text, relation: Relation::Shown, gap: None })
+            .map(|link| NamedPath { written: &link.text, relation: Relation::Shown, gap: None })
             .collect();
         for (index, gap) in (0..).zip(&self.document.gaps) {
             let (paths, relation) = match &gap.need {
@@ -256,7 +259,7 @@ impl Note {
                 }
                 _ => continue,
             };
-            targets.extend(paths.into_iter().flatten().map(|written| Target {
+            targets.extend(paths.into_iter().flatten().map(|written| NamedPath {
                 written,
                 relation,
                 gap: Some(index),

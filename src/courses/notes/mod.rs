@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
 pub use library::{Lead, Library, Relation};
-use notebook::{Notebook, Page};
+use notebook::{Notebook, NotebookPage};
 pub use reader::NoteReader;
 
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         file::{SourceFile, Span},
     },
     formats::{
-        dialect::{Dialect, Files, Flavor, Inclusions, Input},
+        dialect::{Dialect, FileAccess, Flavor, Inclusions, Input},
         document::{DeckStyle, Document, Placement, TreeBuilder, Visibility},
         markdown, rst,
     },
@@ -33,14 +33,14 @@ pub struct Note {
     pub document: Document,
     /// The pictures inside a notebook, under the names that they are published by, beside its page.
     pub attachments: BTreeMap<String, Vec<u8>>,
-    /// Of a notebook, whose copy is read as its page was.
+    /// For a notebook: the dialect of its page, which its download is read in too.
     notebook_dialect: Option<Dialect>,
-    /// They count only if the note turns out to be published.
+    /// Reported only if the note turns out to be published.
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Note {
-    pub fn parse(file: &SourceFile, dialect: &Dialect, files: &dyn Files) -> Self {
+    pub fn parse(file: &SourceFile, dialect: &Dialect, files: &dyn FileAccess) -> Self {
         let mut note = Self {
             file: file.clone(),
             inclusions: Inclusions::default(),
@@ -98,7 +98,7 @@ impl Note {
             .title
             .take()
             .map(|title| markdown::plain_title(&title, input));
-        let mut page = Page::new(notebook);
+        let mut page = NotebookPage::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);
         self.document = Document::new(
@@ -115,7 +115,8 @@ impl Note {
         self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
     }
 
-    /// A notebook as learners download it: without what its page keeps private. It is made anew at each call.
+    /// A notebook as learners download it: without what its page keeps private. It is made anew at
+    /// each call.
     pub fn notebook_copy(&self) -> Option<Vec<u8>> {
         let input = Input::new(&self.file, self.notebook_dialect.as_ref()?, &());
         let title = self
@@ -137,7 +138,8 @@ impl Note {
         self.front.page.title.as_deref().or(self.document.title.as_deref())
     }
 
-    /// The author's own summary, or else the first paragraph, unless that only leads up to a list or a listing.
+    /// The author's own summary, or else the first paragraph, unless that only leads up to a list
+    /// or a listing.
     pub fn summary(&self) -> Option<&str> {
         let lead = self
             .document

@@ -1,4 +1,5 @@
-//! Reads a note from the site's folder, in its project's dialect and with the files that it includes.
+//! Reads a note from the site's folder, in its project's dialect and with the files that it
+//! includes.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -13,7 +14,7 @@ use crate::{
         sources::{Absent, Source, Sources},
     },
     formats::{
-        dialect::{Fetched, Files, Refusal},
+        dialect::{Fetched, FileAccess, Refusal},
         document::csv,
     },
 };
@@ -85,7 +86,7 @@ impl SiteFiles<'_> {
     }
 }
 
-impl Files for SiteFiles<'_> {
+impl FileAccess for SiteFiles<'_> {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         let start_of = |file: &SourceFile| {
             if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 }

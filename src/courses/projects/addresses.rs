@@ -13,6 +13,16 @@ use crate::{
     files::settings::list_of,
 };
 
+/// The form of a project's addresses, where its generator offers a choice.
+#[derive(Debug, Default)]
+pub struct Permalinks {
+    /// `intro/` rather than `intro.html`.
+    pub are_folders: bool,
+    /// A pattern with placeholders such as `:title`, or the name of one.
+    pub of_posts: Option<String>,
+    pub of_collections: BTreeMap<String, String>,
+}
+
 impl Project {
     /// From the root of that generator's site. `keys` is the note's front matter.
     pub fn former_addresses(
@@ -25,17 +35,18 @@ impl Project {
             return Vec::new();
         };
         let key = |name: &str| keys.get(name).and_then(Value::as_str);
-        let config = self.dialect.setting("config");
+        let permalinks = &self.permalinks;
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
         let as_folder = format!("{}/", if note.index_rank().is_some() { folder } else { &path });
         let as_file =
             if note.index_rank().is_some() { as_folder.clone() } else { format!("{path}.html") };
         match self.generator {
-            // Sphinx has a builder for either form, and so has Pages for a bare folder, by way of Jekyll.
+            // Sphinx has a builder for either form, and so has Pages for a bare folder, by way of
+            // Jekyll.
             None | Some(Generator::Sphinx) => vec![format!("{path}.html"), as_folder],
             Some(Generator::JupyterBook | Generator::Quarto) => vec![format!("{path}.html")],
             Some(Generator::MdBook | Generator::GitBook) => vec![as_file],
-            Some(Generator::MkDocs) if config["use_directory_urls"] == false => vec![as_file],
+            Some(Generator::MkDocs) if !permalinks.are_folders => vec![as_file],
             Some(Generator::MkDocs) => vec![as_folder],
             Some(Generator::Workbench) if name == "README" => Vec::new(),
             Some(Generator::Workbench) => {
@@ -56,16 +67,13 @@ impl Project {
                 ]
             }
             Some(Generator::Jekyll) => {
-                let is_pretty = config["permalink"]
-                    .as_str()
-                    .is_some_and(|style| style == "pretty" || style.ends_with('/'));
-                let page = if is_pretty { as_folder } else { as_file };
-                let of_post = || Some(post_address(&Post::at(note)?, &path, keys, config));
+                let page = if permalinks.are_folders { as_folder } else { as_file };
+                let of_post = || Some(post_address(&Post::at(note)?, &path, keys, permalinks));
                 vec![
                     key("permalink")
                         .map(str::to_owned)
                         .or_else(of_post)
-                        .or_else(|| in_collection(&path, config))
+                        .or_else(|| in_collection(&path, permalinks))
                         .unwrap_or(page),
                 ]
             }
@@ -74,12 +82,13 @@ impl Project {
 }
 
 /// A Jekyll collection's documents follow its `permalink`.
-fn in_collection(path: &str, config: &Value) -> Option<String> {
+fn in_collection(path: &str, permalinks: &Permalinks) -> Option<String> {
     let (collection, rest) = path.strip_prefix('_')?.split_once('/')?;
     let name = rest.rsplit('/').next()?;
-    let pattern = config["collections"][collection]["permalink"]
-        .as_str()
-        .unwrap_or("/:collection/:path:output_ext");
+    let pattern = permalinks
+        .of_collections
+        .get(collection)
+        .map_or("/:collection/:path:output_ext", String::as_str);
     let values = [
         (":collection", collection),
         (":path", rest),
@@ -96,9 +105,9 @@ fn post_address(
     post: &Post<'_>,
     path: &str,
     keys: &BTreeMap<String, Value>,
-    config: &Value,
+    permalinks: &Permalinks,
 ) -> String {
-    let pattern = match config["permalink"].as_str().unwrap_or("date") {
+    let pattern = match permalinks.of_posts.as_deref().unwrap_or("date") {
         "date" => "/:categories/:year/:month/:day/:title:output_ext",
         "pretty" => "/:categories/:year/:month/:day/:title/",
         "none" => "/:categories/:title:output_ext",

@@ -1,29 +1,47 @@
-//! What the syntax of a project's notes depends on, gathered from each generator's settings.
-//!
-//! Paths in these settings start from the site's folder, unless a comment says otherwise.
+//! Turns each generator's settings into the [`Setup`] that its notes are read with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
 use super::file::ProjectFile;
 use crate::{
     base::path::SourcePath,
-    files::settings::list_of,
-    formats::dialect::{Dialect, Flavor},
+    files::settings::{list_of, text_of},
+    formats::dialect::{
+        CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, Macros, PageDefaults, Setup,
+        SnippetOptions, is_truthy,
+    },
 };
 
 const DATA_EXTENSIONS: [&str; 5] = ["yml", "yaml", "json", "csv", "tsv"];
 
-/// `settings` is what `conf.py` would state.
-pub fn sphinx(mut settings: Value, root: &SourcePath) -> Dialect {
-    let extensions = list_of(&settings["myst_enable_extensions"]);
-    if settings["myst_substitutions"].is_null()
-        && extensions.iter().any(|name| name == "substitution")
-    {
-        settings["myst_substitutions"] = json!({});
+/// `conf` is what `conf.py` would state.
+pub fn sphinx(conf: &Value, root: &SourcePath) -> Setup {
+    let substitutions = match &conf["myst_substitutions"] {
+        Value::Null => lists(&conf["myst_enable_extensions"], "substitution").then(|| json!({})),
+        values => Some(values.clone()),
+    };
+    Setup {
+        root: Some(root.clone()),
+        variables: conf.clone(),
+        shows_todos: is_truthy(&conf["todo_include_todos"]),
+        omits_solutions: is_truthy(&conf["hide_solutions"]),
+        default_language: verbatim(&conf["highlight_language"]),
+        default_role: text_of(&conf["default_role"]),
+        link_roles: table_of(&conf["extlinks"], link_role),
+        labels_headings: lists(&conf["extensions"], "sphinx.ext.autosectionlabel"),
+        prolog: verbatim(&conf["rst_prolog"]),
+        epilog: verbatim(&conf["rst_epilog"]),
+        substitutions,
+        ..Setup::default()
     }
-    Dialect::new(Flavor::Myst, root.clone(), settings)
+}
+
+fn link_role(pair: &Value) -> Option<LinkRole> {
+    let address = pair[0].as_str()?;
+    let caption = pair[1].as_str().filter(|caption| caption.contains("%s"));
+    Some(LinkRole { address: address.to_owned(), caption: caption.unwrap_or(address).to_owned() })
 }
 
 /// Jupyter Book makes a `conf.py` from its own settings, and has substitutions on by default.
@@ -34,138 +52,201 @@ pub fn jupyter_book(settings: &Value, root: &SourcePath) -> Dialect {
     for table in [&settings["parse"], &settings["sphinx"]["config"]] {
         conf.extend(table.as_object().cloned().unwrap_or_default());
     }
-    sphinx(conf.into(), root)
+    Dialect::new(Flavor::Myst, sphinx(&conf.into(), root))
 }
 
 pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Dialect {
-    let extensions = &settings["markdown_extensions"];
-    let snippets =
-        options(extensions, "pymdownx.snippets").or_else(|| options(extensions, "snippets"));
-    let snippets = snippets.map(|mut snippets| {
-        // `!relative $config_dir` and its kin have lost their tags.
-        let folder =
-            |path: &Value| match path.as_str().unwrap_or_default().split_once("$docs_dir") {
-                Some((_, rest)) => root.join(rest).unwrap_or_default(),
-                None => file
-                    .path(&path.as_str().map(|path| path.replace("$config_dir", ".")).into(), "."),
-            };
-        let listed =
-            if snippets["base_path"].is_null() { &json!(".") } else { &snippets["base_path"] };
-        snippets["base_path"] =
-            list_of(listed).iter().map(|path| folder(path).to_string()).collect();
-        snippets
-    });
-    let plugins = &settings["plugins"];
-    let macros = options(plugins, "macros").or_else(|| options(plugins, "markdownextradata"));
-    let includes_folder = macros
-        .as_ref()
-        .and_then(|macros| file.folder.join(macros["include_dir"].as_str()?));
-    let own = json!({
-        "snippets": snippets,
-        "macros": macros,
-        "includes_folder": includes_folder.as_ref().unwrap_or(root).as_str(),
-        "folder": file.folder.as_str(),
-        "include-markdown": options(plugins, "include-markdown").is_some(),
-        "markdown_extensions": extensions,
-        "config": settings,
-    });
-    Dialect::new(Flavor::MkDocs, root.clone(), own)
+    let (extensions, plugins) = (&settings["markdown_extensions"], &settings["plugins"]);
+    let snippets = options(extensions, "pymdownx.snippets").or(options(extensions, "snippets"));
+    let macros = options(plugins, "macros").or(options(plugins, "markdownextradata"));
+    let includes_folder = macros.and_then(|it| file.folder.join(it["include_dir"].as_str()?));
+    let setup = Setup {
+        root: Some(root.clone()),
+        project_folder: file.folder.clone(),
+        variables: settings.clone(),
+        snippets: snippets.map(|options| snippet_options(options, root, file)),
+        macros: macros.map(|options| Macros {
+            is_opt_in: options["render_by_default"] == false,
+            variables: settings["extra"].as_object().cloned().unwrap_or_default(),
+            files: list_of(&options["include_yaml"]).iter().map(variables_file).collect(),
+        }),
+        has_include_markdown: options(plugins, "include-markdown").is_some(),
+        includes_folder: includes_folder.or(Some(root.clone())),
+        ..Setup::default()
+    };
+    Dialect::new(Flavor::MkDocs, setup)
 }
 
-/// The table of options of an extension or a plug-in, if it is in the list.
-fn options(list: &Value, name: &str) -> Option<Value> {
-    let found = list_of(list)
+/// The options of an extension or a plug-in of MkDocs, if it is in the list. They may be null.
+pub fn options<'v>(list: &'v Value, name: &str) -> Option<&'v Value> {
+    list_of(list)
         .iter()
-        .find_map(|entry| if entry == name { Some(entry) } else { entry.get(name) })?;
-    Some(found.as_object().cloned().unwrap_or_default().into())
+        .find_map(|entry| if entry == name { Some(&Value::Null) } else { entry.get(name) })
+}
+
+fn snippet_options(options: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> SnippetOptions {
+    let mut folders = Vec::new();
+    for path in list_of(&options["base_path"]).iter().map(verbatim) {
+        // YAML's tag is gone from `!relative $docs_dir`, and the placeholder is left.
+        folders.push(match path.split_once("$docs_dir") {
+            Some((_, rest)) => root.join(rest).unwrap_or_default(),
+            None => file.path(&Value::Null, &path.replace("$config_dir", ".")),
+        });
+    }
+    if options["base_path"].is_null() {
+        folders.push(file.folder.clone());
+    }
+    SnippetOptions {
+        folders,
+        dedents: options["dedent_subsections"] == true,
+        appended: list_of(&options["auto_append"]).iter().filter_map(text_of).collect(),
+    }
+}
+
+/// `path`, or `name: path`.
+fn variables_file(entry: &Value) -> (Option<String>, String) {
+    match entry.as_object().and_then(|table| table.iter().next()) {
+        Some((name, path)) => (Some(name.clone()), verbatim(path)),
+        None => (None, verbatim(entry)),
+    }
 }
 
 pub fn mdbook(settings: &Value, root: &SourcePath) -> Dialect {
-    let own = json!({ "hidelines": settings["output"]["html"]["code"]["hidelines"] });
-    Dialect::new(Flavor::MdBook, root.clone(), own)
+    let prefixes = &settings["output"]["html"]["code"]["hidelines"];
+    let setup = Setup {
+        root: Some(root.clone()),
+        hidden_line_prefixes: table_of(prefixes, |prefix| Some(prefix.as_str()?.to_owned())),
+        ..Setup::default()
+    };
+    Dialect::new(Flavor::MdBook, setup)
 }
 
 pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
-    let mut own = settings.as_object().cloned().unwrap_or_default();
-    own.insert("meta".into(), settings.clone());
-    Dialect::new(Flavor::Quarto, file.folder.clone(), own.into())
+    let setup = Setup {
+        root: Some(file.folder.clone()),
+        variables: settings.clone(),
+        cell_options: CellOptions::among(|key| settings.get(key)),
+        tags: super::quarto::active_profiles(settings).into_iter().collect(),
+        ..Setup::default()
+    };
+    Dialect::new(Flavor::Quarto, setup)
 }
 
 pub fn workbench(file: &ProjectFile<'_>) -> Dialect {
-    let own = json!({ "links": file.path(&Value::Null, "links.md").as_str() });
-    Dialect::new(Flavor::Pandoc, file.folder.clone(), own)
+    let setup = Setup {
+        root: Some(file.folder.clone()),
+        link_definitions: Some(file.folder.child("links.md")),
+        ..Setup::default()
+    };
+    Dialect::new(Flavor::Pandoc, setup)
 }
 
+/// `notes` are those that a template can list, from the root.
 pub fn jekyll(
     settings: &Value,
     root: &SourcePath,
-    left_out: &[SourcePath],
+    notes: Vec<String>,
     file: &ProjectFile<'_>,
 ) -> Dialect {
-    let folder = |key: &str, default: &str| {
-        root.join(settings[key].as_str().unwrap_or(default))
-            .unwrap_or_default()
+    let data_folder = root.join(settings["data_dir"].as_str().unwrap_or("_data"));
+    let site = LiquidSite {
+        url: settings["url"].as_str().map(str::to_owned),
+        base_path: verbatim(&settings["baseurl"]),
+        has_theme: settings["theme"].is_string() || settings["remote_theme"].is_string(),
+        collections: names_in(&settings["collections"]),
+        notes,
+        data: data_files(&data_folder.unwrap_or_default(), file),
+        defaults: page_defaults(&settings["defaults"]),
     };
-    let data_folder = folder("data_dir", "_data");
-    // A table for each folder, and a path for each file.
-    let mut data = json!({});
-    for source in file
-        .sources
-        .within(&data_folder)
-        .filter(|it| it.path.has_extension(&DATA_EXTENSIONS))
-    {
-        let name = source.path.without_extension();
-        let mut place = &mut data;
-        for key in name.below(data_folder.as_str()).unwrap_or_default().split('/') {
-            if !place.is_object() {
-                *place = json!({});
-            }
-            place = &mut place[key];
+    let setup = Setup {
+        root: Some(root.clone()),
+        variables: settings.clone(),
+        has_markdown_in_html: settings["kramdown"]["parse_block_html"] == true,
+        includes_folder: root.join(settings["includes_dir"].as_str().unwrap_or("_includes")),
+        site,
+        ..Setup::default()
+    };
+    Dialect::new(Flavor::Jekyll, setup)
+}
+
+fn data_files(folder: &SourcePath, file: &ProjectFile<'_>) -> BTreeMap<String, DataFiles> {
+    let mut all = BTreeMap::new();
+    for source in file.sources.within(folder) {
+        if source.path.has_extension(&DATA_EXTENSIONS)
+            && let Some(name) = source.path.without_extension().below(folder.as_str())
+        {
+            add_data_file(&mut all, name, &source.path);
         }
-        *place = source.path.as_str().into();
     }
-    let left_out: BTreeSet<&SourcePath> = left_out.iter().collect();
-    // A collection that gets no pages is there to be listed.
-    let is_listed = |path: &SourcePath| {
-        let collection = path
-            .below(root.as_str())
-            .and_then(|rest| rest.strip_prefix('_')?.split_once('/'));
-        let is_unwritten = |name: &str| {
-            let mut all = list_of(&settings["collections"]).iter();
-            all.any(|it| {
-                it == name
-                    || it
-                        .get(name)
-                        .is_some_and(|own| own["output"].is_null() || own["output"] == false)
-            })
-        };
-        !left_out.contains(path) || collection.is_some_and(|(name, _)| is_unwritten(name))
+    all
+}
+
+/// A folder takes the place of a file of its name.
+fn add_data_file(all: &mut BTreeMap<String, DataFiles>, name: &str, path: &SourcePath) {
+    let Some((folder, rest)) = name.split_once('/') else {
+        all.insert(name.to_owned(), DataFiles::File(path.clone()));
+        return;
     };
-    let notes = file.notes_where(root, |_| true);
-    let own = json!({
-        "config": settings,
-        "includes_folder": folder("includes_dir", "_includes").as_str(),
-        "data": data,
-        // From the root.
-        "notes": Value::from_iter(notes.iter().filter(|it| is_listed(it)).filter_map(|it| it.below(root.as_str()))),
-    });
-    Dialect::new(Flavor::Jekyll, root.clone(), own)
+    let mut inside = match all.remove(folder) {
+        Some(DataFiles::Folder(inside)) => inside,
+        _ => BTreeMap::new(),
+    };
+    add_data_file(&mut inside, rest, path);
+    all.insert(folder.to_owned(), DataFiles::Folder(inside));
+}
+
+/// The narrowest scope comes last, since it wins.
+fn page_defaults(defaults: &Value) -> Vec<PageDefaults> {
+    let mut all = Vec::new();
+    for default in list_of(defaults) {
+        all.push(PageDefaults {
+            path: verbatim(&default["scope"]["path"])
+                .trim_start_matches(['.', '/'])
+                .to_owned(),
+            collection: text_of(&default["scope"]["type"]),
+            values: default["values"].as_object().cloned().unwrap_or_default(),
+        });
+    }
+    all.sort_by_key(|defaults| (defaults.path.len(), defaults.collection.is_some()));
+    all
 }
 
 pub fn hugo(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Dialect {
-    // Each page's path from the root, under that path and under its name alone.
-    let (mut pages, mut by_name) = (Map::new(), Map::new());
-    for note in file.notes_where(root, |_| true) {
-        let page = note.page();
+    let mut setup = Setup {
+        root: Some(root.clone()),
+        project_folder: file.folder.clone(),
+        variables: settings["params"].clone(),
+        ..Setup::default()
+    };
+    for page in file.notes_where(root, |_| true).iter().map(SourcePath::page) {
         let path = page.below(root.as_str()).unwrap_or_default();
-        pages.insert(path.to_owned(), true.into());
-        by_name.insert(page.name().to_owned(), path.into());
+        setup.pages.insert(path.to_owned());
+        setup.pages_by_name.insert(page.name().to_owned(), path.to_owned());
     }
-    let own = json!({
-        "folder": file.folder.as_str(),
-        "params": settings["params"],
-        "pages": pages,
-        "pages_by_name": by_name,
-    });
-    Dialect::new(Flavor::Hugo, root.clone(), own)
+    Dialect::new(Flavor::Hugo, setup)
+}
+
+/// The texts of a list, or the keys of a table.
+pub fn names_in(list: &Value) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for entry in list_of(list) {
+        names.extend(text_of(entry));
+        names.extend(entry.as_object().into_iter().flat_map(Map::keys).cloned());
+    }
+    names
+}
+
+fn lists(list: &Value, name: &str) -> bool {
+    list_of(list).iter().any(|entry| entry == name)
+}
+
+fn verbatim(text: &Value) -> String {
+    text.as_str().unwrap_or_default().to_owned()
+}
+
+fn table_of<T>(table: &Value, read: fn(&Value) -> Option<T>) -> BTreeMap<String, T> {
+    let pairs = table.as_object().into_iter().flatten();
+    pairs
+        .filter_map(|(key, value)| Some((key.clone(), read(value)?)))
+        .collect()
 }

@@ -4,7 +4,7 @@ use regex::RegexSet;
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
 };
@@ -16,7 +16,7 @@ use crate::{
     files::settings::{is_on, list_of, text_of},
 };
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &[
         "hugo.toml",
         "hugo.yaml",

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader,
+    addresses::Permalinks,
+    dialects,
     file::ProjectFile,
     project::{Generator, Project},
 };
@@ -11,8 +13,9 @@ use crate::{
     base::{date::Date, diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
     files::settings::{is_on, list_of, text_of},
 };
+use std::collections::BTreeSet;
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &["_config.yml", "_config.yaml"],
     private_keys: &["exclude", "published", "collections"],
     read,
@@ -61,7 +64,13 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     Ok(Some(Project {
         title: text_of(&settings["title"]),
         toc,
-        dialect: dialects::jekyll(&settings, &root, &left_out, file),
+        dialect: dialects::jekyll(
+            &settings,
+            &root,
+            listed(&settings, &root, &left_out, file),
+            file,
+        ),
+        permalinks: permalinks(&settings),
         left_out,
         awaits_dates: !is_on(&settings["future"]),
         outputs: vec![file.path(&settings["destination"], "_site")],
@@ -131,5 +140,42 @@ fn prefix(pattern: &str) -> String {
         _ if pattern.starts_with('*') => format!("**/{pattern}"),
         _ if pattern.ends_with(['/', '*']) => format!("/{pattern}"),
         _ => format!("/{pattern}*"),
+    }
+}
+
+/// The notes that a template can list, from the root. A collection that gets no pages is there for
+/// just that.
+fn listed(
+    settings: &Value,
+    root: &SourcePath,
+    left_out: &[SourcePath],
+    file: &ProjectFile<'_>,
+) -> Vec<String> {
+    let left_out: BTreeSet<&SourcePath> = left_out.iter().collect();
+    let mut unwritten = dialects::names_in(&settings["collections"]);
+    unwritten.retain(|name| !is_on(&settings["collections"][name]["output"]));
+    let mut listed = Vec::new();
+    for note in file.notes_where(root, |_| true) {
+        let path = note.below(root.as_str()).unwrap_or_default();
+        let collection = path.strip_prefix('_').and_then(|rest| rest.split_once('/'));
+        if !left_out.contains(&note) || collection.is_some_and(|(name, _)| unwritten.contains(name))
+        {
+            listed.push(path.to_owned());
+        }
+    }
+    listed
+}
+
+fn permalinks(settings: &Value) -> Permalinks {
+    let of_posts = text_of(&settings["permalink"]);
+    let collections = settings["collections"].as_object().into_iter().flatten();
+    Permalinks {
+        are_folders: of_posts
+            .as_ref()
+            .is_some_and(|it| it == "pretty" || it.ends_with('/')),
+        of_posts,
+        of_collections: collections
+            .filter_map(|(name, own)| Some((name.clone(), text_of(&own["permalink"])?)))
+            .collect(),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
     sphinx,
@@ -15,15 +15,16 @@ use crate::{
         toc::{TocItem, TocTarget},
     },
     files::settings::{list_of, text_of},
+    formats::dialect::{Dialect, Flavor},
 };
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &["_toc.yml"],
     private_keys: &["exclude_patterns", "only_build_toc_files"],
     read,
 };
-pub const MYST_READER: Reader =
-    Reader { names: &["myst.yml"], private_keys: &["exclude"], read: read_myst };
+pub const MYST_READER: ProjectReader =
+    ProjectReader { names: &["myst.yml"], private_keys: &["exclude"], read: read_myst };
 
 /// All the keys under which the forms of the table nest their entries.
 const CHILDREN: [&str; 7] =
@@ -73,7 +74,7 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
             &file.folder,
             &file.patterns(&settings["project"]["exclude"], rooted_glob)?,
         ),
-        dialect: dialects::sphinx(Value::Null, &file.folder),
+        dialect: Dialect::new(Flavor::Myst, dialects::sphinx(&Value::Null, &file.folder)),
         ..file.project(Generator::Myst, file.folder.clone())
     };
     Ok(Some(with_table(project, &table, file)))

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
     summary,
@@ -13,9 +13,9 @@ use crate::{
     files::settings::text_of,
 };
 
-pub const READER: Reader = Reader { names: &["book.toml"], private_keys: &[], read };
-pub const GITBOOK_READER: Reader =
-    Reader { names: &["SUMMARY.md"], private_keys: &[], read: read_gitbook };
+pub const READER: ProjectReader = ProjectReader { names: &["book.toml"], private_keys: &[], read };
+pub const GITBOOK_READER: ProjectReader =
+    ProjectReader { names: &["SUMMARY.md"], private_keys: &[], read: read_gitbook };
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let settings = file.settings()?;

@@ -4,7 +4,9 @@ use regex::RegexSet;
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader,
+    addresses::Permalinks,
+    dialects,
     file::ProjectFile,
     project::{Generator, Project},
     summary,
@@ -19,7 +21,7 @@ use crate::{
     files::settings::{list_of, text_of},
 };
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &["mkdocs.yml", "mkdocs.yaml"],
     private_keys: &["exclude_docs", "draft_docs", "exclude:"],
     read,
@@ -40,6 +42,10 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc,
         left_out: left_out(&settings, &root, file)?,
         redirects: redirects(&settings, &root, file),
+        permalinks: Permalinks {
+            are_folders: settings["use_directory_urls"] != false,
+            ..Permalinks::default()
+        },
         outputs: vec![file.path(&settings["site_dir"], "site")],
         dialect: dialects::mkdocs(&settings, &root, file),
         ..file.project(Generator::MkDocs, root)
@@ -59,10 +65,7 @@ fn with_inherited(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {
 
 /// The settings of a plug-in, from either form of the list.
 fn plugin<'a>(settings: &'a Value, name: &str) -> &'a Value {
-    list_of(&settings["plugins"])
-        .iter()
-        .find_map(|plugins| plugins.get(name))
-        .unwrap_or(&Value::Null)
+    dialects::options(&settings["plugins"], name).unwrap_or(&Value::Null)
 }
 
 fn left_out(

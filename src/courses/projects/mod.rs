@@ -1,4 +1,5 @@
-//! What a course's own files say of it. Each generator has a small reader, and all give a [`Project`].
+//! What a course's own files say of it. Each generator has a small reader, and all give a
+//! [`Project`].
 
 mod addresses;
 mod dialects;
@@ -27,7 +28,7 @@ use crate::{
 };
 
 /// Where a folder has the files of several generators, the first counts.
-const READERS: [Reader; 10] = [
+const READERS: [ProjectReader; 10] = [
     jupyter_book::MYST_READER,
     jupyter_book::READER,
     sphinx::READER,
@@ -40,7 +41,7 @@ const READERS: [Reader; 10] = [
     jekyll::READER,
 ];
 
-struct Reader {
+struct ProjectReader {
     /// The names of the project file.
     names: &'static [&'static str],
     /// The settings that keep notes back. A file that mentions one must be readable.
@@ -50,9 +51,11 @@ struct Reader {
 }
 
 pub struct Projects {
-    /// Under the folder that each arranges. Every course has one, and folders inside it may have their own.
+    /// Under the folder that each arranges. Every course has one, and folders inside it may have
+    /// their own.
     by_folder: BTreeMap<SourcePath, Project>,
-    /// Each after the folder of its project. It counts only if that folder is not private.
+    /// Each fault with the folder of its project. It is reported only if that folder is not
+    /// private.
     pub faults: Vec<(SourcePath, Diagnostic)>,
 }
 
@@ -91,9 +94,15 @@ impl Projects {
         self.by_folder.get(folder)
     }
 
-    /// The innermost project that a path belongs to. A note beside the root, such as a README, belongs to it too.
+    /// The innermost project that a path belongs to. A note beside the root, such as a README,
+    /// belongs to it too.
     pub fn of(&self, path: &SourcePath) -> Option<&Project> {
         path.ancestors().find_map(|folder| self.by_folder.get(folder))
+    }
+
+    /// Whether a note's name alone makes it a part of other notes, in a project or outside any.
+    pub fn is_partial(note: &SourcePath) -> bool {
+        note.name().starts_with('_') && note.has_extension(&["qmd"])
     }
 
     pub fn dialect_of(&self, note: &SourcePath) -> Dialect {
@@ -102,12 +111,12 @@ impl Projects {
             .of_note(note)
     }
 
-    /// Each after the folder that it arranges.
+    /// Each project with the folder that it arranges.
     pub fn iter(&self) -> impl Iterator<Item = (&SourcePath, &Project)> {
         self.by_folder.iter()
     }
 
-    fn read(&mut self, reader: &Reader, path: &SourcePath, sources: &Sources) {
+    fn read(&mut self, reader: &ProjectReader, path: &SourcePath, sources: &Sources) {
         let read =
             |file: Option<ProjectFile<'_>>| file.map_or(Ok(None), |file| (reader.read)(&file));
         match ProjectFile::open(path, sources).and_then(read) {
@@ -124,8 +133,8 @@ impl Projects {
         }
     }
 
-    /// A project in a subfolder is the course's own if it holds at least half of the course's lessons, and has no
-    /// other beside it, as an edition would.
+    /// A project in a subfolder is the course's own if it holds at least half of the course's
+    /// lessons, and has no other beside it, as an edition would.
     fn take_main(&mut self, course: &SourcePath, sources: &Sources) -> Option<Project> {
         let notes_in = |folder: &SourcePath| {
             sources
@@ -158,8 +167,9 @@ fn readers_of(path: &SourcePath) -> impl Iterator<Item = usize> {
         .map(|(rank, _)| rank)
 }
 
-impl Reader {
-    /// A fault in a project file is an error only if reading on without the file could publish what it keeps back.
+impl ProjectReader {
+    /// A fault in a project file is an error only if reading on without the file could publish what
+    /// it keeps back.
     fn weigh(&self, fault: Diagnostic, path: &SourcePath, sources: &Sources) -> Diagnostic {
         let bytes = |path: &SourcePath| sources.folder.bytes(&sources.find(path).ok()?).ok();
         let related = fault.related.iter().map(|(span, _)| &span.file.path);

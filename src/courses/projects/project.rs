@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::jekyll::Post;
+use super::{addresses::Permalinks, jekyll::Post};
 use crate::{
     base::{date::Date, diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
     formats::dialect::Dialect,
@@ -17,14 +17,16 @@ pub struct Project {
     /// The folder that its notes lie in.
     pub root: SourcePath,
     pub dialect: Dialect,
-    /// What holds instead below the folders that have settings of their own.
+    /// The dialects of the folders that have settings of their own.
     pub folder_dialects: BTreeMap<SourcePath, Dialect>,
-    /// The files of such settings that cannot be read.
+    /// The files of folders' settings that cannot be read.
     pub unread: Vec<(SourcePath, Diagnostic)>,
     pub title: Option<String>,
-    /// The note that opens the course, perhaps without its extension. By default it is the root's index.
+    /// The note that opens the course, perhaps without its extension. By default it is the root's
+    /// index.
     pub front_page: Option<SourcePath>,
-    /// Its lessons in order. Without any, the front page's own table or else the folders give the outline.
+    /// Its lessons in order. Without any, the front page's own table or else the folders give the
+    /// outline.
     pub toc: Vec<TocItem>,
     /// The notes that the generator would not publish.
     pub left_out: Vec<SourcePath>,
@@ -32,6 +34,7 @@ pub struct Project {
     pub awaits_dates: bool,
     /// Notes that are gone, from the root, each with the note that took its place.
     pub redirects: Vec<(Located, SourcePath)>,
+    pub permalinks: Permalinks,
     /// The folders that the generator writes to.
     pub outputs: Vec<SourcePath>,
 }
@@ -57,11 +60,13 @@ impl Project {
             .unwrap_or(&self.dialect)
     }
 
-    /// The day until which the generator would hold a note back. `date` is that of its front matter.
+    /// The day until which the generator would hold a note back. `date` is that of its front
+    /// matter.
     pub fn first_day_of(&self, note: &SourcePath, date: Option<Date>) -> Option<Date> {
         match self.generator.filter(|_| self.awaits_dates)? {
             Generator::Jekyll => Post::at(note).map(|post| date.unwrap_or(post.date)),
-            _ => date,
+            // A section's date does not hold back the pages in it.
+            _ => date.filter(|_| note.stem() != "_index"),
         }
     }
 

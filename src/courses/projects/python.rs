@@ -22,13 +22,13 @@ pub struct Assignments {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Token<'a> {
+enum PythonToken<'a> {
     Word(&'a str),
     Text(String),
     Sign(char),
 }
 
-type Tokens<'t, 'a> = Peekable<slice::Iter<'t, Token<'a>>>;
+type PythonTokens<'t, 'a> = Peekable<slice::Iter<'t, PythonToken<'a>>>;
 
 impl Assignments {
     pub fn read(file: &SourceFile) -> Self {
@@ -65,11 +65,11 @@ impl Assignments {
 
     fn statement(
         &mut self,
-        tokens: &[Token<'_>],
+        tokens: &[PythonToken<'_>],
         is_conditional: bool,
         place: impl FnOnce() -> Span,
     ) {
-        use Token::{Sign, Word};
+        use PythonToken::{Sign, Word};
         let (name, adds, expression) = match tokens {
             [Word(name), Sign('='), value @ ..] => (*name, false, value),
             [Word(name), Sign('+'), Sign('='), value @ ..] => (*name, true, value),
@@ -102,9 +102,9 @@ impl Assignments {
         }
     }
 
-    fn sum(&mut self, tokens: &mut Tokens<'_, '_>, depth: usize) -> Option<Value> {
+    fn sum(&mut self, tokens: &mut PythonTokens<'_, '_>, depth: usize) -> Option<Value> {
         let mut sum = self.term(tokens, depth)?;
-        while tokens.next_if_eq(&&Token::Sign('+')).is_some() {
+        while tokens.next_if_eq(&&PythonToken::Sign('+')).is_some() {
             match (&mut sum, self.term(tokens, depth)?) {
                 (Value::Array(list), Value::Array(more)) => list.extend(more),
                 (Value::String(text), Value::String(more)) => text.push_str(&more),
@@ -114,50 +114,50 @@ impl Assignments {
         Some(sum)
     }
 
-    fn term(&mut self, tokens: &mut Tokens<'_, '_>, depth: usize) -> Option<Value> {
+    fn term(&mut self, tokens: &mut PythonTokens<'_, '_>, depth: usize) -> Option<Value> {
         Some(match tokens.next().filter(|_| depth < MAX_DEPTH)? {
-            Token::Text(first) => {
+            PythonToken::Text(first) => {
                 let mut text = first.clone();
-                while let Some(Token::Text(more)) =
-                    tokens.next_if(|token| matches!(token, Token::Text(_)))
+                while let Some(PythonToken::Text(more)) =
+                    tokens.next_if(|token| matches!(token, PythonToken::Text(_)))
                 {
                     text.push_str(more);
                 }
                 text.into()
             }
-            Token::Word("True") => true.into(),
-            Token::Word("False") => false.into(),
-            Token::Word("None") => Value::Null,
-            Token::Word(word) => {
+            PythonToken::Word("True") => true.into(),
+            PythonToken::Word("False") => false.into(),
+            PythonToken::Word("None") => Value::Null,
+            PythonToken::Word(word) => {
                 word.parse().ok().map(Value::Number).or_else(|| self.copy_of(word))?
             }
-            Token::Sign('[') => self.items(tokens, ']', depth)?.0.into(),
-            Token::Sign('(') => match self.items(tokens, ')', depth)? {
+            PythonToken::Sign('[') => self.items(tokens, ']', depth)?.0.into(),
+            PythonToken::Sign('(') => match self.items(tokens, ')', depth)? {
                 (mut one, false) if one.len() == 1 => one.pop()?,
                 (tuple, _) => tuple.into(),
             },
-            Token::Sign('{') => {
+            PythonToken::Sign('{') => {
                 let (items, _) = self.items(tokens, '}', depth)?;
                 let pair =
                     |pair: &[Value]| Some((pair[0].as_str()?.to_owned(), pair.get(1)?.clone()));
                 items.chunks(2).map(pair).collect::<Option<Map<_, _>>>()?.into()
             }
-            Token::Sign(_) => return None,
+            PythonToken::Sign(_) => return None,
         })
     }
 
     /// The values up to a closing bracket, keys among them, and whether a separator stood there.
     fn items(
         &mut self,
-        tokens: &mut Tokens<'_, '_>,
+        tokens: &mut PythonTokens<'_, '_>,
         close: char,
         depth: usize,
     ) -> Option<(Vec<Value>, bool)> {
         let (mut items, mut is_separated) = (Vec::new(), false);
-        while tokens.next_if_eq(&&Token::Sign(close)).is_none() {
+        while tokens.next_if_eq(&&PythonToken::Sign(close)).is_none() {
             items.push(self.sum(tokens, depth + 1)?);
             is_separated |= tokens
-                .next_if(|token| matches!(token, Token::Sign(',' | ':')))
+                .next_if(|token| matches!(token, PythonToken::Sign(',' | ':')))
                 .is_some();
         }
         Some((items, is_separated))
@@ -174,7 +174,7 @@ impl Assignments {
 }
 
 /// Takes the tokens up to the end of a line that is outside all brackets.
-fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
+fn logical_line<'a>(rest: &mut &'a str) -> Vec<PythonToken<'a>> {
     let (mut tokens, mut depth) = (Vec::new(), 0usize);
     while let Some(c) = rest.chars().next() {
         let word = &rest[..rest
@@ -185,12 +185,12 @@ fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
             let text = string(rest, word.contains(['r', 'R']));
             // A formatted string is an expression.
             tokens.push(if word.contains(['f', 'F']) && text.contains('{') {
-                Token::Sign('f')
+                PythonToken::Sign('f')
             } else {
-                Token::Text(text)
+                PythonToken::Text(text)
             });
         } else if !word.is_empty() {
-            tokens.push(Token::Word(word));
+            tokens.push(PythonToken::Word(word));
             *rest = &rest[word.len()..];
         } else {
             *rest = &rest[c.len_utf8()..];
@@ -199,7 +199,7 @@ fn logical_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
                 '#' => *rest = &rest[rest.find('\n').unwrap_or(rest.len())..],
                 '\\' => *rest = rest.strip_prefix('\n').unwrap_or(rest),
                 _ if c.is_whitespace() => {}
-                _ => tokens.push(Token::Sign(c)),
+                _ => tokens.push(PythonToken::Sign(c)),
             }
             depth = (depth + usize::from("([{".contains(c)))
                 .saturating_sub(usize::from(")]}".contains(c)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
 };
@@ -18,7 +18,7 @@ use crate::{
     files::settings::{list_of, text_of},
 };
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &["_quarto.yml", "_quarto.yaml"],
     private_keys: &["render:", "drafts:", "draft:", "execute:", "include:", "echo:", "output:"],
     read,
@@ -56,7 +56,8 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     Ok(Some(project))
 }
 
-/// A folder's `_metadata.yml` holds for the notes below it, over the project's settings and those of the folders above.
+/// A folder's `_metadata.yml` holds for the notes below it, over the project's settings and those
+/// of the folders above.
 fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
     let paths = file.sources.within(&file.folder).map(|source| &source.path);
     let mut paths: Vec<_> = paths
@@ -118,7 +119,8 @@ fn merge(settings: &mut Value, more: Value) {
     }
 }
 
-/// What starts with `_`, what `render` does not name or names after `!`, and the website's `drafts`.
+/// What starts with `_`, what `render` does not name or names after `!`, and the website's
+/// `drafts`.
 fn left_out(settings: &Value, file: &ProjectFile<'_>) -> Result<Vec<SourcePath>, Diagnostic> {
     let render = list_of(&settings["project"]["render"])
         .iter()
@@ -185,4 +187,21 @@ fn page(target: &str, file: &ProjectFile<'_>) -> TocItem {
         _ if target.contains('*') => TocItem::new(TocTarget::Glob(file.located(target))),
         _ => file.link(target),
     }
+}
+
+/// Quarto starts with the profiles under `default`, and with the first of each `group` that has
+/// none of them.
+pub fn active_profiles(settings: &Value) -> Vec<String> {
+    let (defaults, groups) =
+        (list_of(&settings["profile"]["default"]), &settings["profile"]["group"]);
+    // One group may stand without a list around it.
+    let is_nested = list_of(groups).iter().any(Value::is_array);
+    let groups = if is_nested { list_of(groups) } else { std::slice::from_ref(groups) };
+    let mut active: Vec<String> = defaults.iter().filter_map(text_of).collect();
+    for group in groups.iter().map(list_of) {
+        if !group.iter().any(|member| defaults.contains(member)) {
+            active.extend(group.first().and_then(text_of));
+        }
+    }
+    active
 }

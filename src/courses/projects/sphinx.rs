@@ -1,15 +1,22 @@
 //! Sphinx: `conf.py`. The order comes from the toctrees in the notes themselves.
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::{ProjectFile, rooted_glob},
     project::{Generator, Project},
     python::Assignments,
 };
-use crate::{base::diagnostic::Diagnostic, files::settings::text_of};
+use crate::{
+    base::diagnostic::Diagnostic,
+    files::settings::text_of,
+    formats::dialect::{Dialect, Flavor},
+};
 
-pub const READER: Reader =
-    Reader { names: &["conf.py"], private_keys: &["exclude_patterns", "include_patterns"], read };
+pub const READER: ProjectReader = ProjectReader {
+    names: &["conf.py"],
+    private_keys: &["exclude_patterns", "include_patterns"],
+    read,
+};
 
 /// A script that sets none of these has some other use.
 const SIGNS: [&str; 6] =
@@ -36,7 +43,7 @@ pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(&settings["project"]),
         front_page: root_doc.and_then(|name| root.join(&name)),
         left_out,
-        dialect: dialects::sphinx(settings.clone(), root),
+        dialect: Dialect::new(Flavor::Myst, dialects::sphinx(settings, root)),
         ..file.project(Generator::Sphinx, root.clone())
     }))
 }

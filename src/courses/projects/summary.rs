@@ -15,10 +15,10 @@ pub fn read(file: &ProjectFile<'_>) -> Vec<TocItem> {
     for (index, (line, item)) in lines(file).into_iter().enumerate() {
         match line {
             // The first heading is the file's own title.
-            Line::Heading if index == 0 => {}
-            Line::Heading => toc.extend(part.replace(item)),
-            Line::Rule => toc.extend(part.take()),
-            Line::Item(depth) => {
+            SummaryLine::Heading if index == 0 => {}
+            SummaryLine::Heading => toc.extend(part.replace(item)),
+            SummaryLine::Rule => toc.extend(part.take()),
+            SummaryLine::Item(depth) => {
                 append(part.as_mut().map_or(&mut toc, |part| &mut part.children), depth, item)
             }
         }
@@ -27,7 +27,7 @@ pub fn read(file: &ProjectFile<'_>) -> Vec<TocItem> {
     toc
 }
 
-enum Line {
+enum SummaryLine {
     Heading,
     Rule,
     /// With the number of items above it.
@@ -41,20 +41,22 @@ fn append(toc: &mut Vec<TocItem>, depth: usize, item: TocItem) {
     }
 }
 
-fn lines(file: &ProjectFile<'_>) -> Vec<(Line, TocItem)> {
-    let mut lines: Vec<(Line, TocItem)> = Vec::new();
+fn lines(file: &ProjectFile<'_>) -> Vec<(SummaryLine, TocItem)> {
+    let mut lines: Vec<(SummaryLine, TocItem)> = Vec::new();
     let (mut lists, mut is_in_title) = (0usize, false);
     for event in Parser::new(&file.file.text) {
         let line = match &event {
-            Event::Start(Tag::Heading { .. }) => Some(Line::Heading),
-            Event::Rule => Some(Line::Rule),
-            Event::Start(Tag::Item) => Some(Line::Item(lists.min(MAX_DEPTH) - 1)),
+            Event::Start(Tag::Heading { .. }) => Some(SummaryLine::Heading),
+            Event::Rule => Some(SummaryLine::Rule),
+            Event::Start(Tag::Item) => Some(SummaryLine::Item(lists.min(MAX_DEPTH) - 1)),
             // A chapter before or after the lists.
-            Event::Start(Tag::Link { .. }) if lists == 0 && !is_in_title => Some(Line::Item(0)),
+            Event::Start(Tag::Link { .. }) if lists == 0 && !is_in_title => {
+                Some(SummaryLine::Item(0))
+            }
             _ => None,
         };
         if let Some(line) = line {
-            is_in_title = !matches!(line, Line::Rule);
+            is_in_title = !matches!(line, SummaryLine::Rule);
             lines.push((line, TocItem::new(TocTarget::Part)));
         }
         match (event, lines.last_mut().filter(|_| is_in_title)) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
 };
@@ -12,7 +12,8 @@ use crate::{
     files::settings::{list_of, text_of},
 };
 
-pub const READER: Reader = Reader { names: &["config.yaml"], private_keys: &["episodes"], read };
+pub const READER: ProjectReader =
+    ProjectReader { names: &["config.yaml"], private_keys: &["episodes"], read };
 
 /// Each is a folder, and the key that lists its pages. Without a list, all of them count.
 const FOLDERS: [&str; 4] = ["episodes", "learners", "instructors", "profiles"];

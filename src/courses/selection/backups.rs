@@ -1,4 +1,5 @@
-//! Knows backups and copies by their names. One of a note or a bibliography would give away what the original keeps back.
+//! Knows backups and copies by their names. One of a note or a bibliography would give away what
+//! the original keeps back.
 
 use crate::base::path::SourcePath;
 
@@ -26,7 +27,8 @@ const COPY_MARKS: [&str; 15] = [
 ];
 
 pub fn is_backup(name: &str, is_folder: bool) -> bool {
-    // Each folder is asked about for each file below it, and few have any of the signs that all marks need.
+    // Each folder is asked about for each file below it, and few have any of the signs that all
+    // marks need.
     if !name.bytes().any(|byte| b".~# ".contains(&byte)) {
         return false;
     }
@@ -53,7 +55,8 @@ pub fn is_backup(name: &str, is_folder: bool) -> bool {
             .any(|mark| name.contains(mark))
 }
 
-/// The file that this is a copy of, should that exist. Without it, `Memory copy.md` is a lesson like any other.
+/// The file that this is a copy of, should that exist. Without it, `Memory copy.md` is a lesson
+/// like any other.
 pub fn original_of(path: &SourcePath) -> Option<SourcePath> {
     let (stem, extension) = path.name().split_at(path.stem().len());
     let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || " ()_".contains(c));

@@ -1,4 +1,5 @@
-//! The faults that count once it is known what is published, and the slips that would publish too much.
+//! The faults that count once it is known what is published, and the slips that would publish too
+//! much.
 
 use super::{Selection, Withheld};
 use crate::{

@@ -1,4 +1,5 @@
-//! Tells course material, which is published as it lies there, from data, which needs a sign that it is meant to be.
+//! Tells course material, which is published as it lies there, from data, which needs a sign that
+//! it is meant to be.
 
 use crate::{
     base::{

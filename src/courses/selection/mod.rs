@@ -115,7 +115,7 @@ impl Selection {
         &self,
         folder: &SourcePath,
     ) -> impl Iterator<Item = &(Source, Verdict)> + Clone + use<'_> {
-        // `0` follows `/`.
+        // In ASCII, `0` follows `/`, so this range holds just the paths below the folder.
         let [first, last] = ['/', '0'].map(|sign| SourcePath::new(&format!("{folder}{sign}")));
         self.verdicts.range(first..last).map(|(_, judged)| judged)
     }
@@ -148,7 +148,7 @@ impl Selection {
         }
     }
 
-    /// What no link can change.
+    /// The part of the verdict that holds even if a published note links to the file.
     fn may_publish(&self, source: &Source, library: &Library) -> Verdict {
         match self.rules.private(source).or_else(|| names::read_only(source)) {
             Some(why) => Err(why),

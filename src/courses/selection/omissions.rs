@@ -1,4 +1,5 @@
-//! Says what was left out that its authors may have meant to publish: one warning for each course and reason.
+//! Says what was left out that its authors may have meant to publish: one warning for each course
+//! and reason.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -9,14 +9,16 @@ use crate::{
     files::sources::Source,
 };
 
-/// They are published only if a published note leads to them.
+/// Such a file is published only if a published note leads to it too.
 pub struct PrivateParts<'a> {
     rules: &'a Rules,
-    /// What drafts include, show as pictures or name as their slides, and what those include in turn.
+    /// What drafts include, show as pictures or name as their slides, and what those include in
+    /// turn.
     embedded: HashSet<&'a SourcePath>,
     /// What hidden solutions include, show or offer for download.
     of_solutions: HashSet<&'a SourcePath>,
-    /// The notes that had solutions, less their extensions. An export of one has them still.
+    /// The notes that had solutions, less their extensions. A deck or a script exported from such a
+    /// note still holds them.
     solved_stems: HashSet<SourcePath>,
 }
 

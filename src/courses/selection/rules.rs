@@ -21,11 +21,11 @@ pub struct Rules {
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
     shows_drafts: bool,
-    /// Notes, and folders with all that they hold.
+    /// Draft notes, and draft folders with all that they hold.
     drafts: HashSet<SourcePath>,
-    /// The paths of the notes among those, in lower case and without their extensions.
+    /// The paths of the draft notes, in lower case and without their extensions.
     draft_stems: HashSet<String>,
-    /// Notes alone.
+    /// The notes that their own generators do not publish.
     left_out: HashSet<SourcePath>,
     /// Environments, and the folders that generators write to.
     closed: HashMap<SourcePath, Withheld>,
@@ -57,14 +57,16 @@ impl Rules {
             draft_stems: HashSet::default(),
             left_out: projects
                 .iter()
-                .flat_map(|(_, project)| project.left_out.iter().cloned())
+                .flat_map(|(_, project)| &project.left_out)
+                .chain(library.notes.keys().filter(|note| Projects::is_partial(note)))
+                .cloned()
                 .collect(),
             closed: unentered
                 .filter_map(|folder| Some((folder.path.clone(), names::by_nature(folder)?)))
                 .collect(),
         };
         for (_, project) in projects.iter() {
-            // Some write their pages beside their sources.
+            // A project may write its pages into the folder of its sources.
             let holds_sources = |output: &SourcePath| {
                 [&project.root, &project.file]
                     .iter()
@@ -82,8 +84,7 @@ impl Rules {
             let first_day = projects
                 .of(path)
                 .and_then(|project| project.first_day_of(path, front.page.date));
-            // A section's date does not hold back the pages in it.
-            let first_day = first_day.filter(|_| path.stem() != "_index");
+
             let schedule = front.privacy.schedule.or_from(first_day);
             if front.privacy.is_draft() || schedule.holds_back_at(drafts.now) {
                 rules.add_draft(path);
@@ -101,7 +102,8 @@ impl Rules {
         self.drafts.insert(subject);
     }
 
-    /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.
+    /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as
+    /// private as its target.
     pub fn private(&self, source: &Source) -> Option<Withheld> {
         // A generator may well leave a note out at one path and take it at another.
         let target = Some(&source.real).filter(|real| **real != source.path);
@@ -118,7 +120,8 @@ impl Rules {
         private.or_else(|| names::read_only(source)).map_or(Ok(()), Err)
     }
 
-    /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
+    /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays
+    /// a draft.
     pub fn may_read(&self, source: &Source) -> bool {
         !self.is_draft(&source.path) && !self.is_draft(&source.real)
     }
@@ -135,13 +138,12 @@ impl Rules {
         } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
             Some(*why)
         } else {
-            // Quarto passes over such a file even outside a project.
-            let is_partial = path.name().starts_with('_') && path.has_extension(&["qmd"]);
-            (is_partial || self.left_out.contains(path)).then_some(Withheld::LeftOut)
+            self.left_out.contains(path).then_some(Withheld::LeftOut)
         }
     }
 
-    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not undo an ignore rule.
+    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not
+    /// undo an ignore rule.
     pub fn included_despite_git(&self, sources: &Sources) -> Vec<Source> {
         let paths = self.includes.spelt_out(sources.courses().into_iter());
         let files = paths
@@ -152,7 +154,8 @@ impl Rules {
             .collect()
     }
 
-    /// Whether its owner has said that this is not to be published. The build may still read a file of another tool.
+    /// Whether its owner has said that this is not to be published. The build may still read a file
+    /// of another tool.
     pub fn is_kept_back(&self, path: &SourcePath) -> bool {
         self.excludes.matches(path, true) || self.is_draft(path)
     }
@@ -169,7 +172,8 @@ impl Rules {
             && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
     }
 
-    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is no form of `1.md`.
+    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is
+    /// no form of `1.md`.
     pub(super) fn is_named_for_draft(&self, path: &SourcePath) -> bool {
         let shorter = |path: &SourcePath| {
             path.extension()

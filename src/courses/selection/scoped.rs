@@ -1,4 +1,5 @@
-//! The `exclude` or `include` patterns of the site and of its folders, each with the place that it starts from.
+//! The `exclude` or `include` patterns of the site and of its folders, each with the place that it
+//! starts from.
 
 use std::collections::BTreeMap;
 
@@ -55,7 +56,8 @@ impl ScopedPatterns {
         of_site.chain(of_folders).flat_map(paths).collect()
     }
 
-    /// The patterns that match nothing, in the site's list and in those of the folders that `counts`.
+    /// The patterns that match nothing, in the site's list and in those of the folders that
+    /// `counts`.
     pub fn unmatched<'a, I>(
         &self,
         below: impl Fn(&SourcePath) -> I,

@@ -42,7 +42,8 @@ pub fn is_credential(path: &SourcePath) -> bool {
     }
     let words = words_of_name(path.stem());
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    // A program is named for its subject, as `password_cracker.cu` is. It may still be nothing but secrets.
+    // A program is named for its subject, as `password_cracker.cu` is. It may still be nothing but
+    // secrets.
     if is_program(path) {
         return matches!(words[..], [.., "secrets" | "credentials" | "creds" | "openrc"]);
     }

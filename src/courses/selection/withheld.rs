@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// It reads as the end of "… is not published:".
+/// Each displays as the end of "… is not published:".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Withheld {
     Hidden,
@@ -19,7 +19,8 @@ pub enum Withheld {
     Generated,
     Bibliography,
     Settings,
-    /// A symbolic link that gives a note another extension would have it copied whole, comments and all.
+    /// A symbolic link that gives a note another extension would have it copied whole, comments and
+    /// all.
     NoteSource,
     Unreadable,
     Ignored,

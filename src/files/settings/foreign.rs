@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 use super::syntax;
 use crate::base::{diagnostic::Diagnostic, file::Span};
 
-/// As PyYAML and Ruby read it: tags such as `!ENV` are passed over, and the last of two equal keys counts.
+/// As PyYAML and Ruby read it: tags such as `!ENV` are passed over, and the last of two equal keys
+/// counts.
 pub fn read_yaml(block: &Span) -> Result<Value, Diagnostic> {
     syntax::yaml(block).map(|Lenient(value)| value)
 }

@@ -16,11 +16,11 @@ use crate::base::{
 pub struct Patterns {
     written: Vec<Located>,
     matcher: Gitignore,
-    reading: Reading,
+    reading: Strictness,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Reading {
+enum Strictness {
     /// As git reads them.
     Exact,
     /// As people mean them: in any letter case or Unicode form, and with or without an extension.
@@ -30,7 +30,7 @@ enum Reading {
 impl Patterns {
     /// The patterns of another tool's settings.
     pub fn exact(written: Vec<Located>) -> Result<Self, Diagnostic> {
-        Self::new(written, Reading::Exact)
+        Self::new(written, Strictness::Exact)
     }
 
     /// One glob, from the site's folder.
@@ -44,7 +44,7 @@ impl Patterns {
             .iter()
             .flat_map(|text| text.split('\n'))
             .filter(|line| !line.text.starts_with('#'));
-        Self::new(lines.collect(), Reading::Loose)
+        Self::new(lines.collect(), Strictness::Loose)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,7 +60,8 @@ impl Patterns {
         !self.written.is_empty() && self.reading.verdict(&self.matcher, path, is_folder).is_ignore()
     }
 
-    /// Whether a note's own path matches, with or without its extension, whatever the folders above it do.
+    /// Whether a note's own path matches, with or without its extension, whatever the folders above
+    /// it do.
     pub fn matches_note(&self, path: &SourcePath) -> bool {
         [path, &path.without_extension()]
             .iter()
@@ -80,7 +81,8 @@ impl Patterns {
         parts.map(start).filter(|start| !start.is_empty())
     }
 
-    /// The patterns that match none of these paths, each of which comes with whether it is a folder.
+    /// The patterns that match none of these paths, each of which comes with whether it is a
+    /// folder.
     pub fn unmatched<'p>(
         &self,
         paths: impl Iterator<Item = (&'p str, bool)> + Clone,
@@ -98,7 +100,7 @@ impl Patterns {
             .collect()
     }
 
-    fn new(written: Vec<Located>, reading: Reading) -> Result<Self, Diagnostic> {
+    fn new(written: Vec<Located>, reading: Strictness) -> Result<Self, Diagnostic> {
         // A name may hold a comma, so the whole line counts beside its parts.
         let all: Vec<Located> = written
             .iter()
@@ -111,11 +113,11 @@ impl Patterns {
 
 impl Default for Patterns {
     fn default() -> Self {
-        Self { written: Vec::new(), matcher: Gitignore::empty(), reading: Reading::Exact }
+        Self { written: Vec::new(), matcher: Gitignore::empty(), reading: Strictness::Exact }
     }
 }
 
-impl Reading {
+impl Strictness {
     fn parts(self, line: &Located) -> Vec<Located> {
         if self == Self::Exact {
             return vec![line.clone()];

@@ -9,6 +9,9 @@ use crate::base::{
     path::{CONTENT, SourcePath},
 };
 
+/// Many sites publish what this folder holds at their root.
+const STATIC_FOLDER: &str = "static";
+
 /// A link into the site, in its parts.
 pub struct LocalLink<'a> {
     /// As written, so a literal `%` or `#` in a name may be escaped.
@@ -42,23 +45,7 @@ impl<'a> LocalLink<'a> {
             [decoded].into_iter().chain(forms.into_iter().flatten()).collect();
         spellings.push(self.path.to_owned());
         spellings.dedup();
-        let starts: Vec<SourcePath> = if self.path.starts_with('/') {
-            // The root of a repository, of its docs, or of this site.
-            let above = from.ancestors().skip(1).filter(|folder| {
-                from.course_folder()
-                    .is_some_and(|course| folder.len() >= course.len())
-            });
-            let roots: Vec<&str> =
-                above.collect::<Vec<_>>().into_iter().rev().chain([CONTENT]).collect();
-            // Hugo and Docusaurus publish this folder at the root.
-            let statics = roots.iter().map(|root| SourcePath::new(&format!("{root}/static")));
-            roots.iter().copied().map(SourcePath::new).chain(statics).collect()
-        } else {
-            // MkDocs' authors write links from a page's address, which is one folder deeper than its file.
-            let address =
-                (from.is_note() && from.index_rank().is_none()).then(|| from.without_extension());
-            [from.parent()].into_iter().chain(address).collect()
-        };
+        let starts = if self.path.starts_with('/') { roots_above(from) } else { bases_of(from) };
         starts
             .into_iter()
             .flat_map(move |start| spellings.clone().into_iter().map(move |path| start.join(&path)))
@@ -66,7 +53,8 @@ impl<'a> LocalLink<'a> {
 }
 
 impl Sources {
-    /// The files and folders that a link may mean, the likeliest first. It ends where a reading leaves the site.
+    /// The files and folders that a link may mean, the likeliest first. It ends where a reading
+    /// leaves the site.
     pub fn candidates(
         &self,
         from: &SourcePath,
@@ -99,7 +87,28 @@ impl Sources {
     }
 }
 
-/// What other generators would have published at `x/`, `x.html` or `x/index.html`.
+/// Where a link that starts with `/` may start: at the root of a repository, of its docs, or of
+/// this site.
+fn roots_above(file: &SourcePath) -> Vec<SourcePath> {
+    let depth = file.within_course().map_or(0, |rest| rest.split('/').count());
+    let mut roots: Vec<_> = file.ancestors().skip(1).take(depth).map(SourcePath::new).collect();
+    roots.reverse();
+    roots.push(SourcePath::new(CONTENT));
+    let statics: Vec<_> = roots.iter().map(|root| root.child(STATIC_FOLDER)).collect();
+    [roots, statics].concat()
+}
+
+/// Where a relative link may start: at the file's folder, or at its page's address, which is one
+/// folder deeper.
+fn bases_of(file: &SourcePath) -> Vec<SourcePath> {
+    let mut bases = vec![file.parent()];
+    if file.is_note() && file.index_rank().is_none() {
+        bases.push(file.without_extension());
+    }
+    bases
+}
+
+/// The notes and folders that a site could have published at `x/`, `x.html` or `x/index.html`.
 fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> + use<> {
     let folder = address.as_str().strip_suffix("/index.html");
     let stem = folder

@@ -1,13 +1,14 @@
 //! The source map of a note.
 //!
-//! Offsets up to the length of the note's file lie in that file. Each inclusion takes a stretch of those that follow, so
-//! that one range tells the file, the place in it, and the chain of includes that led there.
+//! Offsets up to the length of the note's file lie in that file. Each inclusion takes a stretch of
+//! those that follow, so that one range tells the file, the place in it, and the chain of includes
+//! that led there.
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Fetched, Files, Refusal};
+use super::{Fetched, FileAccess, Refusal};
 use crate::base::{
     file::{SourceFile, Span},
     path::SourcePath,
@@ -19,7 +20,7 @@ pub struct Inclusions {
     pub(super) all: Vec<Inclusion>,
     /// Every path that the note asked for, whether or not a file was there.
     pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, Refusal>>,
-    /// Likewise, for those of which it shows values.
+    /// Every data file or note whose values it asked for.
     pub(super) consulted: BTreeMap<SourcePath, Result<Arc<Value>, Refusal>>,
 }
 
@@ -40,7 +41,7 @@ impl Inclusions {
         self.all.iter().map(|inclusion| &inclusion.file.path)
     }
 
-    /// Those, and the files of which it shows values.
+    /// The files whose text or values the note shows.
     pub fn used(&self) -> impl Iterator<Item = &SourcePath> {
         self.quoted().chain(
             self.consulted
@@ -51,7 +52,7 @@ impl Inclusions {
     }
 
     /// Whether the note would get the same from `files` now.
-    pub fn are_current(&self, files: &dyn Files) -> bool {
+    pub fn are_current(&self, files: &dyn FileAccess) -> bool {
         self.fetches
             .iter()
             .all(|(path, fetched)| files.fetch(path) == *fetched)

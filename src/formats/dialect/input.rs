@@ -1,4 +1,5 @@
-//! The one way in which a note takes in the text of another file, whatever the syntax that asks for it.
+//! The one way in which a note takes in the text of another file, whatever the syntax that asks for
+//! it.
 
 use std::{
     cell::{Cell, RefCell},
@@ -21,7 +22,7 @@ const MAX_INCLUSIONS: usize = 5_000;
 const MAX_INCLUDED_BYTES: usize = 16 << 20;
 
 /// The files of the site.
-pub trait Files {
+pub trait FileAccess {
     /// `None` if there is no such file.
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal>;
 
@@ -63,7 +64,8 @@ pub struct Fetched {
     pub start: usize,
 }
 
-/// All that a note is read from. Ranges here, and in the document tree, are those of [`Inclusions`].
+/// All that a note is read from. Ranges here, and in the document tree, are those of
+/// [`Inclusions`].
 pub struct Input<'f> {
     pub file: &'f SourceFile,
     /// Where the file's text starts, after its front matter.
@@ -71,9 +73,10 @@ pub struct Input<'f> {
     /// As it was written. Only a dialect that can show it has it.
     pub front_matter: Value,
     pub dialect: &'f Dialect,
-    files: &'f dyn Files,
+    files: &'f dyn FileAccess,
     inclusions: RefCell<Inclusions>,
-    /// Once a limit is passed nothing more is included, which ends a loop at once however it branches.
+    /// Once a limit is passed nothing more is included, which ends a loop at once however it
+    /// branches.
     is_past_limit: Cell<bool>,
     texts: Arena<String>,
 }
@@ -87,7 +90,7 @@ pub struct Included<'a> {
 }
 
 impl<'f> Input<'f> {
-    pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
+    pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn FileAccess) -> Self {
         let (inclusions, is_past_limit, texts) = Default::default();
         Self {
             file,
@@ -101,9 +104,11 @@ impl<'f> Input<'f> {
         }
     }
 
-    /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
+    /// Includes `written` from the first of `folders` that has it, or from the project's root if it
+    /// starts with `/`.
     ///
-    /// The fault has no place yet. It is an error if a limit is passed, and else a warning that calls for a mark on the page.
+    /// The fault has no place yet. It is an error if a limit is passed, and else a warning that
+    /// calls for a mark on the page.
     pub fn include(
         &self,
         written: &str,
@@ -127,7 +132,8 @@ impl<'f> Input<'f> {
         Ok(Included { text, offset: offset + start })
     }
 
-    /// The values of a data file, or another note's front matter. The fault is a warning that has no place yet.
+    /// The values of a data file, or another note's front matter. The fault is a warning that has
+    /// no place yet.
     pub fn consult(&self, path: SourcePath) -> Result<Arc<Value>, Diagnostic> {
         let consulted = &mut self.inclusions.borrow_mut().consulted;
         let values = consulted
@@ -217,7 +223,7 @@ impl<'f> Input<'f> {
 }
 
 /// A note on its own.
-impl Files for () {
+impl FileAccess for () {
     fn fetch(&self, _: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         Ok(None)
     }

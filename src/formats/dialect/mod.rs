@@ -1,66 +1,56 @@
-//! How a note is to be read: which syntax holds in it, and how it gets at the files that it includes.
+//! How a note is to be read: which syntax holds in it, and how it gets at the files that it
+//! includes.
 
+mod cells;
+mod flavor;
 mod inclusions;
 mod input;
+mod setup;
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
 
+pub use cells::CellOptions;
+pub use flavor::{Abilities, Flavor};
 pub use inclusions::Inclusions;
-pub use input::{Fetched, Files, Included, Input, Refusal};
-use serde_json::Value;
+pub use input::{Fetched, FileAccess, Included, Input, Refusal};
+pub use setup::{
+    DataFiles, LinkRole, LiquidSite, Macros, PageDefaults, Setup, SnippetOptions, is_truthy,
+};
 
 use crate::base::path::SourcePath;
 
-/// The family of extensions to Markdown that a tool reads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Flavor {
-    #[default]
-    Plain,
-    /// Sphinx, Jupyter Book and MyST.
-    Myst,
-    MkDocs,
-    MdBook,
-    Quarto,
-    /// R Markdown and the Carpentries Workbench.
-    Pandoc,
-    /// Liquid, and then kramdown.
-    Jekyll,
-    Hugo,
-    Mdx,
-}
-
-/// The syntax of a project's notes, and the settings that it depends on. It comes from the project's files or a note's
-/// extension, never from the note's text. It is cheap to clone, hash and compare, being part of the memo's key.
+/// The syntax of a project's notes, and the settings that it depends on. It comes from the
+/// project's files or a note's extension, never from the note's text. It is cheap to clone, hash
+/// and compare, being part of the memo's key.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dialect {
+    /// For the readers. What follows them asks for [`Self::abilities`].
     pub flavor: Flavor,
     /// A notebook has its project's flavor as well.
     pub is_notebook: bool,
     /// Whether ```` ```{r} ```` starts a chunk, as in `.Rmd` and `.qmd`.
     pub has_chunks: bool,
-    /// The site's owner says so, not the project.
+    /// Set by the site's settings, not by the project.
     pub hides_solutions: bool,
-    setup: Option<Arc<Setup>>,
+    shared: Arc<HashedSetup>,
 }
 
-#[derive(Debug)]
-struct Setup {
-    root: SourcePath,
-    settings: Value,
-    /// Stands for the rest, which may hold all of a course's data files.
-    fingerprint: u64,
+/// A setup may list all of a course's files, so it is hashed once and compared by that hash.
+#[derive(Debug, Default)]
+struct HashedSetup {
+    setup: Setup,
+    hash: u64,
 }
 
 impl Dialect {
-    /// `root` is the folder from which the tool reads `/a/b`. `settings` is a table, under the tool's own keys.
-    pub fn new(flavor: Flavor, root: SourcePath, settings: Value) -> Self {
+    pub fn new(flavor: Flavor, setup: Setup) -> Self {
         let mut hasher = DefaultHasher::new();
-        (&root, &settings).hash(&mut hasher);
-        let setup = Setup { root, settings, fingerprint: hasher.finish() };
-        Self { flavor, setup: Some(Arc::new(setup)), ..Self::default() }
+        setup.hash(&mut hasher);
+        let shared = Arc::new(HashedSetup { setup, hash: hasher.finish() });
+        Self { flavor, shared, ..Self::default() }
     }
 
     /// The dialect of one of the project's notes.
@@ -76,32 +66,30 @@ impl Dialect {
         Self { flavor, is_notebook: path.is_notebook(), has_chunks, ..self.clone() }
     }
 
-    /// `None` outside any project.
+    pub fn setup(&self) -> &Setup {
+        &self.shared.setup
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.flavor.abilities()
+    }
+
+    /// The folder from which the project reads `/a/b`. `None` outside any project.
     pub fn root(&self) -> Option<&SourcePath> {
-        self.setup.as_ref().map(|setup| &setup.root)
-    }
-
-    /// What the project states under a key, or else null.
-    pub fn setting(&self, key: &str) -> &Value {
-        self.setup.as_ref().map_or(&Value::Null, |setup| &setup.settings[key])
-    }
-
-    /// Whether Pandoc reads the note, with its `^raised^` text and its attributes in braces.
-    pub fn is_pandoc(&self) -> bool {
-        matches!(self.flavor, Flavor::Quarto | Flavor::Pandoc)
+        self.setup().root.as_ref()
     }
 }
 
-impl PartialEq for Setup {
+impl PartialEq for HashedSetup {
     fn eq(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
+        self.hash == other.hash
     }
 }
 
-impl Eq for Setup {}
+impl Eq for HashedSetup {}
 
-impl Hash for Setup {
+impl Hash for HashedSetup {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint);
+        state.write_u64(self.hash);
     }
 }

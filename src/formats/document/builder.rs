@@ -1,7 +1,7 @@
 //! Builds the tree from starts and ends, and enforces the limits on its size and depth.
 //!
-//! Authors close raw tags and `:::` blocks early, late or never. Whatever they do, the result nests properly, so a note
-//! cannot close an element of the page around it.
+//! Authors close raw tags and `:::` blocks early, late or never. Whatever they do, the result nests
+//! properly, so a note cannot close an element of the page around it.
 
 use std::ops::Range;
 
@@ -11,7 +11,8 @@ use super::{
 };
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-/// Bounds the memory that one note takes. A leaf is one piece, and a node with a start and an end is two.
+/// Bounds the memory that one note takes. A leaf is one piece, and a node with a start and an end
+/// is two.
 pub const MAX_PIECES: usize = 1_000_000;
 /// Bounds a reader's memory, and leaves room for pictures that are pasted in as data.
 pub const MAX_NOTE_BYTES: usize = 16 << 20;
@@ -47,7 +48,7 @@ struct OpenNode {
     index: usize,
     closer: Closer,
     nesting: usize,
-    /// Its end was met inside a stronger node that is still open.
+    /// Its end came inside a node that such an end cannot close, so it waits for that node's.
     has_ended: bool,
 }
 
@@ -90,7 +91,8 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// Ends the innermost node that waits for `closer`, with all that is open in it. If a stronger node is open in it,
+    /// Ends the innermost node that waits for `closer`, with all that is open in it. A tag's end
+    /// cannot close a fence, nor a fence's end what the parser opened. With such a node open in it,
     /// it ends when that one does.
     pub fn close(&mut self, closer: &Closer) {
         let Some(depth) = self.depth_of(closer) else { return };
@@ -121,7 +123,7 @@ impl<'a> TreeBuilder<'a> {
         &mut self.nodes[first_child..]
     }
 
-    /// Takes back up to `count` of those.
+    /// Takes back the last `count` children of the innermost open node.
     pub fn take_last(&mut self, count: usize) -> Vec<Node<'a>> {
         let count = count.min(self.siblings().len());
         self.nodes.split_off(self.nodes.len() - count)

@@ -1,4 +1,5 @@
-//! The CSV of `csv-table`. Unlike RFC 4180, and the crates that follow it, it allows blanks before an opening quote.
+//! The CSV of `csv-table`. Unlike RFC 4180, and the crates that follow it, it allows blanks before
+//! an opening quote.
 
 use std::mem;
 

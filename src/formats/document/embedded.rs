@@ -1,4 +1,5 @@
-//! Directives whose text has to be read again as markup: includes, glossaries, CSV tables and the like.
+//! Directives whose text has to be read again as markup: includes, glossaries, CSV tables and the
+//! like.
 //!
 //! Only a reader can do that, so these are taken apart while the note is read, and not in a pass.
 
@@ -24,7 +25,7 @@ pub trait ReadsMarkup<'a> {
     /// From a range of the text to a range of the note.
     fn locate(&self, range: Range<usize>) -> Range<usize>;
     /// Adds `text` to the tree.
-    fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement);
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement);
 
     /// Makes a copied text last as long as the tree.
     fn keep(&mut self, text: String) -> &'a str {
@@ -56,10 +57,10 @@ pub trait ReadsMarkup<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
-    /// In the reader's own syntax.
+pub enum BodySyntax {
+    /// Inlines in the reader's own syntax.
     Inlines,
-    /// Likewise.
+    /// Blocks in the reader's own syntax.
     Blocks,
     Markdown,
     Rst,
@@ -108,10 +109,11 @@ pub fn add_directive<'a>(
         .unwrap_or(&directive.typed_argument)
         .to_owned();
     let (text, placement) = if embedded == Embedded::Include || directive.options.has("file") {
-        // Sphinx starts from the note that is being read, and docutils from the file that holds the directive.
+        // Sphinx starts from the note that is being read, and docutils from the file that holds the
+        // directive.
         let folders = [input.file.path.parent(), input.folder_at(range.start)];
         if input.hidden_solution(&path, &folders).is_some() {
-            // A listing of it gives way to a notice.
+            // Linking puts a notice in the place of a listing of a hidden solution.
             let mut fence = Fence::default();
             (fence.file, fence.is_lenient) = (Some(path), true);
             return reader
@@ -127,7 +129,7 @@ pub fn add_directive<'a>(
     };
     match embedded {
         Embedded::Include => include(directive, text, &placement, range, reader),
-        Embedded::Rst => reader.read(text, Syntax::Rst, placement),
+        Embedded::Rst => reader.read(text, BodySyntax::Rst, placement),
         Embedded::Raw
             if directive
                 .typed_argument
@@ -140,7 +142,7 @@ pub fn add_directive<'a>(
         Embedded::Raw => {}
         Embedded::ParsedLiteral => {
             open(Element::Directive(Box::new(directive)), &range, reader);
-            reader.read(text, Syntax::Inlines, placement);
+            reader.read(text, BodySyntax::Inlines, placement);
             reader.close();
         }
         Embedded::Glossary => glossary(text, &range, reader),
@@ -182,14 +184,14 @@ fn include<'a>(
         return reader.tree().leaf(Element::Directive(Box::new(code)), range);
     }
     let syntax = match options.get("parser") {
-        Some("rst" | "restructuredtext") => Syntax::Rst,
-        Some(_) => Syntax::Markdown,
+        Some("rst" | "restructuredtext") => BodySyntax::Rst,
+        Some(_) => BodySyntax::Markdown,
         // Read in the other syntax, a file's comments would show.
         None if directive.name == "mdinclude" || directive.typed_argument.ends_with(".md") => {
-            Syntax::Markdown
+            BodySyntax::Markdown
         }
-        None if directive.typed_argument.ends_with(".rst") => Syntax::Rst,
-        None => Syntax::Blocks,
+        None if directive.typed_argument.ends_with(".rst") => BodySyntax::Rst,
+        None => BodySyntax::Blocks,
     };
     reader.read(text, syntax, placement);
 }
@@ -214,7 +216,8 @@ fn included_part<'o>(text: &str, options: &'o Attributes) -> Result<Range<usize>
     Ok(start..end)
 }
 
-/// Terms stand at the margin, and each definition is indented below its terms or starts with a colon.
+/// Terms stand at the margin, and each definition is indented below its terms or starts with a
+/// colon.
 fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
     let is_in_definition =
         |line: &&str| line.is_empty() || line.starts_with([' ', '\t']) || line.starts_with(": ");
@@ -238,7 +241,7 @@ fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMark
         reader
             .tree()
             .open(Node::new(Element::Term, range.clone()).labelled(label), Closer::Parser);
-        reader.read(term, Syntax::Inlines, placement.clone());
+        reader.read(term, BodySyntax::Inlines, placement.clone());
         reader.close();
         let lines = definition.iter().filter(|line| !line.trim().is_empty());
         if let Some(margin) = lines
@@ -251,7 +254,7 @@ fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMark
                 .collect();
             open(Element::Definition, range, reader);
             let text = reader.keep(text);
-            reader.read(text, Syntax::Blocks, placement.clone());
+            reader.read(text, BodySyntax::Blocks, placement.clone());
             reader.close();
         }
     }
@@ -295,7 +298,7 @@ fn csv_table<'a>(
             let text;
             (text, cells) = cells.split_at(cell.len());
             open(Element::Item, range, reader);
-            let syntax = if text.contains('\n') { Syntax::Blocks } else { Syntax::Inlines };
+            let syntax = if text.contains('\n') { BodySyntax::Blocks } else { BodySyntax::Inlines };
             reader.read(text, syntax, Placement::Within(range.clone()));
             reader.close();
         }

@@ -16,17 +16,20 @@ pub struct Document {
     pub lead: Option<String>,
     /// Whether it has slide breaks.
     pub is_deck: bool,
-    /// For an index or README, the targets of the links in its lists, tables and headings, as written.
+    /// For an index or README, the targets of the links in its lists, tables and headings, as
+    /// written.
     pub listed_links: Vec<String>,
     pub html: Html,
     pub gaps: Vec<Gap>,
     pub headings: Vec<Heading>,
     /// Every `id` that a link can lead to.
     pub anchors: BTreeSet<String>,
+    /// Whether links may spell those with the letter case and punctuation of their headings.
+    pub has_loose_anchors: bool,
     pub sections: Vec<Section>,
     /// What its course's cross-references can lead to.
     pub referents: Vec<Referent>,
-    /// Its exercises and solutions, in a Sphinx course, where another page may repeat them.
+    /// Its exercises and solutions, if another page may repeat them.
     pub exercises: Vec<Range<Position>>,
     /// From its `toctree` directives.
     pub toc: Vec<TocItem>,
@@ -73,7 +76,8 @@ pub struct Gap {
 
 #[derive(Debug)]
 pub enum Need {
-    /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets none.
+    /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets
+    /// none.
     Page(String),
     /// The address of a file itself, as an attribute's value.
     File(String),

@@ -1,8 +1,9 @@
-//! From the tree that a reader builds to a [`Document`]. Nothing here knows the syntax that a note was written in.
+//! From the tree that a reader builds to a [`Document`]. Nothing here knows the syntax that a note
+//! was written in.
 //!
-//! A document depends on its own file, its dialect and the files that it includes, so it is kept between preview builds
-//! while those stay the same. What depends on the rest of the site is left as a gap, which `linking` fills. The tree
-//! lives only while its note is read.
+//! A document depends on its own file, its dialect and the files that it includes, so it is kept
+//! between preview builds while those stay the same. What depends on the rest of the site is left
+//! as a gap, which `linking` fills. The tree lives only while its note is read.
 
 mod attributes;
 mod builder;
@@ -22,10 +23,10 @@ pub use builder::{
     Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces,
 };
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
-pub use embedded::{Placement, ReadsMarkup, Syntax, add_directive};
+pub use embedded::{BodySyntax, Placement, ReadsMarkup, add_directive};
 pub use finished::{Document, Heading, Need, Position, Word};
 pub use passes::{
-    directives::{Argument, Shape, VIMEO, YOUTUBE, is_known_div},
+    directives::{Argument, DirectiveShape, VIMEO, YOUTUBE, is_known_div},
     headings::plain_text,
     hiding::{attributes_hide, remove_hidden},
     roles::is_known_role,
@@ -33,15 +34,13 @@ pub use passes::{
 };
 pub use raw::{RawHtml, RawTag, comments_in, is_code};
 pub use tree::Citation;
-pub use visibility::{Shown, Visibility};
+pub use visibility::{Exposure, Visibility};
 
-use crate::{
-    base::diagnostic::Diagnostic,
-    formats::dialect::{Flavor, Input},
-};
+use crate::{base::diagnostic::Diagnostic, formats::dialect::Input};
 
 impl Document {
-    /// `title` and `deck_style` come from the front matter. An H1 that would repeat the page's title is left out.
+    /// `title` and `deck_style` come from the front matter. An H1 that would repeat the page's
+    /// title is left out.
     pub fn new(
         tree: TreeBuilder<'_>,
         input: &Input<'_>,
@@ -49,14 +48,14 @@ impl Document {
         deck_style: Option<DeckStyle>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let dialect = input.dialect;
+        let (dialect, abilities) = (input.dialect, input.dialect.abilities());
         let mut nodes = tree.finish();
         remove_hidden(&mut nodes, dialect);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
         let toc = passes::toctrees::gather(&mut nodes, input);
         passes::directives::interpret(&mut nodes, dialect);
         passes::roles::interpret(&mut nodes, dialect);
-        if dialect.is_pandoc() {
+        if abilities.captions {
             passes::captions::interpret(&mut nodes);
         }
         passes::labels::attach_targets(&mut nodes);
@@ -68,17 +67,18 @@ impl Document {
                 .into_iter()
                 .map(|(label, number)| Referent::equation(label, number)),
         );
-        let is_sphinx = dialect.flavor == Flavor::Myst;
-        passes::headings::label(&mut nodes, is_sphinx);
-        if is_sphinx {
+        passes::headings::label(&mut nodes, abilities);
+        if abilities.named_targets {
             referents.extend(passes::labels::sections(&nodes, dialect));
             passes::labels::link_sections(&mut nodes);
         }
-        let own_title = passes::headings::arrange(&mut nodes, title, is_sphinx);
+        let own_title = passes::headings::arrange(&mut nodes, title, abilities);
         let is_index = input.file.path.index_rank().is_some();
         let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };
         Self {
             title: own_title,
+            lead: passes::summary::choose(&nodes),
+            has_loose_anchors: dialect.is_notebook,
             listed_links,
             is_deck,
             toc,

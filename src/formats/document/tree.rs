@@ -1,7 +1,7 @@
 //! The tree that every reader builds, whatever its syntax.
 //!
-//! Blocks and inlines are one type, since they mix: a tight list's item holds both, and so may an author's own tag.
-//! [`TreeBuilder`](super::TreeBuilder) bounds the depth, so passes may recurse.
+//! Blocks and inlines are one type, since they mix: a tight list's item holds both, and so may an
+//! author's own tag. [`TreeBuilder`](super::TreeBuilder) bounds the depth, so passes may recurse.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -20,7 +20,8 @@ use crate::{
 #[derive(Debug)]
 pub struct Node<'a> {
     pub element: Element<'a>,
-    /// Where it was written, in the note or in what that includes. For a block between fences, that is its opening line.
+    /// Where it was written, in the note or in what that includes. For a block between fences, that
+    /// is its opening line.
     pub range: Range<usize>,
     pub label: Option<Label>,
     pub children: Vec<Node<'a>>,
@@ -73,7 +74,7 @@ pub enum Element<'a> {
         is_checked: bool,
     },
 
-    // Either.
+    // Blocks or inlines.
     /// No more than a place for its label. Its children follow as they are.
     Anchor,
     /// An author's own HTML element.
@@ -86,7 +87,7 @@ pub enum Element<'a> {
     /// Reported at the node's place, unless a pass drops it.
     Fault(Box<Diagnostic>),
 
-    // What readers leave to the passes.
+    // Markup that the readers leave for the passes to interpret.
     /// Its children are its body.
     Directive(Box<Directive<'a>>),
     Role(Box<Role>),
@@ -94,7 +95,7 @@ pub enum Element<'a> {
     FootnoteDefinition(String),
     FootnoteReference(String),
 
-    // What the passes make of those.
+    // What the passes turn that markup into.
     /// Starts with a title.
     Callout(CalloutKind, Option<Fold>),
     Tabs,
@@ -140,7 +141,8 @@ pub struct Directive<'a> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
-    /// The name is a class of the author's choice, so only those of callouts, tabs and columns mean anything.
+    /// The name is a class of the author's choice, so only those of callouts, tabs and columns mean
+    /// anything.
     #[default]
     Div,
     /// MyST's or reStructuredText's, where the name is a command.

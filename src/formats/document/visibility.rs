@@ -1,4 +1,5 @@
-//! What an author has hidden of a code cell, with tags or options. Notebooks, chunks and MyST's `code-cell` share it.
+//! What an author has hidden of a code cell, with tags or options. Notebooks, chunks and MyST's
+//! `code-cell` share it.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
-    formats::dialect::Dialect,
+    formats::dialect::{CellOptions, Dialect},
 };
 
 /// What starts a line of options, in each language's comments.
@@ -21,7 +22,7 @@ const OPTION_MARKS: [&str; 8] = ["#|", "# |", "//|", "// |", "--|", "%%|", "%|",
 const MAX_OPTIONS_WITHOUT_COMMAS: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shown {
+pub enum Exposure {
     #[default]
     Fully,
     Folded,
@@ -33,50 +34,29 @@ pub enum Shown {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Visibility {
-    pub cell: Shown,
-    pub input: Shown,
-    pub output: Shown,
+    pub cell: Exposure,
+    pub input: Exposure,
+    pub output: Exposure,
     // Kinds of output.
-    pub stdout: Shown,
-    pub stderr: Shown,
-    pub results: Shown,
-    pub figures: Shown,
+    pub stdout: Exposure,
+    pub stderr: Exposure,
+    pub results: Exposure,
+    pub figures: Exposure,
     /// An option is R code, which is not run. So what it decides is removed.
     is_guessed: bool,
     is_solution: bool,
 }
 
 impl Visibility {
-    /// What holds for all cells of a document, by its project's settings and the other tools' keys in its front matter.
+    /// What holds for all cells of a document, by its project's settings and the other tools' keys
+    /// in its front matter.
     pub fn of_document(dialect: &Dialect, front_matter: &BTreeMap<String, Value>) -> Self {
         let mut defaults = Self::default();
-        defaults.read_defaults(|key| Some(dialect.setting(key)));
-        defaults.read_defaults(|key| front_matter.get(key));
+        let own = CellOptions::among(|key| front_matter.get(key));
+        for (key, value) in dialect.setup().cell_options.0.iter().chain(&own.0) {
+            defaults.read_option(key, value);
+        }
         defaults
-    }
-
-    fn read_defaults<'v>(&mut self, get: impl Fn(&str) -> Option<&'v Value>) {
-        self.read_table(&get);
-        // Of several formats, ours is HTML. Slides are published as a page too.
-        let formats = get("format")
-            .and_then(|formats| formats.get("html").or_else(|| formats.get("revealjs")));
-        if let Some(format) = formats {
-            self.read_table(&|key| format.get(key));
-        }
-    }
-
-    fn read_table<'v>(&mut self, get: &dyn Fn(&str) -> Option<&'v Value>) {
-        // At the top, `output` names R Markdown's formats, and `include` is a setting of ours.
-        for key in ["echo", "warning", "code-fold"] {
-            if let Some(Value::Bool(flag)) = get(key) {
-                self.read_option(key, &flag.to_string());
-            }
-        }
-        for options in
-            [get("knitr").and_then(|knitr| knitr.get("opts_chunk")), get("execute"), get("mystnb")]
-        {
-            self.read_options(options.unwrap_or(&Value::Null));
-        }
     }
 
     /// Takes a table of options.
@@ -95,10 +75,10 @@ impl Visibility {
             .collect::<String>()
             .to_ascii_lowercase();
         let verbs = [
-            ("remove", Shown::Removed),
-            ("toremove", Shown::Removed),
-            ("hidden", Shown::Folded),
-            ("hide", Shown::Folded),
+            ("remove", Exposure::Removed),
+            ("toremove", Exposure::Removed),
+            ("hidden", Exposure::Folded),
+            ("hide", Exposure::Folded),
         ];
         let Some((noun, shown)) = verbs
             .iter()
@@ -128,15 +108,16 @@ impl Visibility {
             .to_ascii_lowercase();
         let is_true = matches!(value.as_str(), "true" | "t" | "yes" | "on" | "1");
         let is_false = matches!(value.as_str(), "false" | "f" | "no" | "off" | "0");
-        let removed_if = |is_removed: bool| if is_removed { Shown::Removed } else { Shown::Fully };
+        let removed_if =
+            |is_removed: bool| if is_removed { Exposure::Removed } else { Exposure::Fully };
         match key.trim().replace(['.', '_'], "-").as_str() {
             "tags" => value.split(',').for_each(|tag| self.read_tag(tag)),
-            "echo" if value == "fenced" => self.input = Shown::Fully,
+            "echo" if value == "fenced" => self.input = Exposure::Fully,
             key @ ("include" | "echo") => {
                 self.is_guessed |= !is_true && !is_false;
                 let part = if key == "echo" { &mut self.input } else { &mut self.cell };
-                *part = if is_true && *part == Shown::Folded {
-                    Shown::Folded
+                *part = if is_true && *part == Exposure::Folded {
+                    Exposure::Folded
                 } else {
                     removed_if(!is_true)
                 };
@@ -148,8 +129,8 @@ impl Visibility {
             }
             "fig-show" => self.figures = removed_if(value == "hide"),
             "warning" | "message" => self.stderr = removed_if(is_false),
-            "code-fold" if self.input != Shown::Removed => {
-                self.input = if is_true { Shown::Folded } else { Shown::Fully };
+            "code-fold" if self.input != Exposure::Removed => {
+                self.input = if is_true { Exposure::Folded } else { Exposure::Fully };
             }
             "remove-code-source" => self.input = removed_if(is_true),
             "remove-code-outputs" => self.output = removed_if(is_true),
@@ -157,7 +138,8 @@ impl Visibility {
         }
     }
 
-    /// Takes options in R's syntax: `label, echo = FALSE, fig.cap = "a, b")`, up to any closing bracket.
+    /// Takes options in R's syntax: `label, echo = FALSE, fig.cap = "a, b")`, up to any closing
+    /// bracket.
     pub fn read_arguments(&mut self, arguments: &str) {
         let (mut start, mut depth, mut quote) = (0, 0usize, None);
         for (at, sign) in arguments.char_indices().chain([(arguments.len(), ',')]) {
@@ -230,10 +212,11 @@ impl Visibility {
         length
     }
 
-    /// Withholds a cell that is tagged as a solution, if those are hidden. It comes after all tags and options.
+    /// Withholds a cell that is tagged as a solution, if those are hidden. It comes after all tags
+    /// and options.
     pub fn hide_solution(&mut self, dialect: &Dialect) {
         if self.is_solution && dialect.hides_solutions {
-            self.cell = self.cell.max(Shown::Withheld);
+            self.cell = self.cell.max(Exposure::Withheld);
         }
     }
 
@@ -253,7 +236,7 @@ impl Visibility {
     }
 }
 
-impl Shown {
+impl Exposure {
     /// Has `add` add its nodes to `tree`: in the open, in a fold under `title`, or not at all.
     pub fn add<'a>(
         self,

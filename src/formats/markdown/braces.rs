@@ -22,7 +22,8 @@ pub struct Braces<'a> {
 }
 
 impl<'a> Braces<'a> {
-    /// Reads the braces that `text` starts with. Braces that hold anything but attributes are prose.
+    /// Reads the braces that `text` starts with. Braces that hold anything but attributes are
+    /// prose.
     pub fn parse(text: &'a str) -> Option<Self> {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
         let list = repeat(1.., terminated(attribute, (multispace0, opt(','), multispace0)));

@@ -12,5 +12,5 @@ mod title;
 
 pub use expansion::expand_and_read;
 pub use reader::{end_cells, read};
-pub use shown::{Part, open_comment, shown_markdown, shown_parts};
+pub use shown::{PagePart, open_comment, shown_markdown, shown_parts};
 pub use title::plain_title;

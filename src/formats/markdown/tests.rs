@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// All that gets masked, and all that can hold a mask. No piece has a stand-in: `%`, `x`, `#` or `+`.
+/// All that gets masked, and all that can hold a mask. No piece has a stand-in: `%`, `x`, `#` or
+/// `+`.
 const PIECES: &str = "\n~\n~\n~\n\n~ ~    ~\t~> ~- ~1. ~a~B~é~。~“~\u{a0}~:~:= b~::c~: ~::: note~::: tip 1. $A/$B~:::~!!! note~\
     ??? tip \"*a*\"~=== \"C\"~{: .a}~{.a}~```~```{note}~`~$~$$~$A/$B~**~_~\\~|~|-|-|~[~]~](~)~![~ \"~\"~[^a]~[^a]: ~[a]: ~\
     <T>~<b>~</b>~<div>~</div>~<a title=\"~\">~<h2>~</h2>~<!--~-->~&amp;~@a~https://a.b/";

@@ -12,7 +12,8 @@ use crate::formats::{
 const INLINE_TAGS: [&str; 13] =
     ["br", "wbr", "b", "i", "em", "strong", "code", "tt", "small", "span", "sub", "sup", "u"];
 
-/// Without its Markdown and its tags. What does not look like a styled line, as `a*b*c` does not, stays as it is typed.
+/// Without its Markdown and its tags. What does not look like a styled line, as `a*b*c` does not,
+/// stays as it is typed.
 pub fn plain_title(title: &str, input: &Input<'_>) -> String {
     if !title.contains(['*', '_', '`', '<', '$', '&', '\\', '[', ':']) {
         return title.to_owned();

@@ -1,12 +1,14 @@
-//! Tells which block a line starts, and reads those of plain text: titles, paragraphs, quotes and literal blocks.
+//! Tells which block a line starts, and reads those of plain text: titles, paragraphs, quotes and
+//! literal blocks.
 //!
-//! A function that reads a block is given all the lines from its first on, and gives the number that it took.
+//! A function that reads a block is given all the lines from its first on, and gives the number
+//! that it took.
 
 use super::{
-    Reader,
-    definitions::Target,
+    RstReader,
+    definitions::LinkEnd,
     explicit,
-    lines::{self, Line},
+    lines::{self, SourceLine},
     lists, tables,
 };
 use crate::formats::document::{ReadsMarkup, tree::Element};
@@ -20,8 +22,8 @@ pub struct Adornment {
     has_overline: bool,
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn blocks(&mut self, mut lines: &mut [Line<'_>]) {
+impl RstReader<'_, '_> {
+    pub(super) fn blocks(&mut self, mut lines: &mut [SourceLine<'_>]) {
         let margin = lines::margin(lines).unwrap_or(0);
         while !lines.is_empty() && !self.tree.has_refused() {
             let taken = if lines[0].indent > margin {
@@ -33,7 +35,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn block(&mut self, lines: &mut [Line<'_>]) -> usize {
+    fn block(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let text = lines[0].text;
         if explicit::is_start(text) {
             return self.explicit(lines);
@@ -71,9 +73,10 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn quote(&mut self, lines: &mut [Line<'_>], margin: usize) -> usize {
+    fn quote(&mut self, lines: &mut [SourceLine<'_>], margin: usize) -> usize {
         let (count, first) = (lines::indented(lines, margin), lines[0]);
-        // Authors indent lists and directives out of habit, and Sphinx's themes show no more than that.
+        // Authors indent lists and directives out of habit, and Sphinx's themes show no more than
+        // that.
         let is_habit = explicit::is_start(first.text)
             || lists::bullet(first.text).is_some()
             || lists::enumerator(&lines[..count], None).is_some();
@@ -85,7 +88,7 @@ impl Reader<'_, '_> {
         count
     }
 
-    fn title(&mut self, lines: &[Line<'_>]) -> Option<usize> {
+    fn title(&mut self, lines: &[SourceLine<'_>]) -> Option<usize> {
         let underline = |index: usize| {
             let line = lines
                 .get(index)
@@ -106,12 +109,12 @@ impl Reader<'_, '_> {
                 self.adornments.push(adornment);
                 self.adornments.len() - 1
             });
-        self.definitions.imply(lines[index].text, Target::Section);
+        self.definitions.imply(lines[index].text, LinkEnd::Section);
         self.with_inlines(Element::Heading(rank + 1), &lines[index..=index]);
         Some(index + 2)
     }
 
-    fn definition_list(&mut self, lines: &mut [Line<'_>]) -> usize {
+    fn definition_list(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         self.open(Element::DefinitionList, lines[0].range());
         while taken == 0
@@ -129,10 +132,11 @@ impl Reader<'_, '_> {
         taken
     }
 
-    fn paragraph(&mut self, lines: &mut [Line<'_>]) -> usize {
+    fn paragraph(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let margin = lines[0].indent;
-        // docutils would show a directive that lacks the blank line before it as text, with the body that it may hide.
-        let continues = |line: &&Line<'_>| {
+        // docutils would show a directive that lacks the blank line before it as text, with the
+        // body that it may hide.
+        let continues = |line: &&SourceLine<'_>| {
             line.indent == margin && !line.follows_blank() && !explicit::is_directive(line.text)
         };
         let count = 1 + lines[1..].iter().take_while(continues).count();
@@ -156,7 +160,7 @@ impl Reader<'_, '_> {
         count + literal
     }
 
-    fn line_block(&mut self, lines: &mut [Line<'_>]) -> usize {
+    fn line_block(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         self.open(Element::Paragraph, lines[0].range());
         while let Some(&line) = lines.get(taken)
@@ -167,7 +171,7 @@ impl Reader<'_, '_> {
             if taken > 0 {
                 self.leaf(Element::LineBreak, line.range());
             }
-            let continues = |next: &&Line<'_>| next.indent > margin && !next.follows_blank();
+            let continues = |next: &&SourceLine<'_>| next.indent > margin && !next.follows_blank();
             let count = 1 + lines[taken + 1..].iter().take_while(continues).count();
             let extra_indent = line.after(1).indent.saturating_sub(margin + "| ".len());
             self.leaf(Element::Text("\u{a0}".repeat(extra_indent).into()), line.range());
@@ -178,7 +182,7 @@ impl Reader<'_, '_> {
         taken
     }
 
-    pub(super) fn listing(&mut self, language: &str, lines: &[Line<'_>]) {
+    pub(super) fn listing(&mut self, language: &str, lines: &[SourceLine<'_>]) {
         if !lines.is_empty() {
             self.leaf(
                 Element::code_block(language, lines::verbatim(lines).into()),
@@ -195,12 +199,12 @@ fn rule(text: &str) -> Option<u8> {
         .filter(|sign| sign.is_ascii_punctuation() && text.bytes().all(|byte| byte == *sign))
 }
 
-fn is_term(lines: &[Line<'_>]) -> bool {
+fn is_term(lines: &[SourceLine<'_>]) -> bool {
     matches!(lines, [term, next, ..] if next.indent > term.indent && !next.follows_blank() && !term.text.ends_with("::"))
 }
 
 /// Whether the first line has no marker.
-fn is_plain(lines: &[Line<'_>]) -> bool {
+fn is_plain(lines: &[SourceLine<'_>]) -> bool {
     let text = lines[0].text;
     let marker = lists::bullet(text)
         .or(lists::field(text))
@@ -214,8 +218,9 @@ fn is_plain(lines: &[Line<'_>]) -> bool {
         && !lists::is_option(lines)
 }
 
-/// The length of a literal block that is not indented, since each of its lines starts with the same sign.
-fn quoted_literal(lines: &[Line<'_>], margin: usize) -> usize {
+/// The length of a literal block that is not indented, since each of its lines starts with the same
+/// sign.
+fn quoted_literal(lines: &[SourceLine<'_>], margin: usize) -> usize {
     let first = lines.first().filter(|line| !explicit::is_start(line.text));
     let Some(sign) = first
         .and_then(|line| line.text.chars().next())
@@ -223,7 +228,7 @@ fn quoted_literal(lines: &[Line<'_>], margin: usize) -> usize {
     else {
         return 0;
     };
-    let is_quoted = |(index, line): &(usize, &Line<'_>)| {
+    let is_quoted = |(index, line): &(usize, &SourceLine<'_>)| {
         line.indent == margin
             && line.text.starts_with(sign)
             && (*index == 0 || !line.follows_blank())

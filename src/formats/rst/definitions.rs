@@ -1,4 +1,5 @@
-//! What a note defines for use anywhere in it: the targets of links, substitutions, roles and footnotes.
+//! What a note defines for use anywhere in it: the targets of links, substitutions, roles and
+//! footnotes.
 
 use std::{mem, rc::Rc};
 
@@ -10,7 +11,7 @@ use crate::base::text::single_spaced;
 const MAX_ALIASES: usize = 16;
 
 #[derive(Clone, Debug)]
-pub enum Target {
+pub enum LinkEnd {
     Address(String),
     /// Another target, by its name.
     Alias(String),
@@ -29,20 +30,21 @@ pub struct OwnRole {
 }
 
 #[derive(Default)]
-pub struct Definitions {
-    targets: HashMap<String, Target>,
+pub struct NoteDefinitions {
+    targets: HashMap<String, LinkEnd>,
     /// In the order in which references take them. One that names no address has none.
-    anonymous: Vec<Option<Target>>,
-    /// Targets without an address, since the last other block. They lead where the next target does.
+    anonymous: Vec<Option<LinkEnd>>,
+    /// Targets without an address, since the last other block. They lead where the next target
+    /// does.
     chained: Vec<String>,
-    /// The text of each one's directive.
+    /// The directive that defines each substitution.
     substitutions: HashMap<String, Rc<str>>,
     pub roles: HashMap<String, OwnRole>,
     pub footnotes: HashSet<String>,
     pub cited_footnotes: HashSet<String>,
 }
 
-impl Target {
+impl LinkEnd {
     /// Reads an address or `name_`. `None` if there is neither.
     pub fn parse(written: &str) -> Option<Self> {
         let written = written.trim();
@@ -64,18 +66,18 @@ impl Target {
     }
 }
 
-impl Definitions {
+impl NoteDefinitions {
     /// Without a name it is anonymous, and without a target it is the place where it stands.
-    pub fn define_target(&mut self, name: Option<&str>, target: Option<Target>) {
+    pub fn define_target(&mut self, name: Option<&str>, target: Option<LinkEnd>) {
         match (name, target) {
             (None, target) => self.anonymous.push(target),
             (Some(name), None) => {
-                self.targets.insert(key(name), Target::Label(name.to_owned()));
+                self.targets.insert(key(name), LinkEnd::Label(name.to_owned()));
                 self.chained.push(key(name));
             }
             (Some(name), Some(target)) => {
                 for earlier in mem::take(&mut self.chained) {
-                    self.targets.insert(earlier, Target::Alias(name.to_owned()));
+                    self.targets.insert(earlier, LinkEnd::Alias(name.to_owned()));
                 }
                 self.targets.insert(key(name), target);
             }
@@ -87,24 +89,24 @@ impl Definitions {
     }
 
     /// A heading or a link with its address is a target too, unless another has its name.
-    pub fn imply(&mut self, name: &str, target: Target) {
+    pub fn imply(&mut self, name: &str, target: LinkEnd) {
         self.targets
             .entry(key(&name.replace(['`', '*'], "")))
             .or_insert(target);
     }
 
     /// Follows aliases. It gives the last name as well.
-    pub fn resolve(&self, mut target: Target) -> Option<(Target, String)> {
+    pub fn resolve(&self, mut target: LinkEnd) -> Option<(LinkEnd, String)> {
         let mut last_name = String::new();
         for _ in 0..MAX_ALIASES {
-            let Target::Alias(name) = target else { return Some((target, last_name)) };
+            let LinkEnd::Alias(name) = target else { return Some((target, last_name)) };
             target = self.targets.get(&key(&name))?.clone();
             last_name = name;
         }
         None
     }
 
-    pub fn anonymous(&self, index: usize) -> Option<Target> {
+    pub fn anonymous(&self, index: usize) -> Option<LinkEnd> {
         self.anonymous.get(index)?.clone()
     }
 

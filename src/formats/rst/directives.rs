@@ -1,31 +1,32 @@
-//! Takes a directive apart into its argument, options and body. What it means is left to the document's passes.
+//! Takes a directive apart into its argument, options and body. What it means is left to the
+//! document's passes.
 
 use std::mem;
 
 use super::{
-    DEFAULT_ROLE, Reader,
+    DEFAULT_ROLE, RstReader,
     definitions::OwnRole,
     explicit,
-    lines::{self, Line},
+    lines::{self, SourceLine},
     lists,
 };
 use crate::formats::document::{
-    Argument, Attributes, ReadsMarkup, Shape, add_directive,
+    Argument, Attributes, DirectiveShape, ReadsMarkup, add_directive,
     tree::{Directive, Element, Node},
 };
 
 pub struct Parts<'l, 't> {
-    pub argument: &'l [Line<'t>],
+    pub argument: &'l [SourceLine<'t>],
     pub options: Attributes,
-    pub body: &'l mut [Line<'t>],
+    pub body: &'l mut [SourceLine<'t>],
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> RstReader<'_, 'a> {
     /// The first line starts with the name, which is `length` bytes long with its colons.
-    pub(super) fn directive(&mut self, name: &str, length: usize, lines: &mut [Line<'_>]) {
+    pub(super) fn directive(&mut self, name: &str, length: usize, lines: &mut [SourceLine<'_>]) {
         let (name, first_line, whole) =
             (name.to_lowercase(), lines[0].range(), lines::range(lines));
-        let shape = Shape::of(&name).unwrap_or_default();
+        let shape = DirectiveShape::of(&name).unwrap_or_default();
         let Parts { argument, options, body } = Parts::of(lines, length, shape.argument);
         let mut directive = Directive::new(name, lines::joined(argument, " "), options);
         match &*directive.name {
@@ -48,7 +49,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn title_from(&mut self, lines: &[Line<'_>]) -> Vec<Node<'a>> {
+    fn title_from(&mut self, lines: &[SourceLine<'_>]) -> Vec<Node<'a>> {
         let outer = mem::take(self.tree);
         self.inlines(lines);
         let title = mem::replace(self.tree, outer);
@@ -67,17 +68,19 @@ impl<'a> Reader<'_, 'a> {
 }
 
 impl<'l, 't> Parts<'l, 't> {
-    /// The argument and the options stand before the first blank line. Authors forget that line before the body.
-    pub fn of(lines: &'l mut [Line<'t>], name_length: usize, argument: Argument) -> Self {
+    /// The argument and the options stand before the first blank line. Authors forget that line
+    /// before the body.
+    pub fn of(lines: &'l mut [SourceLine<'t>], name_length: usize, argument: Argument) -> Self {
         lines[0] = lines[0].after(name_length);
         let has_first = !lines[0].text.is_empty();
         let head_length = lines::unbroken(lines);
-        let is_option = |line: &Line<'_>| option(line.text).is_some();
+        let is_option = |line: &SourceLine<'_>| option(line.text).is_some();
         let options_start = (1..head_length)
             .find(|index| is_option(&lines[*index]))
             .unwrap_or(head_length);
-        let is_block =
-            |line: &Line<'_>| lists::bullet(line.text).is_some() || explicit::is_start(line.text);
+        let is_block = |line: &SourceLine<'_>| {
+            lists::bullet(line.text).is_some() || explicit::is_start(line.text)
+        };
         let argument_end = match argument {
             Argument::None => usize::from(!has_first),
             Argument::Path => options_start.min(if has_first { 1 } else { 2 }),

@@ -1,9 +1,10 @@
-//! Blocks that start with `..`: footnotes, targets, substitutions and directives. Any other is a comment.
+//! Blocks that start with `..`: footnotes, targets, substitutions and directives. Any other is a
+//! comment.
 
 use super::{
-    Reader,
-    definitions::{Target, is_simple_name, unescape},
-    lines::{self, Line},
+    RstReader,
+    definitions::{LinkEnd, is_simple_name, unescape},
+    lines::{self, SourceLine},
 };
 use crate::formats::document::{
     Label, ReadsMarkup,
@@ -28,11 +29,11 @@ pub fn directive_name(text: &str) -> Option<(&str, usize)> {
         .map(|colons| (name, head.len() + colons))
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn explicit(&mut self, lines: &mut [Line<'_>]) -> usize {
+impl RstReader<'_, '_> {
+    pub(super) fn explicit(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let first = lines[0];
         // An empty comment only sets two blocks apart.
-        if first.text == ".." && lines.get(1).is_none_or(Line::follows_blank) {
+        if first.text == ".." && lines.get(1).is_none_or(SourceLine::follows_blank) {
             return 1;
         }
         let mut count = lines::hanging(lines);
@@ -68,9 +69,9 @@ impl Reader<'_, '_> {
         count
     }
 
-    fn target(&mut self, name: Option<&str>, address: &str, line: &Line<'_>) {
+    fn target(&mut self, name: Option<&str>, address: &str, line: &SourceLine<'_>) {
         let name = name.map(unescape);
-        let target = Target::parse(address);
+        let target = LinkEnd::parse(address);
         if let (Some(name), None) = (&name, &target) {
             self.tree.push(
                 self.node(Element::Anchor, line.range())
@@ -82,7 +83,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn footnote(&mut self, label: &str, line: &Line<'_>, body: &mut [Line<'_>]) {
+    fn footnote(&mut self, label: &str, line: &SourceLine<'_>, body: &mut [SourceLine<'_>]) {
         let name = footnote_name(label, &mut self.tally.footnotes_defined);
         self.definitions.footnotes.extend(name.clone());
         if let Some(name) = name.filter(|name| self.definitions.cited_footnotes.contains(name)) {
@@ -108,7 +109,8 @@ fn is_citation(label: &str) -> bool {
     !label.starts_with(['#', '*']) && !label.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `None` for a citation. `[#]` and `[*]` are paired with their texts in order, which `counts` keeps track of.
+/// `None` for a citation. `[#]` and `[*]` are paired with their texts in order, which `counts`
+/// keeps track of.
 pub fn footnote_name(label: &str, counts: &mut [usize; 2]) -> Option<String> {
     let Some(kind) = ["#", "*"].iter().position(|sign| *sign == label) else {
         return (!is_citation(label)).then(|| label.trim_start_matches('#').to_lowercase());

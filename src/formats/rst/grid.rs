@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{
-    lines::Line,
-    tables::{Table, TableCell},
+    lines::SourceLine,
+    tables::{TableCell, TableLayout},
 };
 
 /// A sound table takes about four steps for each character. False corners could take far more.
 const MAX_STEPS_PER_CHARACTER: usize = 16;
 
 struct Grid<'l, 't> {
-    lines: &'l [Line<'t>],
+    lines: &'l [SourceLine<'t>],
     /// For each line, the byte that is drawn in each column.
     columns: Vec<Vec<usize>>,
     steps_left: usize,
@@ -26,8 +26,8 @@ struct Frame {
 }
 
 /// `None` if the cells do not fill a rectangle.
-pub fn table<'t>(lines: &[Line<'t>]) -> Option<Table<'t>> {
-    let columns: Vec<Vec<usize>> = lines.iter().map(Line::columns).collect();
+pub fn table<'t>(lines: &[SourceLine<'t>]) -> Option<TableLayout<'t>> {
+    let columns: Vec<Vec<usize>> = lines.iter().map(SourceLine::columns).collect();
     let width = columns[0].len();
     if lines.len() < 3 || columns.iter().any(|own| own.len() != width) {
         return None;
@@ -45,7 +45,8 @@ pub fn table<'t>(lines: &[Line<'t>]) -> Option<Table<'t>> {
     let is_below_head =
         |row: &usize| lines[*row].text.starts_with("+=") && lines[*row].text.ends_with("=+");
     let header_rows = rows.iter().position(is_below_head).unwrap_or(0);
-    let mut table = Table { rows: rows[1..].iter().map(|_| Vec::new()).collect(), header_rows };
+    let mut table =
+        TableLayout { rows: rows[1..].iter().map(|_| Vec::new()).collect(), header_rows };
     for Frame { top, left, bottom, right } in frames {
         let mut cell = TableCell {
             lines: Vec::new(),

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    Reader,
+    RstReader,
     definitions::{is_name_sign, is_simple_name, unescape},
     explicit::is_footnote_label,
-    lines::{self, Line},
+    lines::{self, SourceLine},
 };
 use crate::{
     base::text::address_around,
@@ -41,16 +41,17 @@ pub enum Markup<'t> {
     },
 }
 
-struct Scanner<'t> {
+struct InlineScanner<'t> {
     text: &'t str,
     /// The end of the last markup.
     done: usize,
-    /// The marks that nothing in the rest of the text ends. Looking again would take quadratic time.
+    /// The marks that nothing in the rest of the text ends. Looking again would take quadratic
+    /// time.
     unclosed: Vec<&'static str>,
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn inlines(&mut self, lines: &[Line<'_>]) {
+impl RstReader<'_, '_> {
+    pub(super) fn inlines(&mut self, lines: &[SourceLine<'_>]) {
         let text = lines::joined(lines, "\n");
         // The line that holds the last offset that was asked for, and where it starts in `text`.
         let (mut line, mut line_start) = (0, 0);
@@ -61,7 +62,7 @@ impl Reader<'_, '_> {
             }
             lines[line].offset + offset - line_start
         };
-        let mut scanner = Scanner { text: &text, done: 0, unclosed: Vec::new() };
+        let mut scanner = InlineScanner { text: &text, done: 0, unclosed: Vec::new() };
         while scanner.done < text.len() && !self.tree.has_refused() {
             let start = scanner.done;
             let (found, markup) = scanner.next().unzip();
@@ -125,7 +126,7 @@ impl Reader<'_, '_> {
     }
 }
 
-impl<'t> Scanner<'t> {
+impl<'t> InlineScanner<'t> {
     fn next(&mut self) -> Option<(Range<usize>, Markup<'t>)> {
         let mut at = self.done;
         loop {
@@ -215,7 +216,8 @@ impl<'t> Scanner<'t> {
         ))
     }
 
-    /// The text between the mark at `start` and its partner, what is attached after that, and the end of it all.
+    /// The text between the mark at `start` and its partner, what is attached after that, and the
+    /// end of it all.
     fn enclosed(&mut self, start: usize, mark: &'static str) -> Option<(&'t str, &'t str, usize)> {
         let inside = start + mark.len();
         let first = self.text[inside..]

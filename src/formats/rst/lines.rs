@@ -1,6 +1,7 @@
 //! Lines, and the indentation by which they nest.
 //!
-//! A nested block is a slice of the note's lines. Its marker is cut off in place, so nesting copies nothing.
+//! A nested block is a slice of the note's lines. Its marker is cut off in place, so nesting copies
+//! nothing.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ const TAB_STOP: usize = 8;
 
 /// A line that is not blank, unless its marker was all of it.
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'t> {
+pub struct SourceLine<'t> {
     /// Without blanks at either end.
     pub text: &'t str,
     /// The column at which `text` starts.
@@ -20,7 +21,7 @@ pub struct Line<'t> {
     pub blanks_before: usize,
 }
 
-impl<'t> Line<'t> {
+impl<'t> SourceLine<'t> {
     pub fn range(&self) -> Range<usize> {
         self.offset..self.offset + self.text.len()
     }
@@ -65,11 +66,11 @@ fn column_after(column: usize, sign: char) -> usize {
     }
 }
 
-pub fn split(text: &str) -> Vec<Line<'_>> {
+pub fn split(text: &str) -> Vec<SourceLine<'_>> {
     let mut lines = Vec::new();
     let mut blanks_before = 0;
     for (offset, text) in crate::base::file::lines(text) {
-        let line = Line { text, indent: 0, offset, blanks_before }.after(0);
+        let line = SourceLine { text, indent: 0, offset, blanks_before }.after(0);
         if line.text.is_empty() {
             blanks_before += 1;
         } else {
@@ -80,34 +81,35 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
-pub fn range(lines: &[Line<'_>]) -> Range<usize> {
+pub fn range(lines: &[SourceLine<'_>]) -> Range<usize> {
     lines
         .first()
         .zip(lines.last())
         .map_or(0..0, |(first, last)| first.offset..last.range().end)
 }
 
-pub fn margin(lines: &[Line<'_>]) -> Option<usize> {
+pub fn margin(lines: &[SourceLine<'_>]) -> Option<usize> {
     lines.iter().map(|line| line.indent).min()
 }
 
 /// How many lines the first has, with those after it that are indented further.
-pub fn hanging(lines: &[Line<'_>]) -> usize {
+pub fn hanging(lines: &[SourceLine<'_>]) -> usize {
     1 + indented(&lines[1..], lines[0].indent)
 }
 
 /// How many of the first lines are indented beyond `margin`.
-pub fn indented(lines: &[Line<'_>], margin: usize) -> usize {
+pub fn indented(lines: &[SourceLine<'_>], margin: usize) -> usize {
     lines.iter().take_while(|line| line.indent > margin).count()
 }
 
 /// How many lines precede the first blank one.
-pub fn unbroken(lines: &[Line<'_>]) -> usize {
+pub fn unbroken(lines: &[SourceLine<'_>]) -> usize {
     lines.len().min(1) + lines.iter().skip(1).take_while(|line| !line.follows_blank()).count()
 }
 
-/// Cuts a marker of `length` bytes off the first line, whose rest then counts as being in line with the others.
-pub fn body<'l, 't>(lines: &'l mut [Line<'t>], length: usize) -> &'l mut [Line<'t>] {
+/// Cuts a marker of `length` bytes off the first line, whose rest then counts as being in line with
+/// the others.
+pub fn body<'l, 't>(lines: &'l mut [SourceLine<'t>], length: usize) -> &'l mut [SourceLine<'t>] {
     lines[0] = lines[0].after(length);
     if lines[0].text.is_empty() {
         return &mut lines[1..];
@@ -117,7 +119,7 @@ pub fn body<'l, 't>(lines: &'l mut [Line<'t>], length: usize) -> &'l mut [Line<'
 }
 
 /// The lines as text, less the indentation that they share.
-pub fn verbatim(lines: &[Line<'_>]) -> String {
+pub fn verbatim(lines: &[SourceLine<'_>]) -> String {
     let margin = margin(lines).unwrap_or(0);
     let mut text = String::new();
     for line in lines {
@@ -127,7 +129,7 @@ pub fn verbatim(lines: &[Line<'_>]) -> String {
     text
 }
 
-pub fn joined(lines: &[Line<'_>], separator: &str) -> String {
+pub fn joined(lines: &[SourceLine<'_>], separator: &str) -> String {
     lines.iter().map(|line| line.text).collect::<Vec<_>>().join(separator)
 }
 

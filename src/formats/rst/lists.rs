@@ -1,8 +1,8 @@
 //! Lists with bullets and enumerators, and those of fields and of a program's options.
 
 use super::{
-    Reader,
-    lines::{self, Line},
+    RstReader,
+    lines::{self, SourceLine},
 };
 use crate::formats::document::{
     RawTag, ReadsMarkup,
@@ -20,8 +20,8 @@ pub struct Enumerator {
     format: (bool, char),
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn bullet_list(&mut self, lines: &mut [Line<'_>]) -> usize {
+impl RstReader<'_, '_> {
+    pub(super) fn bullet_list(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         let sign = lines[0].text.chars().next();
         self.open(Element::List(None), lines[0].range());
         self.items(lines, |rest| {
@@ -29,7 +29,11 @@ impl Reader<'_, '_> {
         })
     }
 
-    pub(super) fn enumerated_list(&mut self, lines: &mut [Line<'_>], first: Enumerator) -> usize {
+    pub(super) fn enumerated_list(
+        &mut self,
+        lines: &mut [SourceLine<'_>],
+        first: Enumerator,
+    ) -> usize {
         let attributes = vec![
             ("type".into(), first.sequence.into()),
             ("start".into(), first.ordinal.to_string()),
@@ -49,11 +53,12 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// Reads the items of the list that is open, and closes it. `marker` gives the length of the next item's.
+    /// Reads the items of the list that is open, and closes it. `marker` gives the length of the
+    /// next item's.
     fn items(
         &mut self,
-        lines: &mut [Line<'_>],
-        mut marker: impl FnMut(&[Line<'_>]) -> Option<usize>,
+        lines: &mut [SourceLine<'_>],
+        mut marker: impl FnMut(&[SourceLine<'_>]) -> Option<usize>,
     ) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         while lines.get(taken).is_some_and(|line| line.indent == margin)
@@ -82,10 +87,11 @@ impl Reader<'_, '_> {
     }
 
     /// The fields that start a note are Sphinx's metadata, such as `:orphan:`, and are not shown.
-    pub(super) fn field_list(&mut self, lines: &mut [Line<'_>], is_metadata: bool) -> usize {
+    pub(super) fn field_list(&mut self, lines: &mut [SourceLine<'_>], is_metadata: bool) -> usize {
         if is_metadata {
-            let is_field =
-                |line: &&Line<'_>| line.indent > lines[0].indent || field(line.text).is_some();
+            let is_field = |line: &&SourceLine<'_>| {
+                line.indent > lines[0].indent || field(line.text).is_some()
+            };
             return lines.iter().take_while(is_field).count();
         }
         self.described(lines, |reader, rest| {
@@ -95,7 +101,7 @@ impl Reader<'_, '_> {
         })
     }
 
-    pub(super) fn option_list(&mut self, lines: &mut [Line<'_>]) -> usize {
+    pub(super) fn option_list(&mut self, lines: &mut [SourceLine<'_>]) -> usize {
         self.described(lines, |reader, rest| {
             let names = option_names(rest[0].text).filter(|_| is_option(rest))?;
             reader.open(Element::Term, rest[0].range());
@@ -108,8 +114,8 @@ impl Reader<'_, '_> {
     /// Reads terms with their descriptions. `term` reads the next one, and gives its length.
     fn described(
         &mut self,
-        lines: &mut [Line<'_>],
-        term: impl Fn(&mut Self, &[Line<'_>]) -> Option<usize>,
+        lines: &mut [SourceLine<'_>],
+        term: impl Fn(&mut Self, &[SourceLine<'_>]) -> Option<usize>,
     ) -> usize {
         let (margin, mut taken) = (lines[0].indent, 0);
         self.open(Element::DefinitionList, lines[0].range());
@@ -167,7 +173,7 @@ pub fn field(text: &str) -> Option<usize> {
     let name = text.strip_prefix(':').filter(|name| !name.starts_with([':', ' ']))?;
     for (at, _) in name.match_indices(':').filter(|(at, _)| !name[..*at].ends_with('\\')) {
         match name[at + 1..].chars().next() {
-            // That was a role.
+            // `:name:` before a backtick is a role, not a field.
             Some('`') => return None,
             Some(next) if !next.is_whitespace() => {}
             _ => return (!name[..at].ends_with(' ')).then_some(at + 2),
@@ -176,11 +182,12 @@ pub fn field(text: &str) -> Option<usize> {
     None
 }
 
-/// The enumerator that starts the first line. In a list, `expected` tells the letter `i` from the number.
-pub fn enumerator(lines: &[Line<'_>], expected: Option<Enumerator>) -> Option<Enumerator> {
+/// The enumerator that starts the first line. In a list, `expected` tells the letter `i` from the
+/// number.
+pub fn enumerator(lines: &[SourceLine<'_>], expected: Option<Enumerator>) -> Option<Enumerator> {
     let found = Enumerator::parse(lines[0].text, expected)?;
     // "A. Einstein was" starts a paragraph, if that goes on at the margin.
-    let goes_on = |next: &Line<'_>| {
+    let goes_on = |next: &SourceLine<'_>| {
         next.indent == lines[0].indent
             && !next.follows_blank()
             && Enumerator::parse(next.text, None).is_none_or(|next| next.format != found.format)
@@ -223,8 +230,9 @@ fn roman(numeral: &str) -> Option<u64> {
     Some((10 * tens + units) as u64).filter(|number| (1..40).contains(number))
 }
 
-/// Whether the first line starts like `-n COUNT, --nodes=COUNT`, with a description two blanks away or below it.
-pub fn is_option(lines: &[Line<'_>]) -> bool {
+/// Whether the first line starts like `-n COUNT, --nodes=COUNT`, with a description two blanks away
+/// or below it.
+pub fn is_option(lines: &[SourceLine<'_>]) -> bool {
     let has_body = lines.get(1).is_some_and(|next| next.indent > lines[0].indent);
     option_names(lines[0].text).is_some_and(|names| names.len() < lines[0].text.len() || has_body)
 }

@@ -1,6 +1,8 @@
-//! The reader of reStructuredText. Where docutils reports an error and drops text, it keeps the text.
+//! The reader of reStructuredText. Where docutils reports an error and drops text, it keeps the
+//! text.
 //!
-//! It is our own because the crates reject a directive that they do not know, and courses define their own.
+//! It is our own because the crates reject a directive that they do not know, and courses define
+//! their own.
 
 mod blocks;
 mod definitions;
@@ -18,14 +20,14 @@ mod tests;
 use std::{mem, ops::Range};
 
 use blocks::Adornment;
-use definitions::Definitions;
-use lines::Line;
+use definitions::NoteDefinitions;
+use lines::SourceLine;
 
 use crate::formats::{
-    dialect::Input,
+    dialect::{Input, Setup},
     document::{
-        MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, Syntax, TreeBuilder, too_many_bytes,
-        too_many_pieces, tree::Element,
+        BodySyntax, MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, TreeBuilder,
+        too_many_bytes, too_many_pieces, tree::Element,
     },
 };
 
@@ -36,13 +38,13 @@ const DEFAULT_ROLE: &str = "title-reference";
 pub type ReadMarkdown =
     for<'a> fn(&'a str, &dyn Fn(Range<usize>) -> Range<usize>, &'a Input<'a>, &mut TreeBuilder<'a>);
 
-struct Reader<'r, 'a> {
+struct RstReader<'r, 'a> {
     input: &'a Input<'a>,
     tree: &'r mut TreeBuilder<'a>,
     markdown: ReadMarkdown,
-    /// That of the text being read.
+    /// Where the text being read stands in the note.
     placement: Placement,
-    definitions: Definitions,
+    definitions: NoteDefinitions,
     /// Whether this reading is only for the definitions.
     is_survey: bool,
     /// Whether nothing has been shown yet.
@@ -61,23 +63,25 @@ pub fn read<'a>(
     markdown: ReadMarkdown,
     tree: &mut TreeBuilder<'a>,
 ) {
-    // Links, substitutions and footnotes may be used before they are defined, so the text is read twice.
+    // Links, substitutions and footnotes may be used before they are defined, so the text is read
+    // twice.
     let mut survey = TreeBuilder::default();
-    let definitions = Reader::new(input, &mut survey, markdown, None).document(source, placement);
+    let definitions =
+        RstReader::new(input, &mut survey, markdown, None).document(source, placement);
     match survey.into_refusal() {
         Some((fault, range)) => tree.refuse(fault, range),
-        None => {
-            drop(Reader::new(input, tree, markdown, Some(definitions)).document(source, placement))
-        }
+        None => drop(
+            RstReader::new(input, tree, markdown, Some(definitions)).document(source, placement),
+        ),
     }
 }
 
-impl<'r, 'a> Reader<'r, 'a> {
+impl<'r, 'a> RstReader<'r, 'a> {
     fn new(
         input: &'a Input<'a>,
         tree: &'r mut TreeBuilder<'a>,
         markdown: ReadMarkdown,
-        definitions: Option<Definitions>,
+        definitions: Option<NoteDefinitions>,
     ) -> Self {
         Self {
             input,
@@ -90,39 +94,44 @@ impl<'r, 'a> Reader<'r, 'a> {
             adornments: Vec::new(),
             default_role: input
                 .dialect
-                .setting("default_role")
-                .as_str()
+                .setup()
+                .default_role
+                .as_deref()
                 .unwrap_or(DEFAULT_ROLE)
                 .to_owned(),
             tally: references::Tally::default(),
         }
     }
 
-    fn document(mut self, source: &'a str, placement: &Placement) -> Definitions {
-        let setting = |key| self.input.dialect.setting(key).as_str().unwrap_or_default();
-        let (prolog, epilog, start) =
-            (setting("rst_prolog"), setting("rst_epilog"), placement.locate(0..0));
-        self.read(prolog, Syntax::Blocks, Placement::Within(start.clone()));
+    fn document(mut self, source: &'a str, placement: &Placement) -> NoteDefinitions {
+        let Setup { prolog, epilog, .. } = self.input.dialect.setup();
+        let start = placement.locate(0..0);
+        self.read(prolog, BodySyntax::Blocks, Placement::Within(start.clone()));
         self.is_at_start = matches!(placement, Placement::From(_));
-        self.read(source, Syntax::Blocks, placement.clone());
-        self.read(epilog, Syntax::Blocks, Placement::Within(start));
+        self.read(source, BodySyntax::Blocks, placement.clone());
+        self.read(epilog, BodySyntax::Blocks, Placement::Within(start));
         self.definitions
     }
 
-    fn with_blocks(&mut self, element: Element<'a>, range: Range<usize>, lines: &mut [Line<'_>]) {
+    fn with_blocks(
+        &mut self,
+        element: Element<'a>,
+        range: Range<usize>,
+        lines: &mut [SourceLine<'_>],
+    ) {
         self.open(element, range);
         self.blocks(lines);
         self.close();
     }
 
-    fn with_inlines(&mut self, element: Element<'a>, lines: &[Line<'_>]) {
+    fn with_inlines(&mut self, element: Element<'a>, lines: &[SourceLine<'_>]) {
         self.open(element, lines::range(lines));
         self.inlines(lines);
         self.close();
     }
 }
 
-impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
+impl<'a> ReadsMarkup<'a> for RstReader<'_, 'a> {
     fn tree(&mut self) -> &mut TreeBuilder<'a> {
         self.tree
     }
@@ -135,8 +144,8 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
         self.placement.locate(range)
     }
 
-    fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {
-        if syntax == Syntax::Markdown {
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement) {
+        if syntax == BodySyntax::Markdown {
             return (self.markdown)(text, &|range| placement.locate(range), self.input, self.tree);
         }
         if text.len() > MAX_NOTE_BYTES {
@@ -147,7 +156,7 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
         }
         let outer = mem::replace(&mut self.placement, placement);
         let mut lines = lines::split(text);
-        if syntax == Syntax::Inlines {
+        if syntax == BodySyntax::Inlines {
             self.inlines(&lines);
         } else {
             self.blocks(&mut lines);

@@ -3,8 +3,8 @@
 use std::{mem, ops::Range};
 
 use super::{
-    Reader,
-    definitions::{OwnRole, Target, unescape},
+    RstReader,
+    definitions::{LinkEnd, OwnRole, unescape},
     directives::Parts,
     explicit::{directive_name, footnote_name},
     lines,
@@ -23,7 +23,7 @@ const MAX_SUBSTITUTION_DEPTH: usize = 16;
 /// What one reading of a note has met so far.
 #[derive(Default)]
 pub struct Tally {
-    /// Those of `[#]` and of `[*]`.
+    /// How many footnotes are labelled `[#]`, and how many `[*]`.
     pub footnotes_defined: [usize; 2],
     footnotes_cited: [usize; 2],
     anonymous_references: usize,
@@ -33,7 +33,7 @@ pub struct Tally {
     expanding: Vec<String>,
 }
 
-impl Reader<'_, '_> {
+impl RstReader<'_, '_> {
     pub(super) fn reference(
         &mut self,
         written: &str,
@@ -45,7 +45,7 @@ impl Reader<'_, '_> {
         let has_address = address.len() < written.trim().len();
         let text = unescape(text.unwrap_or(address));
         let target = if has_address {
-            Target::parse(address)
+            LinkEnd::parse(address)
         } else {
             self.target_named(&text, is_anonymous)
         };
@@ -72,21 +72,21 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn target_named(&mut self, name: &str, is_anonymous: bool) -> Option<Target> {
+    fn target_named(&mut self, name: &str, is_anonymous: bool) -> Option<LinkEnd> {
         if !is_anonymous {
-            return Some(Target::Alias(name.to_owned()));
+            return Some(LinkEnd::Alias(name.to_owned()));
         }
         self.tally.anonymous_references += 1;
         self.definitions.anonymous(self.tally.anonymous_references - 1)
     }
 
-    fn link_to(&mut self, target: Target, text: &str) -> Option<Element<'static>> {
+    fn link_to(&mut self, target: LinkEnd, text: &str) -> Option<Element<'static>> {
         let (kind, name) = match self.definitions.resolve(target)? {
-            (Target::Address(address), _) => {
+            (LinkEnd::Address(address), _) => {
                 self.tree.count_copied(address.len());
                 return Some(Element::link(address));
             }
-            (Target::Label(name), _) => (CrossReferenceKind::Label, name),
+            (LinkEnd::Label(name), _) => (CrossReferenceKind::Label, name),
             (_, name) => (CrossReferenceKind::Section, name),
         };
         self.tree.count_copied(name.len());
@@ -99,7 +99,7 @@ impl Reader<'_, '_> {
 
     pub(super) fn inline_target(&mut self, written: &str, range: Range<usize>) {
         let name = unescape(written);
-        self.definitions.imply(&name, Target::Label(name.clone()));
+        self.definitions.imply(&name, LinkEnd::Label(name.clone()));
         self.tree.push(
             self.node(Element::Anchor, range.clone())
                 .labelled(Label::of_name(&name)),
@@ -116,7 +116,8 @@ impl Reader<'_, '_> {
             };
             return self.leaf(Element::CrossReference(Box::new(citation)), range);
         };
-        // A footnote that only footnotes cite stays in its place, since those may be cited by nothing.
+        // A footnote that only footnotes cite stays in its place, since those may be cited by
+        // nothing.
         if self.is_survey && self.tally.open_footnotes == 0 {
             self.definitions.cited_footnotes.insert(name.clone());
         }
@@ -169,7 +170,7 @@ impl Reader<'_, '_> {
             self.tally.expanding.pop();
             self.placement = outer;
         } else if let ("release" | "version", Some(text)) =
-            (&*name, self.input.dialect.setting(&name).as_str())
+            (&*name, self.input.dialect.setup().variables[&name].as_str())
         {
             self.text(text.to_owned(), range.clone());
             is_shown = true;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Reader, grid,
-    lines::{self, Line},
+    RstReader, grid,
+    lines::{self, SourceLine},
     lists,
 };
 use crate::{
@@ -16,14 +16,14 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Table<'t> {
+pub struct TableLayout<'t> {
     pub rows: Vec<Vec<TableCell<'t>>>,
     pub header_rows: usize,
 }
 
 pub struct TableCell<'t> {
-    pub lines: Vec<Line<'t>>,
-    /// How many it spans.
+    pub lines: Vec<SourceLine<'t>>,
+    /// How many rows it spans.
     pub rows: usize,
     pub columns: usize,
 }
@@ -35,22 +35,23 @@ pub fn is_grid_border(text: &str) -> bool {
         && consists_of(text, "+-")
 }
 
-/// The number of lines in the simple table that starts here. It ends at a border before a blank line, or at the third.
-pub fn simple_length(lines: &[Line<'_>]) -> Option<usize> {
+/// The number of lines in the simple table that starts here. It ends at a border before a blank
+/// line, or at the third.
+pub fn simple_length(lines: &[SourceLine<'_>]) -> Option<usize> {
     let is_border =
-        |line: &Line<'_>| line.indent == lines[0].indent && consists_of(line.text, "= ");
+        |line: &SourceLine<'_>| line.indent == lines[0].indent && consists_of(line.text, "= ");
     if !is_border(&lines[0]) || !lines[0].text.contains(' ') {
         return None;
     }
     let mut borders = (1..lines.len()).filter(|index| is_border(&lines[*index]));
     let second = borders.next()?;
-    let is_last = lines.get(second + 1).is_none_or(Line::follows_blank);
+    let is_last = lines.get(second + 1).is_none_or(SourceLine::follows_blank);
     Some(1 + if is_last { second } else { borders.next().unwrap_or(second) })
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn grid_table(&mut self, lines: &[Line<'_>]) -> usize {
-        let is_row = |line: &&Line<'_>| {
+impl RstReader<'_, '_> {
+    pub(super) fn grid_table(&mut self, lines: &[SourceLine<'_>]) -> usize {
+        let is_row = |line: &&SourceLine<'_>| {
             line.indent == lines[0].indent
                 && !line.follows_blank()
                 && line.text.starts_with(['+', '|'])
@@ -70,17 +71,17 @@ impl Reader<'_, '_> {
         lines.len()
     }
 
-    pub(super) fn simple_table(&mut self, lines: &[Line<'_>]) {
+    pub(super) fn simple_table(&mut self, lines: &[SourceLine<'_>]) {
         let starts = column_starts(&lines[0]);
         if starts.len().saturating_mul(lines.len()) > MAX_PIECES {
             return self.tree.refuse(too_many_pieces(), self.locate(lines[0].range()));
         }
-        let is_rule = |line: &Line<'_>| {
+        let is_rule = |line: &SourceLine<'_>| {
             line.indent == starts[0]
                 && (consists_of(line.text, "= ")
                     || (consists_of(line.text, "- ") && line.text.contains("--")))
         };
-        let mut table = Table::default();
+        let mut table = TableLayout::default();
         let mut rest = &lines[1..];
         while let [first, others @ ..] = rest {
             if is_rule(first) {
@@ -90,7 +91,8 @@ impl Reader<'_, '_> {
                 rest = others;
                 continue;
             }
-            // A line whose first column is empty continues a row. A rule below a row says which columns it joins.
+            // A line whose first column is empty continues a row. A rule below a row says which
+            // columns it joins.
             let row;
             (row, rest) = rest.split_at(1 + lines::indented(others, starts[1] - 1));
             let mut own_starts = rest
@@ -103,7 +105,7 @@ impl Reader<'_, '_> {
         self.table(table, lines[0].range());
     }
 
-    fn table(&mut self, table: Table<'_>, range: Range<usize>) {
+    fn table(&mut self, table: TableLayout<'_>, range: Range<usize>) {
         self.open(Element::Scroll, range.clone());
         self.open(Element::Table, range.clone());
         for (index, row) in table.rows.into_iter().enumerate() {
@@ -130,21 +132,22 @@ impl Reader<'_, '_> {
 }
 
 impl<'t> TableCell<'t> {
-    /// Adds the next line's part of the cell. `blanks` counts the empty parts since the last that was not.
-    pub fn push(&mut self, part: Line<'t>, blanks: &mut usize) {
+    /// Adds the next line's part of the cell. `blanks` counts the empty parts since the last that
+    /// was not.
+    pub fn push(&mut self, part: SourceLine<'t>, blanks: &mut usize) {
         *blanks += part.blanks_before;
         if part.text.is_empty() {
             *blanks += 1;
         } else {
             self.lines
-                .push(Line { blanks_before: std::mem::take(blanks), ..part });
+                .push(SourceLine { blanks_before: std::mem::take(blanks), ..part });
         }
     }
 }
 
 /// A cell reaches to the start of the next, so text that runs into a gap is kept.
 fn simple_row<'t>(
-    lines: &[Line<'t>],
+    lines: &[SourceLine<'t>],
     starts: &[usize],
     table_starts: &[usize],
 ) -> Vec<TableCell<'t>> {
@@ -173,7 +176,7 @@ fn simple_row<'t>(
     cells.into_iter().map(|(cell, _)| cell).collect()
 }
 
-fn column_starts(rule: &Line<'_>) -> Vec<usize> {
+fn column_starts(rule: &SourceLine<'_>) -> Vec<usize> {
     let signs = rule.text.as_bytes();
     let is_start = |at: &usize| signs[*at] != b' ' && (*at == 0 || signs[at - 1] == b' ');
     (0..signs.len()).filter(is_start).map(|at| rule.indent + at).collect()

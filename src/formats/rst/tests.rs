@@ -10,7 +10,8 @@ use crate::{
     },
 };
 
-/// Markup that hides nothing. `@` stands for a word that occurs once. It is one letter, so no column cuts it.
+/// Markup that hides nothing. `@` stands for a word that occurs once. It is one letter, so no
+/// column cuts it.
 const SHOWING: &str = "\n~\n~\n\n~\n\n~\n  ~\n   ~\n\n   ~\n\t~ ~ @ ~ @ ~ @ ~é~内~- ~* ~1. ~#. ~(a) ~| ~>>> ~-x  ~:a: ~::\n~=====~-----~*~**~``~\
     \\~_~[1]_~\n\n.. note:: ~\n\n.. own:: ~\n\n.. tab:: ~\n\n.. [1] ~\n\n.. code:: c\n\n   ~\n\n+---+---+\n| a | b |\n+---+---+\n~\n\n==  ==\n";
 const OTHERS: &str = ".. ~.. _a:~__ ~`~`_~`__~<a_>~|a|~.. |a| replace:: ~.. |a| image:: ~:ref:`~:cite:`~{~.. list-table::~\

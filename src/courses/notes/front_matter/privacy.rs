@@ -19,7 +19,7 @@ const REAL_WORDS: [&str; 9] =
 pub struct Privacy {
     /// `Some(false)` if it says outright that it is published, whatever its project's default.
     pub draft: Option<bool>,
-    pub schedule: Schedule,
+    pub schedule: Embargo,
     /// It gets no page, though its folder is not held back.
     pub is_unrendered: bool,
     /// The front matter has a fault, which may conceal that this is a draft.
@@ -48,7 +48,7 @@ impl Privacy {
             if is_foreign_draft(settings) { Some(true) } else { says_published.then_some(false) };
         Self {
             draft: settings.flag("draft").max(of_other_tools),
-            schedule: Schedule::read(settings),
+            schedule: Embargo::read(settings),
             is_unrendered: is_unrendered(settings),
             is_doubtful: false,
             exclude: settings.patterns("exclude"),
@@ -84,12 +84,12 @@ fn is_like_hidden(word: &str) -> bool {
 
 /// When Hugo would publish a page.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Schedule {
+pub struct Embargo {
     from: Option<Timestamp>,
     until: Option<Timestamp>,
 }
 
-impl Schedule {
+impl Embargo {
     /// From the page's own keys and from those that it hands down.
     pub fn read(settings: &mut Settings<'_>) -> Self {
         let mut times = |keys: &[&str]| -> Vec<Timestamp> {

@@ -1,12 +1,12 @@
 //! Cuts the HTML comments that start in one cell and end in a later one.
 
-use super::{Cell, saved::CellType};
+use super::{NotebookCell, saved::CellType};
 use crate::{
     base::file::lines,
-    formats::{dialect::Input, document::Shown, markdown::open_comment},
+    formats::{dialect::Input, document::Exposure, markdown::open_comment},
 };
 
-pub fn cut_across(cells: &mut [Cell<'_>], input: &Input<'_>) {
+pub fn cut_across(cells: &mut [NotebookCell<'_>], input: &Input<'_>) {
     for first in 0..cells.len() {
         let (cell, later) = cells[first..].split_first_mut().expect("the index is in range");
         if cell.kind == CellType::Markdown
@@ -16,21 +16,22 @@ pub fn cut_across(cells: &mut [Cell<'_>], input: &Input<'_>) {
             cell.source.cut(start..cell.source.text.len());
             later[..last]
                 .iter_mut()
-                .for_each(|cell| cell.visibility.cell = Shown::Removed);
+                .for_each(|cell| cell.visibility.cell = Exposure::Removed);
             later[last].source.cut(0..end);
         }
     }
 }
 
-/// The cell with the first `-->` that starts or ends a line, and the offset after that. Any other is an arrow.
-fn comment_end(cells: &[Cell<'_>]) -> Option<(usize, usize)> {
+/// The cell with the first `-->` that starts or ends a line, and the offset after that. Any other
+/// is an arrow.
+fn comment_end(cells: &[NotebookCell<'_>]) -> Option<(usize, usize)> {
     for (index, cell) in cells
         .iter()
         .enumerate()
         .filter(|(_, cell)| cell.kind == CellType::Markdown)
     {
         for (offset, line) in lines(&cell.source.text) {
-            // The end that follows is another comment's.
+            // Another comment starts here, and owns the next `-->`.
             if line.contains("<!--") {
                 return None;
             }

@@ -1,4 +1,5 @@
-//! Writes what is public of a notebook as a notebook again, in version 4.4: the last whose cells need no ids.
+//! Writes what is public of a notebook as a notebook again, in version 4.4: the last whose cells
+//! need no ids.
 
 use std::collections::BTreeMap;
 
@@ -6,20 +7,20 @@ use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    Cell, Notebook,
-    saved::{self, CellType, SavedOutput, Table},
+    Notebook, NotebookCell,
+    saved::{self, CellType, RawObject, SavedOutput},
     source::mentions,
 };
 use crate::formats::{
     dialect::Input,
     document::comments_in,
-    markdown::{Part, shown_markdown, shown_parts},
+    markdown::{PagePart, shown_markdown, shown_parts},
 };
 
 /// The tags that decide how a notebook runs.
 const RUNNING_TAGS: [&str; 3] = ["parameters", "raises-exception", "skip-execution"];
 
-/// It shows a model in the notebook's metadata, which is left out.
+/// A widget needs its state in the notebook's metadata, which the copy lacks.
 const WIDGET: &str = "application/vnd.jupyter.widget-view+json";
 
 #[derive(Serialize)]
@@ -63,11 +64,11 @@ enum CopiedOutput<'n> {
 #[derive(Serialize)]
 struct Empty {}
 
-type Forms<'n> = BTreeMap<&'n str, Form<'n>>;
+type Forms<'n> = BTreeMap<&'n str, MimeData<'n>>;
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Form<'n> {
+enum MimeData<'n> {
     Text(String),
     Json(&'n RawValue),
 }
@@ -81,7 +82,7 @@ impl Notebook<'_> {
             attachments: BTreeMap::new(),
         };
         let mut cells = Vec::from_iter(title.map(heading));
-        let parts: Vec<Part> = self.cells.iter().flat_map(Cell::parts).collect();
+        let parts: Vec<PagePart> = self.cells.iter().flat_map(NotebookCell::parts).collect();
         let mut shown = shown_parts(&parts, input).into_iter();
         for cell in &self.cells {
             let source = shown.next().flatten();
@@ -115,16 +116,16 @@ impl Notebook<'_> {
     }
 }
 
-impl Cell<'_> {
+impl NotebookCell<'_> {
     /// Its source, and then each of its outputs.
-    fn parts(&self) -> Vec<Part> {
+    fn parts(&self) -> Vec<PagePart> {
         let visibility = self.visibility;
         let mut parts = vec![match self.kind {
-            CellType::Markdown => Part {
+            CellType::Markdown => PagePart {
                 markdown: self.source.text.clone(),
                 shown: visibility.cell.max(visibility.input),
             },
-            _ => Part { markdown: String::new(), shown: visibility.cell },
+            _ => PagePart { markdown: String::new(), shown: visibility.cell },
         }];
         for output in &self.outputs {
             let markdown = match output {
@@ -133,12 +134,13 @@ impl Cell<'_> {
                 }
                 _ => String::new(),
             };
-            parts.push(Part { markdown, shown: visibility.cell.max(visibility.output) });
+            parts.push(PagePart { markdown, shown: visibility.cell.max(visibility.output) });
         }
         parts
     }
 
-    /// It takes what the page shows of its parts. An empty code cell stays, as a place for the learner's answer.
+    /// It takes what the page shows of its parts. An empty code cell stays, as a place for the
+    /// learner's answer.
     fn copy<'n>(
         &'n self,
         markdown: String,
@@ -197,13 +199,13 @@ impl Cell<'_> {
     }
 }
 
-fn copy_forms<'n>(forms: &'n Table<'_>, input: &Input<'_>) -> Forms<'n> {
+fn copy_forms<'n>(forms: &'n RawObject<'_>, input: &Input<'_>) -> Forms<'n> {
     let mut copies = Forms::new();
     for (kind, raw) in forms.iter().filter(|(kind, _)| *kind != WIDGET) {
         if *kind == "application/json"
             || kind.starts_with("application/") && kind.ends_with("+json")
         {
-            copies.insert(kind, Form::Json(raw));
+            copies.insert(kind, MimeData::Json(raw));
             continue;
         }
         let text = saved::text([*raw]);
@@ -212,7 +214,7 @@ fn copy_forms<'n>(forms: &'n Table<'_>, input: &Input<'_>) -> Forms<'n> {
             "text/html" => without_comments(&text),
             _ => text,
         };
-        copies.insert(kind, Form::Text(shown));
+        copies.insert(kind, MimeData::Text(shown));
     }
     copies
 }

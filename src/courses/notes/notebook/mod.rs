@@ -1,7 +1,8 @@
 //! Jupyter notebooks, with their saved outputs. Nothing in them is run.
 //!
-//! [`Notebook::decode`] removes the cells and outputs that are marked as private. The page and the download are both made
-//! from the rest, and the same pass over the whole notebook decides which blocks and sections they hide.
+//! [`Notebook::decode`] removes the cells and outputs that are marked as private. The page and the
+//! download are both made from the rest, and the same pass over the whole notebook decides which
+//! blocks and sections they hide.
 
 mod comments;
 mod download;
@@ -13,8 +14,8 @@ mod source;
 
 use std::collections::BTreeMap;
 
-pub use page::Page;
-use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
+pub use page::NotebookPage;
+use saved::{CellType, RawObject, SavedCell, SavedNotebook, SavedOutput};
 use serde_json::Value;
 use source::CellText;
 
@@ -27,11 +28,12 @@ use crate::{
     files::settings::list_of,
     formats::{
         dialect::Input,
-        document::{Shown, Visibility},
+        document::{Exposure, Visibility},
     },
 };
 
-/// A later Markdown cell may start with a rule. With one of these keys below it, that starts front matter.
+/// A later Markdown cell may start with a rule. With one of these keys below it, that starts front
+/// matter.
 const TELLING_KEYS: [&str; 3] = ["title", "draft", "published"];
 
 #[derive(Default)]
@@ -39,10 +41,10 @@ pub struct Notebook<'f> {
     pub front: FrontMatter,
     language: String,
     kernel: Value,
-    cells: Vec<Cell<'f>>,
+    cells: Vec<NotebookCell<'f>>,
 }
 
-struct Cell<'f> {
+struct NotebookCell<'f> {
     kind: CellType,
     source: CellText,
     visibility: Visibility,
@@ -51,7 +53,7 @@ struct Cell<'f> {
     grading: Value,
     execution_count: Option<u32>,
     outputs: Vec<SavedOutput<'f>>,
-    attachments: BTreeMap<String, Table<'f>>,
+    attachments: BTreeMap<String, RawObject<'f>>,
 }
 
 impl<'f> Notebook<'f> {
@@ -75,7 +77,7 @@ impl<'f> Notebook<'f> {
         for (cell, source) in saved.cells.into_iter().zip(sources) {
             notebook
                 .cells
-                .extend(Cell::new(cell, source, defaults, file).report(diagnostics));
+                .extend(NotebookCell::new(cell, source, defaults, file).report(diagnostics));
         }
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
         comments::cut_across(&mut notebook.cells, input);
@@ -88,7 +90,9 @@ impl<'f> Notebook<'f> {
             );
             cell.drop_private();
         }
-        notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
+        notebook
+            .cells
+            .retain(|cell| cell.visibility.cell != Exposure::Removed);
         notebook
     }
 
@@ -128,7 +132,7 @@ impl<'f> Notebook<'f> {
     }
 }
 
-impl<'f> Cell<'f> {
+impl<'f> NotebookCell<'f> {
     fn new(
         saved: SavedCell<'f>,
         mut source: CellText,
@@ -167,7 +171,7 @@ impl<'f> Cell<'f> {
 
     fn drop_private(&mut self) {
         let visibility = self.visibility;
-        if visibility.input == Shown::Removed {
+        if visibility.input == Exposure::Removed {
             self.source.cut(0..self.source.text.len());
         }
         self.outputs.retain_mut(|output| {
@@ -182,12 +186,12 @@ impl<'f> Cell<'f> {
                         .max(if is_figure { visibility.figures } else { visibility.results })
                 }
                 SavedOutput::Error { traceback, .. } => {
-                    // It quotes the code.
-                    traceback.retain(|_| visibility.input != Shown::Removed);
-                    Shown::Fully
+                    // A traceback quotes the cell's code.
+                    traceback.retain(|_| visibility.input != Exposure::Removed);
+                    Exposure::Fully
                 }
             };
-            kind.max(visibility.output) != Shown::Removed
+            kind.max(visibility.output) != Exposure::Removed
         });
     }
 }
@@ -231,7 +235,8 @@ fn tags_in(tags: &Value) -> Vec<String> {
         .collect()
 }
 
-/// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions amount to.
+/// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions
+/// amount to.
 fn implied_tags(metadata: &Value) -> impl Iterator<Item = &'static str> + use<> {
     // Of the cells that the exercise extensions group, the first is the task.
     let is_solution = |key: &str| {

@@ -1,8 +1,9 @@
-//! Makes the students' copy of an assignment, as nbgrader does: without solutions, hidden tests and marking schemes.
+//! Makes the students' copy of an assignment, as nbgrader does: without solutions, hidden tests and
+//! marking schemes.
 
 use serde_json::Value;
 
-use super::{Cell, saved::CellType, source::Edit};
+use super::{NotebookCell, saved::CellType, source::Edit};
 use crate::base::{
     diagnostic::{Diagnostic, Problem},
     file::SourceFile,
@@ -14,14 +15,15 @@ const CODE_STUB: &str = "YOUR CODE HERE";
 const TEXT_STUB: &str = "YOUR ANSWER HERE";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum RegionEdge {
     Begin(&'static str),
     End(&'static str),
 }
 
-/// Cuts the regions from all cells. A cell that loses anything loses its outputs too, since they would tell.
+/// Cuts the regions from all cells. A cell that loses anything loses its outputs too, since they
+/// would tell.
 pub fn clear(
-    cells: &mut [Cell<'_>],
+    cells: &mut [NotebookCell<'_>],
     language: &str,
     file: &SourceFile,
     diagnostics: &mut Vec<Diagnostic>,
@@ -39,7 +41,7 @@ pub fn clear(
         };
         // Otter's regions span cells.
         if let Some(region) = open.filter(|_| has_marks(&cells[index].source.text))
-            && next_mark(&cells[index + 1..]) != Some(Mark::End(region))
+            && next_mark(&cells[index + 1..]) != Some(RegionEdge::End(region))
         {
             warn(format!("`BEGIN {region}` is never ended"), "the rest of its cell is left out");
             open = None;
@@ -74,7 +76,7 @@ fn cut_regions(text: &str, stub: &str, open: &mut Option<&'static str>) -> Vec<E
     for line in text.split_inclusive('\n') {
         end += line.len();
         match (mark(line), *open) {
-            (Some(Mark::Begin(region)), None) => {
+            (Some(RegionEdge::Begin(region)), None) => {
                 let indent = &line[..line.len() - line.trim_start().len()];
                 let stub_lines = stub.lines().filter(|_| region == "SOLUTION");
                 edits.push((
@@ -87,7 +89,7 @@ fn cut_regions(text: &str, stub: &str, open: &mut Option<&'static str>) -> Vec<E
                 if let Some((range, _)) = edits.last_mut() {
                     range.end = end;
                 }
-                *open = Some(region).filter(|_| mark != Some(Mark::End(region)));
+                *open = Some(region).filter(|_| mark != Some(RegionEdge::End(region)));
             }
             _ => {}
         }
@@ -100,20 +102,20 @@ fn has_marks(text: &str) -> bool {
         && text.lines().any(|line| mark(line).is_some())
 }
 
-fn next_mark(cells: &[Cell<'_>]) -> Option<Mark> {
+fn next_mark(cells: &[NotebookCell<'_>]) -> Option<RegionEdge> {
     cells.iter().flat_map(|cell| cell.source.text.lines()).find_map(mark)
 }
 
 /// A line that quotes a mark in backticks, or names both, only speaks of them.
-fn mark(line: &str) -> Option<Mark> {
+fn mark(line: &str) -> Option<RegionEdge> {
     let region = REGIONS.into_iter().find(|region| line.contains(region))?;
     let has = |verb: &str| {
         line.find(&format!("{verb} {region}"))
             .is_some_and(|at| line[..at].matches('`').count().is_multiple_of(2))
     };
     match (has("BEGIN"), has("END")) {
-        (true, false) => Some(Mark::Begin(region)),
-        (false, true) => Some(Mark::End(region)),
+        (true, false) => Some(RegionEdge::Begin(region)),
+        (false, true) => Some(RegionEdge::End(region)),
         _ => None,
     }
 }

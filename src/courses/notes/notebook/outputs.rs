@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use html5gum::{Token, Tokenizer};
 use regex::{Captures, Regex};
 
-use super::saved::{self, SavedOutput, Table};
+use super::saved::{self, RawObject, SavedOutput};
 use crate::{base::slug, courses::notes::ATTACHMENT};
 
 /// A longer text is cut down to its start and its end, each at most a quarter of this.
@@ -33,16 +33,16 @@ const MEDIA: [(&str, &str); 11] = [
     ("audio/mpeg", "mp3"),
 ];
 
-pub enum Output {
+pub enum CellOutput {
     Picture { target: String, alt: String },
     Html(String),
     Markdown(String),
-    Text(Excerpt),
-    Stderr(Excerpt),
+    Text(Abridged),
+    Stderr(Abridged),
     NeedsScript,
 }
 
-pub struct Excerpt {
+pub struct Abridged {
     pub start: String,
     /// If the middle is left out, what follows it.
     pub end: Option<String>,
@@ -50,18 +50,22 @@ pub struct Excerpt {
 
 /// What the outputs of one page have in common.
 #[derive(Default)]
-pub struct Outputs {
+pub struct CellOutputs {
     /// Pictures, under the names that they are published by.
     pub attachments: BTreeMap<String, Vec<u8>>,
     shown_bytes: usize,
 }
 
-impl Outputs {
-    pub fn show(&mut self, saved: &SavedOutput<'_>) -> Vec<Output> {
+impl CellOutputs {
+    pub fn show(&mut self, saved: &SavedOutput<'_>) -> Vec<CellOutput> {
         match saved {
             SavedOutput::Stream { is_stderr, pieces } => {
                 let text = self.excerpt(saved::text(pieces.iter().copied()));
-                Vec::from_iter(text.map(if *is_stderr { Output::Stderr } else { Output::Text }))
+                Vec::from_iter(text.map(if *is_stderr {
+                    CellOutput::Stderr
+                } else {
+                    CellOutput::Text
+                }))
             }
             SavedOutput::Display { forms, .. } => self.display(forms),
             SavedOutput::Error { name, message, traceback } => {
@@ -70,22 +74,22 @@ impl Outputs {
                 } else {
                     traceback.join("\n")
                 };
-                Vec::from_iter(self.excerpt(text).map(Output::Stderr))
+                Vec::from_iter(self.excerpt(text).map(CellOutput::Stderr))
             }
         }
     }
 
     /// Keeps the picture among some forms, if there is one, and gives the address that finds it.
-    pub fn attach(&mut self, forms: &Table<'_>) -> Option<String> {
+    pub fn attach(&mut self, forms: &RawObject<'_>) -> Option<String> {
         let (kind, data) = MEDIA.iter().find_map(|(kind, _)| Some((kind, forms.get(*kind)?)))?;
         self.attach_data(kind, &saved::text([*data]))
     }
 
-    fn display(&mut self, forms: &Table<'_>) -> Vec<Output> {
+    fn display(&mut self, forms: &RawObject<'_>) -> Vec<CellOutput> {
         let form = |name: &str| forms.get(name).map(|raw| saved::text([*raw]));
         let plain = form("text/plain").unwrap_or_default();
         if let Some(target) = self.attach(forms) {
-            return vec![Output::Picture {
+            return vec![CellOutput::Picture {
                 target,
                 alt: plain[..plain.floor_char_boundary(LITTLE_ROOM_BYTES)].into(),
             }];
@@ -99,14 +103,14 @@ impl Outputs {
         let mut is_too_long = false;
         if let Some(html) = form("text/html").map(|html| self.with_media_attached(&html)) {
             match content_of(&html) {
-                Content::Some if self.take_room(&html) => return vec![Output::Html(html)],
-                Content::Some => is_too_long = true,
-                Content::Placeholder => needs_script = true,
-                Content::None => {}
+                HtmlContent::Some if self.take_room(&html) => return vec![CellOutput::Html(html)],
+                HtmlContent::Some => is_too_long = true,
+                HtmlContent::Placeholder => needs_script = true,
+                HtmlContent::None => {}
             }
         } else if let Some(markdown) = form("text/markdown").or_else(|| form("text/latex")) {
             if self.take_room(&markdown) {
-                return vec![Output::Markdown(markdown)];
+                return vec![CellOutput::Markdown(markdown)];
             }
             is_too_long = true;
         }
@@ -115,14 +119,18 @@ impl Outputs {
         let plain = Some(plain)
             .filter(|plain| !(has_other_form && plain.starts_with('<') && plain.ends_with('>')));
         let plain = plain.and_then(|plain| self.excerpt(plain));
-        let mut outputs = Vec::from_iter(plain.map(Output::Text));
+        let mut outputs = Vec::from_iter(plain.map(CellOutput::Text));
         if let Some(json) = forms.get("application/json").filter(|_| outputs.is_empty()) {
-            outputs.extend(self.excerpt(json.get().to_owned()).map(Output::Text));
+            outputs.extend(self.excerpt(json.get().to_owned()).map(CellOutput::Text));
         }
-        if is_too_long && !matches!(outputs[..], [Output::Text(Excerpt { end: Some(_), .. })]) {
-            outputs.push(Output::Text(Excerpt { start: String::new(), end: Some(String::new()) }));
+        if is_too_long && !matches!(outputs[..], [CellOutput::Text(Abridged { end: Some(_), .. })])
+        {
+            outputs.push(CellOutput::Text(Abridged {
+                start: String::new(),
+                end: Some(String::new()),
+            }));
         }
-        outputs.extend(needs_script.then_some(Output::NeedsScript));
+        outputs.extend(needs_script.then_some(CellOutput::NeedsScript));
         outputs
     }
 
@@ -137,12 +145,12 @@ impl Outputs {
     }
 
     /// `None` if there is nothing to see.
-    fn excerpt(&mut self, text: String) -> Option<Excerpt> {
+    fn excerpt(&mut self, text: String) -> Option<Abridged> {
         let text = as_on_a_terminal(text);
         let room = self.room(MAX_TEXT_BYTES);
         if text.len() <= room {
             self.shown_bytes += text.len();
-            return (!text.trim().is_empty()).then_some(Excerpt { start: text, end: None });
+            return (!text.trim().is_empty()).then_some(Abridged { start: text, end: None });
         }
         self.shown_bytes += room / 2;
         let start = &text[..text.floor_char_boundary(room / 4)];
@@ -159,7 +167,7 @@ impl Outputs {
             .take(EXCERPT_LINES)
             .last()
             .map_or(end, |(at, _)| &end[at + 1..]);
-        Some(Excerpt { start: start.to_owned(), end: Some(end.to_owned()) })
+        Some(Abridged { start: start.to_owned(), end: Some(end.to_owned()) })
     }
 
     /// Matplotlib's animations and IPython's players hold their files as `data:` addresses.
@@ -192,14 +200,14 @@ impl Outputs {
 }
 
 /// What HTML shows without its scripts.
-enum Content {
+enum HtmlContent {
     None,
     /// A box or some controls that a script would fill.
     Placeholder,
     Some,
 }
 
-fn content_of(html: &str) -> Content {
+fn content_of(html: &str) -> HtmlContent {
     /// Less text than this beside a script is "Loading…", or the labels of its buttons.
     const MIN_TEXT_BYTES: usize = 80;
     let (mut has_script, mut has_box, mut is_in_code, mut text_bytes) = (false, false, false, 0);
@@ -211,11 +219,11 @@ fn content_of(html: &str) -> Content {
                 is_in_code = matches!(&tag.name[..], b"script" | b"style");
                 has_script |= &tag.name[..] == b"script";
                 match &tag.name[..] {
-                    b"table" | b"svg" | b"video" | b"audio" | b"math" => return Content::Some,
+                    b"table" | b"svg" | b"video" | b"audio" | b"math" => return HtmlContent::Some,
                     b"img" | b"iframe" | b"embed" if tag.attributes.contains_key(&b"src"[..]) => {
-                        return Content::Some;
+                        return HtmlContent::Some;
                     }
-                    b"iframe" => return Content::Placeholder,
+                    b"iframe" => return HtmlContent::Placeholder,
                     b"script" | b"style" | b"link" | b"meta" => {}
                     _ => has_box = true,
                 }
@@ -231,9 +239,9 @@ fn content_of(html: &str) -> Content {
         }
     }
     match (has_script, has_box) {
-        (true, true) if text_bytes < MIN_TEXT_BYTES => Content::Placeholder,
-        (_, false) if text_bytes == 0 => Content::None,
-        _ => Content::Some,
+        (true, true) if text_bytes < MIN_TEXT_BYTES => HtmlContent::Placeholder,
+        (_, false) if text_bytes == 0 => HtmlContent::None,
+        _ => HtmlContent::Some,
     }
 }
 

@@ -3,31 +3,31 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{
-    Cell, Notebook,
-    outputs::{Excerpt, Output, Outputs},
+    Notebook, NotebookCell,
+    outputs::{Abridged, CellOutput, CellOutputs},
     saved::CellType,
     source::mentions,
 };
 use crate::formats::{
     dialect::Input,
     document::{
-        Closer, RawHtml, RawTag, Shown, TreeBuilder, Word,
+        Closer, Exposure, RawHtml, RawTag, TreeBuilder, Word,
         tree::{Element, Node, Picture},
     },
     markdown,
 };
 
 /// A notebook with its outputs decoded. The document tree borrows its text from here.
-pub struct Page<'f> {
+pub struct NotebookPage<'f> {
     /// Its pictures, under the names that they are published by.
     pub attachments: BTreeMap<String, Vec<u8>>,
     language: String,
-    cells: Vec<(Cell<'f>, Vec<Output>)>,
+    cells: Vec<(NotebookCell<'f>, Vec<CellOutput>)>,
 }
 
-impl<'f> Page<'f> {
+impl<'f> NotebookPage<'f> {
     pub fn new(notebook: Notebook<'f>) -> Self {
-        let mut outputs = Outputs::default();
+        let mut outputs = CellOutputs::default();
         let mut cells = Vec::new();
         for mut cell in notebook.cells {
             let targets: BTreeMap<_, _> = cell
@@ -57,9 +57,10 @@ impl<'f> Page<'f> {
             // A Markdown cell is all input.
             let input_title =
                 if cell.kind == CellType::Code { Word::HiddenInput } else { Word::HiddenCell };
-            // One fold is enough.
-            let within_cell =
-                |part: Shown| if visibility.cell == Shown::Fully { part } else { Shown::Fully };
+            // A part of a folded cell is not folded again.
+            let within_cell = |part: Exposure| {
+                if visibility.cell == Exposure::Fully { part } else { Exposure::Fully }
+            };
             visibility.cell.add(Word::HiddenCell, &range, tree, |tree| {
                 if has_text {
                     within_cell(visibility.input)
@@ -77,7 +78,12 @@ impl<'f> Page<'f> {
         markdown::end_cells(tree);
     }
 
-    fn source<'a>(&self, cell: &'a Cell<'_>, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
+    fn source<'a>(
+        &self,
+        cell: &'a NotebookCell<'_>,
+        input: &'a Input<'a>,
+        tree: &mut TreeBuilder<'a>,
+    ) {
         let text = cell.source.text.as_str();
         let label = match cell.kind {
             CellType::Markdown | CellType::Heading => {
@@ -98,24 +104,24 @@ impl<'f> Page<'f> {
 
 /// `range` is that of the cell.
 fn read_output<'a>(
-    output: &'a Output,
+    output: &'a CellOutput,
     range: Range<usize>,
     input: &'a Input<'a>,
     tree: &mut TreeBuilder<'a>,
 ) {
     match output {
-        Output::Picture { target, alt } => {
+        CellOutput::Picture { target, alt } => {
             let picture = Picture { target: target.into(), alt: alt.into(), ..Picture::default() };
             tree.leaf(Element::Picture(Box::new(picture)), range);
         }
-        Output::Html(html) => {
+        CellOutput::Html(html) => {
             tree.open(Node::new(Element::Scroll, range.clone()), Closer::Parser);
             RawHtml::in_note(html).read(html, range, tree);
             tree.close(&Closer::Parser);
         }
-        Output::Markdown(text) => markdown::read(text, &|_| range.clone(), input, tree),
-        Output::Text(excerpt) => read_excerpt(excerpt, range, tree),
-        Output::Stderr(excerpt) => {
+        CellOutput::Markdown(text) => markdown::read(text, &|_| range.clone(), input, tree),
+        CellOutput::Text(excerpt) => read_excerpt(excerpt, range, tree),
+        CellOutput::Stderr(excerpt) => {
             tree.open(
                 Node::new(Element::Raw(RawTag::of_class("div", "stderr")), range.clone()),
                 Closer::Parser,
@@ -124,12 +130,12 @@ fn read_output<'a>(
             read_excerpt(excerpt, range, tree);
             tree.close(&Closer::Parser);
         }
-        Output::NeedsScript => tree.push(remark(Word::NeedsScript, range)),
+        CellOutput::NeedsScript => tree.push(remark(Word::NeedsScript, range)),
     }
 }
 
 fn read_excerpt<'a>(
-    Excerpt { start, end }: &'a Excerpt,
+    Abridged { start, end }: &'a Abridged,
     range: Range<usize>,
     tree: &mut TreeBuilder<'a>,
 ) {

@@ -1,4 +1,5 @@
-//! A notebook's JSON, in versions 3 and 4. What may be large stays a slice of the file until it is needed.
+//! A notebook's JSON, in versions 3 and 4. What may be large stays a slice of the file until it is
+//! needed.
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
@@ -13,7 +14,8 @@ use crate::base::{
     file::{SourceFile, offset_of},
 };
 
-/// These bound the number of JSON objects and values, each of which takes far more memory than text.
+/// These bound the number of JSON objects and values, each of which takes far more memory than
+/// text.
 const MAX_SIGNS: [(u8, usize); 3] = [(b'{', 500_000), (b'[', 2_000_000), (b',', 4_000_000)];
 
 /// Version 3's names for the forms of an output.
@@ -28,11 +30,11 @@ const OLD_FORMS: [(&str, &str); 7] = [
 ];
 
 /// A JSON object with its values unread.
-pub type Table<'f> = BTreeMap<Cow<'f, str>, &'f RawValue>;
+pub type RawObject<'f> = BTreeMap<Cow<'f, str>, &'f RawValue>;
 
 pub struct SavedNotebook<'f> {
     pub cells: Vec<SavedCell<'f>>,
-    pub metadata: Table<'f>,
+    pub metadata: RawObject<'f>,
 }
 
 #[derive(Deserialize)]
@@ -61,12 +63,12 @@ pub struct SavedCell<'f> {
     #[serde(borrow)]
     outputs: Option<Vec<&'f RawValue>>,
     #[serde(borrow)]
-    pub attachments: Option<BTreeMap<String, Table<'f>>>,
+    pub attachments: Option<BTreeMap<String, RawObject<'f>>>,
     #[serde(borrow, alias = "prompt_number")]
     pub execution_count: Option<&'f RawValue>,
-    /// Of a heading.
+    /// The level of a heading cell.
     pub level: Option<usize>,
-    /// Of code, in version 3.
+    /// The language of a code cell, in version 3.
     pub language: Option<String>,
 }
 
@@ -90,7 +92,7 @@ pub enum SavedOutput<'f> {
     /// One thing in several forms, by their media types.
     Display {
         is_result: bool,
-        forms: Table<'f>,
+        forms: RawObject<'f>,
         tags: Value,
     },
     Error {
@@ -146,7 +148,7 @@ impl<'f> SavedCell<'f> {
 }
 
 impl<'f> SavedOutput<'f> {
-    fn new(fields: Table<'f>) -> Option<Self> {
+    fn new(fields: RawObject<'f>) -> Option<Self> {
         let text_of = |key: &str| fields.get(key).map(|raw| text([*raw])).unwrap_or_default();
         Some(match text_of("output_type").as_str() {
             "stream" => Self::Stream {
@@ -198,7 +200,7 @@ pub fn offset_in(file: &SourceFile, part: &str) -> usize {
 }
 
 /// What a table holds under a key, or else null.
-pub fn value(table: &Table<'_>, key: &str) -> Value {
+pub fn value(table: &RawObject<'_>, key: &str) -> Value {
     table
         .get(key)
         .and_then(|raw| serde_json::from_str(raw.get()).ok())
@@ -239,7 +241,7 @@ impl<'de> Visitor<'de> for Append<'_> {
     }
 }
 
-fn table(raw: &RawValue) -> Table<'_> {
+fn table(raw: &RawValue) -> RawObject<'_> {
     serde_json::from_str(raw.get()).unwrap_or_default()
 }
 

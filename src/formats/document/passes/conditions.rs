@@ -1,8 +1,9 @@
-//! The conditions of Sphinx's `only` and `ifconfig`. Each function gives `None` for one that it cannot decide.
+//! The conditions of Sphinx's `only` and `ifconfig`. Each function gives `None` for one that it
+//! cannot decide.
 
 use serde_json::Value;
 
-use crate::formats::dialect::Dialect;
+use crate::formats::dialect::{Dialect, is_truthy};
 
 /// The tags that Sphinx sets when it writes web pages.
 const TAGS: [&str; 3] = ["html", "format_html", "builder_html"];
@@ -20,8 +21,11 @@ pub fn tags_hold(condition: &str) -> Option<bool> {
 pub fn settings_hold(condition: &str, dialect: &Dialect) -> Option<bool> {
     holds(condition, &|comparison| {
         let end = comparison.find([' ', '=', '!']).unwrap_or(comparison.len());
-        let setting =
-            Some(dialect.setting(&comparison[..end])).filter(|setting| !setting.is_null())?;
+        let setting = dialect
+            .setup()
+            .variables
+            .get(&comparison[..end])
+            .filter(|setting| !setting.is_null())?;
         let test = comparison[end..].trim();
         if test.is_empty() {
             return Some(is_truthy(setting));
@@ -38,18 +42,6 @@ pub fn settings_hold(condition: &str, dialect: &Dialect) -> Option<bool> {
         let values: Vec<Value> = values.map(literal).collect::<Option<_>>()?;
         Some(values.contains(setting) == *wanted)
     })
-}
-
-/// As Python sees it.
-pub fn is_truthy(value: &Value) -> bool {
-    match value {
-        Value::Null => false,
-        Value::Bool(value) => *value,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.is_empty(),
-        Value::Array(items) => !items.is_empty(),
-        Value::Object(entries) => !entries.is_empty(),
-    }
 }
 
 fn literal(python: &str) -> Option<Value> {

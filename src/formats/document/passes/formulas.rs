@@ -14,7 +14,8 @@ use crate::{
     },
 };
 
-/// Gives each formula its anchors and its markup as children. Returns the number of each labelled equation.
+/// Gives each formula its anchors and its markup as children. Returns the number of each labelled
+/// equation.
 pub fn convert(nodes: &mut [Node<'_>]) -> Vec<(Label, String)> {
     let mut formulas = Formulas::default();
     let mut added = Vec::new();

@@ -1,4 +1,5 @@
-//! Gives headings GitHub's anchors, takes the title from a lone H1, and numbers the rest from 2 without gaps.
+//! Gives headings GitHub's anchors, takes the title from a lone H1, and numbers the rest from 2
+//! without gaps.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +10,7 @@ use crate::{
     base::{slug, text::single_spaced},
     formats::{
         bib::RichText,
+        dialect::Abilities,
         document::{
             Label,
             tree::{Element, Node, walk, walk_mut},
@@ -17,11 +19,11 @@ use crate::{
     },
 };
 
-/// Gives each heading a label of its own. One that serves as a title hands its label and text to that title.
-pub fn label(nodes: &mut [Node<'_>], is_sphinx: bool) {
+/// Gives each heading a label of its own. One that serves as a title hands its label and text to
+/// that title.
+pub fn label(nodes: &mut [Node<'_>], abilities: Abilities) {
     let mut uses = BTreeMap::new();
-    // In Sphinx a target keeps its name, and a heading gives way.
-    if is_sphinx {
+    if abilities.named_targets {
         walk(nodes, &mut |node| {
             uses.extend(
                 node.label
@@ -50,12 +52,12 @@ pub fn label(nodes: &mut [Node<'_>], is_sphinx: bool) {
     });
 }
 
-/// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the text of a lone H1,
-/// or for Sphinx that of the first.
+/// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the
+/// text of a lone H1, or of the first where that is the title.
 pub fn arrange(
     nodes: &mut [Node<'_>],
     given_title: Option<&str>,
-    is_sphinx: bool,
+    abilities: Abilities,
 ) -> Option<String> {
     let mut tops = Vec::new();
     walk(nodes, &mut |node| {
@@ -63,7 +65,10 @@ pub fn arrange(
             tops.push(plain_text(&node.children));
         }
     });
-    let own_title = tops.first().filter(|_| tops.len() == 1 || is_sphinx).cloned();
+    let own_title = tops
+        .first()
+        .filter(|_| tops.len() == 1 || abilities.first_heading_is_title)
+        .cloned();
     let mut first_top_repeats = match (tops.first(), given_title) {
         (Some(first), Some(title)) => slug::of_name(first) == slug::of_name(title),
         _ => own_title.is_some(),
@@ -102,7 +107,8 @@ fn has_text(node: &Node<'_>) -> bool {
     !node.element.text().trim().is_empty() || node.children.iter().any(has_text)
 }
 
-/// Links to the heading still find its place. Its own links, pictures and footnotes would be lost, so they stay.
+/// Links to the heading still find its place. Its own links, pictures and footnotes would be lost,
+/// so they stay.
 fn leave_out(heading: &mut Node<'_>) {
     heading.element = Element::Anchor;
     drop_text(&mut heading.children);

@@ -1,15 +1,13 @@
-//! Removes what the author's own tool would leave out of a web page. It runs first, so no later pass sees any of it.
-
-use serde_json::Value;
+//! Removes what the author's own tool would leave out of a web page. It runs first, so no later
+//! pass sees any of it.
 
 use super::{
     conditions,
     headings::plain_text,
-    solutions::{Passage, is_solution_block, is_solution_heading},
+    solutions::{SolutionRun, is_solution_block, is_solution_heading},
 };
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
-    files::settings::list_of,
     formats::{
         dialect::Dialect,
         document::{
@@ -26,20 +24,20 @@ type Shows = Option<bool>;
 
 /// A hidden run of siblings that an earlier one has started.
 #[derive(Default)]
-struct Run {
+struct HiddenRun {
     /// The level of the hidden heading whose section this is.
     section: Option<usize>,
-    solution: Option<Passage>,
+    solution: Option<SolutionRun>,
 }
 
-impl Run {
+impl HiddenRun {
     /// Moves on to the next sibling, and tells whether that is hidden.
     fn takes(&mut self, node: &Node<'_>, dialect: &Dialect) -> bool {
         let is_hiding_mark = |inline: &Node<'_>| {
             matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect)
         };
         if dialect.hides_solutions {
-            self.solution = Passage::at(node, self.solution);
+            self.solution = SolutionRun::at(node, self.solution);
         }
         if let Element::Heading(level) = node.element
             && self.solution.is_none()
@@ -55,12 +53,13 @@ impl Run {
 }
 
 pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
-    remove_in_run(nodes, &mut Run::default(), dialect);
+    remove_in_run(nodes, &mut HiddenRun::default(), dialect);
 }
 
-fn remove_in_run(nodes: &mut Vec<Node<'_>>, run: &mut Run, dialect: &Dialect) {
+fn remove_in_run(nodes: &mut Vec<Node<'_>>, run: &mut HiddenRun, dialect: &Dialect) {
     nodes.retain_mut(|node| {
-        // So far, only a cell's fold is a callout. Sections run on through it, past its title.
+        // Directives are not interpreted yet, so this is a folded cell. A hidden section runs on
+        // through it.
         if let Element::Callout(kind, _) = node.element {
             let mut body = node.children.split_off(node.children.len().min(1));
             remove_in_run(&mut body, run, dialect);
@@ -106,15 +105,15 @@ pub fn attributes_hide(attributes: &Attributes, dialect: &Dialect) -> bool {
 fn shows(element: &Element<'_>, dialect: &Dialect) -> Shows {
     match element {
         Element::Directive(directive) if directive.notation == Notation::Directive => {
-            by_sphinx(directive, dialect)
+            by_directive(directive, dialect)
         }
         Element::Directive(div) => {
             let mut attributes = div.options.clone();
             attributes.classes.push(div.name.to_string());
             by_attributes(&attributes, dialect)
         }
-        // To Pandoc, these are divs and spans like any other.
-        Element::Raw(tag) if dialect.is_pandoc() => {
+
+        Element::Raw(tag) if dialect.abilities().classed_tags => {
             let classes = tag
                 .get("class")
                 .unwrap_or_default()
@@ -127,15 +126,15 @@ fn shows(element: &Element<'_>, dialect: &Dialect) -> Shows {
     }
 }
 
-fn by_sphinx(directive: &Directive<'_>, dialect: &Dialect) -> Shows {
+fn by_directive(directive: &Directive<'_>, dialect: &Dialect) -> Shows {
     let (condition, options) = (&directive.typed_argument, &directive.options);
     match directive.name.to_lowercase().as_str() {
         "only" => conditions::tags_hold(condition),
         "ifconfig" => conditions::settings_hold(condition, dialect),
-        "todo" => Some(conditions::is_truthy(dialect.setting("todo_include_todos"))),
-        // A hidden one still orders the lessons.
+        "todo" => Some(dialect.setup().shows_todos),
+        // A toctree with `:hidden:` still orders the lessons.
         "toctree" => Some(true),
-        "solution" if conditions::is_truthy(dialect.setting("hide_solutions")) => Some(false),
+        "solution" if dialect.setup().omits_solutions => Some(false),
         // Quarto's classes without their dot.
         name @ ("hidden" | "content-hidden" | "content-visible") => Some(name == "content-visible"),
         _ => Some(!options.has("hidden") && !options.has("hide")),
@@ -157,7 +156,7 @@ fn by_attributes(attributes: &Attributes, dialect: &Dialect) -> Shows {
         let Some((sense @ ("when" | "unless"), subject)) = key.split_once('-') else { continue };
         let holds = match subject {
             "format" => Some(["html", "html4", "html5", "html:js"].contains(&value.as_str())),
-            "profile" => Some(is_default_profile(value, dialect)),
+            "profile" => Some(dialect.setup().tags.contains(value)),
             _ => None,
         };
         match holds {
@@ -169,24 +168,8 @@ fn by_attributes(attributes: &Attributes, dialect: &Dialect) -> Shows {
     are_met.map(|_| shows_if_met)
 }
 
-/// Quarto starts with the profiles under `default`, and with the first of each `group` that has none of them.
-fn is_default_profile(name: &str, dialect: &Dialect) -> bool {
-    let profile = dialect.setting("profile");
-    let (defaults, groups) = (list_of(&profile["default"]), &profile["group"]);
-    // One group may stand without a list around it.
-    let groups = if list_of(groups).iter().any(Value::is_array) {
-        list_of(groups)
-    } else {
-        std::slice::from_ref(groups)
-    };
-    let leads = |group: &[Value]| {
-        group.first().is_some_and(|first| first == name)
-            && !group.iter().any(|member| defaults.contains(member))
-    };
-    defaults.iter().any(|default| default == name) || groups.iter().map(list_of).any(leads)
-}
-
-/// Quarto's authors define their TeX macros in a hidden block. These are the formulas in it that do nothing else.
+/// Quarto's authors define their TeX macros in a hidden block. These are the formulas in it that do
+/// nothing else.
 fn macros_in<'a>(hidden: &Node<'_>) -> Vec<Node<'a>> {
     let is_definition = |line: &str| {
         let commands = ["\\def", "\\newcommand", "\\renewcommand", "\\DeclareMathOperator"];

@@ -1,4 +1,5 @@
-//! Lists what a note has labelled, for the cross-references of its course, and numbers its labelled figures.
+//! Lists what a note has labelled, for the cross-references of its course, and numbers its labelled
+//! figures.
 
 use std::{collections::BTreeMap, mem};
 
@@ -16,7 +17,8 @@ use crate::{
     },
 };
 
-/// A target on a line of its own labels the block after it. Where that block can hold the label, it is moved there.
+/// A target on a line of its own labels the block after it. Where that block can hold the label, it
+/// is moved there.
 pub fn attach_targets(nodes: &mut [Node<'_>]) {
     for index in 0..nodes.len() {
         if let [target, next, ..] = &mut nodes[index..]
@@ -58,14 +60,10 @@ pub fn referents(nodes: &mut [Node<'_>]) -> Vec<Referent> {
     referents
 }
 
-/// With Sphinx's autosectionlabel, the text of each heading is a label too.
+/// The headings, in a project where the text of each is a label too.
 pub fn sections(nodes: &[Node<'_>], dialect: &Dialect) -> Vec<Referent> {
     let mut referents = Vec::new();
-    if dialect
-        .setting("extensions")
-        .as_array()
-        .is_some_and(|all| all.contains(&"sphinx.ext.autosectionlabel".into()))
-    {
+    if dialect.setup().labels_headings {
         walk(nodes, &mut |node| {
             if let (Element::Heading(_), Some(label)) = (&node.element, &node.label) {
                 let title = plain_text(&node.children);

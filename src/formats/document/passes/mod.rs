@@ -1,4 +1,5 @@
-//! The changes that the tree goes through between its reader and the writer. `Document::new` gives their order.
+//! The changes that the tree goes through between its reader and the writer. `Document::new` gives
+//! their order.
 
 pub mod captions;
 mod conditions;
@@ -12,4 +13,5 @@ pub mod listed_links;
 pub mod roles;
 pub mod slides;
 pub mod solutions;
+pub mod summary;
 pub mod toctrees;

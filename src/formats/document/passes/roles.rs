@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-enum Meaning {
+enum RoleMeaning {
     CrossReference(Kind),
     Citation(Form),
     /// With the address that has `%s` for its text, and the like for what is shown.
@@ -39,7 +39,7 @@ enum Meaning {
     Icon,
 }
 
-impl Meaning {
+impl RoleMeaning {
     fn of(name: &str) -> Option<Self> {
         let family = name.split([':', '-']).next().unwrap_or(name);
         Some(match name.strip_prefix("std:").unwrap_or(name) {
@@ -84,7 +84,7 @@ impl Meaning {
 }
 
 pub fn is_known_role(name: &str) -> bool {
-    Meaning::of(name).is_some()
+    RoleMeaning::of(name).is_some()
 }
 
 pub fn interpret(nodes: &mut [Node<'_>], dialect: &Dialect) {
@@ -106,34 +106,29 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
         let caption = title.map_or_else(|| caption.replace("%s", target), str::to_owned);
         Node::link(&address.replace("%s", target), &caption, range.clone())
     };
-    let external = &dialect.setting("extlinks")[&name];
-    if let Some(address) = external[0].as_str() {
-        return link(
-            address,
-            external[1]
-                .as_str()
-                .filter(|caption| caption.contains("%s"))
-                .unwrap_or(address),
-        );
+    if let Some(role) = dialect.setup().link_roles.get(&name) {
+        return link(&role.address, &role.caption);
     }
-    match Meaning::of(&name.to_lowercase()) {
+    match RoleMeaning::of(&name.to_lowercase()) {
         // A leading `!` asks for no link.
-        Some(Meaning::CrossReference(_)) if text.starts_with('!') => {
+        Some(RoleMeaning::CrossReference(_)) if text.starts_with('!') => {
             leaf(Element::Text(text[1..].to_owned().into()))
         }
-        Some(Meaning::CrossReference(kind)) => {
+        Some(RoleMeaning::CrossReference(kind)) => {
             leaf(Element::CrossReference(Box::new(CrossReference::parse(kind, &text))))
         }
-        Some(Meaning::Citation(form)) => leaf(Element::Citation(Box::new(citation(&text, form)))),
-        Some(Meaning::Link(address, caption)) => link(address, caption),
-        Some(Meaning::Download) => tagged(
+        Some(RoleMeaning::Citation(form)) => {
+            leaf(Element::Citation(Box::new(citation(&text, form))))
+        }
+        Some(RoleMeaning::Link(address, caption)) => link(address, caption),
+        Some(RoleMeaning::Download) => tagged(
             "a",
             vec![("href".into(), target.to_owned()), ("download".into(), String::new())],
             title.unwrap_or(target),
         ),
-        Some(Meaning::Formula) => leaf(Element::Formula(text.into(), Display::Inline)),
-        Some(Meaning::Code) => leaf(Element::Code(text.into())),
-        Some(Meaning::Object) => {
+        Some(RoleMeaning::Formula) => leaf(Element::Formula(text.into(), Display::Inline)),
+        Some(RoleMeaning::Code) => leaf(Element::Code(text.into())),
+        Some(RoleMeaning::Object) => {
             let name = target
                 .strip_prefix('~')
                 .and_then(|path| path.rsplit(['.', ':']).next())
@@ -142,7 +137,7 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
                 title.unwrap_or(name.trim_start_matches(['!', '.'])).to_owned().into(),
             ))
         }
-        Some(Meaning::Abbreviation) => {
+        Some(RoleMeaning::Abbreviation) => {
             match text.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
                 Some((short, long)) => {
                     tagged("abbr", vec![("title".into(), long.to_owned())], short.trim_end())
@@ -150,14 +145,14 @@ fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize
                 None => tagged("abbr", Vec::new(), &text),
             }
         }
-        Some(Meaning::Styled(name)) => tagged(name, Vec::new(), &text),
-        Some(Meaning::Control) => {
+        Some(RoleMeaning::Styled(name)) => tagged(name, Vec::new(), &text),
+        Some(RoleMeaning::Control) => {
             tagged("b", Vec::new(), &without_accelerators(&text).replace("-->", "‣"))
         }
-        Some(Meaning::Plain) => leaf(Element::Text(
+        Some(RoleMeaning::Plain) => leaf(Element::Text(
             title.filter(|_| name == "index").unwrap_or(&text).to_owned().into(),
         )),
-        Some(Meaning::Icon) => leaf(Element::Anchor),
+        Some(RoleMeaning::Icon) => leaf(Element::Anchor),
         None => {
             let fault = Diagnostic::unrendered(format_args!("the role `{name}`"))
                 .hint("its text is shown as it is");

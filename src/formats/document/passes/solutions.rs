@@ -43,16 +43,17 @@ const FOLLOWERS: [&str; 5] = ["to", "for", "zu", "key", "keys"];
 
 /// A solution that no block holds: it runs from one node to a later sibling.
 #[derive(Clone, Copy)]
-pub enum Passage {
+pub enum SolutionRun {
     /// From sphinx-exercise's `solution-start` to its `solution-end`.
     Gated,
-    /// From a paragraph that announces it, such as "**Solution:**", to the next heading, rule or task.
+    /// From a paragraph that announces it, such as "**Solution:**", to the next heading, rule or
+    /// task.
     Announced,
     /// A paragraph that gives it, and the listings and outputs below that.
     Stated,
 }
 
-impl Passage {
+impl SolutionRun {
     /// The one that `node` belongs to, given that of the sibling before it.
     pub fn at(node: &Node<'_>, before: Option<Self>) -> Option<Self> {
         use Element::{Directive, Heading, List, Paragraph, Quote, Rule};

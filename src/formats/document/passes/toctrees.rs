@@ -1,4 +1,5 @@
-//! Takes a note's table of contents from its `toctree` directives, and leaves a list of links where one is visible.
+//! Takes a note's table of contents from its `toctree` directives, and leaves a list of links where
+//! one is visible.
 
 use std::ops::Range;
 
@@ -73,7 +74,8 @@ fn items(toctree: &Directive<'_>, mut rest: Span) -> Vec<TocItem> {
     items
 }
 
-/// The page of an index lists its lessons anyway, so only links to other sites are left in its text.
+/// The page of an index lists its lessons anyway, so only links to other sites are left in its
+/// text.
 fn links<'a>(toctree: &Directive<'_>, is_index: bool, range: &Range<usize>) -> Vec<Node<'a>> {
     let node = |element, children| Node::new(element, range.clone()).with_children(children);
     let mut items = Vec::new();

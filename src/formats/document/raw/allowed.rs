@@ -1,4 +1,5 @@
-//! The elements, attributes and styles that raw HTML may have. None runs code, or takes anything out of the text's flow.
+//! The elements, attributes and styles that raw HTML may have. None runs code, or takes anything
+//! out of the text's flow.
 
 use crate::base::text::is_listed;
 
@@ -67,7 +68,8 @@ pub fn is_attribute(name: &str) -> bool {
         || is_plain && ATTRIBUTE_FAMILIES.iter().any(|family| name.starts_with(family))
 }
 
-/// What is left of an element's `style`. Colours are also given as variables, from which the theme derives dark ones.
+/// What is left of an element's `style`. Colours are also given as variables, from which the theme
+/// derives dark ones.
 pub fn style(element: &str, written: &str) -> String {
     let mut kept = Vec::new();
     for (property, value) in written

@@ -1,4 +1,5 @@
-//! Raw HTML in a note. It is read into tags and text and written anew, so that nothing in it can run.
+//! Raw HTML in a note. It is read into tags and text and written anew, so that nothing in it can
+//! run.
 
 mod allowed;
 
@@ -15,7 +16,8 @@ use crate::{
     formats::math::{self, Leniency},
 };
 
-/// Elements that run code, send data, or change how the rest of the page is read. They are shown as text.
+/// Elements that run code, send data, or change how the rest of the page is read. They are shown as
+/// text.
 const FORBIDDEN: &str = "script style form textarea title xmp plaintext noscript noembed noframes template base \
     frame frameset applet param portal animate animatemotion animatetransform set handler foreignobject";
 /// The frame of a whole document, which has no place inside a page.
@@ -33,7 +35,8 @@ pub struct RawTag {
     pub attributes: Vec<(String, String)>,
 }
 
-/// Tells a note's elements from its `<placeholders>` and `vector<float>`s, mostly by whether they are ever closed.
+/// Tells a note's elements from its `<placeholders>` and `vector<float>`s, mostly by whether they
+/// are ever closed.
 pub struct RawHtml<'a> {
     note: &'a str,
     closed: OnceCell<BTreeSet<String>>,

@@ -1,6 +1,6 @@
 //! Writes all that carries an address: links, pictures and the author's own tags.
 
-use super::{Content, Writer};
+use super::{NodeBody, Writer};
 use crate::{
     base::html::{self, Escaped, markup},
     formats::document::{
@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Writer<'_> {
-    pub(super) fn link(&mut self, link: &Link<'_>, content: Content<'_>) {
+    pub(super) fn link(&mut self, link: &Link<'_>, content: NodeBody<'_>) {
         self.document.html.push_markup("<a");
         self.href(&link.target);
         self.attribute_if_given("title", &link.title);
@@ -104,7 +104,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Of a link to a page.
+    /// Writes the `href` of a link to a page.
     fn href(&mut self, target: &str) {
         if is_local(target) {
             self.gap(Need::Page(target.trim().to_owned()));
@@ -113,7 +113,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Of a file itself.
+    /// Writes an attribute that leads to a file itself, not to its page.
     fn address(&mut self, attribute: &str, target: &str) {
         if html::is_dangerous(target) {
             return;

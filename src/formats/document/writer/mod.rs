@@ -1,7 +1,7 @@
 //! Writes the tree as HTML, and gathers the words of each section on the way.
 
 mod code;
-mod lead;
+
 mod media;
 
 use std::ops::Range;
@@ -19,10 +19,7 @@ use crate::{
         file::Span,
         html::{Escaped, markup},
     },
-    formats::{
-        code::retired_in,
-        dialect::{Flavor, Input},
-    },
+    formats::{code::retired_in, dialect::Input},
 };
 
 struct Writer<'w> {
@@ -36,7 +33,7 @@ struct Writer<'w> {
 }
 
 /// A node, less its element.
-struct Content<'a> {
+struct NodeBody<'a> {
     label: Option<Label>,
     children: Vec<Node<'a>>,
 }
@@ -49,17 +46,10 @@ pub fn write(
     let (document, section) = Default::default();
     let mut writer =
         Writer { document, section, in_heading: false, range: 0..0, input, diagnostics };
-    for node in nodes {
-        let may_lead = writer.document.lead.is_none() && matches!(node.element, Element::Paragraph);
-        let start = writer.section.prose.len();
-        let linked_bytes = may_lead.then(|| lead::linked_bytes(&node));
-        writer.node(node);
-        if let Some(linked_bytes) = linked_bytes {
-            writer.take_lead(start, linked_bytes);
-        }
-    }
+    writer.nodes(nodes);
     writer.end_section(None);
-    // Every document is held until the site is written, so none keeps the room that it had to grow in.
+    // Every document is held until the site is written, so none keeps the room that it had to grow
+    // in.
     let mut document = writer.document;
     Document { html: document.html.clone(), gaps: document.gaps.split_off(0), ..document }
 }
@@ -76,7 +66,7 @@ impl Writer<'_> {
         if !self.in_heading && !matches!(element, Element::Citation(_)) {
             self.section.prose.push_str(element.text());
         }
-        let content = Content { label, children };
+        let content = NodeBody { label, children };
         let html = &mut self.document.html;
         match element {
             Element::Paragraph => self.block("p", "", content),
@@ -161,7 +151,7 @@ impl Writer<'_> {
                 markup!(html, r##" <a class="footnote-back" href="#fnref:{number}">↩︎</a>"##);
             }
 
-            // The passes have replaced these.
+            // No such node is left once the passes have run.
             Element::Directive(_)
             | Element::Role(_)
             | Element::FootnoteDefinition(_)
@@ -170,26 +160,26 @@ impl Writer<'_> {
     }
 
     /// `attributes` is markup, with a space before each.
-    fn block(&mut self, name: &str, attributes: &str, content: Content<'_>) {
+    fn block(&mut self, name: &str, attributes: &str, content: NodeBody<'_>) {
         self.start_tag(name, attributes, content.label);
         self.nodes(content.children);
         self.end_tag(name);
         self.section.prose.push(' ');
     }
 
-    fn inline(&mut self, name: &str, content: Content<'_>) {
+    fn inline(&mut self, name: &str, content: NodeBody<'_>) {
         self.start_tag(name, "", content.label);
         self.nodes(content.children);
         self.end_tag(name);
     }
 
-    fn list(&mut self, name: &str, attributes: &str, content: Content<'_>) {
+    fn list(&mut self, name: &str, attributes: &str, content: NodeBody<'_>) {
         // In a tight list, no paragraph ends between an item's text and a list below it.
         self.section.prose.push(' ');
         self.block(name, attributes, content);
     }
 
-    fn heading(&mut self, level: usize, Content { label, children }: Content<'_>) {
+    fn heading(&mut self, level: usize, NodeBody { label, children }: NodeBody<'_>) {
         let name = ["h1", "h2", "h3", "h4", "h5", "h6"][level - 1];
         let id = label.as_ref().map_or("", Label::as_str).to_owned();
         self.end_section(Some(self.document.headings.len()));
@@ -211,12 +201,12 @@ impl Writer<'_> {
         self.section.prose.push(' ');
     }
 
-    fn callout(&mut self, kind: CalloutKind, fold: Option<Fold>, content: Content<'_>) {
+    fn callout(&mut self, kind: CalloutKind, fold: Option<Fold>, content: NodeBody<'_>) {
         let (start, exercises) = (self.document.end(), self.document.exercises.len());
         let open = if fold == Some(Fold::Open) { " open" } else { "" };
         let attributes = format!(r#" class="callout callout-{}"{open}"#, kind.name());
         self.block(if fold.is_some() { "details" } else { "div" }, &attributes, content);
-        if self.input.dialect.flavor == Flavor::Myst
+        if self.input.dialect.abilities().exercise_lists
             && matches!(kind, CalloutKind::Challenge | CalloutKind::Solution)
         {
             // A solution inside an exercise is part of that.
@@ -225,7 +215,7 @@ impl Writer<'_> {
         }
     }
 
-    fn cell(&mut self, cell: &Cell, content: Content<'_>) {
+    fn cell(&mut self, cell: &Cell, content: NodeBody<'_>) {
         // An empty cell heads nothing, and a screen reader would still announce it.
         let name = if cell.is_header && !content.children.is_empty() { "th" } else { "td" };
         let style = match cell.alignment {
@@ -247,7 +237,7 @@ impl Writer<'_> {
         self.document.html.push_markup(r#""> "#);
     }
 
-    fn anchor(&mut self, Content { label, children }: Content<'_>) {
+    fn anchor(&mut self, NodeBody { label, children }: NodeBody<'_>) {
         if label.is_some() {
             self.start_tag("span", "", label);
             self.end_tag("span");
@@ -272,16 +262,6 @@ impl Writer<'_> {
         markup!(self.document.html, "</{name}>");
         if matches!(name, "p" | "li" | "div" | "tr" | "ul" | "ol" | "h2" | "h3" | "h4") {
             self.document.html.push_markup("\n");
-        }
-    }
-
-    /// Takes the paragraph just written as the lead, if it can be one. `start` is its offset in the prose.
-    fn take_lead(&mut self, start: usize, linked_bytes: usize) {
-        let paragraph = self.section.prose.get(start..).unwrap_or_default();
-        let text = paragraph.trim().replace('\n', " ");
-        let heading = self.document.headings.last().map(|heading| heading.text.as_str());
-        if lead::is_lead(&text, linked_bytes, heading) {
-            self.document.lead = Some(text);
         }
     }
 

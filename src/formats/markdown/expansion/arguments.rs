@@ -7,7 +7,8 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// Reads up to the first of `ends` outside quotes, and gives the rest from there on. `None` if there is none.
+    /// Reads up to the first of `ends` outside quotes, and gives the rest from there on. `None` if
+    /// there is none.
     pub fn parse(mut rest: &'a str, ends: &[&str]) -> Option<(Self, &'a str)> {
         let is_end = |text: &str| ends.iter().any(|end| text.starts_with(end));
         let mut arguments = Self::default();
@@ -48,7 +49,8 @@ pub fn is_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '-'
 }
 
-/// Takes a value off `rest`. It fails at the next tag's braces, so that no text is read over and over.
+/// Takes a value off `rest`. It fails at the next tag's braces, so that no text is read over and
+/// over.
 fn value(rest: &mut &str, is_end: impl Fn(&str) -> bool) -> Option<String> {
     let text = *rest;
     let quote = text.chars().next().filter(|c| matches!(c, '"' | '\'' | '`'));

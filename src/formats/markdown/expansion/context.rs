@@ -1,10 +1,15 @@
-//! Tells whether a growing text ends in prose, in code or in an HTML comment, before there is any parser to ask.
+//! Tells whether a growing text ends in prose, in code or in an HTML comment.
+//!
+//! A template's output has no end yet, so the parser cannot be asked. A property test holds the two
+//! to the same answers.
 
 use std::ops::Range;
 
-use crate::formats::markdown::syntax::without_containers;
+use super::containers::{Containers, unindented, with_tabs_expanded};
+use crate::formats::markdown::syntax::{FenceLine, without_containers};
 
-/// Bounds the search for the end of a code span, and for the end of a line's quote marks and bullets.
+/// Bounds the search for the end of a code span, and for the end of a line's quote marks and
+/// bullets.
 const LOOKAHEAD: usize = 512;
 
 /// MyST's directives whose body is not Markdown.
@@ -26,25 +31,19 @@ pub struct Scanner {
     done: usize,
     line_start: usize,
     fence: Option<OpenFence>,
-    /// The signs of each directive's fence that is open.
-    directives: Vec<Signs>,
+    containers: Containers,
+    /// The fence of each directive that is open.
+    directives: Vec<FenceLine>,
     /// The number of backticks that opened a code span.
     span: Option<usize>,
     in_comment: bool,
 }
 
 pub struct OpenFence {
-    signs: Signs,
+    signs: FenceLine,
     /// Its first line, without the ending.
     pub line: Range<usize>,
     pub info: Range<usize>,
-    quote_depth: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Signs {
-    sign: char,
-    count: usize,
 }
 
 impl Scanner {
@@ -53,7 +52,7 @@ impl Scanner {
         self.advance(text);
         if self.in_comment {
             Context::Comment
-        } else if self.fence.is_some()
+        } else if (self.fence.is_some() && self.stays_inside(&text[self.line_start..], following))
             || self.span.is_some_and(|count| closes_span(following, count))
         {
             Context::Code
@@ -73,11 +72,19 @@ impl Scanner {
         &text[self.line_start..]
     }
 
-    /// Forgets the open fence, whose first line is about to change.
+    /// Goes back to the end of the open fence's first line, which is about to grow.
     pub fn rewind_fence(&mut self) {
-        if let Some(fence) = self.fence.take() {
-            (self.done, self.line_start) = (fence.line.start, fence.line.start);
+        if let Some(fence) = &self.fence {
+            (self.done, self.line_start) = (fence.line.end, fence.line.start);
         }
+    }
+
+    /// Whether the unfinished last line is within the quotes and items of the one before.
+    fn stays_inside(&self, start: &str, following: &str) -> bool {
+        let start = &start[..start.floor_char_boundary(LOOKAHEAD)];
+        let rest = following[..following.floor_char_boundary(LOOKAHEAD)].lines().next();
+        let line = [start, rest.unwrap_or_default()].concat();
+        line.trim().is_empty() || self.containers.inside(&with_tabs_expanded(&line)).is_some()
     }
 
     fn advance(&mut self, text: &str) {
@@ -99,30 +106,30 @@ impl Scanner {
 
     /// Reads a line if it belongs to a fence.
     fn fence_line(&mut self, text: &str, range: Range<usize>) -> bool {
-        let line = &text[range.clone()];
-        let (containers, content) = split_containers(line);
-        let quote_depth = containers.matches('>').count();
-        // A fence ends with the quote that holds it.
-        self.fence.take_if(|fence| quote_depth < fence.quote_depth);
-        if let Some(fence) = &self.fence {
-            if quote_depth == fence.quote_depth && fence.is_closed_by(line) {
-                self.fence = None;
-            }
+        if let Some(fence) = self.fence.as_mut().filter(|fence| fence.line.start == range.start) {
+            (fence.line.end, fence.info.end) = (range.end, range.end);
             return true;
         }
-        let Some((signs, info)) = Signs::of(content) else { return false };
+        let typed = &text[range.clone()];
+        let line = with_tabs_expanded(typed);
+        if let Some(fence) = self.fence.take()
+            && let Some(inside) = self.containers.inside(&line)
+        {
+            let is_closed = unindented(inside).is_some_and(|it| fence.signs.is_closed_by(it));
+            self.fence = Some(fence).filter(|_| !is_closed);
+            return true;
+        }
+        let content = unindented(self.containers.enter(&line)).unwrap_or_default();
+        let Some(signs) = FenceLine::of(content).filter(|it| it.sign != ':') else { return false };
+        let info = &typed[typed.find(signs.sign).unwrap_or(0) + signs.length..];
         self.span = None;
-        if self.directives.last().is_some_and(|open| open.are_closed_by(content)) {
+        if self.directives.last().is_some_and(|open| open.is_closed_by(content)) {
             self.directives.pop();
         } else if self.reads_directives && holds_markdown(info) {
             self.directives.push(signs);
         } else {
-            self.fence = Some(OpenFence {
-                signs,
-                info: range.end - info.len()..range.end,
-                line: range,
-                quote_depth,
-            });
+            self.fence =
+                Some(OpenFence { signs, info: range.end - info.len()..range.end, line: range });
         }
         true
     }
@@ -151,23 +158,7 @@ impl Scanner {
 
 impl OpenFence {
     pub fn is_closed_by(&self, line: &str) -> bool {
-        self.signs.are_closed_by(line.trim_start_matches([' ', '\t', '>']))
-    }
-}
-
-impl Signs {
-    /// Those that a fence's line starts with, and its info string.
-    fn of(content: &str) -> Option<(Self, &str)> {
-        let sign = content.chars().next().filter(|sign| matches!(sign, '`' | '~'))?;
-        let info = content.trim_start_matches(sign);
-        let count = content.len() - info.len();
-        (count >= 3 && !(sign == '`' && info.contains('`'))).then_some((Self { sign, count }, info))
-    }
-
-    fn are_closed_by(self, content: &str) -> bool {
-        Self::of(content).is_some_and(|(other, info)| {
-            other.sign == self.sign && other.count >= self.count && info.trim().is_empty()
-        })
+        self.signs.is_closed_by(line.trim_start_matches([' ', '\t', '>']))
     }
 }
 

@@ -1,4 +1,5 @@
-//! Hugo's shortcodes. A course's own templates are not run: their names and a few words in them tell what they are for.
+//! Hugo's shortcodes. A course's own templates are not run: their names tell what they are for,
+//! unless they print nothing.
 
 use foldhash::HashMap;
 
@@ -6,19 +7,22 @@ use super::{
     arguments::Arguments,
     context::Context,
     listings::{self, FENCE},
-    output::{Output, literal},
-    passage::Passage,
-    shortcodes::{Form, Shortcode, Token, tokens, unrendered},
+    rewriter::{Rewriter, literal},
+    shortcodes::{Lexeme, Shortcode, TagForm, tokens, unrendered},
+    traced::TracedText,
     variables,
 };
 use crate::{
     base::path::SourcePath,
-    formats::document::{VIMEO, YOUTUBE, is_known_div},
+    formats::{
+        dialect::Setup,
+        document::{VIMEO, YOUTUBE, is_known_div},
+    },
 };
 
 /// What a shortcode with a closing tag does with the text between the two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum ShortcodeKind {
     Hides,
     Highlights,
     Draws,
@@ -31,31 +35,32 @@ enum Purpose {
 }
 
 struct Hugo<'s, 'a> {
-    out: &'s mut Output<'a>,
-    purposes: HashMap<String, Purpose>,
+    out: &'s mut Rewriter<'a>,
+    purposes: HashMap<String, ShortcodeKind>,
 }
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     Hugo { out, purposes: HashMap::default() }.expand(text);
 }
 
 impl Hugo<'_, '_> {
-    fn expand(&mut self, text: Passage<'_>) {
+    fn expand(&mut self, text: TracedText<'_>) {
         let tokens = tokens(text);
         let partners = partners(&tokens);
         let mut index = 0;
         while index < tokens.len() && !self.out.has_refused() {
             match (&tokens[index], partners[index]) {
-                (Token::Text(text), _) => self.out.copy(*text),
-                (Token::Shortcode(shortcode), partner) => {
+                (Lexeme::Text(text), _) => self.out.copy(*text),
+                (Lexeme::Shortcode(shortcode), partner) => {
                     match (self.purpose(shortcode.name), partner) {
-                        (Purpose::Hides, Some(end)) => index = end,
-                        (Purpose::Hides, None)
-                            if shortcode.form == Form::Opening && shortcode.name == "comment" =>
+                        (ShortcodeKind::Hides, Some(end)) => index = end,
+                        (ShortcodeKind::Hides, None)
+                            if shortcode.form == TagForm::Opening
+                                && shortcode.name == "comment" =>
                         {
                             return self.out.report(super::comments::never_closed(), shortcode.tag);
                         }
-                        (Purpose::Hides, None) => {}
+                        (ShortcodeKind::Hides, None) => {}
                         (purpose, Some(_)) => self.paired(shortcode, purpose),
                         (purpose, None) => self.single(shortcode, purpose),
                     }
@@ -65,38 +70,28 @@ impl Hugo<'_, '_> {
         }
     }
 
-    fn purpose(&mut self, name: &str) -> Purpose {
+    fn purpose(&mut self, name: &str) -> ShortcodeKind {
         if let Some(purpose) = self.purposes.get(name) {
             return *purpose;
         }
         let input = self.out.input;
-        let folders = [variables::project_folder(input)];
+        let folders = [input.dialect.setup().project_folder.clone()];
         let read = |folder| input.peek(&format!("layouts/{folder}/{name}.html"), &folders).ok()?;
         let template = read("shortcodes").or_else(|| read("_shortcodes"));
-        let says = |word: &str| {
-            template
-                .as_ref()
-                .is_some_and(|template| template.file.text.contains(word))
-        };
         let purpose = match name {
-            "comment" => Purpose::Hides,
+            "comment" => ShortcodeKind::Hides,
             _ if template
                 .as_ref()
                 .is_some_and(|template| prints_nothing(&template.file.text)) =>
             {
-                Purpose::Hides
+                ShortcodeKind::Hides
             }
-            "highlight" => Purpose::Highlights,
-            _ if name == "mermaid" || says(r#"class="mermaid""#) => Purpose::Draws,
-            _ if matches!(name, "details" | "expand" | "spoiler") || says("<details") => {
-                Purpose::Folds
-            }
-            _ if says("readFile") || says("os.ReadFile") || name == "readfile" => {
-                Purpose::ReadsFile
-            }
-            _ if is_known_div(directive_name(name)) => Purpose::Directive,
-            _ if says("<pre") || says("```") => Purpose::Highlights,
-            _ => Purpose::Unknown,
+            "highlight" => ShortcodeKind::Highlights,
+            "mermaid" => ShortcodeKind::Draws,
+            "details" | "expand" | "spoiler" => ShortcodeKind::Folds,
+            "readfile" => ShortcodeKind::ReadsFile,
+            _ if is_known_div(directive_name(name)) => ShortcodeKind::Directive,
+            _ => ShortcodeKind::Unknown,
         };
         self.purposes.insert(name.to_owned(), purpose);
         purpose
@@ -106,20 +101,22 @@ impl Hugo<'_, '_> {
     fn paired(
         &mut self,
         Shortcode { name, arguments, form, tag, .. }: &Shortcode<'_>,
-        purpose: Purpose,
+        purpose: ShortcodeKind,
     ) {
         let line = match (purpose, form) {
-            (Purpose::Highlights | Purpose::Draws, Form::Closing) => FENCE.to_owned(),
-            (Purpose::Folds | Purpose::Directive, Form::Closing) => ":::".to_owned(),
-            (Purpose::Highlights, _) => {
+            (ShortcodeKind::Highlights | ShortcodeKind::Draws, TagForm::Closing) => {
+                FENCE.to_owned()
+            }
+            (ShortcodeKind::Folds | ShortcodeKind::Directive, TagForm::Closing) => ":::".to_owned(),
+            (ShortcodeKind::Highlights, _) => {
                 let language = arguments.get_or_first(&["lang", "language"]).unwrap_or_default();
                 format!(
                     "{FENCE}{language} {}",
                     highlight_options(arguments.at(1).unwrap_or_default())
                 )
             }
-            (Purpose::Draws, _) => format!("{FENCE}mermaid"),
-            (Purpose::Folds, _) => {
+            (ShortcodeKind::Draws, _) => format!("{FENCE}mermaid"),
+            (ShortcodeKind::Folds, _) => {
                 format!(
                     "::: dropdown {}",
                     arguments
@@ -127,14 +124,14 @@ impl Hugo<'_, '_> {
                         .unwrap_or_default()
                 )
             }
-            (Purpose::Directive, _) => directive_line(directive_name(name), arguments),
-            (_, Form::Closing) => return,
+            (ShortcodeKind::Directive, _) => directive_line(directive_name(name), arguments),
+            (_, TagForm::Closing) => return,
             _ => return self.out.report(unrendered(name), *tag),
         };
         self.out.write_line(line.replace('\n', " ").trim_end(), *tag);
     }
 
-    fn single(&mut self, shortcode: &Shortcode<'_>, purpose: Purpose) {
+    fn single(&mut self, shortcode: &Shortcode<'_>, purpose: ShortcodeKind) {
         let Shortcode { name, arguments, tag, following, .. } = shortcode;
         let text = match *name {
             "ref" | "relref" => arguments.get_or_first(&["path"]).map(|path| self.reference(path)),
@@ -145,7 +142,7 @@ impl Hugo<'_, '_> {
                 .get_or_first(&["src"])
                 .map(|source| format!("![](<{source}>)")),
             "vimeo" => video_link(VIMEO, arguments),
-            _ if purpose == Purpose::ReadsFile => {
+            _ if purpose == ShortcodeKind::ReadsFile => {
                 match arguments.get_or_first(&["file", "path", "src"]) {
                     Some(path) => return self.read_file(path, shortcode),
                     None => None,
@@ -176,7 +173,7 @@ impl Hugo<'_, '_> {
     fn read_file(&mut self, path: &str, Shortcode { arguments, tag, .. }: &Shortcode<'_>) {
         let input = self.out.input;
         let folders = [
-            Some(variables::project_folder(input)),
+            Some(input.dialect.setup().project_folder.clone()),
             input.dialect.root().cloned(),
             Some(input.file.path.parent()),
         ];
@@ -196,7 +193,8 @@ impl Hugo<'_, '_> {
         }
     }
 
-    /// Hugo looks for a page beside the note, then from the root, and then anywhere by its name alone.
+    /// Hugo looks for a page beside the note, then from the root, and then anywhere by its name
+    /// alone.
     fn reference(&self, written: &str) -> String {
         let (path, fragment) = written.split_at(written.find('#').unwrap_or(written.len()));
         let input = self.out.input;
@@ -206,24 +204,22 @@ impl Hugo<'_, '_> {
         };
         let name = SourcePath::new(path.trim_end_matches('/'));
         let name = if name.is_note() { name.without_extension() } else { name };
-        let pages = input.dialect.setting("pages");
-        let is_page = |path: SourcePath| {
-            path.below(root.as_str())
-                .is_some_and(|rest| pages.get(rest).is_some())
-        };
+        let Setup { pages, pages_by_name, .. } = input.dialect.setup();
+        let is_page =
+            |path: SourcePath| path.below(root.as_str()).is_some_and(|rest| pages.contains(rest));
         if input.file.path.parent().join(name.as_str()).is_some_and(is_page) {
             return written.to_owned();
         }
-        let page = if pages.get(name.as_str()).is_some() { Some(name.as_str()) } else { None };
-        let by_name = || input.dialect.setting("pages_by_name")[name.as_str()].as_str();
-        page.or_else(by_name)
+        pages
+            .get(name.as_str())
+            .or(pages_by_name.get(name.as_str()))
             .map_or_else(|| written.to_owned(), |page| format!("/{page}{fragment}"))
     }
 
     fn parameter(&self, key: &str) -> Option<String> {
         let input = self.out.input;
         let tables =
-            [&input.front_matter, &input.front_matter["params"], input.dialect.setting("params")];
+            [&input.front_matter, &input.front_matter["params"], &input.dialect.setup().variables];
         tables
             .into_iter()
             .find_map(|table| variables::look_up(table, key))
@@ -232,15 +228,15 @@ impl Hugo<'_, '_> {
 }
 
 /// For each token, the index of the tag that opens or closes it.
-fn partners(tokens: &[Token<'_>]) -> Vec<Option<usize>> {
+fn partners(tokens: &[Lexeme<'_>]) -> Vec<Option<usize>> {
     let mut partners = vec![None; tokens.len()];
     let mut open: HashMap<&str, Vec<usize>> = HashMap::default();
     for (index, token) in tokens.iter().enumerate() {
         match token {
-            Token::Shortcode(Shortcode { name, form: Form::Opening, .. }) => {
+            Lexeme::Shortcode(Shortcode { name, form: TagForm::Opening, .. }) => {
                 open.entry(name).or_default().push(index)
             }
-            Token::Shortcode(Shortcode { name, form: Form::Closing, .. }) => {
+            Lexeme::Shortcode(Shortcode { name, form: TagForm::Closing, .. }) => {
                 if let Some(opening) = open.get_mut(name).and_then(Vec::pop) {
                     (partners[opening], partners[index]) = (Some(index), Some(index));
                 }
@@ -251,7 +247,8 @@ fn partners(tokens: &[Token<'_>]) -> Vec<Option<usize>> {
     partners
 }
 
-/// Whether a template is all conditions, assignments and comments, as those that authors write for private notes are.
+/// Whether a template is all conditions, assignments and comments, as those that authors write for
+/// private notes are.
 fn prints_nothing(template: &str) -> bool {
     template.split("}}").all(|piece| {
         let (text, action) = piece.split_once("{{").unwrap_or((piece, "end"));

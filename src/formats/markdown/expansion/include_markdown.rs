@@ -1,11 +1,12 @@
-//! The include-markdown plugin of MkDocs: `{% include-markdown "file" start="…" end="…" %}`, and `{% include … %}`.
+//! The include-markdown plugin of MkDocs: `{% include-markdown "file" start="…" end="…" %}`, and
+//! `{% include … %}`.
 
-use super::{arguments::Arguments, listings, output::Output, passage::Passage};
+use super::{arguments::Arguments, listings, rewriter::Rewriter, traced::TracedText};
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let mut done = 0;
-    if out.input.dialect.setting("include-markdown") == true {
+    if out.input.dialect.setup().has_include_markdown {
         for (start, _) in text.text.match_indices("{%") {
             if let Some((arguments, following)) = tag(&text.text[start..]).filter(|_| start >= done)
             {
@@ -29,7 +30,12 @@ fn tag(text: &str) -> Option<(Arguments<'_>, &str)> {
     Some((arguments, rest.strip_prefix("%}")?))
 }
 
-fn include(arguments: &Arguments<'_>, tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
+fn include(
+    arguments: &Arguments<'_>,
+    tag: TracedText<'_>,
+    following: &str,
+    out: &mut Rewriter<'_>,
+) {
     let path = arguments.at(0).unwrap_or_default();
     let beside = out.input.folder_at(tag.origin().start);
     let root = out.input.dialect.root().filter(|_| !path.starts_with('.')).cloned();
@@ -55,7 +61,7 @@ fn include(arguments: &Arguments<'_>, tag: Passage<'_>, following: &str, out: &m
             }
         };
     }
-    let lines: Vec<Passage<'_>> = file.lines().collect();
+    let lines: Vec<TracedText<'_>> = file.lines().collect();
     if arguments.get(&["start", "end"]).is_none()
         && listings::fill_fence(&lines, tag, following, out)
     {

@@ -4,13 +4,13 @@
 
 use super::{
     context::{Context, split_containers},
-    output::Output,
-    passage::Passage,
+    rewriter::Rewriter,
+    traced::TracedText,
 };
 use crate::formats::{document::is_known_div, markdown::braces::Braces};
 
-pub fn rewrite(text: Passage<'_>, out: &mut Output<'_>) {
-    let lines: Vec<Passage<'_>> = text.lines().collect();
+pub fn rewrite(text: TracedText<'_>, out: &mut Rewriter<'_>) {
+    let lines: Vec<TracedText<'_>> = text.lines().collect();
     for block in lines.chunk_by(|a, b| !is_blank(a) && !is_blank(b)) {
         match classed_block(block).filter(|_| out.context("") == Context::Prose) {
             Some((list, _, body)) if body[0].text.starts_with('>') => {
@@ -26,11 +26,12 @@ pub fn rewrite(text: Passage<'_>, out: &mut Output<'_>) {
     }
 }
 
-/// A block with an attribute list above or below it: that line, its first class, and the other lines.
+/// A block with an attribute list above or below it: that line, its first class, and the other
+/// lines.
 fn classed_block<'b, 'a>(
-    block: &'b [Passage<'a>],
-) -> Option<(Passage<'a>, &'a str, &'b [Passage<'a>])> {
-    let class = |line: &Passage<'a>| {
+    block: &'b [TracedText<'a>],
+) -> Option<(TracedText<'a>, &'a str, &'b [TracedText<'a>])> {
+    let class = |line: &TracedText<'a>| {
         Braces::parse_all(line.text.trim_end())
             .filter(|_| line.text.starts_with("{:"))?
             .get("class")
@@ -41,7 +42,7 @@ fn classed_block<'b, 'a>(
     forms.find_map(|(list, body)| Some((*list, class(list)?, body)))
 }
 
-fn write_lines(lines: &[Passage<'_>], out: &mut Output<'_>) {
+fn write_lines(lines: &[TracedText<'_>], out: &mut Rewriter<'_>) {
     for (index, &line) in lines.iter().enumerate() {
         let (containers, content) = split_containers(line.text);
         let below = lines.get(index + 1).and_then(|next| attribute_list(next.text));
@@ -68,7 +69,7 @@ fn write_lines(lines: &[Passage<'_>], out: &mut Output<'_>) {
 }
 
 /// Within a line of text, `$$…$$` is an inline formula. Attributes of emphasis have no use here.
-fn write_inlines(line: Passage<'_>, out: &mut Output<'_>) {
+fn write_inlines(line: TracedText<'_>, out: &mut Rewriter<'_>) {
     let content = split_containers(line.text).1.trim_end();
     let mut done = 0;
     for (start, _) in line.text.match_indices(['$', '{']) {
@@ -111,11 +112,11 @@ fn attribute_list(line: &str) -> Option<&str> {
     Some(inside.trim()).filter(|_| !inside.starts_with([':', '/']) && !inside.contains('}'))
 }
 
-fn is_blank(line: &Passage<'_>) -> bool {
+fn is_blank(line: &TracedText<'_>) -> bool {
     line.text.trim().is_empty()
 }
 
-fn is_prose(line: &Passage<'_>) -> bool {
+fn is_prose(line: &TracedText<'_>) -> bool {
     !["```", "~~~", "    ", "#", ">"]
         .iter()
         .any(|start| line.text.starts_with(start))

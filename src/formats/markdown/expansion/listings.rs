@@ -1,8 +1,9 @@
-//! Turns an include of code into our own `file=` listing, with its link to the source, its API names and its compile check.
+//! Turns an include of code into our own `file=` listing, with its link to the source, its API
+//! names and its compile check.
 
 use std::fmt::Write;
 
-use super::{context::Context, output::Output, passage::Passage};
+use super::{context::Context, rewriter::Rewriter, traced::TracedText};
 use crate::{
     base::{
         file::{self, Span},
@@ -16,18 +17,20 @@ pub const FENCE: &str = "``````````";
 /// What a path in an info string cannot hold.
 const UNQUOTABLE: [char; 4] = ['"', '`', '\\', '&'];
 
-/// Makes the open fence a listing of these lines of a file, if `tag` is all that it holds. `following` follows the tag.
+/// Makes the open fence a listing of these lines of a file, if `tag` is all that it holds.
+/// `following` follows the tag.
 pub fn fill_fence(
-    lines: &[Passage<'_>],
-    tag: Passage<'_>,
+    lines: &[TracedText<'_>],
+    tag: TracedText<'_>,
     following: &str,
-    out: &mut Output<'_>,
+    out: &mut Rewriter<'_>,
 ) -> bool {
     let input = out.input;
     let Some(info) = info_of_lone_tag(following, out) else { return false };
     let spans: Vec<Span> = lines.iter().map(|line| input.span(line.origin())).collect();
     let Some(options) = options(&spans, &input.file.path) else { return false };
-    // Other tools pass over what is a fault in a listing, such as a highlighted line that is not there.
+    // Other tools pass over what is a fault in a listing, such as a highlighted line that is not
+    // there.
     let info = info + &options;
     let source = IndexedFile::new(spans[0].file.clone());
     let is_sound = Fence::parse(&info)
@@ -40,7 +43,7 @@ pub fn fill_fence(
 }
 
 /// The info string of the open fence, if that holds nothing but the tag that `following` follows.
-fn info_of_lone_tag(following: &str, out: &mut Output<'_>) -> Option<String> {
+fn info_of_lone_tag(following: &str, out: &mut Rewriter<'_>) -> Option<String> {
     let (fence, text) = out.fence()?;
     let mut next_lines = following.split('\n');
     let is_alone = text[fence.line.end + 1..]
@@ -51,8 +54,14 @@ fn info_of_lone_tag(following: &str, out: &mut Output<'_>) -> Option<String> {
     is_alone.then(|| text[fence.info.clone()].to_owned())
 }
 
-/// Writes a listing of a hidden solution, which gives way to a notice. Among other code, there is no room for one.
-pub fn withhold(solution: &SourcePath, tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
+/// Writes a listing of a hidden solution, which gives way to a notice. Among other code, there is
+/// no room for one.
+pub fn withhold(
+    solution: &SourcePath,
+    tag: TracedText<'_>,
+    following: &str,
+    out: &mut Rewriter<'_>,
+) {
     let path = solution.relative_to(&out.input.file.path.parent());
     if path.contains(UNQUOTABLE) {
         return;
@@ -67,11 +76,16 @@ pub fn withhold(solution: &SourcePath, tag: Passage<'_>, following: &str, out: &
 }
 
 /// Writes a whole file in a fence of its own.
-pub fn write_fenced(code: Passage<'_>, language: &str, tag: Passage<'_>, out: &mut Output<'_>) {
+pub fn write_fenced(
+    code: TracedText<'_>,
+    language: &str,
+    tag: TracedText<'_>,
+    out: &mut Rewriter<'_>,
+) {
     out.write_line(&format!("{FENCE}{language}"), tag);
     let new_line = format!("\n{}", out.indentation());
     out.write(&new_line, tag);
-    let lines: Vec<Passage<'_>> = code.lines().collect();
+    let lines: Vec<TracedText<'_>> = code.lines().collect();
     if !fill_fence(&lines, tag, &format!("\n{FENCE}"), out) {
         for line in lines {
             out.copy(line);

@@ -1,14 +1,16 @@
 //! mdBook's `{{#include file}}` and its kin, and the lines that it hides in listings.
 
+use std::collections::BTreeMap;
+
 use super::{
     context::{Context, split_containers},
     listings,
-    output::Output,
-    passage::Passage,
+    rewriter::Rewriter,
+    traced::TracedText,
 };
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let mut rest = text;
     while let Some(start) = rest.text.find("{{").filter(|_| !out.has_refused()) {
         if rest.text[..start].ends_with('\\') && rest.text[start..].starts_with("{{#") {
@@ -38,7 +40,7 @@ fn helper(text: &str) -> Option<(&str, &str, usize)> {
     Some((name, arguments.trim(), text.len() - after.strip_prefix("}}")?.len()))
 }
 
-fn call(name: &str, arguments: &str, tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
+fn call(name: &str, arguments: &str, tag: TracedText<'_>, following: &str, out: &mut Rewriter<'_>) {
     let written = arguments.split_whitespace().next().unwrap_or_default();
     let (path, part) = written.split_once(':').unwrap_or((written, ""));
     let folders = [out.input.folder_at(tag.origin().start)];
@@ -62,15 +64,20 @@ fn call(name: &str, arguments: &str, tag: Passage<'_>, following: &str, out: &mu
                 listings::write_fenced(file, "rust", tag, out);
             }
         }
-        // It names the browser's tab, and is no part of the text.
+        // `title` names the browser's tab, and is no part of the text.
         "title" => {}
         _ if out.context(following) == Context::Code => out.copy(tag),
         _ => out.fail(Diagnostic::unrendered(format_args!("mdBook's `{{{{#{name}}}}}`")), tag),
     }
 }
 
-fn write_lines(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out: &mut Output<'_>) {
-    let by_language = out.input.dialect.setting("hidelines");
+fn write_lines(
+    lines: &[TracedText<'_>],
+    tag: TracedText<'_>,
+    following: &str,
+    out: &mut Rewriter<'_>,
+) {
+    let by_language = &out.input.dialect.setup().hidden_line_prefixes;
     let prefix = out
         .fence()
         .and_then(|(fence, text)| hiding_prefix(&text[fence.info.clone()], by_language));
@@ -88,7 +95,7 @@ fn write_lines(lines: &[Passage<'_>], tag: Passage<'_>, following: &str, out: &m
 }
 
 /// The lines that `2`, `2:`, `:10`, `2:10` or an anchor's name selects.
-fn select<'a>(file: Passage<'a>, part: &str) -> Option<Vec<Passage<'a>>> {
+fn select<'a>(file: TracedText<'a>, part: &str) -> Option<Vec<TracedText<'a>>> {
     let (first, last) = part.split_once(':').unwrap_or((part, part));
     if first.is_empty() || first.parse::<usize>().is_ok() {
         let skipped = first.parse().map_or(0, |first: usize| first.saturating_sub(1));
@@ -120,9 +127,10 @@ fn anchor<'a>(line: &'a str, word: &str) -> Option<&'a str> {
         .next()
 }
 
-/// Drops the lines that start with `# ` in Rust, or with what `hidelines` names for a fence or its language.
-pub fn hide_lines(text: Passage<'_>, out: &mut Output<'_>) {
-    let by_language = out.input.dialect.setting("hidelines");
+/// Drops the lines that start with `# ` in Rust, or with what `hidelines` names for a fence or its
+/// language.
+pub fn hide_lines(text: TracedText<'_>, out: &mut Rewriter<'_>) {
+    let by_language = &out.input.dialect.setup().hidden_line_prefixes;
     // The start of the open fence, and its prefix.
     let mut known: Option<(usize, Option<String>)> = None;
     for line in text.lines() {
@@ -147,12 +155,12 @@ pub fn hide_lines(text: Passage<'_>, out: &mut Output<'_>) {
     }
 }
 
-fn hiding_prefix(info: &str, by_language: &serde_json::Value) -> Option<String> {
+fn hiding_prefix(info: &str, by_language: &BTreeMap<String, String>) -> Option<String> {
     let mut words = info.trim().split([' ', '\t', ',']);
     let language = words.next()?;
     let own = words.find_map(|word| word.strip_prefix("hidelines="));
     let prefix = own
-        .or(by_language[language].as_str())
+        .or(by_language.get(language).map(String::as_str))
         .or((language == "rust").then_some("#"));
     prefix.filter(|prefix| !prefix.is_empty()).map(str::to_owned)
 }

@@ -1,16 +1,17 @@
-//! Mends what the parser would take for code or text: indented HTML, a comment that starts on a block's opening line,
-//! and all that follows a closing fence with a tab.
+//! Mends what the parser would take for code or text: indented HTML, a comment that starts on a
+//! block's opening line, and all that follows a closing fence with a tab.
 
 use super::{
     context::{Context, split_containers},
-    output::Output,
-    passage::Passage,
+    rewriter::Rewriter,
+    traced::TracedText,
 };
 use crate::formats::dialect::Flavor;
 
 const BLOCKS: [&str; 11] =
     ["div", "table", "p", "ul", "ol", "dl", "center", "figure", "section", "blockquote", "details"];
-/// What the lines start with that open a dialect's blocks. The parser never sees the rest of such a line.
+/// What the lines start with that open a dialect's blocks. The parser never sees the rest of such a
+/// line.
 const OPENINGS: [&str; 6] = [":::", "!!!", "???", "===", "{:", "```{"];
 
 /// The outermost element that is open.
@@ -28,11 +29,11 @@ pub fn may_mend(text: &str) -> bool {
         .any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
 
-pub fn mend(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let dialect = out.input.dialect;
     // In CommonMark, a blank line ends a block of HTML. For these two, only its end tag does.
     let is_html_whole = matches!(dialect.flavor, Flavor::Jekyll | Flavor::MkDocs)
-        && dialect.setting("config")["kramdown"]["parse_block_html"] != true;
+        && !dialect.setup().has_markdown_in_html;
     let last_ends = BLOCKS.map(|name| text.text.rfind(&format!("</{name}>")).unwrap_or(0));
     let last_comment_end = text.text.rfind("-->").unwrap_or(0);
     let mut open: Option<OpenBlock> = None;

@@ -1,10 +1,12 @@
-//! What generators do to a note's text before they read it as Markdown: includes, variables, shortcodes and comments.
+//! What generators do to a note's text before they read it as Markdown: includes, variables,
+//! shortcodes and comments.
 //!
-//! Each step copies a passage to an [`Output`], less the markup that it knows. The output remembers where each of its
-//! pieces was written, so diagnostics name the right file and line.
+//! Each step copies a text to a [`Rewriter`], less the markup that it knows. The output
+//! remembers where each of its pieces was written, so diagnostics name the right file and line.
 
 mod arguments;
 mod comments;
+mod containers;
 mod context;
 mod hugo;
 mod include_markdown;
@@ -13,21 +15,21 @@ mod liquid;
 mod listings;
 mod mdbook;
 mod misreadings;
-mod output;
-mod passage;
 mod quarto;
+mod rewriter;
 mod shortcodes;
 mod snippets;
 mod substitutions;
 #[cfg(test)]
 mod tests;
+mod traced;
 mod variables;
 mod workbench;
 
 use std::ops::Range;
 
-use output::Output;
-use passage::{Expansion, Passage};
+use rewriter::Rewriter;
+use traced::{Expansion, TracedText};
 
 use crate::{
     base::diagnostic::Diagnostic,
@@ -37,9 +39,10 @@ use crate::{
     },
 };
 
-type Step = fn(Passage<'_>, &mut Output<'_>);
+type Step = fn(TracedText<'_>, &mut Rewriter<'_>);
 
-/// Expands Markdown, and adds it to `tree`. `locate` gives its start, and places all its ranges if nothing changes.
+/// Expands Markdown, and adds it to `tree`. `locate` gives its start, and places all its ranges if
+/// nothing changes.
 pub fn expand_and_read<'a>(
     text: &'a str,
     locate: &dyn Fn(Range<usize>) -> Range<usize>,
@@ -47,7 +50,7 @@ pub fn expand_and_read<'a>(
     tree: &mut TreeBuilder<'a>,
 ) {
     let mut faults = Vec::new();
-    let expansion = expand(Passage::new(text, locate(0..0).start), input, &mut faults);
+    let expansion = expand(TracedText::new(text, locate(0..0).start), input, &mut faults);
     for (fault, range) in faults {
         if fault.is_error() {
             return tree.refuse(fault, range);
@@ -64,12 +67,12 @@ pub fn expand_and_read<'a>(
 
 /// The text alone, for a copy of it. `None` if nothing changes.
 pub fn expanded(text: &str, input: &Input<'_>) -> Option<String> {
-    expand(Passage::new(text, 0), input, &mut Vec::new()).map(|expansion| expansion.text)
+    expand(TracedText::new(text, 0), input, &mut Vec::new()).map(|expansion| expansion.text)
 }
 
 /// `None` if the dialect leaves the text as it is.
 fn expand(
-    own: Passage<'_>,
+    own: TracedText<'_>,
     input: &Input<'_>,
     faults: &mut Vec<(Diagnostic, Range<usize>)>,
 ) -> Option<Expansion> {
@@ -79,7 +82,7 @@ fn expand(
         .then_some(misreadings::mend as Step);
     for step in steps(input.dialect.flavor).iter().copied().chain(mend) {
         let passage = expansion.as_ref().map_or(own, Expansion::passage);
-        let mut output = Output::new(input);
+        let mut output = Rewriter::new(input);
         step(passage, &mut output);
         let next = output.finish(faults);
         if next.text != passage.text {

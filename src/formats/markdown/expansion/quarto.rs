@@ -3,32 +3,32 @@
 use super::{
     context::Context,
     listings,
-    output::{Output, literal},
-    passage::Passage,
-    shortcodes::{Shortcode, Token, tokens, unrendered},
+    rewriter::{Rewriter, literal},
+    shortcodes::{Lexeme, Shortcode, tokens, unrendered},
+    traced::TracedText,
     variables,
 };
 use crate::base::diagnostic::Diagnostic;
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     for token in tokens(text) {
         match token {
             _ if out.has_refused() => return,
-            Token::Text(text) => out.copy(text),
-            Token::Shortcode(shortcode) if is_switched_off(out) => out.copy(shortcode.tag),
-            Token::Shortcode(shortcode) => call(&shortcode, out),
+            Lexeme::Text(text) => out.copy(text),
+            Lexeme::Shortcode(shortcode) if is_switched_off(out) => out.copy(shortcode.tag),
+            Lexeme::Shortcode(shortcode) => call(&shortcode, out),
         }
     }
 }
 
-fn is_switched_off(out: &mut Output<'_>) -> bool {
+fn is_switched_off(out: &mut Rewriter<'_>) -> bool {
     let info = out.fence().map_or("", |(fence, text)| &text[fence.info.clone()]);
     info[..info.floor_char_boundary(200)]
         .replace('"', "")
         .contains("shortcodes=false")
 }
 
-fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: &mut Output<'_>) {
+fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: &mut Rewriter<'_>) {
     let (tag, dialect) = (*tag, out.input.dialect);
     let first = arguments.at(0).unwrap_or_default();
     match *name {
@@ -39,7 +39,7 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: 
             else {
                 return;
             };
-            let lines: Vec<Passage<'_>> = file.lines().collect();
+            let lines: Vec<TracedText<'_>> = file.lines().collect();
             if !listings::fill_fence(&lines, tag, following, out) {
                 expand(file.before(file.text.trim_end_matches('\n').len()), out);
             }
@@ -55,7 +55,7 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: 
                     first,
                 )
                 .and_then(variables::shown),
-                _ => [&out.input.front_matter, dialect.setting("meta")]
+                _ => [&out.input.front_matter, &dialect.setup().variables]
                     .into_iter()
                     .find_map(|table| variables::look_up(table, first))
                     .and_then(variables::shown),

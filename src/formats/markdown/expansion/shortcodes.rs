@@ -2,26 +2,26 @@
 
 use super::{
     arguments::{Arguments, is_name},
-    passage::Passage,
+    traced::TracedText,
 };
 use crate::base::diagnostic::Diagnostic;
 
-pub enum Token<'a> {
-    Text(Passage<'a>),
+pub enum Lexeme<'a> {
+    Text(TracedText<'a>),
     Shortcode(Shortcode<'a>),
 }
 
 pub struct Shortcode<'a> {
     pub name: &'a str,
     pub arguments: Arguments<'a>,
-    pub form: Form,
-    pub tag: Passage<'a>,
+    pub form: TagForm,
+    pub tag: TracedText<'a>,
     /// All the text after it.
     pub following: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum TagForm {
     /// It may have a closing tag.
     Opening,
     /// `{{< /name >}}`
@@ -31,7 +31,7 @@ pub enum Form {
 }
 
 /// An escaped shortcode, `{{</* name */>}}` or `{{{< name >}}}`, becomes the text of a plain one.
-pub fn tokens(text: Passage<'_>) -> Vec<Token<'_>> {
+pub fn tokens(text: TracedText<'_>) -> Vec<Lexeme<'_>> {
     let mut tokens = Vec::new();
     let mut done = 0;
     let mut starts = text
@@ -48,26 +48,26 @@ pub fn tokens(text: Passage<'_>) -> Vec<Token<'_>> {
             && let Some(end) =
                 offset_of("*/>}}").or(offset_of("*/%}}")).filter(|end| *end >= at + 3)
         {
-            tokens.extend([done..at + 1, at + 3..end].map(|range| Token::Text(text.slice(range))));
+            tokens.extend([done..at + 1, at + 3..end].map(|range| Lexeme::Text(text.slice(range))));
             done = end + 2;
         } else if text.text[done..start].ends_with('{')
             && let Some(end) = offset_of(">}}}")
         {
             tokens
-                .extend([done..start - 1, start..end].map(|range| Token::Text(text.slice(range))));
-            tokens.push(Token::Text(text.slice(end..end + 3)));
+                .extend([done..start - 1, start..end].map(|range| Lexeme::Text(text.slice(range))));
+            tokens.push(Lexeme::Text(text.slice(end..end + 3)));
             done = end + 4;
         } else if let Some(shortcode) = shortcode(text.after(start)) {
-            tokens.push(Token::Text(text.slice(done..start)));
+            tokens.push(Lexeme::Text(text.slice(done..start)));
             done = start + shortcode.tag.text.len();
-            tokens.push(Token::Shortcode(shortcode));
+            tokens.push(Lexeme::Shortcode(shortcode));
         }
     }
-    tokens.push(Token::Text(text.after(done)));
+    tokens.push(Lexeme::Text(text.after(done)));
     tokens
 }
 
-fn shortcode(text: Passage<'_>) -> Option<Shortcode<'_>> {
+fn shortcode(text: TracedText<'_>) -> Option<Shortcode<'_>> {
     let inside = text.text["{{<".len()..].trim_start();
     let closed = inside.strip_prefix('/').map(str::trim_start);
     let inside = closed.unwrap_or(inside);
@@ -75,9 +75,9 @@ fn shortcode(text: Passage<'_>) -> Option<Shortcode<'_>> {
     let ends = if text.text.starts_with("{{<") { [">}}", "/>}}"] } else { ["%}}", "/%}}"] };
     let (arguments, rest) = Arguments::parse(rest, &ends).filter(|_| !name.is_empty())?;
     let form = match closed {
-        Some(_) => Form::Closing,
-        None if rest.starts_with('/') || name.ends_with('/') => Form::SelfClosing,
-        None => Form::Opening,
+        Some(_) => TagForm::Closing,
+        None if rest.starts_with('/') || name.ends_with('/') => TagForm::SelfClosing,
+        None => TagForm::Opening,
     };
     let following = &rest.trim_start_matches('/')[">}}".len()..];
     let tag = text.before(text.text.len() - following.len());

@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use super::{context::Context, listings, output::Output, passage::Passage};
-use crate::{
-    base::{
-        diagnostic::{Diagnostic, Problem},
-        html,
-        path::SourcePath,
-    },
-    files::settings::{list_of, text_of},
+use super::{context::Context, listings, rewriter::Rewriter, traced::TracedText};
+use crate::base::{
+    diagnostic::{Diagnostic, Problem},
+    html,
+    path::SourcePath,
 };
 
 const SCISSORS: &str = "8<-";
@@ -17,13 +14,13 @@ const SCISSORS: &str = "8<-";
 const MAX_RANGES: usize = 32;
 
 struct Snippets<'s, 'a> {
-    out: &'s mut Output<'a>,
-    folders: Vec<SourcePath>,
+    out: &'s mut Rewriter<'a>,
+    folders: &'a [SourcePath],
     dedents: bool,
 }
 
 /// A line that starts with scissors.
-enum Marker<'a> {
+enum Scissors<'a> {
     /// `--8<-- "file"`
     File(&'a str),
     /// `--8<--` alone, which opens or closes a list of files.
@@ -38,34 +35,23 @@ struct SectionMark<'a> {
     escape: Option<usize>,
 }
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
-    let dialect = out.input.dialect;
-    let settings = dialect.setting("snippets");
-    if settings.is_null() {
-        return out.copy(text);
-    }
-    let folders = list_of(&settings["base_path"])
-        .iter()
-        .filter_map(|path| Some(SourcePath::new(path.as_str()?)));
-    let mut snippets = Snippets {
-        out,
-        folders: folders.collect(),
-        dedents: settings["dedent_subsections"] == true,
-    };
-    let lines: Vec<Passage<'_>> = text.lines().collect();
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
+    let Some(options) = &out.input.dialect.setup().snippets else { return out.copy(text) };
+    let mut snippets = Snippets { out, folders: &options.folders, dedents: options.dedents };
+    let lines: Vec<TracedText<'_>> = text.lines().collect();
     snippets.lines(&lines, "", "");
     let end = text.after(text.text.len());
-    for file in list_of(&settings["auto_append"]).iter().filter_map(text_of) {
+    for file in &options.appended {
         if snippets.out.context("") == Context::Prose {
             snippets.out.write("\n", end);
-            snippets.include(&file, end, "", "");
+            snippets.include(file, end, "", "");
         }
     }
 }
 
 impl Snippets<'_, '_> {
     /// Writes each line after `indent`, less `dedent`.
-    fn lines(&mut self, lines: &[Passage<'_>], indent: &str, dedent: &str) {
+    fn lines(&mut self, lines: &[TracedText<'_>], indent: &str, dedent: &str) {
         let mut in_list = false;
         for (index, &line) in lines.iter().enumerate() {
             let line = if line.text.starts_with(dedent) { line.after(dedent.len()) } else { line };
@@ -78,8 +64,8 @@ impl Snippets<'_, '_> {
                 Some(_) if is_escaped => {
                     self.line(line, indent, Some(line.text.len() - content.text.len()))
                 }
-                Some(Marker::List) => in_list = !in_list,
-                Some(Marker::File(file)) => {
+                Some(Scissors::List) => in_list = !in_list,
+                Some(Scissors::File(file)) => {
                     let next = lines.get(index + 1).map_or("", |next| next.text);
                     self.include(file, content, &inner_indent(), next);
                 }
@@ -94,15 +80,15 @@ impl Snippets<'_, '_> {
         }
     }
 
-    fn line(&mut self, line: Passage<'_>, indent: &str, escape: Option<usize>) {
+    fn line(&mut self, line: TracedText<'_>, indent: &str, escape: Option<usize>) {
         self.out.write(indent, line);
         self.out.copy(line.before(escape.unwrap_or(0)));
         self.out.copy(line.after(escape.map_or(0, |at| at + 1)));
         self.out.write("\n", line.after(line.text.len()));
     }
 
-    fn include(&mut self, written: &str, tag: Passage<'_>, indent: &str, next_line: &str) {
-        // That is how one switches a snippet off.
+    fn include(&mut self, written: &str, tag: TracedText<'_>, indent: &str, next_line: &str) {
+        // A leading `;` switches a snippet off.
         if written.starts_with(';') {
             return;
         }
@@ -111,14 +97,14 @@ impl Snippets<'_, '_> {
             return self.line(tag, indent, None);
         } else if html::scheme(written).is_some() && part.starts_with("//") {
             Err(Diagnostic::unrendered("a snippet from the web"))
-        } else if let Some(solution) = self.out.input.hidden_solution(path, &self.folders) {
+        } else if let Some(solution) = self.out.input.hidden_solution(path, self.folders) {
             self.out.write(indent, tag);
             listings::withhold(&solution, tag, &format!("\n{next_line}"), self.out);
             return self.out.write("\n", tag);
         } else {
             self.out
                 .input
-                .include(path, &self.folders, tag.origin())
+                .include(path, self.folders, tag.origin())
                 .and_then(|file| select(file.into(), path, part))
         };
         match found {
@@ -151,11 +137,15 @@ impl Snippets<'_, '_> {
 }
 
 /// The lines of a section, or of ranges such as `1:3,8:`, without the marks of sections.
-fn select<'a>(file: Passage<'a>, path: &str, part: &str) -> Result<Vec<Passage<'a>>, Diagnostic> {
-    let all: Vec<Passage<'a>> = file.lines().collect();
+fn select<'a>(
+    file: TracedText<'a>,
+    path: &str,
+    part: &str,
+) -> Result<Vec<TracedText<'a>>, Diagnostic> {
+    let all: Vec<TracedText<'a>> = file.lines().collect();
     let mut lines = Vec::new();
     if part.starts_with(char::is_alphabetic) {
-        let is_mark = |line: &Passage<'_>, is_start| {
+        let is_mark = |line: &TracedText<'_>, is_start| {
             section_mark(line.text)
                 .is_some_and(|it| it.name == part && it.is_start == is_start && it.escape.is_none())
         };
@@ -183,13 +173,14 @@ fn select<'a>(file: Passage<'a>, path: &str, part: &str) -> Result<Vec<Passage<'
                 .flat_map(|range| all.get(range).unwrap_or_default()),
         );
     }
-    lines.retain(|line: &Passage<'_>| {
+    lines.retain(|line: &TracedText<'_>| {
         section_mark(line.text).is_none_or(|mark| mark.escape.is_some())
     });
     Ok(lines)
 }
 
-/// `a:b` counts from 1 and takes both ends. A negative number counts from the end, and `a` alone runs to the end.
+/// `a:b` counts from 1 and takes both ends. A negative number counts from the end, and `a` alone
+/// runs to the end.
 fn line_range(text: &str, count: usize) -> Option<Range<usize>> {
     let (first, last) = text.split_once(':').unwrap_or((text, ""));
     let index = |text: &str, default: usize, less: usize| match text {
@@ -200,7 +191,7 @@ fn line_range(text: &str, count: usize) -> Option<Range<usize>> {
     Some(index(first, 0, 1)?..index(last, count, 0)?)
 }
 
-fn marker(content: &str) -> Option<Marker<'_>> {
+fn marker(content: &str) -> Option<Scissors<'_>> {
     let rest = content
         .strip_prefix('-')?
         .trim_start_matches('-')
@@ -208,9 +199,9 @@ fn marker(content: &str) -> Option<Marker<'_>> {
     let argument = rest.trim_start_matches('-').trim();
     let quoted = |quote: char| argument.strip_prefix(quote)?.strip_suffix(quote);
     if argument.is_empty() {
-        Some(Marker::List)
+        Some(Scissors::List)
     } else {
-        quoted('"').or(quoted('\'')).map(Marker::File)
+        quoted('"').or(quoted('\'')).map(Scissors::File)
     }
 }
 

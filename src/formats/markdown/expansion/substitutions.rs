@@ -1,6 +1,8 @@
 //! MyST's `{{ name }}`, in projects that switch substitutions on.
 
-use super::{arguments::is_name, context::Context, output::Output, passage::Passage, variables};
+use super::{
+    arguments::is_name, context::Context, rewriter::Rewriter, traced::TracedText, variables,
+};
 use crate::base::diagnostic::{Diagnostic, Problem};
 
 /// Substitutions may name each other. These bound how deeply, and how often in one note.
@@ -9,10 +11,10 @@ const MAX_NESTED: usize = 100_000;
 
 struct Substitutions<'s, 'a> {
     nested: usize,
-    out: &'s mut Output<'a>,
+    out: &'s mut Rewriter<'a>,
 }
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     if !text.text.contains("{{") {
         return out.copy(text);
     }
@@ -20,7 +22,7 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
     let own = ["myst.substitutions", "substitutions"]
         .iter()
         .any(|key| variables::look_up(&out.input.front_matter, key).is_some());
-    if !own && out.input.dialect.setting("myst_substitutions").is_null() {
+    if !own && out.input.dialect.setup().substitutions.is_none() {
         return out.copy(text);
     }
     let mut substitutions = Substitutions { nested: 0, out };
@@ -39,7 +41,7 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
 }
 
 impl Substitutions<'_, '_> {
-    fn write(&mut self, name: &str, tag: Passage<'_>, depth: usize) {
+    fn write(&mut self, name: &str, tag: TracedText<'_>, depth: usize) {
         self.nested += usize::from(depth > 0);
         if depth >= MAX_DEPTH || self.nested > MAX_NESTED {
             let message = format!(
@@ -67,13 +69,17 @@ impl Substitutions<'_, '_> {
     fn value(&self, name: &str) -> Option<String> {
         let dialect = self.out.input.dialect;
         if let Some(key) = name.strip_prefix("env.config.") {
-            return variables::shown(dialect.setting(key));
+            return variables::shown(&dialect.setup().variables[key]);
         }
         let own = &self.out.input.front_matter;
         let tables = [
             &own["myst"]["substitutions"],
             &own["substitutions"],
-            dialect.setting("myst_substitutions"),
+            dialect
+                .setup()
+                .substitutions
+                .as_ref()
+                .unwrap_or(&serde_json::Value::Null),
         ];
         tables
             .into_iter()

@@ -1,10 +1,19 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use serde_json::json;
 
-use super::{Passage, expand};
+use super::{
+    TracedText,
+    context::{Context, Scanner},
+    expand,
+};
 use crate::{
     base::{file::SourceFile, path::SourcePath},
-    formats::dialect::{Dialect, Fetched, Files, Flavor, Input, Refusal},
+    formats::{
+        dialect::{
+            Dialect, Fetched, FileAccess, Flavor, Input, Macros, Refusal, Setup, SnippetOptions,
+        },
+        markdown::syntax::CodeRanges,
+    },
 };
 
 const FLAVORS: [Flavor; 8] = {
@@ -23,7 +32,7 @@ const PIECES: &str = "\n~\n~\n\n~ ~    ~> ~- ~é~\"~'~\\~`~```~```c\n~\n```\n~<!
 /// The text of `b.c`.
 struct OneFile(String);
 
-impl Files for OneFile {
+impl FileAccess for OneFile {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         Ok((path.name() == "b.c")
             .then(|| Fetched { file: SourceFile::new(path.as_str(), &self.0), start: 0 }))
@@ -35,16 +44,37 @@ fn texts() -> impl Strategy<Value = String> {
     prop::collection::vec(select(pieces), 0..24).prop_map(|pieces| pieces.concat())
 }
 
+/// Lines of fences and prose, in quotes, lists and admonitions at any indentation.
+fn nested_fences() -> impl Strategy<Value = String> {
+    let marks = ["", " ", "  ", "    ", "\t", "> ", ">", "- ", "1. ", "2.  "];
+    let contents = ["", "Ω", "Ω", "```", "```c", "````", "~~~", "# a"];
+    let line = (prop::collection::vec(select(marks.to_vec()), 0..3), select(contents.to_vec()))
+        .prop_map(|(marks, content)| format!("{}{content}\n", marks.concat()));
+    let lines = prop_oneof![9 => line, 1 => Just("\n!!! note\n".to_owned())];
+    // Unlike CommonMark, the parser lets a quote's mark follow a whole tab.
+    prop::collection::vec(lines, 0..12).prop_map(|lines| lines.concat().replace("\t>", "    >"))
+}
+
 /// The expanded text, and the text that each `Ω` in it is traced to.
 fn expanded(flavor: Flavor, note: &str, other: &str) -> (String, Vec<String>) {
-    let settings = json!({
-        "snippets": { "base_path": "c" }, "macros": {}, "include-markdown": true, "includes_folder": "c", "links": "c/b.c",
-        "myst_substitutions": { "a": "x\ny" },
-    });
-    let dialect = Dialect::new(flavor, SourcePath::new("c"), settings);
+    let folder = SourcePath::new("c");
+    let setup = Setup {
+        root: Some(folder.clone()),
+        snippets: Some(SnippetOptions {
+            folders: vec![folder.clone()],
+            ..SnippetOptions::default()
+        }),
+        macros: Some(Macros::default()),
+        has_include_markdown: true,
+        link_definitions: Some(folder.child("b.c")),
+        includes_folder: Some(folder),
+        substitutions: Some(json!({ "a": "x\ny" })),
+        ..Setup::default()
+    };
+    let dialect = Dialect::new(flavor, setup);
     let (file, files) = (SourceFile::new("c/a.md", note), OneFile(other.to_owned()));
     let input = Input::new(&file, &dialect, &files);
-    let Some(expansion) = expand(Passage::new(note, 0), &input, &mut Vec::new()) else {
+    let Some(expansion) = expand(TracedText::new(note, 0), &input, &mut Vec::new()) else {
         return (note.to_owned(), Vec::new());
     };
     let origin = |(at, _)| {
@@ -77,6 +107,27 @@ proptest! {
     fn text_without_markup_stays_as_it_is(flavor in select(&FLAVORS[..]), note in "([a-c é`>*\n}%<:|-]|\\{ a){0,40}\n") {
         let (text, _) = expanded(flavor, &note, "");
         prop_assert_eq!(text.trim_end(), note.trim_end());
+    }
+
+    #[test]
+    fn the_scanner_finds_the_fences_that_the_parser_does(note in nested_fences()) {
+        let code = CodeRanges::of(&note, &Dialect::default()).unwrap();
+        let mut scanner = Scanner::default();
+        for (at, _) in note.match_indices('Ω') {
+            let is_code = scanner.context(&note[..at], &note[at..]) == Context::Code;
+            let is_span = code.is_delimited(at) && !code.is_in_listing(at);
+            let may_be_span = is_span || (is_code && scanner.fence(&note[..at]).is_none());
+            prop_assert!(may_be_span || is_code == code.is_delimited(at), "at {at} in {note:?}");
+        }
+    }
+
+    #[test]
+    fn a_comment_shows_only_in_code(note in nested_fences()) {
+        let note = note.replace('Ω', "{/* § */}");
+        let (text, _) = expanded(Flavor::Mdx, &note, "");
+        let code = CodeRanges::of(&note, &Dialect::default()).unwrap();
+        let in_code = note.match_indices('§').filter(|(at, _)| code.is_delimited(*at));
+        prop_assert_eq!(text.matches('§').count(), in_code.count(), "{:?}", note);
     }
 
     #[test]

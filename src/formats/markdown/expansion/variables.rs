@@ -4,21 +4,18 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{output::Output, passage::Passage};
-use crate::{
-    base::{
-        diagnostic::{Diagnostic, Problem},
-        path::SourcePath,
-    },
-    formats::dialect::Input,
+use super::{rewriter::Rewriter, traced::TracedText};
+use crate::base::{
+    diagnostic::{Diagnostic, Problem},
+    path::SourcePath,
 };
 
 /// The values in a data file that `tag` needs, or else null and a warning.
 pub fn read_data(
     path: &str,
     folder: &SourcePath,
-    tag: Passage<'_>,
-    out: &mut Output<'_>,
+    tag: TracedText<'_>,
+    out: &mut Rewriter<'_>,
 ) -> Arc<Value> {
     let outside = || {
         Diagnostic::warning(
@@ -31,11 +28,6 @@ pub fn read_data(
         .ok_or_else(outside)
         .and_then(|path| out.input.consult(path));
     values.map_err(|fault| out.report(fault, tag)).unwrap_or_default()
-}
-
-/// The folder of the project's own file, where that differs from its root.
-pub fn project_folder(input: &Input<'_>) -> SourcePath {
-    SourcePath::new(input.dialect.setting("folder").as_str().unwrap_or_default())
 }
 
 /// What `a.b.0` names in a table.
@@ -59,7 +51,8 @@ pub fn shown(value: &Value) -> Option<String> {
     }
 }
 
-/// A value's Markdown as HTML, for where it stands between tags. It is read like any raw HTML in a note.
+/// A value's Markdown as HTML, for where it stands between tags. It is read like any raw HTML in a
+/// note.
 pub fn markdownify(text: &str) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, pulldown_cmark::Parser::new(text));

@@ -1,19 +1,20 @@
-//! Reads the blocks of all dialects as directives, and lifts MkDocs' blocks out of the lists that they were masked as.
+//! Reads the blocks of all dialects as directives, and lifts MkDocs' blocks out of the lists that
+//! they were masked as.
 
 use std::{borrow::Cow, mem, ops::Range};
 
 use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd};
 
-use super::{Reader, read_in};
+use super::{MarkdownReader, read_in};
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
     formats::{
         code::Fence,
         document::{
-            Argument, Closer, ReadsMarkup, Shape, TreeBuilder,
+            Argument, Closer, DirectiveShape, ReadsMarkup, TreeBuilder,
             tree::{Directive, Element, Node, Notation},
         },
-        markdown::syntax::{Context, Marker, Opening},
+        markdown::syntax::{Marker, Opening, TextKind},
         math::Display,
     },
 };
@@ -38,13 +39,13 @@ impl OpenList {
     }
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn item(&mut self, range: Range<usize>) {
         let marker = match self.events.peek() {
             Some((Event::Start(Tag::Heading { .. }), heading)) => self.markers.get(&heading.start),
             _ => None,
         };
-        // Such a marker opens a directive in the item's place.
+        // An admonition or a tab was masked as an item, and opens a directive in its place.
         if !marker.is_some_and(|(marker, _)| marker.is_item()) {
             self.wrap_items_in(Some(Wrapper::List));
             self.open(Element::Item, range);
@@ -140,12 +141,12 @@ impl<'a> Reader<'_, 'a> {
         place: &Range<usize>,
     ) -> Directive<'a> {
         let Opening { name, notation, argument: typed, options, .. } = opening;
-        let shape = Shape::of(name)
+        let shape = DirectiveShape::of(name)
             .filter(|_| notation == Notation::Directive)
             .unwrap_or_default();
         let mut argument = TreeBuilder::default();
         if !typed.is_empty() && matches!(shape.argument, Argument::Title | Argument::None) {
-            read_in(Context::Inlines, typed, &|_| place.clone(), self.input, &mut argument);
+            read_in(TextKind::Inlines, typed, &|_| place.clone(), self.input, &mut argument);
         }
         let argument = self.tree.adopt(argument);
         Directive {

@@ -1,22 +1,23 @@
-//! Reads the chunks of R Markdown and Quarto: ```` ```{r, echo=FALSE} ````. Nothing is run, so a chunk is its code.
+//! Reads the chunks of R Markdown and Quarto: ```` ```{r, echo=FALSE} ````. Nothing is run, so a
+//! chunk is its code.
 
 use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Reader, blocks::code_block};
+use super::{MarkdownReader, blocks::code_block};
 use crate::{
     base::diagnostic::Diagnostic,
     formats::{
         document::{
-            ReadsMarkup, Shown, Word,
+            Exposure, ReadsMarkup, Word,
             tree::{Element, Picture},
         },
         markdown::braces::Braces,
     },
 };
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     /// A fence, which is a chunk if its info string is a name in braces.
     pub(super) fn fenced_code(&mut self, info: &str, code: Cow<'a, str>, range: Range<usize>) {
         if Braces::parse_all(info.trim()).is_some_and(|braces| self.hides(&braces)) {
@@ -46,13 +47,13 @@ impl<'a> Reader<'_, 'a> {
         }
         self.read_chunk_defaults(&code);
         let picture = included_picture(&code)
-            .filter(|_| visibility.output.max(visibility.figures) != Shown::Removed);
+            .filter(|_| visibility.output.max(visibility.figures) != Exposure::Removed);
         let place = self.locate(range);
         visibility.cell.add(Word::HiddenCell, &place, self.tree, |tree| {
             visibility.input.add(Word::HiddenInput, &place, tree, |tree| {
                 tree.leaf(code_block(info, code), place.clone());
             });
-            if let Some(picture) = picture.filter(|_| visibility.input == Shown::Removed) {
+            if let Some(picture) = picture.filter(|_| visibility.input == Exposure::Removed) {
                 tree.leaf(Element::Picture(Box::new(picture)), place.clone());
             }
         });
@@ -88,7 +89,8 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-/// The picture of a chunk that is no more than `include_graphics("path")`, as R Markdown's figures are written.
+/// The picture of a chunk that is no more than `include_graphics("path")`, as R Markdown's figures
+/// are written.
 fn included_picture(code: &str) -> Option<Picture<'static>> {
     static CALL: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"^(?:knitr::)?include_graphics\((?:path *= *)?["']([^"']+)["']\)$"#)

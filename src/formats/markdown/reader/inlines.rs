@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
-use super::Reader;
+use super::MarkdownReader;
 use crate::{
     base::text::is_listed,
     formats::{
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn link(
         &mut self,
         kind: LinkType,
@@ -65,7 +65,7 @@ impl<'a> Reader<'_, 'a> {
             return;
         }
         let attributes = braces.attributes();
-        let is_captioned = self.input.dialect.is_pandoc() && !description.is_empty();
+        let is_captioned = self.input.dialect.abilities().captions && !description.is_empty();
         let caption =
             is_captioned.then(|| self.node(Element::Text(description.clone()), range.clone()));
         let picture = Picture {

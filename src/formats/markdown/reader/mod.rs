@@ -15,7 +15,7 @@ use blocks::OpenList;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
 use tables::OpenTable;
 
-use super::syntax::{self, Context, Markers, Parsed, Placed, range_in};
+use super::syntax::{self, Markers, Parsed, PlacedEvent, TextKind, range_in};
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
     formats::{
@@ -27,10 +27,10 @@ use crate::{
 /// Turns a range of the Markdown into a range of the note's file.
 type Locate<'r> = &'r dyn Fn(Range<usize>) -> Range<usize>;
 
-struct Reader<'r, 'a> {
+struct MarkdownReader<'r, 'a> {
     source: &'a str,
     input: &'a Input<'a>,
-    events: Peekable<vec::IntoIter<Placed<'a>>>,
+    events: Peekable<vec::IntoIter<PlacedEvent<'a>>>,
     markers: Markers<'a>,
     raw: &'r RawHtml<'a>,
     locate: Locate<'r>,
@@ -41,19 +41,20 @@ struct Reader<'r, 'a> {
     /// Otherwise the text is a directive's body, whose end closes what is open in it.
     is_outermost: bool,
     table: OpenTable,
-    has_span_table: bool,
+
     /// Inside an inline footnote, how many of its own brackets are open.
     note_brackets: Option<usize>,
 }
 
-/// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of the note's file.
+/// Adds a note's or a cell's Markdown to `tree`. `locate` turns a range of `source` into a range of
+/// the note's file.
 pub fn read<'a>(
     source: &'a str,
     locate: Locate<'_>,
     input: &'a Input<'a>,
     tree: &mut TreeBuilder<'a>,
 ) {
-    read_in(Context::Blocks, source, locate, input, tree);
+    read_in(TextKind::Blocks, source, locate, input, tree);
 }
 
 /// Ends and reports the `:::` blocks that are still open after a notebook's last cell.
@@ -70,11 +71,11 @@ pub fn end_cells(tree: &mut TreeBuilder<'_>) {
 
 /// Adds a line that stands outside the note's body.
 pub fn read_line<'a>(line: &'a str, input: &'a Input<'a>, tree: &mut TreeBuilder<'a>) {
-    read_in(Context::Inlines, line, &|range| range, input, tree);
+    read_in(TextKind::Inlines, line, &|range| range, input, tree);
 }
 
 fn read_in<'a>(
-    context: Context,
+    context: TextKind,
     source: &'a str,
     locate: Locate<'_>,
     input: &'a Input<'a>,
@@ -91,7 +92,7 @@ fn read_in<'a>(
     let is_outermost = !tree
         .ancestors()
         .any(|element| matches!(element, Element::Directive(_)));
-    let mut reader = Reader {
+    let mut reader = MarkdownReader {
         is_outermost,
         source,
         input,
@@ -104,7 +105,6 @@ fn read_in<'a>(
         fences: Vec::new(),
         table: OpenTable::default(),
         note_brackets: None,
-        has_span_table: source.contains(syntax::SPAN_TABLE_START),
     };
     while !reader.tree.has_refused()
         && let Some((event, range)) = reader.events.next()
@@ -117,7 +117,7 @@ fn read_in<'a>(
     }
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     fn event(&mut self, event: Event<'a>, range: Range<usize>) {
         match event {
             Event::Start(tag) => self.start(tag, range),
@@ -183,8 +183,8 @@ impl<'a> Reader<'_, 'a> {
     fn end(&mut self, tag: TagEnd, range: Range<usize>) {
         match tag {
             TagEnd::List(_) => self.end_list(),
-            TagEnd::TableCell => self.end_cell(),
-            // Each of these opened two nodes.
+
+            // A table lies in a scrolling box, and a head holds a row, so each opened two nodes.
             TagEnd::Table | TagEnd::TableHead => {
                 self.close();
                 self.close();

@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, TagEnd};
 
-use super::{Reader, read_in};
+use super::{MarkdownReader, read_in};
 use crate::{
     base::html,
     formats::{
         dialect::{Flavor, Input},
         document::{
-            Closer, CrossReference, CrossReferenceKind, Placement, ReadsMarkup, Shape, Syntax,
-            TreeBuilder, Word, add_directive, is_known_role,
+            BodySyntax, Closer, CrossReference, CrossReferenceKind, DirectiveShape, Placement,
+            ReadsMarkup, TreeBuilder, Word, add_directive, is_known_role,
             tree::{Directive, Element, Role},
         },
         markdown::{
             expand_and_read,
-            syntax::{Context, Opening},
+            syntax::{Opening, TextKind},
         },
         rst,
     },
@@ -24,7 +24,7 @@ use crate::{
 
 const MAX_ROLE_NAME_BYTES: usize = 100;
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn whole_directive(
         &mut self,
         opening: Opening<'a>,
@@ -35,12 +35,13 @@ impl<'a> Reader<'_, 'a> {
         if !is_closed && self.is_outermost && self.typed(&range).starts_with(':') {
             self.report_unclosed_fence(range.clone());
         }
-        let has_text_body = Shape::of(opening.name).is_some_and(|shape| shape.has_text_body);
+        let has_text_body =
+            DirectiveShape::of(opening.name).is_some_and(|shape| shape.has_text_body);
         let place = (self.locate)(range.clone());
         if !has_text_body {
             self.open_directive(opening, range, Closer::Parser);
             let body = self.keep(body);
-            self.read(body, Syntax::Blocks, Placement::Within(place));
+            self.read(body, BodySyntax::Blocks, Placement::Within(place));
             return self.close();
         }
         let directive = Directive { text: body, ..self.directive_of(opening, &place) };
@@ -71,7 +72,8 @@ impl<'a> Reader<'_, 'a> {
         });
     }
 
-    /// Reads a code span as a role, if `{name}` stands before it. Outside MyST, that must be a name that we know.
+    /// Reads a code span as a role, if `{name}` stands before it. Outside MyST, that must be a name
+    /// that we know.
     pub(super) fn role(&mut self, text: &str, range: &Range<usize>) -> Option<()> {
         let before = self.source.get(
             self.source
@@ -99,7 +101,8 @@ impl<'a> Reader<'_, 'a> {
         Some(())
     }
 
-    /// Reads the link that has just started as a cross-reference, if it has no text or its target reads like `sec:intro`.
+    /// Reads the link that has just started as a cross-reference, if it has no text or its target
+    /// reads like `sec:intro`.
     pub(super) fn link_to_label(
         &mut self,
         target: &str,
@@ -131,7 +134,7 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
+impl<'a> ReadsMarkup<'a> for MarkdownReader<'_, 'a> {
     fn tree(&mut self) -> &mut TreeBuilder<'a> {
         self.tree
     }
@@ -144,13 +147,15 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
         (self.locate)(range)
     }
 
-    fn read(&mut self, text: &'a str, syntax: Syntax, placement: Placement) {
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement) {
         let context = match syntax {
-            Syntax::Rst => {
+            BodySyntax::Rst => {
                 return rst::read(text, &placement, self.input, expand_and_read, self.tree);
             }
-            // That is an included file, whose substitutions are still to be made.
-            Syntax::Blocks | Syntax::Markdown if matches!(placement, Placement::From(_)) => {
+            // Text with a place of its own is an included file, which has not been expanded yet.
+            BodySyntax::Blocks | BodySyntax::Markdown
+                if matches!(placement, Placement::From(_)) =>
+            {
                 return expand_and_read(
                     text,
                     &|range| placement.locate(range),
@@ -158,8 +163,8 @@ impl<'a> ReadsMarkup<'a> for Reader<'_, 'a> {
                     self.tree,
                 );
             }
-            Syntax::Inlines => Context::Inlines,
-            Syntax::Blocks | Syntax::Markdown => Context::Blocks,
+            BodySyntax::Inlines => TextKind::Inlines,
+            BodySyntax::Blocks | BodySyntax::Markdown => TextKind::Blocks,
         };
         read_in(context, text, &|range| placement.locate(range), self.input, self.tree);
     }

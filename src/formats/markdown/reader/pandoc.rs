@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Reader, prose::Run};
+use super::{MarkdownReader, prose::TextRun};
 use crate::formats::document::{
     Closer, RawTag, ReadsMarkup,
     tree::{Element, Node},
@@ -11,9 +11,9 @@ use crate::formats::document::{
 /// How far a footnote's end is looked for.
 const MAX_FOOTNOTE_BYTES: usize = 4096;
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     /// Reads a part of a run. An inline footnote may end in a later run, after a link or emphasis.
-    pub(super) fn raised_and_lowered(&mut self, run: &Run<'a>, part: Range<usize>) {
+    pub(super) fn raised_and_lowered(&mut self, run: &TextRun<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
         for (at, sign) in text[part.start..].match_indices(['^', '~', '[', ']']) {
@@ -48,7 +48,8 @@ impl<'a> Reader<'_, 'a> {
 
     /// The parser takes `~this~` for struck-out text, as GitHub does.
     pub(super) fn strikethrough(&mut self, range: Range<usize>) {
-        let is_lowered = self.input.dialect.is_pandoc() && !self.typed(&range).starts_with("~~");
+        let is_lowered =
+            self.input.dialect.abilities().raised_text && !self.typed(&range).starts_with("~~");
         self.open(if is_lowered { script("~") } else { Element::Strikethrough }, range);
     }
 
@@ -83,7 +84,8 @@ fn script<'a>(sign: &str) -> Element<'a> {
     Element::Raw(RawTag::named(if sign == "^" { "sup" } else { "sub" }))
 }
 
-/// The length of the text up to the closing sign. It holds no blank, and is no part of an address or a path.
+/// The length of the text up to the closing sign. It holds no blank, and is no part of an address
+/// or a path.
 fn script_length(before: &str, sign: &str, rest: &str) -> Option<usize> {
     let length = rest.find(|c: char| c.is_whitespace() || "^~".contains(c))?;
     let is_path = sign == "~" && (before.ends_with('/') || rest.starts_with('/'));

@@ -1,10 +1,11 @@
-//! Reads running text, with what the parser does not find in it: bare addresses, citations and emoji.
+//! Reads running text, with what the parser does not find in it: bare addresses, citations and
+//! emoji.
 
 use std::{borrow::Cow, ops::Range};
 
 use pulldown_cmark::{CowStr, Event};
 
-use super::Reader;
+use super::MarkdownReader;
 use crate::{
     base::text::address_around,
     formats::{
@@ -16,18 +17,19 @@ use crate::{
 /// Pandoc's mark for a pause in a slide.
 const PAUSE: &str = ". . .";
 
-/// A run of text, and its range in the source. Escapes and entities leave no way to tell the range of a part.
-pub struct Run<'a> {
+/// A run of text, and its range in the source. Escapes and entities leave no way to tell the range
+/// of a part.
+pub struct TextRun<'a> {
     pub text: Cow<'a, str>,
     pub range: Range<usize>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn text(&mut self, first: CowStr<'a>, range: Range<usize>) {
         let starts_escaped = is_escaped_at_sign(self.source, &first, &range);
         let first = if &*first == "\n" { self.line_break(&range) } else { first };
         let mut run = self.take_run(first, range);
-        self.take_span_mark(&mut run.text);
+
         self.take_heading_attributes(&mut run);
         if run.text == PAUSE {
             return;
@@ -43,8 +45,8 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// The parser splits text at every sign that might have been markup. This joins it again.
-    fn take_run(&mut self, first: CowStr<'a>, range: Range<usize>) -> Run<'a> {
-        let mut run = Run { text: first.into(), range };
+    fn take_run(&mut self, first: CowStr<'a>, range: Range<usize>) -> TextRun<'a> {
+        let mut run = TextRun { text: first.into(), range };
         let source = self.source;
         while let Some((event, range)) = self.events.next_if(|(event, range)| match event {
             Event::Text(text) => !is_escaped_at_sign(source, text, range),
@@ -83,15 +85,15 @@ impl<'a> Reader<'_, 'a> {
         .into()
     }
 
-    pub(super) fn words(&mut self, run: &Run<'a>, part: Range<usize>) {
-        if self.input.dialect.is_pandoc() {
+    pub(super) fn words(&mut self, run: &TextRun<'a>, part: Range<usize>) {
+        if self.input.dialect.abilities().raised_text {
             self.raised_and_lowered(run, part);
         } else {
             self.addresses_and_citations(run, part);
         }
     }
 
-    pub(super) fn addresses_and_citations(&mut self, run: &Run<'a>, part: Range<usize>) {
+    pub(super) fn addresses_and_citations(&mut self, run: &TextRun<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
         for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..])
@@ -130,14 +132,14 @@ impl<'a> Reader<'_, 'a> {
         self.close();
     }
 
-    pub(super) fn plain(&mut self, run: &Run<'a>, part: Range<usize>) {
+    pub(super) fn plain(&mut self, run: &TextRun<'a>, part: Range<usize>) {
         if !part.is_empty() {
             self.leaf(Element::Text(run.part(part)), run.range.clone());
         }
     }
 }
 
-impl<'a> Run<'a> {
+impl<'a> TextRun<'a> {
     pub fn part(&self, range: Range<usize>) -> Cow<'a, str> {
         match &self.text {
             Cow::Borrowed(text) => Cow::Borrowed(&text[range]),
@@ -165,7 +167,8 @@ fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{2e80}'..='\u{312f}' | '\u{3190}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff01}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
 }
 
-/// The emoji whose GitHub `:name:` starts `text`, with that name. `gpu:a100:4` and `a[:100:]` have none.
+/// The emoji whose GitHub `:name:` starts `text`, with that name. `gpu:a100:4` and `a[:100:]` have
+/// none.
 fn emoji_at<'t>(before: &str, text: &'t str) -> Option<(&'static str, &'t str)> {
     let rest = text.strip_prefix(':')?;
     let (name, after) =

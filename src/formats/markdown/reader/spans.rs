@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, TagEnd};
 
-use super::{Reader, prose::Run};
+use super::{MarkdownReader, prose::TextRun};
 use crate::formats::{
     document::{
         Closer, ReadsMarkup, attributes_hide,
@@ -14,9 +14,9 @@ use crate::formats::{
 /// How many nodes back the start of a span is looked for.
 const MAX_NODES: usize = 500;
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MarkdownReader<'_, 'a> {
     /// Removes `{#id .class}` from the run if that ends a heading, and labels the heading.
-    pub(super) fn take_heading_attributes(&mut self, run: &mut Run<'a>) {
+    pub(super) fn take_heading_attributes(&mut self, run: &mut TextRun<'a>) {
         // Braces after a bracket belong to a span.
         if matches!(self.events.peek(), Some((Event::End(TagEnd::Heading(_)), _)))
             && let Some(start) = run.text.rfind('{')
@@ -27,7 +27,7 @@ impl<'a> Reader<'_, 'a> {
             heading.label = braces.label();
             let options = braces.attributes();
             run.text = run.part(0..run.text[..start].trim_end().len());
-            // A pass hides the whole section.
+            // This empty directive tells the hiding pass to remove the heading's section.
             if attributes_hide(&options, self.input.dialect) {
                 self.leaf(
                     Element::Directive(Box::new(Directive { options, ..Directive::default() })),
@@ -37,8 +37,9 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    /// A span may hold any inlines, so it is known by its end, when its start is in the tree already.
-    pub(super) fn spans(&mut self, run: &Run<'a>) {
+    /// A span may hold any inlines, so it is known by its end, when its start is in the tree
+    /// already.
+    pub(super) fn spans(&mut self, run: &TextRun<'a>) {
         let mut done = 0;
         for (close, _) in run.text.match_indices("]{") {
             let Some(braces) = Braces::parse(&run.text[close + 1..]).filter(|_| close >= done)
@@ -49,7 +50,7 @@ impl<'a> Reader<'_, 'a> {
             let is_hidden = attributes_hide(&braces.attributes(), self.input.dialect);
             done = close + 1 + braces.length;
             match self.take_span(if is_hidden { usize::MAX } else { MAX_NODES }) {
-                // Without a start, all before it may have been meant.
+                // A hidden span that lacks its `[` may cover all that precedes it.
                 None if is_hidden => drop(self.tree.take_last(usize::MAX)),
                 None => self.plain(run, close..done),
                 Some(_) if is_hidden => {}

@@ -1,26 +1,23 @@
-//! Reads GitHub's tables, and MkDocs' span tables, in which a cell that says `@span` takes in the empty cells to its right.
+//! Reads GitHub's tables.
 
-use std::{borrow::Cow, mem, ops::Range};
+use std::ops::Range;
 
-use pulldown_cmark::{Alignment as ColumnAlignment, Event, Tag, TagEnd};
+use pulldown_cmark::Alignment as ColumnAlignment;
 
-use super::Reader;
+use super::MarkdownReader;
 use crate::formats::document::{
-    Closer, ReadsMarkup,
+    ReadsMarkup,
     tree::{Alignment, Cell, Element},
 };
-
-const SPAN_MARK: &str = "@span";
 
 #[derive(Default)]
 pub struct OpenTable {
     alignments: Vec<ColumnAlignment>,
     in_head: bool,
     column: usize,
-    cell_spans: bool,
 }
 
-impl Reader<'_, '_> {
+impl MarkdownReader<'_, '_> {
     pub(super) fn start_table(&mut self, alignments: Vec<ColumnAlignment>, range: Range<usize>) {
         self.table.alignments = alignments;
         self.open(Element::Scroll, range.clone());
@@ -47,48 +44,5 @@ impl Reader<'_, '_> {
             Element::Cell(Cell { is_header: self.table.in_head, alignment, ..Cell::default() }),
             range,
         );
-    }
-
-    pub(super) fn take_span_mark(&mut self, text: &mut Cow<'_, str>) {
-        if self.has_span_table
-            && text.contains(SPAN_MARK)
-            && self
-                .tree
-                .ancestors()
-                .any(|element| matches!(element, Element::Cell(_)))
-        {
-            *text = text.replace(SPAN_MARK, "").into();
-            self.table.cell_spans = true;
-        }
-    }
-
-    pub(super) fn end_cell(&mut self) {
-        if !mem::take(&mut self.table.cell_spans) {
-            return self.close();
-        }
-        let mut columns = 1;
-        let mut next_cell = None;
-        while let Some((_, range)) = self
-            .events
-            .next_if(|(event, _)| *event == Event::Start(Tag::TableCell))
-        {
-            if self
-                .events
-                .next_if(|(event, _)| *event == Event::End(TagEnd::TableCell))
-                .is_none()
-            {
-                next_cell = Some(range);
-                break;
-            }
-            columns += 1;
-        }
-        self.table.column += columns - 1;
-        if let Some(cell) = self.tree.open_node(&Closer::Parser) {
-            cell.element = Element::Cell(Cell { columns: Some(columns), ..Cell::default() });
-        }
-        self.close();
-        if let Some(range) = next_cell {
-            self.start_cell(range);
-        }
     }
 }

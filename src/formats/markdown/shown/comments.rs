@@ -8,7 +8,7 @@ use regex::Regex;
 use crate::formats::{
     dialect::Input,
     document::{RawHtml, comments_in},
-    markdown::syntax::{self, Context},
+    markdown::syntax::{self, CodeRanges, TextKind},
 };
 
 /// `[//]: # (a remark)`: a link's definition that leads nowhere.
@@ -21,21 +21,12 @@ pub fn without_comments(source: &str, input: &Input<'_>) -> String {
         return source.to_owned();
     }
     // The page reports a text that is past the limits.
-    let Ok(parsed) =
-        syntax::parse(source, Context::Blocks, input.dialect, &RawHtml::in_note(source))
-    else {
+    let Some(listings) = CodeRanges::of(source, input.dialect) else {
         return String::new();
     };
     let mut parts = Vec::new();
     let mut done = 0;
-    let is_code =
-        |event: &Event<'_>| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
-    let listings = parsed
-        .events
-        .iter()
-        .filter(|(event, _)| is_code(event))
-        .map(|(_, range)| range.clone());
-    for code in listings.chain(iter::once(source.len()..source.len())) {
+    for code in listings.iter().chain(iter::once(source.len()..source.len())) {
         if let Some(prose) = source.get(done..code.start) {
             let remarks = REMARK.find_iter(prose).map(|remark| remark.range());
             for range in comments_in(prose)
@@ -64,7 +55,7 @@ pub fn open_comment(source: &str, input: &Input<'_>) -> Option<usize> {
         return None;
     }
     let parsed =
-        syntax::parse(source, Context::Blocks, input.dialect, &RawHtml::in_note(source)).ok()?;
+        syntax::parse(source, TextKind::Blocks, input.dialect, &RawHtml::in_note(source)).ok()?;
     let (_, block) = parsed
         .events
         .iter()
@@ -76,7 +67,8 @@ pub fn open_comment(source: &str, input: &Input<'_>) -> Option<usize> {
     Some(block.start + comment.start).filter(|start| *start < block.end)
 }
 
-/// What takes a comment's place, so that the rest reads the same. `None` for what only looks like a comment, and is shown.
+/// What takes a comment's place, so that the rest reads the same. `None` for what only looks like a
+/// comment, and is shown.
 fn stand_in(source: &str, range: &Range<usize>) -> Option<&'static str> {
     let (before, after) =
         (source[..range.start].trim_end_matches(' '), source[range.end..].trim_start_matches(' '));

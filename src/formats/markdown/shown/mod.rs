@@ -1,6 +1,7 @@
 //! Finds which of some Markdown its page shows, for text that is published as Markdown again.
 //!
-//! The page's own reader decides. A line that leaves no node in the tree is private, whatever syntax hid it.
+//! The page's own reader decides. A line that leaves no node in the tree is private, whatever
+//! syntax hid it.
 
 mod comments;
 
@@ -9,51 +10,58 @@ use std::{collections::HashMap, ops::Range, sync::LazyLock};
 pub use comments::open_comment;
 use regex::Regex;
 
-use super::{braces::Braces, expansion, syntax::without_containers};
+use super::{
+    braces::Braces,
+    expansion,
+    syntax::{CodeRanges, FenceLine, without_containers},
+};
 use crate::{
     base::file::lines,
     formats::{
-        dialect::Input,
+        dialect::{Dialect, Input},
         document::{
-            Shown, TreeBuilder, Word, attributes_hide, remove_hidden,
+            Exposure, TreeBuilder, Word, attributes_hide, remove_hidden,
             tree::{Element, Node, walk},
         },
     },
 };
 
-/// Lines that have words and no node: a link's definition, a class for the block above, and end tags.
+/// Lines that have words and no node: a link's definition, a class for the block above, and end
+/// tags.
 static SILENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^(?:\[[^\]]+\]: *\S+(?: +["'(].*)?|\{:.*\}|(?:</[A-Za-z0-9]+> *)+)$"#)
         .expect("the pattern is valid")
 });
 
 /// One of the texts that make up a page, as a notebook's cells and outputs do.
-pub struct Part {
+pub struct PagePart {
     /// Empty for what is no Markdown, and so shows either whole or not at all.
     pub markdown: String,
-    pub shown: Shown,
+    pub shown: Exposure,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum ByteState {
     None,
     Shown,
     /// Hidden text, which takes with it whatever shares its line or its piece of HTML.
     Hidden,
 }
 
-/// `source` with its variables filled in, and without the comments, blocks, lines and spans that its page leaves out.
+/// `source` with its variables filled in, and without the comments, blocks, lines and spans that
+/// its page leaves out.
 pub fn shown_markdown(source: &str, input: &Input<'_>) -> String {
-    let part = Part { markdown: source.to_owned(), shown: Shown::Fully };
+    let part = PagePart { markdown: source.to_owned(), shown: Exposure::Fully };
     shown_parts(&[part], input).pop().flatten().unwrap_or_default()
 }
 
-/// Likewise for each part of a page, where a block or a section may span several. `None` for one that is all hidden.
-pub fn shown_parts(parts: &[Part], input: &Input<'_>) -> Vec<Option<String>> {
+/// Like [`shown_markdown`], for each part of a page, where a block or a section may span several.
+/// `None` for one that is all hidden.
+pub fn shown_parts(parts: &[PagePart], input: &Input<'_>) -> Vec<Option<String>> {
     // Each part follows a line break, whose mark tells whether the part starts in the open.
     let mut source = String::new();
     let mut ranges = Vec::new();
-    for Part { markdown, .. } in parts {
+    for PagePart { markdown, .. } in parts {
         let expanded = expansion::expanded(markdown, input);
         let text = comments::without_comments(expanded.as_deref().unwrap_or(markdown), input);
         let start = source.len() + 1;
@@ -75,25 +83,25 @@ pub fn shown_parts(parts: &[Part], input: &Input<'_>) -> Vec<Option<String>> {
     }
     let marks = marks_of(tree.finish(), &source, input);
     let shown = |range: Range<usize>| {
-        let starts_hidden = marks[range.start - 1] != Mark::Shown;
-        let text = shown_lines(&source[range.clone()], &marks[range], starts_hidden);
+        let starts_hidden = marks[range.start - 1] != ByteState::Shown;
+        let text = shown_lines(&source[range.clone()], &marks[range], starts_hidden, input.dialect);
         (!starts_hidden || !text.is_empty()).then_some(text)
     };
     ranges.into_iter().map(shown).collect()
 }
 
 /// Hides what the page hides, and gives a mark for each byte of `source`.
-fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<Mark> {
+fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<ByteState> {
     let before = texts_by_range(&nodes);
     remove_hidden(&mut nodes, input.dialect);
     let after = texts_by_range(&nodes);
-    let mut marks = vec![Mark::None; source.len()];
+    let mut marks = vec![ByteState::None; source.len()];
     mark_shown(&nodes, source, &mut marks);
     for (range, _) in before
         .into_iter()
         .filter(|(range, count)| after.get(range) != Some(count))
     {
-        marks.get_mut(range).unwrap_or_default().fill(Mark::Hidden);
+        marks.get_mut(range).unwrap_or_default().fill(ByteState::Hidden);
     }
     marks
 }
@@ -110,27 +118,32 @@ fn texts_by_range(nodes: &[Node<'_>]) -> HashMap<Range<usize>, usize> {
     counts
 }
 
-fn shown_lines(source: &str, marks: &[Mark], starts_hidden: bool) -> String {
+fn shown_lines(
+    source: &str,
+    marks: &[ByteState],
+    starts_hidden: bool,
+    dialect: &Dialect,
+) -> String {
     let mut kept = String::new();
-    // The fences of the hidden blocks that this line stands in.
-    let mut fences: Vec<&str> = Vec::new();
+    let Some(code) = CodeRanges::of(source, dialect) else { return kept };
+    // The hidden directives that this line stands in. The tree has only their first lines.
+    let mut fences: Vec<FenceLine> = Vec::new();
     for (offset, line) in lines(source) {
         let content = without_containers(line).trim_end();
-        let fence = &content[..content.len() - content.trim_start_matches([':', '`', '~']).len()];
-        let has_words = content.contains(char::is_alphanumeric);
-        let is_markup = !has_words || SILENT.is_match(content) || content.contains("<!--");
         let marks = &marks[offset..offset + line.len()];
-        let has_hidden = marks.contains(&Mark::Hidden);
-        let (is_before_shown, is_bare_fence) =
-            (starts_hidden && kept.is_empty(), fence.len() >= 3 && !has_words);
-        if marks.contains(&Mark::Shown) && !has_hidden {
+        let has_hidden = marks.contains(&ByteState::Hidden);
+        let is_markup = !content.contains(char::is_alphanumeric)
+            || SILENT.is_match(content)
+            || content.contains("<!--");
+        if marks.contains(&ByteState::Shown) && !has_hidden {
             fences.clear();
-        } else if is_before_shown
-            || (is_bare_fence && fences.pop_if(|open| fence.starts_with(*open)).is_some())
+        } else if (starts_hidden && kept.is_empty())
+            || (!line.is_empty() && code.is_in_listing(offset + line.len() - 1))
+            || fences.pop_if(|open| open.is_closed_by(content)).is_some()
         {
             continue;
         } else if !fences.is_empty() || !is_markup || has_hidden {
-            fences.extend(Some(fence).filter(|fence| fence.len() >= 3));
+            fences.extend(FenceLine::of(content));
             continue;
         }
         kept.extend([line, "\n"]);
@@ -139,11 +152,11 @@ fn shown_lines(source: &str, marks: &[Mark], starts_hidden: bool) -> String {
     kept
 }
 
-fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [Mark]) {
+fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [ByteState]) {
     for node in nodes {
         let typed = source.get(node.range.clone()).unwrap_or_default();
         let has_own_range = match &node.element {
-            // It may stand for a hidden block.
+            // A fault may have the range of the hidden block that it replaced.
             Element::Fault(_) => false,
             // The line break after an end tag has the range of all the HTML before it.
             Element::Text(text) if text.trim().is_empty() => !typed.contains('<'),
@@ -156,13 +169,14 @@ fn mark_shown(nodes: &[Node<'_>], source: &str, marks: &mut [Mark]) {
             continue;
         }
         if has_own_range && let Some(bytes) = marks.get_mut(node.range.clone()) {
-            bytes.fill(Mark::Shown);
+            bytes.fill(ByteState::Shown);
         }
         mark_shown(&node.children, source, marks);
     }
 }
 
-/// The nodes of a body that was read on its own all have the range of the whole. If a part may be hidden, all is.
+/// The nodes of a body that was read on its own all have the range of the whole. If a part may be
+/// hidden, all is.
 fn hides_within(node: &Node<'_>, typed: &str) -> bool {
     let is_whole = matches!(node.element, Element::Directive(_))
         && node.children.first().is_some_and(|child| child.range == node.range);

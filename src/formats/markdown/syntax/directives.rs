@@ -1,11 +1,13 @@
-//! MyST's directives: a fence of backticks or colons with `{name} argument`, then options, then the body.
+//! MyST's directives: a fence of backticks or colons with `{name} argument`, then options, then the
+//! body.
 //!
-//! A body of blocks stays in place between two markers, so that it shares the note's links and footnotes. Any other
-//! body is taken out whole.
+//! A body of blocks stays in place between two markers, so that it shares the note's links and
+//! footnotes. Any other body is taken out whole.
 
 use std::ops::Range;
 
 use super::{
+    FenceLine,
     markers::{Marker, Opening, directive},
     masks::Masks,
 };
@@ -14,7 +16,7 @@ use crate::{
     formats::{
         code::Language,
         dialect::{Dialect, Flavor},
-        document::{Attributes, Shape},
+        document::{Attributes, DirectiveShape},
     },
 };
 
@@ -25,22 +27,19 @@ const MAX_SEARCHED_LINES: usize = 2000;
 const MAX_FENCE_INDENT: usize = 3;
 
 /// A line of a directive, less what the blocks around the directive put before it.
-struct Row<'a> {
+struct BodyLine<'a> {
     text: &'a str,
     end: usize,
 }
 
-impl Row<'_> {
+impl BodyLine<'_> {
     fn indent(&self) -> usize {
         self.text.len() - self.text.trim_start().len()
     }
 
     /// A line that is indented beyond `max_indent` belongs to the body.
-    fn closes(&self, fence: &str, max_indent: usize) -> bool {
-        let signs = self.text.trim();
-        signs.starts_with(fence)
-            && signs.bytes().all(|sign| sign == fence.as_bytes()[0])
-            && self.indent() <= max_indent
+    fn closes(&self, fence: FenceLine, max_indent: usize) -> bool {
+        fence.is_closed_by(self.text.trim_start()) && self.indent() <= max_indent
     }
 }
 
@@ -52,8 +51,8 @@ pub struct Surroundings<'d> {
     pub item: Option<usize>,
 }
 
-/// Masks the directive whose fence starts at `start`, if there is one. A fence of backticks comes with the `end` that
-/// the parser has found. Gives the end of what was taken out.
+/// Masks the directive whose fence starts at `start`, if there is one. A fence of backticks comes
+/// with the `end` that the parser has found. Gives the end of what was taken out.
 pub fn mask(
     start: usize,
     end: Option<usize>,
@@ -64,11 +63,12 @@ pub fn mask(
     let block = source.get(start..end.unwrap_or(source.len()))?;
     let first = block.lines().next()?;
     let info = first.trim_start_matches(['`', '~', ':']);
-    let (fence, first_end) = (&first[..first.len() - info.len()], start + first.len());
+    let (fence, first_end) = (FenceLine::of(first)?, start + first.len());
     let mut opening = directive(info.trim())?;
     let is_own =
         around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
-    let shape = Shape::of(opening.name).or((is_own || end.is_none()).then(Shape::default))?;
+    let shape = DirectiveShape::of(opening.name)
+        .or((is_own || end.is_none()).then(DirectiveShape::default))?;
 
     let column = column_at(source, start);
     let quotes = source[..start]
@@ -77,16 +77,17 @@ pub fn mask(
         .take(column)
         .filter(|sign| *sign == '>')
         .count();
-    let rows = lines(block).skip(1).map(|(offset, line)| Row {
+    let rows = lines(block).skip(1).map(|(offset, line)| BodyLine {
         text: without_prefix(line, column, quotes),
         end: start + offset + line.len(),
     });
     let margin = around.item.map_or(0, |item| text_column(source, item));
     let own_indent = column.saturating_sub(margin.max("> ".len() * quotes));
-    let is_closing = |row: &Row<'_>| row.closes(fence, MAX_FENCE_INDENT.saturating_sub(own_indent));
+    let is_closing =
+        |row: &BodyLine<'_>| row.closes(fence, MAX_FENCE_INDENT.saturating_sub(own_indent));
     let (body, closing) = match end {
         Some(_) => {
-            let mut body: Vec<Row<'_>> = rows.collect();
+            let mut body: Vec<BodyLine<'_>> = rows.collect();
             let closing = body.pop_if(|row| is_closing(row));
             (body, closing)
         }
@@ -134,17 +135,18 @@ pub fn mask(
 fn mark_ends<'a>(
     opening: Opening<'a>,
     head: Range<usize>,
-    closing: Option<Row<'_>>,
+    closing: Option<BodyLine<'_>>,
     masks: &mut Masks<'a>,
 ) {
     masks.mark(head, Marker::Open(opening));
-    if let Some(Row { text, end }) = closing {
+    if let Some(BodyLine { text, end }) = closing {
         masks.mark(end - text.trim_start().len()..end, Marker::Close);
     }
 }
 
-/// MyST takes a fence's own indentation off its body. Left in place, the two could add up to that of a code block.
-fn is_shifted(body: &[Row<'_>], own_indent: usize) -> bool {
+/// MyST takes a fence's own indentation off its body. Left in place, the two could add up to that
+/// of a code block.
+fn is_shifted(body: &[BodyLine<'_>], own_indent: usize) -> bool {
     own_indent > 0 && body.iter().any(|row| row.indent() > 0 && !row.text.trim().is_empty())
 }
 
@@ -166,17 +168,15 @@ fn text_column(source: &str, item: usize) -> usize {
     column_at(source, source.len() - text.trim_start_matches(' ').len())
 }
 
-/// In MyST, a fence ends all that is open inside it. Left in place, such a block would take the fence for its own.
-fn is_balanced(body: &[Row<'_>]) -> bool {
+/// In MyST, a fence ends all that is open inside it. Left in place, such a block would take the
+/// fence for its own.
+fn is_balanced(body: &[BodyLine<'_>]) -> bool {
     let mut rows = body.iter();
     while let Some(row) = rows.next() {
-        let text = row.text.trim();
-        let Some(sign) = text.chars().next().filter(|sign| "`~:".contains(*sign)) else { continue };
-        let (fence, info) = text.split_at(text.len() - text.trim_start_matches(sign).len());
-        if fence.len() >= 3
-            && ((sign == ':' && info.is_empty())
-                || !rows.any(|later| later.closes(fence, row.indent().max(MAX_FENCE_INDENT))))
-        {
+        let Some(fence) = FenceLine::of(row.text.trim_start()) else { continue };
+        let max_indent = row.indent().max(MAX_FENCE_INDENT);
+        let is_stray_end = fence.sign == ':' && fence.is_bare;
+        if is_stray_end || !rows.any(|later| later.closes(fence, max_indent)) {
             return false;
         }
     }
@@ -194,8 +194,8 @@ fn without_prefix(line: &str, column: usize, mut quotes: usize) -> &str {
     &line[line.bytes().take(column).take_while(is_prefix).count()..]
 }
 
-fn text_of(body: &[Row<'_>]) -> String {
-    let is_filled = |row: &Row<'_>| !row.text.trim().is_empty();
+fn text_of(body: &[BodyLine<'_>]) -> String {
+    let is_filled = |row: &BodyLine<'_>| !row.text.trim().is_empty();
     let filled = body.iter().position(is_filled).zip(body.iter().rposition(is_filled));
     filled
         .iter()
@@ -204,10 +204,11 @@ fn text_of(body: &[Row<'_>]) -> String {
         .collect()
 }
 
-/// Options are lines of `:key: value`, or of `key: value` between two of `---`. Gives the number of their rows.
-fn read_options(rows: &[Row<'_>], options: &mut Attributes) -> usize {
+/// Options are lines of `:key: value`, or of `key: value` between two of `---`. Gives the number of
+/// their rows.
+fn read_options(rows: &[BodyLine<'_>], options: &mut Attributes) -> usize {
     let blanks = rows.iter().take_while(|row| row.text.trim().is_empty()).count();
-    let is_dashes = |row: &Row<'_>| row.text.trim() == "---";
+    let is_dashes = |row: &BodyLine<'_>| row.text.trim() == "---";
     let yaml_end = rows
         .first()
         .filter(|first| is_dashes(first))

@@ -1,16 +1,17 @@
-//! Masks the formulas that the parser misses or breaks up: those in `\( \)`, `\[ \]` or a bare environment, those with
-//! blanks inside their dollar signs, and those with a line that looks like a list or a `|` that looks like a cell's end.
+//! Masks the formulas that the parser misses or breaks up: those in `\( \)`, `\[ \]` or a bare
+//! environment, those with blanks inside their dollar signs, and those with a line that looks like
+//! a list or a `|` that looks like a cell's end.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::{Placed, masks::Masks};
+use super::{PlacedEvent, masks::Masks};
 use crate::formats::math::{self, Delimited, Display, Leniency};
 
 /// Covers each such formula with `$xxx$`. `true` if there was one.
 pub fn mask_formulas(
-    events: &[Placed<'_>],
+    events: &[PlacedEvent<'_>],
     masked: &str,
     leniency: Leniency,
     masks: &mut Masks<'_>,

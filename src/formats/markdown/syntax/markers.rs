@@ -10,10 +10,6 @@ use crate::{
     },
 };
 
-/// The lines around one of MkDocs' span tables.
-pub const SPAN_TABLE_START: &str = "::spantable::";
-const SPAN_TABLE_END: &str = "::end-spantable::";
-
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// What an empty heading in the masked text stands for.
@@ -85,10 +81,7 @@ pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
             [b':', b':', b':', ..] => {
                 div(content.trim_matches(|c: char| c == ':' || c.is_whitespace()))
             }
-            [b':', b':', ..] if content.starts_with(SPAN_TABLE_START) => {
-                Some(Marker::Open(Opening::default()))
-            }
-            [b':', b':', ..] if content.starts_with(SPAN_TABLE_END) => Some(Marker::Close),
+
             [b'!', b'!', b'!', _, _, ..] | [b'?', b'?', b'?', _, _, ..] => {
                 admonition(content, || has_body(line, &source[end..]))
             }
@@ -169,7 +162,8 @@ fn div(text: &str) -> Option<Marker<'_>> {
         let bracketed = rest.strip_prefix('[').and_then(|title| title.strip_suffix(']'));
         Opening::named(name).with_argument(bracketed.unwrap_or(rest))
     } else if rest.starts_with('{') {
-        // Pandoc is lenient about what braces hold, and a div that is not opened would be closed in another's place.
+        // Pandoc is lenient about what braces hold, and a div that is not opened would be closed in
+        // another's place.
         directive(rest).unwrap_or_default()
     } else {
         return None;
@@ -214,7 +208,8 @@ fn tab(line: &str) -> Option<Marker<'_>> {
     Some(Marker::Tab(Opening::named("tab-item").with_argument(title)))
 }
 
-/// The length of the `##` or bullet that a line starts with, if a no-break space follows it, as one does in pasted text.
+/// The length of the `##` or bullet that a line starts with, if a no-break space follows it, as one
+/// does in pasted text.
 fn sign_before_no_break_space(line: &str) -> Option<usize> {
     let rest = line.trim_start_matches(['#', '-', '*']);
     (rest.len() < line.len() && rest.starts_with(NO_BREAK_SPACE))

@@ -1,4 +1,5 @@
-//! The stretches of a note that the parser must see differently, and the one place where they are restored.
+//! The stretches of a note that the parser must see differently, and the one place where they are
+//! restored.
 
 use std::{borrow::Cow, collections::BTreeMap, iter, ops::Range};
 
@@ -6,7 +7,8 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag};
 
 use super::markers::Marker;
 
-/// How far before a link's end its address and title are looked for. Pictures nest, so all of it would be quadratic.
+/// How far before a link's end its address and title are looked for. Pictures nest, so all of it
+/// would be quadratic.
 const MAX_LINK_TAIL_BYTES: usize = 4096;
 
 /// Each marker with its line, by the offset of the empty heading that stands for it.
@@ -102,7 +104,7 @@ impl<'a> Masks<'a> {
                     id: restore(id),
                 })
             }
-            // These hold no text that is shown.
+            // No other event holds text that is shown.
             other => other.into_static(),
         }
     }
@@ -115,8 +117,8 @@ impl<'a> Masks<'a> {
         if let Some(typed) = range_in(masked, text).and_then(|range| self.source.get(range)) {
             return typed.into();
         }
-        // The parser made a copy, less escapes and the quote marks and indentation of later lines. So its bytes are
-        // looked up in turn.
+        // The parser made a copy, less escapes and the quote marks and indentation of later lines.
+        // So its bytes are looked up in turn.
         let mut pairs =
             iter::zip(&masked.as_bytes()[range.clone()], &self.source.as_bytes()[range.clone()]);
         let mut bytes = text.as_bytes().to_vec();

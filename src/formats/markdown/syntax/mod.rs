@@ -1,10 +1,12 @@
 //! Teaches a CommonMark parser the dialects, without a second parser.
 //!
-//! The parser reads a copy of the note in which dialect markup is masked by CommonMark of the same length:
-//! a `:::` line by an empty heading, a `!!!` line by a list item, a shell's `$` by another sign. So the parser
-//! alone decides what is code and what nests in what, and every offset stays true. The events that leave this module
-//! hold the author's own text again: they cannot borrow from the copy.
+//! The parser reads a copy of the note in which dialect markup is masked by CommonMark of the same
+//! length: a `:::` line by an empty heading, a `!!!` line by a list item, a shell's `$` by another
+//! sign. So the parser alone decides what is code and what nests in what, and every offset stays
+//! true. The events that leave this module hold the author's own text again: they cannot borrow
+//! from the copy.
 
+mod code;
 mod directives;
 mod formulas;
 mod markers;
@@ -13,7 +15,8 @@ mod repairs;
 
 use std::ops::Range;
 
-pub use markers::{Marker, Opening, SPAN_TABLE_START, without_containers};
+pub use code::{CodeRanges, FenceLine};
+pub use markers::{Marker, Opening, without_containers};
 use masks::Masks;
 pub use masks::{Markers, range_in};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -39,16 +42,16 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_GFM);
 
 /// An event with its range in the source.
-pub type Placed<'a> = (Event<'a>, Range<usize>);
+pub type PlacedEvent<'a> = (Event<'a>, Range<usize>);
 
 pub struct Parsed<'a> {
-    pub events: Vec<Placed<'a>>,
+    pub events: Vec<PlacedEvent<'a>>,
     pub markers: Markers<'a>,
 }
 
 /// What a text may hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Context {
+pub enum TextKind {
     Blocks,
     /// As in a title, where `1.` starts no list.
     Inlines,
@@ -57,15 +60,15 @@ pub enum Context {
 /// Fails only on a text that is past the limits.
 pub fn parse<'a>(
     source: &'a str,
-    context: Context,
+    context: TextKind,
     dialect: &Dialect,
     raw: &RawHtml<'_>,
 ) -> Result<Parsed<'a>, Diagnostic> {
     check_size(source)?;
     let mut masks = Masks::new(source);
     match context {
-        Context::Blocks => markers::mask_lines(&mut masks, dialect.flavor),
-        Context::Inlines => mask_block_start(&mut masks),
+        TextKind::Blocks => markers::mask_lines(&mut masks, dialect.flavor),
+        TextKind::Inlines => mask_block_start(&mut masks),
     }
     let leniency = if dialect.is_notebook || dialect.flavor == Flavor::Myst {
         Leniency::Padded
@@ -89,7 +92,7 @@ pub fn parse<'a>(
             rounds_left -= 1;
             continue;
         }
-        if context == Context::Inlines {
+        if context == TextKind::Inlines {
             events.retain(|(event, _)| {
                 !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph))
             });
@@ -105,7 +108,8 @@ fn check_size(source: &str) -> Result<(), Diagnostic> {
     if source.len() > MAX_NOTE_BYTES {
         return Err(too_many_bytes());
     }
-    // The parser builds its whole tree, with up to two nodes for each sign, before it gives the first event.
+    // The parser builds its whole tree, with up to two nodes for each sign, before it gives the
+    // first event.
     let is_sign = |byte: &u8| b"\n*_`~[]<>&$|\\!-+.)#:".contains(byte);
     if source.len() > MAX_PIECES && source.bytes().filter(is_sign).count() > MAX_PIECES {
         return Err(too_many_pieces());

@@ -1,4 +1,5 @@
-//! Finds where CommonMark has misread what the author meant, and masks the cause for the next parse.
+//! Finds where CommonMark has misread what the author meant, and masks the cause for the next
+//! parse.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -7,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use regex::Regex;
 
 use super::{
-    Placed,
+    PlacedEvent,
     directives::{self, Surroundings},
     markers::Marker,
     masks::Masks,
@@ -29,7 +30,7 @@ struct Repairs<'r, 'n, 'a> {
 
 /// `true` if anything was masked.
 pub fn mask_misreadings(
-    events: &[Placed<'_>],
+    events: &[PlacedEvent<'_>],
     masked: &str,
     dialect: &Dialect,
     raw: &RawHtml<'_>,
@@ -63,7 +64,7 @@ pub fn mask_misreadings(
                 repairs.directive(range.start, None, around);
             }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
-            // One that is covered has been judged already.
+            // A formula that we masked ourselves needs no second look.
             Event::InlineMath(tex)
                 if tex.bytes().all(|byte| byte == b'x') && repairs.is_covered(range) => {}
             Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
@@ -81,7 +82,8 @@ pub fn mask_misreadings(
 }
 
 impl Repairs<'_, '_, '_> {
-    /// A marker that is indented too far continues a paragraph, and the parser would drop the rest of its line.
+    /// A marker that is indented too far continues a paragraph, and the parser would drop the rest
+    /// of its line.
     fn markers_in_paragraph(&mut self, range: &Range<usize>) {
         for (at, _) in self.masked[range.clone()].match_indices('#') {
             self.masks.unmark(range.start + at);
@@ -111,7 +113,8 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    /// A comment that runs past its paragraph, cell or list item would be published. This puts it on one line.
+    /// A comment that runs past its paragraph, cell or list item would be published. This puts it
+    /// on one line.
     fn broken_comment(&mut self, start: usize) {
         let inside = start + "<!--".len();
         if self.last_comment_end.is_some_and(|end| end >= inside) {
@@ -120,7 +123,8 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    /// Chinese and Japanese have no spaces, so by CommonMark's rules `**…。**` could not end before the next word.
+    /// Chinese and Japanese have no spaces, so by CommonMark's rules `**…。**` could not end before
+    /// the next word.
     fn wide_punctuation(&mut self, neighbour: Option<(usize, char)>) {
         let is_wide = |sign: char| matches!(sign, '“' | '”' | '\u{3001}'..='\u{303f}' | '\u{ff01}'..='\u{ff65}');
         if let Some((at, sign)) = neighbour.filter(|(_, sign)| is_wide(*sign)) {
@@ -149,7 +153,7 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    fn html_block(&mut self, range: &Range<usize>, following: &[Placed<'_>]) {
+    fn html_block(&mut self, range: &Range<usize>, following: &[PlacedEvent<'_>]) {
         let block = self.masked[range.clone()].trim_start();
         let start = range.end - block.len();
         if self.raw.starts_with_placeholder(block) {
@@ -173,7 +177,8 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    /// Pandoc and MkDocs read Markdown that follows a tag with no blank line. CommonMark would show it raw.
+    /// Pandoc and MkDocs read Markdown that follows a tag with no blank line. CommonMark would show
+    /// it raw.
     fn markdown_in_html<'l>(
         &mut self,
         start: usize,
@@ -216,7 +221,8 @@ impl Repairs<'_, '_, '_> {
     fn split_off_html(&mut self, start: usize, html: String, markdown: usize) {
         let line_start = |offset: usize| self.masked[..offset].rfind('\n').map_or(0, |at| at + 1);
         let indentation = &self.masked[line_start(markdown)..markdown];
-        // The line break moves forward over indentation beyond the tag's own, which would make the Markdown code.
+        // The line break moves forward over indentation beyond the tag's own, which would make the
+        // Markdown code.
         let extra = indentation.len().saturating_sub(start - line_start(start));
         let end = line_start(markdown) - 1 + if indentation.trim().is_empty() { extra } else { 0 };
         self.masks.mark(start..end, Marker::Html(html));

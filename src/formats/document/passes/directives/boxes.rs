@@ -17,8 +17,8 @@ use crate::{
 /// The classes that sphinx-togglebutton folds.
 const FOLDING_CLASSES: [&str; 2] = ["dropdown", "toggle"];
 
-/// In Sphinx, what follows `note` or `hint` is the first paragraph, and neither is folded unasked.
-pub fn apply_sphinx_defaults<'a>(directive: &mut Directive<'a>, node: &mut Node<'a>) {
+/// Makes what follows `note` or `hint` its first paragraph. Such a box is not folded unasked.
+pub fn untitle<'a>(directive: &mut Directive<'a>, node: &mut Node<'a>) {
     if directive.notation == Notation::Directive && is_untitled(&normalized(&directive.name)) {
         directive.options.push("collapse", "never");
         if !directive.argument.is_empty() {
@@ -66,7 +66,8 @@ pub fn aside<'a>(
     titled_box(CalloutKind::Note, name, is_folded, directive, node)
 }
 
-/// A course's own directive is most often a kind of box. One without a body makes its content itself, and we cannot.
+/// A course's own directive is most often a kind of box. One without a body makes its content
+/// itself, and we cannot.
 pub fn unknown<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     let name = normalized(&directive.name);
     if node.children.is_empty() {
@@ -77,7 +78,8 @@ pub fn unknown<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a>
     titled_box(CalloutKind::Example, name, false, directive, node)
 }
 
-/// A container's argument is its classes. With `toggle`, a first child of the class `header` is its title.
+/// A container's argument is its classes. With `toggle`, a first child of the class `header` is its
+/// title.
 pub fn container<'a>(mut directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     if !directive
         .typed_argument

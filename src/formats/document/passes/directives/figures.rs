@@ -34,7 +34,8 @@ pub fn markdown_figure<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> El
     add_caption(caption, node)
 }
 
-/// A link, since a player from another site would track readers. A file of the course is played in the page.
+/// A link, since a player from another site would track readers. A file of the course is played in
+/// the page.
 pub fn video<'a>(address: &str, directive: &Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
     let argument = &directive.typed_argument;
     let target = if html::scheme(argument).is_some() {
@@ -94,7 +95,8 @@ pub fn list_table<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<
 }
 
 fn add_caption<'a>(mut caption: Vec<Node<'a>>, node: &mut Node<'a>) -> Element<'a> {
-    // The first paragraph is the caption proper, and may get a number before it. The rest is a legend.
+    // The first paragraph is the caption proper, and may get a number before it. The rest is a
+    // legend.
     if let Some(first) = caption
         .first_mut()
         .filter(|first| matches!(first.element, Element::Paragraph))

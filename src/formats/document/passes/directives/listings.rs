@@ -29,7 +29,7 @@ pub fn literal_include<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> El
     )
 }
 
-/// Its inline markup has been read, and is dropped.
+/// A listing of the body's text, without its inline markup.
 pub fn parsed_literal<'a>(node: &mut Node<'a>) -> Element<'a> {
     let mut code = String::new();
     walk(&node.children, &mut |inline| match &inline.element {
@@ -74,7 +74,8 @@ pub fn diagram<'a>(language: &str, directive: Directive<'a>, node: &mut Node<'a>
     element
 }
 
-/// Gives a listing the default `language` if it names none, and reports one that other tools would draw.
+/// Gives a listing the default `language` if it names none, and reports one that other tools would
+/// draw.
 pub fn complete(node: &mut Node<'_>, language: &str) {
     let Element::CodeBlock(block) = &mut node.element else { return };
     let fence = &mut block.fence;

@@ -8,7 +8,7 @@ pub const VIMEO: &str = "https://vimeo.com/";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    // Those that a div's name or class may have too.
+    // The meanings that a div's name or class may have too.
     Callout(CalloutKind),
     Tabs,
     /// One tab if it has a title. Without one, as in the Carpentries' `::: tab`, a set of them.
@@ -75,7 +75,7 @@ pub enum Embedded {
 
 /// How a directive's parts are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Shape {
+pub struct DirectiveShape {
     pub argument: Argument,
     /// Otherwise the body is blocks.
     pub has_text_body: bool,
@@ -171,7 +171,7 @@ impl Meaning {
     }
 }
 
-impl Shape {
+impl DirectiveShape {
     /// `None` for a name that has no meaning here.
     pub fn of(name: &str) -> Option<Self> {
         use Meaning::*;
@@ -196,8 +196,8 @@ impl Shape {
     }
 }
 
-/// That of a directive that has no meaning here.
-impl Default for Shape {
+/// The shape of a directive that we do not know.
+impl Default for DirectiveShape {
     fn default() -> Self {
         Self { argument: Argument::Title, has_text_body: false }
     }

@@ -8,12 +8,14 @@ mod tabs;
 
 use std::{mem, ops::Range};
 
-pub use meaning::{Argument, Embedded, Meaning, Shape, VIMEO, YOUTUBE, is_domain, normalized};
+pub use meaning::{
+    Argument, DirectiveShape, Embedded, Meaning, VIMEO, YOUTUBE, is_domain, normalized,
+};
 
 use crate::{
     base::diagnostic::Diagnostic,
     formats::{
-        dialect::{Dialect, Flavor},
+        dialect::Dialect,
         document::{
             Label, Need,
             tree::{Directive, Element, Node, Notation, Titled},
@@ -33,11 +35,7 @@ pub fn is_known_div(name: &str) -> bool {
 }
 
 pub fn interpret(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
-    let language = dialect
-        .setting("highlight_language")
-        .as_str()
-        .unwrap_or_default()
-        .to_owned();
+    let language = dialect.setup().default_language.clone();
     Interpreter { dialect, language }.siblings(nodes, false);
 }
 
@@ -51,8 +49,8 @@ impl Interpreter<'_> {
                     let name = directive.options.get("name").or(directive.options.get("label"));
                     node.label = node.label.take().or(name.and_then(Label::of_name));
                 }
-                if self.dialect.flavor == Flavor::Myst {
-                    boxes::apply_sphinx_defaults(&mut directive, node);
+                if self.dialect.abilities().untitled_admonitions {
+                    boxes::untitle(&mut directive, node);
                 }
                 node.element = self.element_for(directive, node);
                 has_tab |= matches!(node.element, Element::Tab);
@@ -68,10 +66,12 @@ impl Interpreter<'_> {
         }
     }
 
-    /// The element that takes a directive's place in `node`, whose children are rearranged to suit it.
+    /// The element that takes a directive's place in `node`, whose children are rearranged to suit
+    /// it.
     fn element_for<'a>(&mut self, directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
         let Some((name, meaning)) = first_known_name(&directive) else {
-            if directive.notation == Notation::Directive && self.dialect.flavor == Flavor::Myst {
+            if directive.notation == Notation::Directive && self.dialect.abilities().own_directives
+            {
                 return boxes::unknown(directive, node);
             }
             return with_argument_as_text(Element::Group, directive, node);

@@ -18,7 +18,8 @@ pub fn set<'a>(directive: Directive<'a>, node: &mut Node<'a>) -> Element<'a> {
             .map(tab_for_listing)
             .collect();
     } else if !node.children.iter().any(is_tab) {
-        // Beside tabs that are written out, a heading is a section that a missing end has left inside the set.
+        // Beside tabs that are written out, a heading is a section that a missing end has left
+        // inside the set.
         node.children = from_headings(mem::take(&mut node.children));
     }
     with_argument_as_text(Element::Tabs, directive, node)

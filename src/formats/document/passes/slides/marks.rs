@@ -13,13 +13,13 @@ use crate::formats::{
 const PROPERTIES: [&str; 7] =
     ["class", "name", "layout", "template", "count", "exclude", "background-image"];
 
-enum Piece<'a> {
+enum SlidePiece<'a> {
     Block(Node<'a>),
-    Mark(Mark, Range<usize>),
+    Mark(SlideMark, Range<usize>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum SlideMark {
     /// The rest of the slide is for the speaker.
     Notes,
     /// A pause in remark, and the slide below in reveal.js.
@@ -51,7 +51,7 @@ pub fn interpret<'a>(nodes: Vec<Node<'a>>, style: DeckStyle, input: &Input<'_>) 
             if node.is_blank() { continue } else { pieces(node, style, was_at_start, input) };
         for piece in pieces {
             is_at_start =
-                matches!(&piece, Piece::Block(node) if matches!(node.element, Element::Rule));
+                matches!(&piece, SlidePiece::Block(node) if matches!(node.element, Element::Rule));
             slides.add(piece, style);
         }
     }
@@ -69,7 +69,7 @@ pub fn starts_with_property(node: &Node<'_>) -> bool {
     )
 }
 
-impl Mark {
+impl SlideMark {
     /// With what follows it on its line.
     fn of(line: &str, style: DeckStyle, is_at_start: bool) -> Option<(Self, &str)> {
         let line = line.trim();
@@ -110,14 +110,14 @@ fn pieces<'a>(
     style: DeckStyle,
     is_at_start: bool,
     input: &Input<'_>,
-) -> Vec<Piece<'a>> {
+) -> Vec<SlidePiece<'a>> {
     let range = node.range.clone();
     // Dashes right below a line of text made a heading of it.
     let mut dashes = None;
     if matches!(node.element, Element::Heading(2)) && style == DeckStyle::Remark {
         dashes = match input.span(range.clone()).text().trim_end().rsplit_once('\n') {
-            Some((_, "--")) => Some(Piece::Mark(Mark::TwoDashes, range.clone())),
-            Some((_, "---")) => Some(Piece::Block(Node::new(Element::Rule, range.clone()))),
+            Some((_, "--")) => Some(SlidePiece::Mark(SlideMark::TwoDashes, range.clone())),
+            Some((_, "---")) => Some(SlidePiece::Block(Node::new(Element::Rule, range.clone()))),
             _ => None,
         };
         if dashes.is_some() {
@@ -130,8 +130,8 @@ fn pieces<'a>(
         let mut parts = split(mem::take(inlines), style, is_at_start).into_iter();
         *inlines = parts.next().map(|(_, inlines)| inlines).unwrap_or_default();
         for (mark, inlines) in parts {
-            rest.extend(mark.map(|mark| Piece::Mark(mark, range.clone())));
-            rest.push(Piece::Block(
+            rest.extend(mark.map(|mark| SlidePiece::Mark(mark, range.clone())));
+            rest.push(SlidePiece::Block(
                 Node::new(Element::Paragraph, range.clone()).with_children(inlines),
             ));
         }
@@ -139,8 +139,8 @@ fn pieces<'a>(
     let is_empty = |node: &Node<'_>| {
         matches!(node.element, Element::Paragraph) && node.children.iter().all(Node::is_blank)
     };
-    let all = [Piece::Block(node)].into_iter().chain(rest).chain(dashes);
-    all.filter(|piece| !matches!(piece, Piece::Block(node) if is_empty(node)))
+    let all = [SlidePiece::Block(node)].into_iter().chain(rest).chain(dashes);
+    all.filter(|piece| !matches!(piece, SlidePiece::Block(node) if is_empty(node)))
         .collect()
 }
 
@@ -162,7 +162,7 @@ fn split(
     inlines: Vec<Node<'_>>,
     style: DeckStyle,
     is_at_start: bool,
-) -> Vec<(Option<Mark>, Vec<Node<'_>>)> {
+) -> Vec<(Option<SlideMark>, Vec<Node<'_>>)> {
     let mut parts = Vec::new();
     let (mut mark, mut part) = (None, Vec::new());
     let count = inlines.len();
@@ -176,7 +176,7 @@ fn split(
         for (nth, line) in text.split_inclusive('\n').enumerate() {
             let (starts_line, ends_line) =
                 (nth > 0 || index == 0, line.ends_with('\n') || index + 1 == count);
-            let found = Mark::of(line, style, is_at_start && index == 0 && kept.is_empty());
+            let found = SlideMark::of(line, style, is_at_start && index == 0 && kept.is_empty());
             match found.filter(|_| starts_line && (ends_line || style == DeckStyle::Reveal)) {
                 Some((next, said)) => {
                     part.push(text_node(mem::replace(
@@ -195,30 +195,30 @@ fn split(
 }
 
 impl<'a> Slides<'a> {
-    fn add(&mut self, piece: Piece<'a>, style: DeckStyle) {
+    fn add(&mut self, piece: SlidePiece<'a>, style: DeckStyle) {
         match piece {
-            Piece::Block(node) => {
+            SlidePiece::Block(node) => {
                 if matches!(node.element, Element::Rule) {
                     self.close_all();
                 }
                 self.innermost().push(node);
             }
-            Piece::Mark(Mark::TwoDashes, range) if style == DeckStyle::Reveal => {
-                self.add(Piece::Block(Node::new(Element::Rule, range)), style);
+            SlidePiece::Mark(SlideMark::TwoDashes, range) if style == DeckStyle::Reveal => {
+                self.add(SlidePiece::Block(Node::new(Element::Rule, range)), style);
             }
-            Piece::Mark(Mark::TwoDashes | Mark::Property, _) => {}
-            Piece::Mark(Mark::Notes, range) => {
+            SlidePiece::Mark(SlideMark::TwoDashes | SlideMark::Property, _) => {}
+            SlidePiece::Mark(SlideMark::Notes, range) => {
                 self.close_all();
                 self.open.push(directive("notes", range));
             }
-            Piece::Mark(Mark::ColumnStart, range) => self.start("column", range),
-            Piece::Mark(Mark::GroupStart, range) => self.start("", range),
-            Piece::Mark(Mark::End, range)
+            SlidePiece::Mark(SlideMark::ColumnStart, range) => self.start("column", range),
+            SlidePiece::Mark(SlideMark::GroupStart, range) => self.start("", range),
+            SlidePiece::Mark(SlideMark::End, range)
                 if self.open.last().is_none_or(|open| is_named(open, "notes")) =>
             {
                 self.innermost().push(Node::text("]", range));
             }
-            Piece::Mark(Mark::End, _) => self.close(),
+            SlidePiece::Mark(SlideMark::End, _) => self.close(),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Finds where the slides of a Markdown deck start. The note still reads as one text, and a script presents it.
+//! Finds where the slides of a Markdown deck start. The note still reads as one text, and a script
+//! presents it.
 
 mod marks;
 mod style;
@@ -12,7 +13,8 @@ use crate::formats::{
     document::tree::{Element, Node},
 };
 
-/// Puts a break before each slide, and tells whether the note is a deck. `stated` is what its front matter says.
+/// Puts a break before each slide, and tells whether the note is a deck. `stated` is what its front
+/// matter says.
 pub fn divide(nodes: &mut Vec<Node<'_>>, stated: Option<DeckStyle>, input: &Input<'_>) -> bool {
     let Some(style) = stated.or_else(|| DeckStyle::of_text(nodes, input)) else { return false };
     let level = match style {

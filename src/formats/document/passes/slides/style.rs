@@ -73,7 +73,8 @@ impl DeckStyle {
         level(keys.get("slide-level")).map(|level| Self::Pandoc(Some(level)))
     }
 
-    /// Most decks are built by a command line, so only their markup, shape and path tell what they are.
+    /// Most decks are built by a command line, so only their markup, shape and path tell what they
+    /// are.
     pub(super) fn of_text(nodes: &[Node<'_>], input: &Input<'_>) -> Option<Self> {
         let count = |is_wanted: fn(&Element<'_>) -> bool| {
             nodes.iter().filter(|node| is_wanted(&node.element)).count()

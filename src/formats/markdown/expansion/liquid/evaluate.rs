@@ -3,48 +3,48 @@
 use std::cmp::Ordering;
 
 use super::{
-    Language,
-    expression::{Expression, Filter, Operator, Parser},
+    Engine,
+    expression::{Expression, ExpressionParser, Filter, Operator},
     filters,
     render::{Renderer, STEP},
-    template::Tag,
-    value::Value,
+    template::TemplateTag,
+    value::Object,
 };
 use crate::{
     base::diagnostic::Diagnostic,
-    formats::markdown::expansion::{context::Context, passage::Passage},
+    formats::markdown::expansion::{context::Context, traced::TracedText},
 };
 
 impl Renderer<'_, '_> {
     /// The value of what a tag holds.
     pub fn value_of<'t>(
         &mut self,
-        tag: Tag<'t>,
-        parse: fn(&mut Parser<'t>) -> Option<Expression<'t>>,
-    ) -> Value {
-        let expression = parse(&mut Parser::new(tag.markup.text, self.language));
-        expression.map_or(Value::Nil, |expression| self.evaluate(&expression, tag.whole))
+        tag: TemplateTag<'t>,
+        parse: fn(&mut ExpressionParser<'t>) -> Option<Expression<'t>>,
+    ) -> Object {
+        let expression = parse(&mut ExpressionParser::new(tag.markup.text, self.language));
+        expression.map_or(Object::Nil, |expression| self.evaluate(&expression, tag.whole))
     }
 
-    pub fn is_true(&self, value: &Value) -> bool {
+    pub fn is_true(&self, value: &Object) -> bool {
         value.is_true()
-            && (self.language == Language::Liquid
-                || !(value.is_empty() || *value == Value::Integer(0)))
+            && (self.language == Engine::Liquid
+                || !(value.is_empty() || *value == Object::Integer(0)))
     }
 
-    pub fn evaluate(&mut self, expression: &Expression<'_>, tag: Passage<'_>) -> Value {
+    pub fn evaluate(&mut self, expression: &Expression<'_>, tag: TracedText<'_>) -> Object {
         match expression {
-            _ if self.out.has_refused() => Value::Nil,
+            _ if self.out.has_refused() => Object::Nil,
             Expression::Literal(value) => value.clone(),
             Expression::Variable(name, keys) => {
                 let mut value = self.variable(name, tag);
                 for key in keys {
                     let key = self.evaluate(key, tag);
-                    let text_length = if let Value::Text(_) = value { value.weight() } else { 0 };
+                    let text_length = if let Object::Text(_) = value { value.weight() } else { 0 };
                     self.spend(key.weight() + text_length, tag);
                     value = match value {
-                        Value::Site => self.site_member(&key.to_string()),
-                        Value::Data => self.data(&key.to_string(), tag),
+                        Object::Site => self.site_member(&key.to_string()),
+                        Object::Data => self.data(&key.to_string(), tag),
                         _ => value.member(&key),
                     };
                 }
@@ -55,7 +55,7 @@ impl Renderer<'_, '_> {
                     [&ends[0], &ends[1]].map(|end| self.evaluate(end, tag).integer());
                 let count = usize::try_from(last.saturating_sub(first)).unwrap_or(0);
                 let is_allowed = self.spend(count.saturating_mul(STEP), tag);
-                if is_allowed { (first..=last).map(Value::Integer).collect() } else { Value::Nil }
+                if is_allowed { (first..=last).map(Object::Integer).collect() } else { Object::Nil }
             }
             Expression::Filtered(value, filters) => {
                 let value = self.evaluate(value, tag);
@@ -65,16 +65,16 @@ impl Renderer<'_, '_> {
             }
             Expression::Binary(operator, sides) => {
                 let [left, right] = [&sides[0], &sides[1]].map(|side| self.evaluate(side, tag));
-                Value::Bool(self.compare(&left, *operator, &right, tag))
+                Object::Bool(self.compare(&left, *operator, &right, tag))
             }
             Expression::Not(inner) => {
                 let inner = self.evaluate(inner, tag);
-                Value::Bool(!self.is_true(&inner))
+                Object::Bool(!self.is_true(&inner))
             }
         }
     }
 
-    fn variable(&mut self, name: &str, tag: Passage<'_>) -> Value {
+    fn variable(&mut self, name: &str, tag: TracedText<'_>) -> Object {
         let local = self
             .locals
             .iter()
@@ -89,10 +89,10 @@ impl Renderer<'_, '_> {
 
     fn compare(
         &mut self,
-        left: &Value,
+        left: &Object,
         operator: Operator,
-        right: &Value,
-        tag: Passage<'_>,
+        right: &Object,
+        tag: TracedText<'_>,
     ) -> bool {
         let is_ordered = |is_right: fn(Ordering) -> bool| left.compare(right).is_some_and(is_right);
         match operator {
@@ -112,11 +112,11 @@ impl Renderer<'_, '_> {
 
     fn filter(
         &mut self,
-        value: Value,
+        value: Object,
         Filter { name, arguments }: &Filter<'_>,
-        tag: Passage<'_>,
-    ) -> Value {
-        let arguments: Vec<Value> = arguments
+        tag: TracedText<'_>,
+    ) -> Object {
+        let arguments: Vec<Object> = arguments
             .iter()
             .map(|argument| self.evaluate(argument, tag))
             .collect();
@@ -125,16 +125,15 @@ impl Renderer<'_, '_> {
             .chain(&arguments)
             .all(|value| self.spend(value.weight(), tag));
         if !is_allowed || !self.spend(filters::growth(name, &value, &arguments), tag) {
-            return Value::Nil;
+            return Object::Nil;
         }
         if let ("where_exp" | "find_exp", [variable, condition]) = (*name, &arguments[..]) {
             let found = self.select(&value, &variable.to_string(), &condition.to_string(), tag);
-            return if *name == "find_exp" { found.member(&Value::Integer(0)) } else { found };
+            return if *name == "find_exp" { found.member(&Object::Integer(0)) } else { found };
         }
         if *name == "absolute_url" && self.out.context("`") == Context::Code {
-            let config = self.out.input.dialect.setting("config");
-            let [host, base] =
-                ["url", "baseurl"].map(|key| config[key].as_str().unwrap_or_default());
+            let site = &self.out.input.dialect.setup().site;
+            let (host, base) = (site.url.as_deref().unwrap_or_default(), &site.base_path);
             return format!("{host}{base}/{}", value.to_string().trim_start_matches('/')).into();
         }
         filters::apply(name, &value, &arguments).unwrap_or_else(|| {
@@ -144,12 +143,18 @@ impl Renderer<'_, '_> {
         })
     }
 
-    fn select(&mut self, list: &Value, variable: &str, condition: &str, tag: Passage<'_>) -> Value {
+    fn select(
+        &mut self,
+        list: &Object,
+        variable: &str,
+        condition: &str,
+        tag: TracedText<'_>,
+    ) -> Object {
         // Liquid's conditions hold no filters, so this cannot call itself.
-        let Some(parsed) = Parser::new(condition, Language::Liquid).condition() else {
-            return Value::Nil;
+        let Some(parsed) = ExpressionParser::new(condition, Engine::Liquid).condition() else {
+            return Object::Nil;
         };
-        let mut holds = |item: &&Value| {
+        let mut holds = |item: &&Object| {
             self.locals.push((variable.to_owned(), (*item).clone()));
             let holds = self.spend(variable.len() + condition.len(), tag)
                 && self.evaluate(&parsed, tag).is_true();

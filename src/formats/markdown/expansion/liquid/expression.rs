@@ -1,13 +1,13 @@
 //! What stands inside a tag: values, filters and conditions.
 
-use super::{Language, value::Value};
+use super::{Engine, value::Object};
 use crate::formats::markdown::expansion::arguments::is_name;
 
 /// Bounds the recursion over brackets and over `and` and `or`.
 const MAX_DEPTH: usize = 32;
 
 pub enum Expression<'a> {
-    Literal(Value),
+    Literal(Object),
     /// A variable's name, and the keys that follow it.
     Variable(&'a str, Vec<Expression<'a>>),
     /// `(1..n)`
@@ -48,14 +48,14 @@ const COMPARISONS: [(&str, Operator); 9] = [
     ("in", Operator::In),
 ];
 
-pub struct Parser<'a> {
+pub struct ExpressionParser<'a> {
     pub rest: &'a str,
-    language: Language,
+    language: Engine,
     depth: usize,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, language: Language) -> Self {
+impl<'a> ExpressionParser<'a> {
+    pub fn new(text: &'a str, language: Engine) -> Self {
         Self { rest: text, language, depth: 0 }
     }
 
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
     pub fn condition(&mut self) -> Option<Expression<'a>> {
         self.nested(|parser| {
             let mut left = parser.comparison()?;
-            if parser.language == Language::Jinja {
+            if parser.language == Engine::Jinja {
                 for _ in 0..MAX_DEPTH {
                     if parser.take("and") {
                         left = Expression::Binary(
@@ -109,14 +109,14 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Option<Expression<'a>> {
-        let is_jinja = self.language == Language::Jinja;
+        let is_jinja = self.language == Engine::Jinja;
         if is_jinja && self.take("not") {
             return Some(Expression::Not(Box::new(self.nested(Self::comparison)?)));
         }
         let left = if is_jinja { self.filtered()? } else { self.value()? };
         if is_jinja && self.take("is") {
             let operator = if self.take("not") { Operator::Equal } else { Operator::Unequal };
-            let pair = Box::new([left, Expression::Literal(Value::Nil)]);
+            let pair = Box::new([left, Expression::Literal(Object::Nil)]);
             return self.take("defined").then_some(Expression::Binary(operator, pair));
         }
         match COMPARISONS.iter().find(|(sign, _)| self.take(sign)) {
@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
         Some(text[1..end].replace(&format!("\\{quote}"), &quote.to_string()))
     }
 
-    fn number(&mut self, digits: &'a str) -> Value {
+    fn number(&mut self, digits: &'a str) -> Object {
         let is_digit = |c: char| c.is_ascii_digit();
         let mut after = digits.trim_start_matches(is_digit);
         if let Some(fraction) = after
@@ -193,14 +193,14 @@ impl<'a> Parser<'a> {
         {
             after = fraction.trim_start_matches(is_digit);
         }
-        let number = Value::from(&self.rest[..self.rest.len() - after.len()]).number();
+        let number = Object::from(&self.rest[..self.rest.len() - after.len()]).number();
         self.rest = after;
         number
     }
 
     fn bracketed(&mut self) -> Option<Expression<'a>> {
         let mut inner =
-            if self.language == Language::Jinja { self.condition()? } else { self.value()? };
+            if self.language == Engine::Jinja { self.condition()? } else { self.value()? };
         if self.take("..") {
             inner = Expression::Range(Box::new([inner, self.value()?]));
         }
@@ -220,10 +220,10 @@ impl<'a> Parser<'a> {
             }
         }
         Some(match name {
-            "true" | "True" => Expression::Literal(Value::Bool(true)),
-            "false" | "False" => Expression::Literal(Value::Bool(false)),
-            "nil" | "null" | "None" => Expression::Literal(Value::Nil),
-            "empty" | "blank" => Expression::Literal(Value::Empty),
+            "true" | "True" => Expression::Literal(Object::Bool(true)),
+            "false" | "False" => Expression::Literal(Object::Bool(false)),
+            "nil" | "null" | "None" => Expression::Literal(Object::Nil),
+            "empty" | "blank" => Expression::Literal(Object::Empty),
             _ => Expression::Variable(name, keys),
         })
     }

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
     render::STEP,
-    value::{Value, index_from},
+    value::{Object, index_from},
 };
 use crate::{
     base::{date::Date, html::Escaped, text::single_spaced},
@@ -24,7 +24,7 @@ const IN_ADDRESS: &AsciiSet = &IN_QUERY
     .remove(b'#');
 
 /// `None` for a filter that we do not know.
-pub fn apply(name: &str, value: &Value, arguments: &[Value]) -> Option<Value> {
+pub fn apply(name: &str, value: &Object, arguments: &[Object]) -> Option<Object> {
     let argument = |index: usize| arguments.get(index).cloned().unwrap_or_default();
     let (first, second) = (argument(0), argument(1));
     of_list(name, value, &first, &second)
@@ -32,9 +32,10 @@ pub fn apply(name: &str, value: &Value, arguments: &[Value]) -> Option<Value> {
         .or_else(|| of_text(name, &value.to_string(), &first, &second))
 }
 
-/// At most how much more a filter makes or reads than it is given, for those where that is not in proportion.
-pub fn growth(name: &str, value: &Value, arguments: &[Value]) -> usize {
-    let text = |index: usize| arguments.get(index).map(Value::to_string).unwrap_or_default();
+/// At most how much more a filter makes or reads than it is given, for those where that is not in
+/// proportion.
+pub fn growth(name: &str, value: &Object, arguments: &[Object]) -> usize {
+    let text = |index: usize| arguments.get(index).map(Object::to_string).unwrap_or_default();
     match name {
         "replace" => value
             .to_string()
@@ -50,18 +51,18 @@ pub fn growth(name: &str, value: &Value, arguments: &[Value]) -> usize {
     }
 }
 
-fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<Value> {
+fn of_list(name: &str, value: &Object, first: &Object, second: &Object) -> Option<Object> {
     let items = || value.items().to_vec().into_iter();
-    let property = |item: &Value| match first {
-        Value::Nil => item.clone(),
+    let property = |item: &Object| match first {
+        Object::Nil => item.clone(),
         path => path
             .to_string()
             .split('.')
             .fold(item.clone(), |value, key| value.member(&key.into())),
     };
-    let matches = |item: &Value| match (property(item), second) {
-        (own, Value::Nil) => own.is_true(),
-        (own, Value::Empty) => own.is_empty(),
+    let matches = |item: &Object| match (property(item), second) {
+        (own, Object::Nil) => own.is_true(),
+        (own, Object::Empty) => own.is_empty(),
         (own, _) => own.items().iter().any(|own| own.to_string() == second.to_string()),
     };
     Some(match name {
@@ -78,7 +79,7 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
                 .into()
         }
         "reverse" => items().rev().collect(),
-        "compact" => items().filter(|item| !matches!(item, Value::Nil)).collect(),
+        "compact" => items().filter(|item| !matches!(item, Object::Nil)).collect(),
         "concat" => items().chain(first.items().iter().cloned()).collect(),
         "push" => items().chain([first.clone()]).collect(),
         "unshift" => [first.clone()].into_iter().chain(items()).collect(),
@@ -94,25 +95,25 @@ fn of_list(name: &str, value: &Value, first: &Value, second: &Value) -> Option<V
                 .collect()
         }
         "sort" | "sort_natural" => {
-            let key = |item: &Value| match property(item) {
-                Value::Text(text) if name == "sort_natural" => text.to_lowercase().into(),
+            let key = |item: &Object| match property(item) {
+                Object::Text(text) if name == "sort_natural" => text.to_lowercase().into(),
                 key => key,
             };
-            let mut keyed: Vec<(Value, Value)> = items().map(|item| (key(&item), item)).collect();
+            let mut keyed: Vec<(Object, Object)> = items().map(|item| (key(&item), item)).collect();
             keyed.sort_by(|(a, _), (b, _)| order(a, b));
             keyed.into_iter().map(|(_, item)| item).collect()
         }
         "group_by" => group(items().map(|item| (property(&item).to_string(), item))),
-        "slice" if matches!(value, Value::List(_)) => {
+        "slice" if matches!(value, Object::List(_)) => {
             slice(items(), value.size(), first, second).collect()
         }
         _ => return None,
     })
 }
 
-fn of_number(name: &str, value: &Value, other: &Value) -> Option<Value> {
+fn of_number(name: &str, value: &Object, other: &Object) -> Option<Object> {
     let (a, b) = (value.float(), other.float());
-    let whole = |float: f64| Value::Integer(float as i64);
+    let whole = |float: f64| Object::Integer(float as i64);
     let result = match name {
         "plus" => a + b,
         "minus" => a - b,
@@ -123,7 +124,7 @@ fn of_number(name: &str, value: &Value, other: &Value) -> Option<Value> {
         "at_least" => a.max(b),
         "at_most" => a.min(b),
         "round" if b >= 1.0 => {
-            return Some(Value::Float((a * 10f64.powf(b)).round() / 10f64.powf(b)));
+            return Some(Object::Float((a * 10f64.powf(b)).round() / 10f64.powf(b)));
         }
         "round" => return Some(whole(a.round())),
         "ceil" => return Some(whole(a.ceil())),
@@ -132,13 +133,13 @@ fn of_number(name: &str, value: &Value, other: &Value) -> Option<Value> {
         _ => return None,
     };
     Some(match (value.number(), other.number()) {
-        _ if !result.is_finite() => Value::Nil,
-        (Value::Integer(_), Value::Integer(_)) => whole(result.floor()),
-        _ => Value::Float(result),
+        _ if !result.is_finite() => Object::Nil,
+        (Object::Integer(_), Object::Integer(_)) => whole(result.floor()),
+        _ => Object::Float(result),
     })
 }
 
-fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Value> {
+fn of_text(name: &str, text: &str, first: &Object, second: &Object) -> Option<Object> {
     let (a, b) = (first.to_string(), second.to_string());
     let count = |default: usize| {
         if first.is_true() { first.integer().try_into().unwrap_or(0) } else { default }
@@ -205,10 +206,10 @@ fn of_text(name: &str, text: &str, first: &Value, second: &Value) -> Option<Valu
 }
 
 /// Nil comes first, then numbers, then texts.
-fn order(a: &Value, b: &Value) -> Ordering {
-    let rank = |value: &Value| match value {
-        Value::Integer(_) | Value::Float(_) => (1, value.float()),
-        Value::Text(_) => (2, 0.0),
+fn order(a: &Object, b: &Object) -> Ordering {
+    let rank = |value: &Object| match value {
+        Object::Integer(_) | Object::Float(_) => (1, value.float()),
+        Object::Text(_) => (2, 0.0),
         _ => (0, 0.0),
     };
     let ((rank_a, number_a), (rank_b, number_b)) = (rank(a), rank(b));
@@ -219,9 +220,9 @@ fn order(a: &Value, b: &Value) -> Ordering {
 }
 
 /// The groups keep the order of their first items.
-fn group(keyed: impl Iterator<Item = (String, Value)>) -> Value {
+fn group(keyed: impl Iterator<Item = (String, Object)>) -> Object {
     let mut positions = BTreeMap::new();
-    let mut groups: Vec<(String, Vec<Value>)> = Vec::new();
+    let mut groups: Vec<(String, Vec<Object>)> = Vec::new();
     for (name, item) in keyed {
         let position = *positions.entry(name.clone()).or_insert(groups.len());
         if position == groups.len() {
@@ -229,11 +230,11 @@ fn group(keyed: impl Iterator<Item = (String, Value)>) -> Value {
         }
         groups[position].1.push(item);
     }
-    let table = |(name, items): (String, Vec<Value>)| {
-        Value::table([
+    let table = |(name, items): (String, Vec<Object>)| {
+        Object::table([
             ("name", name.into()),
             ("size", items.len().into()),
-            ("items", Value::List(items.into())),
+            ("items", Object::List(items.into())),
         ])
     };
     groups.into_iter().map(table).collect()
@@ -242,8 +243,8 @@ fn group(keyed: impl Iterator<Item = (String, Value)>) -> Value {
 fn slice<I: Iterator>(
     items: I,
     size: usize,
-    start: &Value,
-    length: &Value,
+    start: &Object,
+    length: &Object,
 ) -> std::iter::Take<std::iter::Skip<I>> {
     let length = if length.is_true() { length.integer().try_into().unwrap_or(0) } else { 1 };
     items
@@ -252,14 +253,14 @@ fn slice<I: Iterator>(
 }
 
 /// As in Ruby, a space stands for any run of them, and empty parts at the end are dropped.
-fn split(text: &str, separator: &str) -> Value {
+fn split(text: &str, separator: &str) -> Object {
     let mut parts: Vec<&str> = match separator {
         " " => text.split_whitespace().collect(),
         "" => text.split("").skip(1).collect(),
         _ => text.split(separator).collect(),
     };
     while parts.pop_if(|part| part.is_empty()).is_some() {}
-    parts.into_iter().map(Value::from).collect()
+    parts.into_iter().map(Object::from).collect()
 }
 
 fn strip_html(html: &str) -> String {
@@ -274,7 +275,8 @@ fn strip_html(html: &str) -> String {
     text + rest
 }
 
-/// What is no whole date stays as it is. That holds for `now` too, so that a build does not depend on the clock.
+/// What is no whole date stays as it is. That holds for `now` too, so that a build does not depend
+/// on the clock.
 fn format_date(text: &str, format: &str) -> String {
     let day = Date::parse(text).and_then(Date::exact);
     let formatted = day.and_then(|day| jiff::fmt::strtime::format(format, day.at(0, 0, 0, 0)).ok());

@@ -1,7 +1,8 @@
-//! Liquid, as Jekyll reads it, and as much of Jinja as looks like it, for the macros plugin of MkDocs.
+//! Liquid, as Jekyll reads it, and as much of Jinja as looks like it, for the macros plugin of
+//! MkDocs.
 //!
-//! The `liquid` crate rejects a whole page for an undefined variable or an unknown tag, both of which Jekyll's courses
-//! are full of. It also tells no positions, and its steps cannot be bounded.
+//! The `liquid` crate rejects a whole page for an undefined variable or an unknown tag, both of
+//! which Jekyll's courses are full of. It also tells no positions, and its steps cannot be bounded.
 
 mod evaluate;
 mod expression;
@@ -14,10 +15,10 @@ mod value;
 
 use render::Renderer;
 
-use super::{comments, output::Output, passage::Passage};
+use super::{comments, rewriter::Rewriter, traced::TracedText};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Language {
+enum Engine {
     Liquid,
     Jinja,
 }
@@ -26,7 +27,7 @@ enum Language {
 const REPOSITORY_FILES: [&str; 6] =
     ["README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING"];
 
-pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
+pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let input = out.input;
     if input.dialect.is_notebook {
         return out.copy(text);
@@ -40,22 +41,19 @@ pub fn expand(text: Passage<'_>, out: &mut Output<'_>) {
         return comments::strip_liquid(text, out);
     }
     let is_reference = page["layout"] == "reference";
-    let mut renderer = Renderer::new(Language::Liquid, &page, out);
+    let mut renderer = Renderer::new(Engine::Liquid, &page, out);
     if is_reference {
         renderer.write_key_points(text.before(0));
     }
     renderer.render(text);
 }
 
-pub fn expand_macros(text: Passage<'_>, out: &mut Output<'_>) {
-    let settings = out.input.dialect.setting("macros");
-    if settings.is_null() {
-        return out.copy(text);
-    }
+pub fn expand_macros(text: TracedText<'_>, out: &mut Rewriter<'_>) {
+    let Some(macros) = &out.input.dialect.setup().macros else { return out.copy(text) };
     let page = &out.input.front_matter;
-    let by_default = settings["render_by_default"] != false && page["ignore_macros"] != true;
+    let by_default = !macros.is_opt_in && page["ignore_macros"] != true;
     if page["render_macros"].as_bool().unwrap_or(by_default) {
-        Renderer::new(Language::Jinja, page, out).render(text);
+        Renderer::new(Engine::Jinja, page, out).render(text);
     } else {
         out.copy(text);
     }

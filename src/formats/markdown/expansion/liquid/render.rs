@@ -5,14 +5,16 @@ use std::mem;
 use foldhash::HashMap;
 
 use super::{
-    Language,
-    expression::Parser,
-    template::{self, Branch, MAX_NESTING, Node, Tag},
-    value::Value,
+    Engine,
+    expression::ExpressionParser,
+    template::{self, Clause, MAX_NESTING, TemplateNode, TemplateTag},
+    value::Object,
 };
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
-    formats::markdown::expansion::{comments, listings::FENCE, output::Output, passage::Passage},
+    formats::markdown::expansion::{
+        comments, listings::FENCE, rewriter::Rewriter, traced::TracedText,
+    },
 };
 
 const MAX_STEPS: usize = 2_000_000;
@@ -22,17 +24,17 @@ pub const STEP: usize = 64;
 const MAX_DEPTH: usize = 100;
 
 pub struct Renderer<'s, 'a> {
-    pub language: Language,
-    pub out: &'s mut Output<'a>,
+    pub language: Engine,
+    pub out: &'s mut Rewriter<'a>,
     /// The note's front matter, with what the generator adds.
-    pub page: Value,
+    pub page: Object,
     /// What `assign` and `capture` have set.
-    pub assigned: HashMap<String, Value>,
+    pub assigned: HashMap<String, Object>,
     /// The variables of loops and includes, the innermost last.
-    pub locals: Vec<(String, Value)>,
+    pub locals: Vec<(String, Object)>,
     pub counters: HashMap<String, i64>,
     /// What has been read of the project's settings and files, under the name that asks for it.
-    pub known: HashMap<String, Value>,
+    pub known: HashMap<String, Object>,
     work: usize,
     depth: usize,
 }
@@ -46,7 +48,7 @@ pub enum Flow {
 }
 
 impl<'s, 'a> Renderer<'s, 'a> {
-    pub fn new(language: Language, page: &serde_json::Value, out: &'s mut Output<'a>) -> Self {
+    pub fn new(language: Engine, page: &serde_json::Value, out: &'s mut Rewriter<'a>) -> Self {
         let (assigned, locals, counters, known) = Default::default();
         Self {
             language,
@@ -61,13 +63,13 @@ impl<'s, 'a> Renderer<'s, 'a> {
         }
     }
 
-    pub fn render(&mut self, text: Passage<'_>) -> Flow {
+    pub fn render(&mut self, text: TracedText<'_>) -> Flow {
         self.spend(text.text.len(), text);
         self.nodes(&template::parse(text, self.language))
     }
 
     /// Counts work that is about to be done, and tells whether it is within the limit.
-    pub fn spend(&mut self, work: usize, tag: Passage<'_>) -> bool {
+    pub fn spend(&mut self, work: usize, tag: TracedText<'_>) -> bool {
         self.work = self.work.saturating_add(work);
         if self.work > MAX_STEPS * STEP {
             let message =
@@ -79,14 +81,14 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     /// What `render` writes, as a text.
     pub fn capture(&mut self, render: impl FnOnce(&mut Self) -> Flow) -> String {
-        let aside = Output::new(self.out.input);
+        let aside = Rewriter::new(self.out.input);
         let outer = mem::replace(self.out, aside);
         render(self);
         let aside = mem::replace(self.out, outer);
         self.out.absorb(aside)
     }
 
-    fn nodes(&mut self, nodes: &[Node<'_>]) -> Flow {
+    fn nodes(&mut self, nodes: &[TemplateNode<'_>]) -> Flow {
         self.depth += 1;
         let flow = nodes
             .iter()
@@ -96,15 +98,15 @@ impl<'s, 'a> Renderer<'s, 'a> {
         flow.unwrap_or(Flow::Next)
     }
 
-    fn node(&mut self, node: &Node<'_>) -> Flow {
+    fn node(&mut self, node: &TemplateNode<'_>) -> Flow {
         let whole = match node {
-            Node::Text(whole)
-            | Node::Host(whole)
-            | Node::Output(_, whole)
-            | Node::UnclosedComment(whole)
-            | Node::TooDeep(whole) => *whole,
-            Node::Tag(tag) => tag.whole,
-            Node::Block(branches) => branches[0].0.whole,
+            TemplateNode::Text(whole)
+            | TemplateNode::Host(whole)
+            | TemplateNode::Output(_, whole)
+            | TemplateNode::UnclosedComment(whole)
+            | TemplateNode::TooDeep(whole) => *whole,
+            TemplateNode::Tag(tag) => tag.whole,
+            TemplateNode::Block(branches) => branches[0].0.whole,
         };
         if self.depth > MAX_DEPTH {
             self.out.report(too_deep(MAX_DEPTH), whole);
@@ -113,9 +115,9 @@ impl<'s, 'a> Renderer<'s, 'a> {
             return Flow::Break;
         }
         match node {
-            Node::Text(text) => self.out.copy(*text),
-            Node::Output(expression, _) => match self.evaluate(expression, whole) {
-                Value::Nil if self.language == Language::Jinja => {
+            TemplateNode::Text(text) => self.out.copy(*text),
+            TemplateNode::Output(expression, _) => match self.evaluate(expression, whole) {
+                Object::Nil if self.language == Engine::Jinja => {
                     self.out.fail(
                         Diagnostic::unrendered(
                             "a variable that is undefined, or that a script sets",
@@ -125,21 +127,22 @@ impl<'s, 'a> Renderer<'s, 'a> {
                 }
                 value => self.write(&value, whole),
             },
-            // A link into the old site is one into ours. A command that downloads from it needs the whole address.
-            Node::Host(_) if self.out.is_in_address() => {}
-            Node::Host(_) => {
+            // A link into the old site is one into ours. A command that downloads from it needs the
+            // whole address.
+            TemplateNode::Host(_) if self.out.is_in_address() => {}
+            TemplateNode::Host(_) => {
                 let host = self.site_member("url");
                 self.write(&host, whole);
             }
-            Node::Tag(tag) => return self.tag(*tag),
-            Node::Block(branches) => return self.block(branches),
-            Node::UnclosedComment(_) => self.out.report(comments::never_closed(), whole),
-            Node::TooDeep(_) => self.out.report(too_deep(MAX_NESTING), whole),
+            TemplateNode::Tag(tag) => return self.tag(*tag),
+            TemplateNode::Block(branches) => return self.block(branches),
+            TemplateNode::UnclosedComment(_) => self.out.report(comments::never_closed(), whole),
+            TemplateNode::TooDeep(_) => self.out.report(too_deep(MAX_NESTING), whole),
         }
         Flow::Next
     }
 
-    fn block(&mut self, branches: &[Branch<'_>]) -> Flow {
+    fn block(&mut self, branches: &[Clause<'_>]) -> Flow {
         let (tag, body) = &branches[0];
         match tag.name {
             "for" => return self.repeat(branches),
@@ -161,10 +164,10 @@ impl<'s, 'a> Renderer<'s, 'a> {
                 self.nodes(body);
                 self.out.write_line(FENCE, tag.whole);
             }
-            // Its calls are reported.
+            // Macros are not run. Each call gets a warning.
             "macro" => {}
             "case" => {
-                let subject = self.value_of(*tag, Parser::value);
+                let subject = self.value_of(*tag, ExpressionParser::value);
                 let chosen = branches[1..]
                     .iter()
                     .find(|(tag, _)| tag.name == "else" || self.is_case(&subject, *tag));
@@ -179,15 +182,15 @@ impl<'s, 'a> Renderer<'s, 'a> {
     }
 
     /// A condition that cannot be read does not hold, since it may guard what is private.
-    fn holds(&mut self, tag: Tag<'_>) -> bool {
+    fn holds(&mut self, tag: TemplateTag<'_>) -> bool {
         if tag.name == "else" {
             return true;
         }
-        let mut parser = Parser::new(tag.markup.text, self.language);
+        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
         // Liquid ignores whatever follows a condition.
         let condition = parser
             .condition()
-            .filter(|_| self.language == Language::Liquid || parser.is_at_end());
+            .filter(|_| self.language == Engine::Liquid || parser.is_at_end());
         let Some(condition) =
             condition.filter(|_| self.spend(STEP + tag.whole.text.len(), tag.whole))
         else {
@@ -199,8 +202,8 @@ impl<'s, 'a> Renderer<'s, 'a> {
         self.is_true(&value) != (tag.name == "unless")
     }
 
-    fn is_case(&mut self, subject: &Value, when: Tag<'_>) -> bool {
-        let mut parser = Parser::new(when.markup.text, self.language);
+    fn is_case(&mut self, subject: &Object, when: TemplateTag<'_>) -> bool {
+        let mut parser = ExpressionParser::new(when.markup.text, self.language);
         while let Some(case) = parser
             .value()
             .filter(|_| self.spend(STEP + subject.weight(), when.whole))
@@ -214,7 +217,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
         false
     }
 
-    fn repeat(&mut self, branches: &[Branch<'_>]) -> Flow {
+    fn repeat(&mut self, branches: &[Clause<'_>]) -> Flow {
         let (tag, body) = &branches[0];
         let Some((name, items)) = self.loop_items(*tag) else {
             self.out
@@ -228,16 +231,16 @@ impl<'s, 'a> Renderer<'s, 'a> {
         }
         let length = items.len();
         for (index, item) in items.into_iter().enumerate() {
-            let state = Value::table([
+            let state = Object::table([
                 ("index", (index + 1).into()),
                 ("index0", index.into()),
                 ("rindex", (length - index).into()),
                 ("rindex0", (length - index - 1).into()),
-                ("first", Value::Bool(index == 0)),
-                ("last", Value::Bool(index + 1 == length)),
+                ("first", Object::Bool(index == 0)),
+                ("last", Object::Bool(index + 1 == length)),
                 ("length", length.into()),
             ]);
-            let state_name = if self.language == Language::Liquid { "forloop" } else { "loop" };
+            let state_name = if self.language == Engine::Liquid { "forloop" } else { "loop" };
             self.locals
                 .extend([(name.to_owned(), item), (state_name.to_owned(), state)]);
             let flow = if self.spend(STEP + name.len(), tag.whole) {
@@ -254,11 +257,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
     }
 
     /// Reads `name in list reversed offset: 1 limit: 2`.
-    fn loop_items<'t>(&mut self, tag: Tag<'t>) -> Option<(&'t str, Vec<Value>)> {
-        let mut parser = Parser::new(tag.markup.text, self.language);
+    fn loop_items<'t>(&mut self, tag: TemplateTag<'t>) -> Option<(&'t str, Vec<Object>)> {
+        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
         let name = parser.name().filter(|_| parser.take("in"))?;
         let list =
-            if self.language == Language::Liquid { parser.value()? } else { parser.filtered()? };
+            if self.language == Engine::Liquid { parser.value()? } else { parser.filtered()? };
         let list = self.evaluate(&list, tag.whole);
         let (mut offset, mut limit, mut is_reversed) = (0, usize::MAX, false);
         while let Some(option) = parser.name() {
@@ -275,15 +278,16 @@ impl<'s, 'a> Renderer<'s, 'a> {
                     limit = count;
                 }
                 parser.take(",");
-            } else if self.language == Language::Jinja {
+            } else if self.language == Engine::Jinja {
                 return None;
             }
         }
-        let is_read = self.language == Language::Liquid || parser.is_at_end();
+        let is_read = self.language == Engine::Liquid || parser.is_at_end();
         if !is_read || !self.spend(list.size() * STEP, tag.whole) {
             return None;
         }
-        let mut items: Vec<Value> = list.items().iter().skip(offset).take(limit).cloned().collect();
+        let mut items: Vec<Object> =
+            list.items().iter().skip(offset).take(limit).cloned().collect();
         if is_reversed {
             items.reverse();
         }

@@ -1,4 +1,5 @@
-//! The variables that a generator provides: `site`, `page`, and what the macros plugin takes from `mkdocs.yml`.
+//! The variables that a generator provides: `site`, `page`, and what the macros plugin takes from
+//! `mkdocs.yml`.
 //!
 //! Here a page's `url` is the path of its file, since that is what our links are resolved from.
 
@@ -6,34 +7,33 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value as Json};
 
-use super::{Language, render::Renderer, value::Value};
+use super::{Engine, render::Renderer, value::Object};
 use crate::{
     base::path::SourcePath,
-    files::settings::list_of,
     formats::{
-        dialect::Dialect,
-        markdown::expansion::{passage::Passage, variables},
+        dialect::{DataFiles, Dialect, LiquidSite, Setup},
+        markdown::expansion::{traced::TracedText, variables},
     },
 };
 
 impl Renderer<'_, '_> {
     /// A variable that the template has not set.
-    pub fn global(&mut self, name: &str, tag: Passage<'_>) -> Value {
+    pub fn global(&mut self, name: &str, tag: TracedText<'_>) -> Object {
         let dialect = self.out.input.dialect;
         match (self.language, name) {
-            (Language::Liquid, "site") => Value::Site,
-            (Language::Liquid, "page") => self.page.clone(),
-            (Language::Liquid, "jekyll") => Value::table([("environment", "production".into())]),
-            (Language::Liquid, _) => Value::Nil,
-            (Language::Jinja, "page") => Value::table([
+            (Engine::Liquid, "site") => Object::Site,
+            (Engine::Liquid, "page") => self.page.clone(),
+            (Engine::Liquid, "jekyll") => Object::table([("environment", "production".into())]),
+            (Engine::Liquid, _) => Object::Nil,
+            (Engine::Jinja, "page") => Object::table([
                 ("title", self.page.member(&"title".into())),
                 ("meta", self.page.clone()),
             ]),
-            (Language::Jinja, _) => match self.page.member(&name.into()) {
-                Value::Nil if name == "config" => {
-                    self.recall(name, |_| dialect.setting("config").into())
+            (Engine::Jinja, _) => match self.page.member(&name.into()) {
+                Object::Nil if name == "config" => {
+                    self.recall(name, |_| (&dialect.setup().variables).into())
                 }
-                Value::Nil => {
+                Object::Nil => {
                     let all = self.recall("extra", |renderer| renderer.macro_variables(tag));
                     if name == "extra" { all } else { all.member(&name.into()) }
                 }
@@ -42,58 +42,53 @@ impl Renderer<'_, '_> {
         }
     }
 
-    pub fn site_member(&mut self, key: &str) -> Value {
-        let dialect = self.out.input.dialect;
-        let config = dialect.setting("config");
-        let is_listed = list_of(&config["collections"])
-            .iter()
-            .any(|it| it == key || it.get(key).is_some());
+    pub fn site_member(&mut self, key: &str) -> Object {
+        let Setup { site, variables, .. } = self.out.input.dialect.setup();
+        let is_listed = site.collections.contains(key);
         match key {
-            "data" => Value::Data,
-            "baseurl" if !config["url"].as_str().is_some_and(|url| self.out.ends_with(url)) => {
-                "".into()
-            }
+            "data" => Object::Data,
+            "baseurl" if !site.url.as_ref().is_some_and(|url| self.out.ends_with(url)) => "".into(),
             _ if is_listed || matches!(key, "posts" | "pages" | "html_pages") => {
                 self.recall(key, |renderer| renderer.pages(key))
             }
-            _ => self.recall(key, |_| (&config[key]).into()),
+            _ => self.recall(key, |_| (&variables[key]).into()),
         }
     }
 
     /// `site.data.NAME`: a file of `_data`, or a folder of them.
-    pub fn data(&mut self, name: &str, tag: Passage<'_>) -> Value {
+    pub fn data(&mut self, name: &str, tag: TracedText<'_>) -> Object {
         self.recall(&format!("data.{name}"), |renderer| {
-            let dialect = renderer.out.input.dialect;
-            renderer.read_data(&dialect.setting("data")[name], tag)
+            let files = renderer.out.input.dialect.setup().site.data.get(name);
+            files.map_or(Object::Nil, |files| renderer.read_data(files, tag))
         })
     }
 
-    /// `files` is a file's path, or a table of the same for a folder.
-    fn read_data(&mut self, files: &Json, tag: Passage<'_>) -> Value {
-        if let Json::Object(folder) = files {
-            let members = folder
-                .iter()
-                .map(|(name, files)| (name.clone(), self.read_data(files, tag)));
-            return Value::Table(Rc::new(members.collect()));
+    fn read_data(&mut self, files: &DataFiles, tag: TracedText<'_>) -> Object {
+        match files {
+            DataFiles::Folder(folder) => {
+                let members = folder
+                    .iter()
+                    .map(|(name, files)| (name.clone(), self.read_data(files, tag)));
+                Object::Table(Rc::new(members.collect()))
+            }
+            DataFiles::File(path) => Object::from(&*variables::read_data(
+                path.as_str(),
+                &SourcePath::default(),
+                tag,
+                self.out,
+            )),
         }
-        let Some(path) = files.as_str() else { return Value::Nil };
-        Value::from(&*variables::read_data(path, &SourcePath::default(), tag, self.out))
     }
 
     /// What `extra` and the files under `include_yaml` define. Such a file may stand under a key.
-    fn macro_variables(&mut self, tag: Passage<'_>) -> Value {
-        let input = self.out.input;
-        let mut all = input.dialect.setting("config")["extra"]
-            .as_object()
-            .cloned()
-            .unwrap_or_default();
-        for entry in list_of(&input.dialect.setting("macros")["include_yaml"]) {
-            let keyed = entry.as_object().and_then(|table| table.iter().next());
-            let path = keyed.map_or(entry, |(_, path)| path).as_str().unwrap_or_default();
-            let values =
-                variables::read_data(path, &variables::project_folder(input), tag, self.out);
-            match (keyed, Json::clone(&values)) {
-                (Some((key, _)), values) => all.extend([(key.clone(), values)]),
+    fn macro_variables(&mut self, tag: TracedText<'_>) -> Object {
+        let setup = self.out.input.dialect.setup();
+        let Some(macros) = &setup.macros else { return Object::Nil };
+        let mut all = macros.variables.clone();
+        for (key, path) in &macros.files {
+            let values = variables::read_data(path, &setup.project_folder, tag, self.out);
+            match (key, Json::clone(&values)) {
+                (Some(key), values) => all.extend([(key.clone(), values)]),
                 (None, Json::Object(values)) => all.extend(values),
                 (None, _) => {}
             }
@@ -101,31 +96,30 @@ impl Renderer<'_, '_> {
         (&Json::from(all)).into()
     }
 
-    /// The front matter of the notes in a collection, or outside any. Those that are not published are not among them.
-    fn pages(&self, collection: &str) -> Value {
+    /// The front matter of the notes in a collection, or outside any. Those that are not published
+    /// are not among them.
+    fn pages(&self, collection: &str) -> Object {
         let input = self.out.input;
         let wanted = Some(collection).filter(|name| !name.ends_with("pages"));
-        let notes = list_of(input.dialect.setting("notes"))
-            .iter()
-            .filter_map(Json::as_str);
+        let notes = input.dialect.setup().site.notes.iter();
         let mut pages = Vec::new();
         let root = input.dialect.root().cloned().unwrap_or_default();
         for path in notes
-            .filter(|path| collection_of(path) == wanted)
+            .filter(|path| LiquidSite::collection_of(path) == wanted)
             .map(|path| root.child(path))
         {
             if let Ok(own) = input.consult(path.clone()) {
-                pages.push(Value::from(&page(&path, &own, input.dialect)));
+                pages.push(Object::from(&page(&path, &own, input.dialect)));
             }
         }
         if collection == "posts" {
             pages.reverse();
         }
-        Value::List(pages.into())
+        Object::List(pages.into())
     }
 
     /// What the Carpentries' layout `reference` shows above the page's own text.
-    pub fn write_key_points(&mut self, place: Passage<'_>) {
+    pub fn write_key_points(&mut self, place: TracedText<'_>) {
         for episode in self.site_member("episodes").items().iter() {
             let [title, url, points] =
                 ["title", "url", "keypoints"].map(|key| episode.member(&key.into()));
@@ -141,7 +135,7 @@ impl Renderer<'_, '_> {
         }
     }
 
-    fn recall(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Value) -> Value {
+    fn recall(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Object) -> Object {
         if let Some(value) = self.known.get(name) {
             return value.clone();
         }
@@ -157,37 +151,14 @@ pub fn page(file: &SourcePath, front_matter: &Json, dialect: &Dialect) -> Json {
         .root()
         .and_then(|root| file.below(root.as_str()))
         .unwrap_or(file.name());
-    let collection = collection_of(path);
-    let applies = |scope: &Json| {
-        let folder = scope["path"]
-            .as_str()
-            .unwrap_or_default()
-            .trim_start_matches(['.', '/']);
-        path.starts_with(folder.split('*').next().unwrap_or_default())
-            && scope["type"]
-                .as_str()
-                .is_none_or(|own| own == collection.unwrap_or("pages"))
-    };
-    let mut defaults: Vec<&Json> = list_of(&dialect.setting("config")["defaults"])
-        .iter()
-        .filter(|default| applies(&default["scope"]))
-        .collect();
-    // The narrowest scope wins.
-    defaults.sort_by_key(|it| {
-        (it["scope"]["path"].as_str().map_or(0, str::len), it["scope"]["type"].is_string())
-    });
+    let collection = LiquidSite::collection_of(path);
     let mut page = Map::new();
     page.insert("slug".to_owned(), file.stem().into());
-    page.extend(
-        defaults
-            .iter()
-            .filter_map(|default| default["values"].as_object())
-            .flatten()
-            .map(|(key, value)| (key.clone(), value.clone())),
-    );
+    page.extend(dialect.setup().site.defaults_of(path));
     page.extend(front_matter.as_object().cloned().unwrap_or_default());
     let depth = path.matches('/').count();
-    // The Carpentries' way up to the root, which they count from a page's address rather than its file.
+    // The Carpentries' way up to the root, which they count from a page's address rather than its
+    // file.
     if page
         .get("root")
         .and_then(Json::as_str)
@@ -211,11 +182,4 @@ pub fn page(file: &SourcePath, front_matter: &Json, dialect: &Dialect) -> Json {
 
 pub fn url(path: &str) -> String {
     format!("/{}", path.replace(' ', "%20"))
-}
-
-fn collection_of(path: &str) -> Option<&str> {
-    path.rsplit_once('/')?
-        .0
-        .split('/')
-        .find_map(|folder| folder.strip_prefix('_'))
 }

@@ -3,24 +3,24 @@
 use std::rc::Rc;
 
 use super::{
-    Language,
-    expression::Parser,
+    Engine,
+    expression::ExpressionParser,
     render::{Flow, Renderer},
     site,
-    template::Tag,
-    value::Value,
+    template::TemplateTag,
+    value::Object,
 };
 use crate::{
     base::{diagnostic::Diagnostic, path::SourcePath},
-    files::settings::list_of,
-    formats::markdown::expansion::{context::Context, passage::Passage},
+    formats::markdown::expansion::{context::Context, traced::TracedText},
 };
 
-/// Includes of the Carpentries' remote theme that show nothing. They set variables that we know or do without.
+/// Includes of the Carpentries' remote theme that show nothing. They set variables that we know or
+/// do without.
 const THEME_SETUP: [&str; 3] = ["base_path.html", "gh_variables.html", "manual_episode_order.html"];
 
 impl Renderer<'_, '_> {
-    pub fn tag(&mut self, tag: Tag<'_>) -> Flow {
+    pub fn tag(&mut self, tag: TemplateTag<'_>) -> Flow {
         match tag.name {
             "break" => return Flow::Break,
             "continue" => return Flow::Continue,
@@ -29,12 +29,12 @@ impl Renderer<'_, '_> {
             "link" | "post_url" => self.link(tag),
             "increment" | "decrement" | "cycle" => self.count(tag),
             "echo" => {
-                let value = self.value_of(tag, Parser::filtered);
+                let value = self.value_of(tag, ExpressionParser::filtered);
                 self.write(&value, tag.whole);
             }
-            // These fill the page's head.
+            // These two write into the page's `<head>`.
             "seo" | "feed_meta" => {}
-            // The tag that it closes is reported, and the text between them stays.
+            // The unknown tag that this one closes has a warning already.
             name if name.starts_with("end") => {}
             "macro()" => self.out.fail(Diagnostic::unrendered("a call of a macro"), tag.whole),
             name => self
@@ -44,18 +44,18 @@ impl Renderer<'_, '_> {
         Flow::Next
     }
 
-    pub fn write(&mut self, value: &Value, tag: Passage<'_>) {
+    pub fn write(&mut self, value: &Object, tag: TracedText<'_>) {
         if self.spend(value.weight(), tag) {
             self.out.write(&value.to_string(), tag);
         }
     }
 
-    fn assign(&mut self, tag: Tag<'_>) {
-        let mut parser = Parser::new(tag.markup.text, self.language);
+    fn assign(&mut self, tag: TemplateTag<'_>) {
+        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
         let name = parser.name().filter(|_| parser.take("="));
         match name
             .zip(parser.filtered())
-            .filter(|_| self.language == Language::Liquid || parser.is_at_end())
+            .filter(|_| self.language == Engine::Liquid || parser.is_at_end())
         {
             Some((name, expression)) => {
                 let value = self.evaluate(&expression, tag.whole);
@@ -67,7 +67,7 @@ impl Renderer<'_, '_> {
         }
     }
 
-    fn include(&mut self, tag: Tag<'_>) {
+    fn include(&mut self, tag: TemplateTag<'_>) {
         let (written, mut parser) = self.file_name(tag);
         let mut parameters = std::collections::BTreeMap::new();
         while let Some(key) = parser.name().filter(|_| parser.take("=")) {
@@ -75,19 +75,17 @@ impl Renderer<'_, '_> {
                 Some(text) => text.into(),
                 None => parser
                     .value()
-                    .map_or(Value::Nil, |value| self.evaluate(&value, tag.whole)),
+                    .map_or(Object::Nil, |value| self.evaluate(&value, tag.whole)),
             };
             parameters.insert(key.to_owned(), value);
         }
         let input = self.out.input;
-        let folder = match input.dialect.setting("includes_folder").as_str() {
-            Some(folder) if tag.name != "include_relative" => SourcePath::new(folder),
+        let folder = match &input.dialect.setup().includes_folder {
+            Some(folder) if tag.name != "include_relative" => folder.clone(),
             _ => input.file.path.parent(),
         };
         let (written, folders) = (written.trim_start_matches('/'), [folder]);
-        let has_theme = ["theme", "remote_theme"]
-            .iter()
-            .any(|key| input.dialect.setting("config")[key].is_string());
+        let has_theme = input.dialect.setup().site.has_theme;
         if has_theme && tag.name != "include_relative" && !input.exists(written, &folders) {
             if !THEME_SETUP.contains(&written) && self.out.context("") != Context::Comment {
                 self.out.report(
@@ -99,13 +97,14 @@ impl Renderer<'_, '_> {
         }
         let Some(file) = self.out.include(written, &folders, tag.whole) else { return };
         self.locals
-            .push(("include".to_owned(), Value::Table(Rc::new(parameters))));
+            .push(("include".to_owned(), Object::Table(Rc::new(parameters))));
         self.render(file);
         self.locals.pop();
     }
 
-    /// The name that a tag starts with, which may hold `{{ … }}` or be quoted, and a parser of the rest.
-    fn file_name<'t>(&mut self, tag: Tag<'t>) -> (String, Parser<'t>) {
+    /// The name that a tag starts with, which may hold `{{ … }}` or be quoted, and a parser of the
+    /// rest.
+    fn file_name<'t>(&mut self, tag: TemplateTag<'t>) -> (String, ExpressionParser<'t>) {
         let markup = tag
             .markup
             .after(tag.markup.text.len() - tag.markup.text.trim_start().len());
@@ -116,39 +115,38 @@ impl Renderer<'_, '_> {
         };
         let end = markup.text.find(is_end).unwrap_or(markup.text.len());
         let name = self.capture(|renderer| renderer.render(markup.before(end)));
-        (name.trim_matches(['"', '\'']).to_owned(), Parser::new(&markup.text[end..], self.language))
+        (
+            name.trim_matches(['"', '\'']).to_owned(),
+            ExpressionParser::new(&markup.text[end..], self.language),
+        )
     }
 
     /// Writes a file's path from the root, which is resolved with the note's other links.
-    fn link(&mut self, tag: Tag<'_>) {
+    fn link(&mut self, tag: TemplateTag<'_>) {
         let written = self.capture(|renderer| renderer.render(tag.markup));
         let written = written.trim().trim_start_matches('/');
         let path = if tag.name == "post_url" {
-            let notes = list_of(self.out.input.dialect.setting("notes"));
+            let notes = &self.out.input.dialect.setup().site.notes;
             let is_post = |path: &&str| {
                 path.contains("_posts/") && written.ends_with(SourcePath::new(path).stem())
             };
             self.spend(notes.len() * 16, tag.whole);
-            notes
-                .iter()
-                .filter_map(|path| path.as_str())
-                .find(is_post)
-                .unwrap_or(written)
+            notes.iter().map(String::as_str).find(is_post).unwrap_or(written)
         } else {
             written
         };
         self.out.write(&site::url(path), tag.whole);
     }
 
-    fn count(&mut self, tag: Tag<'_>) {
+    fn count(&mut self, tag: TemplateTag<'_>) {
         let counter = self.counters.entry(tag.markup.text.trim().to_owned()).or_default();
         let before = *counter;
         *counter += if tag.name == "decrement" { -1 } else { 1 };
         let value = match tag.name {
-            "increment" => Value::Integer(before),
-            "decrement" => Value::Integer(before - 1),
+            "increment" => Object::Integer(before),
+            "decrement" => Object::Integer(before - 1),
             _ => {
-                let mut parser = Parser::new(tag.markup.text, self.language);
+                let mut parser = ExpressionParser::new(tag.markup.text, self.language);
                 let mut choices = Vec::new();
                 while let Some(choice) = parser.value() {
                     // A colon follows the name of the cycle.
@@ -158,7 +156,7 @@ impl Renderer<'_, '_> {
                 let choice = usize::try_from(before)
                     .ok()
                     .and_then(|round| round.checked_rem(choices.len()));
-                choice.map_or(Value::Nil, |choice| self.evaluate(&choices[choice], tag.whole))
+                choice.map_or(Object::Nil, |choice| self.evaluate(&choices[choice], tag.whole))
             }
         };
         self.write(&value, tag.whole);

@@ -1,57 +1,57 @@
 //! Splits a text into its tags, and nests them. Nothing here fails: what is no tag is text.
 
 use super::{
-    Language,
-    expression::{Expression, Parser},
-    value::Value,
+    Engine,
+    expression::{Expression, ExpressionParser},
+    value::Object,
 };
-use crate::formats::markdown::expansion::{arguments::is_name, passage::Passage};
+use crate::formats::markdown::expansion::{arguments::is_name, traced::TracedText};
 
 /// Bounds the recursion of the renderer within one file.
 pub const MAX_NESTING: usize = 32;
 
-pub enum Node<'a> {
-    Text(Passage<'a>),
+pub enum TemplateNode<'a> {
+    Text(TracedText<'a>),
     /// `{{ … }}`
-    Output(Expression<'a>, Passage<'a>),
+    Output(Expression<'a>, TracedText<'a>),
     /// `{{ site.url }}`, before a path.
-    Host(Passage<'a>),
-    Tag(Tag<'a>),
-    Block(Vec<Branch<'a>>),
-    UnclosedComment(Passage<'a>),
-    TooDeep(Passage<'a>),
+    Host(TracedText<'a>),
+    Tag(TemplateTag<'a>),
+    Block(Vec<Clause<'a>>),
+    UnclosedComment(TracedText<'a>),
+    TooDeep(TracedText<'a>),
 }
 
 /// A block's opening tag, or one such as `else`, with the nodes that follow it.
-pub type Branch<'a> = (Tag<'a>, Vec<Node<'a>>);
+pub type Clause<'a> = (TemplateTag<'a>, Vec<TemplateNode<'a>>);
 
 /// `{% name markup %}`
 #[derive(Clone, Copy)]
-pub struct Tag<'a> {
+pub struct TemplateTag<'a> {
     pub name: &'a str,
-    pub markup: Passage<'a>,
-    pub whole: Passage<'a>,
+    pub markup: TracedText<'a>,
+    pub whole: TracedText<'a>,
 }
 
 struct Template<'a> {
-    language: Language,
+    language: Engine,
     /// What is not read yet.
-    rest: Passage<'a>,
+    rest: TracedText<'a>,
     /// Whether a `%}` is left in it.
     has_tag_end: bool,
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<TemplateNode<'a>>,
     /// The blocks that are not yet closed.
-    open: Vec<Vec<Branch<'a>>>,
+    open: Vec<Vec<Clause<'a>>>,
 }
 
-pub fn parse(text: Passage<'_>, language: Language) -> Vec<Node<'_>> {
+pub fn parse(text: TracedText<'_>, language: Engine) -> Vec<TemplateNode<'_>> {
     let mut template =
         Template { language, rest: text, has_tag_end: true, nodes: Vec::new(), open: Vec::new() };
     let mut searched = 0;
     while let Some(found) = template.rest.text[searched..].find('{') {
         searched = template.markup_at(searched + found);
     }
-    template.push(Node::Text(template.rest));
+    template.push(TemplateNode::Text(template.rest));
     while !template.open.is_empty() {
         template.close();
     }
@@ -59,7 +59,8 @@ pub fn parse(text: Passage<'_>, language: Language) -> Vec<Node<'_>> {
 }
 
 impl<'a> Template<'a> {
-    /// Reads the markup at an offset of the rest, if there is any. Gives the offset from which to search on.
+    /// Reads the markup at an offset of the rest, if there is any. Gives the offset from which to
+    /// search on.
     fn markup_at(&mut self, start: usize) -> usize {
         let ahead = self.rest.after(start);
         match ahead.text.as_bytes().get(1) {
@@ -72,32 +73,33 @@ impl<'a> Template<'a> {
                 }
                 None => start + 1,
             },
-            Some(b'#') if self.language == Language::Jinja => self.jinja_comment(start, ahead),
+            Some(b'#') if self.language == Engine::Jinja => self.jinja_comment(start, ahead),
             _ => start + 1,
         }
     }
 
-    fn output(&mut self, start: usize, ahead: Passage<'a>) -> usize {
+    fn output(&mut self, start: usize, ahead: TracedText<'a>) -> usize {
         let inside = &ahead.text["{{".len()..];
-        let mut parser = Parser::new(inside.strip_prefix('-').unwrap_or(inside), self.language);
+        let mut parser =
+            ExpressionParser::new(inside.strip_prefix('-').unwrap_or(inside), self.language);
         let expression = parser.filtered().filter(|_| parser.take("-}}") || parser.take("}}"));
         let length = ahead.text.len() - parser.rest.len();
         match expression {
             // Like `{{1, 2}}`, which is no expression, `{{0}}` is C.
-            Some(Expression::Literal(Value::Integer(_) | Value::Float(_))) => start + length,
+            Some(Expression::Literal(Object::Integer(_) | Object::Float(_))) => start + length,
             Some(expression) => {
                 let whole = ahead.before(length);
                 self.advance(start, whole);
                 let is_site = whole.text.trim_matches(['{', '}', ' ']) == "site.url";
                 let starts_address = is_site && self.rest.text.starts_with(['/', '{']);
                 self.push(if starts_address {
-                    Node::Host(whole)
+                    TemplateNode::Host(whole)
                 } else {
-                    Node::Output(expression, whole)
+                    TemplateNode::Output(expression, whole)
                 });
                 0
             }
-            None if self.language == Language::Jinja && parser.rest.starts_with('(') => {
+            None if self.language == Engine::Jinja && parser.rest.starts_with('(') => {
                 self.call(start, ahead, length)
             }
             // In `{{{ a }}}`, the second brace may start an output.
@@ -106,18 +108,22 @@ impl<'a> Template<'a> {
     }
 
     /// Jinja's `{{ name(…) }}`, which calls a function of the course's own.
-    fn call(&mut self, start: usize, ahead: Passage<'a>, bracket: usize) -> usize {
+    fn call(&mut self, start: usize, ahead: TracedText<'a>, bracket: usize) -> usize {
         let end = ahead.text[bracket..].find(['{', '}']).map(|length| bracket + length);
         let Some(end) = end.filter(|end| ahead.text[*end..].starts_with("}}")) else {
             return start + bracket;
         };
         let whole = ahead.before(end + 2);
         self.advance(start, whole);
-        self.push(Node::Tag(Tag { name: "macro()", markup: whole.before(0), whole }));
+        self.push(TemplateNode::Tag(TemplateTag {
+            name: "macro()",
+            markup: whole.before(0),
+            whole,
+        }));
         0
     }
 
-    fn jinja_comment(&mut self, start: usize, ahead: Passage<'a>) -> usize {
+    fn jinja_comment(&mut self, start: usize, ahead: TracedText<'a>) -> usize {
         // A heading's `{#id}` and a shell's `${#list}` close with a bare brace.
         let word =
             ahead.text["{#".len()..].trim_start_matches(|c| is_name(c) || "[@*].:".contains(c));
@@ -127,12 +133,12 @@ impl<'a> Template<'a> {
         let end = ahead.text[2..].find("#}").map(|length| length + 4);
         self.advance(start, ahead.before(end.unwrap_or(ahead.text.len())));
         if end.is_none() {
-            self.push(Node::UnclosedComment(ahead.before(2)));
+            self.push(TemplateNode::UnclosedComment(ahead.before(2)));
         }
         0
     }
 
-    fn tag(&mut self, ahead: Passage<'a>) -> Option<Tag<'a>> {
+    fn tag(&mut self, ahead: TracedText<'a>) -> Option<TemplateTag<'a>> {
         let inside = ahead.text["{%".len()..].trim_start_matches('-').trim_start();
         let name_length = if inside.starts_with('#') { 1 } else { inside.find(|c| !is_name(c))? };
         let name = inside[..name_length].trim_end_matches('-');
@@ -148,18 +154,19 @@ impl<'a> Template<'a> {
             return None;
         };
         let markup = ahead.slice(markup_start..end);
-        Some(Tag {
+        Some(TemplateTag {
             name,
             markup: markup.before(markup.text.trim_end_matches('-').len()),
             whole: ahead.before(end + 2),
         })
     }
 
-    /// Takes the text before some markup, and then the markup. A dash inside its braces trims the text on that side.
-    fn advance(&mut self, start: usize, markup: Passage<'a>) {
+    /// Takes the text before some markup, and then the markup. A dash inside its braces trims the
+    /// text on that side.
+    fn advance(&mut self, start: usize, markup: TracedText<'a>) {
         let before = &self.rest.text[..start];
         let end = if markup.text[2..].starts_with('-') { before.trim_end().len() } else { start };
-        self.push(Node::Text(self.rest.before(end)));
+        self.push(TemplateNode::Text(self.rest.before(end)));
         self.rest = self.rest.after(start + markup.text.len());
         if ["-}}", "-%}", "-#}"].iter().any(|end| markup.text.ends_with(end)) {
             self.rest = self
@@ -168,18 +175,18 @@ impl<'a> Template<'a> {
         }
     }
 
-    fn add_tag(&mut self, tag: Tag<'a>) {
+    fn add_tag(&mut self, tag: TemplateTag<'a>) {
         let innermost = self.open.last().map(|block| block[0].0.name);
         match (tag.name, innermost) {
             ("#", _) => {}
             ("raw", _) => {
                 let text = self.verbatim("raw", false).unwrap_or_else(|| self.take_rest());
-                self.push(Node::Text(text));
+                self.push(TemplateNode::Text(text));
             }
             ("comment", _) => {
                 if self.verbatim("comment", true).is_none() {
                     self.take_rest();
-                    self.push(Node::UnclosedComment(tag.whole));
+                    self.push(TemplateNode::UnclosedComment(tag.whole));
                 }
             }
             ("if" | "unless" | "case" | "for" | "capture" | "highlight" | "macro", _) => {
@@ -187,7 +194,7 @@ impl<'a> Template<'a> {
                     self.open.push(vec![(tag, Vec::new())]);
                 } else {
                     self.take_rest();
-                    self.nodes.insert(0, Node::TooDeep(tag.whole));
+                    self.nodes.insert(0, TemplateNode::TooDeep(tag.whole));
                 }
             }
             ("elsif" | "elif" | "else" | "when", Some("if" | "unless" | "case" | "for")) => {
@@ -196,12 +203,12 @@ impl<'a> Template<'a> {
                 }
             }
             (name, Some(innermost)) if name.strip_prefix("end") == Some(innermost) => self.close(),
-            _ => self.push(Node::Tag(tag)),
+            _ => self.push(TemplateNode::Tag(tag)),
         }
     }
 
     /// Takes the text up to the tag that ends `name`, and that tag.
-    fn verbatim(&mut self, name: &str, nests: bool) -> Option<Passage<'a>> {
+    fn verbatim(&mut self, name: &str, nests: bool) -> Option<TracedText<'a>> {
         let text = self.rest;
         let mut depth = 0usize;
         for (start, _) in text.text.match_indices("{%") {
@@ -224,20 +231,20 @@ impl<'a> Template<'a> {
         None
     }
 
-    fn take_rest(&mut self) -> Passage<'a> {
+    fn take_rest(&mut self) -> TracedText<'a> {
         let end = self.rest.after(self.rest.text.len());
         std::mem::replace(&mut self.rest, end)
     }
 
     fn close(&mut self) {
         if let Some(block) = self.open.pop() {
-            self.push(Node::Block(block));
+            self.push(TemplateNode::Block(block));
         }
     }
 
-    fn push(&mut self, node: Node<'a>) {
+    fn push(&mut self, node: TemplateNode<'a>) {
         match self.open.last_mut().and_then(|block| block.last_mut()) {
-            _ if matches!(node, Node::Text(text) if text.text.is_empty()) => {}
+            _ if matches!(node, TemplateNode::Text(text) if text.text.is_empty()) => {}
             Some((_, nodes)) => nodes.push(node),
             None => self.nodes.push(node),
         }

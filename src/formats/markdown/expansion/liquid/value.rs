@@ -6,15 +6,15 @@ use std::{cmp::Ordering, collections::BTreeMap, fmt, rc::Rc};
 const OVERHEAD: usize = 32;
 
 #[derive(Clone, Debug, Default)]
-pub enum Value {
+pub enum Object {
     #[default]
     Nil,
     Bool(bool),
     Integer(i64),
     Float(f64),
     Text(Rc<str>),
-    List(Rc<[Value]>),
-    Table(Rc<BTreeMap<String, Value>>),
+    List(Rc<[Object]>),
+    Table(Rc<BTreeMap<String, Object>>),
     /// The words `empty` and `blank`, which equal all that has no content.
     Empty,
     /// `site` and `site.data`, whose members are read when they are asked for.
@@ -22,7 +22,7 @@ pub enum Value {
     Data,
 }
 
-impl Value {
+impl Object {
     pub fn table<const N: usize>(members: [(&str, Self); N]) -> Self {
         Self::Table(Rc::new(
             members
@@ -157,7 +157,7 @@ pub fn index_from(index: i64, length: usize) -> Option<usize> {
     if index < 0 { length.checked_sub(distance) } else { Some(distance) }
 }
 
-impl PartialEq for Value {
+impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Empty, value) | (value, Self::Empty) => value.is_empty(),
@@ -170,7 +170,7 @@ impl PartialEq for Value {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bool(flag) => write!(f, "{flag}"),
@@ -183,7 +183,7 @@ impl fmt::Display for Value {
     }
 }
 
-impl From<&serde_json::Value> for Value {
+impl From<&serde_json::Value> for Object {
     fn from(value: &serde_json::Value) -> Self {
         use serde_json::Value as Json;
         match value {
@@ -201,25 +201,25 @@ impl From<&serde_json::Value> for Value {
     }
 }
 
-impl From<&str> for Value {
+impl From<&str> for Object {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl From<String> for Value {
+impl From<String> for Object {
     fn from(text: String) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl From<usize> for Value {
+impl From<usize> for Object {
     fn from(count: usize) -> Self {
         Self::Integer(count.try_into().unwrap_or(i64::MAX))
     }
 }
 
-impl FromIterator<Value> for Value {
+impl FromIterator<Object> for Object {
     fn from_iter<I: IntoIterator<Item = Self>>(items: I) -> Self {
         Self::List(items.into_iter().collect())
     }

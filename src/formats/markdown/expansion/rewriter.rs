@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     context::{Context, OpenFence, Scanner, split_containers},
     listings,
-    passage::{Expansion, Passage},
+    traced::{Expansion, TracedText},
 };
 use crate::{
     base::{
@@ -20,18 +20,18 @@ const MAX_GROWTH: usize = 16 << 20;
 /// How far back the start of an address is looked for.
 const MAX_ADDRESS_BYTES: usize = 200;
 
-pub struct Output<'a> {
+pub struct Rewriter<'a> {
     pub input: &'a Input<'a>,
     expansion: Expansion,
     scanner: Scanner,
     faults: Vec<(Diagnostic, Range<usize>)>,
     /// A limit was passed. Steps stop at that, and the note is not read.
     has_refused: bool,
-    /// The last line is to stand alone.
+    /// Whatever is written next must start a new line.
     needs_new_line: bool,
 }
 
-impl<'a> Output<'a> {
+impl<'a> Rewriter<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
         let mut scanner = Scanner::default();
         scanner.reads_directives = input.dialect.flavor == Flavor::Myst;
@@ -39,21 +39,21 @@ impl<'a> Output<'a> {
         Self { input, expansion, scanner, faults, has_refused: false, needs_new_line: false }
     }
 
-    pub fn copy(&mut self, passage: Passage<'_>) {
+    pub fn copy(&mut self, passage: TracedText<'_>) {
         if self.make_room(passage.text, passage) {
             self.expansion.copy(passage);
         }
     }
 
     /// Writes what the markup `tag` stands for.
-    pub fn write(&mut self, text: &str, tag: Passage<'_>) {
+    pub fn write(&mut self, text: &str, tag: TracedText<'_>) {
         if self.make_room(text, tag) {
             self.expansion.write(text, tag.origin());
         }
     }
 
     /// Writes a line of its own, within the quotes and lists that the text ends in.
-    pub fn write_line(&mut self, line: &str, tag: Passage<'_>) {
+    pub fn write_line(&mut self, line: &str, tag: TracedText<'_>) {
         self.needs_new_line = !self.is_at_line_start();
         self.write(line, tag);
         self.needs_new_line = true;
@@ -100,7 +100,7 @@ impl<'a> Output<'a> {
     }
 
     /// Adds to the first line of the open fence, and drops all after that line.
-    pub fn extend_fence(&mut self, options: &str, tag: Passage<'_>) {
+    pub fn extend_fence(&mut self, options: &str, tag: TracedText<'_>) {
         if let Some(end) = self.fence().map(|(fence, _)| fence.line.end) {
             self.scanner.rewind_fence();
             self.expansion.truncate(end);
@@ -108,24 +108,25 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// The text of the file that `tag` asks for. Without one, the tag is marked and the reason reported.
+    /// The text of the file that `tag` asks for. Without one, the tag is marked and the reason
+    /// reported.
     pub fn include(
         &mut self,
         written: &str,
         folders: &[SourcePath],
-        tag: Passage<'_>,
-    ) -> Option<Passage<'a>> {
+        tag: TracedText<'_>,
+    ) -> Option<TracedText<'a>> {
         self.include_before("", written, folders, tag)
     }
 
-    /// Likewise, for a tag that may fill a fence, as the text that follows it tells.
+    /// Like [`Self::include`]. `following` tells whether the tag is all that its fence holds.
     pub fn include_before(
         &mut self,
         following: &str,
         written: &str,
         folders: &[SourcePath],
-        tag: Passage<'_>,
-    ) -> Option<Passage<'a>> {
+        tag: TracedText<'_>,
+    ) -> Option<TracedText<'a>> {
         // What a comment asks for is not needed, and a `-->` in it would end the comment.
         if self.context("") == Context::Comment {
             self.copy(tag);
@@ -145,7 +146,7 @@ impl<'a> Output<'a> {
     }
 
     /// Reports markup that cannot be rendered, and shows it as it was typed.
-    pub fn fail(&mut self, fault: Diagnostic, tag: Passage<'_>) {
+    pub fn fail(&mut self, fault: Diagnostic, tag: TracedText<'_>) {
         match self.context("`") {
             Context::Comment => return self.copy(tag),
             Context::Code => self.copy(tag),
@@ -158,7 +159,7 @@ impl<'a> Output<'a> {
         self.report(fault, tag);
     }
 
-    pub fn report(&mut self, fault: Diagnostic, tag: Passage<'_>) {
+    pub fn report(&mut self, fault: Diagnostic, tag: TracedText<'_>) {
         if !self.has_refused {
             self.has_refused = fault.is_error();
             self.faults.push((fault, tag.origin()));
@@ -181,7 +182,7 @@ impl<'a> Output<'a> {
     }
 
     /// Prepares for a text, and tells whether it is to be written.
-    fn make_room(&mut self, text: &str, tag: Passage<'_>) -> bool {
+    fn make_room(&mut self, text: &str, tag: TracedText<'_>) -> bool {
         if self.expansion.text.len() + text.len() > self.input.file.text.len() + MAX_GROWTH {
             let message =
                 format!("this note expands by more than the limit of {} MiB", MAX_GROWTH >> 20);

@@ -1,9 +1,11 @@
-//! Whether a paragraph can stand for its note. A README often opens with what only its maintainers need.
+//! Chooses the paragraph that stands for its note. A README often opens with what only its
+//! maintainers need.
 
 use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
+use super::headings::plain_text;
 use crate::{
     base::conventions::housekeeping,
     formats::document::tree::{Element, Node, walk},
@@ -28,6 +30,36 @@ static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
 
 static HOUSEKEEPING: LazyLock<Regex> = LazyLock::new(|| pattern(housekeeping::HEADINGS));
 
+/// The text of the first paragraph that can be a summary.
+pub fn choose(nodes: &[Node<'_>]) -> Option<String> {
+    let mut heading = None;
+    for node in nodes {
+        if matches!(node.element, Element::Paragraph) {
+            let text = text_of(node);
+            if is_lead(&text, linked_bytes(node), heading.as_deref()) {
+                return Some(text);
+            }
+        }
+        walk(std::slice::from_ref(node), &mut |inner| {
+            if matches!(inner.element, Element::Heading(_)) {
+                heading = Some(plain_text(&inner.children));
+            }
+        });
+    }
+    None
+}
+
+/// Without its citations, whose text only the whole site can tell.
+fn text_of(paragraph: &Node<'_>) -> String {
+    let mut text = String::new();
+    walk(&paragraph.children, &mut |node| match &node.element {
+        Element::Citation(_) => {}
+        Element::RawStart(_) => text.push(' '),
+        other => text.push_str(other.text()),
+    });
+    text.trim().replace('\n', " ")
+}
+
 /// ASCII only, which compiles in a fraction of the time.
 fn pattern(source: &str) -> Regex {
     RegexBuilder::new(source)
@@ -38,7 +70,7 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// How many bytes of a paragraph's text are in links.
-pub fn linked_bytes(paragraph: &Node<'_>) -> usize {
+fn linked_bytes(paragraph: &Node<'_>) -> usize {
     let mut bytes = 0;
     walk(&paragraph.children, &mut |node| {
         if matches!(node.element, Element::Link(_)) {
@@ -49,7 +81,7 @@ pub fn linked_bytes(paragraph: &Node<'_>) -> usize {
 }
 
 /// `heading` is the one that the paragraph stands under.
-pub fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
+fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
     // A row of badges or links has few words of its own, and an address is no use in a summary.
     let is_prose =
         text.len() >= MIN_BYTES && linked_bytes * 2 < text.len() && !text.contains("://");

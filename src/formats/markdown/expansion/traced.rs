@@ -6,9 +6,10 @@ use crate::{base::file::lines, formats::dialect::Included};
 
 /// A stretch of a note, of an included file, or of an earlier step's output.
 #[derive(Clone, Copy)]
-pub struct Passage<'a> {
+pub struct TracedText<'a> {
     pub text: &'a str,
-    /// Where it starts: in the text that `map` describes, or without one, among the offsets of the note's input.
+    /// Where it starts: in the text that `map` describes, or without one, among the offsets of the
+    /// note's input.
     offset: usize,
     map: Option<&'a SourceMap>,
 }
@@ -22,16 +23,16 @@ pub struct Expansion {
 
 /// The pieces of an expanded text, in order.
 #[derive(Default)]
-pub struct SourceMap(Vec<Piece>);
+pub struct SourceMap(Vec<Segment>);
 
-struct Piece {
+struct Segment {
     start: usize,
     origin: Range<usize>,
     /// Whether it reads as its origin does. Otherwise it stands for the markup there.
     is_copy: bool,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> TracedText<'a> {
     pub fn new(text: &'a str, offset: usize) -> Self {
         Self { text, offset, map: None }
     }
@@ -60,23 +61,23 @@ impl<'a> Passage<'a> {
     }
 }
 
-impl<'a> From<Included<'a>> for Passage<'a> {
+impl<'a> From<Included<'a>> for TracedText<'a> {
     fn from(included: Included<'a>) -> Self {
         Self::new(included.text, included.offset)
     }
 }
 
 impl Expansion {
-    pub fn passage(&self) -> Passage<'_> {
-        Passage { text: &self.text, offset: 0, map: Some(&self.map) }
+    pub fn passage(&self) -> TracedText<'_> {
+        TracedText { text: &self.text, offset: 0, map: Some(&self.map) }
     }
 
-    pub fn copy(&mut self, passage: Passage<'_>) {
+    pub fn copy(&mut self, passage: TracedText<'_>) {
         let start = self.text.len();
         self.text.push_str(passage.text);
         let (from, to) = (passage.offset, passage.offset + passage.text.len());
         let Some(map) = passage.map else {
-            return self.map.push(Piece { start, origin: from..to, is_copy: true });
+            return self.map.push(Segment { start, origin: from..to, is_copy: true });
         };
         for piece in map.0[map.index_at(from)..]
             .iter()
@@ -85,13 +86,13 @@ impl Expansion {
             let first = piece.start.max(from);
             let origin = piece.origin_of(first)..piece.origin.end;
             self.map
-                .push(Piece { start: start + first - from, origin, is_copy: piece.is_copy });
+                .push(Segment { start: start + first - from, origin, is_copy: piece.is_copy });
         }
     }
 
     pub fn write(&mut self, text: &str, origin: Range<usize>) {
         self.map
-            .push(Piece { start: self.text.len(), origin, is_copy: false });
+            .push(Segment { start: self.text.len(), origin, is_copy: false });
         self.text.push_str(text);
     }
 
@@ -119,14 +120,14 @@ impl SourceMap {
             .saturating_sub(1)
     }
 
-    fn push(&mut self, piece: Piece) {
-        // The last one was empty.
+    fn push(&mut self, piece: Segment) {
+        // A segment that starts where this one does is empty.
         self.0.pop_if(|last| last.start == piece.start);
         self.0.push(piece);
     }
 }
 
-impl Piece {
+impl Segment {
     fn origin_of(&self, offset: usize) -> usize {
         let advance = if self.is_copy { offset.saturating_sub(self.start) } else { 0 };
         (self.origin.start + advance).min(self.origin.end)
