@@ -295,7 +295,7 @@ fn mkdocs_macros_and_include_markdown_are_read_where_they_are_on() {
     ]);
     assert_holds(
         &site.build().stderr,
-        &["cannot render a condition", "cannot render a call of a macro"],
+        &["none of its branches is shown", "cannot render a call of a macro"],
     );
     assert_holds(&site.main(LESSON), &["GPU a b", "No keys", "In gpu", "{{ today() }}"]);
     assert_keeps_secret(&site);

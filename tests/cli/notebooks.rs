@@ -159,17 +159,22 @@ fn the_limit_on_markup_counts_all_cells_together() {
 #[test]
 fn a_notebook_of_too_many_objects_is_refused() {
     let site = Site::new(&[("content/n.ipynb", &format!("[{}]", "{},".repeat(600_000)))]);
-    assert_holds(&site.build_fails(), &["limit of 500000 `{`", "n.ipynb"]);
+    assert_holds(&site.build().stderr, &["warning", "limit of 500000 `{`", "n.ipynb"]);
 }
 
 #[test]
-fn a_broken_or_bottomless_notebook_is_an_error() {
+fn a_broken_or_bottomless_notebook_is_kept_back() {
     let metadata = "[".repeat(100_000) + &"]".repeat(100_000);
     let deep = format!(r#"{{"cells": [{{"cell_type": "code", "metadata": {metadata}}}]}}"#);
     for (text, reason) in [("{\n<<<<<<< HEAD\n", "n.ipynb:2:1"), (&deep, "limit of 128")] {
-        assert_holds(
-            &Site::new(&[("content/n.ipynb", text)]).build_fails(),
-            &["cannot read this notebook", reason],
-        );
+        let site = Site::new(&[("content/n.ipynb", text)]);
+        assert_holds(&site.build().stderr, &["warning: cannot read this notebook", reason]);
+        assert!(!site.publishes("n/") && !site.publishes("n.ipynb"));
     }
+}
+
+#[test]
+fn a_broken_notebook_that_may_make_a_draft_of_its_folder_is_an_error() {
+    let site = Site::course(&[("index.ipynb", r#"{"metadata": {"draft": true}, "cells": ["#)]);
+    assert_holds(&site.build_fails(), &["error: cannot read this notebook"]);
 }

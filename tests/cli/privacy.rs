@@ -134,7 +134,6 @@ fn an_ignored_file_is_published_only_if_something_published_leads_to_it() {
 fn a_slip_in_draft_or_exclude_is_an_error() {
     for block in [
         "---\ndarft: true\n---",
-        "---\nDraft: true\n---",
         "---\ndraft: ture\n---",
         "---\ndraft:true\n---",
         "---\ndraft: true\ntitle: a: b\n---",

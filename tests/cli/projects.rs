@@ -263,7 +263,7 @@ fn an_unreadable_project_file_is_a_warning_unless_it_keeps_notes_back() {
     assert_eq!(site.lessons_in_order(), ["docs/a", "docs/b"]);
     for file in [
         ("mkdocs.yml", "exclude_docs: a.md\nnav: [b.md\n"),
-        ("conf.py", "project = 'A'\nexclude_patterns = hidden()\n"),
+        ("_quarto.yml", "project:\n  render: ['!a.md'\n"),
     ] {
         assert_holds(
             &course(&["docs/a.md"], &[file]).build_fails(),

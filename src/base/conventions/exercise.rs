@@ -1,5 +1,7 @@
 //! The words for an exercise, in lower case.
 
+use crate::base::text::words_of_name;
+
 const WORDS: [&str; 23] = [
     "exercise",
     "exercises",
@@ -39,6 +41,17 @@ pub fn is_word(word: &str) -> bool {
 /// Whether a word marks an exercise where something else speaks for that, such as a solution.
 pub fn may_be_word(word: &str) -> bool {
     is_word(word) || AMBIGUOUS_WORDS.contains(&word)
+}
+
+/// Whether a heading or a file's name calls something an exercise: "GPU lab", or "Task 2".
+pub fn is_title(title: &str) -> bool {
+    let words = words_of_name(title);
+    let is_numbered_task = match &words[..] {
+        [only] => may_be_word(only),
+        [first, second, ..] => may_be_word(first) && second.starts_with(char::is_numeric),
+        [] => false,
+    };
+    is_numbered_task || words.iter().any(|word| is_word(word))
 }
 
 /// What may stand in a task's path where a word for a solution stands in its solution's.

@@ -13,12 +13,14 @@ pub use self::{
     records::Records,
 };
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     base::{
+        conventions::solution,
         diagnostic::{Diagnostic, side_by_side},
         memo::Memo,
+        path::{CONTENT, SourcePath},
     },
     courses::{
         notes::{Library, NoteReader},
@@ -44,6 +46,16 @@ pub struct Contents {
     pub decks: Decks,
 }
 
+/// What `solutions: hidden` keeps back of one course.
+#[derive(Debug, Default)]
+pub struct WithheldSolutions {
+    pub files: usize,
+    /// The sections, blocks and cells that its published notes lack.
+    pub sections: usize,
+    /// For each note that lacks any, the heading of each, if it has one.
+    pub notes: BTreeMap<SourcePath, Vec<Option<String>>>,
+}
+
 impl Contents {
     /// Notes are read before the selection is made, since they decide what is private. Code and
     /// decks are read after it, and only if they are published.
@@ -58,7 +70,9 @@ impl Contents {
         diagnostics.extend(settings::misplaced_settings(&sources));
         let projects = Projects::find(&sources);
         let reader = NoteReader { sources: &sources, projects: &projects, memo };
-        let library = Library::read(reader, diagnostics);
+        let library = Library::of_settings(reader, diagnostics);
+        let of_settings = Rules::new(config, &sources, &projects, &library, drafts);
+        let library = library.with_notes(&|note| of_settings.is_excluded(note), reader);
 
         // The rules decide which bibliographies count. Their records may link to further notes,
         // whose front matter adds to the rules.
@@ -69,7 +83,13 @@ impl Contents {
         let rules = Rules::new(config, &sources, &projects, &library, drafts);
 
         let library = without_private_text(library, &rules, reader);
-        let selection = Selection::new(&sources, &library, rules);
+        let mut selection = Selection::new(&sources, &projects, &library, rules);
+        if selection.rules.solutions.are_hidden_anywhere() {
+            // The memo keeps each deck for the reading below.
+            let decks =
+                Decks::read(&sources, &selection, &library, &records, memo, &mut Vec::new());
+            withhold_solved_decks(&mut selection, &decks);
+        }
 
         let ((decks, credits), programs) = side_by_side(
             diagnostics,
@@ -83,6 +103,43 @@ impl Contents {
         );
         Self { sources, projects, library, selection, records, programs, credits, decks }
     }
+
+    /// For each course's folder that lacks any. The pages outside the courses stand under
+    /// `content`.
+    #[expect(dead_code, reason = "no command prints these yet")]
+    pub fn withheld_solutions(&self) -> BTreeMap<SourcePath, WithheldSolutions> {
+        let mut all: BTreeMap<SourcePath, WithheldSolutions> = BTreeMap::new();
+        for (source, verdict) in self.selection.all() {
+            let note = self.library.note(&source.path).filter(|_| verdict.is_ok());
+            let sections = note.map_or(&[][..], |note| &note.document.hidden.solutions);
+            if *verdict != Err(Withheld::Solution) && sections.is_empty() {
+                continue;
+            }
+            let course = source.path.course_folder().unwrap_or(CONTENT);
+            let withheld = all.entry(SourcePath::new(course)).or_default();
+            if sections.is_empty() {
+                withheld.files += 1;
+            } else {
+                withheld.sections += sections.len();
+                withheld.notes.insert(source.path.clone(), sections.to_vec());
+            }
+        }
+        all
+    }
+}
+
+/// Only reading a deck tells whether its title calls it a solution.
+fn withhold_solved_decks(selection: &mut Selection, decks: &Decks) {
+    let mut solved = Vec::new();
+    for Source { path, .. } in selection.published() {
+        let titles = decks.get(path).and_then(|file| file.deck()).map(|deck| &deck.titles);
+        if titles.is_some_and(|titles| titles.iter().any(|title| solution::is_title(title)))
+            && selection.rules.solutions.are_hidden_at(path)
+        {
+            solved.push(path.clone());
+        }
+    }
+    solved.iter().for_each(|path| selection.withhold_solution(path));
 }
 
 fn without_private_text(library: Library, rules: &Rules, reader: NoteReader<'_>) -> Library {

@@ -28,7 +28,11 @@ enum BlockFormat {
 
 /// The front matter, and where the text after it starts.
 pub fn read(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
-    let Some(block) = FrontBlock::of(file) else { return Default::default() };
+    let Some(block) = FrontBlock::of(file) else {
+        let mut front = FrontMatter::default();
+        front.privacy.draft = has_draft_field(file).then_some(true);
+        return (front, 0);
+    };
     let mut found = Vec::new();
     let mut front = block.parse(&mut found).unwrap_or_else(|fault| {
         found.push(block.weigh(fault));
@@ -144,6 +148,23 @@ impl FrontBlock {
         }
         fault.into_warning().hint("the front matter is skipped")
     }
+}
+
+/// The fields that open a note in reStructuredText are its metadata, such as `:orphan:` and
+/// `:draft:`.
+fn has_draft_field(file: &SourceFile) -> bool {
+    let lines = file
+        .text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with([' ', '\t', '.']));
+    let mut fields = lines.map_while(|line| line.strip_prefix(':')?.split_once(':'));
+    file.path.has_extension(&["rst"])
+        && fields.any(|(key, value)| match key.to_lowercase().as_str() {
+            "draft" => !settings::is_off(&value.into()),
+            "published" => settings::is_off(&value.into()),
+            "status" => value.trim().eq_ignore_ascii_case("draft"),
+            _ => false,
+        })
 }
 
 fn sets_privacy(line: &str) -> bool {

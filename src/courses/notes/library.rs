@@ -11,18 +11,20 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    FrontMatter, Note, block,
+    FrontMatter, Note, block, budget,
+    leads::{Lead, hidden_files, leads_of},
     reader::{NoteReader, Refusals, Restrictions},
 };
 use crate::{
     base::{
-        diagnostic::{Diagnostic, MAX_BATCH, Report},
+        diagnostic::{Diagnostic, Report},
         html::Html,
         memo::Cache,
         path::SourcePath,
     },
+    courses::projects::is_web_page,
     files::sources::{Nature, Source},
-    formats::{dialect::Refusal, document::Need},
+    formats::dialect::Refusal,
 };
 
 #[derive(Default)]
@@ -30,49 +32,29 @@ pub struct Library {
     pub notes: BTreeMap<SourcePath, NoteEntry>,
     /// What each `NAME.yaml` says, under that file's path.
     pub course_settings: BTreeMap<SourcePath, FrontMatter>,
-    /// The front matter of pages in HTML, which may make drafts of them.
-    html_fronts: BTreeMap<SourcePath, FrontMatter>,
+    /// The front matter of pages in HTML, and of excluded notes that were not read. It may make
+    /// drafts.
+    other_fronts: BTreeMap<SourcePath, FrontMatter>,
     /// The files that records lead to or settings name.
     pub wanted: Vec<Source>,
+    /// A fault for each course that went past its budget, at the note where it did.
+    pub overruns: Vec<Diagnostic>,
 }
 
 pub struct NoteEntry {
     pub note: Result<Arc<Note>, Diagnostic>,
     pub leads: Vec<Lead>,
+    /// The files that its hidden blocks include or show.
+    pub hidden_files: Vec<Source>,
     /// Whether hiding solutions took anything from it.
     pub had_solutions: bool,
     /// The files that only its hidden solutions lead to.
     pub leads_of_solutions: Vec<Lead>,
 }
 
-/// A file that a note leads to.
-pub struct Lead {
-    pub source: Source,
-    pub relation: Relation,
-    /// The index of the gap that names it, if one does. A note's leads are sorted by this.
-    gap: Option<u32>,
-}
-
-/// A path as a note names it.
-pub(super) struct NamedPath<'a> {
-    pub written: &'a str,
-    relation: Relation,
-    gap: Option<u32>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Relation {
-    Linked,
-    /// A picture, a video or slides.
-    Shown,
-    /// As a listing, with a link to the whole file.
-    Included,
-    /// Its text, or a part of it, became the note's own. That does not publish the file.
-    Quoted,
-}
-
 impl Library {
-    pub fn read(reader: NoteReader<'_>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// Reads the courses' settings, and no note yet.
+    pub fn of_settings(reader: NoteReader<'_>, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let (mut library, sources) = (Self::default(), reader.sources);
         for source in sources.files().filter(|source| source.path.is_course_settings()) {
             if let Some(file) = sources.folder.text(source).report(diagnostics) {
@@ -81,30 +63,32 @@ impl Library {
                     .insert(source.path.clone(), FrontMatter::of_course(&file, diagnostics));
             }
         }
-        for source in sources
-            .files()
-            .filter(|file| file.nature == Nature::HasFrontMatter && file.path.is_deck())
-        {
-            if let Ok(file) = sources.folder.text(source) {
-                let mut faults = Vec::new();
-                let (mut front, _) = block::read(&file, &mut faults);
-                // The page is copied as it is, so its faults are not reported. A doubt keeps it
-                // back.
-                if front.privacy.is_doubtful {
-                    front.privacy.draft = Some(true);
-                }
-                library.html_fronts.insert(source.path.clone(), front);
-            }
-        }
-        library.read_notes(
-            sources.files().filter(|file| file.path.is_note()).cloned().collect(),
-            reader,
-        );
         library
     }
 
+    /// Notes that are excluded have a budget of their own, so that `exclude` can save a course.
+    pub fn with_notes(
+        mut self,
+        is_excluded: &dyn Fn(&SourcePath) -> bool,
+        reader: NoteReader<'_>,
+    ) -> Self {
+        let files = reader.sources.files();
+        for page in files
+            .clone()
+            .filter(|it| it.nature == Nature::HasFrontMatter && is_web_page(&it.path))
+        {
+            self.read_front_matter(page, reader);
+        }
+        self.read_notes(
+            files.filter(|it| it.path.is_note()).cloned().collect(),
+            is_excluded,
+            reader,
+        );
+        self
+    }
+
     pub fn with_wanted(mut self, wanted: Vec<Source>, reader: NoteReader<'_>) -> Self {
-        self.read_notes(wanted.clone(), reader);
+        self.read_notes(wanted.clone(), &|_| false, reader);
         Self { wanted, ..self }
     }
 
@@ -120,7 +104,16 @@ impl Library {
         let verdict = |path: &SourcePath| may_include(&reader.sources.find(path).ok()?).err();
         let refusal =
             |path: &SourcePath| Some((path.clone(), verdicts.get(path.clone(), || verdict(path))?));
-        self.notes.par_iter_mut().for_each(|(path, reading)| {
+        let overrun: BTreeSet<&str> = self
+            .overruns
+            .iter()
+            .filter_map(|it| it.path()?.course_folder())
+            .collect();
+        let notes = self.notes.par_iter_mut().filter(|(path, entry)| {
+            entry.note.is_ok()
+                && !path.course_folder().is_some_and(|course| overrun.contains(course))
+        });
+        notes.for_each(|(path, reading)| {
             let mut restrictions =
                 Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again = |restrictions: &Restrictions| {
@@ -164,7 +157,7 @@ impl Library {
             .notes
             .iter()
             .filter_map(|(path, reading)| Some((path, &reading.note.as_ref().ok()?.front)));
-        self.course_settings.iter().chain(&self.html_fronts).chain(of_notes)
+        self.course_settings.iter().chain(&self.other_fronts).chain(of_notes)
     }
 
     pub fn leads_of(&self, note: &SourcePath) -> &[Lead] {
@@ -186,85 +179,95 @@ impl Library {
 
     /// Reads the notes among these files, then those that they lead to in folders that were not
     /// entered.
-    fn read_notes(&mut self, mut files: Vec<Source>, reader: NoteReader<'_>) {
+    fn read_notes(
+        &mut self,
+        mut files: Vec<Source>,
+        is_excluded: &dyn Fn(&SourcePath) -> bool,
+        reader: NoteReader<'_>,
+    ) {
         while !files.is_empty() {
-            let mut seen = BTreeSet::new();
-            files.retain(|file| {
-                file.path.is_note()
-                    && !self.notes.contains_key(&file.path)
-                    && seen.insert(file.path.clone())
-            });
-            let read: Vec<(SourcePath, NoteEntry)> = files
+            files.retain(|file| file.path.is_note() && !self.notes.contains_key(&file.path));
+            files.sort_by(|a, b| a.path.cmp(&b.path));
+            files.dedup_by(|a, b| a.path == b.path);
+            let mut groups: BTreeMap<(Option<SourcePath>, bool), Vec<Source>> = BTreeMap::new();
+            for file in files.drain(..) {
+                let course = file.path.course_folder().map(SourcePath::new);
+                groups
+                    .entry((course, is_excluded(&file.path)))
+                    .or_default()
+                    .push(file);
+            }
+            let read = |file: &Source| NoteEntry::of(file, &Restrictions::default(), reader);
+            let batches: Vec<_> = groups
                 .par_iter()
-                .with_max_len(MAX_BATCH)
-                .map(|file| {
-                    (file.path.clone(), NoteEntry::of(file, &Restrictions::default(), reader))
-                })
+                .map(|(_, group)| budget::read_within(group, read))
                 .collect();
-            files = read
-                .iter()
-                .flat_map(|(_, reading)| &reading.leads)
-                .map(|lead| lead.source.clone())
-                .collect();
-            self.notes.extend(read);
+            for (((_, are_excluded), group), batch) in groups.into_iter().zip(batches) {
+                if let Some(culprit) = batch.culprit {
+                    self.skip(
+                        &group[batch.entries.len()..],
+                        budget::overrun(&culprit),
+                        are_excluded,
+                        reader,
+                    );
+                }
+                let leads = batch.entries.iter().flat_map(|(_, entry)| &entry.leads);
+                files.extend(leads.map(|lead| lead.source.clone()));
+                self.notes.extend(batch.entries);
+            }
+        }
+    }
+
+    /// Leaves the notes unread that a budget does not cover.
+    fn skip(
+        &mut self,
+        files: &[Source],
+        overrun: Diagnostic,
+        are_excluded: bool,
+        reader: NoteReader<'_>,
+    ) {
+        for file in files {
+            self.notes
+                .insert(file.path.clone(), NoteEntry::unread(overrun.clone()));
+            if are_excluded {
+                self.read_front_matter(file, reader);
+            }
+        }
+        self.overruns.extend(Some(overrun).filter(|_| !are_excluded));
+    }
+
+    /// Its faults are not reported, so a doubt makes the file a draft.
+    fn read_front_matter(&mut self, source: &Source, reader: NoteReader<'_>) {
+        if let Ok(file) = reader.sources.folder.text(source) {
+            let (mut front, _) = block::read(&file, &mut Vec::new());
+            if front.privacy.is_doubtful {
+                front.privacy.draft = Some(true);
+            }
+            self.other_fronts.insert(source.path.clone(), front);
         }
     }
 }
 
 impl NoteEntry {
     fn of(source: &Source, restrictions: &Restrictions, reader: NoteReader<'_>) -> Self {
-        let (note, sources) = (reader.read(source, restrictions), reader.sources);
-        let mut leads = Vec::new();
-        for path in note.iter().flat_map(|note| note.inclusions.quoted()) {
-            let quoted = |source| Lead { source, relation: Relation::Quoted, gap: None };
-            leads.extend(sources.find(path).map(quoted));
+        match reader.read(source, restrictions) {
+            Ok(note) => Self {
+                leads: leads_of(&note, reader.sources),
+                hidden_files: hidden_files(&note, reader.sources),
+                note: Ok(note),
+                had_solutions: false,
+                leads_of_solutions: Vec::new(),
+            },
+            Err(fault) => Self::unread(fault),
         }
-        for NamedPath { written, relation, gap } in note.iter().flat_map(|note| note.targets()) {
-            leads.extend(sources.file_linked(&source.path, written).map(|source| Lead {
-                source,
-                relation,
-                gap,
-            }));
-        }
-        Self { note, leads, had_solutions: false, leads_of_solutions: Vec::new() }
+    }
+
+    fn unread(fault: Diagnostic) -> Self {
+        let (leads, hidden_files, had_solutions, leads_of_solutions) = Default::default();
+        Self { note: Err(fault), leads, hidden_files, had_solutions, leads_of_solutions }
     }
 
     fn html(&self) -> Option<&Html> {
         Some(&self.note.as_ref().ok()?.document.html)
-    }
-}
-
-impl Lead {
-    /// Those of a note's leads that one of its gaps names.
-    pub fn of_gap(leads: &[Self], index: usize) -> &[Self] {
-        let gap = u32::try_from(index).ok();
-        &leads[leads.partition_point(|lead| lead.gap < gap)
-            ..leads.partition_point(|lead| lead.gap <= gap)]
-    }
-}
-
-impl Note {
-    /// Every path that it names: first in its front matter, then in its text.
-    pub(super) fn targets(&self) -> Vec<NamedPath<'_>> {
-        let beside = self.front.page.slides.iter().chain(&self.front.page.video);
-        let mut targets: Vec<_> = beside
-            .map(|link| NamedPath { written: &link.text, relation: Relation::Shown, gap: None })
-            .collect();
-        for (index, gap) in (0..).zip(&self.document.gaps) {
-            let (paths, relation) = match &gap.need {
-                Need::Page(path) => ([Some(path), None], Relation::Linked),
-                Need::File(path) => ([Some(path), None], Relation::Shown),
-                Need::Include(fence) => {
-                    ([fence.file.as_ref(), fence.diff.as_ref()], Relation::Included)
-                }
-                _ => continue,
-            };
-            targets.extend(paths.into_iter().flatten().map(|written| NamedPath {
-                written,
-                relation,
-                gap: Some(index),
-            }));
-        }
-        targets
     }
 }

@@ -1,7 +1,9 @@
 //! From a file of Markdown or reStructuredText, or a notebook, to a [`Note`].
 
 mod block;
+mod budget;
 mod front_matter;
+mod leads;
 mod library;
 mod notebook;
 mod reader;
@@ -9,18 +11,20 @@ mod reader;
 use std::{collections::BTreeMap, mem, ops::Range};
 
 pub use front_matter::FrontMatter;
-pub use library::{Lead, Library, Relation};
+pub use leads::{Lead, Relation};
+pub use library::Library;
 use notebook::{Notebook, NotebookPage};
 pub use reader::NoteReader;
 
 use crate::{
     base::{
+        conventions::solution,
         diagnostic::Diagnostic,
         file::{SourceFile, Span},
     },
     formats::{
         dialect::{Dialect, FileAccess, Flavor, Inclusions, Input},
-        document::{DeckStyle, Document, Placement, TreeBuilder, Visibility},
+        document::{DeckStyle, Document, Need, Placement, TreeBuilder, Visibility},
         markdown, rst,
     },
 };
@@ -37,10 +41,23 @@ pub struct Note {
     notebook_dialect: Option<Dialect>,
     /// Reported only if the note turns out to be published.
     pub diagnostics: Vec<Diagnostic>,
+    /// What its templates and includes took, in bytes read or made.
+    work: usize,
 }
 
 impl Note {
-    pub fn parse(file: &SourceFile, dialect: &Dialect, files: &dyn FileAccess) -> Self {
+    /// Fails only for a notebook that cannot be read.
+    pub fn parse(
+        file: &SourceFile,
+        dialect: &Dialect,
+        files: &dyn FileAccess,
+    ) -> Result<Self, Diagnostic> {
+        let diagnostics = file.password_warnings().collect();
+        let mended = dialect
+            .is_notebook
+            .then(|| notebook::with_finite_numbers(file))
+            .flatten();
+        let file = mended.as_ref().unwrap_or(file);
         let mut note = Self {
             file: file.clone(),
             inclusions: Inclusions::default(),
@@ -48,19 +65,21 @@ impl Note {
             document: Document::default(),
             attachments: BTreeMap::new(),
             notebook_dialect: dialect.is_notebook.then(|| dialect.clone()),
-            diagnostics: file.password_warnings().collect(),
+            diagnostics,
+            work: 0,
         };
         let mut input = Input::new(file, dialect, files);
         if dialect.is_notebook {
-            note.read_notebook(&input);
+            note.read_notebook(&input)?;
         } else {
             (note.front, input.start) = block::read(file, &mut note.diagnostics);
             if dialect.flavor != Flavor::Plain {
                 input.front_matter = block::values(file);
             }
+            input.set_traits(note.front.traits(&input));
             note.read_text(&input);
         }
-        Self { inclusions: input.into_inclusions(), ..note }
+        Ok(Self { work: input.work(), inclusions: input.into_inclusions(), ..note })
     }
 
     fn read_text(&mut self, input: &Input<'_>) {
@@ -89,8 +108,8 @@ impl Note {
         );
     }
 
-    fn read_notebook(&mut self, input: &Input<'_>) {
-        let mut notebook = Notebook::decode(input, &mut self.diagnostics);
+    fn read_notebook(&mut self, input: &Input<'_>) -> Result<(), Diagnostic> {
+        let mut notebook = Notebook::decode(input, &mut self.diagnostics)?;
         self.front = mem::take(&mut notebook.front);
         self.front.page.title = self
             .front
@@ -113,6 +132,7 @@ impl Note {
             .into_iter()
             .filter_map(|target| target.written.strip_prefix(ATTACHMENT)?.split('#').next());
         self.attachments = shown.filter_map(|name| page.attachments.remove_entry(name)).collect();
+        Ok(())
     }
 
     /// A notebook as learners download it: without what its page keeps private. It is made anew at
@@ -125,7 +145,11 @@ impl Note {
             .title
             .as_deref()
             .filter(|_| self.document.title.is_none());
-        Some(Notebook::decode(&input, &mut Vec::new()).download(title, &input))
+        Some(
+            Notebook::decode(&input, &mut Vec::new())
+                .ok()?
+                .download(title, &input),
+        )
     }
 
     /// The place of a range of the document, which may lie in an included file.
@@ -136,6 +160,18 @@ impl Note {
     /// The title that the author gave, in the front matter or as the only H1.
     pub fn title(&self) -> Option<&str> {
         self.front.page.title.as_deref().or(self.document.title.as_deref())
+    }
+
+    /// Whether its front matter titles it as a solution, or nothing is left of it once its
+    /// solutions are withheld.
+    pub fn is_solution(&self) -> bool {
+        let Document { hidden, sections, gaps, title, .. } = &self.document;
+        let is_emptied = !hidden.solutions.is_empty()
+            && title.is_none()
+            && matches!(&sections[..], [only] if only.prose.trim().is_empty() && only.code.is_empty())
+            && gaps.iter().all(|gap| matches!(gap.need, Need::Word(_)))
+            && self.document.toc.is_empty();
+        is_emptied || self.front.page.title.as_deref().is_some_and(solution::is_title)
     }
 
     /// The author's own summary, or else the first paragraph, unless that only leads up to a list

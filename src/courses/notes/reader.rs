@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Note, block};
+use super::{Note, block, front_matter::privacy};
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile, memo::Memo, path::SourcePath},
     courses::projects::Projects,
@@ -53,13 +53,32 @@ impl NoteReader<'_> {
         let mut dialect = projects.dialect_of(&source.path);
         dialect.hides_solutions = restrictions.hides_solutions;
         let refusals = &restrictions.refusals;
-        let key = (sources.folder.text(source)?, dialect, refusals.clone());
-        let is_current =
-            |note: &Note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals });
+        let weigh = |fault| self.weigh(fault, source);
+        let key = (sources.folder.text(source).map_err(weigh)?, dialect, refusals.clone());
+        let is_current = |note: &Result<Arc<Note>, Diagnostic>| {
+            note.iter()
+                .all(|note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals }))
+        };
         let (sources, inner) = (Arc::clone(sources), memo.clone());
-        Ok(memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
+        let note = memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
             Note::parse(file, dialect, &SiteFiles { sources: &sources, memo: &inner, refusals })
-        }))
+                .map(Arc::new)
+        });
+        Result::clone(&note).map_err(weigh)
+    }
+
+    /// A merge that went wrong breaks a notebook easily, and one should not stop an archive. An index
+    /// may make a draft of its folder, though.
+    fn weigh(&self, fault: Diagnostic, source: &Source) -> Diagnostic {
+        let mentions_privacy = || {
+            let bytes = self.sources.folder.bytes(source).unwrap_or_default();
+            privacy::is_mentioned_in(&String::from_utf8_lossy(&bytes))
+        };
+        if !source.path.is_notebook() || (source.path.index_rank().is_some() && mentions_privacy())
+        {
+            return fault;
+        }
+        fault.into_warning().hint("the notebook is not published")
     }
 }
 

@@ -9,8 +9,8 @@ use crate::{
     base::path::SourcePath,
     files::settings::{list_of, text_of},
     formats::dialect::{
-        CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, Macros, PageDefaults, Setup,
-        SnippetOptions, is_truthy,
+        CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, MacroOptions, OutputFormat,
+        PageDefaults, Setup, SnippetOptions, is_truthy,
     },
 };
 
@@ -25,6 +25,7 @@ pub fn sphinx(conf: &Value, root: &SourcePath) -> Setup {
     Setup {
         root: Some(root.clone()),
         variables: conf.clone(),
+        cell_options: CellOptions::of_conf(conf),
         shows_todos: is_truthy(&conf["todo_include_todos"]),
         omits_solutions: is_truthy(&conf["hide_solutions"]),
         default_language: verbatim(&conf["highlight_language"]),
@@ -65,8 +66,11 @@ pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Di
         project_folder: file.folder.clone(),
         variables: settings.clone(),
         snippets: snippets.map(|options| snippet_options(options, root, file)),
-        macros: macros.map(|options| Macros {
+        macros: macros.map(|options| MacroOptions {
             is_opt_in: options["render_by_default"] == false,
+            has_script: !options["module_name"].is_null()
+                || !options["modules"].is_null()
+                || file.sources.is_listed(&file.folder.child("main.py")),
             variables: settings["extra"].as_object().cloned().unwrap_or_default(),
             files: list_of(&options["include_yaml"]).iter().map(variables_file).collect(),
         }),
@@ -126,6 +130,7 @@ pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
         root: Some(file.folder.clone()),
         variables: settings.clone(),
         cell_options: CellOptions::among(|key| settings.get(key)),
+        format: OutputFormat::named_in(&settings["format"]),
         tags: super::quarto::active_profiles(settings).into_iter().collect(),
         ..Setup::default()
     };
@@ -156,7 +161,7 @@ pub fn jekyll(
         collections: names_in(&settings["collections"]),
         notes,
         data: data_files(&data_folder.unwrap_or_default(), file),
-        defaults: page_defaults(&settings["defaults"]),
+        defaults: page_defaults(settings),
     };
     let setup = Setup {
         root: Some(root.clone()),
@@ -196,14 +201,19 @@ fn add_data_file(all: &mut BTreeMap<String, DataFiles>, name: &str, path: &Sourc
 }
 
 /// The narrowest scope comes last, since it wins.
-fn page_defaults(defaults: &Value) -> Vec<PageDefaults> {
+fn page_defaults(settings: &Value) -> Vec<PageDefaults> {
     let mut all = Vec::new();
-    for default in list_of(defaults) {
+    for default in list_of(&settings["defaults"]) {
+        let path = verbatim(&default["scope"]["path"]);
+        let path = path.trim_start_matches(['.', '/']);
+        let collections_folder =
+            text_of(&settings["collections_dir"]).filter(|_| path.starts_with('_'));
         all.push(PageDefaults {
-            path: verbatim(&default["scope"]["path"])
-                .trim_start_matches(['.', '/'])
-                .to_owned(),
-            collection: text_of(&default["scope"]["type"]),
+            path: collections_folder.map_or(path.to_owned(), |folder| format!("{folder}/{path}")),
+            collection: text_of(&default["scope"]["type"]).map(|name| match name.as_str() {
+                "page" | "post" | "draft" => name + "s",
+                _ => name,
+            }),
             values: default["values"].as_object().cloned().unwrap_or_default(),
         });
     }

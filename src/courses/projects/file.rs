@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
-use super::project::{Generator, Project};
+use super::{
+    globs::{Globs, Star},
+    project::{Generator, Project},
+};
 use crate::{
     base::{
-        diagnostic::Diagnostic,
-        file::{Located, SourceFile},
+        diagnostic::{Diagnostic, Problem},
+        file::{Located, SourceFile, Span},
         path::SourcePath,
         toc::{TocItem, TocTarget},
     },
@@ -16,6 +19,7 @@ use crate::{
     },
 };
 
+#[derive(Clone)]
 pub struct ProjectFile<'a> {
     pub file: SourceFile,
     pub folder: SourcePath,
@@ -85,14 +89,48 @@ impl<'a> ProjectFile<'a> {
 
     /// The notes below a folder whose paths from there pass a test.
     pub fn notes_where(&self, folder: &SourcePath, test: impl Fn(&str) -> bool) -> Vec<SourcePath> {
-        let notes = self
-            .sources
-            .within(folder)
-            .filter(|source| !source.is_folder && source.path.is_note());
-        notes
-            .filter(|note| note.path.below(folder.as_str()).is_some_and(&test))
-            .map(|note| note.path.clone())
+        self.files_where(folder, SourcePath::is_note, test)
+    }
+
+    /// Like [`Self::notes_where`], with decks and web pages.
+    pub fn lessons_where(
+        &self,
+        folder: &SourcePath,
+        test: impl Fn(&str) -> bool,
+    ) -> Vec<SourcePath> {
+        self.files_where(folder, SourcePath::is_note_or_deck, test)
+    }
+
+    /// The files of one kind below a folder whose paths from there pass a test.
+    pub fn files_where(
+        &self,
+        folder: &SourcePath,
+        is_of_kind: fn(&SourcePath) -> bool,
+        test: impl Fn(&str) -> bool,
+    ) -> Vec<SourcePath> {
+        let files = self.sources.within(folder).filter(|source| !source.is_folder);
+        files
+            .map(|source| &source.path)
+            .filter(|path| is_of_kind(path) && path.below(folder.as_str()).is_some_and(&test))
+            .cloned()
             .collect()
+    }
+
+    /// Where a file first mentions one of these words, in any letter case.
+    pub fn mention_in(&self, path: &SourcePath, words: &[&str]) -> Option<Span> {
+        let file = Self::open(path, self.sources).ok()??.file;
+        let text = file.text.to_ascii_lowercase();
+        let at = words.iter().find_map(|word| text.find(word))?;
+        Some(file.span(at..text.len()).first_line())
+    }
+
+    /// The shell patterns of a setting.
+    pub fn globs(&self, setting: &Value, star: Star) -> Result<Globs, Diagnostic> {
+        let texts: Vec<String> = list_of(setting).iter().filter_map(text_of).collect();
+        Globs::new(&texts, star).ok_or_else(|| {
+            Diagnostic::error(Problem::BadSetting, "one of these patterns is invalid")
+                .at(self.located(&texts[0]).span)
+        })
     }
 
     /// The patterns of a setting. `as_gitignore` turns each from the generator's syntax into git's.
@@ -110,8 +148,8 @@ impl<'a> ProjectFile<'a> {
         )
     }
 
-    pub fn notes_matching(&self, root: &SourcePath, patterns: &Patterns) -> Vec<SourcePath> {
-        self.notes_where(root, |path| patterns.matches(path, false))
+    pub fn lessons_matching(&self, root: &SourcePath, patterns: &Patterns) -> Vec<SourcePath> {
+        self.lessons_where(root, |path| patterns.matches(path, false))
     }
 }
 

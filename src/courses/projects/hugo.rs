@@ -4,17 +4,17 @@ use regex::RegexSet;
 use serde_json::Value;
 
 use super::{
-    ProjectReader, dialects,
-    file::{ProjectFile, rooted_glob},
+    Cascade, ProjectReader, dialects,
+    file::ProjectFile,
+    globs::Star,
+    in_lower_case, is_web_page,
     project::{Generator, Project},
 };
 use crate::{
-    base::{
-        diagnostic::{Diagnostic, Problem},
-        path::SourcePath,
-    },
+    base::{diagnostic::Diagnostic, path::SourcePath},
     files::settings::{is_on, list_of, text_of},
 };
+use std::collections::BTreeSet;
 
 pub const READER: ProjectReader = ProjectReader {
     names: &[
@@ -26,7 +26,7 @@ pub const READER: ProjectReader = ProjectReader {
         "config.yaml",
         "config.yml",
     ],
-    private_keys: &["ignoreFiles", "ignorefiles", "cascade"],
+    private_keys: &["ignoreFiles", "ignorefiles", "cascade", "mounts"],
     read,
 };
 
@@ -44,25 +44,11 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     if !file.has_folder(&root) {
         return Ok(None);
     }
-    let ignored = RegexSet::new(list_of(&settings["ignorefiles"]).iter().filter_map(Value::as_str))
-        .map_err(|_| {
-            Diagnostic::error(
-                Problem::BadSetting,
-                "`ignoreFiles` holds an invalid regular expression",
-            )
-            .at(file.located("ignoreFiles").span)
-        })?;
-    let is_left_out = |path: &str| {
-        ignored.is_match(&format!("/{path}")) || MACHINERY.iter().any(|it| path.starts_with(it))
-    };
-    Ok(Some(Project {
+    let mut project = Project {
         title: text_of(setting("title")),
         toc: vec![file.contents(".")],
-        left_out: [
-            file.notes_where(&file.folder, is_left_out),
-            held_back_by_cascade(&settings, &root, file)?,
-        ]
-        .concat(),
+        left_out: file
+            .notes_where(&file.folder, |path| MACHINERY.iter().any(|it| path.starts_with(it))),
         awaits_dates: !is_on(&settings["buildfuture"]),
         outputs: vec![
             file.path(&settings["publishdir"], "public"),
@@ -70,44 +56,108 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         ],
         dialect: dialects::hugo(&settings, &root, file),
         ..file.project(Generator::Hugo, root)
-    }))
+    };
+    project.left_out.extend(resources_of_bundles(&project.root, file));
+    project.left_out.extend(unmounted(&settings, &project.root, file)?);
+    read_ignored(&settings, file, &mut project);
+    read_cascades(&settings, file, &mut project);
+    find_other_settings(file, &mut project);
+    Ok(Some(project))
 }
 
-/// The site's own `cascade` can make drafts of the pages whose paths it names, or of all.
-fn held_back_by_cascade(
+/// A folder with an `index.md` is one page. The other notes in it are its resources.
+fn resources_of_bundles(root: &SourcePath, file: &ProjectFile<'_>) -> Vec<SourcePath> {
+    let mut notes = file.notes_where(root, |_| true);
+    let mut bundles = BTreeSet::new();
+    for index in notes
+        .iter()
+        .filter(|note| note.stem() == "index" && note.parent() != *root)
+    {
+        let mut sections = index.parent().child("_index").with_note_extensions();
+        if !sections.any(|section| file.sources.is_listed(&section)) {
+            bundles.insert(index.parent());
+        }
+    }
+    notes.retain(|note| {
+        // `index.de.md` is the page in another language.
+        let own = usize::from(note.name().starts_with("index."));
+        note.ancestors().skip(1 + own).any(|folder| bundles.contains(folder))
+    });
+    notes
+}
+
+/// Once a site mounts its content itself, only what a mount lets through is published.
+fn unmounted(
     settings: &Value,
     root: &SourcePath,
     file: &ProjectFile<'_>,
 ) -> Result<Vec<SourcePath>, Diagnostic> {
-    let mut globs = Vec::new();
-    for keys in list_of(&settings["cascade"])
-        .iter()
-        .map(|keys| in_lower_case(keys.clone()))
-    {
-        let target = keys.get("target").unwrap_or(&keys["_target"]);
-        let is_for_us = target["environment"]
-            .as_str()
-            .is_none_or(|name| name.contains("production") || name.contains('*'));
-        let never_renders = ["build", "_build"].iter().any(|key| keys[key]["render"] == "never");
-        if is_for_us && (is_on(&keys["draft"]) || never_renders) {
-            globs.push(target["path"].as_str().unwrap_or("**").to_owned());
+    let mut mounts = list_of(&settings["module"]["mounts"]).to_vec();
+    mounts.retain(|mount| text_of(&mount["target"]).is_some_and(|it| it.starts_with("content")));
+    let mut mounted = BTreeSet::new();
+    for mount in &mounts {
+        let mut included = list_of(&mount["includefiles"]).to_vec();
+        let mut excluded = list_of(&mount["excludefiles"]).to_vec();
+        for glob in list_of(&mount["files"]).iter().filter_map(Value::as_str) {
+            match glob.strip_prefix("! ") {
+                Some(glob) => excluded.push(glob.into()),
+                None => included.push(glob.into()),
+            }
         }
+        let included = file.globs(&included.into(), Star::WithinName)?;
+        let excluded = file.globs(&excluded.into(), Star::WithinName)?;
+        let source = file.path(&mount["source"], "content");
+        mounted.extend(file.files_where(
+            &source,
+            |_| true,
+            |path| {
+                // Hugo matches from a leading `/`, which `**/` can take.
+                let is_excluded = excluded.covers(path) || excluded.covers(&format!("/{path}"));
+                !is_excluded
+                    && (included.is_empty()
+                        || included.covers(path)
+                        || included.matches(&format!("/{path}")))
+            },
+        ));
+        mounted.insert(source);
     }
-    let patterns = file
-        .patterns(&globs.into(), |glob| rooted_glob(&glob.replace("{/", "{").replace(",/", ",")))?;
-    Ok(file.notes_where(root, |path| {
-        let page = SourcePath::new(&path.to_lowercase()).page();
-        patterns.matches(page.as_str(), true)
-    }))
+    let mut files = file.files_where(root, |_| true, |_| !mounts.is_empty());
+    files.retain(|path| !mounted.contains(path));
+    Ok(files)
 }
 
-/// Hugo takes its keys in any letter case.
-fn in_lower_case(settings: Value) -> Value {
-    match settings {
-        Value::Object(table) => table
-            .into_iter()
-            .map(|(key, value)| (key.to_lowercase(), in_lower_case(value)))
-            .collect(),
-        other => other,
+fn read_ignored(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
+    match RegexSet::new(list_of(&settings["ignorefiles"]).iter().filter_map(Value::as_str)) {
+        Ok(ignored) => {
+            let mut files = file.files_where(&project.root, |_| true, |_| !ignored.is_empty());
+            files.retain(|it| ignored.is_match(&format!("/{}", it.relative_to(&file.folder))));
+            project.left_out.append(&mut files);
+        }
+        Err(_) => project.cannot_evaluate("`ignoreFiles`", file.located("ignoreFiles").span),
+    }
+}
+
+fn read_cascades(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
+    for cascade in Cascade::all_in(&settings["cascade"]) {
+        let pages = file.files_where(&project.root, |it| it.is_note() || is_web_page(it), |_| true);
+        let mut targets = cascade.targets(&project.root, pages.iter());
+        let list =
+            if cascade.never_renders { &mut project.left_out } else { &mut project.default_drafts };
+        list.append(&mut targets);
+    }
+}
+
+/// Hugo merges more files of settings into the one that we read.
+fn find_other_settings(file: &ProjectFile<'_>, project: &mut Project) {
+    let is_merged = |path: &str| path.starts_with("_default/") || path.starts_with("production/");
+    let others = file.files_where(&file.folder.child("config"), |_| true, is_merged);
+    for other in others.iter().filter(|other| **other != file.file.path) {
+        let words: &[&str] = match other.stem() {
+            "cascade" => &["draft", "render"],
+            _ => &["ignorefiles", "excludefiles", "includefiles", "cascade", "\"! ", "'! "],
+        };
+        if let Some(place) = file.mention_in(other, words) {
+            project.cannot_evaluate("this file", place);
+        }
     }
 }

@@ -7,11 +7,16 @@ use super::{
     addresses::Permalinks,
     dialects,
     file::ProjectFile,
+    globs::{Globs, Star},
+    is_web_page,
     project::{Generator, Project},
 };
 use crate::{
     base::{date::Date, diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
-    files::settings::{is_on, list_of, text_of},
+    files::{
+        settings::{is_off, is_on, list_of, text_of},
+        sources::Nature,
+    },
 };
 use std::collections::BTreeSet;
 
@@ -24,6 +29,19 @@ pub const READER: ProjectReader = ProjectReader {
 /// The collection that the Carpentries keep their lessons in.
 const EPISODES: &str = "episodes";
 
+/// How a plug-in of the site's own takes pages away.
+const REMOVALS: [&str; 9] = [
+    "pages.reject!",
+    "pages.select!",
+    "pages.delete",
+    "pages.keep_if",
+    "docs.reject!",
+    "docs.select!",
+    "docs.delete",
+    "docs.keep_if",
+    "published",
+];
+
 /// What the path `_posts/2020-01-02-title.md` says.
 pub struct Post<'a> {
     pub date: Date,
@@ -32,9 +50,13 @@ pub struct Post<'a> {
 
 impl<'a> Post<'a> {
     pub fn at(note: &'a SourcePath) -> Option<Self> {
+        Self::dated(note).filter(|_| note.as_str().contains("/_posts/"))
+    }
+
+    /// The documents of any collection may be named as posts are.
+    pub fn dated(note: &'a SourcePath) -> Option<Self> {
         let (date, rest) = note.stem().split_at_checked("YYYY-MM-DD".len())?;
-        let post = Self { date: Date::parse(date)?, title: rest.strip_prefix('-')? };
-        note.as_str().contains("/_posts/").then_some(post)
+        Some(Self { date: Date::parse(date)?, title: rest.strip_prefix('-')? })
     }
 }
 
@@ -61,7 +83,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         }
     }
     let left_out = left_out(&settings, &root, &collections, file)?;
-    Ok(Some(Project {
+    let mut project = Project {
         title: text_of(&settings["title"]),
         toc,
         dialect: dialects::jekyll(
@@ -75,7 +97,30 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         awaits_dates: !is_on(&settings["future"]),
         outputs: vec![file.path(&settings["destination"], "_site")],
         ..file.project(Generator::Jekyll, root)
-    }))
+    };
+    project.default_drafts = unpublished_by_default(&project, file);
+    let plugins = file.path(&settings["plugins_dir"], "_plugins");
+    for plugin in file.files_where(&plugins, |path| path.has_extension(&["rb"]), |_| true) {
+        if let Some(place) = file.mention_in(&plugin, &REMOVALS) {
+            project.cannot_evaluate("this plug-in", place);
+        }
+    }
+    Ok(Some(project))
+}
+
+/// The pages for which `defaults` says `published: false`.
+fn unpublished_by_default(project: &Project, file: &ProjectFile<'_>) -> Vec<SourcePath> {
+    let site = &project.dialect.setup().site;
+    let is_unpublished = |path: &str| site.defaults_of(path).get("published").is_some_and(is_off);
+    let mut pages = file.lessons_where(&project.root, is_unpublished);
+    pages.retain(|page| {
+        let has_front_matter = file
+            .sources
+            .find(page)
+            .is_ok_and(|it| it.nature == Nature::HasFrontMatter);
+        page.is_note() || (is_web_page(page) && has_front_matter)
+    });
+    pages
 }
 
 /// The name and the folder of each collection whose documents get pages.
@@ -99,11 +144,8 @@ fn left_out(
     collections: &[(&str, String)],
     file: &ProjectFile<'_>,
 ) -> Result<Vec<SourcePath>, Diagnostic> {
-    let (excluded, included) = (
-        file.patterns(&settings["exclude"], prefix)?,
-        file.patterns(&settings["include"], prefix)?,
-    );
-    let unpublished = file.patterns(&unpublished_scopes(settings), prefix)?;
+    let excluded = prefixes(&settings["exclude"], file)?;
+    let included = prefixes(&settings["include"], file)?;
     let is_special = |path: &str| {
         let inside = collections
             .iter()
@@ -113,34 +155,17 @@ fn left_out(
             .split('/')
             .any(|name| name.starts_with('_') && name != "_posts")
     };
-    let is_left_out = |path: &str| {
-        unpublished.matches(path, false)
-            || (!included.matches(path, false)
-                && (excluded.matches(path, false) || is_special(path)))
-    };
-    Ok(file.notes_where(root, is_left_out))
+    let mut left_out =
+        file.lessons_where(root, |path| excluded.covers(path) && !included.covers(path));
+    left_out.extend(file.notes_where(root, |path| is_special(path) && !included.covers(path)));
+    Ok(left_out)
 }
 
-/// The paths for which `defaults` says `published: false`.
-fn unpublished_scopes(settings: &Value) -> Value {
-    let holds_back = |value: &Value| !value.is_null() && !is_on(value);
-    let defaults = list_of(&settings["defaults"])
-        .iter()
-        .filter(|default| holds_back(&default["values"]["published"]));
-    let path = |scope: &Value| {
-        text_of(&scope["path"]).or_else(|| Some(format!("_{}/", text_of(&scope["type"])?)))
-    };
-    defaults.filter_map(|default| path(&default["scope"])).collect()
-}
-
-/// Jekyll takes a pattern as the start of a path, and lets its `*` cross folders.
-fn prefix(pattern: &str) -> String {
-    let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
-    match pattern {
-        _ if pattern.starts_with('*') => format!("**/{pattern}"),
-        _ if pattern.ends_with(['/', '*']) => format!("/{pattern}"),
-        _ => format!("/{pattern}*"),
-    }
+/// Jekyll lets `*` cross folders, and takes a pattern without one as the start of a path.
+fn prefixes(setting: &Value, file: &ProjectFile<'_>) -> Result<Globs, Diagnostic> {
+    let patterns = list_of(setting).iter().filter_map(text_of);
+    let globs = patterns.map(|it| if it.contains('*') { it } else { it + "*" });
+    file.globs(&globs.collect(), Star::AcrossFolders)
 }
 
 /// The notes that a template can list, from the root. A collection that gets no pages is there for

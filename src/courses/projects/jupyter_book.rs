@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{
     ProjectReader, dialects,
     file::{ProjectFile, rooted_glob},
+    globs::Star,
     project::{Generator, Project},
     sphinx,
 };
@@ -43,11 +44,14 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         dialect: dialects::jupyter_book(&settings, &file.folder),
         ..file.project(Generator::JupyterBook, file.folder.clone())
     });
-    let excluded = config
-        .as_ref()
-        .unwrap_or(file)
-        .patterns(&settings["exclude_patterns"], rooted_glob)?;
-    project.left_out.extend(file.notes_matching(&project.root, &excluded));
+    for patterns in
+        [&settings["exclude_patterns"], &settings["sphinx"]["config"]["exclude_patterns"]]
+    {
+        let excluded = config.as_ref().unwrap_or(file).globs(patterns, Star::WithinName)?;
+        project
+            .left_out
+            .extend(file.lessons_where(&project.root, |path| excluded.covers(path)));
+    }
     // A broken table must not publish what `_config.yml` keeps back.
     let table = file.settings().map_err(|fault| match &config {
         Some(config) => fault.also(config.file.whole().first_line(), "the book's settings"),
@@ -67,16 +71,20 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         (Value::Null, Some(old)) => old.settings()?,
         (table, _) => table.clone(),
     };
-    let project = Project {
+    let mut project = Project {
+        is_closed: !table.is_null(),
         title: text_of(&settings["project"]["title"])
             .or_else(|| text_of(&settings["site"]["title"])),
-        left_out: file.notes_matching(
+        left_out: file.lessons_matching(
             &file.folder,
             &file.patterns(&settings["project"]["exclude"], rooted_glob)?,
         ),
         dialect: Dialect::new(Flavor::Myst, dialects::sphinx(&Value::Null, &file.folder)),
         ..file.project(Generator::Myst, file.folder.clone())
     };
+    if !project.is_closed && !settings["extends"].is_null() {
+        project.cannot_evaluate("`extends`", file.located("extends").span);
+    }
     Ok(Some(with_table(project, &table, file)))
 }
 

@@ -43,6 +43,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(&settings["book"]["title"]),
         front_page,
         toc,
+        is_closed: true,
         outputs: vec![file.path(&settings["build"]["build-dir"], "book")],
         dialect: dialects::mdbook(&settings, &root),
         ..file.project(Generator::MdBook, root)

@@ -2,8 +2,10 @@
 //! [`Project`].
 
 mod addresses;
+mod cascade;
 mod dialects;
 mod file;
+mod globs;
 mod hugo;
 mod jekyll;
 mod jupyter_book;
@@ -18,6 +20,7 @@ mod workbench;
 
 use std::collections::BTreeMap;
 
+pub use cascade::{Cascade, in_lower_case, never_renders};
 use file::{ProjectFile, project_folder};
 pub use project::Project;
 
@@ -125,7 +128,10 @@ impl Projects {
                 for (file, fault) in project.unread.drain(..) {
                     self.faults.push((file.parent(), reader.weigh(fault, &file, sources)));
                 }
-                self.by_folder.insert(project_folder(path), project);
+                let folder = project_folder(path);
+                self.faults
+                    .extend(project.unknown_exclusion.clone().map(|it| (folder.clone(), it)));
+                self.by_folder.insert(folder, project);
             }
             Err(fault) => self
                 .faults
@@ -191,4 +197,9 @@ impl ProjectReader {
             None => fault.into_warning().hint("the folder is read without this file"),
         }
     }
+}
+
+/// Generators treat such a file as a page, much as they do a note.
+pub fn is_web_page(path: &SourcePath) -> bool {
+    path.has_extension(&["html", "htm"])
 }

@@ -4,8 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{addresses::Permalinks, jekyll::Post};
 use crate::{
-    base::{date::Date, diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
-    formats::dialect::Dialect,
+    base::{
+        date::Date,
+        diagnostic::{Diagnostic, Problem},
+        file::{Located, Span},
+        path::SourcePath,
+        toc::TocItem,
+    },
+    formats::dialect::{Dialect, LiquidSite},
 };
 
 #[derive(Debug, Default)]
@@ -28,9 +34,16 @@ pub struct Project {
     /// Its lessons in order. Without any, the front page's own table or else the folders give the
     /// outline.
     pub toc: Vec<TocItem>,
-    /// The notes that the generator would not publish.
+    /// The files that the generator would not publish.
     pub left_out: Vec<SourcePath>,
-    /// Whether the generator holds a page back until its `date`. Jekyll does that with its posts.
+    /// The pages that are drafts unless they say themselves that they are published.
+    pub default_drafts: Vec<SourcePath>,
+    /// Whether the generator publishes only the notes in its table of contents.
+    pub is_closed: bool,
+    /// The warning for a setting that may leave notes out, and that we cannot evaluate.
+    pub unknown_exclusion: Option<Diagnostic>,
+    /// Whether the generator holds a page back until its `date`. Jekyll does that with its posts
+    /// and collections.
     pub awaits_dates: bool,
     /// Notes that are gone, from the root, each with the note that took its place.
     pub redirects: Vec<(Located, SourcePath)>,
@@ -64,10 +77,31 @@ impl Project {
     /// matter.
     pub fn first_day_of(&self, note: &SourcePath, date: Option<Date>) -> Option<Date> {
         match self.generator.filter(|_| self.awaits_dates)? {
-            Generator::Jekyll => Post::at(note).map(|post| date.unwrap_or(post.date)),
+            Generator::Jekyll => {
+                LiquidSite::collection_of(note.below(self.root.as_str())?)?;
+                date.or(Post::dated(note).map(|post| post.date))
+            }
             // A section's date does not hold back the pages in it.
             _ => date.filter(|_| note.stem() != "_index"),
         }
+    }
+
+    /// Whether a note below the root is published only if the outline names it or leads to it.
+    pub fn needs_outline(&self) -> bool {
+        self.is_closed || self.unknown_exclusion.is_some()
+    }
+
+    /// Notes that `setting` may leave notes out. The first such setting is the one reported.
+    pub(super) fn cannot_evaluate(&mut self, setting: &str, place: Span) {
+        let message = format!(
+            "cannot tell what {setting} leaves out, so only the notes that the outline names \
+             or leads to are published"
+        );
+        let warning = Diagnostic::warning(Problem::UnknownExclusion, message)
+            .at(place)
+            .about(setting)
+            .hint("to publish another note, list its path under `include`");
+        self.unknown_exclusion.get_or_insert(warning);
     }
 
     /// A folder with no project file.

@@ -15,8 +15,9 @@ use crate::{
         path::SourcePath,
         toc::{TocItem, TocTarget},
     },
-    files::settings::{list_of, text_of},
+    files::settings::{is_off, list_of, text_of},
 };
+use serde_json::json;
 
 pub const READER: ProjectReader = ProjectReader {
     names: &["_quarto.yml", "_quarto.yaml"],
@@ -25,7 +26,7 @@ pub const READER: ProjectReader = ProjectReader {
 };
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
-    let settings = with_included(file)?;
+    let settings = with_profiles(file)?;
     let (book, website) = (&settings["book"], &settings["website"]);
     let titles =
         [&book["title"], &book["navbar"]["title"], &website["title"], &website["navbar"]["title"]];
@@ -48,11 +49,13 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: titles.into_iter().find_map(text_of),
         toc,
         left_out: left_out(&settings, file)?,
+        is_closed: !book["chapters"].is_null(),
         outputs: vec![file.path(&settings["project"]["output-dir"], "_site")],
         dialect: dialects::quarto(&settings, file),
         ..file.project(Generator::Quarto, file.folder.clone())
     };
     read_folders(&settings, file, &mut project);
+    find_unchosen_profiles(&settings, file, &mut project);
     Ok(Some(project))
 }
 
@@ -66,6 +69,7 @@ fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
     paths.sort_by_key(|path| path.ancestors().count());
     let mut by_folder = BTreeMap::new();
     for path in paths {
+        project.left_out.push(path.clone());
         let own = ProjectFile::open(path, file.sources)
             .and_then(|own| own.as_ref().map(with_included).transpose());
         match own {
@@ -80,9 +84,9 @@ fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
             Err(fault) => project.unread.push((path.clone(), fault)),
         }
     }
-    let is_draft = |settings: &Value| !settings["draft"].is_null() && settings["draft"] != false;
+    let is_draft = |settings: &Value| !settings["draft"].is_null() && !is_off(&settings["draft"]);
     let notes = file.notes_where(&file.folder, |_| !by_folder.is_empty());
-    project.left_out.extend(
+    project.default_drafts.extend(
         notes
             .into_iter()
             .filter(|note| nearest(&by_folder, note).is_some_and(is_draft)),
@@ -91,6 +95,42 @@ fn read_folders(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
 
 fn nearest<'s>(by_folder: &'s BTreeMap<SourcePath, Value>, path: &SourcePath) -> Option<&'s Value> {
     path.ancestors().find_map(|folder| by_folder.get(folder))
+}
+
+/// The project's settings, with those of the profiles that are active unless a command names
+/// others.
+fn with_profiles(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {
+    let mut settings = with_included(file)?;
+    let environment = file.sibling("_environment")?;
+    let mut lines = environment.iter().flat_map(|it| it.file.text.lines());
+    if let Some(names) = lines.find_map(|line| line.strip_prefix("QUARTO_PROFILE=")) {
+        let names = Value::from_iter(names.trim_matches(['"', '\'', ' ']).split(','));
+        // A list would be joined to the one that it is to replace.
+        merge(&mut settings, json!({ "profile": { "default": false } }));
+        merge(&mut settings, json!({ "profile": { "default": names } }));
+    }
+    // The first profile wins.
+    for name in active_profiles(&settings).iter().rev() {
+        for extension in ["yml", "yaml"] {
+            if let Some(profile) = file.sibling(&format!("_quarto-{name}.{extension}"))? {
+                merge(&mut settings, with_included(&profile)?);
+            }
+        }
+    }
+    Ok(settings)
+}
+
+/// Without a default, only the command that builds the authors' site tells which profile it has.
+fn find_unchosen_profiles(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
+    let is_profile =
+        |path: &str| path.starts_with("_quarto-") && active_profiles(settings).is_empty();
+    for profile in
+        file.files_where(&file.folder, |it| it.has_extension(&["yml", "yaml"]), is_profile)
+    {
+        if let Some(place) = file.mention_in(&profile, &[" render:", "drafts:", "chapters:"]) {
+            project.cannot_evaluate("this profile", place);
+        }
+    }
 }
 
 fn with_included(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {

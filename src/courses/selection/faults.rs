@@ -12,7 +12,7 @@ use crate::{
         notes::{FrontMatter, Library},
         projects::Projects,
     },
-    files::sources::Sources,
+    files::{settings::Solutions, sources::Sources},
 };
 
 impl Selection {
@@ -29,6 +29,11 @@ impl Selection {
             .iter()
             .filter(|(folder, _)| self.rules.private_path(folder, true).is_none());
         diagnostics.extend(of_projects.map(|(_, fault)| fault.clone()));
+        let overruns = library.overruns.iter().filter(|it| {
+            let course = it.path().and_then(SourcePath::course_folder);
+            course.is_none_or(|course| !self.rules.is_kept_back(&SourcePath::new(course)))
+        });
+        diagnostics.extend(overruns.cloned());
         diagnostics.extend(self.omissions(projects, library));
         diagnostics.extend(self.empty_courses(sources));
         diagnostics.extend(self.unmatched_patterns());
@@ -80,8 +85,10 @@ impl Selection {
 
 /// A slip in the name would publish the course that the settings keep private.
 fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> Option<Diagnostic> {
-    let (folder, keeps_private) =
-        (path.without_extension(), front.privacy.is_draft() || !front.privacy.exclude.is_empty());
+    let (folder, privacy) = (path.without_extension(), &front.privacy);
+    let keeps_private = privacy.is_draft()
+        || !privacy.exclude.is_empty()
+        || privacy.solutions == Some(Solutions::Hidden);
     if sources.find(&folder).is_ok() || !(keeps_private || front.course.records.is_empty()) {
         return None;
     }

@@ -61,3 +61,11 @@ pub fn is_program(path: &SourcePath) -> bool {
         || path.has_extension(&OTHER_CODE)
         || Language::of_file(path).is_some_and(|language| !language.is_data())
 }
+
+pub fn is_build_file(path: &SourcePath) -> bool {
+    let name = path.name().to_lowercase();
+    ["makefile", "gnumakefile", "make.", "cmakelists.txt", "meson.build"]
+        .iter()
+        .any(|it| name.starts_with(it))
+        || path.has_extension(&["mk", "cmake"])
+}

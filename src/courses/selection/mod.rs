@@ -3,10 +3,12 @@
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 
 mod backups;
+mod drafts;
 mod faults;
 mod material;
 mod names;
 mod omissions;
+mod outline;
 mod private_parts;
 mod rules;
 mod scoped;
@@ -24,12 +26,17 @@ pub use withheld::Withheld;
 
 use crate::{
     base::path::{CONTENT, SourcePath},
-    courses::notes::{Library, Relation},
+    courses::{
+        notes::{Library, Relation},
+        projects::Projects,
+    },
     files::sources::{Source, Sources, Standing},
 };
+use outline::Outlines;
 
 pub struct Selection {
     pub rules: Rules,
+    outlines: Outlines,
     /// All that is listed or led to.
     verdicts: BTreeMap<SourcePath, (Source, Verdict)>,
 }
@@ -37,9 +44,10 @@ pub struct Selection {
 pub type Verdict = Result<(), Withheld>;
 
 impl Selection {
-    pub fn new(sources: &Sources, library: &Library, rules: Rules) -> Self {
-        let mut selection = Self { rules, verdicts: BTreeMap::new() };
-        let private_parts = PrivateParts::new(library, &selection.rules);
+    pub fn new(sources: &Sources, projects: &Projects, library: &Library, rules: Rules) -> Self {
+        let outlines = Outlines::new(sources, projects, library, &rules);
+        let mut selection = Self { rules, outlines, verdicts: BTreeMap::new() };
+        let private_parts = PrivateParts::new(library, &selection.rules, &selection.outlines);
         let judge = |source: &Source| {
             let verdict = selection
                 .may_publish(source, library)
@@ -49,6 +57,13 @@ impl Selection {
         selection.verdicts = Vec::from_iter(sources.listed()).into_par_iter().map(judge).collect();
         selection.publish_what_is_led_to(library);
         selection
+    }
+
+    /// Withholds a file that only reading it has shown to be a solution.
+    pub fn withhold_solution(&mut self, path: &SourcePath) {
+        if let Some((_, verdict)) = self.verdicts.get_mut(path) {
+            *verdict = Err(Withheld::Solution);
+        }
     }
 
     /// In the order of their paths.
@@ -134,10 +149,12 @@ impl Selection {
             .is_some_and(|original| sources.is_listed(&original))
         {
             Err(Withheld::Copy)
-        } else if private_parts.of_drafts(source) {
-            Err(Withheld::DraftOnly)
-        } else if private_parts.of_solutions(source) {
-            Err(Withheld::Solution)
+        } else if let Some(why) = private_parts.withhold(source) {
+            Err(why)
+        } else if self.rules.left_out.contains(&source.path)
+            && !self.rules.includes.matches(&source.path, false)
+        {
+            Err(Withheld::LeftOut)
         } else if material::is_material(source)
             || standing == Standing::Tracked
             || self.rules.includes.matches(&source.path, false)
@@ -152,9 +169,18 @@ impl Selection {
     fn may_publish(&self, source: &Source, library: &Library) -> Verdict {
         match self.rules.private(source).or_else(|| names::read_only(source)) {
             Some(why) => Err(why),
+            None if self.outlines.unreached.contains(&source.path) => Err(Withheld::NotInOutline),
             None if source.is_folder || !source.path.is_note() => Ok(()),
             None if source.path.below(CONTENT).is_none() => Err(Withheld::Unlisted),
-            None => library.note(&source.path).map(drop).ok_or(Withheld::Unreadable),
+            None => match library.note(&source.path) {
+                None => Err(Withheld::Unreadable),
+                Some(note)
+                    if self.rules.solutions.are_hidden_at(&source.path) && note.is_solution() =>
+                {
+                    Err(Withheld::Solution)
+                }
+                Some(_) => Ok(()),
+            },
         }
     }
 

@@ -71,7 +71,8 @@ impl Selection {
                         | Err(Withheld::Draft
                             | Withheld::Excluded
                             | Withheld::Bibliography
-                            | Withheld::Unreadable)
+                            | Withheld::Unreadable
+                            | Withheld::PastBudget)
                 )
             };
             let why = match self.verdicts.get(&folder) {

@@ -3,13 +3,19 @@
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
-use super::{backups, names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
+use super::{
+    drafts::DraftRules, material, names, scoped::ScopedPatterns, solutions::SolutionRules,
+    withheld::Withheld,
+};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Problem, Severity},
         path::SourcePath,
     },
-    courses::{notes::Library, projects::Projects},
+    courses::{
+        notes::Library,
+        projects::{Projects, is_web_page},
+    },
     files::{
         settings::Config,
         sources::{Source, Sources},
@@ -21,13 +27,10 @@ pub struct Rules {
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
     shows_drafts: bool,
-    /// Draft notes, and draft folders with all that they hold.
-    drafts: HashSet<SourcePath>,
-    /// The paths of the draft notes, in lower case and without their extensions.
-    draft_stems: HashSet<String>,
-    /// The notes that their own generators do not publish.
-    left_out: HashSet<SourcePath>,
-    /// Environments, and the folders that generators write to.
+    pub(super) drafts: DraftRules,
+    /// The files that their own generators do not publish.
+    pub(super) left_out: HashSet<SourcePath>,
+    /// Environments, the folders that generators write to, and courses that are past their budget.
     closed: HashMap<SourcePath, Withheld>,
 }
 
@@ -48,19 +51,24 @@ impl Rules {
         drafts: Drafts,
     ) -> Self {
         let unentered = sources.listed().filter(|source| source.is_folder);
+        let mut left_out =
+            HashSet::from_iter(projects.iter().flat_map(|(_, it)| it.left_out.clone()));
+        for (path, front) in library.fronts() {
+            if front.privacy.is_unrendered || Projects::is_partial(path) {
+                left_out.insert(path.clone());
+            }
+        }
         let mut rules = Self {
-            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.privacy.exclude),
-            includes: ScopedPatterns::new(&config.include, library, |front| &front.privacy.include),
-            solutions: SolutionRules::new(config, library),
+            excludes: ScopedPatterns::new(&config.exclude, sources, library, |front| {
+                &front.privacy.exclude
+            }),
+            includes: ScopedPatterns::new(&config.include, sources, library, |front| {
+                &front.privacy.include
+            }),
+            solutions: SolutionRules::new(config, sources, library),
             shows_drafts: drafts.are_shown,
-            drafts: HashSet::default(),
-            draft_stems: HashSet::default(),
-            left_out: projects
-                .iter()
-                .flat_map(|(_, project)| &project.left_out)
-                .chain(library.notes.keys().filter(|note| Projects::is_partial(note)))
-                .cloned()
-                .collect(),
+            drafts: DraftRules::new(sources, projects, library, drafts.now, &mut left_out),
+            left_out,
             closed: unentered
                 .filter_map(|folder| Some((folder.path.clone(), names::by_nature(folder)?)))
                 .collect(),
@@ -77,29 +85,14 @@ impl Rules {
                 .closed
                 .extend(outputs.map(|output| (output.clone(), Withheld::Generated)));
         }
-        for (path, front) in library.fronts() {
-            if front.privacy.is_unrendered {
-                rules.left_out.insert(path.clone());
-            }
-            let first_day = projects
-                .of(path)
-                .and_then(|project| project.first_day_of(path, front.page.date));
-
-            let schedule = front.privacy.schedule.or_from(first_day);
-            if front.privacy.is_draft() || schedule.holds_back_at(drafts.now) {
-                rules.add_draft(path);
-            }
+        for course in library
+            .overruns
+            .iter()
+            .filter_map(|fault| fault.path()?.course_folder())
+        {
+            rules.closed.insert(SourcePath::new(course), Withheld::PastBudget);
         }
         rules
-    }
-
-    fn add_draft(&mut self, file: &SourcePath) {
-        let subject = file.subject();
-        if subject == *file {
-            self.draft_stems
-                .insert(file.without_extension().as_str().to_lowercase());
-        }
-        self.drafts.insert(subject);
     }
 
     /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as
@@ -108,7 +101,14 @@ impl Rules {
         // A generator may well leave a note out at one path and take it at another.
         let target = Some(&source.real).filter(|real| **real != source.path);
         let of_target = target.and_then(|real| self.private_path(real, source.is_folder));
-        let of_target = of_target.filter(|why| *why != Withheld::LeftOut);
+        let of_target = of_target.filter(|why| match why {
+            Withheld::LeftOut => false,
+            // A task and its solution often share one Makefile.
+            Withheld::Solution => {
+                !material::is_build_file(&source.path) || !material::is_build_file(&source.real)
+            }
+            _ => true,
+        });
         of_target
             .or_else(|| self.private_path(&source.path, source.is_folder))
             .or_else(|| names::by_nature(source))
@@ -138,7 +138,9 @@ impl Rules {
         } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
             Some(*why)
         } else {
-            self.left_out.contains(path).then_some(Withheld::LeftOut)
+            // Any other file that is left out is published if a published note leads to it.
+            let is_page = path.is_note() || is_web_page(path);
+            (is_page && self.left_out.contains(path)).then_some(Withheld::LeftOut)
         }
     }
 
@@ -154,6 +156,10 @@ impl Rules {
             .collect()
     }
 
+    pub fn is_excluded(&self, file: &SourcePath) -> bool {
+        self.excludes.matches(file, false)
+    }
+
     /// Whether its owner has said that this is not to be published. The build may still read a file
     /// of another tool.
     pub fn is_kept_back(&self, path: &SourcePath) -> bool {
@@ -165,33 +171,13 @@ impl Rules {
         !self.shows_drafts && self.is_marked_as_draft(path)
     }
 
-    /// A draft covers its other forms: the notes and decks of its name.
+    /// Whether this is a draft, shown or not.
     pub fn is_marked_as_draft(&self, path: &SourcePath) -> bool {
-        let is_form = || path.is_note_or_deck() && self.is_named_for_draft(path);
-        !self.drafts.is_empty()
-            && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
-    }
-
-    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is
-    /// no form of `1.md`.
-    pub(super) fn is_named_for_draft(&self, path: &SourcePath) -> bool {
-        let shorter = |path: &SourcePath| {
-            path.extension()
-                .starts_with(char::is_alphabetic)
-                .then(|| path.without_extension())
-        };
-        let name = || backups::original_of(path).unwrap_or_else(|| path.clone());
-        !self.draft_stems.is_empty()
-            && std::iter::successors(shorter(&name()), shorter)
-                .any(|stem| self.is_draft_stem(stem.as_str()))
+        self.drafts.covers(path)
     }
 
     pub(super) fn shows_drafts(&self) -> bool {
         self.shows_drafts
-    }
-
-    pub(super) fn is_draft_stem(&self, stem: &str) -> bool {
-        !self.draft_stems.is_empty() && self.draft_stems.contains(&stem.to_lowercase())
     }
 
     /// The faults whose places are not private.

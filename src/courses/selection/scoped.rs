@@ -9,7 +9,10 @@ use crate::{
         path::{CONTENT, COURSES, SourcePath},
     },
     courses::notes::{FrontMatter, Library},
-    files::{settings::Patterns, sources::Source},
+    files::{
+        settings::Patterns,
+        sources::{Source, Sources},
+    },
 };
 
 pub struct ScopedPatterns {
@@ -18,10 +21,20 @@ pub struct ScopedPatterns {
 }
 
 impl ScopedPatterns {
-    pub fn new(of_site: &Patterns, library: &Library, key: fn(&FrontMatter) -> &Patterns) -> Self {
+    pub fn new(
+        of_site: &Patterns,
+        sources: &Sources,
+        library: &Library,
+        key: fn(&FrontMatter) -> &Patterns,
+    ) -> Self {
         let mut of_folders: BTreeMap<SourcePath, Vec<Patterns>> = BTreeMap::new();
         for (path, front) in library.fronts().filter(|(_, front)| !key(front).is_empty()) {
-            of_folders.entry(path.subject()).or_default().push(key(front).clone());
+            let folder = path.subject();
+            // A pattern may start with the folder's own name, unless that means a folder inside it.
+            let has_namesake = sources.find(&folder.child(folder.name())).is_ok();
+            let patterns =
+                if has_namesake { key(front).clone() } else { key(front).within(&folder) };
+            of_folders.entry(folder).or_default().push(patterns);
         }
         Self { of_site: of_site.clone(), of_folders }
     }

@@ -15,7 +15,10 @@ pub enum Withheld {
     Draft,
     DraftOnly,
     Solution,
+    HiddenOnly,
     LeftOut,
+    NotInOutline,
+    PastBudget,
     Generated,
     Bibliography,
     Settings,
@@ -23,6 +26,7 @@ pub enum Withheld {
     /// all.
     NoteSource,
     Unreadable,
+    UnreadSource,
     Ignored,
     Untracked,
     Empty,
@@ -45,12 +49,16 @@ impl fmt::Display for Withheld {
             Self::DraftOnly => "it belongs to a draft, and nothing that is published leads to it",
             Self::Solution => "it is part of a solution, and solutions are hidden",
             Self::LeftOut => "the course's own generator leaves it out",
-            Self::Generated => "a generator's or a compiler's output is never published",
+            Self::HiddenOnly => "only a hidden block includes or shows it",
+Self::NotInOutline => "its project's outline does not lead to it, and no `include` spells out its path",
+Self::PastBudget => "its course is past the budget",
+Self::Generated => "a generator's or a compiler's output is never published",
             Self::Bibliography => "a .bib file may hold private fields; its records are in /records.bib",
             Self::Settings => "it holds a course's settings",
             Self::NoteSource => "a note's source, with its comments, is never published",
             Self::Unreadable => "it cannot be read",
-            Self::Ignored => "git ignores it, and nothing that is published leads to it",
+            Self::UnreadSource => "it is named for a note that cannot be read",
+Self::Ignored => "git ignores it, and nothing that is published leads to it",
             Self::Untracked => {
                 "git does not track it, nothing that is published leads to it, and no `include` names it"
             }

@@ -1,20 +1,65 @@
 //! The settings of other tools, in YAML, TOML or JSON, as one kind of value.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor},
+    de::{EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor},
 };
 use serde_json::{Map, Value};
 
 use super::syntax;
-use crate::base::{diagnostic::Diagnostic, file::Span};
+use crate::base::{
+    diagnostic::Diagnostic,
+    file::{SourceFile, Span},
+};
+use regex::{Captures, Regex};
 
-/// As PyYAML and Ruby read it: tags such as `!ENV` are passed over, and the last of two equal keys
-/// counts.
+/// As PyYAML and Ruby read it: an unquoted `no` is false, tags are passed over, and the last of two
+/// equal keys counts.
 pub fn read_yaml(block: &Span) -> Result<Value, Diagnostic> {
-    syntax::yaml(block).map(|Lenient(value)| value)
+    let Lenient(mut value) = syntax::yaml(block)?;
+    if let Some(with_flags) = with_flags_spelt_out(block) {
+        take_flags(&mut value, &with_flags);
+    }
+    Ok(value)
+}
+
+/// Our parser reads `no` and `"no"` alike. With `false` written in their place, it tells them
+/// apart.
+fn with_flags_spelt_out(block: &Span) -> Option<Value> {
+    static FLAG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?mi-u)([:,-] +|\[ *)(yes|no|on|off)\b( *(?:[,\]}#]|$))")
+            .expect("the pattern is valid")
+    });
+    let mut words = block.text().split(|c: char| !c.is_ascii_alphabetic());
+    words.find(|word| {
+        ["yes", "no", "on", "off"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word))
+    })?;
+    let text = FLAG.replace_all(block.text(), |found: &Captures<'_>| {
+        format!("{}{}{}", &found[1], is_on(&found[2].into()), &found[3])
+    });
+    let copy = SourceFile::new(block.file.path.as_str(), &text);
+    syntax::yaml(&copy.whole()).ok().map(|Lenient(value)| value)
+}
+
+fn take_flags(value: &mut Value, with_flags: &Value) {
+    match value {
+        Value::String(_) if with_flags.is_boolean() => *value = with_flags.clone(),
+        Value::Array(items) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                take_flags(item, &with_flags[index]);
+            }
+        }
+        Value::Object(table) => {
+            for (key, member) in table {
+                take_flags(member, &with_flags[key]);
+            }
+        }
+        _ => {}
+    }
 }
 
 /// A date becomes its text.
@@ -146,7 +191,13 @@ impl<'de> Visitor<'de> for LenientVisitor {
 
     /// serde_yaml presents a tag as the name of a variant.
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        let (IgnoredAny, content) = tagged.variant()?;
-        content.newtype_variant().map(|Lenient(value)| value)
+        let (tag, content) = tagged.variant::<String>()?;
+        let Lenient(value) = content.newtype_variant()?;
+        // MkDocs' `!ENV [NAME, default]` has its default where nothing sets the variable.
+        Ok(match list_of(&value) {
+            [_, .., default] if tag == "ENV" => default.clone(),
+            _ if tag == "ENV" => Value::Null,
+            _ => value,
+        })
     }
 }

@@ -47,6 +47,24 @@ impl Patterns {
         Self::new(lines.collect(), Strictness::Loose)
     }
 
+    /// These patterns, less any start that is a path to `folder` itself, such as its name.
+    pub fn within(&self, folder: &SourcePath) -> Self {
+        let folder = caseless(&format!("/{folder}"));
+        let mut written = Vec::new();
+        for line in &self.written {
+            let parts = self.reading.parts(line);
+            if parts.iter().all(|part| after_folder(&part.text, &folder).is_none()) {
+                written.push(line.clone());
+                continue;
+            }
+            for part in parts {
+                let text = after_folder(&part.text, &folder).unwrap_or(&part.text).to_owned();
+                written.push(Located { text, ..part });
+            }
+        }
+        Self::new(written, self.reading).unwrap_or_else(|_| self.clone())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.written.is_empty()
     }
@@ -109,6 +127,14 @@ impl Patterns {
             .collect();
         Ok(Self { matcher: reading.matcher(&all)?, written, reading })
     }
+}
+
+/// `/marks` for `gpu/marks` or `courses/gpu/marks`, if `folder` is `/content/courses/gpu`.
+fn after_folder<'p>(pattern: &'p str, folder: &str) -> Option<&'p str> {
+    let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
+    let mut splits = pattern.match_indices('/').map(|(at, _)| pattern.split_at(at));
+    let (_, rest) = splits.find(|(start, _)| folder.ends_with(&caseless(&format!("/{start}"))))?;
+    Some(rest).filter(|rest| *rest != "/")
 }
 
 impl Default for Patterns {

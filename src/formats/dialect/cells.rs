@@ -19,6 +19,23 @@ impl CellOptions {
         options
     }
 
+    /// From MyST-NB's settings in a `conf.py`.
+    pub fn of_conf(conf: &Value) -> Self {
+        let mut options = Self::default();
+        for (key, value) in conf.as_object().into_iter().flatten() {
+            if let Some(option @ ("remove_code_source" | "remove_code_outputs")) =
+                key.strip_prefix("nb_")
+            {
+                options.0.push((option.to_owned(), value.to_string()));
+            } else if key == "nb_output_stderr"
+                && value.as_str().is_some_and(|it| it.starts_with("remove"))
+            {
+                options.0.push(("warning".to_owned(), false.to_string()));
+            }
+        }
+        options
+    }
+
     fn add_keys<'v>(&mut self, get: &dyn Fn(&str) -> Option<&'v Value>) {
         // At the top, `output` names R Markdown's formats, and `include` is a setting of ours.
         for key in ["echo", "warning", "code-fold"] {

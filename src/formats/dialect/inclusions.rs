@@ -33,17 +33,24 @@ pub(super) struct Inclusion {
     pub(super) asked_at: Range<usize>,
     /// The offset of the file's first byte.
     pub(super) offset: usize,
+    /// It was asked for in a block that the page leaves out.
+    pub(super) is_hidden: bool,
 }
 
 impl Inclusions {
     /// The files whose text the note shows.
     pub fn quoted(&self) -> impl Iterator<Item = &SourcePath> {
-        self.all.iter().map(|inclusion| &inclusion.file.path)
+        self.all.iter().filter(|it| !it.is_hidden).map(|it| &it.file.path)
+    }
+
+    /// The files that the note includes in blocks that its page leaves out.
+    pub fn hidden(&self) -> impl Iterator<Item = &SourcePath> {
+        self.all.iter().filter(|it| it.is_hidden).map(|it| &it.file.path)
     }
 
     /// The files whose text or values the note shows.
     pub fn used(&self) -> impl Iterator<Item = &SourcePath> {
-        self.quoted().chain(
+        self.quoted().chain(self.hidden()).chain(
             self.consulted
                 .iter()
                 .filter(|(_, values)| values.is_ok())
@@ -85,7 +92,42 @@ impl Inclusions {
             .map_or(own.text.len(), |last| last.offset + last.file.text.len())
     }
 
+    /// `removed` and `kept` are the ranges of the nodes that left the tree, and of those still in
+    /// it.
+    pub(super) fn mark_hidden(&mut self, removed: &[Range<usize>], kept: &[Range<usize>]) {
+        let (has_removed, has_kept) = (self.touched_by(removed), self.touched_by(kept));
+        // Text that was included in a listing has no nodes of its own.
+        let mut blocks: Vec<&Range<usize>> = removed.iter().collect();
+        blocks.retain(|block| self.count_before(block.start) == self.count_before(block.end));
+        blocks.sort_by_key(|block| block.start);
+        let mut furthest = 0;
+        let ends = Vec::from_iter(blocks.iter().map(|block| {
+            furthest = block.end.max(furthest);
+            furthest
+        }));
+        for (index, inclusion) in self.all.iter_mut().enumerate() {
+            let tag = inclusion.asked_at.start;
+            let earlier = &ends[..blocks.partition_point(|block| block.start <= tag)];
+            let is_in_removed = earlier.last().is_some_and(|end| *end > tag);
+            inclusion.is_hidden = (is_in_removed || has_removed[index]) && !has_kept[index];
+        }
+    }
+
+    /// For each inclusion, whether one of these ranges starts or ends in it.
+    fn touched_by(&self, ranges: &[Range<usize>]) -> Vec<bool> {
+        let mut touched = vec![false; self.all.len() + 1];
+        for offset in ranges.iter().flat_map(|range| [range.start, range.end]) {
+            touched[self.count_before(offset)] = true;
+        }
+        touched.split_off(1)
+    }
+
     fn at(&self, offset: usize) -> Option<&Inclusion> {
-        self.all[..self.all.partition_point(|inclusion| inclusion.offset <= offset)].last()
+        self.all[..self.count_before(offset)].last()
+    }
+
+    /// How many inclusions start at or before an offset.
+    fn count_before(&self, offset: usize) -> usize {
+        self.all.partition_point(|inclusion| inclusion.offset <= offset)
     }
 }

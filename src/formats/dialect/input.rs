@@ -2,7 +2,7 @@
 //! it.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     ops::Range,
     sync::Arc,
 };
@@ -10,13 +10,16 @@ use std::{
 use serde_json::Value;
 use typed_arena::Arena;
 
-use super::{Dialect, Inclusions, inclusions::Inclusion};
+use super::{Dialect, Inclusions, OutputFormat, inclusions::Inclusion};
 use crate::base::{
+    conventions::solution,
     diagnostic::{Diagnostic, Problem},
     file::{SourceFile, Span},
     path::SourcePath,
 };
 
+/// Text that is parsed and kept costs more than text that a template only looks at.
+const WORK_PER_BYTE: usize = 4;
 const MAX_DEPTH: usize = 16;
 const MAX_INCLUSIONS: usize = 5_000;
 const MAX_INCLUDED_BYTES: usize = 16 << 20;
@@ -73,12 +76,23 @@ pub struct Input<'f> {
     /// As it was written. Only a dialect that can show it has it.
     pub front_matter: Value,
     pub dialect: &'f Dialect,
+    traits: OnceCell<NoteTraits>,
+    /// The work that the note has caused beyond its own length, in bytes read or made.
+    work: Cell<usize>,
     files: &'f dyn FileAccess,
     inclusions: RefCell<Inclusions>,
     /// Once a limit is passed nothing more is included, which ends a loop at once however it
     /// branches.
     is_past_limit: Cell<bool>,
     texts: Arena<String>,
+}
+
+/// What a note's path and front matter say about how to read its text.
+#[derive(Default)]
+pub struct NoteTraits {
+    pub format: OutputFormat,
+    /// It is named or titled as an exercise.
+    pub is_exercise: bool,
 }
 
 /// The text of an included file.
@@ -97,11 +111,54 @@ impl<'f> Input<'f> {
             start: 0,
             front_matter: Value::Null,
             dialect,
+            traits: OnceCell::new(),
+            work: Cell::new(0),
             files,
             inclusions,
             is_past_limit,
             texts,
         }
+    }
+
+    /// It counts only before the text is read.
+    pub fn set_traits(&self, traits: NoteTraits) {
+        self.traits.get_or_init(|| traits);
+    }
+
+    pub fn traits(&self) -> &NoteTraits {
+        self.traits.get_or_init(NoteTraits::default)
+    }
+
+    /// Counts work towards the budget of the note's course.
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get().saturating_add(work));
+    }
+
+    pub fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    /// Like [`Self::include`], for text that is shown as it was typed.
+    pub fn include_verbatim(
+        &self,
+        written: &str,
+        folders: &[SourcePath],
+        asked_at: Range<usize>,
+    ) -> Result<Included<'_>, Diagnostic> {
+        if let Ok(Some(Fetched { file, start })) = self.peek(written, folders)
+            && file.path.is_note()
+            && may_hide_text(&file.text[start..], self.dialect)
+        {
+            let message =
+                format!("cannot list `{written}`: the note may have comments or hidden text");
+            return Err(Diagnostic::warning(Problem::BadInclude, message));
+        }
+        self.include(written, folders, asked_at)
+    }
+
+    /// Takes note of the included files of which nothing is left on the page.
+    pub fn hide_inclusions(&self, removed: &[Range<usize>], kept: &[Range<usize>]) {
+        self.inclusions.borrow_mut().mark_hidden(removed, kept);
     }
 
     /// Includes `written` from the first of `folders` that has it, or from the project's root if it
@@ -126,9 +183,12 @@ impl<'f> Input<'f> {
             )
         })?;
         let text = self.keep(file.text[start..].to_owned());
+        self.spend(text.len());
         let mut inclusions = self.inclusions.borrow_mut();
         let offset = inclusions.next_offset(self.file);
-        inclusions.all.push(Inclusion { file, asked_at, offset });
+        inclusions
+            .all
+            .push(Inclusion { file, asked_at, offset, is_hidden: false });
         Ok(Included { text, offset: offset + start })
     }
 
@@ -182,6 +242,7 @@ impl<'f> Input<'f> {
 
     /// Makes a text last as long as the document tree, which borrows from it.
     pub fn keep(&self, text: String) -> &str {
+        self.spend(text.len().saturating_sub(self.file.text.len()) * WORK_PER_BYTE);
         self.texts.alloc(text)
     }
 
@@ -220,6 +281,19 @@ impl<'f> Input<'f> {
         self.is_past_limit.set(true);
         Err(Diagnostic::error(Problem::PastLimit, message))
     }
+}
+
+/// Whether a note has the sign of any syntax for keeping text off its page.
+fn may_hide_text(note: &str, dialect: &Dialect) -> bool {
+    const SIGNS: &str = "<!-- {% {# {/* {::comment {{< {{% ]: hidden content-visible remove- \
+        remove_ only:: {only} ifconfig todo echo include";
+    let note = note.to_lowercase();
+    let mut words = note.split(|c: char| !c.is_alphabetic());
+    let is_comment =
+        |line: &str| line.starts_with('%') || (line.starts_with("..") && !line.contains("::"));
+    SIGNS.split(' ').any(|sign| note.contains(sign))
+        || note.lines().map(str::trim_start).any(is_comment)
+        || (dialect.hides_solutions && words.any(solution::is_noun))
 }
 
 /// A note on its own.

@@ -3,6 +3,7 @@
 
 mod cells;
 mod flavor;
+mod format;
 mod inclusions;
 mod input;
 mod setup;
@@ -14,10 +15,11 @@ use std::{
 
 pub use cells::CellOptions;
 pub use flavor::{Abilities, Flavor};
+pub use format::OutputFormat;
 pub use inclusions::Inclusions;
-pub use input::{Fetched, FileAccess, Included, Input, Refusal};
+pub use input::{Fetched, FileAccess, Included, Input, NoteTraits, Refusal};
 pub use setup::{
-    DataFiles, LinkRole, LiquidSite, Macros, PageDefaults, Setup, SnippetOptions, is_truthy,
+    DataFiles, LinkRole, LiquidSite, MacroOptions, PageDefaults, Setup, SnippetOptions, is_truthy,
 };
 
 use crate::base::path::SourcePath;

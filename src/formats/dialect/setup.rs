@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::CellOptions;
+use super::{CellOptions, OutputFormat};
 use crate::base::path::SourcePath;
 
 #[derive(Debug, Default, Hash)]
@@ -21,6 +21,11 @@ pub struct Setup {
     pub cell_options: CellOptions,
     /// The names that hold in a condition, such as Quarto's active profiles.
     pub tags: BTreeSet<String>,
+    /// The tags and variables that only running the project's script would tell.
+    pub undecided: BTreeSet<String>,
+    /// Whether that script may set any tag at all.
+    pub has_unknown_tags: bool,
+    pub format: Option<OutputFormat>,
     pub shows_todos: bool,
     /// Whether the project itself leaves out its `solution` directives.
     pub omits_solutions: bool,
@@ -48,7 +53,7 @@ pub struct Setup {
     /// The values of `{{ name }}`, if that is switched on.
     pub substitutions: Option<Value>,
     pub snippets: Option<SnippetOptions>,
-    pub macros: Option<Macros>,
+    pub macros: Option<MacroOptions>,
     pub has_include_markdown: bool,
     /// Where a template's `include` looks.
     pub includes_folder: Option<SourcePath>,
@@ -77,9 +82,11 @@ pub struct SnippetOptions {
 
 /// For Jinja in notes.
 #[derive(Debug, Default, Hash)]
-pub struct Macros {
+pub struct MacroOptions {
     /// A note has to ask for it.
     pub is_opt_in: bool,
+    /// A script of the course's own may define more variables.
+    pub has_script: bool,
     pub variables: serde_json::Map<String, Value>,
     /// Files of more variables, from the project's folder, each with the name that it stands under,
     /// if any.
@@ -134,9 +141,27 @@ impl LiquidSite {
 impl PageDefaults {
     fn apply_to(&self, path: &str) -> bool {
         let collection = LiquidSite::collection_of(path).unwrap_or("pages");
-        path.starts_with(self.path.split('*').next().unwrap_or_default())
+        starts_like(path, &self.path)
             && self.collection.as_ref().is_none_or(|own| own == collection)
     }
+}
+
+/// Whether a path starts with a pattern whose `*` stands for a part of one name, and `**` for any
+/// folders.
+fn starts_like(path: &str, pattern: &str) -> bool {
+    let pattern = pattern.split("**").next().unwrap_or_default();
+    let mut names = path.split('/');
+    let mut parts = pattern.split('/').peekable();
+    while let (Some(part), name) = (parts.next(), names.next().unwrap_or_default()) {
+        let is_like = match part.split_once('*').zip(part.rsplit_once('*')) {
+            Some(((start, _), (_, end))) => name.starts_with(start) && name.ends_with(end),
+            None => name == part || (parts.peek().is_none() && name.starts_with(part)),
+        };
+        if !is_like {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether a variable counts as true, as Python sees it.

@@ -16,6 +16,7 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 pub const MAX_PIECES: usize = 1_000_000;
 /// Bounds a reader's memory, and leaves room for pictures that are pasted in as data.
 pub const MAX_NOTE_BYTES: usize = 16 << 20;
+const WORK_PER_PIECE: usize = 128;
 const MAX_COPIED_BYTES: usize = 64 << 20;
 /// Bounds the recursion of the passes and the writer.
 const MAX_NESTING: usize = 200;
@@ -159,6 +160,11 @@ impl<'a> TreeBuilder<'a> {
                 0..0,
             );
         }
+    }
+
+    /// The work of building more than a text of this length can spell out, in bytes read or made.
+    pub fn work_beyond(&self, length: usize) -> usize {
+        self.pieces.saturating_sub(length) * WORK_PER_PIECE + self.copied_bytes
     }
 
     /// Finishes a tree that was built aside, as a title is. It counts towards this one's limits.

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::{
     Attributes, Closer, Label, RawHtml, TreeBuilder, csv,
     passes::{
+        conditions,
         directives::{Embedded, Meaning},
-        hiding,
     },
     tree::{CodeBlock, Directive, Element, Node},
 };
@@ -99,9 +99,9 @@ pub fn add_directive<'a>(
     if reader
         .tree()
         .ancestors()
-        .any(|element| hiding::hides(element, input.dialect))
+        .any(|element| conditions::hides(element, input))
     {
-        return;
+        return reader.tree().leaf(Element::Directive(Box::new(directive)), range);
     }
     let path = directive
         .options
@@ -120,7 +120,11 @@ pub fn add_directive<'a>(
                 .tree()
                 .leaf(Element::CodeBlock(Box::new(CodeBlock { fence, code: "".into() })), range);
         }
-        match input.include(&path, &folders, range.clone()) {
+        let is_verbatim = directive.options.has("literal")
+            || directive.options.has("code")
+            || embedded == Embedded::Raw;
+        let fetch = if is_verbatim { Input::include_verbatim } else { Input::include };
+        match fetch(input, &path, &folders, range.clone()) {
             Ok(included) => (included.text, Placement::From(included.offset)),
             Err(fault) => return mark_missing(path, fault, range, reader.tree()),
         }

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Citation, Counter, CrossReference, Referent, callout::CalloutKind};
+use super::{
+    Citation, Counter, CrossReference, Referent, callout::CalloutKind, passes::hiding::Hidden,
+};
 use crate::{
     base::{html::Html, toc::TocItem},
     formats::code::{Fence, Usage},
@@ -19,6 +21,7 @@ pub struct Document {
     /// For an index or README, the targets of the links in its lists, tables and headings, as
     /// written.
     pub listed_links: Vec<String>,
+    pub hidden: Hidden,
     pub html: Html,
     pub gaps: Vec<Gap>,
     pub headings: Vec<Heading>,
@@ -104,7 +107,7 @@ pub enum Word {
     Counter(Counter),
     /// Leads up to the path of a file that cannot be included.
     Missing,
-    /// Stands for a listing of a hidden solution.
+    /// Stands for a hidden solution.
     Withheld,
     /// What a screen reader calls a task list's checkbox.
     Task,
@@ -137,6 +140,13 @@ impl Word {
             Self::NeedsScript => "needs_script",
             Self::OutputCut => "output_cut",
         }
+    }
+}
+
+impl Position {
+    /// How many bytes of HTML precede it.
+    pub fn offset(self) -> usize {
+        self.offset
     }
 }
 

@@ -26,15 +26,16 @@ pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent,
 pub use embedded::{BodySyntax, Placement, ReadsMarkup, add_directive};
 pub use finished::{Document, Heading, Need, Position, Word};
 pub use passes::{
+    conditions::attributes_hide,
     directives::{Argument, DirectiveShape, VIMEO, YOUTUBE, is_known_div},
     headings::plain_text,
-    hiding::{attributes_hide, remove_hidden},
+    hiding::remove_hidden,
     roles::is_known_role,
     slides::DeckStyle,
 };
-pub use raw::{RawHtml, RawTag, comments_in, is_code};
+pub use raw::{RawHtml, RawTag, comments_in, is_code, without_comments};
 pub use tree::Citation;
-pub use visibility::{Exposure, Visibility};
+pub use visibility::{Exposure, Visibility, is_solution_comment};
 
 use crate::{base::diagnostic::Diagnostic, formats::dialect::Input};
 
@@ -49,8 +50,9 @@ impl Document {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let (dialect, abilities) = (input.dialect, input.dialect.abilities());
+        input.spend(tree.work_beyond(input.file.text.len()));
         let mut nodes = tree.finish();
-        remove_hidden(&mut nodes, dialect);
+        let hidden = remove_hidden(&mut nodes, input);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
         let toc = passes::toctrees::gather(&mut nodes, input);
         passes::directives::interpret(&mut nodes, dialect);
@@ -81,6 +83,7 @@ impl Document {
             has_loose_anchors: dialect.is_notebook,
             listed_links,
             is_deck,
+            hidden,
             toc,
             referents,
             ..writer::write(nodes, input, diagnostics)

@@ -13,7 +13,10 @@ use super::{
     tree::{Element, Node, Titled},
 };
 use crate::{
-    base::diagnostic::{Diagnostic, Problem},
+    base::{
+        conventions::solution,
+        diagnostic::{Diagnostic, Problem},
+    },
     formats::dialect::{CellOptions, Dialect},
 };
 
@@ -112,6 +115,8 @@ impl Visibility {
             |is_removed: bool| if is_removed { Exposure::Removed } else { Exposure::Fully };
         match key.trim().replace(['.', '_'], "-").as_str() {
             "tags" => value.split(',').for_each(|tag| self.read_tag(tag)),
+            "solution" => self.is_solution |= !is_false,
+            "label" | "class" | "classes" | "class-source" => self.read_label(&value),
             "echo" if value == "fenced" => self.input = Exposure::Fully,
             key @ ("include" | "echo") => {
                 self.is_guessed |= !is_true && !is_false;
@@ -136,6 +141,19 @@ impl Visibility {
             "remove-code-outputs" => self.output = removed_if(is_true),
             _ => {}
         }
+    }
+
+    /// Takes a cell's name or class. A figure may well show the solution of an equation.
+    pub fn read_label(&mut self, label: &str) {
+        let is_figure = ["fig", "tbl", "plot"].iter().any(|kind| label.starts_with(kind));
+        self.is_solution |= !is_figure && solution::is_name(label);
+    }
+
+    /// Takes note of a comment that calls this code a solution.
+    pub fn read_comments(&mut self, code: &str) {
+        self.is_solution |= code
+            .lines()
+            .any(|line| is_solution_comment(line) || line.contains("# SOLUTION"));
     }
 
     /// Takes options in R's syntax: `label, echo = FALSE, fig.cap = "a, b")`, up to any closing
@@ -233,6 +251,17 @@ impl Visibility {
                 .hint("write `TRUE` to show it, or `FALSE` to hide it")
                 .tallied()
         })
+    }
+}
+
+/// Whether a line of code is a comment such as `# Solution`, or the trace of `%load solution.py`.
+pub fn is_solution_comment(line: &str) -> bool {
+    let Some(comment) = ["#", "//", "/*"].iter().find_map(|mark| line.strip_prefix(mark)) else {
+        return false;
+    };
+    match comment.strip_prefix(" %load ") {
+        Some(path) => path.trim().split('/').any(solution::is_name),
+        None => !comment.starts_with('|') && solution::is_title(comment),
     }
 }
 

@@ -10,8 +10,9 @@ pub use page::PageSettings;
 pub use privacy::Privacy;
 
 use crate::{
-    base::{diagnostic::Diagnostic, file::SourceFile},
+    base::{conventions::exercise, diagnostic::Diagnostic, file::SourceFile},
     files::settings::Settings,
+    formats::dialect::{Input, NoteTraits, OutputFormat},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -37,7 +38,7 @@ impl FrontMatter {
             privacy: Privacy::of_course(&mut settings),
         };
         settings.deny_unread();
-        front
+        front.without_comments()
     }
 
     /// Other tools read a note's front matter too, so what does not fit passes through in silence.
@@ -47,6 +48,34 @@ impl FrontMatter {
         let privacy = Privacy::of_note(&mut settings);
         privacy::report_slips(&mut settings);
         Self { page: PageSettings { extra: settings.into_unread(), ..page }, course, privacy }
+            .without_comments()
+    }
+
+    fn without_comments(mut self) -> Self {
+        self.page.remove_comments();
+        let CourseSettings { level, provider, prerequisites, .. } = &mut self.course;
+        level
+            .iter_mut()
+            .chain(provider)
+            .chain(prerequisites)
+            .for_each(page::remove_comments);
+        self
+    }
+
+    pub(super) fn traits(&self, input: &Input<'_>) -> NoteTraits {
+        let own_format = self.page.extra.get("format").and_then(OutputFormat::named_in);
+        let names = input.file.path.without_extension();
+        let mut names = names
+            .within_course()
+            .unwrap_or_default()
+            .split('/')
+            .chain(self.page.title.as_deref());
+        NoteTraits {
+            format: own_format
+                .or(input.dialect.setup().format.clone())
+                .unwrap_or_default(),
+            is_exercise: names.any(exercise::is_title),
+        }
     }
 
     /// This front matter, with what it leaves unsaid taken from `other`.

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{names, unless_empty};
+use super::{names, privacy::in_any_case, unless_empty};
 use crate::{
-    base::{date::Date, file::Located, name::Name},
+    base::{date::Date, file::Located, name::Name, text::single_spaced},
     files::settings::{Settings, text_of},
+    formats::document::without_comments,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -59,6 +60,14 @@ impl PageSettings {
         }
     }
 
+    /// A comment is private here too.
+    pub(super) fn remove_comments(&mut self) {
+        let texts = [&mut self.title, &mut self.summary, &mut self.license, &mut self.duration];
+        let lists = self.topics.iter_mut().chain(&mut self.objectives);
+        texts.into_iter().flatten().chain(lists).for_each(remove_comments);
+        self.extra.values_mut().for_each(remove_comments_within);
+    }
+
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             title: self.title.or(other.title),
@@ -93,6 +102,21 @@ impl PageSettings {
     }
 }
 
+pub(super) fn remove_comments(text: &mut String) {
+    if text.contains("<!--") && text.contains("-->") {
+        *text = single_spaced(&without_comments(text));
+    }
+}
+
+fn remove_comments_within(value: &mut Value) {
+    match value {
+        Value::String(text) => remove_comments(text),
+        Value::Array(items) => items.iter_mut().for_each(remove_comments_within),
+        Value::Object(table) => table.values_mut().for_each(remove_comments_within),
+        _ => {}
+    }
+}
+
 /// Obsidian's `aliases` are other titles, which have blanks in them.
 fn aliases(settings: &mut Settings<'_>) -> Vec<Located> {
     let mut all = [settings.list("aliases"), settings.list("redirect_from")].concat();
@@ -102,7 +126,7 @@ fn aliases(settings: &mut Settings<'_>) -> Vec<Located> {
 
 /// Other tools allow any text here, such as `today`.
 fn date(settings: &Settings<'_>) -> Option<Date> {
-    match settings.peek("date")? {
+    match in_any_case(settings, "date")? {
         Value::String(text) => Date::parse(&text),
         other => Date::parse(&other.to_string()),
     }

@@ -8,6 +8,7 @@ use crate::{
         date::Date,
         diagnostic::{Diagnostic, Problem},
     },
+    courses::projects::{Cascade, in_lower_case, never_renders},
     files::settings::{Patterns, Settings, Solutions, is_off, is_on, list_of, text_of},
 };
 
@@ -20,6 +21,8 @@ pub struct Privacy {
     /// `Some(false)` if it says outright that it is published, whatever its project's default.
     pub draft: Option<bool>,
     pub schedule: Embargo,
+    /// What an index hands down to the pages below it.
+    pub cascades: Vec<Cascade>,
     /// It gets no page, though its folder is not held back.
     pub is_unrendered: bool,
     /// The front matter has a fault, which may conceal that this is a draft.
@@ -44,11 +47,13 @@ impl Privacy {
         let is_index = settings.path().index_rank().is_some();
         let solutions = settings.peek("solutions").as_ref().and_then(text_of);
         let says_published = settings.peek("published").is_some_and(|value| is_on(&value));
-        let of_other_tools =
-            if is_foreign_draft(settings) { Some(true) } else { says_published.then_some(false) };
+        let is_draft = settings.peek("published").is_some_and(|value| is_off(&value))
+            || in_any_case(settings, "headless").is_some_and(|value| is_on(&value));
+        let of_other_tools = if is_draft { Some(true) } else { says_published.then_some(false) };
         Self {
-            draft: settings.flag("draft").max(of_other_tools),
+            draft: settings.flag("draft").max(settings.flag("Draft")).max(of_other_tools),
             schedule: Embargo::read(settings),
+            cascades: Cascade::all_in(&in_any_case(settings, "cascade").unwrap_or_default()),
             is_unrendered: is_unrendered(settings),
             is_doubtful: false,
             exclude: settings.patterns("exclude"),
@@ -69,6 +74,7 @@ impl Privacy {
         Self {
             draft: self.draft.max(other.draft),
             schedule: self.schedule.within(other.schedule),
+            cascades: [self.cascades, other.cascades].concat(),
             is_unrendered: self.is_unrendered || other.is_unrendered,
             is_doubtful: self.is_doubtful || other.is_doubtful,
             exclude: if self.exclude.is_empty() { other.exclude } else { self.exclude },
@@ -102,13 +108,8 @@ impl Embargo {
                 .filter_map(|(key, value)| time(key, &value, settings))
                 .collect()
         };
-        let from = times(&["publishDate", "publishdate", "pubdate"]).into_iter().max();
-        Self {
-            from,
-            until: times(&["expiryDate", "expirydate", "unpublishdate"])
-                .into_iter()
-                .min(),
-        }
+        let from = times(&["publishDate", "pubdate"]).into_iter().max();
+        Self { from, until: times(&["expiryDate", "unpublishdate"]).into_iter().min() }
     }
 
     /// With the start of a day for its `publishDate`, unless it has one.
@@ -129,23 +130,22 @@ impl Embargo {
     }
 }
 
-/// Whether another generator's key makes a draft of the note and, if it is an index, of its folder.
-fn is_foreign_draft(settings: &Settings<'_>) -> bool {
-    let handed_down = settings.peek("cascade").unwrap_or_default();
-    let holds_back = |keys: &Value| {
-        is_on(&keys["draft"]) || never_renders(&keys["build"]) || never_renders(&keys["_build"])
-    };
-    settings.peek("published").is_some_and(|value| is_off(&value))
-        || settings.peek("headless").is_some_and(|value| is_on(&value))
-        || list_of(&handed_down).iter().any(holds_back)
-}
-
 /// Hugo's way to give one note no page.
 fn is_unrendered(settings: &Settings<'_>) -> bool {
     ["build", "_build"]
         .into_iter()
-        .filter_map(|key| settings.peek(key))
+        .filter_map(|key| in_any_case(settings, key))
         .any(|options| never_renders(&options))
+}
+
+/// The value of one of Hugo's keys, which it takes in any letter case. Keys within it are in lower
+/// case.
+pub(super) fn in_any_case(settings: &Settings<'_>, key: &str) -> Option<Value> {
+    let written = settings
+        .unread_keys()
+        .into_iter()
+        .find(|own| own.eq_ignore_ascii_case(key))?;
+    settings.peek(&written).map(in_lower_case)
 }
 
 /// Reports the unread keys that were surely meant to keep something private.
@@ -202,11 +202,11 @@ pub fn is_mentioned_in(block: &str) -> bool {
 }
 
 fn with_cascade(settings: &Settings<'_>, key: &str) -> Vec<Value> {
-    let handed_down = settings.peek("cascade").unwrap_or_default();
+    let handed_down = in_any_case(settings, "cascade").unwrap_or_default();
     let values = list_of(&handed_down)
         .iter()
-        .map(|keys| keys[key].clone())
-        .chain(settings.peek(key));
+        .map(|keys| keys[key.to_lowercase()].clone())
+        .chain(in_any_case(settings, key));
     values.filter(|value| !value.is_null() && value != "").collect()
 }
 
@@ -221,8 +221,4 @@ fn time(key: &str, value: &Value, settings: &mut Settings<'_>) -> Option<Timesta
         settings.report(fault.hint("write it as `2030-04-12` or `2030-04-12T09:00:00+02:00`"));
     }
     time
-}
-
-fn never_renders(options: &Value) -> bool {
-    is_off(&options["render"]) || matches!(options["render"].as_str(), Some("never" | "link"))
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::formats::{
     dialect::Input,
-    document::comments_in,
+    document::without_comments,
     markdown::{PagePart, shown_markdown, shown_parts},
 };
 
@@ -217,13 +217,4 @@ fn copy_forms<'n>(forms: &'n RawObject<'_>, input: &Input<'_>) -> Forms<'n> {
         copies.insert(kind, MimeData::Text(shown));
     }
     copies
-}
-
-fn without_comments(html: &str) -> String {
-    let (mut kept, mut done) = (String::new(), 0);
-    for comment in comments_in(html) {
-        kept.push_str(&html[done..comment.start]);
-        done = comment.end;
-    }
-    kept + &html[done..]
 }

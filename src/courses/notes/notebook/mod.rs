@@ -4,6 +4,7 @@
 //! download are both made from the rest, and the same pass over the whole notebook decides which
 //! blocks and sections they hide.
 
+mod answers;
 mod comments;
 mod download;
 mod nbgrader;
@@ -15,20 +16,18 @@ mod source;
 use std::collections::BTreeMap;
 
 pub use page::NotebookPage;
+pub use saved::with_finite_numbers;
 use saved::{CellType, RawObject, SavedCell, SavedNotebook, SavedOutput};
 use serde_json::Value;
 use source::CellText;
 
 use super::{FrontMatter, block};
 use crate::{
-    base::{
-        diagnostic::{Diagnostic, Report},
-        file::SourceFile,
-    },
+    base::{diagnostic::Diagnostic, file::SourceFile},
     files::settings::list_of,
     formats::{
         dialect::Input,
-        document::{Exposure, Visibility},
+        document::{Exposure, Visibility, comments_in},
     },
 };
 
@@ -57,13 +56,16 @@ struct NotebookCell<'f> {
 }
 
 impl<'f> Notebook<'f> {
-    pub fn decode(input: &Input<'f>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn decode(
+        input: &Input<'f>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let file = input.file;
         let mut notebook = Self::default();
         if file.text.trim().is_empty() {
-            return notebook;
+            return Ok(notebook);
         }
-        let Some(saved) = SavedNotebook::parse(file).report(diagnostics) else { return notebook };
+        let saved = SavedNotebook::parse(file)?;
         notebook.read_metadata(&saved);
         let mut sources: Vec<CellText> =
             saved.cells.iter().map(|cell| source_of(cell, file)).collect();
@@ -72,14 +74,14 @@ impl<'f> Notebook<'f> {
                 notebook.take_front_matter(source, file, diagnostics);
             }
         }
+        input.set_traits(notebook.front.traits(input));
         let mut defaults = Visibility::of_document(input.dialect, &notebook.front.page.extra);
         defaults.read_options(&saved::value(&saved.metadata, "mystnb"));
         for (cell, source) in saved.cells.into_iter().zip(sources) {
-            notebook
-                .cells
-                .extend(NotebookCell::new(cell, source, defaults, file).report(diagnostics));
+            notebook.cells.push(NotebookCell::new(cell, source, defaults, file)?);
         }
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
+        answers::cut(&mut notebook.cells, input.dialect.hides_solutions);
         comments::cut_across(&mut notebook.cells, input);
         for cell in &mut notebook.cells {
             cell.visibility.hide_solution(input.dialect);
@@ -93,7 +95,7 @@ impl<'f> Notebook<'f> {
         notebook
             .cells
             .retain(|cell| cell.visibility.cell != Exposure::Removed);
-        notebook
+        Ok(notebook)
     }
 
     fn read_metadata(&mut self, saved: &SavedNotebook<'_>) {
@@ -153,6 +155,12 @@ impl<'f> NotebookCell<'f> {
             let start = source.text.find('\n').filter(|_| is_magic).map_or(0, |end| end + 1);
             let length = visibility.read_option_lines(&source.text[start..]);
             source.cut(start..start + length);
+        } else if kind == CellType::Raw {
+            source.edit(
+                comments_in(&source.text)
+                    .map(|comment| (comment, String::new()))
+                    .collect(),
+            );
         }
         let tags = tags_in(&metadata["tags"]);
         tags.iter().for_each(|tag| visibility.read_tag(tag));

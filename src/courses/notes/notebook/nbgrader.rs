@@ -48,8 +48,11 @@ pub fn clear(
         }
         let (text, grading) = (&cells[index].source.text, &cells[index].grading);
         let has_stub = |text: &str| text.contains(CODE_STUB) || text.contains(TEXT_STUB);
+        // In the authors' own copy, the answer may follow a stub.
+        let is_unanswered =
+            has_stub(text) && (grading["checksum"] != Value::Null || ends_in_stub(text));
         if grading["solution"] == true
-            && !has_stub(text)
+            && !is_unanswered
             && !edits.iter().any(|(_, new)| has_stub(new))
         {
             // nbgrader adds a checksum to the students' copy, so this may be a course's own stub.
@@ -95,6 +98,13 @@ fn cut_regions(text: &str, stub: &str, open: &mut Option<&'static str>) -> Vec<E
         }
     }
     edits
+}
+
+fn ends_in_stub(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    let last =
+        lines.rfind(|line| !line.is_empty() && !line.starts_with("raise NotImplementedError"));
+    last.is_some_and(|line| line.ends_with(CODE_STUB) || line.ends_with(TEXT_STUB))
 }
 
 fn has_marks(text: &str) -> bool {

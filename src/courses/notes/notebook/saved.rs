@@ -1,7 +1,7 @@
 //! A notebook's JSON, in versions 3 and 4. What may be large stays a slice of the file until it is
 //! needed.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt, sync::LazyLock};
 
 use serde::{
     Deserialize, Deserializer,
@@ -13,6 +13,8 @@ use crate::base::{
     diagnostic::{Diagnostic, Problem},
     file::{SourceFile, offset_of},
 };
+use regex::{Captures, Regex};
+use serde::de::IgnoredAny;
 
 /// These bound the number of JSON objects and values, each of which takes far more memory than
 /// text.
@@ -181,6 +183,22 @@ impl<'f> SavedOutput<'f> {
             }
         })
     }
+}
+
+/// The file with `null` for each `NaN` and `Infinity`, which Python writes and JSON lacks. `None`
+/// if it has none.
+pub fn with_finite_numbers(file: &SourceFile) -> Option<SourceFile> {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|NaN|-?Infinity"#).expect("the pattern is valid")
+    });
+    let has_any = file.text.contains("NaN") || file.text.contains("Infinity");
+    if !has_any || serde_json::from_str::<IgnoredAny>(&file.text).is_ok() {
+        return None;
+    }
+    let text = NUMBER.replace_all(&file.text, |found: &Captures<'_>| {
+        if found[0].starts_with('"') { found[0].to_owned() } else { "null".to_owned() }
+    });
+    Some(SourceFile::new(file.path.as_str(), &text))
 }
 
 /// Reads a slice of `file`.

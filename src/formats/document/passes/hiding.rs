@@ -1,171 +1,220 @@
-//! Removes what the author's own tool would leave out of a web page. It runs first, so no later
-//! pass sees any of it.
+//! Removes what the author's own tool would leave out of a web page, and hidden solutions. It runs
+//! first, so no later pass sees any of it.
+
+use std::{mem, ops::Range};
 
 use super::{
-    conditions,
-    headings::plain_text,
-    solutions::{SolutionRun, is_solution_block, is_solution_heading},
+    conditions::shows,
+    solutions::{Finding, SolutionFinder},
 };
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
     formats::{
-        dialect::Dialect,
+        dialect::Input,
         document::{
-            Attributes,
+            Argument, DirectiveShape, RawTag, Word,
             callout::CalloutKind,
-            tree::{Directive, Element, Node, Notation, walk},
+            split_target,
+            tree::{Element, Node, Notation, walk},
         },
         math::Display,
     },
 };
 
-/// Whether something shows. `None` if that depends on what we cannot know, and then it does not.
-type Shows = Option<bool>;
+/// What a note's page lacks.
+#[derive(Debug, Default)]
+pub struct Hidden {
+    /// Each withheld solution, with its heading if it has one.
+    pub solutions: Vec<Option<String>>,
+    /// The files that hidden blocks would have included or shown, as written.
+    pub paths: Vec<String>,
+}
 
-/// A hidden run of siblings that an earlier one has started.
-#[derive(Default)]
-struct HiddenRun {
+struct Hider<'i> {
+    input: &'i Input<'i>,
+    hidden: Hidden,
+    /// The ranges of all removed nodes.
+    removed: Vec<Range<usize>>,
+}
+
+/// What the earlier children of a node mean for the next.
+struct Siblings {
     /// The level of the hidden heading whose section this is.
-    section: Option<usize>,
-    solution: Option<SolutionRun>,
+    hidden_section: Option<usize>,
+    solutions: SolutionFinder,
+    are_inlines: bool,
+    /// Whether the last one that shows is a notice. One is enough for solutions in a row.
+    follow_notice: bool,
 }
 
-impl HiddenRun {
-    /// Moves on to the next sibling, and tells whether that is hidden.
-    fn takes(&mut self, node: &Node<'_>, dialect: &Dialect) -> bool {
-        let is_hiding_mark = |inline: &Node<'_>| {
-            matches!(inline.element, Element::Directive(_)) && hides(&inline.element, dialect)
-        };
-        if dialect.hides_solutions {
-            self.solution = SolutionRun::at(node, self.solution);
-        }
-        if let Element::Heading(level) = node.element
-            && self.solution.is_none()
-            && self.section.is_none_or(|hidden| level <= hidden)
-        {
-            let is_withheld =
-                dialect.hides_solutions && is_solution_heading(&plain_text(&node.children));
-            self.section =
-                (is_withheld || node.children.iter().any(is_hiding_mark)).then_some(level);
-        }
-        self.section.is_some() || self.solution.is_some()
+pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, input: &Input<'_>) -> Hidden {
+    let mut hider = Hider { input, hidden: Hidden::default(), removed: Vec::new() };
+    hider.children(
+        nodes,
+        &mut Siblings::new(SolutionFinder::new(input.traits().is_exercise), false),
+    );
+    if !hider.removed.is_empty() {
+        let mut kept = Vec::new();
+        walk(nodes, &mut |node| {
+            if !node.range.is_empty() && !matches!(node.element, Element::Fault(_)) {
+                kept.push(node.range.clone());
+            }
+        });
+        input.hide_inclusions(&hider.removed, &kept);
     }
+    hider.hidden
 }
 
-pub fn remove_hidden(nodes: &mut Vec<Node<'_>>, dialect: &Dialect) {
-    remove_in_run(nodes, &mut HiddenRun::default(), dialect);
-}
+impl Hider<'_> {
+    fn children(&mut self, nodes: &mut Vec<Node<'_>>, siblings: &mut Siblings) {
+        nodes.retain_mut(|node| self.keeps(node, siblings));
+    }
 
-fn remove_in_run(nodes: &mut Vec<Node<'_>>, run: &mut HiddenRun, dialect: &Dialect) {
-    nodes.retain_mut(|node| {
-        // Directives are not interpreted yet, so this is a folded cell. A hidden section runs on
-        // through it.
+    /// Whether a node stays. It may have been replaced.
+    fn keeps(&mut self, node: &mut Node<'_>, siblings: &mut Siblings) -> bool {
+        // Directives are not interpreted yet, so this is a folded or a withheld cell.
         if let Element::Callout(kind, _) = node.element {
-            let mut body = node.children.split_off(node.children.len().min(1));
-            remove_in_run(&mut body, run, dialect);
-            let is_kept = kind != CalloutKind::Solution && !body.is_empty();
-            node.children.append(&mut body);
-            return is_kept;
+            return self.keeps_cell(kind == CalloutKind::Solution, node, siblings);
         }
-        if run.takes(node, dialect) || (dialect.hides_solutions && is_solution_block(node)) {
+        if siblings.are_in_hidden_section(node, self.input) {
+            self.forget(node);
             return false;
         }
-        match shows(&node.element, dialect) {
-            Some(true) => {
-                if !node.children.is_empty() {
-                    remove_hidden(&mut node.children, dialect);
-                }
+        let shows = shows(&node.element, self.input);
+        let finding = self
+            .input
+            .dialect
+            .hides_solutions
+            .then(|| siblings.solutions.find(node));
+        match (finding.flatten(), shows) {
+            (Some(Finding::Starts(heading)), Some(true)) => self.withhold(node, heading, siblings),
+            (Some(_), _) => {
+                self.forget(node);
+                false
             }
-            Some(false) => {
+            (None, Some(true)) => {
+                siblings.follow_notice &= node.is_blank();
+                self.enter(node, siblings);
+                true
+            }
+            (None, Some(false)) => {
+                self.forget(node);
                 *node =
                     Node::new(Element::Anchor, node.range.clone()).with_children(macros_in(node));
-                return !node.children.is_empty();
+                !node.children.is_empty()
             }
-            None => {
-                let fault = Diagnostic::warning(
-                    Problem::UndecidedCondition,
-                    "cannot tell whether this block's condition holds, so it is left out",
-                );
-                *node = Node::new(Element::Fault(Box::new(fault.tallied())), node.range.clone());
+            (None, None) => {
+                self.forget(node);
+                let message = "cannot tell whether this block's condition holds, so it is left out";
+                let fault = Diagnostic::warning(Problem::UndecidedCondition, message).tallied();
+                *node = Node::new(Element::Fault(Box::new(fault)), node.range.clone());
+                true
             }
         }
-        true
-    });
-}
+    }
 
-pub fn hides(element: &Element<'_>, dialect: &Dialect) -> bool {
-    shows(element, dialect) != Some(true)
-}
-
-/// Whether these attributes hide the span, listing or section that has them.
-pub fn attributes_hide(attributes: &Attributes, dialect: &Dialect) -> bool {
-    by_attributes(attributes, dialect) != Some(true)
-}
-
-fn shows(element: &Element<'_>, dialect: &Dialect) -> Shows {
-    match element {
-        Element::Directive(directive) if directive.notation == Notation::Directive => {
-            by_directive(directive, dialect)
+    fn enter(&mut self, node: &mut Node<'_>, siblings: &mut Siblings) {
+        if node.children.is_empty() {
+            return;
         }
-        Element::Directive(div) => {
-            let mut attributes = div.options.clone();
-            attributes.classes.push(div.name.to_string());
-            by_attributes(&attributes, dialect)
+        let solutions = siblings.solutions.inside(node);
+        match node.element {
+            Element::List(_) if self.input.dialect.hides_solutions => {
+                siblings.solutions.follow_list(node)
+            }
+            Element::Item if self.input.dialect.hides_solutions => solutions.wrap_label(node),
+            _ => {}
         }
+        let are_inlines = siblings.are_inlines
+            || matches!(node.element, Element::Paragraph | Element::Heading(_));
+        self.children(&mut node.children, &mut Siblings::new(solutions, are_inlines));
+    }
 
-        Element::Raw(tag) if dialect.abilities().classed_tags => {
-            let classes = tag
-                .get("class")
-                .unwrap_or_default()
-                .split_whitespace()
-                .map(str::to_owned)
-                .collect();
-            by_attributes(&Attributes { classes, pairs: tag.attributes.clone() }, dialect)
+    /// Sections run on through a cell, past the title of its fold.
+    fn keeps_cell(
+        &mut self,
+        is_solution: bool,
+        cell: &mut Node<'_>,
+        siblings: &mut Siblings,
+    ) -> bool {
+        let (followed_notice, count) = (siblings.follow_notice, self.hidden.solutions.len());
+        let mut body = cell.children.split_off(cell.children.len().min(1));
+        self.children(&mut body, siblings);
+        let is_empty = body.is_empty();
+        cell.children.append(&mut body);
+        if is_empty || !is_solution {
+            return !is_empty;
         }
-        _ => Some(true),
+        siblings.follow_notice = followed_notice;
+        self.hidden.solutions.truncate(count);
+        self.withhold(cell, None, siblings)
     }
-}
 
-fn by_directive(directive: &Directive<'_>, dialect: &Dialect) -> Shows {
-    let (condition, options) = (&directive.typed_argument, &directive.options);
-    match directive.name.to_lowercase().as_str() {
-        "only" => conditions::tags_hold(condition),
-        "ifconfig" => conditions::settings_hold(condition, dialect),
-        "todo" => Some(dialect.setup().shows_todos),
-        // A toctree with `:hidden:` still orders the lessons.
-        "toctree" => Some(true),
-        "solution" if dialect.setup().omits_solutions => Some(false),
-        // Quarto's classes without their dot.
-        name @ ("hidden" | "content-hidden" | "content-visible") => Some(name == "content-visible"),
-        _ => Some(!options.has("hidden") && !options.has("hide")),
-    }
-}
-
-/// Quarto's conditional content. All of a block's conditions must hold for its class to apply.
-fn by_attributes(attributes: &Attributes, dialect: &Dialect) -> Shows {
-    let has_class = |name: &str| attributes.classes.iter().any(|class| class == name);
-    if has_class("hidden") || attributes.get("visibility") == Some("hidden") {
-        return Some(false);
-    }
-    let shows_if_met = has_class("content-visible");
-    if !shows_if_met && !has_class("content-hidden") {
-        return Some(true);
-    }
-    let mut are_met = Some(true);
-    for (key, value) in &attributes.pairs {
-        let Some((sense @ ("when" | "unless"), subject)) = key.split_once('-') else { continue };
-        let holds = match subject {
-            "format" => Some(["html", "html4", "html5", "html:js"].contains(&value.as_str())),
-            "profile" => Some(dialect.setup().tags.contains(value)),
-            _ => None,
+    /// Puts a notice in a solution's place, and tells whether that is needed.
+    fn withhold(
+        &mut self,
+        node: &mut Node<'_>,
+        heading: Option<String>,
+        siblings: &mut Siblings,
+    ) -> bool {
+        self.forget(node);
+        self.hidden.solutions.push(heading);
+        let frame = match siblings.are_inlines {
+            true => Element::Emphasis,
+            false => Element::Raw(RawTag::of_class("p", "callout callout-note")),
         };
-        match holds {
-            Some(holds) if holds == (sense == "when") => {}
-            Some(_) => return Some(!shows_if_met),
-            None => are_met = None,
-        }
+        let place = node.range.start..node.range.start;
+        let words = Node::new(Element::Word(Word::Withheld), place.clone());
+        *node = Node::new(frame, place).with_children(vec![words]);
+        !mem::replace(&mut siblings.follow_notice, true)
     }
-    are_met.map(|_| shows_if_met)
+
+    /// Takes note of a node that is about to be removed.
+    fn forget(&mut self, node: &Node<'_>) {
+        walk(std::slice::from_ref(node), &mut |node| {
+            self.removed.push(node.range.clone());
+            self.hidden.paths.extend(path_in(&node.element).map(str::to_owned));
+        });
+    }
+}
+
+impl Siblings {
+    fn new(solutions: SolutionFinder, are_inlines: bool) -> Self {
+        Self { hidden_section: None, solutions, are_inlines, follow_notice: false }
+    }
+
+    /// Moves on to the next sibling.
+    fn are_in_hidden_section(&mut self, node: &Node<'_>, input: &Input<'_>) -> bool {
+        if let Element::Heading(level) = node.element
+            && self.hidden_section.is_none_or(|hidden| level <= hidden)
+        {
+            let mut marks = node
+                .children
+                .iter()
+                .filter(|it| matches!(it.element, Element::Directive(_)));
+            let is_hidden = marks.any(|mark| shows(&mark.element, input) != Some(true));
+            self.hidden_section = is_hidden.then_some(level);
+        }
+        self.hidden_section.is_some()
+    }
+}
+
+/// The file that an element includes or shows.
+fn path_in<'e>(element: &'e Element<'_>) -> Option<&'e str> {
+    match element {
+        Element::CodeBlock(block) => block.fence.file.as_deref(),
+        Element::Picture(picture) => Some(&picture.target),
+        Element::RawStart(tag) | Element::Raw(tag) => tag.get("src"),
+        Element::Role(role) if role.name == "download" => Some(split_target(&role.text).1),
+        Element::Directive(directive) if directive.notation == Notation::Directive => {
+            let has_path = DirectiveShape::of(&directive.name)?.argument == Argument::Path;
+            directive
+                .options
+                .get("file")
+                .or(has_path.then_some(&directive.typed_argument))
+        }
+        _ => None,
+    }
 }
 
 /// Quarto's authors define their TeX macros in a hidden block. These are the formulas in it that do

@@ -2,7 +2,7 @@
 //! their order.
 
 pub mod captions;
-mod conditions;
+pub mod conditions;
 pub mod directives;
 pub mod footnotes;
 pub mod formulas;

@@ -198,6 +198,15 @@ pub fn comments_in(html: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+pub fn without_comments(html: &str) -> String {
+    let (mut kept, mut done) = (String::new(), 0);
+    for comment in comments_in(html) {
+        kept.push_str(&html[done..comment.start]);
+        done = comment.end;
+    }
+    kept + &html[done..]
+}
+
 /// Whether text in this element is code.
 pub fn is_code(element: &Element<'_>) -> bool {
     matches!(element, Element::Raw(tag) if is_listed("code tt kbd samp pre", &tag.name))

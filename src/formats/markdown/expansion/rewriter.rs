@@ -136,13 +136,25 @@ impl<'a> Rewriter<'a> {
             listings::withhold(&solution, tag, following, self);
             return None;
         }
-        match self.input.include(written, folders, tag.origin()) {
-            Ok(included) => Some(included.into()),
+        match self.fetch(written, folders, tag) {
+            Ok(included) => Some(included),
             Err(fault) => {
                 self.fail(fault, tag);
                 None
             }
         }
+    }
+
+    /// The text of a file, to be written next. In a fence, a note's comments would show.
+    pub fn fetch(
+        &mut self,
+        written: &str,
+        folders: &[SourcePath],
+        tag: TracedText<'_>,
+    ) -> Result<TracedText<'a>, Diagnostic> {
+        let is_verbatim = self.context("") == Context::Code;
+        let fetch = if is_verbatim { Input::include_verbatim } else { Input::include };
+        fetch(self.input, written, folders, tag.origin()).map(TracedText::from)
     }
 
     /// Reports markup that cannot be rendered, and shows it as it was typed.

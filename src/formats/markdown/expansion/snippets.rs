@@ -103,9 +103,8 @@ impl Snippets<'_, '_> {
             return self.out.write("\n", tag);
         } else {
             self.out
-                .input
-                .include(path, self.folders, tag.origin())
-                .and_then(|file| select(file.into(), path, part))
+                .fetch(path, self.folders, tag)
+                .and_then(|file| select(file, path, part))
         };
         match found {
             Ok(lines) => {

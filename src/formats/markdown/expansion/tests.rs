@@ -10,7 +10,8 @@ use crate::{
     base::{file::SourceFile, path::SourcePath},
     formats::{
         dialect::{
-            Dialect, Fetched, FileAccess, Flavor, Input, Macros, Refusal, Setup, SnippetOptions,
+            Dialect, Fetched, FileAccess, Flavor, Input, MacroOptions, Refusal, Setup,
+            SnippetOptions,
         },
         markdown::syntax::CodeRanges,
     },
@@ -64,7 +65,7 @@ fn expanded(flavor: Flavor, note: &str, other: &str) -> (String, Vec<String>) {
             folders: vec![folder.clone()],
             ..SnippetOptions::default()
         }),
-        macros: Some(Macros::default()),
+        macros: Some(MacroOptions::default()),
         has_include_markdown: true,
         link_definitions: Some(folder.child("b.c")),
         includes_folder: Some(folder),

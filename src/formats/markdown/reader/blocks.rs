@@ -94,6 +94,7 @@ impl<'a> MarkdownReader<'_, 'a> {
                 self.tree.push(self.node(Element::Anchor, line).labelled(label))
             }
             Marker::Comment => {}
+            Marker::CellBreak { metadata } => self.start_text_cell(metadata, line),
             Marker::Admonition(opening) => {
                 self.wrap_items_in(None);
                 self.open_directive(opening, line, Closer::Parser);

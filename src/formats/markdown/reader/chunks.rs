@@ -33,6 +33,15 @@ impl<'a> MarkdownReader<'_, 'a> {
         let mut visibility = self.tree.cell_defaults;
         visibility.read_arguments(header);
         let options = visibility.read_option_lines(&code);
+        for label in header
+            .split([',', '}'])
+            .take(2)
+            .flat_map(str::split_whitespace)
+            .take_while(|it| !it.contains('='))
+        {
+            visibility.read_label(label);
+        }
+        visibility.read_comments(&code);
         visibility.hide_solution(self.input.dialect);
         let code = match code {
             Cow::Borrowed(code) => Cow::Borrowed(code[options..].trim_start_matches('\n')),

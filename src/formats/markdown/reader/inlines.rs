@@ -47,7 +47,7 @@ impl<'a> MarkdownReader<'_, 'a> {
     }
 
     pub(super) fn hides(&self, braces: &Braces<'_>) -> bool {
-        attributes_hide(&braces.attributes(), self.input.dialect)
+        attributes_hide(&braces.attributes(), self.input)
     }
 
     pub(super) fn strong(&mut self, range: Range<usize>) {

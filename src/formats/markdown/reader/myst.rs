@@ -10,8 +10,8 @@ use crate::{
     formats::{
         dialect::{Flavor, Input},
         document::{
-            BodySyntax, Closer, CrossReference, CrossReferenceKind, DirectiveShape, Placement,
-            ReadsMarkup, TreeBuilder, Word, add_directive, is_known_role,
+            BodySyntax, Closer, CrossReference, CrossReferenceKind, DirectiveShape, Exposure,
+            Placement, ReadsMarkup, TreeBuilder, Visibility, Word, add_directive, is_known_role,
             tree::{Directive, Element, Role},
         },
         markdown::{
@@ -48,6 +48,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         if directive.name != "code-cell" {
             return add_directive(directive, place, self);
         }
+        self.end_text_cell();
         let mut visibility = self.tree.cell_defaults;
         // The tags may be a list in either of YAML's forms.
         let tags = directive.options.get("tags").unwrap_or_default().replace("- ", ",");
@@ -60,6 +61,7 @@ impl<'a> MarkdownReader<'_, 'a> {
                 .replace(':', "="),
         );
         let start = visibility.read_option_lines(&directive.text);
+        visibility.read_comments(&directive.text);
         visibility.hide_solution(self.input.dialect);
         let cell = Element::Directive(Box::new(Directive {
             text: directive.text[start..].to_owned(),
@@ -70,6 +72,29 @@ impl<'a> MarkdownReader<'_, 'a> {
                 .input
                 .add(Word::HiddenInput, &place, tree, |tree| tree.leaf(cell, place.clone()));
         });
+    }
+
+    /// Starts a text cell. `metadata` is the JSON that may follow `+++`.
+    pub(super) fn start_text_cell(&mut self, metadata: &str, line: Range<usize>) {
+        self.end_text_cell();
+        let mut visibility = Visibility::default();
+        // The tags are texts in quotes, even if the JSON has a slip.
+        let (_, tags) = metadata.split_once("tags").unwrap_or_default();
+        let tags = tags.split(']').next().unwrap_or_default();
+        tags.split(',').for_each(|tag| visibility.read_tag(tag));
+        visibility.hide_solution(self.input.dialect);
+        let name = match visibility.cell.max(visibility.input) {
+            Exposure::Removed => "hidden",
+            Exposure::Withheld => "solution",
+            Exposure::Fully | Exposure::Folded => return,
+        };
+        let cell = Directive { name: name.into(), ..Directive::default() };
+        self.tree
+            .open(self.node(Element::Directive(Box::new(cell)), line), cell_closer());
+    }
+
+    fn end_text_cell(&mut self) {
+        self.tree.close(&cell_closer());
     }
 
     /// Reads a code span as a role, if `{name}` stands before it. Outside MyST, that must be a name
@@ -132,6 +157,10 @@ impl<'a> MarkdownReader<'_, 'a> {
             self.leaf(Element::CrossReference(Box::new(reference)), range.clone());
         })
     }
+}
+
+fn cell_closer() -> Closer {
+    Closer::Tag("+++".into())
 }
 
 impl<'a> ReadsMarkup<'a> for MarkdownReader<'_, 'a> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{MarkdownReader, prose::TextRun};
+use super::{MarkdownReader, prose::ProseRun};
 use crate::formats::document::{
     Closer, RawTag, ReadsMarkup,
     tree::{Element, Node},
@@ -13,7 +13,7 @@ const MAX_FOOTNOTE_BYTES: usize = 4096;
 
 impl<'a> MarkdownReader<'_, 'a> {
     /// Reads a part of a run. An inline footnote may end in a later run, after a link or emphasis.
-    pub(super) fn raised_and_lowered(&mut self, run: &TextRun<'a>, part: Range<usize>) {
+    pub(super) fn raised_and_lowered(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
         for (at, sign) in text[part.start..].match_indices(['^', '~', '[', ']']) {

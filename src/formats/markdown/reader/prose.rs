@@ -19,7 +19,7 @@ const PAUSE: &str = ". . .";
 
 /// A run of text, and its range in the source. Escapes and entities leave no way to tell the range
 /// of a part.
-pub struct TextRun<'a> {
+pub struct ProseRun<'a> {
     pub text: Cow<'a, str>,
     pub range: Range<usize>,
 }
@@ -45,8 +45,8 @@ impl<'a> MarkdownReader<'_, 'a> {
     }
 
     /// The parser splits text at every sign that might have been markup. This joins it again.
-    fn take_run(&mut self, first: CowStr<'a>, range: Range<usize>) -> TextRun<'a> {
-        let mut run = TextRun { text: first.into(), range };
+    fn take_run(&mut self, first: CowStr<'a>, range: Range<usize>) -> ProseRun<'a> {
+        let mut run = ProseRun { text: first.into(), range };
         let source = self.source;
         while let Some((event, range)) = self.events.next_if(|(event, range)| match event {
             Event::Text(text) => !is_escaped_at_sign(source, text, range),
@@ -85,7 +85,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         .into()
     }
 
-    pub(super) fn words(&mut self, run: &TextRun<'a>, part: Range<usize>) {
+    pub(super) fn words(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         if self.input.dialect.abilities().raised_text {
             self.raised_and_lowered(run, part);
         } else {
@@ -93,7 +93,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         }
     }
 
-    pub(super) fn addresses_and_citations(&mut self, run: &TextRun<'a>, part: Range<usize>) {
+    pub(super) fn addresses_and_citations(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
         for at in memchr::memchr3_iter(b'@', b':', b'.', &text.as_bytes()[part.start..])
@@ -132,14 +132,14 @@ impl<'a> MarkdownReader<'_, 'a> {
         self.close();
     }
 
-    pub(super) fn plain(&mut self, run: &TextRun<'a>, part: Range<usize>) {
+    pub(super) fn plain(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         if !part.is_empty() {
             self.leaf(Element::Text(run.part(part)), run.range.clone());
         }
     }
 }
 
-impl<'a> TextRun<'a> {
+impl<'a> ProseRun<'a> {
     pub fn part(&self, range: Range<usize>) -> Cow<'a, str> {
         match &self.text {
             Cow::Borrowed(text) => Cow::Borrowed(&text[range]),

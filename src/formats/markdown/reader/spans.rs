@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, TagEnd};
 
-use super::{MarkdownReader, prose::TextRun};
+use super::{MarkdownReader, prose::ProseRun};
 use crate::formats::{
     document::{
         Closer, ReadsMarkup, attributes_hide,
@@ -16,7 +16,7 @@ const MAX_NODES: usize = 500;
 
 impl<'a> MarkdownReader<'_, 'a> {
     /// Removes `{#id .class}` from the run if that ends a heading, and labels the heading.
-    pub(super) fn take_heading_attributes(&mut self, run: &mut TextRun<'a>) {
+    pub(super) fn take_heading_attributes(&mut self, run: &mut ProseRun<'a>) {
         // Braces after a bracket belong to a span.
         if matches!(self.events.peek(), Some((Event::End(TagEnd::Heading(_)), _)))
             && let Some(start) = run.text.rfind('{')
@@ -28,7 +28,7 @@ impl<'a> MarkdownReader<'_, 'a> {
             let options = braces.attributes();
             run.text = run.part(0..run.text[..start].trim_end().len());
             // This empty directive tells the hiding pass to remove the heading's section.
-            if attributes_hide(&options, self.input.dialect) {
+            if attributes_hide(&options, self.input) {
                 self.leaf(
                     Element::Directive(Box::new(Directive { options, ..Directive::default() })),
                     run.range.clone(),
@@ -39,7 +39,7 @@ impl<'a> MarkdownReader<'_, 'a> {
 
     /// A span may hold any inlines, so it is known by its end, when its start is in the tree
     /// already.
-    pub(super) fn spans(&mut self, run: &TextRun<'a>) {
+    pub(super) fn spans(&mut self, run: &ProseRun<'a>) {
         let mut done = 0;
         for (close, _) in run.text.match_indices("]{") {
             let Some(braces) = Braces::parse(&run.text[close + 1..]).filter(|_| close >= done)
@@ -47,7 +47,7 @@ impl<'a> MarkdownReader<'_, 'a> {
                 continue;
             };
             self.words(run, done..close);
-            let is_hidden = attributes_hide(&braces.attributes(), self.input.dialect);
+            let is_hidden = attributes_hide(&braces.attributes(), self.input);
             done = close + 1 + braces.length;
             match self.take_span(if is_hidden { usize::MAX } else { MAX_NODES }) {
                 // A hidden span that lacks its `[` may cover all that precedes it.

@@ -93,7 +93,7 @@ pub fn shown_parts(parts: &[PagePart], input: &Input<'_>) -> Vec<Option<String>>
 /// Hides what the page hides, and gives a mark for each byte of `source`.
 fn marks_of(mut nodes: Vec<Node<'_>>, source: &str, input: &Input<'_>) -> Vec<ByteState> {
     let before = texts_by_range(&nodes);
-    remove_hidden(&mut nodes, input.dialect);
+    remove_hidden(&mut nodes, input);
     let after = texts_by_range(&nodes);
     let mut marks = vec![ByteState::None; source.len()];
     mark_shown(&nodes, source, &mut marks);
@@ -201,7 +201,7 @@ fn without_hidden_spans(source: &str, input: &Input<'_>) -> String {
     for (at, _) in source.match_indices('{') {
         if at > done
             && let Some(braces) = Braces::parse(&source[at..])
-            && attributes_hide(&braces.attributes(), input.dialect)
+            && attributes_hide(&braces.attributes(), input)
             && let Some(span) = span_before(&source[done..at])
         {
             kept.push_str(&source[done..done + span.start]);

@@ -23,8 +23,10 @@ pub enum Marker<'a> {
     Whole { opening: Opening<'a>, body: String, is_closed: bool },
     /// `(label)=`
     Target(Option<Label>),
-    /// MyST's `% remark`, and the `+++` between its cells.
+    /// MyST's `% remark`.
     Comment,
+    /// The `+++` between the cells of a notebook that is written in Markdown.
+    CellBreak { metadata: &'a str },
     /// `!!! name`
     Admonition(Opening<'a>),
     /// `=== "Title"`
@@ -74,27 +76,37 @@ impl<'a> Opening<'a> {
 
 pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
     let (source, is_myst) = (masks.source, flavor == Flavor::Myst);
+    let has_cells = is_myst || source.contains("\n+++ {");
+    let has_slash_blocks =
+        flavor == Flavor::MkDocs || (flavor == Flavor::Plain && source.contains("\n///\n"));
     for (offset, line) in lines(source) {
         let content = without_containers(line);
-        let (start, end) = (offset + line.len() - content.len(), offset + line.len());
-        let marker = match content.as_bytes() {
-            [b':', b':', b':', ..] => {
-                div(content.trim_matches(|c: char| c == ':' || c.is_whitespace()))
-            }
+        let (start, mut end) = (offset + line.len() - content.len(), offset + line.len());
+        let marker =
+            match content.as_bytes() {
+                [b':', b':', b':', ..] => {
+                    div(content.trim_matches(|c: char| c == ':' || c.is_whitespace()))
+                }
 
-            [b'!', b'!', b'!', _, _, ..] | [b'?', b'?', b'?', _, _, ..] => {
-                admonition(content, || has_body(line, &source[end..]))
-            }
-            [b'=', b'=', b'=', ..] => tab(content),
-            [b'{', b':', ..] => trailing_attributes(content),
-            [b'(', ..] => target(content, is_myst),
-            [b'{', b'#' | b'.', ..] if is_myst => {
-                Braces::parse_all(content.trim_end()).map(|braces| Marker::Target(braces.label()))
-            }
-            [b'%', ..] if is_myst => Some(Marker::Comment),
-            [b'+', b'+', b'+', ..] if is_myst => Some(Marker::Comment),
-            _ => None,
-        };
+                [b'!', b'!', b'!', _, _, ..] | [b'?', b'?', b'?', _, _, ..] => {
+                    admonition(content, || has_body(line, &source[end..]))
+                }
+                [b'=', b'=', b'=', ..] => tab(content),
+                [b'{', b':', ..] => trailing_attributes(content),
+                [b'(', ..] => target(content, is_myst),
+                [b'{', b'#' | b'.', ..] if is_myst => Braces::parse_all(content.trim_end())
+                    .map(|braces| Marker::Target(braces.label())),
+                [b'%', ..] if is_myst => Some(Marker::Comment),
+                [b'+', b'+', b'+', ..] if has_cells => {
+                    Some(Marker::CellBreak { metadata: &content[3..] })
+                }
+                [b'/', b'/', b'/', ..] if has_slash_blocks => slash_block(content, &source[end..])
+                    .map(|(marker, length)| {
+                        end += length;
+                        marker
+                    }),
+                _ => None,
+            };
         if let Some(marker) = marker {
             masks.mark(start..end, marker);
         } else if content
@@ -169,6 +181,37 @@ fn div(text: &str) -> Option<Marker<'_>> {
         return None;
     };
     Some(Marker::Open(opening))
+}
+
+/// PyMdown's `/// name | Title` or its closing `///`, and the length of the options that follow it.
+fn slash_block<'a>(line: &'a str, following: &str) -> Option<(Marker<'a>, usize)> {
+    let text = line.trim_start_matches('/').trim();
+    if text.is_empty() {
+        return Some((Marker::Close, 0));
+    }
+    let (name, rest) = split_name(text);
+    let title = if rest.is_empty() { rest } else { rest.strip_prefix('|')? };
+    // The argument of `html` is a tag's name and its classes.
+    let mut opening = Opening::named(name).with_argument(if name == "html" { "" } else { title });
+    opening
+        .options
+        .classes
+        .extend(title.split('.').skip(1).filter(|_| name == "html").map(str::to_owned));
+    let mut length = 0;
+    for option in following.split('\n').skip(1) {
+        let is_indented = option.len() - option.trim_start().len() >= 4;
+        let Some((key, value)) = option.trim().split_once(": ").filter(|_| is_indented) else {
+            break;
+        };
+        if !["type", "open", "attrs", "new", "select", "markdown"].contains(&key) {
+            break;
+        }
+        opening
+            .options
+            .push(if key == "attrs" { "class" } else { key }, value.trim_matches(['"', '\'']));
+        length += 1 + option.len();
+    }
+    Some((Marker::Open(opening), length))
 }
 
 /// kramdown's `{: .class}`.

@@ -64,7 +64,14 @@ impl Renderer<'_, '_> {
                     .fold(value, |value, filter| self.filter(value, filter, tag))
             }
             Expression::Binary(operator, sides) => {
-                let [left, right] = [&sides[0], &sides[1]].map(|side| self.evaluate(side, tag));
+                let left = self.evaluate(&sides[0], tag);
+                // The other side may be a guess, and need not count.
+                match (operator, self.is_true(&left)) {
+                    (Operator::And, false) => return Object::Bool(false),
+                    (Operator::Or, true) => return Object::Bool(true),
+                    _ => {}
+                }
+                let right = self.evaluate(&sides[1], tag);
                 Object::Bool(self.compare(&left, *operator, &right, tag))
             }
             Expression::Not(inner) => {
@@ -75,6 +82,7 @@ impl Renderer<'_, '_> {
     }
 
     fn variable(&mut self, name: &str, tag: TracedText<'_>) -> Object {
+        self.guesses += usize::from(self.guessed.contains(name));
         let local = self
             .locals
             .iter()
@@ -136,7 +144,10 @@ impl Renderer<'_, '_> {
             let (host, base) = (site.url.as_deref().unwrap_or_default(), &site.base_path);
             return format!("{host}{base}/{}", value.to_string().trim_start_matches('/')).into();
         }
+        let is_clock = name.starts_with("date") && matches!(&*value.to_string(), "now" | "today");
+        self.guesses += usize::from(is_clock);
         filters::apply(name, &value, &arguments).unwrap_or_else(|| {
+            self.guesses += 1;
             self.out
                 .report(Diagnostic::unrendered(format_args!("the filter `{name}`")), tag);
             value

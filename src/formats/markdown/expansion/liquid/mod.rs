@@ -4,6 +4,7 @@
 //! The `liquid` crate rejects a whole page for an undefined variable or an unknown tag, both of
 //! which Jekyll's courses are full of. It also tells no positions, and its steps cannot be bounded.
 
+mod conditions;
 mod evaluate;
 mod expression;
 mod filters;

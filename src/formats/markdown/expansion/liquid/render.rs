@@ -16,6 +16,7 @@ use crate::{
         comments, listings::FENCE, rewriter::Rewriter, traced::TracedText,
     },
 };
+use foldhash::HashSet;
 
 const MAX_STEPS: usize = 2_000_000;
 /// Work is counted in bytes read or made. A tag, or one round of a loop, is a step.
@@ -35,12 +36,16 @@ pub struct Renderer<'s, 'a> {
     pub counters: HashMap<String, i64>,
     /// What has been read of the project's settings and files, under the name that asks for it.
     pub known: HashMap<String, Object>,
+    /// How many values so far were guesses.
+    pub guesses: usize,
+    /// The variables that hold a guess.
+    pub guessed: HashSet<String>,
     work: usize,
     depth: usize,
 }
 
 /// How the nodes after one are to be treated.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flow {
     Next,
     Continue,
@@ -58,6 +63,8 @@ impl<'s, 'a> Renderer<'s, 'a> {
             locals,
             counters,
             known,
+            guesses: 0,
+            guessed: HashSet::default(),
             work: 0,
             depth: 0,
         }
@@ -70,6 +77,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     /// Counts work that is about to be done, and tells whether it is within the limit.
     pub fn spend(&mut self, work: usize, tag: TracedText<'_>) -> bool {
+        self.out.input.spend(work.min(MAX_STEPS * STEP));
         self.work = self.work.saturating_add(work);
         if self.work > MAX_STEPS * STEP {
             let message =
@@ -88,7 +96,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
         self.out.absorb(aside)
     }
 
-    fn nodes(&mut self, nodes: &[TemplateNode<'_>]) -> Flow {
+    pub fn nodes(&mut self, nodes: &[TemplateNode<'_>]) -> Flow {
         self.depth += 1;
         let flow = nodes
             .iter()
@@ -147,10 +155,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
         match tag.name {
             "for" => return self.repeat(branches),
             "capture" => {
-                let text = self.capture(|renderer| renderer.nodes(body));
-                self.assigned.insert(
-                    tag.markup.text.trim().trim_matches(['"', '\'']).to_owned(),
+                let (text, is_guess) = self.watching(|it| it.capture(|it| it.nodes(body)));
+                self.set_variable(
+                    tag.markup.text.trim().trim_matches(['"', '\'']),
                     text.into(),
+                    is_guess,
                 );
             }
             "highlight" => {
@@ -166,60 +175,18 @@ impl<'s, 'a> Renderer<'s, 'a> {
             }
             // Macros are not run. Each call gets a warning.
             "macro" => {}
-            "case" => {
-                let subject = self.value_of(*tag, ExpressionParser::value);
-                let chosen = branches[1..]
-                    .iter()
-                    .find(|(tag, _)| tag.name == "else" || self.is_case(&subject, *tag));
-                return chosen.map_or(Flow::Next, |(_, body)| self.nodes(body));
-            }
-            _ => {
-                let chosen = branches.iter().find(|(tag, _)| self.holds(*tag));
-                return chosen.map_or(Flow::Next, |(_, body)| self.nodes(body));
-            }
+            _ => return self.choose(branches),
         }
         Flow::Next
     }
 
-    /// A condition that cannot be read does not hold, since it may guard what is private.
-    fn holds(&mut self, tag: TemplateTag<'_>) -> bool {
-        if tag.name == "else" {
-            return true;
-        }
-        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
-        // Liquid ignores whatever follows a condition.
-        let condition = parser
-            .condition()
-            .filter(|_| self.language == Engine::Liquid || parser.is_at_end());
-        let Some(condition) =
-            condition.filter(|_| self.spend(STEP + tag.whole.text.len(), tag.whole))
-        else {
-            self.out
-                .report(Diagnostic::unrendered("a condition, so its text is left out"), tag.whole);
-            return false;
-        };
-        let value = self.evaluate(&condition, tag.whole);
-        self.is_true(&value) != (tag.name == "unless")
-    }
-
-    fn is_case(&mut self, subject: &Object, when: TemplateTag<'_>) -> bool {
-        let mut parser = ExpressionParser::new(when.markup.text, self.language);
-        while let Some(case) = parser
-            .value()
-            .filter(|_| self.spend(STEP + subject.weight(), when.whole))
-        {
-            if self.evaluate(&case, when.whole) == *subject {
-                return true;
-            }
-            let _ = parser.take(",") || parser.take("or");
-        }
-        self.spend(when.whole.text.len(), when.whole);
-        false
-    }
-
     fn repeat(&mut self, branches: &[Clause<'_>]) -> Flow {
         let (tag, body) = &branches[0];
-        let Some((name, items)) = self.loop_items(*tag) else {
+        let (items, is_guess) = self.watching(|it| it.loop_items(*tag));
+        if is_guess {
+            return self.leave_out(branches, *tag);
+        }
+        let Some((name, items)) = items else {
             self.out
                 .fail(Diagnostic::unrendered("a loop of this form"), tag.whole);
             return Flow::Next;

@@ -35,7 +35,11 @@ impl Renderer<'_, '_> {
                 }
                 Object::Nil => {
                     let all = self.recall("extra", |renderer| renderer.macro_variables(tag));
-                    if name == "extra" { all } else { all.member(&name.into()) }
+                    let value = if name == "extra" { all } else { all.member(&name.into()) };
+                    let has_script =
+                        dialect.setup().macros.as_ref().is_some_and(|it| it.has_script);
+                    self.guesses += usize::from(has_script && matches!(value, Object::Nil));
+                    value
                 }
                 own => own,
             },
@@ -45,6 +49,7 @@ impl Renderer<'_, '_> {
     pub fn site_member(&mut self, key: &str) -> Object {
         let Setup { site, variables, .. } = self.out.input.dialect.setup();
         let is_listed = site.collections.contains(key);
+        self.guesses += usize::from(key == "time");
         match key {
             "data" => Object::Data,
             "baseurl" if !site.url.as_ref().is_some_and(|url| self.out.ends_with(url)) => "".into(),
@@ -109,7 +114,9 @@ impl Renderer<'_, '_> {
             .map(|path| root.child(path))
         {
             if let Ok(own) = input.consult(path.clone()) {
-                pages.push(Object::from(&page(&path, &own, input.dialect)));
+                let page = Object::from(&page(&path, &own, input.dialect));
+                input.spend(page.weight());
+                pages.push(page);
             }
         }
         if collection == "posts" {

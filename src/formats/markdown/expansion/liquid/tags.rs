@@ -58,18 +58,20 @@ impl Renderer<'_, '_> {
             .filter(|_| self.language == Engine::Liquid || parser.is_at_end())
         {
             Some((name, expression)) => {
-                let value = self.evaluate(&expression, tag.whole);
-                self.assigned.insert(name.to_owned(), value);
+                let (value, is_guess) = self.watching(|it| it.evaluate(&expression, tag.whole));
+                self.set_variable(name, value, is_guess);
             }
-            None => self
-                .out
-                .report(Diagnostic::unrendered("an assignment of this form"), tag.whole),
+            None => {
+                self.guessed.extend(name.map(str::to_owned));
+                self.out
+                    .report(Diagnostic::unrendered("an assignment of this form"), tag.whole);
+            }
         }
     }
 
     fn include(&mut self, tag: TemplateTag<'_>) {
         let (written, mut parser) = self.file_name(tag);
-        let mut parameters = std::collections::BTreeMap::new();
+        let (mut parameters, guesses) = (std::collections::BTreeMap::new(), self.guesses);
         while let Some(key) = parser.name().filter(|_| parser.take("=")) {
             let value = match parser.escaped_text() {
                 Some(text) => text.into(),
@@ -98,7 +100,11 @@ impl Renderer<'_, '_> {
         let Some(file) = self.out.include(written, &folders, tag.whole) else { return };
         self.locals
             .push(("include".to_owned(), Object::Table(Rc::new(parameters))));
+        let is_guess = self.guesses > guesses && self.guessed.insert("include".to_owned());
         self.render(file);
+        if is_guess {
+            self.guessed.remove("include");
+        }
         self.locals.pop();
     }
 

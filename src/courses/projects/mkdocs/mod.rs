@@ -1,6 +1,7 @@
 //! MkDocs: `mkdocs.yml`.
 
-use regex::RegexSet;
+mod exclusions;
+
 use serde_json::Value;
 
 use super::{
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Problem},
+        diagnostic::Diagnostic,
         file::Located,
         path::SourcePath,
         toc::{TocItem, TocTarget},
@@ -21,14 +22,17 @@ use crate::{
     files::settings::{list_of, text_of},
 };
 
+/// Ends a chain of `INHERIT` that runs in a circle.
+const MAX_INHERITED: usize = 16;
+
 pub const READER: ProjectReader = ProjectReader {
     names: &["mkdocs.yml", "mkdocs.yaml"],
-    private_keys: &["exclude_docs", "draft_docs", "exclude:"],
+    private_keys: &["exclude_docs", "draft_docs", "exclude:", "INHERIT"],
     read,
 };
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
-    let settings = with_inherited(file)?;
+    let (settings, files) = with_inherited(file)?;
     let root = file.path(&settings["docs_dir"], "docs");
     let nav = if settings["nav"].is_null() { &settings["pages"] } else { &settings["nav"] };
     let mut toc = items(nav, file);
@@ -37,10 +41,10 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc = ProjectFile::open(&summary, file.sources)?
             .map_or_else(|| vec![file.contents(".")], |it| summary::read(&it));
     }
-    Ok(Some(Project {
+    let mut project = Project {
         title: text_of(&settings["site_name"]),
         toc,
-        left_out: left_out(&settings, &root, file)?,
+
         redirects: redirects(&settings, &root, file),
         permalinks: Permalinks {
             are_folders: settings["use_directory_urls"] != false,
@@ -49,50 +53,43 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         outputs: vec![file.path(&settings["site_dir"], "site")],
         dialect: dialects::mkdocs(&settings, &root, file),
         ..file.project(Generator::MkDocs, root)
-    }))
+    };
+    exclusions::read(&settings, &files, &mut project)?;
+    Ok(Some(project))
 }
 
-fn with_inherited(file: &ProjectFile<'_>) -> Result<Value, Diagnostic> {
-    let own = file.settings()?;
-    let Some(parent) = own["INHERIT"].as_str().map_or(Ok(None), |name| file.sibling(name))? else {
-        return Ok(own);
-    };
-    let pairs = [parent.settings()?, own]
-        .into_iter()
-        .filter_map(|settings| settings.as_object().cloned());
-    Ok(pairs.flatten().collect())
+/// The settings over those that they inherit, and the files that state them, the project's own
+/// first.
+fn with_inherited<'a>(file: &ProjectFile<'a>) -> Result<(Value, Vec<ProjectFile<'a>>), Diagnostic> {
+    let (mut settings, mut files) = (file.settings()?, vec![file.clone()]);
+    while files.len() < MAX_INHERITED
+        && let Some(name) = settings["INHERIT"].as_str()
+        && let Some(parent) = files[files.len() - 1].sibling(name)?
+    {
+        settings.as_object_mut().map(|table| table.remove("INHERIT"));
+        settings = merged(parent.settings()?, settings);
+        files.push(parent);
+    }
+    Ok((settings, files))
+}
+
+/// Tables are merged key by key. Any other value replaces the inherited one.
+fn merged(inherited: Value, own: Value) -> Value {
+    match (inherited, own) {
+        (Value::Object(mut all), Value::Object(own)) => {
+            for (key, value) in own {
+                let inherited = all.remove(&key).unwrap_or_default();
+                all.insert(key, merged(inherited, value));
+            }
+            all.into()
+        }
+        (_, own) => own,
+    }
 }
 
 /// The settings of a plug-in, from either form of the list.
 fn plugin<'a>(settings: &'a Value, name: &str) -> &'a Value {
     dialects::options(&settings["plugins"], name).unwrap_or(&Value::Null)
-}
-
-fn left_out(
-    settings: &Value,
-    root: &SourcePath,
-    file: &ProjectFile<'_>,
-) -> Result<Vec<SourcePath>, Diagnostic> {
-    // MkDocs puts its own pattern first, so that the author's can undo it.
-    let excluded = Value::from_iter([Value::from("/templates/"), settings["exclude_docs"].clone()]);
-    let lists = [&excluded, &settings["draft_docs"], &plugin(settings, "exclude")["glob"]];
-    let mut notes = Vec::new();
-    for list in lists {
-        // A comment may follow a pattern.
-        let patterns = file
-            .patterns(list, |line| line.split(" #").next().unwrap_or_default().trim().to_owned())?;
-        notes.extend(file.notes_matching(root, &patterns));
-    }
-    let expressions = list_of(&plugin(settings, "exclude")["regex"])
-        .iter()
-        .filter_map(Value::as_str);
-    let expressions = RegexSet::new(expressions.map(|expression| format!("^(?:{expression})")))
-        .map_err(|_| {
-            Diagnostic::error(Problem::BadSetting, "this is no valid regular expression")
-                .at(file.located("regex").span)
-        })?;
-    notes.extend(file.notes_where(root, |path| expressions.is_match(path)));
-    Ok(notes)
 }
 
 fn redirects(
