@@ -295,7 +295,7 @@ fn mkdocs_macros_and_include_markdown_are_read_where_they_are_on() {
     ]);
     assert_holds(
         &site.build().stderr,
-        &["cannot render a condition", "cannot render a call of a macro"],
+        &["none of its branches is shown", "cannot render a call of a macro"],
     );
     assert_holds(&site.main(LESSON), &["GPU a b", "No keys", "In gpu", "{{ today() }}"]);
     assert_keeps_secret(&site);
@@ -332,14 +332,12 @@ fn hugos_own_shortcodes_are_rendered() {
 
 #[test]
 fn a_hugo_courses_own_shortcodes_keep_what_they_show_and_hide() {
-    let text = "# A\n\n{{% alert warning %}}Mind *this*.{{% /alert %}}\n\n{{< fold text=\"More\" >}}\n{{< show file=\"/code/add.cu\" >}}\n{{< /fold >}}\n\n\
+    let text = "# A\n\n{{% alert warning %}}Mind *this*.{{% /alert %}}\n\n{{< details text=\"More\" >}}\n{{< readfile file=\"/code/add.cu\" >}}\n{{< /details >}}\n\n\
         {{< wide >}}Inner **text**{{< /wide >}} {{< todo >}}zebra{{< /todo >}} {{% comment %}}zebra{{% /comment %}} {{< clock >}}\n";
     let site = course(&[
         HUGO,
         PROGRAM,
         ("a.md", text),
-        ("layouts/shortcodes/fold.html", "<details>{{ .Inner }}</details>"),
-        ("layouts/shortcodes/show.html", "{{ readFile (.Get \"file\") }}"),
         ("layouts/shortcodes/todo.html", "{{ if .Inner }}{{ end }}\n"),
     ]);
     assert_holds(

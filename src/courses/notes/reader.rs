@@ -1,10 +1,11 @@
-//! Reads a note from the site's folder, in its project's dialect and with the files that it includes.
+//! Reads a note from the site's folder, in its project's dialect and with the files that it
+//! includes.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Note, block};
+use super::{Note, block, front_matter::privacy};
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile, memo::Memo, path::SourcePath},
     courses::projects::Projects,
@@ -13,7 +14,7 @@ use crate::{
         sources::{Absent, Source, Sources},
     },
     formats::{
-        dialect::{Fetched, Files, Refusal},
+        dialect::{Fetched, FileAccess, Refusal},
         document::csv,
     },
 };
@@ -52,13 +53,32 @@ impl NoteReader<'_> {
         let mut dialect = projects.dialect_of(&source.path);
         dialect.hides_solutions = restrictions.hides_solutions;
         let refusals = &restrictions.refusals;
-        let key = (sources.folder.text(source)?, dialect, refusals.clone());
-        let is_current =
-            |note: &Note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals });
+        let weigh = |fault| self.weigh(fault, source);
+        let key = (sources.folder.text(source).map_err(weigh)?, dialect, refusals.clone());
+        let is_current = |note: &Result<Arc<Note>, Diagnostic>| {
+            note.iter()
+                .all(|note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals }))
+        };
         let (sources, inner) = (Arc::clone(sources), memo.clone());
-        Ok(memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
+        let note = memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
             Note::parse(file, dialect, &SiteFiles { sources: &sources, memo: &inner, refusals })
-        }))
+                .map(Arc::new)
+        });
+        Result::clone(&note).map_err(weigh)
+    }
+
+    /// A merge that went wrong breaks a notebook easily, and one should not stop an archive. An index
+    /// may make a draft of its folder, though.
+    fn weigh(&self, fault: Diagnostic, source: &Source) -> Diagnostic {
+        let mentions_privacy = || {
+            let bytes = self.sources.folder.bytes(source).unwrap_or_default();
+            privacy::is_mentioned_in(&String::from_utf8_lossy(&bytes))
+        };
+        if !source.path.is_notebook() || (source.path.index_rank().is_some() && mentions_privacy())
+        {
+            return fault;
+        }
+        fault.into_warning().hint("the notebook is not published")
     }
 }
 
@@ -85,7 +105,7 @@ impl SiteFiles<'_> {
     }
 }
 
-impl Files for SiteFiles<'_> {
+impl FileAccess for SiteFiles<'_> {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         let start_of = |file: &SourceFile| {
             if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 }

@@ -3,16 +3,24 @@
 use serde_json::Value;
 
 use super::{
-    Reader, dialects,
+    ProjectReader,
+    addresses::Permalinks,
+    dialects,
     file::ProjectFile,
+    globs::{Globs, Star},
+    is_web_page,
     project::{Generator, Project},
 };
 use crate::{
     base::{date::Date, diagnostic::Diagnostic, path::SourcePath, titles, toc::TocItem},
-    files::settings::{is_on, list_of, text_of},
+    files::{
+        settings::{is_off, is_on, list_of, text_of},
+        sources::Nature,
+    },
 };
+use std::collections::BTreeSet;
 
-pub const READER: Reader = Reader {
+pub const READER: ProjectReader = ProjectReader {
     names: &["_config.yml", "_config.yaml"],
     private_keys: &["exclude", "published", "collections"],
     read,
@@ -20,6 +28,19 @@ pub const READER: Reader = Reader {
 
 /// The collection that the Carpentries keep their lessons in.
 const EPISODES: &str = "episodes";
+
+/// How a plug-in of the site's own takes pages away.
+const REMOVALS: [&str; 9] = [
+    "pages.reject!",
+    "pages.select!",
+    "pages.delete",
+    "pages.keep_if",
+    "docs.reject!",
+    "docs.select!",
+    "docs.delete",
+    "docs.keep_if",
+    "published",
+];
 
 /// What the path `_posts/2020-01-02-title.md` says.
 pub struct Post<'a> {
@@ -29,9 +50,13 @@ pub struct Post<'a> {
 
 impl<'a> Post<'a> {
     pub fn at(note: &'a SourcePath) -> Option<Self> {
+        Self::dated(note).filter(|_| note.as_str().contains("/_posts/"))
+    }
+
+    /// The documents of any collection may be named as posts are.
+    pub fn dated(note: &'a SourcePath) -> Option<Self> {
         let (date, rest) = note.stem().split_at_checked("YYYY-MM-DD".len())?;
-        let post = Self { date: Date::parse(date)?, title: rest.strip_prefix('-')? };
-        note.as_str().contains("/_posts/").then_some(post)
+        Some(Self { date: Date::parse(date)?, title: rest.strip_prefix('-')? })
     }
 }
 
@@ -58,15 +83,44 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         }
     }
     let left_out = left_out(&settings, &root, &collections, file)?;
-    Ok(Some(Project {
+    let mut project = Project {
         title: text_of(&settings["title"]),
         toc,
-        dialect: dialects::jekyll(&settings, &root, &left_out, file),
+        dialect: dialects::jekyll(
+            &settings,
+            &root,
+            listed(&settings, &root, &left_out, file),
+            file,
+        ),
+        permalinks: permalinks(&settings),
         left_out,
         awaits_dates: !is_on(&settings["future"]),
         outputs: vec![file.path(&settings["destination"], "_site")],
         ..file.project(Generator::Jekyll, root)
-    }))
+    };
+    project.default_drafts = unpublished_by_default(&project, file);
+    let plugins = file.path(&settings["plugins_dir"], "_plugins");
+    for plugin in file.files_where(&plugins, |path| path.has_extension(&["rb"]), |_| true) {
+        if let Some(place) = file.mention_in(&plugin, &REMOVALS) {
+            project.cannot_evaluate("this plug-in", place);
+        }
+    }
+    Ok(Some(project))
+}
+
+/// The pages for which `defaults` says `published: false`.
+fn unpublished_by_default(project: &Project, file: &ProjectFile<'_>) -> Vec<SourcePath> {
+    let site = &project.dialect.setup().site;
+    let is_unpublished = |path: &str| site.defaults_of(path).get("published").is_some_and(is_off);
+    let mut pages = file.lessons_where(&project.root, is_unpublished);
+    pages.retain(|page| {
+        let has_front_matter = file
+            .sources
+            .find(page)
+            .is_ok_and(|it| it.nature == Nature::HasFrontMatter);
+        page.is_note() || (is_web_page(page) && has_front_matter)
+    });
+    pages
 }
 
 /// The name and the folder of each collection whose documents get pages.
@@ -90,11 +144,8 @@ fn left_out(
     collections: &[(&str, String)],
     file: &ProjectFile<'_>,
 ) -> Result<Vec<SourcePath>, Diagnostic> {
-    let (excluded, included) = (
-        file.patterns(&settings["exclude"], prefix)?,
-        file.patterns(&settings["include"], prefix)?,
-    );
-    let unpublished = file.patterns(&unpublished_scopes(settings), prefix)?;
+    let excluded = prefixes(&settings["exclude"], file)?;
+    let included = prefixes(&settings["include"], file)?;
     let is_special = |path: &str| {
         let inside = collections
             .iter()
@@ -104,32 +155,52 @@ fn left_out(
             .split('/')
             .any(|name| name.starts_with('_') && name != "_posts")
     };
-    let is_left_out = |path: &str| {
-        unpublished.matches(path, false)
-            || (!included.matches(path, false)
-                && (excluded.matches(path, false) || is_special(path)))
-    };
-    Ok(file.notes_where(root, is_left_out))
+    let mut left_out =
+        file.lessons_where(root, |path| excluded.covers(path) && !included.covers(path));
+    left_out.extend(file.notes_where(root, |path| is_special(path) && !included.covers(path)));
+    Ok(left_out)
 }
 
-/// The paths for which `defaults` says `published: false`.
-fn unpublished_scopes(settings: &Value) -> Value {
-    let holds_back = |value: &Value| !value.is_null() && !is_on(value);
-    let defaults = list_of(&settings["defaults"])
-        .iter()
-        .filter(|default| holds_back(&default["values"]["published"]));
-    let path = |scope: &Value| {
-        text_of(&scope["path"]).or_else(|| Some(format!("_{}/", text_of(&scope["type"])?)))
-    };
-    defaults.filter_map(|default| path(&default["scope"])).collect()
+/// Jekyll lets `*` cross folders, and takes a pattern without one as the start of a path.
+fn prefixes(setting: &Value, file: &ProjectFile<'_>) -> Result<Globs, Diagnostic> {
+    let patterns = list_of(setting).iter().filter_map(text_of);
+    let globs = patterns.map(|it| if it.contains('*') { it } else { it + "*" });
+    file.globs(&globs.collect(), Star::AcrossFolders)
 }
 
-/// Jekyll takes a pattern as the start of a path, and lets its `*` cross folders.
-fn prefix(pattern: &str) -> String {
-    let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
-    match pattern {
-        _ if pattern.starts_with('*') => format!("**/{pattern}"),
-        _ if pattern.ends_with(['/', '*']) => format!("/{pattern}"),
-        _ => format!("/{pattern}*"),
+/// The notes that a template can list, from the root. A collection that gets no pages is there for
+/// just that.
+fn listed(
+    settings: &Value,
+    root: &SourcePath,
+    left_out: &[SourcePath],
+    file: &ProjectFile<'_>,
+) -> Vec<String> {
+    let left_out: BTreeSet<&SourcePath> = left_out.iter().collect();
+    let mut unwritten = dialects::names_in(&settings["collections"]);
+    unwritten.retain(|name| !is_on(&settings["collections"][name]["output"]));
+    let mut listed = Vec::new();
+    for note in file.notes_where(root, |_| true) {
+        let path = note.below(root.as_str()).unwrap_or_default();
+        let collection = path.strip_prefix('_').and_then(|rest| rest.split_once('/'));
+        if !left_out.contains(&note) || collection.is_some_and(|(name, _)| unwritten.contains(name))
+        {
+            listed.push(path.to_owned());
+        }
+    }
+    listed
+}
+
+fn permalinks(settings: &Value) -> Permalinks {
+    let of_posts = text_of(&settings["permalink"]);
+    let collections = settings["collections"].as_object().into_iter().flatten();
+    Permalinks {
+        are_folders: of_posts
+            .as_ref()
+            .is_some_and(|it| it == "pretty" || it.ends_with('/')),
+        of_posts,
+        of_collections: collections
+            .filter_map(|(name, own)| Some((name.clone(), text_of(&own["permalink"])?)))
+            .collect(),
     }
 }

@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::jekyll::Post;
+use super::{addresses::Permalinks, jekyll::Post};
 use crate::{
-    base::{date::Date, diagnostic::Diagnostic, file::Located, path::SourcePath, toc::TocItem},
-    formats::dialect::Dialect,
+    base::{
+        date::Date,
+        diagnostic::{Diagnostic, Problem},
+        file::{Located, Span},
+        path::SourcePath,
+        toc::TocItem,
+    },
+    formats::dialect::{Dialect, LiquidSite},
 };
 
 #[derive(Debug, Default)]
@@ -17,21 +23,31 @@ pub struct Project {
     /// The folder that its notes lie in.
     pub root: SourcePath,
     pub dialect: Dialect,
-    /// What holds instead below the folders that have settings of their own.
+    /// The dialects of the folders that have settings of their own.
     pub folder_dialects: BTreeMap<SourcePath, Dialect>,
-    /// The files of such settings that cannot be read.
+    /// The files of folders' settings that cannot be read.
     pub unread: Vec<(SourcePath, Diagnostic)>,
     pub title: Option<String>,
-    /// The note that opens the course, perhaps without its extension. By default it is the root's index.
+    /// The note that opens the course, perhaps without its extension. By default it is the root's
+    /// index.
     pub front_page: Option<SourcePath>,
-    /// Its lessons in order. Without any, the front page's own table or else the folders give the outline.
+    /// Its lessons in order. Without any, the front page's own table or else the folders give the
+    /// outline.
     pub toc: Vec<TocItem>,
-    /// The notes that the generator would not publish.
+    /// The files that the generator would not publish.
     pub left_out: Vec<SourcePath>,
-    /// Whether the generator holds a page back until its `date`. Jekyll does that with its posts.
+    /// The pages that are drafts unless they say themselves that they are published.
+    pub default_drafts: Vec<SourcePath>,
+    /// Whether the generator publishes only the notes in its table of contents.
+    pub is_closed: bool,
+    /// The warning for a setting that may leave notes out, and that we cannot evaluate.
+    pub unknown_exclusion: Option<Diagnostic>,
+    /// Whether the generator holds a page back until its `date`. Jekyll does that with its posts
+    /// and collections.
     pub awaits_dates: bool,
     /// Notes that are gone, from the root, each with the note that took its place.
     pub redirects: Vec<(Located, SourcePath)>,
+    pub permalinks: Permalinks,
     /// The folders that the generator writes to.
     pub outputs: Vec<SourcePath>,
 }
@@ -57,12 +73,35 @@ impl Project {
             .unwrap_or(&self.dialect)
     }
 
-    /// The day until which the generator would hold a note back. `date` is that of its front matter.
+    /// The day until which the generator would hold a note back. `date` is that of its front
+    /// matter.
     pub fn first_day_of(&self, note: &SourcePath, date: Option<Date>) -> Option<Date> {
         match self.generator.filter(|_| self.awaits_dates)? {
-            Generator::Jekyll => Post::at(note).map(|post| date.unwrap_or(post.date)),
-            _ => date,
+            Generator::Jekyll => {
+                LiquidSite::collection_of(note.below(self.root.as_str())?)?;
+                date.or(Post::dated(note).map(|post| post.date))
+            }
+            // A section's date does not hold back the pages in it.
+            _ => date.filter(|_| note.stem() != "_index"),
         }
+    }
+
+    /// Whether a note below the root is published only if the outline names it or leads to it.
+    pub fn needs_outline(&self) -> bool {
+        self.is_closed || self.unknown_exclusion.is_some()
+    }
+
+    /// Notes that `setting` may leave notes out. The first such setting is the one reported.
+    pub(super) fn cannot_evaluate(&mut self, setting: &str, place: Span) {
+        let message = format!(
+            "cannot tell what {setting} leaves out, so only the notes that the outline names \
+             or leads to are published"
+        );
+        let warning = Diagnostic::warning(Problem::UnknownExclusion, message)
+            .at(place)
+            .about(setting)
+            .hint("to publish another note, list its path under `include`");
+        self.unknown_exclusion.get_or_insert(warning);
     }
 
     /// A folder with no project file.

@@ -1,4 +1,5 @@
-//! Tells course material, which is published as it lies there, from data, which needs a sign that it is meant to be.
+//! Tells course material, which is published as it lies there, from data, which needs a sign that
+//! it is meant to be.
 
 use crate::{
     base::{
@@ -59,4 +60,12 @@ pub fn is_program(path: &SourcePath) -> bool {
         || path.has_extension(&WEB_AND_FIGURES)
         || path.has_extension(&OTHER_CODE)
         || Language::of_file(path).is_some_and(|language| !language.is_data())
+}
+
+pub fn is_build_file(path: &SourcePath) -> bool {
+    let name = path.name().to_lowercase();
+    ["makefile", "gnumakefile", "make.", "cmakelists.txt", "meson.build"]
+        .iter()
+        .any(|it| name.starts_with(it))
+        || path.has_extension(&["mk", "cmake"])
 }

@@ -1,4 +1,5 @@
-//! Says what was left out that its authors may have meant to publish: one warning for each course and reason.
+//! Says what was left out that its authors may have meant to publish: one warning for each course
+//! and reason.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,7 +71,8 @@ impl Selection {
                         | Err(Withheld::Draft
                             | Withheld::Excluded
                             | Withheld::Bibliography
-                            | Withheld::Unreadable)
+                            | Withheld::Unreadable
+                            | Withheld::PastBudget)
                 )
             };
             let why = match self.verdicts.get(&folder) {

@@ -3,13 +3,19 @@
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
-use super::{backups, names, scoped::ScopedPatterns, solutions::SolutionRules, withheld::Withheld};
+use super::{
+    drafts::DraftRules, material, names, scoped::ScopedPatterns, solutions::SolutionRules,
+    withheld::Withheld,
+};
 use crate::{
     base::{
         diagnostic::{Diagnostic, Problem, Severity},
         path::SourcePath,
     },
-    courses::{notes::Library, projects::Projects},
+    courses::{
+        notes::Library,
+        projects::{Projects, is_web_page},
+    },
     files::{
         settings::Config,
         sources::{Source, Sources},
@@ -21,13 +27,10 @@ pub struct Rules {
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
     shows_drafts: bool,
-    /// Notes, and folders with all that they hold.
-    drafts: HashSet<SourcePath>,
-    /// The paths of the notes among those, in lower case and without their extensions.
-    draft_stems: HashSet<String>,
-    /// Notes alone.
-    left_out: HashSet<SourcePath>,
-    /// Environments, and the folders that generators write to.
+    pub(super) drafts: DraftRules,
+    /// The files that their own generators do not publish.
+    pub(super) left_out: HashSet<SourcePath>,
+    /// Environments, the folders that generators write to, and courses that are past their budget.
     closed: HashMap<SourcePath, Withheld>,
 }
 
@@ -48,23 +51,30 @@ impl Rules {
         drafts: Drafts,
     ) -> Self {
         let unentered = sources.listed().filter(|source| source.is_folder);
+        let mut left_out =
+            HashSet::from_iter(projects.iter().flat_map(|(_, it)| it.left_out.clone()));
+        for (path, front) in library.fronts() {
+            if front.privacy.is_unrendered || Projects::is_partial(path) {
+                left_out.insert(path.clone());
+            }
+        }
         let mut rules = Self {
-            excludes: ScopedPatterns::new(&config.exclude, library, |front| &front.privacy.exclude),
-            includes: ScopedPatterns::new(&config.include, library, |front| &front.privacy.include),
-            solutions: SolutionRules::new(config, library),
+            excludes: ScopedPatterns::new(&config.exclude, sources, library, |front| {
+                &front.privacy.exclude
+            }),
+            includes: ScopedPatterns::new(&config.include, sources, library, |front| {
+                &front.privacy.include
+            }),
+            solutions: SolutionRules::new(config, sources, library),
             shows_drafts: drafts.are_shown,
-            drafts: HashSet::default(),
-            draft_stems: HashSet::default(),
-            left_out: projects
-                .iter()
-                .flat_map(|(_, project)| project.left_out.iter().cloned())
-                .collect(),
+            drafts: DraftRules::new(sources, projects, library, drafts.now, &mut left_out),
+            left_out,
             closed: unentered
                 .filter_map(|folder| Some((folder.path.clone(), names::by_nature(folder)?)))
                 .collect(),
         };
         for (_, project) in projects.iter() {
-            // Some write their pages beside their sources.
+            // A project may write its pages into the folder of its sources.
             let holds_sources = |output: &SourcePath| {
                 [&project.root, &project.file]
                     .iter()
@@ -75,38 +85,30 @@ impl Rules {
                 .closed
                 .extend(outputs.map(|output| (output.clone(), Withheld::Generated)));
         }
-        for (path, front) in library.fronts() {
-            if front.privacy.is_unrendered {
-                rules.left_out.insert(path.clone());
-            }
-            let first_day = projects
-                .of(path)
-                .and_then(|project| project.first_day_of(path, front.page.date));
-            // A section's date does not hold back the pages in it.
-            let first_day = first_day.filter(|_| path.stem() != "_index");
-            let schedule = front.privacy.schedule.or_from(first_day);
-            if front.privacy.is_draft() || schedule.holds_back_at(drafts.now) {
-                rules.add_draft(path);
-            }
+        for course in library
+            .overruns
+            .iter()
+            .filter_map(|fault| fault.path()?.course_folder())
+        {
+            rules.closed.insert(SourcePath::new(course), Withheld::PastBudget);
         }
         rules
     }
 
-    fn add_draft(&mut self, file: &SourcePath) {
-        let subject = file.subject();
-        if subject == *file {
-            self.draft_stems
-                .insert(file.without_extension().as_str().to_lowercase());
-        }
-        self.drafts.insert(subject);
-    }
-
-    /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as private as its target.
+    /// Why this is kept from readers and from the build alike, if it is. A symbolic link is as
+    /// private as its target.
     pub fn private(&self, source: &Source) -> Option<Withheld> {
         // A generator may well leave a note out at one path and take it at another.
         let target = Some(&source.real).filter(|real| **real != source.path);
         let of_target = target.and_then(|real| self.private_path(real, source.is_folder));
-        let of_target = of_target.filter(|why| *why != Withheld::LeftOut);
+        let of_target = of_target.filter(|why| match why {
+            Withheld::LeftOut => false,
+            // A task and its solution often share one Makefile.
+            Withheld::Solution => {
+                !material::is_build_file(&source.path) || !material::is_build_file(&source.real)
+            }
+            _ => true,
+        });
         of_target
             .or_else(|| self.private_path(&source.path, source.is_folder))
             .or_else(|| names::by_nature(source))
@@ -118,7 +120,8 @@ impl Rules {
         private.or_else(|| names::read_only(source)).map_or(Ok(()), Err)
     }
 
-    /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays a draft.
+    /// Whether a file that a setting names may be read. Naming a dot-file is consent; a draft stays
+    /// a draft.
     pub fn may_read(&self, source: &Source) -> bool {
         !self.is_draft(&source.path) && !self.is_draft(&source.real)
     }
@@ -135,13 +138,14 @@ impl Rules {
         } else if let Some(why) = path.ancestors().find_map(|folder| self.closed.get(folder)) {
             Some(*why)
         } else {
-            // Quarto passes over such a file even outside a project.
-            let is_partial = path.name().starts_with('_') && path.has_extension(&["qmd"]);
-            (is_partial || self.left_out.contains(path)).then_some(Withheld::LeftOut)
+            // Any other file that is left out is published if a published note leads to it.
+            let is_page = path.is_note() || is_web_page(path);
+            (is_page && self.left_out.contains(path)).then_some(Withheld::LeftOut)
         }
     }
 
-    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not undo an ignore rule.
+    /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not
+    /// undo an ignore rule.
     pub fn included_despite_git(&self, sources: &Sources) -> Vec<Source> {
         let paths = self.includes.spelt_out(sources.courses().into_iter());
         let files = paths
@@ -152,7 +156,12 @@ impl Rules {
             .collect()
     }
 
-    /// Whether its owner has said that this is not to be published. The build may still read a file of another tool.
+    pub fn is_excluded(&self, file: &SourcePath) -> bool {
+        self.excludes.matches(file, false)
+    }
+
+    /// Whether its owner has said that this is not to be published. The build may still read a file
+    /// of another tool.
     pub fn is_kept_back(&self, path: &SourcePath) -> bool {
         self.excludes.matches(path, true) || self.is_draft(path)
     }
@@ -162,32 +171,13 @@ impl Rules {
         !self.shows_drafts && self.is_marked_as_draft(path)
     }
 
-    /// A draft covers its other forms: the notes and decks of its name.
+    /// Whether this is a draft, shown or not.
     pub fn is_marked_as_draft(&self, path: &SourcePath) -> bool {
-        let is_form = || path.is_note_or_deck() && self.is_named_for_draft(path);
-        !self.drafts.is_empty()
-            && (path.ancestors().any(|ancestor| self.drafts.contains(ancestor)) || is_form())
-    }
-
-    /// Exports and copies count, such as `exam.slides.html` and `exam-Copy1.ipynb`, but `1.2.md` is no form of `1.md`.
-    pub(super) fn is_named_for_draft(&self, path: &SourcePath) -> bool {
-        let shorter = |path: &SourcePath| {
-            path.extension()
-                .starts_with(char::is_alphabetic)
-                .then(|| path.without_extension())
-        };
-        let name = || backups::original_of(path).unwrap_or_else(|| path.clone());
-        !self.draft_stems.is_empty()
-            && std::iter::successors(shorter(&name()), shorter)
-                .any(|stem| self.is_draft_stem(stem.as_str()))
+        self.drafts.covers(path)
     }
 
     pub(super) fn shows_drafts(&self) -> bool {
         self.shows_drafts
-    }
-
-    pub(super) fn is_draft_stem(&self, stem: &str) -> bool {
-        !self.draft_stems.is_empty() && self.draft_stems.contains(&stem.to_lowercase())
     }
 
     /// The faults whose places are not private.

@@ -16,11 +16,11 @@ use crate::base::{
 pub struct Patterns {
     written: Vec<Located>,
     matcher: Gitignore,
-    reading: Reading,
+    reading: Strictness,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Reading {
+enum Strictness {
     /// As git reads them.
     Exact,
     /// As people mean them: in any letter case or Unicode form, and with or without an extension.
@@ -30,7 +30,7 @@ enum Reading {
 impl Patterns {
     /// The patterns of another tool's settings.
     pub fn exact(written: Vec<Located>) -> Result<Self, Diagnostic> {
-        Self::new(written, Reading::Exact)
+        Self::new(written, Strictness::Exact)
     }
 
     /// One glob, from the site's folder.
@@ -44,7 +44,25 @@ impl Patterns {
             .iter()
             .flat_map(|text| text.split('\n'))
             .filter(|line| !line.text.starts_with('#'));
-        Self::new(lines.collect(), Reading::Loose)
+        Self::new(lines.collect(), Strictness::Loose)
+    }
+
+    /// These patterns, less any start that is a path to `folder` itself, such as its name.
+    pub fn within(&self, folder: &SourcePath) -> Self {
+        let folder = caseless(&format!("/{folder}"));
+        let mut written = Vec::new();
+        for line in &self.written {
+            let parts = self.reading.parts(line);
+            if parts.iter().all(|part| after_folder(&part.text, &folder).is_none()) {
+                written.push(line.clone());
+                continue;
+            }
+            for part in parts {
+                let text = after_folder(&part.text, &folder).unwrap_or(&part.text).to_owned();
+                written.push(Located { text, ..part });
+            }
+        }
+        Self::new(written, self.reading).unwrap_or_else(|_| self.clone())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,7 +78,8 @@ impl Patterns {
         !self.written.is_empty() && self.reading.verdict(&self.matcher, path, is_folder).is_ignore()
     }
 
-    /// Whether a note's own path matches, with or without its extension, whatever the folders above it do.
+    /// Whether a note's own path matches, with or without its extension, whatever the folders above
+    /// it do.
     pub fn matches_note(&self, path: &SourcePath) -> bool {
         [path, &path.without_extension()]
             .iter()
@@ -80,7 +99,8 @@ impl Patterns {
         parts.map(start).filter(|start| !start.is_empty())
     }
 
-    /// The patterns that match none of these paths, each of which comes with whether it is a folder.
+    /// The patterns that match none of these paths, each of which comes with whether it is a
+    /// folder.
     pub fn unmatched<'p>(
         &self,
         paths: impl Iterator<Item = (&'p str, bool)> + Clone,
@@ -98,7 +118,7 @@ impl Patterns {
             .collect()
     }
 
-    fn new(written: Vec<Located>, reading: Reading) -> Result<Self, Diagnostic> {
+    fn new(written: Vec<Located>, reading: Strictness) -> Result<Self, Diagnostic> {
         // A name may hold a comma, so the whole line counts beside its parts.
         let all: Vec<Located> = written
             .iter()
@@ -109,13 +129,21 @@ impl Patterns {
     }
 }
 
+/// `/marks` for `gpu/marks` or `courses/gpu/marks`, if `folder` is `/content/courses/gpu`.
+fn after_folder<'p>(pattern: &'p str, folder: &str) -> Option<&'p str> {
+    let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
+    let mut splits = pattern.match_indices('/').map(|(at, _)| pattern.split_at(at));
+    let (_, rest) = splits.find(|(start, _)| folder.ends_with(&caseless(&format!("/{start}"))))?;
+    Some(rest).filter(|rest| *rest != "/")
+}
+
 impl Default for Patterns {
     fn default() -> Self {
-        Self { written: Vec::new(), matcher: Gitignore::empty(), reading: Reading::Exact }
+        Self { written: Vec::new(), matcher: Gitignore::empty(), reading: Strictness::Exact }
     }
 }
 
-impl Reading {
+impl Strictness {
     fn parts(self, line: &Located) -> Vec<Located> {
         if self == Self::Exact {
             return vec![line.clone()];

@@ -1,7 +1,8 @@
-//! The one way in which a note takes in the text of another file, whatever the syntax that asks for it.
+//! The one way in which a note takes in the text of another file, whatever the syntax that asks for
+//! it.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     ops::Range,
     sync::Arc,
 };
@@ -9,19 +10,22 @@ use std::{
 use serde_json::Value;
 use typed_arena::Arena;
 
-use super::{Dialect, Inclusions, inclusions::Inclusion};
+use super::{Dialect, Inclusions, OutputFormat, inclusions::Inclusion};
 use crate::base::{
+    conventions::solution,
     diagnostic::{Diagnostic, Problem},
     file::{SourceFile, Span},
     path::SourcePath,
 };
 
+/// Text that is parsed and kept costs more than text that a template only looks at.
+const WORK_PER_BYTE: usize = 4;
 const MAX_DEPTH: usize = 16;
 const MAX_INCLUSIONS: usize = 5_000;
 const MAX_INCLUDED_BYTES: usize = 16 << 20;
 
 /// The files of the site.
-pub trait Files {
+pub trait FileAccess {
     /// `None` if there is no such file.
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal>;
 
@@ -63,7 +67,8 @@ pub struct Fetched {
     pub start: usize,
 }
 
-/// All that a note is read from. Ranges here, and in the document tree, are those of [`Inclusions`].
+/// All that a note is read from. Ranges here, and in the document tree, are those of
+/// [`Inclusions`].
 pub struct Input<'f> {
     pub file: &'f SourceFile,
     /// Where the file's text starts, after its front matter.
@@ -71,11 +76,23 @@ pub struct Input<'f> {
     /// As it was written. Only a dialect that can show it has it.
     pub front_matter: Value,
     pub dialect: &'f Dialect,
-    files: &'f dyn Files,
+    traits: OnceCell<NoteTraits>,
+    /// The work that the note has caused beyond its own length, in bytes read or made.
+    work: Cell<usize>,
+    files: &'f dyn FileAccess,
     inclusions: RefCell<Inclusions>,
-    /// Once a limit is passed nothing more is included, which ends a loop at once however it branches.
+    /// Once a limit is passed nothing more is included, which ends a loop at once however it
+    /// branches.
     is_past_limit: Cell<bool>,
     texts: Arena<String>,
+}
+
+/// What a note's path and front matter say about how to read its text.
+#[derive(Default)]
+pub struct NoteTraits {
+    pub format: OutputFormat,
+    /// It is named or titled as an exercise.
+    pub is_exercise: bool,
 }
 
 /// The text of an included file.
@@ -87,13 +104,15 @@ pub struct Included<'a> {
 }
 
 impl<'f> Input<'f> {
-    pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn Files) -> Self {
+    pub fn new(file: &'f SourceFile, dialect: &'f Dialect, files: &'f dyn FileAccess) -> Self {
         let (inclusions, is_past_limit, texts) = Default::default();
         Self {
             file,
             start: 0,
             front_matter: Value::Null,
             dialect,
+            traits: OnceCell::new(),
+            work: Cell::new(0),
             files,
             inclusions,
             is_past_limit,
@@ -101,9 +120,52 @@ impl<'f> Input<'f> {
         }
     }
 
-    /// Includes `written` from the first of `folders` that has it, or from the project's root if it starts with `/`.
+    /// It counts only before the text is read.
+    pub fn set_traits(&self, traits: NoteTraits) {
+        self.traits.get_or_init(|| traits);
+    }
+
+    pub fn traits(&self) -> &NoteTraits {
+        self.traits.get_or_init(NoteTraits::default)
+    }
+
+    /// Counts work towards the budget of the note's course.
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get().saturating_add(work));
+    }
+
+    pub fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    /// Like [`Self::include`], for text that is shown as it was typed.
+    pub fn include_verbatim(
+        &self,
+        written: &str,
+        folders: &[SourcePath],
+        asked_at: Range<usize>,
+    ) -> Result<Included<'_>, Diagnostic> {
+        if let Ok(Some(Fetched { file, start })) = self.peek(written, folders)
+            && file.path.is_note()
+            && may_hide_text(&file.text[start..], self.dialect)
+        {
+            let message =
+                format!("cannot list `{written}`: the note may have comments or hidden text");
+            return Err(Diagnostic::warning(Problem::BadInclude, message));
+        }
+        self.include(written, folders, asked_at)
+    }
+
+    /// Takes note of the included files of which nothing is left on the page.
+    pub fn hide_inclusions(&self, removed: &[Range<usize>], kept: &[Range<usize>]) {
+        self.inclusions.borrow_mut().mark_hidden(removed, kept);
+    }
+
+    /// Includes `written` from the first of `folders` that has it, or from the project's root if it
+    /// starts with `/`.
     ///
-    /// The fault has no place yet. It is an error if a limit is passed, and else a warning that calls for a mark on the page.
+    /// The fault has no place yet. It is an error if a limit is passed, and else a warning that
+    /// calls for a mark on the page.
     pub fn include(
         &self,
         written: &str,
@@ -121,13 +183,17 @@ impl<'f> Input<'f> {
             )
         })?;
         let text = self.keep(file.text[start..].to_owned());
+        self.spend(text.len());
         let mut inclusions = self.inclusions.borrow_mut();
         let offset = inclusions.next_offset(self.file);
-        inclusions.all.push(Inclusion { file, asked_at, offset });
+        inclusions
+            .all
+            .push(Inclusion { file, asked_at, offset, is_hidden: false });
         Ok(Included { text, offset: offset + start })
     }
 
-    /// The values of a data file, or another note's front matter. The fault is a warning that has no place yet.
+    /// The values of a data file, or another note's front matter. The fault is a warning that has
+    /// no place yet.
     pub fn consult(&self, path: SourcePath) -> Result<Arc<Value>, Diagnostic> {
         let consulted = &mut self.inclusions.borrow_mut().consulted;
         let values = consulted
@@ -176,6 +242,7 @@ impl<'f> Input<'f> {
 
     /// Makes a text last as long as the document tree, which borrows from it.
     pub fn keep(&self, text: String) -> &str {
+        self.spend(text.len().saturating_sub(self.file.text.len()) * WORK_PER_BYTE);
         self.texts.alloc(text)
     }
 
@@ -216,8 +283,21 @@ impl<'f> Input<'f> {
     }
 }
 
+/// Whether a note has the sign of any syntax for keeping text off its page.
+fn may_hide_text(note: &str, dialect: &Dialect) -> bool {
+    const SIGNS: &str = "<!-- {% {# {/* {::comment {{< {{% ]: hidden content-visible remove- \
+        remove_ only:: {only} ifconfig todo echo include";
+    let note = note.to_lowercase();
+    let mut words = note.split(|c: char| !c.is_alphabetic());
+    let is_comment =
+        |line: &str| line.starts_with('%') || (line.starts_with("..") && !line.contains("::"));
+    SIGNS.split(' ').any(|sign| note.contains(sign))
+        || note.lines().map(str::trim_start).any(is_comment)
+        || (dialect.hides_solutions && words.any(solution::is_noun))
+}
+
 /// A note on its own.
-impl Files for () {
+impl FileAccess for () {
     fn fetch(&self, _: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         Ok(None)
     }

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Citation, Counter, CrossReference, Referent, callout::CalloutKind};
+use super::{
+    Citation, Counter, CrossReference, Referent, callout::CalloutKind, passes::hiding::Hidden,
+};
 use crate::{
     base::{html::Html, toc::TocItem},
     formats::code::{Fence, Usage},
@@ -16,17 +18,21 @@ pub struct Document {
     pub lead: Option<String>,
     /// Whether it has slide breaks.
     pub is_deck: bool,
-    /// For an index or README, the targets of the links in its lists, tables and headings, as written.
+    /// For an index or README, the targets of the links in its lists, tables and headings, as
+    /// written.
     pub listed_links: Vec<String>,
+    pub hidden: Hidden,
     pub html: Html,
     pub gaps: Vec<Gap>,
     pub headings: Vec<Heading>,
     /// Every `id` that a link can lead to.
     pub anchors: BTreeSet<String>,
+    /// Whether links may spell those with the letter case and punctuation of their headings.
+    pub has_loose_anchors: bool,
     pub sections: Vec<Section>,
     /// What its course's cross-references can lead to.
     pub referents: Vec<Referent>,
-    /// Its exercises and solutions, in a Sphinx course, where another page may repeat them.
+    /// Its exercises and solutions, if another page may repeat them.
     pub exercises: Vec<Range<Position>>,
     /// From its `toctree` directives.
     pub toc: Vec<TocItem>,
@@ -73,7 +79,8 @@ pub struct Gap {
 
 #[derive(Debug)]
 pub enum Need {
-    /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets none.
+    /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets
+    /// none.
     Page(String),
     /// The address of a file itself, as an attribute's value.
     File(String),
@@ -100,7 +107,7 @@ pub enum Word {
     Counter(Counter),
     /// Leads up to the path of a file that cannot be included.
     Missing,
-    /// Stands for a listing of a hidden solution.
+    /// Stands for a hidden solution.
     Withheld,
     /// What a screen reader calls a task list's checkbox.
     Task,
@@ -133,6 +140,13 @@ impl Word {
             Self::NeedsScript => "needs_script",
             Self::OutputCut => "output_cut",
         }
+    }
+}
+
+impl Position {
+    /// How many bytes of HTML precede it.
+    pub fn offset(self) -> usize {
+        self.offset
     }
 }
 

@@ -1,8 +1,10 @@
 //! Jupyter notebooks, with their saved outputs. Nothing in them is run.
 //!
-//! [`Notebook::decode`] removes the cells and outputs that are marked as private. The page and the download are both made
-//! from the rest, and the same pass over the whole notebook decides which blocks and sections they hide.
+//! [`Notebook::decode`] removes the cells and outputs that are marked as private. The page and the
+//! download are both made from the rest, and the same pass over the whole notebook decides which
+//! blocks and sections they hide.
 
+mod answers;
 mod comments;
 mod download;
 mod nbgrader;
@@ -13,25 +15,24 @@ mod source;
 
 use std::collections::BTreeMap;
 
-pub use page::Page;
-use saved::{CellType, SavedCell, SavedNotebook, SavedOutput, Table};
+pub use page::NotebookPage;
+pub use saved::with_finite_numbers;
+use saved::{CellType, RawObject, SavedCell, SavedNotebook, SavedOutput};
 use serde_json::Value;
 use source::CellText;
 
 use super::{FrontMatter, block};
 use crate::{
-    base::{
-        diagnostic::{Diagnostic, Report},
-        file::SourceFile,
-    },
+    base::{diagnostic::Diagnostic, file::SourceFile},
     files::settings::list_of,
     formats::{
         dialect::Input,
-        document::{Shown, Visibility},
+        document::{Exposure, Visibility, comments_in},
     },
 };
 
-/// A later Markdown cell may start with a rule. With one of these keys below it, that starts front matter.
+/// A later Markdown cell may start with a rule. With one of these keys below it, that starts front
+/// matter.
 const TELLING_KEYS: [&str; 3] = ["title", "draft", "published"];
 
 #[derive(Default)]
@@ -39,10 +40,10 @@ pub struct Notebook<'f> {
     pub front: FrontMatter,
     language: String,
     kernel: Value,
-    cells: Vec<Cell<'f>>,
+    cells: Vec<NotebookCell<'f>>,
 }
 
-struct Cell<'f> {
+struct NotebookCell<'f> {
     kind: CellType,
     source: CellText,
     visibility: Visibility,
@@ -51,17 +52,20 @@ struct Cell<'f> {
     grading: Value,
     execution_count: Option<u32>,
     outputs: Vec<SavedOutput<'f>>,
-    attachments: BTreeMap<String, Table<'f>>,
+    attachments: BTreeMap<String, RawObject<'f>>,
 }
 
 impl<'f> Notebook<'f> {
-    pub fn decode(input: &Input<'f>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn decode(
+        input: &Input<'f>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let file = input.file;
         let mut notebook = Self::default();
         if file.text.trim().is_empty() {
-            return notebook;
+            return Ok(notebook);
         }
-        let Some(saved) = SavedNotebook::parse(file).report(diagnostics) else { return notebook };
+        let saved = SavedNotebook::parse(file)?;
         notebook.read_metadata(&saved);
         let mut sources: Vec<CellText> =
             saved.cells.iter().map(|cell| source_of(cell, file)).collect();
@@ -70,14 +74,14 @@ impl<'f> Notebook<'f> {
                 notebook.take_front_matter(source, file, diagnostics);
             }
         }
+        input.set_traits(notebook.front.traits(input));
         let mut defaults = Visibility::of_document(input.dialect, &notebook.front.page.extra);
         defaults.read_options(&saved::value(&saved.metadata, "mystnb"));
         for (cell, source) in saved.cells.into_iter().zip(sources) {
-            notebook
-                .cells
-                .extend(Cell::new(cell, source, defaults, file).report(diagnostics));
+            notebook.cells.push(NotebookCell::new(cell, source, defaults, file)?);
         }
         nbgrader::clear(&mut notebook.cells, &notebook.language, file, diagnostics);
+        answers::cut(&mut notebook.cells, input.dialect.hides_solutions);
         comments::cut_across(&mut notebook.cells, input);
         for cell in &mut notebook.cells {
             cell.visibility.hide_solution(input.dialect);
@@ -88,8 +92,10 @@ impl<'f> Notebook<'f> {
             );
             cell.drop_private();
         }
-        notebook.cells.retain(|cell| cell.visibility.cell != Shown::Removed);
         notebook
+            .cells
+            .retain(|cell| cell.visibility.cell != Exposure::Removed);
+        Ok(notebook)
     }
 
     fn read_metadata(&mut self, saved: &SavedNotebook<'_>) {
@@ -128,7 +134,7 @@ impl<'f> Notebook<'f> {
     }
 }
 
-impl<'f> Cell<'f> {
+impl<'f> NotebookCell<'f> {
     fn new(
         saved: SavedCell<'f>,
         mut source: CellText,
@@ -149,6 +155,12 @@ impl<'f> Cell<'f> {
             let start = source.text.find('\n').filter(|_| is_magic).map_or(0, |end| end + 1);
             let length = visibility.read_option_lines(&source.text[start..]);
             source.cut(start..start + length);
+        } else if kind == CellType::Raw {
+            source.edit(
+                comments_in(&source.text)
+                    .map(|comment| (comment, String::new()))
+                    .collect(),
+            );
         }
         let tags = tags_in(&metadata["tags"]);
         tags.iter().for_each(|tag| visibility.read_tag(tag));
@@ -167,7 +179,7 @@ impl<'f> Cell<'f> {
 
     fn drop_private(&mut self) {
         let visibility = self.visibility;
-        if visibility.input == Shown::Removed {
+        if visibility.input == Exposure::Removed {
             self.source.cut(0..self.source.text.len());
         }
         self.outputs.retain_mut(|output| {
@@ -182,12 +194,12 @@ impl<'f> Cell<'f> {
                         .max(if is_figure { visibility.figures } else { visibility.results })
                 }
                 SavedOutput::Error { traceback, .. } => {
-                    // It quotes the code.
-                    traceback.retain(|_| visibility.input != Shown::Removed);
-                    Shown::Fully
+                    // A traceback quotes the cell's code.
+                    traceback.retain(|_| visibility.input != Exposure::Removed);
+                    Exposure::Fully
                 }
             };
-            kind.max(visibility.output) != Shown::Removed
+            kind.max(visibility.output) != Exposure::Removed
         });
     }
 }
@@ -231,7 +243,8 @@ fn tags_in(tags: &Value) -> Vec<String> {
         .collect()
 }
 
-/// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions amount to.
+/// The tags that the metadata of nbsphinx, JupyterLab, Colab and the classic notebook's extensions
+/// amount to.
 fn implied_tags(metadata: &Value) -> impl Iterator<Item = &'static str> + use<> {
     // Of the cells that the exercise extensions group, the first is the task.
     let is_solution = |key: &str| {

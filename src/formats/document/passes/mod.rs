@@ -1,7 +1,8 @@
-//! The changes that the tree goes through between its reader and the writer. `Document::new` gives their order.
+//! The changes that the tree goes through between its reader and the writer. `Document::new` gives
+//! their order.
 
 pub mod captions;
-mod conditions;
+pub mod conditions;
 pub mod directives;
 pub mod footnotes;
 pub mod formulas;
@@ -12,4 +13,5 @@ pub mod listed_links;
 pub mod roles;
 pub mod slides;
 pub mod solutions;
+pub mod summary;
 pub mod toctrees;
