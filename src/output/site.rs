@@ -175,7 +175,7 @@ impl Site {
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
-            Target::File(id) | Target::Notebook(id) => self.book.download(id),
+            Target::File(id) | Target::Notebook(id) => self.book.download(id)?,
             Target::Bundle(folder) => Content::Bytes(
                 Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?,
             ),

@@ -94,10 +94,7 @@ fn keys_and_credentials_stay_private_even_if_tracked_or_linked() {
         ("talk.key", "PK\x03\x04"),
     ]);
     track(&site, "", &["content"]);
-    assert_publishes_just(
-        &site,
-        &["ssh.md", "secret_sharing.cu", "detect.py", "talk.key", "token_ids.txt"],
-    );
+    assert_publishes_just(&site, &["ssh.md", "secret_sharing.cu", "detect.py", "token_ids.txt"]);
     assert_holds(
         &site.build().stderr,
         &["10 key or credential files are not published", "`cluster` is not published"],

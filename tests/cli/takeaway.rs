@@ -37,7 +37,7 @@ fn a_bundle_holds_code_data_notebooks_and_their_pictures() {
         ("lab/used.png", ""),
         ("other.png", ""),
         ("talk.mp4", ""),
-        ("talk.odp", ""),
+        ("talk.html", ""),
     ]);
     site.write("site.yaml", "base_url: https://example.org/it's/");
     let files = unpacked(site.build_cleanly(), "courses/c.zip");

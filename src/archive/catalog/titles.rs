@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::formats::document::Heading;
 use super::{FileTree, Material, MaterialId};
 use crate::base::decision::{Decision, Origin};
+use crate::formats::document::Heading;
 
 /// The notes whose heading is that of a folder above them or of another lesson beside them, each
 /// with the one heading that stands below that.
@@ -41,6 +41,9 @@ fn subtitle(material: &Material) -> Option<&str> {
     let document = &material.note.as_ref()?.document;
     let (first, rest) = document.headings.split_first()?;
     let is_below = |other: &Heading| other.level > first.level;
-    let has_no_text = document.sections.get(1).is_some_and(|own| own.prose.trim().is_empty() && own.code.is_empty());
+    let has_no_text = document
+        .sections
+        .get(1)
+        .is_some_and(|own| own.prose.trim().is_empty() && own.code.is_empty());
     (rest.iter().all(is_below) || (has_no_text && is_below(&rest[0]))).then_some(&first.text)
 }

@@ -151,6 +151,9 @@ pub struct ReadDeck {
     /// Then print its first page as a PNG file
     #[arg(long)]
     pub picture: bool,
+    /// Print what to keep of a PowerPoint file, in place of its text
+    #[arg(long)]
+    pub copy: bool,
 }
 
 fn base_url(text: &str) -> Result<Url, &'static str> {

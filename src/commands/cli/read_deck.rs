@@ -31,7 +31,11 @@ pub fn read_deck(arguments: &arguments::ReadDeck) -> Result<(), Failure> {
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) }).ok();
     }
     IS_BOUNDED.store(true, Relaxed);
-    let served = decks::serve_as_worker(&arguments.file, arguments.picture);
+    let served = if arguments.copy {
+        decks::serve_copy_as_worker(&arguments.file)
+    } else {
+        decks::serve_as_worker(&arguments.file, arguments.picture)
+    };
     served.map_err(|error| {
         Diagnostic::error(Problem::CommandFailed, format!("cannot hand over the deck: {error}"))
             .into()

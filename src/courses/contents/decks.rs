@@ -2,16 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use rayon::prelude::*;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Records;
 use crate::{
-    base::{
-        conventions::figure,
-        diagnostic::{Diagnostic, in_parallel},
-        memo::Memo,
-        path::SourcePath,
-    },
+    base::{conventions::figure, diagnostic::Diagnostic, memo::Memo, path::SourcePath},
     courses::{notes::Library, selection::Selection},
     files::sources::{LocalLink, Source, Sources},
     formats::{
@@ -59,7 +56,6 @@ impl Decks {
         library: &Library,
         records: &Records,
         memo: &Memo,
-        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let is_deck =
             |source: &&Source| DeckFormat::of_extension(source.path.extension()).is_some();
@@ -69,21 +65,19 @@ impl Decks {
         }
         let named = named_by_records(records, sources);
         files.retain(|source| named.contains_key(&source.path) || may_teach(source));
-        let read = in_parallel(files, diagnostics, |source, diagnostics| {
+        let read = files.into_par_iter().map(|source| {
             let content =
                 memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
                     decks::read_in_worker(path)
                         .map(|(deck, picture)| DeckContent::new(deck, picture))
                 });
-            let warning = content.as_ref().as_ref().err().and_then(Fault::warning);
-            diagnostics.extend(warning.map(|warning| warning.in_file(&source.path)));
+
             let records = named.get(&source.path).cloned().unwrap_or_default();
             (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
         });
         let shown = shown_as_pictures(selection, library);
-        let (figures, read): (Vec<_>, Vec<_>) = read
-            .into_iter()
-            .partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
+        let (figures, read): (Vec<_>, Vec<_>) =
+            read.partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
 
         let candidates: Vec<(&SourcePath, &[String])> = read
             .iter()
@@ -100,6 +94,14 @@ impl Decks {
             all.insert(path.clone(), Arc::new(DeckFile { title, ..file }));
         }
         Self { all, figures: figures.into_iter().map(|(path, _)| path.clone()).collect() }
+    }
+
+    /// A warning for each deck that is published without its text.
+    pub fn warnings(&self, selection: &Selection) -> impl Iterator<Item = Diagnostic> {
+        selection.published().filter_map(|source| {
+            let fault = self.all.get(&source.path)?.content.as_ref().as_ref().err()?;
+            Some(fault.warning()?.in_file(&source.path))
+        })
     }
 
     pub fn get(&self, path: &SourcePath) -> Option<&Arc<DeckFile>> {

@@ -3,6 +3,7 @@
 mod code;
 mod credit;
 mod decks;
+mod downloads;
 mod handwritten;
 mod records;
 
@@ -10,6 +11,7 @@ pub use self::{
     code::{Code, Programs},
     credit::{Coverage, Credit, Credits, License, license_in_header, spdx_name},
     decks::{DeckContent, DeckFile, Decks},
+    downloads::{Cleaning, Downloads, unreadable},
     records::Records,
 };
 
@@ -44,6 +46,7 @@ pub struct Contents {
     pub programs: Programs,
     pub credits: Credits,
     pub decks: Decks,
+    pub downloads: Downloads,
 }
 
 /// What `solutions: hidden` keeps back of one course.
@@ -84,24 +87,21 @@ impl Contents {
 
         let library = without_private_text(library, &rules, reader);
         let mut selection = Selection::new(&sources, &projects, &library, rules);
-        if selection.rules.solutions.are_hidden_anywhere() {
-            // The memo keeps each deck for the reading below.
-            let decks =
-                Decks::read(&sources, &selection, &library, &records, memo, &mut Vec::new());
-            withhold_solved_decks(&mut selection, &decks);
-        }
 
         let ((decks, credits), programs) = side_by_side(
             diagnostics,
             |diagnostics| {
                 selection.report(&sources, &projects, &library, diagnostics);
-                let decks =
-                    Decks::read(&sources, &selection, &library, &records, memo, diagnostics);
+                let decks = Decks::read(&sources, &selection, &library, &records, memo);
                 (decks, credit::read_credits(&sources, &projects, &selection, diagnostics))
             },
             |diagnostics| code::read_programs(folder, &selection, memo, diagnostics),
         );
-        Self { sources, projects, library, selection, records, programs, credits, decks }
+        withhold_solved_decks(&mut selection, &decks);
+        let downloads =
+            Downloads::prepare(&sources, &mut selection, &programs, &decks, memo, diagnostics);
+        diagnostics.extend(decks.warnings(&selection));
+        Self { sources, projects, library, selection, records, programs, credits, decks, downloads }
     }
 
     /// For each course's folder that lacks any. The pages outside the courses stand under
@@ -139,7 +139,9 @@ fn withhold_solved_decks(selection: &mut Selection, decks: &Decks) {
             solved.push(path.clone());
         }
     }
-    solved.iter().for_each(|path| selection.withhold_solution(path));
+    solved
+        .iter()
+        .for_each(|path| selection.withhold(path, Withheld::Solution));
 }
 
 fn without_private_text(library: Library, rules: &Rules, reader: NoteReader<'_>) -> Library {

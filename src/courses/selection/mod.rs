@@ -59,10 +59,10 @@ impl Selection {
         selection
     }
 
-    /// Withholds a file that only reading it has shown to be a solution.
-    pub fn withhold_solution(&mut self, path: &SourcePath) {
+    /// Keeps back a file whose contents turn out to be private, before the archive is made.
+    pub fn withhold(&mut self, path: &SourcePath, why: Withheld) {
         if let Some((_, verdict)) = self.verdicts.get_mut(path) {
-            *verdict = Err(Withheld::Solution);
+            *verdict = Err(why);
         }
     }
 

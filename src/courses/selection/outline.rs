@@ -110,8 +110,7 @@ impl<'a> Walk<'a> {
 
     /// Starts from the pages that a record leads to, or whose paths `include` spells out.
     fn add_wanted(&mut self, pages: &[&'a Source]) {
-        let spelt_out =
-            HashSet::from_iter(self.rules.includes.spelt_out(self.sources.courses().into_iter()));
+        let spelt_out = HashSet::from_iter(self.rules.spelt_out_by_include(self.sources));
         for Source { path, .. } in pages.iter().copied() {
             let is_spelt_out =
                 spelt_out.contains(path) || spelt_out.contains(&path.without_extension());

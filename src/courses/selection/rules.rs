@@ -147,13 +147,18 @@ impl Rules {
     /// The files that git ignores and an `include` pattern spells out. A wildcard alone does not
     /// undo an ignore rule.
     pub fn included_despite_git(&self, sources: &Sources) -> Vec<Source> {
-        let paths = self.includes.spelt_out(sources.courses().into_iter());
+        let paths = self.spelt_out_by_include(sources);
         let files = paths
             .iter()
             .flat_map(|path| sources.ignored_at(path, names::is_worth_entering));
         files
             .filter(|file| self.includes.matches(&file.path, false))
             .collect()
+    }
+
+    /// The paths that `include` patterns spell out, up to their first wildcard.
+    pub fn spelt_out_by_include(&self, sources: &Sources) -> Vec<SourcePath> {
+        self.includes.spelt_out(sources.courses().into_iter())
     }
 
     pub fn is_excluded(&self, file: &SourcePath) -> bool {
@@ -206,11 +211,10 @@ impl Rules {
                 "this submodule is not checked out",
             )
             .in_file(folder);
-            faults.push(
-                fault.hint(
-                    "run `git submodule update --init --recursive`, or list it under `exclude`",
-                ),
-            );
+            faults.push(fault.hint(
+                "run `git submodule update --init --recursive`; if .gitmodules does not name it, \
+ copy its files in; or list it under `exclude`",
+            ));
         }
         faults
     }

@@ -27,6 +27,7 @@ pub enum Withheld {
     NoteSource,
     Unreadable,
     UnreadSource,
+    Uncleanable,
     Ignored,
     Untracked,
     Empty,
@@ -58,7 +59,8 @@ Self::Generated => "a generator's or a compiler's output is never published",
             Self::NoteSource => "a note's source, with its comments, is never published",
             Self::Unreadable => "it cannot be read",
             Self::UnreadSource => "it is named for a note that cannot be read",
-Self::Ignored => "git ignores it, and nothing that is published leads to it",
+            Self::Uncleanable => "it may hold speaker notes or a secret, and no clean copy can be made",
+            Self::Ignored => "git ignores it, and nothing that is published leads to it",
             Self::Untracked => {
                 "git does not track it, nothing that is published leads to it, and no `include` names it"
             }

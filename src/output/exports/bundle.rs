@@ -17,6 +17,7 @@ use crate::{
         output::Content,
         path::SourcePath,
     },
+    courses::contents::unreadable,
     files::sources::Source,
 };
 
@@ -46,7 +47,8 @@ impl<'a> Bundle<'a> {
         let above = book.archive[folder].path.parent();
         let member = |(Source { path, stamp, .. }, id): &'a (Source, MaterialId)| {
             let name = path.below(above.as_str()).unwrap_or_default();
-            let bytes = stamp.bytes + (HEADER_BYTES + 2 * name.len()) as u64;
+            let bytes = book.cleaned_size(*id).unwrap_or(stamp.bytes)
+                + (HEADER_BYTES + 2 * name.len()) as u64;
             Member { path, name, id: *id, bytes, is_executable: stamp.is_executable }
         };
         let mut members: Vec<Member<'_>> =
@@ -74,8 +76,10 @@ impl<'a> Bundle<'a> {
     pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
         for member in &self.members {
-            self.add(member, &mut zip)
-                .map_err(|error| member.unreadable(&error))?;
+            let content = self.book.download(member.id)?;
+            member
+                .add(content, &mut zip)
+                .map_err(|error| unreadable(member.path, &error))?;
         }
         zip.finish().map(Cursor::into_inner).map_err(|error| {
             Diagnostic::error(Problem::CommandFailed, format!("cannot write a bundle: {error}"))
@@ -86,27 +90,22 @@ impl<'a> Bundle<'a> {
     pub fn check(&self) -> Result<(), Diagnostic> {
         for member in &self.members {
             File::open(self.book.folder().on_disk(member.path))
-                .map_err(|error| member.unreadable(&error))?;
+                .map_err(|error| unreadable(member.path, &error))?;
         }
         Ok(())
-    }
-
-    fn add(&self, member: &Member<'_>, zip: &mut ZipWriter<Cursor<Vec<u8>>>) -> io::Result<()> {
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Stored)
-            .last_modified_time(DateTime::default())
-            .unix_permissions(if member.is_executable { 0o755 } else { 0o644 });
-        zip.start_file(member.name, options)?;
-        match self.book.download(member.id) {
-            Content::Bytes(bytes) => zip.write_all(&bytes),
-            Content::File(path) => io::copy(&mut File::open(path)?, zip).map(drop),
-        }
     }
 }
 
 impl Member<'_> {
-    fn unreadable(&self, error: &io::Error) -> Diagnostic {
-        Diagnostic::error(Problem::UnreadableFile, format!("cannot read this file: {error}"))
-            .in_file(self.path)
+    fn add(&self, content: Content, zip: &mut ZipWriter<Cursor<Vec<u8>>>) -> io::Result<()> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::default())
+            .unix_permissions(if self.is_executable { 0o755 } else { 0o644 });
+        zip.start_file(self.name, options)?;
+        match content {
+            Content::Bytes(bytes) => zip.write_all(&bytes),
+            Content::File(path) => io::copy(&mut File::open(path)?, zip).map(drop),
+        }
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Viewer<'a> {
         DeckView {
             format: self.book.archive[id].path.extension().to_uppercase(),
             download: href(Target::File(id)),
-            size: size(file.bytes),
+            size: size(self.book.cleaned_size(id).unwrap_or(file.bytes)),
             unit: if file.deck().is_some_and(|deck| deck.medium == Medium::Paper) {
                 "pages"
             } else {

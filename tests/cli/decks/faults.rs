@@ -18,6 +18,16 @@ fn without_text(name: &str, bytes: &[u8], why: &str) -> String {
     run.stderr
 }
 
+/// The build succeeds, and the file has neither a download nor a page. Gives what was printed.
+#[track_caller]
+fn kept_back(bytes: &[u8]) -> String {
+    let site = course(&[("a.pptx", bytes), ("b.md", b"# Next")]);
+    let run = site.build();
+    assert_eq!(run.warnings(), 1, "{}", run.stderr);
+    assert!(!site.publishes("courses/c/a.pptx") && !site.publishes("courses/c/a.pptx.html"));
+    run.stderr
+}
+
 /// One page that shows the first of these forms or images, as `/X0`.
 fn showing(objects: Vec<Vec<u8>>) -> Pdf {
     let names: String = (0..objects.len())
@@ -46,19 +56,21 @@ const FORM: &str = "/Subtype/Form/BBox[0 0 9 9]";
 #[test]
 fn a_damaged_deck_is_a_download_with_a_warning() {
     let pdf = Pdf::of([slide("One", &[]), slide("Two", &[])]).bytes();
-    let powerpoint = pptx("", &[("", shape("title", &["One"]))], &[]);
-    for (name, bytes) in [
-        ("a.pdf", &b""[..]),
-        ("a.pdf", b"<html>Not found</html>"),
-        ("a.pdf", &pdf[..pdf.len() / 3]),
-        ("a.pptx", &powerpoint[..powerpoint.len() / 2]),
-        ("a.pptx", &pptx("", &[("", "<p:sp>".into())], &[])),
-    ] {
+    for bytes in [&b""[..], b"<html>Not found</html>", &pdf[..pdf.len() / 3]] {
         assert_holds(
-            &without_text(name, bytes, "could not be read"),
-            &["warning: this deck is damaged", name],
+            &without_text("a.pdf", bytes, "could not be read"),
+            &["warning: this deck is damaged", "a.pdf"],
         );
     }
+}
+
+#[test]
+fn a_damaged_or_locked_pptx_is_kept_back() {
+    let powerpoint = pptx("", &[("", shape("title", &["One"]))], &[]);
+    for bytes in [&powerpoint[..powerpoint.len() / 2], &pptx("", &[("", "<p:sp>".into())], &[])] {
+        assert_holds(&kept_back(bytes), &["not published: it is damaged", "a.pptx"]);
+    }
+    assert_holds(&kept_back(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), &["locked with a password"]);
 }
 
 #[test]
@@ -69,7 +81,6 @@ fn a_locked_or_scanned_deck_is_a_download_without_a_warning() {
     let scanned = Pdf::of(["0 0 99 99 re f".to_owned(), "0 0 50 50 re f".to_owned()]);
     for printed in [
         without_text("a.pdf", &locked.bytes(), "password"),
-        without_text("a.pptx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "password"),
         without_text("a.pdf", &scanned.bytes(), "only pictures"),
     ] {
         assert!(!printed.contains("warning"), "{printed}");
@@ -93,7 +104,7 @@ fn too_many_pages_or_bytes_are_refused() {
 #[test]
 fn a_pptx_that_unpacks_too_far_is_refused() {
     let padded = ("", format!("<!--{}-->", " ".repeat(129 << 20)));
-    let printed = without_text("a.pptx", &pptx("", &[padded], &[]), "too large");
+    let printed = kept_back(&pptx("", &[padded], &[]));
     assert_holds(&printed, &["warning", "unpacks to more than the limit of 128 MiB"]);
 }
 
@@ -121,10 +132,7 @@ fn forms_that_draw_each_other_without_end_are_refused() {
 #[test]
 fn deep_nesting_does_not_stop_the_build() {
     let nested = "<p:grpSp>".repeat(100_000) + &"</p:grpSp>".repeat(100_000);
-    assert_holds(
-        &without_text("a.pptx", &pptx("", &[("", nested)], &[]), "could not be read"),
-        &["damaged"],
-    );
+    assert_holds(&kept_back(&pptx("", &[("", nested)], &[])), &["damaged"]);
     let catalog = format!("/Deep{}{}", "[".repeat(1_000_000), "]".repeat(1_000_000));
     let site = course(&[(
         "a.pdf",

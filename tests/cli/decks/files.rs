@@ -124,12 +124,15 @@ pub fn pptx(title: &str, slides: &[(&str, String)], more: &[(&str, &str)]) -> Ve
             format!("<cp:coreProperties><dc:title>{title}</dc:title></cp:coreProperties>"),
         ),
     ]);
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in parts
+    zip(parts
         .iter()
         .map(|(name, xml)| (name.as_str(), xml.as_str()))
-        .chain(more.iter().copied())
-    {
+        .chain(more.iter().copied()))
+}
+
+pub fn zip<'a>(members: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, xml) in members {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(xml.as_bytes()).unwrap();
     }

@@ -1,12 +1,13 @@
 //! PDF, PowerPoint and Markdown decks.
 
+mod downloads;
 mod faults;
 mod files;
 mod markdown;
 mod reading;
 mod taking_part;
 
-pub use files::PLAIN_PDF;
+pub use files::{PLAIN_PDF, Pdf, pptx, shape, slide};
 
 use crate::support::Site;
 
