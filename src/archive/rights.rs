@@ -85,13 +85,10 @@ impl Book {
         if self.archive.is_course_folder(id) {
             return None;
         }
-        let of_front = material
-            .note
-            .as_ref()
-            .and_then(|note| note.front.page.license.as_ref());
+
         let of_header = material.text().and_then(license_in_header);
         Decision::best([
-            of_front.map(|name| Origin::Authors.decides(License::named(name), "its front matter")),
+            material.setting(|page| page.license.as_ref().map(License::named)),
             of_header.map(|name| Origin::Authors.decides(License::named(name), "its SPDX header")),
             self.contents.credits.declared_for(material.source()),
         ])

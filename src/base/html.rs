@@ -51,6 +51,10 @@ impl Html {
         let _ = fmt::Write::write_fmt(&mut self.0, markup);
     }
 
+    pub fn drop_last_tag(&mut self) {
+        self.0.truncate(self.0.rfind('<').unwrap_or(self.0.len()));
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -86,7 +86,7 @@ fn every_dialects_tabs_are_one_group() {
 
 #[test]
 fn a_section_after_tabs_that_are_never_closed_is_no_tab() {
-    let site = Site::new(&[("content/a.md", "::::{tabs}\n:::{tab} C\nOne\n:::\n\n## Next\n")]);
+    let site = Site::new(&[("content/a.md", "# A\n::::{tabs}\n:::{tab} C\nOne\n:::\n\n## Next\n")]);
     assert_holds(&site.build().stderr, &["never closed"]);
     assert_holds(&site.main("a/"), &[r#"<h2 id="next">"#]);
 }

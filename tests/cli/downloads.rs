@@ -107,7 +107,7 @@ fn version_3_is_shown_and_comes_out_as_version_4() {
     assert_eq!(download(&site)["cells"], expected);
     assert_holds(
         &site.main("courses/c/n/"),
-        &["<h2", "Halos", "swap", "Standard error", "slow", "done"],
+        &["<h1>Halos", "swap", "Standard error", "slow", "done"],
     );
 }
 

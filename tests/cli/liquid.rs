@@ -198,7 +198,7 @@ fn the_carpentries_reference_gathers_the_key_points() {
 
 #[test]
 fn kramdowns_attributes_and_formulas_are_read() {
-    let text = "---\n---\n* TOC\n{:toc}\n\n## Head\n{: .no_toc #own}\n\n{:auto_ids}\nterm\n: meaning\n\n{: .warning }\n> Quote\n\n\
+    let text = "---\ntitle: A\n---\n* TOC\n{:toc}\n\n## Head\n{: .no_toc #own}\n\n{:auto_ids}\nterm\n: meaning\n\n{: .warning }\n> Quote\n\n\
         Paragraph\n{: .tip}\n\n*Red*{: .red} $$x$$ and `$$y$$`\n\n~~~\nint x;\n~~~\t\n{: .source .language-c}\n\n~~~\n{:toc}\n~~~\n";
     let page = lesson(&[CONFIG, ("a.md", text)]);
     assert_holds(

@@ -15,7 +15,7 @@ fn page(name: &str, text: &str) -> String {
 fn emoji_names_become_emoji_and_anchors_keep_the_name() {
     let page = page(
         "n.md",
-        "## :bulb: Idea\n\n:+1::tada: but gres:bug:2, x[:100:], 10:100:00, :no_such: and `:bulb:`",
+        "# N\n## :bulb: Idea\n\n:+1::tada: but gres:bug:2, x[:100:], 10:100:00, :no_such: and `:bulb:`",
     );
     assert_holds(
         &page,

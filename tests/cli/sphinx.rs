@@ -302,7 +302,7 @@ fn quartos_references_lead_to_numbered_figures_tables_and_sections() {
 
 #[test]
 fn what_quarto_hides_reaches_no_file() {
-    let lesson = "::: {.content-hidden}\nzzsecret, in a paragraph that is long enough to serve as the summary of this note.\n\n## zzsecret\n[x](zzsecret.md)\n:::\n\n\
+    let lesson = "# A\n\n::: {.content-hidden}\nzzsecret, in a paragraph that is long enough to serve as the summary of this note.\n\n## zzsecret\n[x](zzsecret.md)\n:::\n\n\
         ::: {.content-visible when-profile=\"teacher\"}\nzzsecret[^a]\n:::\n\n[^a]: zzsecret\n\n\
         ::: {.content-visible when-format=\"html\" unless-profile=\"teacher\"}\nOne\n:::\n\n\
         ::: {.content-hidden when-format=\"pdf\"}\nTwo [zzsecret *zzsecret* [1]]{.hidden}\n:::\n\n\

@@ -18,17 +18,19 @@ fn title(site: &Site, address: &str) -> String {
 }
 
 #[test]
-fn a_title_comes_from_front_matter_then_a_lone_h1_then_the_name() {
+fn a_title_comes_from_front_matter_then_an_opening_heading_then_the_name() {
     let site = Site::course(&[
         ("a.md", "---\ntitle: Given\n---\n# Other"),
         ("b.md", "# From `H1`"),
-        ("shared_memory.md", "# One\n# Two"),
+        ("shared_memory.md", "## One\n## Two"),
+        ("c.md", "# Streams\n# Events"),
+        ("e.md", "## Graphs\n### Capture"),
         ("d/README.md", "Text"),
     ]);
     site.build_cleanly();
-    let titles =
-        ["a", "b", "shared_memory", "d"].map(|name| title(&site, &format!("courses/c/{name}/")));
-    assert_eq!(titles, ["Given", "From H1", "Shared memory", "D"]);
+    let titles = ["a", "b", "shared_memory", "c", "e", "d"]
+        .map(|name| title(&site, &format!("courses/c/{name}/")));
+    assert_eq!(titles, ["Given", "From H1", "Shared memory", "Streams", "Graphs", "D"]);
 }
 
 #[test]

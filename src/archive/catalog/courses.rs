@@ -96,11 +96,15 @@ pub fn title_at(
         .settings_of(path)
         .find_map(|front| front.page.title.clone());
     let of_project = contents.projects.at(path).and_then(|project| project.title.clone());
-    let note = tree.at(path.as_str()).and_then(|folder| tree[folder].note.as_deref());
+    let folder = tree.at(path.as_str()).map(|folder| &tree[folder]);
+    let note = folder.and_then(|folder| folder.note.as_deref());
     Decision::best([
         of_settings.map(|title| Origin::Curator.decides(title, "its settings")),
+        folder
+            .map(|folder| folder.title.clone())
+            .filter(|title| title.origin == Origin::Curator),
         of_project.map(|title| Origin::Authors.decides(title, "its project file")),
-        note.and_then(opening_title)
+        note.and_then(Note::title)
             .map(|title| Origin::Authors.decides(title.to_owned(), "its front page")),
     ])
 }
@@ -170,20 +174,6 @@ fn displaced_readmes(folder: MaterialId, tree: &FileTree) -> impl Iterator<Item 
     notes.filter(move |note| {
         note.file.path.index_rank().is_some() && note.file.path.parent() == tree[folder].path
     })
-}
-
-/// A README with several H1s still opens with the course's.
-fn opening_title(note: &Note) -> Option<&str> {
-    let document = &note.document;
-    let is_opening = document
-        .sections
-        .first()
-        .is_some_and(|before| before.prose.trim().is_empty());
-    let first = document
-        .headings
-        .first()
-        .filter(|_| is_opening && note.file.text.trim_start().starts_with("# "));
-    note.title().or(first.map(|heading| heading.text.as_str()))
 }
 
 /// What settings say, over what citation files do.

@@ -144,7 +144,12 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
         .iter()
         .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
     {
-        for name in material.note.iter().flat_map(|note| &note.front.page.topics) {
+        for name in material
+            .front()
+            .into_iter()
+            .filter(|_| material.may_have_page())
+            .flat_map(|front| &front.page.topics)
+        {
             push_once(&mut topic(&mut topics, name).lessons, id);
         }
     }

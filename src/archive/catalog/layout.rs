@@ -11,6 +11,7 @@ use crate::{
 };
 
 pub struct TreeLayout<'a> {
+    pub contents: &'a Contents,
     /// For each note that is a folder's page, that folder.
     pub folder_of_page: HashMap<&'a SourcePath, SourcePath>,
     /// A project's root, such as `docs/`, is no level of its own. Each maps to the folder that takes in what it holds.
@@ -55,6 +56,7 @@ impl<'a> TreeLayout<'a> {
             );
         }
         Self {
+            contents,
             folder_of_page: pages.into_iter().map(|(folder, note)| (note, folder)).collect(),
             merged,
             repeats,

@@ -11,7 +11,7 @@ use crate::{
     },
     courses::{
         contents::{Code, Contents, DeckFile},
-        notes::Note,
+        notes::{FrontMatter, Note, OVERRIDE, PageSettings, Stated},
     },
     files::sources::Source,
     formats::decks::title_from_path,
@@ -46,6 +46,8 @@ pub struct Material {
     pub code: Option<Arc<Code>>,
     /// A PDF or PowerPoint file that has a page.
     pub deck: Option<Arc<DeckFile>>,
+    /// What overrides say of it. A note's front matter includes that already.
+    pub stated: Option<Arc<Stated>>,
     pub parent: Option<MaterialId>,
     /// All that a folder holds but its own note, in order.
     pub children: Vec<MaterialId>,
@@ -54,9 +56,11 @@ pub struct Material {
 }
 
 impl Material {
-    pub(super) fn of_folder(path: SourcePath) -> Self {
+    pub(super) fn of_folder(path: SourcePath, contents: &Contents) -> Self {
+        let stated = contents.library.overrides.of_folder(&path);
         let (note, code, deck, parent, children) = Default::default();
-        let title = Origin::Guess.decides(titles::from_name(path.name()), "its name");
+        let title = stated_title(stated.as_deref())
+            .unwrap_or(Origin::Guess.decides(titles::from_name(path.name()), "its name"));
         Self {
             real: path.clone(),
             path,
@@ -64,6 +68,7 @@ impl Material {
             note,
             code,
             deck,
+            stated,
             parent,
             children,
             title,
@@ -89,9 +94,13 @@ impl Material {
             MaterialKind::Source | MaterialKind::File => path.name().to_owned(),
             _ => titles::from_name(path.stem()),
         };
-        let stated = note.and_then(|note| title_of_note(note)).or_else(|| {
-            Some(Origin::Authors.decides(deck?.title.clone()?, "its properties or first slide"))
-        });
+        let stated = contents.library.overrides.of_file(path);
+        let of_deck = deck.and_then(|deck| deck.title.clone());
+        let title = Decision::best([
+            stated_title(stated.as_deref()),
+            note.and_then(|note| title_of_note(note)),
+            of_deck.map(|title| Origin::Authors.decides(title, "its properties or first slide")),
+        ]);
         Self {
             path: path.clone(),
             real: real.clone(),
@@ -101,7 +110,8 @@ impl Material {
             deck: deck.cloned(),
             parent: None,
             children: Vec::new(),
-            title: stated.unwrap_or(Origin::Guess.decides(name, "its name")),
+            stated,
+            title: title.unwrap_or(Origin::Guess.decides(name, "its name")),
             role,
         }
     }
@@ -113,6 +123,35 @@ impl Material {
     /// Its title, unless that is only made from its name.
     pub fn own_title(&self) -> Option<&str> {
         (self.title.origin > Origin::Guess).then_some(&self.title.value)
+    }
+
+    /// Its note's front matter, or else what overrides say of it.
+    pub fn front(&self) -> Option<&FrontMatter> {
+        self.note
+            .as_ref()
+            .map(|note| &note.front)
+            .or(self.stated.as_ref().map(|stated| &stated.front))
+    }
+
+    /// One of its settings, with whose word that is.
+    pub fn setting<T>(&self, get: impl Fn(&PageSettings) -> Option<T>) -> Option<Decision<T>> {
+        let stated = self.stated.as_ref().and_then(|stated| get(&stated.front.page));
+        let own = || Some(Origin::Authors.decides(get(&self.front()?.page)?, "its front matter"));
+        stated
+            .map(|value| Origin::Curator.decides(value, OVERRIDE))
+            .or_else(own)
+    }
+
+    pub fn summary(&self) -> Option<&str> {
+        match &self.note {
+            Some(note) => note.summary(),
+            None => self.front()?.page.summary.as_deref(),
+        }
+    }
+
+    /// Whether the curator has given it a role that belongs in the outline, or one that does not.
+    pub(super) fn is_stated_to_teach(&self) -> Option<bool> {
+        (self.role.origin == Origin::Curator).then_some(self.role.value.teaches())
     }
 
     /// The text of a note's or a program's file.
@@ -128,6 +167,11 @@ impl Material {
         self.note.as_ref().map_or(&self.path, |note| &note.file.path)
     }
 
+    /// Whether it is a note or a deck.
+    pub fn may_have_page(&self) -> bool {
+        self.note.is_some() || self.deck.is_some()
+    }
+
     /// Whether it is of a kind that an outline lists.
     pub fn may_teach(&self) -> bool {
         matches!(self.kind, MaterialKind::Folder | MaterialKind::Lesson | MaterialKind::Slides)
@@ -137,6 +181,10 @@ impl Material {
     pub fn stem(&self) -> &str {
         if self.is_folder() { self.path.name() } else { self.path.stem() }
     }
+}
+
+fn stated_title(stated: Option<&Stated>) -> Option<Decision<String>> {
+    Some(Origin::Curator.decides(stated?.front.page.title.clone()?, OVERRIDE))
 }
 
 fn title_of_note(note: &Note) -> Option<Decision<String>> {

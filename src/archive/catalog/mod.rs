@@ -16,13 +16,16 @@ mod order;
 mod outline;
 mod pairs;
 mod people;
+mod redirects;
 mod roles;
 mod timetable;
 mod titles;
 mod tree;
 mod unread;
 
-use std::{collections::HashMap, ops::Index, sync::Arc};
+use std::{ops::Index, sync::Arc};
+
+use foldhash::HashMap;
 
 pub use bundles::Bundles;
 pub use courses::Course;
@@ -56,6 +59,8 @@ pub struct Archive {
     pub outline: Outline,
     pub pairs: Pairs,
     pub bundles: Bundles,
+    /// For each file of a named edition that an earlier version has too, the file there.
+    pub originals: HashMap<MaterialId, MaterialId>,
     pub moves: Vec<Move>,
     /// By weight, then the most recently taught first.
     pub courses: Vec<Course>,
@@ -120,7 +125,8 @@ impl Archive {
             .flat_map(Course::folders)
             .chain(dated.map(|edition| edition.folder));
         let bundles = Bundles::of(bundled, &material, contents);
-        let moves = moves::gather(&courses, &material, contents);
+        let originals = editions.originals(&material, contents);
+        let moves = moves::gather(&courses, &material, contents, config, diagnostics);
         let mut taught_in = vec![Vec::new(); records.len()];
         for (index, course) in courses.iter().enumerate() {
             course
@@ -146,6 +152,7 @@ impl Archive {
             outline,
             pairs,
             bundles,
+            originals,
             moves,
             courses,
             editions,
@@ -306,9 +313,9 @@ impl Archive {
     }
 
     pub fn decided_date(&self, id: MaterialId) -> Option<Decision<Date>> {
-        let own = self[id].note.as_ref().and_then(|note| note.front.page.date);
         let of_edition = self.editions.of(id).and_then(|edition| self[edition].date.clone());
-        own.map(|date| Origin::Authors.decides(date, "its front matter"))
+        self[id]
+            .setting(|page| page.date)
             .or(of_edition.map(|date| Decision { source: "its edition", ..date }))
             .or_else(|| {
                 Some(

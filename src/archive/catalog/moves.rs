@@ -1,10 +1,11 @@
 //! The old addresses that are to lead to a lesson.
 
-use super::{courses::Course, material::MaterialId, tree::FileTree};
+use super::{courses::Course, material::MaterialId, redirects, tree::FileTree};
 use crate::{
+    Config, Diagnostic,
     base::{
         file::{Located, Span},
-        path::{CONTENT, SourcePath},
+        path::{CONTENT, COURSES, SourcePath},
     },
     courses::{contents::Contents, notes::Note, projects::Project},
 };
@@ -17,19 +18,25 @@ pub struct Move {
     pub span: Span,
 }
 
-/// From `aliases`, from a project's own redirects, and from `moved_from`.
-pub fn gather(courses: &[Course], tree: &FileTree, contents: &Contents) -> Vec<Move> {
-    let notes = tree
-        .iter()
-        .filter_map(|(id, material)| Some((id, material.note.as_deref()?)));
-    let aliases = notes.flat_map(|(id, note)| {
-        note.front
-            .page
-            .aliases
-            .iter()
-            .map(move |alias| Move::new(alias, "", id))
-    });
-    let mut moves: Vec<Move> = aliases.collect();
+/// From `redirects`, `aliases`, a project's own redirects and `moved_from`, in that order of rank.
+pub fn gather(
+    courses: &[Course],
+    tree: &FileTree,
+    contents: &Contents,
+    config: &Config,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Move> {
+    let mut moves =
+        redirects::moves(&config.redirects, &SourcePath::new(CONTENT), tree, diagnostics);
+    for course in courses {
+        let start = SourcePath::new(COURSES).child(&course.name);
+        moves.extend(redirects::moves(&course.front.course.redirects, &start, tree, diagnostics));
+    }
+    // The aliases in an edition are those that its course had then.
+    for (id, material) in tree.iter().filter(|(_, it)| it.path.in_current_version().is_none()) {
+        let aliases = material.front().into_iter().flat_map(|front| &front.page.aliases);
+        moves.extend(aliases.map(|alias| Move::new(alias, "", id)));
+    }
     for course in courses {
         let Some((folder, project)) = course
             .folder

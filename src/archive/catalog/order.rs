@@ -42,6 +42,8 @@ impl Ranks {
                 .library
                 .settings_of(&folder.path)
                 .map(|front| (Origin::Curator, front));
+            let of_curator = of_curator
+                .chain(folder.stated.iter().map(|stated| (Origin::Curator, &stated.front)));
             let of_authors = folder.note.iter().map(|note| (Origin::Authors, &note.front));
             let mut fronts = of_curator.chain(of_authors);
             let Some((origin, front)) = fronts.find(|(_, front)| !front.course.order.is_empty())
@@ -77,17 +79,17 @@ impl Ranks {
         placement: Placement,
         tree: &FileTree,
     ) -> Decision<Placement> {
-        match self.of_order.get(&id) {
-            Some(rank) => rank.origin.decides(placement, rank.source),
-            None if placement == Placement::Toc => {
-                Origin::Authors.decides(placement, "the table of contents")
-            }
-            None if weight(&tree[id]).is_some() => Origin::Authors.decides(placement, "its weight"),
-            None if self.timetable.names(id) => {
-                Origin::Guess.decides(placement, "a README's links")
-            }
-            None => Origin::Guess.decides(placement, "its name"),
-        }
+        let of_order = self
+            .of_order
+            .get(&id)
+            .map(|rank| rank.origin.decides(placement, rank.source));
+        let of_toc = (placement == Placement::Toc)
+            .then(|| Origin::Authors.decides(placement, "the table of contents"));
+        let of_weight = tree[id].setting(|page| page.weight.map(|_| placement));
+        let guess = if self.timetable.names(id) { "a README's links" } else { "its name" };
+        of_order
+            .or(Decision::best([of_toc, of_weight]))
+            .unwrap_or(Origin::Guess.decides(placement, guess))
     }
 
     fn add(&mut self, tree: &FileTree, folder: MaterialId, named: MaterialId, origin: Origin) {
@@ -110,8 +112,8 @@ pub fn sorted(tree: FileTree, ranks: &Ranks) -> FileTree {
     })
 }
 
-fn weight(material: &Material) -> Option<f64> {
-    material.note.as_ref()?.front.page.weight
+pub fn weight(material: &Material) -> Option<f64> {
+    material.front()?.page.weight
 }
 
 fn by_name(material: &Material) -> impl Ord + use<> {

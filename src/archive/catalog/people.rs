@@ -64,7 +64,12 @@ pub fn gather(
         .iter()
         .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
     {
-        for name in material.note.iter().flat_map(|note| &note.front.page.authors) {
+        for name in material
+            .front()
+            .into_iter()
+            .filter(|_| material.may_have_page())
+            .flat_map(|front| &front.page.authors)
+        {
             push_once(&mut register.person(name).lessons, id);
         }
     }

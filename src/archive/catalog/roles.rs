@@ -10,7 +10,7 @@ use crate::{
     },
     courses::{
         contents::Contents,
-        notes::{Note, Relation},
+        notes::{Note, OVERRIDE, Relation, StatedRole},
     },
     files::sources::Source,
 };
@@ -32,6 +32,24 @@ impl<'a> Roles<'a> {
 
     /// By the file alone. The outline tells exercises from the other lessons.
     pub fn of(&self, source: &Source) -> Decision<Role> {
+        let guess = self.guess(source);
+        let stated = self
+            .contents
+            .library
+            .overrides
+            .of_file(&source.path)
+            .and_then(|stated| stated.role);
+        // To call a folder lessons or exercises says nothing of its pictures, licence or solutions.
+        let applies = |stated: &StatedRole| match (stated.role, guess.value) {
+            (Role::Lesson | Role::Exercise, Role::Solution) => stated.denies_solution,
+            (role, guess) => stated.is_direct || !role.teaches() || guess.teaches(),
+        };
+        stated
+            .filter(applies)
+            .map_or(guess.clone(), |stated| Origin::Curator.decides(stated.role, OVERRIDE))
+    }
+
+    fn guess(&self, source: &Source) -> Decision<Role> {
         let (role, reason) = match self.contents.library.note(&source.path) {
             Some(note) => match self.why_no_lesson(source, note) {
                 Some(reason) => (Role::Page, reason),

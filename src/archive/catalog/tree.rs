@@ -33,7 +33,7 @@ impl FileTree {
 
     pub(super) fn new(contents: &Contents) -> Self {
         let mut tree = Self::default();
-        tree.add(Material::of_folder(SourcePath::new(CONTENT)), None);
+        tree.add(Material::of_folder(SourcePath::new(CONTENT), contents), None);
         let (layout, roles) = (TreeLayout::new(contents), Roles::new(contents));
         let files: Vec<&Source> = contents
             .selection
@@ -164,7 +164,7 @@ impl FileTree {
             return id;
         }
         let parent = self.folder(path.parent(), layout);
-        self.add(Material::of_folder(path), Some(parent))
+        self.add(Material::of_folder(path, layout.contents), Some(parent))
     }
 
     /// A folder that holds nothing but repeats leads to the folder that it mirrors.
@@ -192,7 +192,8 @@ impl FileTree {
         self.by_path.insert(page.path.clone(), id);
         let folder = &mut self.all[id.0];
         folder.title = folder.title.clone().unless_outranked_by(page.title);
-        folder.note = page.note;
+        folder.role = folder.role.clone().unless_outranked_by(page.role);
+        (folder.note, folder.stated) = (page.note, page.stated);
     }
 
     fn add(&mut self, material: Material, parent: Option<MaterialId>) -> MaterialId {

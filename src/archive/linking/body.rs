@@ -97,6 +97,10 @@ impl Body {
                 }
                 _ => match self.words.binary_search_by_key(&index, |(gap, _)| *gap) {
                     Ok(found) => {
+                        // Only a picture that is missing has a word, which takes its place.
+                        if matches!(need, Need::PictureEnd(_)) {
+                            html.drop_last_tag();
+                        }
                         let (_, inner) = &self.words[found];
                         let (before, after) = self.fills[index].as_str().split_at(inner.offset);
                         markup!(html, "{before}{}{after}", Escaped(word(inner.word.key())));

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     archive::catalog::{MaterialId, MaterialKind},
     base::{
-        address::Address,
+        address::{self, Address},
         diagnostic::{Diagnostic, Problem, Report},
         file::Located,
         html::{self, Escaped, Html, markup},
@@ -19,7 +19,7 @@ use crate::{
     courses::notes::{Lead, Note},
     formats::{
         code::Fence,
-        document::{Need, Word},
+        document::{Need, PictureEnd, Word},
     },
 };
 
@@ -32,6 +32,8 @@ struct Filler<'a> {
     labels: &'a Labels<'a>,
     body: Body,
     included_bytes: usize,
+    /// The last file that was named and is not there.
+    dead_file: Option<String>,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -61,8 +63,14 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Body {
         let (from, material) = (&note.file.path, Some(id));
-        let mut filler =
-            Filler { linker: self, labels, body: Body::new(note), included_bytes: 0, diagnostics };
+        let mut filler = Filler {
+            linker: self,
+            labels,
+            body: Body::new(note),
+            included_bytes: 0,
+            dead_file: None,
+            diagnostics,
+        };
         let leads = self.library.leads_of(from);
         for (index, gap) in note.document.gaps.iter().enumerate() {
             let origin = Origin {
@@ -94,12 +102,21 @@ impl Filler<'_> {
         let (mut fill, mut word) = (Html::default(), None);
         match need {
             Need::Page(written) if self.linker.is_hidden_solution(written, origin) => {}
-            Need::Page(written) => {
-                markup!(fill, r#" href="{}""#, Escaped(&self.href(written, Wanted::Page, origin)))
+            Need::Page(written) => match self.href(written, Wanted::Page, origin) {
+                Some(href) => markup!(fill, r#" href="{}""#, Escaped(&href)),
+                None => word = Some(mark_dead(&mut fill)),
+            },
+            Need::File(written) => match self.href(written, Wanted::File, origin) {
+                Some(href) => markup!(fill, "{}", Escaped(&href)),
+                None => {
+                    markup!(fill, "{}", Escaped(&address::escape(written)));
+                    self.dead_file = Some(written.clone());
+                }
+            },
+            Need::PictureEnd(picture) if self.dead_file.as_ref() == Some(&picture.target) => {
+                word = Some(mark_missing_picture(picture, &mut fill));
             }
-            Need::File(written) => {
-                markup!(fill, "{}", Escaped(&self.href(written, Wanted::File, origin)))
-            }
+            Need::PictureEnd(_) => {}
             Need::Size(written) => {
                 if let Some((width, height)) = self.linker.picture_size(written, &self.body.note) {
                     markup!(fill, r#" width="{width}" height="{height}""#);
@@ -120,21 +137,22 @@ impl Filler<'_> {
         self.body.words.extend(word.map(|word| (index, word)));
     }
 
-    fn href(&mut self, written: &str, wanted: Wanted, origin: &Origin<'_>) -> String {
+    /// `None` if it is known to lead nowhere.
+    fn href(&mut self, written: &str, wanted: Wanted, origin: &Origin<'_>) -> Option<String> {
         let mut faults = Vec::new();
         let link = self.linker.resolve(written, origin, wanted, &mut faults);
         if !faults.is_empty()
             && let Some(href) = self.linker.labelled_place(written, origin, self.labels)
         {
-            return href;
+            return Some(href);
         }
         self.diagnostics.append(&mut faults);
-        let Some(link) = link else { return origin.as_written(written) };
+        let Some(link) = link else { return origin.to_file_made_later(written) };
         self.body.uses.extend(
             link.material
                 .filter(|id| self.linker.archive[*id].kind == MaterialKind::Source),
         );
-        link.href(origin.page)
+        Some(link.href(origin.page))
     }
 
     fn include(
@@ -175,6 +193,22 @@ impl Filler<'_> {
         }
         None
     }
+}
+
+/// Without `href` a link is text. The style sheet shows the word after it.
+fn mark_dead(fill: &mut Html) -> WordInFill {
+    fill.push_markup(r#" data-dead=""#);
+    let word = WordInFill::at_end_of(fill, Word::DeadLink);
+    fill.push_markup("\"");
+    word
+}
+
+fn mark_missing_picture(picture: &PictureEnd, fill: &mut Html) -> WordInFill {
+    fill.push_markup(r#"<span class="missing">"#);
+    let word = WordInFill::at_end_of(fill, Word::MissingPicture);
+    let name = picture.target.rsplit('/').next().unwrap_or_default();
+    markup!(fill, " {}</span>", Escaped(if picture.alt.is_empty() { name } else { &picture.alt }));
+    word
 }
 
 fn mark_withheld(fill: &mut Html) -> WordInFill {

@@ -4,7 +4,7 @@ use super::{Linker, pictures};
 use crate::{
     archive::{
         catalog::MaterialId,
-        routes::{Page, Target},
+        routes::{Page, Routes, Target},
     },
     base::{
         address::{self, Address},
@@ -46,8 +46,7 @@ pub struct ResolvedLink {
 
 pub enum Destination {
     SamePage,
-    /// A notebook's attachment, which lies beside its page under this name.
-    Attachment(String),
+
     Address(Address),
 }
 
@@ -56,7 +55,7 @@ impl ResolvedLink {
     pub fn href(&self, page: &Address) -> String {
         match &self.destination {
             Destination::SamePage => self.suffix.clone(),
-            Destination::Attachment(name) => format!("{name}{}", self.suffix),
+
             Destination::Address(address) => page.link_to(address) + &self.suffix,
         }
     }
@@ -79,13 +78,13 @@ impl From<Absent> for Unavailable {
 }
 
 impl Origin<'_> {
-    /// A dead link still leads where its file would be published, in case that is added after the build.
-    pub fn as_written(&self, written: &str) -> String {
-        let path = LocalLink::parse(written).readings(self.from).next().flatten();
-        let address = path
-            .filter(|_| !written.starts_with('/'))
-            .and_then(|path| Some(Address::new(path.below(CONTENT)?)));
-        address.map_or_else(|| address::escape(written), |address| self.page.link_to(&address))
+    /// A link to the API index or a theme's file may be right, though no source has its path.
+    pub fn to_file_made_later(&self, written: &str) -> Option<String> {
+        let mut paths = LocalLink::parse(written).readings(self.from).flatten();
+        let address = paths.find_map(|path| {
+            Some(Address::new(path.below(CONTENT)?)).filter(Routes::is_made_later)
+        })?;
+        Some(self.page.link_to(&address))
     }
 }
 
@@ -200,11 +199,11 @@ impl Linker<'_> {
             ));
         }
         if let Some(name) = link.path.strip_prefix(ATTACHMENT) {
-            let note = origin.material.and_then(|id| self.archive[id].note.as_ref());
-            return note
-                .filter(|note| note.attachments.contains_key(name))
-                .map(|_| (None, Destination::Attachment(name.to_owned())))
-                .ok_or(Unavailable::Missing);
+            let address = origin
+                .material
+                .and_then(|id| self.attachment(id, name))
+                .ok_or(Unavailable::Missing)?;
+            return Ok((None, Destination::Address(address.clone())));
         }
         let from = origin.from;
         let known = origin
@@ -222,6 +221,12 @@ impl Linker<'_> {
             });
         let (material, address) = source.or_else(|why| self.generated(link, from).ok_or(why))?;
         Ok((material, Destination::Address(address.clone())))
+    }
+
+    fn attachment(&self, notebook: MaterialId, name: &str) -> Option<&Address> {
+        let mut names = self.archive[notebook].note.as_ref()?.attachments.keys();
+        self.routes
+            .get(Target::Attachment(notebook, names.position(|own| own == name)?))
     }
 
     fn address_of(&self, id: MaterialId, wanted: Wanted) -> Option<&Address> {

@@ -96,6 +96,10 @@ impl Linker<'_> {
         let mut newest_first: Vec<MaterialId> = tree.ids().collect();
         newest_first.sort_by_cached_key(|id| Reverse(self.archive.date_of_material(*id)));
         let mut api: HashMap<&ApiName, Vec<MaterialId>> = HashMap::default();
+        // A named edition repeats most of its course, which is to be listed once.
+        newest_first.retain(|id| {
+            !self.archive.is_archived_version(*id) && !self.archive.originals.contains_key(id)
+        });
         for id in newest_first {
             let body = linked.bodies.get(&id);
             for (record, _) in body.iter().flat_map(|body| &body.references) {
@@ -143,10 +147,8 @@ impl Linker<'_> {
                     let link = self.resolve(written, &origin, links::Wanted::Page, diagnostics)?;
                     let address = match link.destination {
                         links::Destination::Address(address) => address,
-                        // A record has no attachments.
-                        links::Destination::SamePage | links::Destination::Attachment(_) => {
-                            page.clone()
-                        }
+
+                        links::Destination::SamePage => page.clone(),
                     };
                     Some(RecordHref::Internal { address, suffix: link.suffix })
                 }

@@ -78,10 +78,8 @@ impl Claims {
     }
 
     fn may_take(&self, address: &Address, file: &str) -> bool {
-        let is_reserved =
-            RESERVED.contains(&address.as_str().split('/').next().unwrap_or_default());
         address::is_portable(address.as_str())
-            && !is_reserved
+            && !is_reserved(address)
             && !self.holds(file)
             && self.new_folders(file).all(|folder| !self.files.contains_key(folder))
     }
@@ -102,6 +100,10 @@ impl Claims {
     fn holds(&self, file: &str) -> bool {
         self.files.contains_key(file) || self.folders.contains(file) || RESERVED.contains(&file)
     }
+}
+
+pub fn is_reserved(address: &Address) -> bool {
+    RESERVED.contains(&address.as_str().split('/').next().unwrap_or_default())
 }
 
 fn key_of(address: &Address) -> String {

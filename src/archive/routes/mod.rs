@@ -2,6 +2,7 @@
 
 mod api;
 mod claims;
+mod copies;
 mod editions;
 mod material;
 mod redirects;
@@ -30,8 +31,11 @@ pub const SITEMAP_URLS: usize = 50_000;
 pub struct Routes {
     addresses: HashMap<Target, Address>,
     claims: Claims,
-    /// The folders whose page is the home page, the list of courses or a course.
+    /// The folders whose page is the home page, the list of courses or a course, and the source
+    /// files that another version of their course shows.
     stand_ins: HashMap<MaterialId, Page>,
+    /// What an edition shares with another version, and so has no address of its own.
+    shared: HashMap<Target, Target>,
     /// The API names that have a page, in order.
     api: Vec<ApiName>,
 }
@@ -42,6 +46,7 @@ impl Routes {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
+        routes.share_copies(archive);
         routes.add_material_pages(archive);
         routes.add_files(&archive.material);
         routes.add_decks(&archive.material);
@@ -49,6 +54,7 @@ impl Routes {
         routes.add_latest(archive);
         routes.add_changes(archive);
         routes.add_redirects(archive);
+        routes.redirect_copies(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
@@ -63,7 +69,7 @@ impl Routes {
     }
 
     pub fn get(&self, target: Target) -> Option<&Address> {
-        self.addresses.get(&target)
+        self.addresses.get(self.shared.get(&target).unwrap_or(&target))
     }
 
     /// The page that shows some material, if it has one.
@@ -83,6 +89,11 @@ impl Routes {
     pub fn download_of(&self, material: MaterialId) -> Option<&Address> {
         self.get(Target::File(material))
             .or_else(|| self.get(Target::Notebook(material)))
+    }
+
+    /// Whether an address lies where files are made only after the links are known.
+    pub fn is_made_later(address: &Address) -> bool {
+        claims::is_reserved(address)
     }
 
     /// What a file of the output holds.
@@ -221,7 +232,9 @@ impl Routes {
     }
 
     fn add(&mut self, wanted: &str, suffix: &str, target: Target) {
-        self.addresses
-            .insert(target, self.claims.claim(Address::new(wanted), suffix, target));
+        if !self.shared.contains_key(&target) {
+            self.addresses
+                .insert(target, self.claims.claim(Address::new(wanted), suffix, target));
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::HashMap;
 
-use super::handwritten::is_handwritten;
+use super::{Copies, handwritten::is_handwritten};
 use crate::{
     base::{
         conventions::PathClass,
@@ -49,6 +49,7 @@ pub type Programs = HashMap<SourcePath, Option<Arc<Code>>>;
 pub fn read_programs(
     folder: &SiteFolder,
     selection: &Selection,
+    copies: &Copies,
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Programs {
@@ -61,14 +62,27 @@ pub fn read_programs(
         .published()
         .filter(|source| may_be_code(&source.path))
         .collect();
-    let read = in_parallel(files, diagnostics, |source, diagnostics| {
-        let language = language_of(source, folder)?;
-        let file = text_to_show(source, folder).report(diagnostics)?;
-        diagnostics.extend(file.iter().flat_map(SourceFile::password_warnings));
-        let code = file.map(|file| memo.recall((file, language, source.class), Code::highlight));
-        Some((source.path.clone(), code))
+    let read = copies.read_once(files, |files| {
+        in_parallel(files, diagnostics, |source, diagnostics| {
+            read_program(source, folder, memo, diagnostics)
+        })
     });
-    read.into_iter().flatten().collect()
+    read.into_iter()
+        .filter_map(|(source, code)| Some((source.path.clone(), code?)))
+        .collect()
+}
+
+/// `None` for a file that is no program.
+fn read_program(
+    source: &Source,
+    folder: &SiteFolder,
+    memo: &Memo,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Option<Arc<Code>>> {
+    let language = language_of(source, folder)?;
+    let file = text_to_show(source, folder).report(diagnostics)?;
+    diagnostics.extend(file.iter().flat_map(SourceFile::password_warnings));
+    Some(file.map(|file| memo.recall((file, language, source.class), Code::highlight)))
 }
 
 fn language_of(source: &Source, folder: &SiteFolder) -> Option<Language> {

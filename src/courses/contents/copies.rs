@@ -1,19 +1,26 @@
 //! Finds the files that are the same in a course and its named editions, so that each is read and
 //! published once.
 
-use std::{hash::{DefaultHasher, Hasher}, io::BufRead};
+use std::{
+    hash::{DefaultHasher, Hasher},
+    io::BufRead,
+};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::{base::path::SourcePath, courses::selection::Selection, files::sources::{Source, Sources}};
+use crate::{
+    base::path::SourcePath,
+    courses::selection::Selection,
+    files::sources::{Source, Sources},
+};
 
 /// Their text may name other files by relative paths, which must then stay where they are.
 const WEB_FILES: [&str; 4] = ["html", "htm", "css", "js"];
 
-/// For each file that has copies, the first of them all by path.
+/// For each file that has copies, the path of one of them that stands for all.
 #[derive(Default)]
-pub struct Copies(HashMap<SourcePath, Source>);
+pub struct Copies(HashMap<SourcePath, SourcePath>);
 
 impl Copies {
     pub fn find(sources: &Sources, selection: &Selection) -> Self {
@@ -26,26 +33,51 @@ impl Copies {
         let mut copies = Self::default();
         for folders in series.values() {
             for same in equal_files(candidates(folders, sources, selection), sources) {
-                copies.0.extend(same.iter().map(|copy| (copy.path.clone(), same[0].clone())));
+                copies
+                    .0
+                    .extend(same.iter().map(|copy| (copy.path.clone(), same[0].path.clone())));
             }
         }
         copies
     }
 
-    /// The file to read for this one. It is the same for all copies.
-    pub fn first<'a>(&'a self, source: &'a Source) -> &'a Source {
-        self.0.get(&source.path).unwrap_or(source)
+    /// Runs `read` on the files that are not copies of an earlier one, and gives each file with the
+    /// result for its first copy.
+    pub fn read_once<'a, T: Clone>(
+        &self,
+        files: Vec<&'a Source>,
+        read: impl FnOnce(&[&Source]) -> Vec<T>,
+    ) -> Vec<(&'a Source, T)> {
+        let (mut firsts, mut places) = (Vec::new(), HashMap::default());
+        let mut place_of = |file: &'a Source| {
+            *places
+                .entry(self.identity(&file.path).unwrap_or(&file.path).clone())
+                .or_insert_with(|| {
+                    firsts.push(file);
+                    firsts.len() - 1
+                })
+        };
+        let placed: Vec<_> = files.into_iter().map(|file| (file, place_of(file))).collect();
+        let results = read(&firsts);
+        placed
+            .into_iter()
+            .map(|(file, place)| (file, results[place].clone()))
+            .collect()
     }
 
     /// What all copies of a file have in common. `None` if it has none.
     pub fn identity(&self, path: &SourcePath) -> Option<&SourcePath> {
-        self.0.get(path).map(|first| &first.path)
+        self.0.get(path)
     }
 }
 
 /// Groups of files with one name and size. Many folders have the same Makefile or header, so code
 /// counts only at the same path.
-fn candidates<'a>(folders: &[SourcePath], sources: &Sources, selection: &'a Selection) -> Vec<Vec<&'a Source>> {
+fn candidates<'a>(
+    folders: &[SourcePath],
+    sources: &Sources,
+    selection: &'a Selection,
+) -> Vec<Vec<&'a Source>> {
     let mut alike: HashMap<_, Vec<&Source>> = HashMap::default();
     for folder in folders {
         let needed = named_in_web_files(folder, sources, selection);
@@ -54,8 +86,12 @@ fn candidates<'a>(folders: &[SourcePath], sources: &Sources, selection: &'a Sele
             let is_pinned = path.has_extension(&WEB_FILES) || needed.contains(path.name());
             if !is_pinned && (path.is_notebook() || !path.is_note()) {
                 let place = path.within_course().filter(|_| !path.is_media() && !path.is_deck());
-                let hides_solutions = path.is_notebook() && selection.rules.solutions.are_hidden_at(path);
-                alike.entry((place.unwrap_or(path.name()), file.stamp.bytes, hides_solutions)).or_default().push(file);
+                let hides_solutions =
+                    path.is_notebook() && selection.rules.solutions.are_hidden_at(path);
+                alike
+                    .entry((place.unwrap_or(path.name()), file.stamp.bytes, hides_solutions))
+                    .or_default()
+                    .push(file);
             }
         }
     }
@@ -88,13 +124,25 @@ fn digest(mut file: impl BufRead) -> Option<u64> {
     }
 }
 
-fn named_in_web_files(folder: &SourcePath, sources: &Sources, selection: &Selection) -> HashSet<String> {
-    let web_files = selection.published_below(folder).filter(|file| file.path.has_extension(&WEB_FILES));
+fn named_in_web_files(
+    folder: &SourcePath,
+    sources: &Sources,
+    selection: &Selection,
+) -> HashSet<String> {
+    let web_files = selection
+        .published_below(folder)
+        .filter(|file| file.path.has_extension(&WEB_FILES));
     let mut names = HashSet::default();
     for file in web_files.filter_map(|file| sources.folder.text(file).ok()) {
-        let words = file.text.split(['"', '\'', '(', ')', '/', '?', '#', '=', '<', '>', '\n']);
+        let words = file
+            .text
+            .split(['"', '\'', '(', ')', '/', '?', '#', '=', '<', '>', '\n']);
         let files = words.filter(|word| word.contains('.'));
-        names.extend(files.map(|name| percent_encoding::percent_decode_str(name.trim()).decode_utf8_lossy().into_owned()));
+        names.extend(files.map(|name| {
+            percent_encoding::percent_decode_str(name.trim())
+                .decode_utf8_lossy()
+                .into_owned()
+        }));
     }
     names
 }

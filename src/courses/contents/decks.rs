@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Records;
+use super::{Copies, Records};
 use crate::{
-    base::{conventions::figure, diagnostic::Diagnostic, memo::Memo, path::SourcePath},
+    base::{conventions::figure, diagnostic::Diagnostic, memo::Memo, path::SourcePath, role::Role},
     courses::{notes::Library, selection::Selection},
     files::sources::{LocalLink, Source, Sources},
     formats::{
@@ -55,6 +55,7 @@ impl Decks {
         selection: &Selection,
         library: &Library,
         records: &Records,
+        copies: &Copies,
         memo: &Memo,
     ) -> Self {
         let is_deck =
@@ -64,20 +65,24 @@ impl Decks {
             return Self::default();
         }
         let named = named_by_records(records, sources);
-        files.retain(|source| named.contains_key(&source.path) || may_teach(source));
-        let read = files.into_par_iter().map(|source| {
-            let content =
-                memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
-                    decks::read_in_worker(path)
-                        .map(|(deck, picture)| DeckContent::new(deck, picture))
-                });
-
+        files.retain(|source| {
+            stated_page(&source.path, library)
+                .unwrap_or(named.contains_key(&source.path) || may_teach(source))
+        });
+        let contents = copies.read_once(files, |files| {
+            files
+                .par_iter()
+                .map(|source| read_deck(source, sources, memo))
+                .collect()
+        });
+        let read = contents.into_iter().map(|(source, content)| {
             let records = named.get(&source.path).cloned().unwrap_or_default();
             (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
         });
         let shown = shown_as_pictures(selection, library);
-        let (figures, read): (Vec<_>, Vec<_>) =
-            read.partition(|(path, file)| file.is_figure(path, shown.contains(*path)));
+        let (figures, read): (Vec<_>, Vec<_>) = read.partition(|(path, file)| {
+            stated_page(path, library).is_none() && file.is_figure(path, shown.contains(*path))
+        });
 
         let candidates: Vec<(&SourcePath, &[String])> = read
             .iter()
@@ -161,6 +166,18 @@ impl DeckContent {
         }
         Self { deck, picture, headings, api, retired: retired_in_text(&whole) }
     }
+}
+
+fn read_deck(source: &Source, sources: &Sources, memo: &Memo) -> Arc<Result<DeckContent, Fault>> {
+    memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
+        decks::read_in_worker(path).map(|(deck, picture)| DeckContent::new(deck, picture))
+    })
+}
+
+/// Whether an override gives a deck a page. The role of a whole folder makes no deck of a figure.
+fn stated_page(deck: &SourcePath, library: &Library) -> Option<bool> {
+    let stated = library.overrides.of_file(deck)?.role?;
+    (stated.is_direct || stated.role == Role::File).then_some(stated.role != Role::File)
 }
 
 fn may_teach(Source { path, class, .. }: &Source) -> bool {

@@ -1,6 +1,7 @@
 //! Reads a site's files and decides which of them are published.
 
 mod code;
+mod copies;
 mod credit;
 mod decks;
 mod downloads;
@@ -9,6 +10,7 @@ mod records;
 
 pub use self::{
     code::{Code, Programs},
+    copies::Copies,
     credit::{Coverage, Credit, Credits, License, license_in_header, spdx_name},
     decks::{DeckContent, DeckFile, Decks},
     downloads::{Cleaning, Downloads, unreadable},
@@ -47,6 +49,7 @@ pub struct Contents {
     pub credits: Credits,
     pub decks: Decks,
     pub downloads: Downloads,
+    pub copies: Copies,
 }
 
 /// What `solutions: hidden` keeps back of one course.
@@ -71,9 +74,11 @@ impl Contents {
     ) -> Self {
         let sources = Arc::new(Sources::of_content(folder, selection::is_worth_entering));
         diagnostics.extend(settings::misplaced_settings(&sources));
-        let projects = Projects::find(&sources);
-        let reader = NoteReader { sources: &sources, projects: &projects, memo };
-        let library = Library::of_settings(reader, diagnostics);
+        let library = Library::of_settings(&sources, diagnostics);
+        let projects = Projects::find(&sources, |course| library.is_bare(course));
+        let overrides = Arc::clone(&library.overrides);
+        let reader =
+            NoteReader { sources: &sources, projects: &projects, overrides: &overrides, memo };
         let of_settings = Rules::new(config, &sources, &projects, &library, drafts);
         let library = library.with_notes(&|note| of_settings.is_excluded(note), reader);
 
@@ -88,25 +93,37 @@ impl Contents {
         let library = without_private_text(library, &rules, reader);
         let mut selection = Selection::new(&sources, &projects, &library, rules);
 
+        let copies = Copies::find(&sources, &selection);
         let ((decks, credits), programs) = side_by_side(
             diagnostics,
             |diagnostics| {
                 selection.report(&sources, &projects, &library, diagnostics);
-                let decks = Decks::read(&sources, &selection, &library, &records, memo);
+                let decks = Decks::read(&sources, &selection, &library, &records, &copies, memo);
                 (decks, credit::read_credits(&sources, &projects, &selection, diagnostics))
             },
-            |diagnostics| code::read_programs(folder, &selection, memo, diagnostics),
+            |diagnostics| code::read_programs(folder, &selection, &copies, memo, diagnostics),
         );
         withhold_solved_decks(&mut selection, &decks);
         let downloads =
             Downloads::prepare(&sources, &mut selection, &programs, &decks, memo, diagnostics);
         diagnostics.extend(decks.warnings(&selection));
-        Self { sources, projects, library, selection, records, programs, credits, decks, downloads }
+        Self {
+            sources,
+            projects,
+            library,
+            selection,
+            records,
+            programs,
+            credits,
+            decks,
+            downloads,
+            copies,
+        }
     }
 
     /// For each course's folder that lacks any. The pages outside the courses stand under
     /// `content`.
-    #[expect(dead_code, reason = "no command prints these yet")]
+
     pub fn withheld_solutions(&self) -> BTreeMap<SourcePath, WithheldSolutions> {
         let mut all: BTreeMap<SourcePath, WithheldSolutions> = BTreeMap::new();
         for (source, verdict) in self.selection.all() {
@@ -134,7 +151,7 @@ fn withhold_solved_decks(selection: &mut Selection, decks: &Decks) {
     for Source { path, .. } in selection.published() {
         let titles = decks.get(path).and_then(|file| file.deck()).map(|deck| &deck.titles);
         if titles.is_some_and(|titles| titles.iter().any(|title| solution::is_title(title)))
-            && selection.rules.solutions.are_hidden_at(path)
+            && selection.rules.solutions.may_withhold(path)
         {
             solved.push(path.clone());
         }

@@ -124,7 +124,7 @@ impl FrontBlock {
                 Settings::of_value(&self.values()?, span, diagnostics)
             }
         };
-        settings.map(FrontMatter::of_note)
+        Ok(FrontMatter::read(&mut settings?))
     }
 
     fn values(&self) -> Result<Value, Diagnostic> {

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::{
     FrontMatter, Note, block, budget,
     leads::{Lead, hidden_files, leads_of},
+    overrides::Overrides,
     reader::{NoteReader, Refusals, Restrictions},
 };
 use crate::{
@@ -23,7 +24,7 @@ use crate::{
         path::SourcePath,
     },
     courses::projects::is_web_page,
-    files::sources::{Nature, Source},
+    files::sources::{Nature, Source, Sources},
     formats::dialect::Refusal,
 };
 
@@ -32,8 +33,9 @@ pub struct Library {
     pub notes: BTreeMap<SourcePath, NoteEntry>,
     /// What each `NAME.yaml` says, under that file's path.
     pub course_settings: BTreeMap<SourcePath, FrontMatter>,
-    /// The front matter of pages in HTML, and of excluded notes that were not read. It may make
-    /// drafts.
+    pub overrides: Arc<Overrides>,
+    /// The front matter of pages in HTML and of excluded notes that were not read, and what
+    /// overrides say of files that are no notes. It may make drafts.
     other_fronts: BTreeMap<SourcePath, FrontMatter>,
     /// The files that records lead to or settings name.
     pub wanted: Vec<Source>,
@@ -54,16 +56,26 @@ pub struct NoteEntry {
 
 impl Library {
     /// Reads the courses' settings, and no note yet.
-    pub fn of_settings(reader: NoteReader<'_>, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let (mut library, sources) = (Self::default(), reader.sources);
+    pub fn of_settings(sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let (mut course_settings, mut overrides) = (BTreeMap::new(), Overrides::default());
         for source in sources.files().filter(|source| source.path.is_course_settings()) {
             if let Some(file) = sources.folder.text(source).report(diagnostics) {
-                library
-                    .course_settings
-                    .insert(source.path.clone(), FrontMatter::of_course(&file, diagnostics));
+                let (front, list) = FrontMatter::of_course(&file, diagnostics);
+                course_settings.insert(source.path.clone(), front);
+                overrides.add(source.path.without_extension(), list, sources);
             }
         }
-        library
+        Self { course_settings, overrides: Arc::new(overrides), ..Self::default() }
+    }
+
+    /// Whether a course or an edition is to be read without its project files.
+    pub fn is_bare(&self, folder: &SourcePath) -> bool {
+        let folders = [Some(folder.clone()), folder.in_current_version()];
+        folders
+            .iter()
+            .flatten()
+            .flat_map(|folder| self.settings_of(folder))
+            .any(|front| front.course.is_bare)
     }
 
     /// Notes that are excluded have a budget of their own, so that `exclude` can save a course.
@@ -78,6 +90,13 @@ impl Library {
             .filter(|it| it.nature == Nature::HasFrontMatter && is_web_page(&it.path))
         {
             self.read_front_matter(page, reader);
+        }
+        for Source { path, .. } in files.clone().filter(|it| !it.path.is_note()) {
+            if let Some(stated) = self.overrides.of_file(path) {
+                let own = self.other_fronts.remove(path).unwrap_or_default();
+                self.other_fronts
+                    .insert(path.clone(), stated.front.clone().overruling(own));
+            }
         }
         self.read_notes(
             files.filter(|it| it.path.is_note()).cloned().collect(),

@@ -6,14 +6,16 @@ mod front_matter;
 mod leads;
 mod library;
 mod notebook;
+mod overrides;
 mod reader;
 
 use std::{collections::BTreeMap, mem, ops::Range};
 
-pub use front_matter::FrontMatter;
+pub use front_matter::{FrontMatter, PageSettings};
 pub use leads::{Lead, Relation};
 pub use library::Library;
 use notebook::{Notebook, NotebookPage};
+pub use overrides::{OVERRIDE, Overrides, Stated, StatedRole};
 pub use reader::NoteReader;
 
 use crate::{
@@ -46,10 +48,11 @@ pub struct Note {
 }
 
 impl Note {
-    /// Fails only for a notebook that cannot be read.
+    /// `stated` wins over its own front matter. Fails only for a notebook that cannot be read.
     pub fn parse(
         file: &SourceFile,
         dialect: &Dialect,
+        mut stated: FrontMatter,
         files: &dyn FileAccess,
     ) -> Result<Self, Diagnostic> {
         let diagnostics = file.password_warnings().collect();
@@ -69,16 +72,20 @@ impl Note {
             work: 0,
         };
         let mut input = Input::new(file, dialect, files);
+        // The text is read under its own title, so that a heading which repeats that one still goes.
+        let title = stated.page.title.take();
         if dialect.is_notebook {
-            note.read_notebook(&input)?;
+            note.read_notebook(stated, &input)?;
         } else {
-            (note.front, input.start) = block::read(file, &mut note.diagnostics);
+            let (own, start) = block::read(file, &mut note.diagnostics);
+            (note.front, input.start) = (stated.overruling(own), start);
             if dialect.flavor != Flavor::Plain {
                 input.front_matter = block::values(file);
             }
             input.set_traits(note.front.traits(&input));
             note.read_text(&input);
         }
+        note.front.page.title = title.or(note.front.page.title);
         Ok(Self { work: input.work(), inclusions: input.into_inclusions(), ..note })
     }
 
@@ -108,9 +115,9 @@ impl Note {
         );
     }
 
-    fn read_notebook(&mut self, input: &Input<'_>) -> Result<(), Diagnostic> {
+    fn read_notebook(&mut self, stated: FrontMatter, input: &Input<'_>) -> Result<(), Diagnostic> {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics)?;
-        self.front = mem::take(&mut notebook.front);
+        self.front = stated.overruling(mem::take(&mut notebook.front));
         self.front.page.title = self
             .front
             .page
@@ -157,7 +164,7 @@ impl Note {
         self.inclusions.span(&self.file, range)
     }
 
-    /// The title that the author gave, in the front matter or as the only H1.
+    /// The title that the author gave, in the front matter or as its heading.
     pub fn title(&self) -> Option<&str> {
         self.front.page.title.as_deref().or(self.document.title.as_deref())
     }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Note, block, front_matter::privacy};
+use super::{Note, Overrides, block, front_matter::privacy};
 use crate::{
     base::{diagnostic::Diagnostic, file::SourceFile, memo::Memo, path::SourcePath},
     courses::projects::Projects,
@@ -33,6 +33,7 @@ pub struct Restrictions {
 pub struct NoteReader<'a> {
     pub sources: &'a Arc<Sources>,
     pub projects: &'a Projects,
+    pub overrides: &'a Overrides,
     pub memo: &'a Memo,
 }
 
@@ -49,20 +50,26 @@ impl NoteReader<'_> {
         source: &Source,
         restrictions: &Restrictions,
     ) -> Result<Arc<Note>, Diagnostic> {
-        let Self { sources, projects, memo } = *self;
+        let Self { sources, projects, overrides, memo } = *self;
         let mut dialect = projects.dialect_of(&source.path);
         dialect.hides_solutions = restrictions.hides_solutions;
         let refusals = &restrictions.refusals;
         let weigh = |fault| self.weigh(fault, source);
-        let key = (sources.folder.text(source).map_err(weigh)?, dialect, refusals.clone());
+        let key = (
+            sources.folder.text(source).map_err(weigh)?,
+            dialect,
+            refusals.clone(),
+            overrides.of_file(&source.path),
+        );
         let is_current = |note: &Result<Arc<Note>, Diagnostic>| {
             note.iter()
                 .all(|note| note.inclusions.are_current(&SiteFiles { sources, memo, refusals }))
         };
         let (sources, inner) = (Arc::clone(sources), memo.clone());
-        let note = memo.recall_if(key, is_current, move |(file, dialect, refusals)| {
-            Note::parse(file, dialect, &SiteFiles { sources: &sources, memo: &inner, refusals })
-                .map(Arc::new)
+        let note = memo.recall_if(key, is_current, move |(file, dialect, refusals, stated)| {
+            let files = SiteFiles { sources: &sources, memo: &inner, refusals };
+            let stated = stated.as_ref().map(|stated| stated.front.clone());
+            Note::parse(file, dialect, stated.unwrap_or_default(), &files).map(Arc::new)
         });
         Result::clone(&note).map_err(weigh)
     }

@@ -65,7 +65,13 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let root = file.path(&settings["source"], ".");
     let collections = collections(&settings);
     let mut toc = Vec::new();
+    // Just the Docs can keep a collection out of its menu.
+    let is_in_menu =
+        |name: &str| !is_on(&settings["just-the-docs"]["collections"][name]["nav_exclude"]);
     for (name, folder) in &collections {
+        if !is_in_menu(name) {
+            continue;
+        }
         let order = if *name == EPISODES && !settings["episode_order"].is_null() {
             &settings["episode_order"]
         } else {
@@ -85,6 +91,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let left_out = left_out(&settings, &root, &collections, file)?;
     let mut project = Project {
         title: text_of(&settings["title"]),
+        weights_give_places: !collections.is_empty(),
         toc,
         dialect: dialects::jekyll(
             &settings,

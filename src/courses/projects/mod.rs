@@ -63,7 +63,8 @@ pub struct Projects {
 }
 
 impl Projects {
-    pub fn find(sources: &Sources) -> Self {
+    /// The project files of a course that `is_bare` are passed over.
+    pub fn find(sources: &Sources, is_bare: impl Fn(&SourcePath) -> bool) -> Self {
         let mut projects = Self { by_folder: BTreeMap::new(), faults: Vec::new() };
         let in_courses = sources
             .files()
@@ -72,6 +73,11 @@ impl Projects {
         let mut files: Vec<_> = in_courses
             .flat_map(|path| readers_of(path).map(move |rank| (project_folder(path), rank, path)))
             .collect();
+        files.retain(|(.., path)| {
+            !path
+                .course_folder()
+                .is_some_and(|course| is_bare(&SourcePath::new(course)))
+        });
         files.sort();
         for (folder, rank, path) in files {
             // An mdBook's `src/SUMMARY.md` is no GitBook.

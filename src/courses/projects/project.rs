@@ -34,6 +34,8 @@ pub struct Project {
     /// Its lessons in order. Without any, the front page's own table or else the folders give the
     /// outline.
     pub toc: Vec<TocItem>,
+    /// Whether pages that state a weight are in the outline too, ahead of `toc`.
+    pub weights_give_places: bool,
     /// The files that the generator would not publish.
     pub left_out: Vec<SourcePath>,
     /// The pages that are drafts unless they say themselves that they are published.

@@ -17,6 +17,8 @@ use crate::{
 pub struct DraftRules {
     /// Draft notes, and draft folders with all that they hold.
     drafts: HashSet<SourcePath>,
+    /// The courses and editions whose own settings make them drafts.
+    courses: HashSet<SourcePath>,
     /// The folders whose files are drafts by default.
     by_default: HashSet<SourcePath>,
     /// The notes that say outright that they are published, and the folders of such an `index`.
@@ -45,6 +47,9 @@ impl DraftRules {
                 || front.privacy.schedule.or_from(first_day).holds_back_at(now)
             {
                 rules.add(path.subject(), path);
+                rules
+                    .courses
+                    .extend(path.is_course_settings().then(|| path.subject()));
             } else if front.privacy.draft == Some(false) && !path.is_course_settings() {
                 rules.published.insert(path.clone());
                 let is_bundle = path.stem() == "index" && front.privacy.cascades.is_empty();
@@ -80,6 +85,16 @@ impl DraftRules {
             self.stems.insert(file.without_extension().as_str().to_lowercase());
         }
         self.drafts.insert(subject);
+    }
+
+    /// No override publishes a part of such a course. An edition is a draft if its course is.
+    pub fn covers_course_of(&self, path: &SourcePath) -> bool {
+        let course = path.course_folder().unwrap_or(path.as_str());
+        !self.drafts.is_empty()
+            && (self.courses.contains(course)
+                || SourcePath::new(course)
+                    .in_current_version()
+                    .is_some_and(|it| self.drafts.contains(&it)))
     }
 
     /// A draft covers its other forms: the notes and decks of its name.

@@ -36,9 +36,9 @@ impl Selection {
         diagnostics.extend(overruns.cloned());
         diagnostics.extend(self.omissions(projects, library));
         diagnostics.extend(self.empty_courses(sources));
-        diagnostics.extend(self.unmatched_patterns());
+        diagnostics.extend(self.unmatched_patterns(sources));
         for (path, front) in &library.course_settings {
-            diagnostics.extend(missing_course(path, front, sources));
+            diagnostics.extend(missing_course(path, front, library, sources));
         }
         for (path, reading) in &library.notes {
             match (&reading.note, self.verdicts.get(path).map(|(_, verdict)| *verdict)) {
@@ -66,11 +66,16 @@ impl Selection {
             && self.below(&index.parent()).any(|(_, verdict)| verdict.is_ok())
     }
 
-    fn unmatched_patterns(&self) -> Vec<Diagnostic> {
+    fn unmatched_patterns(&self, sources: &Sources) -> Vec<Diagnostic> {
         let below = |folder: &SourcePath| self.below(folder).map(|(source, _)| source);
         let counts = |folder: &SourcePath| !self.rules.is_kept_back(folder);
-        let patterns =
-            [&self.rules.excludes, &self.rules.includes].map(|list| list.unmatched(below, counts));
+        let patterns = [&self.rules.excludes, &self.rules.includes]
+            .map(|list| list.unmatched(sources, below, counts));
+        let overrides = self
+            .rules
+            .overrides
+            .unmatched(sources)
+            .filter(|(course, _)| counts(course));
         let warning = |pattern: Located| {
             let fault = Diagnostic::warning(
                 Problem::UnmatchedPattern,
@@ -79,17 +84,29 @@ impl Selection {
             .at(pattern.span);
             fault.hint("`coursebook check --files` tells what becomes of each file")
         };
-        patterns.into_iter().flatten().map(warning).collect()
+        patterns
+            .into_iter()
+            .flatten()
+            .chain(overrides.map(|(_, pattern)| pattern.clone()))
+            .map(warning)
+            .collect()
     }
 }
 
 /// A slip in the name would publish the course that the settings keep private.
-fn missing_course(path: &SourcePath, front: &FrontMatter, sources: &Sources) -> Option<Diagnostic> {
+fn missing_course(
+    path: &SourcePath,
+    front: &FrontMatter,
+    library: &Library,
+    sources: &Sources,
+) -> Option<Diagnostic> {
     let (folder, privacy) = (path.without_extension(), &front.privacy);
     let keeps_private = privacy.is_draft()
         || !privacy.exclude.is_empty()
-        || privacy.solutions == Some(Solutions::Hidden);
-    if sources.find(&folder).is_ok() || !(keeps_private || front.course.records.is_empty()) {
+        || privacy.solutions == Some(Solutions::Hidden)
+        || library.overrides.has_any_for(&folder);
+    let exists = sources.find(&folder).is_ok() || !sources.editions_of(&folder).is_empty();
+    if exists || !(keeps_private || front.course.records.is_empty()) {
         return None;
     }
     let severity = if keeps_private { Severity::Error } else { Severity::Warning };

@@ -151,7 +151,7 @@ impl Selection {
             Err(Withheld::Copy)
         } else if let Some(why) = private_parts.withhold(source) {
             Err(why)
-        } else if self.rules.left_out.contains(&source.path)
+        } else if self.rules.is_left_out(&source.path)
             && !self.rules.includes.matches(&source.path, false)
         {
             Err(Withheld::LeftOut)
@@ -167,20 +167,16 @@ impl Selection {
 
     /// The part of the verdict that holds even if a published note links to the file.
     fn may_publish(&self, source: &Source, library: &Library) -> Verdict {
+        let is_solution = library.note(&source.path).is_some_and(|note| {
+            note.is_solution() && self.rules.solutions.may_withhold(&source.path)
+        });
         match self.rules.private(source).or_else(|| names::read_only(source)) {
             Some(why) => Err(why),
+            None if is_solution => Err(Withheld::Solution),
             None if self.outlines.unreached.contains(&source.path) => Err(Withheld::NotInOutline),
             None if source.is_folder || !source.path.is_note() => Ok(()),
             None if source.path.below(CONTENT).is_none() => Err(Withheld::Unlisted),
-            None => match library.note(&source.path) {
-                None => Err(Withheld::Unreadable),
-                Some(note)
-                    if self.rules.solutions.are_hidden_at(&source.path) && note.is_solution() =>
-                {
-                    Err(Withheld::Solution)
-                }
-                Some(_) => Ok(()),
-            },
+            None => library.note(&source.path).map(drop).ok_or(Withheld::Unreadable),
         }
     }
 

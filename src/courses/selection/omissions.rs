@@ -113,6 +113,8 @@ fn omission(folder: &str, why: Withheld, names: &[&str]) -> Diagnostic {
             "to publish one, track it in git, link to it, or list it under `include`; to leave it out in silence, list it under `exclude`",
         ),
     };
+    let problem =
+        if why == Withheld::LfsPointer { Problem::LfsPointer } else { Problem::FilesLeftOut };
     let mut listed = names
         .iter()
         .take(MAX_NAMES)
@@ -127,9 +129,9 @@ fn omission(folder: &str, why: Withheld, names: &[&str]) -> Diagnostic {
     } else {
         format!("{} {many} are", names.len())
     };
-    let fault =
-        Diagnostic::warning(Problem::FilesLeftOut, format!("{subject} not published: {listed}"))
-            .in_file(&SourcePath::new(folder));
+    let fault = Diagnostic::warning(problem, format!("{subject} not published: {listed}"))
+        .in_file(&SourcePath::new(folder))
+        .about(many);
     fault
         .hint(remedy)
         .hint("`coursebook check --files` tells what becomes of each file")

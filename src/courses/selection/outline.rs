@@ -114,7 +114,8 @@ impl<'a> Walk<'a> {
         for Source { path, .. } in pages.iter().copied() {
             let is_spelt_out =
                 spelt_out.contains(path) || spelt_out.contains(&path.without_extension());
-            if is_spelt_out && self.rules.includes.matches(path, false) {
+            let is_included = is_spelt_out && self.rules.includes.matches(path, false);
+            if is_included || self.rules.stated_draft(path) == Some(false) {
                 self.reach(path);
             }
             for referent in self

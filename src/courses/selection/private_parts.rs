@@ -64,11 +64,12 @@ impl<'a> PrivateParts<'a> {
     pub fn withhold(&self, source: &Source) -> Option<Withheld> {
         let path = &source.real;
         let is_export = path.is_deck() || path.has_extension(&["py"]);
-        if self.of_drafts.contains(path) || self.is_named_for_draft(path) {
+        let is_solution = self.of_solutions.contains(path)
+            || (is_export && self.solved_stems.contains(&path.without_extension()));
+        let is_drafts = self.of_drafts.contains(path) || self.is_named_for_draft(path);
+        if is_drafts && self.rules.stated_draft(path) != Some(false) {
             Some(Withheld::DraftOnly)
-        } else if self.of_solutions.contains(path)
-            || (is_export && self.solved_stems.contains(&path.without_extension()))
-        {
+        } else if is_solution && !self.rules.solutions.is_cleared(path) {
             // A task may have a symbolic link to its solution's Makefile.
             (*path == source.path || !super::material::is_build_file(path))
                 .then_some(Withheld::Solution)

@@ -1,5 +1,7 @@
 //! What is private, whatever leads to it.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
@@ -13,7 +15,7 @@ use crate::{
         path::SourcePath,
     },
     courses::{
-        notes::Library,
+        notes::{Library, Overrides},
         projects::{Projects, is_web_page},
     },
     files::{
@@ -26,10 +28,11 @@ pub struct Rules {
     pub solutions: SolutionRules,
     pub(super) excludes: ScopedPatterns,
     pub(super) includes: ScopedPatterns,
+    pub(super) overrides: Arc<Overrides>,
     shows_drafts: bool,
     pub(super) drafts: DraftRules,
     /// The files that their own generators do not publish.
-    pub(super) left_out: HashSet<SourcePath>,
+    left_out: HashSet<SourcePath>,
     /// Environments, the folders that generators write to, and courses that are past their budget.
     closed: HashMap<SourcePath, Withheld>,
 }
@@ -59,6 +62,7 @@ impl Rules {
             }
         }
         let mut rules = Self {
+            overrides: Arc::clone(&library.overrides),
             excludes: ScopedPatterns::new(&config.exclude, sources, library, |front| {
                 &front.privacy.exclude
             }),
@@ -140,7 +144,7 @@ impl Rules {
         } else {
             // Any other file that is left out is published if a published note leads to it.
             let is_page = path.is_note() || is_web_page(path);
-            (is_page && self.left_out.contains(path)).then_some(Withheld::LeftOut)
+            (is_page && self.is_left_out(path)).then_some(Withheld::LeftOut)
         }
     }
 
@@ -158,7 +162,23 @@ impl Rules {
 
     /// The paths that `include` patterns spell out, up to their first wildcard.
     pub fn spelt_out_by_include(&self, sources: &Sources) -> Vec<SourcePath> {
-        self.includes.spelt_out(sources.courses().into_iter())
+        let mut paths = self.includes.spelt_out(sources.courses().into_iter());
+        for path in paths.clone() {
+            let editions = path
+                .course_folder()
+                .map(|course| sources.editions_of(&SourcePath::new(course)));
+            paths.extend(
+                editions
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|edition| edition.join(path.within_course()?)),
+            );
+        }
+        paths
+    }
+
+    pub(super) fn is_left_out(&self, file: &SourcePath) -> bool {
+        self.left_out.contains(file) && self.stated_draft(file) != Some(false)
     }
 
     pub fn is_excluded(&self, file: &SourcePath) -> bool {
@@ -178,7 +198,13 @@ impl Rules {
 
     /// Whether this is a draft, shown or not.
     pub fn is_marked_as_draft(&self, path: &SourcePath) -> bool {
-        self.drafts.covers(path)
+        self.drafts.covers_course_of(path)
+            || self.stated_draft(path).unwrap_or_else(|| self.drafts.covers(path))
+    }
+
+    /// What an override says. `Some(false)` publishes what the authors or their generator hold back.
+    pub(super) fn stated_draft(&self, path: &SourcePath) -> Option<bool> {
+        self.overrides.of_file(path)?.front.privacy.draft
     }
 
     pub(super) fn shows_drafts(&self) -> bool {

@@ -30,16 +30,21 @@ impl ScopedPatterns {
         let mut of_folders: BTreeMap<SourcePath, Vec<Patterns>> = BTreeMap::new();
         for (path, front) in library.fronts().filter(|(_, front)| !key(front).is_empty()) {
             let folder = path.subject();
-            // A pattern may start with the folder's own name, unless that means a folder inside it.
-            let has_namesake = sources.find(&folder.child(folder.name())).is_ok();
-            let patterns =
-                if has_namesake { key(front).clone() } else { key(front).within(&folder) };
+            let patterns = key(front).for_folder(&folder, sources);
             of_folders.entry(folder).or_default().push(patterns);
         }
         Self { of_site: of_site.clone(), of_folders }
     }
 
+    /// What matches a file of a course matches it in the course's editions too.
     pub fn matches(&self, path: &SourcePath, is_folder: bool) -> bool {
+        self.matches_as_it_is(path, is_folder)
+            || path
+                .in_current_version()
+                .is_some_and(|path| self.matches_as_it_is(&path, is_folder))
+    }
+
+    fn matches_as_it_is(&self, path: &SourcePath, is_folder: bool) -> bool {
         let matches = |patterns: &Patterns, folder: &str| {
             path.below(folder)
                 .is_some_and(|rest| patterns.matches(rest, is_folder))
@@ -73,6 +78,7 @@ impl ScopedPatterns {
     /// `counts`.
     pub fn unmatched<'a, I>(
         &self,
+        sources: &'a Sources,
         below: impl Fn(&SourcePath) -> I,
         counts: impl Fn(&SourcePath) -> bool,
     ) -> Vec<Located>
@@ -86,7 +92,14 @@ impl ScopedPatterns {
             all.flat_map(|it| site_starts(&it.path).filter_map(move |start| from(it, start))),
         );
         for (folder, lists) in self.of_folders.iter().filter(|(folder, _)| counts(folder)) {
-            let inside = below(folder).filter_map(|source| from(source, folder.as_str()));
+            let in_editions = sources
+                .within_any_version(folder)
+                .filter(|source| source.path.below(folder.as_str()).is_none());
+            let in_editions =
+                in_editions.filter_map(|source| from(source, source.path.course_folder()?));
+            let inside = below(folder)
+                .filter_map(|source| from(source, folder.as_str()))
+                .chain(in_editions);
             unmatched.extend(lists.iter().flat_map(|patterns| patterns.unmatched(inside.clone())));
         }
         unmatched

@@ -7,14 +7,17 @@ use crate::{
         conventions::{PathClass, solution},
         path::SourcePath,
     },
-    courses::{notes::Library, projects::is_web_page},
+    courses::{
+        notes::{Library, Overrides},
+        projects::is_web_page,
+    },
     files::{
         settings::{Config, Solutions},
         sources::{Source, Sources},
     },
 };
 use foldhash::HashSet;
-use std::io::Read;
+use std::{io::Read, sync::Arc};
 
 /// How far into a web page its title is looked for.
 const HEAD_BYTES: u64 = 16 << 10;
@@ -22,6 +25,7 @@ const HEAD_BYTES: u64 = 16 << 10;
 pub struct SolutionRules {
     /// The notes and web pages whose titles say that they are solutions.
     titled: HashSet<SourcePath>,
+    overrides: Arc<Overrides>,
     of_site: Solutions,
     of_folders: HashMap<SourcePath, Solutions>,
 }
@@ -36,7 +40,12 @@ impl SolutionRules {
         for (folder, solutions) in stated {
             of_folders.entry(folder).or_insert(solutions);
         }
-        let mut rules = Self { of_site: config.solutions, of_folders, titled: HashSet::default() };
+        let mut rules = Self {
+            overrides: Arc::clone(&library.overrides),
+            of_site: config.solutions,
+            of_folders,
+            titled: HashSet::default(),
+        };
         for file in sources.files() {
             let is_titled = || match library.note(&file.path) {
                 Some(note) => note.is_solution(),
@@ -56,20 +65,46 @@ impl SolutionRules {
         self.of_folders
             .values()
             .chain([&self.of_site])
-            .any(|it| *it == Solutions::Hidden)
+            .copied()
+            .chain(self.overrides.solutions())
+            .any(|it| it == Solutions::Hidden)
     }
 
+    /// By an override, else by the nearest folder that says, else by the site.
     pub fn are_hidden_at(&self, path: &SourcePath) -> bool {
-        let nearest = || path.ancestors().find_map(|folder| self.of_folders.get(folder));
-        *(!self.of_folders.is_empty())
-            .then(nearest)
-            .flatten()
-            .unwrap_or(&self.of_site)
+        let stated = self.overrides.of_file(path).and_then(|stated| stated.solutions);
+        let of_course = || self.of_folder_around(&path.in_current_version()?);
+        stated
+            .or_else(|| self.of_folder_around(path))
+            .or_else(of_course)
+            .unwrap_or(self.of_site)
             == Solutions::Hidden
     }
 
     pub fn withhold(&self, path: &SourcePath) -> bool {
-        self.are_hidden_at(path) && (self.titled.contains(path) || PathClass::of(path).is_solution)
+        let guess = || self.titled.contains(path) || PathClass::of(path).is_solution;
+        self.are_hidden_at(path) && self.stated_as_solution(path).unwrap_or_else(guess)
+    }
+
+    /// Whether a file is withheld, should its contents show that it is a solution.
+    pub fn may_withhold(&self, path: &SourcePath) -> bool {
+        self.are_hidden_at(path) && !self.is_cleared(path)
+    }
+
+    /// Whether an override says that this is no solution, or shows it though it is one.
+    pub fn is_cleared(&self, path: &SourcePath) -> bool {
+        self.overrides.of_file(path).is_some_and(|stated| {
+            stated.is_solution() == Some(false) || stated.solutions == Some(Solutions::Shown)
+        })
+    }
+
+    fn stated_as_solution(&self, path: &SourcePath) -> Option<bool> {
+        self.overrides.of_file(path)?.is_solution()
+    }
+
+    fn of_folder_around(&self, path: &SourcePath) -> Option<Solutions> {
+        let mut folders = path.ancestors().take_while(|_| !self.of_folders.is_empty());
+        folders.find_map(|folder| self.of_folders.get(folder)).copied()
     }
 }
 

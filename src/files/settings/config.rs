@@ -35,6 +35,8 @@ pub struct Config {
     pub exclude: Patterns,
     pub include: Patterns,
     pub solutions: Solutions,
+    /// Each old path or address, with the new one.
+    pub redirects: Vec<(Located, Located)>,
     /// For each file extension, the words of a command.
     pub compile: BTreeMap<String, Vec<String>>,
 }
@@ -133,6 +135,7 @@ impl Config {
             exclude: settings.patterns("exclude"),
             include: settings.patterns("include"),
             solutions: Solutions::read(&mut settings).unwrap_or_default(),
+            redirects: settings.pairs("redirects"),
             compile: settings.table("compile").into_iter().map(compile_command).collect(),
         };
         settings.deny_unread();

@@ -7,6 +7,7 @@ use url::Url;
 
 use super::{foreign::flag_of, numbers::yaml_as_written, patterns::Patterns};
 use crate::base::{
+    date::Date,
     diagnostic::{Diagnostic, Problem, Report, Severity},
     file::{Located, SourceFile, Span},
     path::SourcePath,
@@ -153,6 +154,46 @@ impl<'a> Settings<'a> {
             .unwrap_or_default()
     }
 
+    /// A table from texts to texts.
+    pub fn pairs(&mut self, key: &'static str) -> Vec<(Located, Located)> {
+        let mut pairs = Vec::new();
+        for (name, value) in self.entries(key) {
+            match scalar(&value).filter(|text| !text.is_empty()) {
+                Some(text) => pairs.push((name.clone(), Located { text, ..name })),
+                None => self.report(
+                    Diagnostic::error(
+                        Problem::BadSetting,
+                        format!("`{}` must lead to one path", name.text),
+                    )
+                    .at(name.span),
+                ),
+            }
+        }
+        pairs
+    }
+
+    /// A table whose values are settings in turn, which `read` gets in their order.
+    pub fn tables<T>(
+        &mut self,
+        key: &'static str,
+        read: impl Fn(Located, Settings<'_>) -> T,
+    ) -> Vec<T> {
+        let mut all = Vec::new();
+        for (name, value) in self.entries(key) {
+            let block = self.block.file.span(name.span.range.start..self.block.range.end);
+            match Settings::new(value, block, self.severity, self.diagnostics) {
+                Ok(settings) => all.push(read(name, settings)),
+                Err(fault) => self.report(fault),
+            }
+        }
+        all
+    }
+
+    pub fn date(&mut self, key: &'static str) -> Option<Date> {
+        let text = self.text(key)?;
+        Date::parse(&text).or_else(|| self.reject(key, "a date", "write it as `2024-05-09`"))
+    }
+
     /// Takes the key only if it holds a number.
     pub fn number(&mut self, key: &'static str) -> Option<f64> {
         let number = scalar(self.values.get(key)?)?
@@ -191,6 +232,11 @@ impl<'a> Settings<'a> {
         self.diagnostics.push(diagnostic);
     }
 
+    /// Those that have been asked for.
+    pub fn known_keys(&self) -> &[&'static str] {
+        &self.known
+    }
+
     pub fn unread_keys(&self) -> Vec<String> {
         self.values.keys().filter_map(scalar).collect()
     }
@@ -213,8 +259,8 @@ impl<'a> Settings<'a> {
         }
     }
 
-    /// Ends reading, and hands over the keys that were not read.
-    pub fn into_unread(self) -> BTreeMap<String, serde_json::Value> {
+    /// The keys that were not read, with their values.
+    pub fn unread(&self) -> BTreeMap<String, serde_json::Value> {
         self.values
             .iter()
             .filter_map(|(key, value)| Some((scalar(key)?, serde_json::to_value(value).ok()?)))
@@ -238,6 +284,29 @@ impl<'a> Settings<'a> {
         };
         line.and_then(range)
             .map_or_else(|| self.block.first_line(), |range| self.block.file.span(range))
+    }
+
+    /// The entries of a table, each with its key's place.
+    fn entries(&mut self, key: &'static str) -> Vec<(Located, Value)> {
+        let mut rest = self
+            .block
+            .file
+            .span(self.span_of(key).range.end..self.block.range.end);
+        let table = match self.take(key) {
+            Some(Value::Mapping(table)) => table,
+            Some(_) => self
+                .reject(key, "a table", "write one indented `name: value` a line")
+                .unwrap_or_default(),
+            None => Mapping::new(),
+        };
+        let mut entries = Vec::new();
+        for (name, value) in table {
+            let Some(text) = scalar(&name) else { continue };
+            let span = rest.narrow(&text).first_line();
+            rest.range.start = span.range.end;
+            entries.push((Located { text, span }, value));
+        }
+        entries
     }
 
     fn take(&mut self, key: &'static str) -> Option<Value> {

@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// A conda environment may be named for its course too, but it has none of these.
-const OWN_KEYS: [&str; 6] = ["exclude", "include", "draft", "records", "order", "solutions"];
+const OWN_KEYS: [&str; 7] =
+    ["overrides", "exclude", "include", "draft", "records", "order", "solutions"];
 
 pub fn misplaced_settings(sources: &Sources) -> Vec<Diagnostic> {
     let mut places: Vec<(String, String)> =

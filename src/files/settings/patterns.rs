@@ -5,11 +5,14 @@ use ignore::{
     gitignore::{Gitignore, GitignoreBuilder},
 };
 
-use crate::base::{
-    diagnostic::{Diagnostic, Problem},
-    file::{Located, Span},
-    path::SourcePath,
-    text::caseless,
+use crate::{
+    base::{
+        diagnostic::{Diagnostic, Problem},
+        file::{Located, Span},
+        path::SourcePath,
+        text::caseless,
+    },
+    files::sources::Sources,
 };
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,11 @@ impl Patterns {
     }
 
     /// These patterns, less any start that is a path to `folder` itself, such as its name.
-    pub fn within(&self, folder: &SourcePath) -> Self {
+    pub fn for_folder(&self, folder: &SourcePath, sources: &Sources) -> Self {
+        // With a folder of the same name inside, that is the one meant.
+        if sources.find(&folder.child(folder.name())).is_ok() {
+            return self.clone();
+        }
         let folder = caseless(&format!("/{folder}"));
         let mut written = Vec::new();
         for line in &self.written {
@@ -76,6 +83,16 @@ impl Patterns {
     /// Whether a path from the patterns' folder matches, or a folder above it does.
     pub fn matches(&self, path: &str, is_folder: bool) -> bool {
         !self.written.is_empty() && self.reading.verdict(&self.matcher, path, is_folder).is_ignore()
+    }
+
+    /// Whether a path matches, whatever the folders above it do.
+    pub fn matches_itself(&self, path: &str, is_folder: bool) -> bool {
+        let path = SourcePath::new(&caseless(path));
+        if is_folder {
+            self.matcher.matched(path.as_str(), true).is_ignore()
+        } else {
+            self.matches_note(&path)
+        }
     }
 
     /// Whether a note's own path matches, with or without its extension, whatever the folders above

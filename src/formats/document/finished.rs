@@ -86,6 +86,8 @@ pub enum Need {
     File(String),
     /// The `width` and `height` attributes of a picture.
     Size(String),
+    /// Follows a picture's tag, which a note replaces if its file is missing.
+    PictureEnd(Box<PictureEnd>),
     Citation(Box<Citation>),
     CrossReference(Box<CrossReference>),
     Include(Box<Fence>),
@@ -94,6 +96,12 @@ pub enum Need {
     Bibliography,
     /// The exercises of the course's other lessons.
     Exercises,
+}
+
+#[derive(Debug)]
+pub struct PictureEnd {
+    pub target: String,
+    pub alt: String,
 }
 
 /// One of the theme's own words.
@@ -107,6 +115,9 @@ pub enum Word {
     Counter(Counter),
     /// Leads up to the path of a file that cannot be included.
     Missing,
+    /// Leads up to the description of a picture that is not there.
+    MissingPicture,
+    DeadLink,
     /// Stands for a hidden solution.
     Withheld,
     /// What a screen reader calls a task list's checkbox.
@@ -131,6 +142,8 @@ impl Word {
             Self::Title(key) => key,
             Self::Counter(counter) => counter.name(),
             Self::Missing => "missing",
+            Self::MissingPicture => "missing_picture",
+            Self::DeadLink => "dead_link",
             Self::Withheld => "withheld",
             Self::Task => "task",
             Self::HiddenCell => "hidden_cell",

@@ -24,7 +24,7 @@ pub use builder::{
 };
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
 pub use embedded::{BodySyntax, Placement, ReadsMarkup, add_directive};
-pub use finished::{Document, Heading, Need, Position, Word};
+pub use finished::{Document, Heading, Need, PictureEnd, Position, Word};
 pub use passes::{
     conditions::attributes_hide,
     directives::{Argument, DirectiveShape, VIMEO, YOUTUBE, is_known_div},
@@ -74,7 +74,7 @@ impl Document {
             referents.extend(passes::labels::sections(&nodes, dialect));
             passes::labels::link_sections(&mut nodes);
         }
-        let own_title = passes::headings::arrange(&mut nodes, title, abilities);
+        let own_title = passes::headings::arrange(&mut nodes, title, abilities, is_deck);
         let is_index = input.file.path.index_rank().is_some();
         let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };
         Self {

@@ -1,10 +1,7 @@
 //! The list of lessons on the page of a course or a folder.
 
 use super::{Viewer, deck::DeckView, links::Link, shortened};
-use crate::{
-    archive::catalog::{EntryId, MaterialId, MaterialKind},
-    courses::notes::Note,
-};
+use crate::archive::catalog::{EntryId, MaterialId, MaterialKind};
 
 /// A folder's page lists all its entries, and as many levels below them as keep the list within this.
 const MAX_UNFOLDED_LESSONS: usize = 250;
@@ -97,15 +94,18 @@ impl<'a> Viewer<'a> {
         let archive = &self.book.archive;
         let entry = &archive.outline[id];
         let material = entry.target.map(|target| &archive[target]);
-        let note = material.and_then(|material| material.note.as_deref());
+
         let slides = material.filter(|material| material.kind == MaterialKind::Slides);
         ListedLesson {
             title: &entry.label,
             href: entry.target.and_then(|target| self.material_href(target)),
             depth,
             is_exercise: entry.is_exercise(),
-            summary: note.filter(|_| depth == 0).and_then(Note::summary).map(shortened),
-            duration: note.and_then(|note| note.front.page.duration.as_deref()),
+            summary: material
+                .filter(|_| depth == 0)
+                .and_then(|material| material.summary())
+                .map(shortened),
+            duration: material.and_then(|material| material.front()?.page.duration.as_deref()),
             format: slides.map(|slides| slides.path.extension().to_uppercase()),
             deck: entry
                 .target

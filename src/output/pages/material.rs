@@ -17,7 +17,6 @@ use crate::{
         routes::Target,
     },
     base::html::Html,
-    courses::notes::Note,
 };
 
 views! {
@@ -93,7 +92,7 @@ impl<'a> Viewer<'a> {
                 LessonPage { place, note: self.note(id), beside: self.beside(id) },
             ),
         };
-        let view = view.described(material.note.as_deref().and_then(Note::summary));
+        let view = view.described(material.summary());
         if archive.course_of(id).is_some() { view.below("courses") } else { view }
     }
 

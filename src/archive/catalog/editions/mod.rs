@@ -108,6 +108,31 @@ impl Editions {
         self.changed_from.get(&id).copied()
     }
 
+    /// Of equal files, the course's own is published, or else the oldest edition's. So no new
+    /// edition moves an address.
+    pub(super) fn originals(
+        &self,
+        tree: &FileTree,
+        contents: &Contents,
+    ) -> HashMap<MaterialId, MaterialId> {
+        let current = self.all.iter().filter(|edition| edition.kind == EditionKind::Current);
+        let named = self
+            .all
+            .iter()
+            .filter(|edition| matches!(edition.kind, EditionKind::Named(_)));
+        let (mut firsts, mut originals) = (HashMap::default(), HashMap::default());
+        for edition in current.chain(named) {
+            for id in tree.subtree(edition.folder) {
+                let Some(identity) = contents.copies.identity(tree[id].source()) else { continue };
+                let (first, its_edition) = *firsts.entry(identity).or_insert((id, edition.folder));
+                if its_edition != edition.folder {
+                    originals.insert(id, first);
+                }
+            }
+        }
+        originals
+    }
+
     fn add(&mut self, mut series: Vec<Edition>, survey: Survey<'_>) {
         if series.len() > 1 {
             let lessons: Vec<Lessons> = series

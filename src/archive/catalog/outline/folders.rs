@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::chapter::{Arranger, Chapter, Placement};
 use crate::{
     archive::catalog::{
+        Decision,
         material::{Material, MaterialId, MaterialKind},
         naming::ordinal,
         natural::natural,
@@ -51,10 +52,9 @@ impl Arranger<'_> {
         for (_, chapter) in &listed {
             *uses.entry(chapter.title.value.clone()).or_default() += 1;
         }
-        for (child, chapter) in listed
-            .iter_mut()
-            .filter(|(_, chapter)| uses[&chapter.title.value] > 1)
-        {
+        for (child, chapter) in listed.iter_mut().filter(|(_, chapter)| {
+            uses[&chapter.title.value] > 1 && chapter.title.origin < Origin::Curator
+        }) {
             // Lists stand under the course's title already.
             chapter.label =
                 (chapter.title.value == self.course_title).then(|| titles::from_name(child.stem()));
@@ -81,7 +81,8 @@ impl Arranger<'_> {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
             MaterialKind::Lesson => !(material.path.is_notebook() && self.pairs.twin(id).is_some()),
             MaterialKind::Slides => self.pairs.lesson_of(id).is_none(),
-            MaterialKind::Source | MaterialKind::Page | MaterialKind::File => false,
+            MaterialKind::Source => material.is_stated_to_teach() == Some(true),
+            MaterialKind::Page | MaterialKind::File => false,
         };
         is_listed.then(|| Chapter::of(id, self.tree, Placement::Folders))
     }
@@ -93,19 +94,22 @@ impl Arranger<'_> {
     ) -> Option<Chapter> {
         let (tree, folder) = (self.tree, &self.tree[id]);
         let holds_only_files = || folder.children.iter().all(|child| !tree[*child].may_teach());
-        if vendored::is_folder(folder.path.within_course().unwrap_or_default())
-            || (figure::is_picture_folder(folder.path.name()) && holds_only_files())
-        {
+        let is_no_part = vendored::is_folder(folder.path.within_course().unwrap_or_default())
+            || (figure::is_picture_folder(folder.path.name()) && holds_only_files());
+        if is_no_part && folder.is_stated_to_teach() != Some(true) {
             return None;
         }
         let mut children = self.chapters_in(id, diagnostics);
-        let has_text = folder.note.as_ref().is_some_and(|note| !is_blank(note));
+        let has_text = folder.note.as_ref().is_some_and(|note| !is_blank(note))
+            && folder.is_stated_to_teach() != Some(false);
         match children[..] {
             [] if !has_text => None,
             // A folder's only lesson stands for it. Among its new siblings, its title is made
             // distinct anew.
             [Chapter { target: Some(only), .. }] if !has_text && !tree[only].is_folder() => {
-                let title = folder.title.clone().unless_outranked_by(tree[only].title.clone());
+                let own =
+                    Some(tree[only].title.clone()).filter(|title| title.origin > Origin::Guess);
+                let title = Decision::best([own, Some(folder.title.clone())])?;
                 Some(Chapter { title, label: None, ..children.pop()? })
             }
             _ => Some(Chapter { children, ..Chapter::of(id, tree, Placement::Folders) }),

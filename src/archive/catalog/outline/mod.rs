@@ -26,7 +26,7 @@ use crate::{
         diagnostic::{Diagnostic, in_parallel},
         role::Role,
     },
-    courses::contents::Contents,
+    courses::{contents::Contents, notes::OVERRIDE},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -172,7 +172,16 @@ impl Outline {
                 || tree[id].deck.is_some()
                 || tree[id].kind == MaterialKind::Source
         };
-        let is_lesson = parent.is_some() && target.is_some_and(has_text);
+        let is_stated_page = target.is_some_and(|id| tree[id].is_stated_to_teach() == Some(false));
+        let is_lesson = parent.is_some() && target.is_some_and(has_text) && !is_stated_page;
+        // The curator's word that something is a lesson puts it on the way that Next takes.
+        let is_stated_lesson = target
+            .is_some_and(|id| tree[id].role == Origin::Curator.decides(Role::Lesson, OVERRIDE));
+        let placement = if is_stated_lesson && placement == Placement::Leftover {
+            Placement::Folders
+        } else {
+            placement
+        };
 
         let label = label.unwrap_or_else(|| title.value.clone());
         let (role, placement) = match target {

@@ -5,6 +5,7 @@ use crate::{
     archive::catalog::{
         Decision,
         material::{MaterialId, MaterialKind},
+        order::{weight, weight_key},
     },
     base::{
         decision::Origin,
@@ -38,6 +39,9 @@ impl Arranger<'_> {
         let mut chapters =
             self.items(projects.at(path).map_or(&[], |project| &project.toc), start, diagnostics);
         chapters.extend(self.listed_in_note(folder, start, diagnostics));
+        if projects.at(path).is_some_and(|project| project.weights_give_places) {
+            chapters.splice(..0, self.weighted(folder, diagnostics));
+        }
         if chapters.is_empty() {
             return self.listing(folder, diagnostics);
         }
@@ -106,6 +110,15 @@ impl Arranger<'_> {
             .collect()
     }
 
+    /// What a folder holds that has a weight, such as a `nav_order`, and so is in a theme's menu.
+    fn weighted(&mut self, folder: MaterialId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+        let mut chapters = self.listing(folder, diagnostics);
+        chapters
+            .retain(|chapter| chapter.target.is_some_and(|id| weight(&self.tree[id]).is_some()));
+        chapters.iter().for_each(|chapter| self.mark_as_placed(chapter));
+        chapters
+    }
+
     /// What a note's own table of contents lists.
     fn listed_in_note(
         &mut self,
@@ -138,9 +151,11 @@ impl Arranger<'_> {
                 .into_iter()
                 .flat_map(|target| self.listed_in_note(target, start, diagnostics)),
         );
-        match (target, item.title.clone()) {
+        let listed = target.filter(|target| self.tree[*target].is_stated_to_teach() != Some(false));
+        match (listed, item.title.clone()) {
             (Some(target), label) => {
                 let own = self.tree[target].title.clone();
+                let label = label.filter(|_| own.origin < Origin::Curator);
                 let title = match &label {
                     Some(label) => own.unless_outranked_by(of_toc(label.clone())),
                     None => own,
@@ -252,10 +267,12 @@ impl Arranger<'_> {
             .for_each(|chapter| self.sort_by_rank(&mut chapter.children));
         chapters.sort_by_key(|chapter| {
             let firsts = std::iter::successors(Some(chapter), |chapter| chapter.children.first());
-            firsts
+            let rank = firsts
                 .filter_map(|chapter| chapter.target)
                 .map(|id| self.ranks.of(id))
-                .min()
+                .min();
+            let stated = chapter.target.and_then(|id| self.tree[id].stated.as_ref());
+            (rank, weight_key(stated.and_then(|stated| stated.front.page.weight)))
         });
     }
 }

@@ -4,7 +4,8 @@ use url::Url;
 
 use super::unless_empty;
 use crate::{
-    base::file::Located,
+    Diagnostic,
+    base::{file::Located, problem::Problem},
     files::settings::{Settings, text_of},
 };
 
@@ -19,6 +20,10 @@ pub struct CourseSettings {
     pub doi: Option<String>,
     pub repository: Option<Url>,
     pub language: Option<String>,
+    /// Each old path or address, with the new one.
+    pub redirects: Vec<(Located, Located)>,
+    /// `generator: none`: its project files are passed over.
+    pub is_bare: bool,
 }
 
 impl CourseSettings {
@@ -28,6 +33,8 @@ impl CourseSettings {
             doi: settings.text("doi"),
             repository: settings.web_address("repository"),
             language: settings.language(),
+            redirects: settings.pairs("redirects"),
+            is_bare: is_bare(settings),
             ..Self::of_either(settings)
         }
     }
@@ -58,6 +65,8 @@ impl CourseSettings {
             doi: self.doi.or(other.doi),
             repository: self.repository.or(other.repository),
             language: self.language.or(other.language),
+            redirects: [self.redirects, other.redirects].concat(),
+            is_bare: self.is_bare || other.is_bare,
         }
     }
 
@@ -72,4 +81,17 @@ impl CourseSettings {
             ..Self::default()
         }
     }
+}
+
+fn is_bare(settings: &mut Settings<'_>) -> bool {
+    let Some(Located { text, span }) = settings.located("generator") else { return false };
+    if !text.eq_ignore_ascii_case("none") {
+        let fault = Diagnostic::error(Problem::BadSetting, "`generator` can only be `none`");
+        settings.report(
+            fault
+                .at(span)
+                .hint("a course's generator is known by its project file"),
+        );
+    }
+    true
 }

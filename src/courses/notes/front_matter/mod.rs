@@ -9,6 +9,7 @@ pub use course::CourseSettings;
 pub use page::PageSettings;
 pub use privacy::Privacy;
 
+use super::overrides::Override;
 use crate::{
     base::{conventions::exercise, diagnostic::Diagnostic, file::SourceFile},
     files::settings::Settings,
@@ -24,31 +25,44 @@ pub struct FrontMatter {
 
 impl FrontMatter {
     /// Reads `NAME.yaml`. No other tool reads that file, so an unknown key is an error.
-    pub fn of_course(file: &SourceFile, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub(super) fn of_course(
+        file: &SourceFile,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> (Self, Vec<Override>) {
         let mut settings = match Settings::of_file(file, diagnostics) {
             Ok(settings) => settings,
             Err(fault) => {
                 diagnostics.push(fault);
-                return Self::default();
+                return Default::default();
             }
         };
+        let overrides = Override::read_all(&mut settings);
         let front = Self {
             page: PageSettings::of_course(&mut settings),
             course: CourseSettings::of_course(&mut settings),
             privacy: Privacy::of_course(&mut settings),
         };
         settings.deny_unread();
-        front.without_comments()
+        (front.without_comments(), overrides)
     }
 
     /// Other tools read a note's front matter too, so what does not fit passes through in silence.
-    pub(super) fn of_note(mut settings: Settings<'_>) -> Self {
-        let page = PageSettings::of_note(&mut settings);
-        let course = CourseSettings::of_note(&mut settings);
-        let privacy = Privacy::of_note(&mut settings);
-        privacy::report_slips(&mut settings);
-        Self { page: PageSettings { extra: settings.into_unread(), ..page }, course, privacy }
+    pub(super) fn read(settings: &mut Settings<'_>) -> Self {
+        let page = PageSettings::of_note(settings);
+        let course = CourseSettings::of_note(settings);
+        let privacy = Privacy::of_note(settings);
+        privacy::report_slips(settings);
+        Self { page: PageSettings { extra: settings.unread(), ..page }, course, privacy }
             .without_comments()
+    }
+
+    /// Like [`Self::or`], but this one can also publish what the other holds back.
+    pub(super) fn overruling(self, mut other: Self) -> Self {
+        if self.privacy.draft == Some(false) {
+            let Privacy { exclude, include, solutions, .. } = other.privacy;
+            other.privacy = Privacy { exclude, include, solutions, ..Privacy::default() };
+        }
+        self.or(other)
     }
 
     fn without_comments(mut self) -> Self {

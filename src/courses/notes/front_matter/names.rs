@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    base::name::Name,
+    base::{name::Name, text::single_spaced},
     files::settings::{list_of, text_of},
     formats::bib::read_name,
 };
@@ -22,11 +22,23 @@ fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
     let texts = list_of(value)
         .iter()
         .filter_map(|one| text_of(one.get("name").unwrap_or(one)));
+    let texts = texts.map(|text| without_affiliations(&text));
     let names = match &texts.collect::<Vec<_>>()[..] {
         [all] if !value.is_array() => split(all, fewest_between_commas),
         each => each.to_vec(),
     };
     names.iter().filter_map(|name| read_name(name)).collect()
+}
+
+/// Less what stands in round brackets, as in `Ada Example (Example University)`.
+fn without_affiliations(text: &str) -> String {
+    let mut depth = 0usize;
+    let outside = text.chars().filter(|sign| {
+        let was_outside = depth == 0;
+        depth = (depth + usize::from(*sign == '(')).saturating_sub(usize::from(*sign == ')'));
+        was_outside && depth == 0
+    });
+    single_spaced(&outside.collect::<String>())
 }
 
 fn split(text: &str, fewest_between_commas: usize) -> Vec<String> {

@@ -36,7 +36,7 @@ impl PageSettings {
         let authors = names::of_authors(&settings.peek("authors").unwrap_or_default());
         // Taking the key marks it as known, and reports a value of the wrong shape.
         settings.texts("authors");
-        Self { authors, ..Self::of_either(settings) }
+        Self { authors, date: settings.date("date"), ..Self::of_either(settings) }
     }
 
     pub(super) fn of_note(settings: &mut Settings<'_>) -> Self {

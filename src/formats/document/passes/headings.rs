@@ -53,25 +53,18 @@ pub fn label(nodes: &mut [Node<'_>], abilities: Abilities) {
 }
 
 /// Sets the levels, and leaves out headings that are empty or repeat the page's title. Gives the
-/// text of a lone H1, or of the first where that is the title.
+/// text of the heading that is the note's own title, if one is.
 pub fn arrange(
     nodes: &mut [Node<'_>],
     given_title: Option<&str>,
     abilities: Abilities,
+    is_deck: bool,
 ) -> Option<String> {
-    let mut tops = Vec::new();
-    walk(nodes, &mut |node| {
-        if matches!(node.element, Element::Heading(1)) && has_text(node) {
-            tops.push(plain_text(&node.children));
-        }
-    });
-    let own_title = tops
-        .first()
-        .filter(|_| tops.len() == 1 || abilities.first_heading_is_title)
-        .cloned();
-    let mut first_top_repeats = match (tops.first(), given_title) {
+    let outset = Outset::of(nodes);
+    let is_title = outset.is_title(abilities, is_deck);
+    let mut first_top_repeats = match (&outset.first_top, given_title) {
         (Some(first), Some(title)) => slug::of_name(first) == slug::of_name(title),
-        _ => own_title.is_some(),
+        _ => is_title,
     };
     // The levels, as written, of the headings that the next one may stand below.
     let mut above: Vec<usize> = Vec::new();
@@ -79,7 +72,7 @@ pub fn arrange(
         let Element::Heading(level) = node.element else { return };
         if !has_text(node) {
             leave_out(node);
-        } else if level == 1 && first_top_repeats {
+        } else if level == outset.top_level && first_top_repeats {
             first_top_repeats = false;
             leave_out(node);
         } else {
@@ -88,7 +81,53 @@ pub fn arrange(
             above.push(level);
         }
     });
-    own_title
+    outset.first_top.filter(|_| is_title)
+}
+
+/// A note's outermost headings, and how it begins.
+struct Outset {
+    top_level: usize,
+    top_count: usize,
+    first_top: Option<String>,
+    /// How much text precedes that heading, unless another heading does.
+    bytes_before: Option<usize>,
+}
+
+impl Outset {
+    /// A badge, a byline or a slide's settings may stand above a title.
+    const MAX_BYTES_BEFORE: usize = 80;
+
+    fn of(nodes: &[Node<'_>]) -> Self {
+        let mut outset =
+            Self { top_level: usize::MAX, top_count: 0, first_top: None, bytes_before: None };
+        let mut bytes = 0;
+        walk(nodes, &mut |node| match node.element {
+            Element::Heading(level) if has_text(node) && level < outset.top_level => {
+                let bytes_before = outset.first_top.is_none().then_some(bytes);
+                outset = Self {
+                    top_level: level,
+                    top_count: 1,
+                    first_top: Some(plain_text(&node.children)),
+                    bytes_before,
+                };
+            }
+            Element::Heading(level) if has_text(node) && level == outset.top_level => {
+                outset.top_count += 1
+            }
+            _ => bytes += node.element.text().len(),
+        });
+        outset
+    }
+
+    /// A lone H1 is the title wherever it stands. Another heading has to open the note, and to be an
+    /// H1, a deck's first, or above all others.
+    fn is_title(&self, abilities: Abilities, is_deck: bool) -> bool {
+        let opens = self.bytes_before.is_some_and(|bytes| bytes <= Self::MAX_BYTES_BEFORE);
+        match self.top_level {
+            1 => self.top_count == 1 || opens || abilities.first_heading_is_title,
+            _ => opens && (self.top_count == 1 || is_deck),
+        }
+    }
 }
 
 /// A heading's content on one line, with `$\alpha$` as α.

@@ -4,7 +4,7 @@ use super::{NodeBody, Writer};
 use crate::{
     base::html::{self, Escaped, markup},
     formats::document::{
-        Label, Need,
+        Label, Need, PictureEnd,
         raw::RawTag,
         tree::{Link, Picture},
     },
@@ -43,6 +43,14 @@ impl Writer<'_> {
             }
         }
         html.push_markup(r#" loading="lazy">"#);
+        self.end_picture(&picture.target, &picture.alt);
+    }
+
+    fn end_picture(&mut self, target: &str, alt: &str) {
+        if is_local(target) {
+            let picture = PictureEnd { target: target.trim().to_owned(), alt: alt.to_owned() };
+            self.gap(Need::PictureEnd(Box::new(picture)));
+        }
     }
 
     /// A video or a sound that was written as a picture, as GitHub and Pandoc allow.
@@ -91,6 +99,9 @@ impl Writer<'_> {
             markup!(self.document.html, r#" {name}="{value}""#);
         }
         self.document.html.push_markup(">");
+        if let Some(target) = tag.get("src").filter(|_| tag.name == "img") {
+            self.end_picture(target, tag.get("alt").unwrap_or_default());
+        }
     }
 
     fn picture_source(&mut self, target: &str, wants_size: bool) {
