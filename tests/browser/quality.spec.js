@@ -1,16 +1,12 @@
 // What must hold on every kind of page.
 import { spawnSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import vnu from "vnu-jar";
 import { FILES } from "./fixture.js";
-import { REPOSITORY, expect, serve, test } from "./support.js";
+import { REPOSITORY, expect, expectAccessible, serve, test } from "./support.js";
 
 /** For the styles and scripts that a lesson loads, each gzipped as a web server would send it. */
 const MAX_LESSON_BYTES = 20_000;
-
-/** axe leaves these off by default. */
-const MORE_RULES = { "label-content-name-mismatch": { enabled: true } };
 
 const SHIPPED = `./ about/ courses/ courses/gpu-computing/ courses/openacc/01-directives/ years/ years/2016/ records/
   records/pfa_overlap/ people/ people/andreas-herten/ topics/ topics/cuda/ api/ api/cudaMalloc/ search/?q=memcpy 404.html`;
@@ -27,21 +23,7 @@ for (const [name, source, addresses, lesson] of [
     for (const address of addresses.split(/\s+/)) {
       test(`${address} is accessible and fits the screen`, async ({ page }) => {
         await page.goto(site.url + address, { waitUntil: "networkidle" });
-        await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
-        for (const width of [1280, 360]) {
-          for (const colorScheme of ["light", "dark"]) {
-            await page.setViewportSize({ width, height: 800 });
-            await page.emulateMedia({ colorScheme });
-            // The legacy mode opens no second page, which halves the time.
-            const { violations } = await new AxeBuilder({ page })
-              .setLegacyMode()
-              .options({ rules: MORE_RULES })
-              .analyze();
-            const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-            expect(found, `${width} ${colorScheme}`).toEqual([]);
-            expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-          }
-        }
+        await expectAccessible(page);
       });
     }
 

@@ -136,9 +136,9 @@ test.describe("a small archive", () => {
     expect(results.map(({ address }) => address.split("/")[2])).toEqual(["title", "heading", "body"]);
   });
 
-  test("the newest edition ranks above one that matches better", async ({ page }) => {
+  test("the newest edition stands for one that matches better", async ({ page }) => {
     const results = await (await searcher(page, site))("halo");
-    expect(addresses(results)).toEqual(["courses/school/2023/halo/", "courses/school/2021/halo/"]);
+    expect(addresses(results)).toEqual(["courses/school/2023/halo/"]);
   });
 
   test("a result has its course, year, section and marked excerpt", async ({ page }) => {

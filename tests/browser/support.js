@@ -6,6 +6,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -21,6 +22,9 @@ const TYPES = {
   ".png": "image/png",
   ".pdf": "application/pdf",
 };
+
+/** axe leaves these off by default. */
+const MORE_RULES = { "label-content-name-mismatch": { enabled: true } };
 
 /** Writes `files`, an object of paths and texts, below `folder`. */
 export function write(folder, files) {
@@ -76,6 +80,22 @@ function answer(output, request, response) {
   const file = isFound ? wanted : path.join(output, "404.html");
   response.writeHead(isFound ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "application/octet-stream" });
   fs.createReadStream(file).pipe(response);
+}
+
+/** With all folds open, wide and narrow, light and dark: axe finds nothing, and the page fits the screen. */
+export async function expectAccessible(page) {
+  await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+  for (const width of [1280, 360]) {
+    for (const colorScheme of ["light", "dark"]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      // The legacy mode opens no second page, which halves the time.
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ rules: MORE_RULES }).analyze();
+      const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+      expect(found, `${width} ${colorScheme}`).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    }
+  }
 }
 
 /** `faults` holds console errors and requests to other hosts. A test that expects some takes them out. */

@@ -155,3 +155,41 @@ fn a_folder_named_search_does_not_overwrite_the_index() {
     assert_holds(&site.build_cleanly().page("search/index.json"), &["version"]);
     assert!(site.output().values().any(|bytes| bytes == b"mine"));
 }
+
+#[test]
+fn text_that_editions_share_is_stored_once() {
+    let lesson = |verb: &str| format!("# Basics\n\nOn warps.\n\n## Launch\n\n{verb} threads.");
+    let site = Site::new(&[
+        ("content/courses/c/a.md", &lesson("Start")),
+        ("content/courses/c/k.cu", "int shared_source;"),
+        ("content/courses/c@2024/a.md", &lesson("Spawn")),
+        ("content/courses/c@2024/k.cu", "int shared_source;"),
+        ("content/courses/c@2023/renamed.md", &lesson("Start")),
+    ]);
+    let texts = files_named(site.build_cleanly(), "/texts-").concat();
+    for text in ["On warps.", "Start threads.", "Spawn threads.", "int shared_source;"] {
+        assert_eq!(texts.matches(text).count(), 1, "`{text}` in {texts}");
+    }
+}
+
+#[test]
+fn three_editions_that_are_much_alike_add_little_to_the_index() {
+    let index_bytes = |site: &Site| index(site).values().map(String::len).sum::<usize>();
+    let site = Site::new(&[]);
+    let write_edition = |folder: &str| {
+        for lesson in 0..10 {
+            let mut text = format!("# Lesson {lesson}\n\nTaught as {folder}.");
+            for part in 0..8 {
+                text += &format!("\n\n## Part {part}\n\n");
+                text.extend((0..100).map(|word| format!("word{} ", word * (lesson + part + 1))));
+            }
+            site.write(&format!("content/courses/{folder}/{lesson}.md"), text);
+        }
+    };
+    write_edition("c");
+    let one = index_bytes(site.build_cleanly());
+    write_edition("c@2023");
+    write_edition("c@2024");
+    let three = index_bytes(site.build_cleanly());
+    assert!(three < one + one / 5, "{one} bytes became {three}");
+}

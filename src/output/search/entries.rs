@@ -1,16 +1,20 @@
 //! The pages that search can find, and how much each counts beside the others.
 
-use std::{borrow::Cow, cmp::Reverse};
+use std::{borrow::Cow, mem};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::passages::Passages;
+use super::{
+    passages::{IndexedPassage, Passages},
+    scopes,
+};
 use crate::{
     archive::{
         book::Book,
         catalog::{
-            Archive, Course, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId,
+            Archive, Course, CourseId, EditionId, EditionKind, FileTree, MaterialId, MaterialKind,
+            PersonId, TopicId,
         },
         routes::{ApiId, Page, Target},
     },
@@ -23,12 +27,20 @@ pub struct IndexedPage<'a> {
     pub kind: ResultKind,
     pub title: Cow<'a, str>,
     pub course: Option<&'a Course>,
+    pub material: Option<MaterialId>,
+    /// Those that it lies in, the outermost first.
+    pub editions: Vec<EditionId>,
+    /// What a result calls its edition. The course as it is today has no such name.
+    pub edition_title: Option<String>,
     /// Where in its course the page's source lies. Its words find the page too.
     pub folder: &'a str,
+    /// The part of `folder` that lies inside the page's edition, and so is the same in all of them.
+    pub shown_folder: &'a str,
     pub date: Option<Date>,
-    /// The excerpt of a page that has no text above its first heading. Its words do not find the page.
-    pub preview: Cow<'a, str>,
-    pub passages: Passages<'a>,
+    /// The excerpt of a page that has no text above its first heading. Its words do not find the
+    /// page.
+    preview: Cow<'a, str>,
+    passages: Passages<'a>,
     /// A factor on all its scores. A lesson has 1.
     pub weight: f32,
 }
@@ -48,7 +60,7 @@ pub enum ResultKind {
     Api,
 }
 
-/// The newest first, since the earlier of two equal results is shown first.
+/// Each version of a page comes as a page of its own.
 pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
     let entry = |(address, target)| match target {
         Target::Page(Page::Home) => {
@@ -71,8 +83,18 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
     };
     let mut entries: Vec<IndexedPage<'_>> =
         book.routes.all().into_par_iter().filter_map(entry).collect();
-    entries.sort_by_cached_key(|entry| Reverse(entry.date));
+    for id in book.archive.material.ids().filter(|id| is_shown_elsewhere(book, *id)) {
+        entries.extend(book.routes.shown_at(id).map(|address| material(book, address, id)));
+    }
     entries
+}
+
+/// A source file that another edition has too may have no page of its own. A search that is
+/// narrowed to its edition must find it all the same.
+fn is_shown_elsewhere(book: &Book, id: MaterialId) -> bool {
+    book.archive[id].kind == MaterialKind::Source
+        && book.archive.editions.of(id).is_some()
+        && book.routes.get(Target::Page(Page::Material(id))).is_none()
 }
 
 impl<'a> IndexedPage<'a> {
@@ -82,18 +104,44 @@ impl<'a> IndexedPage<'a> {
         title: impl Into<Cow<'a, str>>,
         weight: f32,
     ) -> Self {
-        let (course, folder, date, preview) = Default::default();
         Self {
             address,
             kind,
             title: title.into(),
-            course,
-            folder,
-            date,
-            preview,
+            course: None,
+            material: None,
+            editions: Vec::new(),
+            edition_title: None,
+            folder: "",
+            shown_folder: "",
+            date: None,
+            preview: "".into(),
             passages: Passages::new(),
             weight,
         }
+    }
+
+    pub fn take_passages(&mut self) -> Vec<IndexedPassage<'a>> {
+        mem::replace(&mut self.passages, Passages::new()).finish(mem::take(&mut self.preview))
+    }
+
+    /// Notes the editions and the folder that the page's material lies in.
+    fn locate(&mut self, archive: &'a Archive, id: MaterialId) {
+        self.material = Some(id);
+        self.editions = scopes::editions_around(id, archive);
+        let named = self
+            .editions
+            .iter()
+            .filter(|id| archive[**id].kind != EditionKind::Current);
+        let titles: Vec<&str> = named.map(|id| scopes::title_of(*id, archive)).collect();
+        self.edition_title = (!titles.is_empty()).then(|| titles.join(" · "));
+
+        let path = &archive[id].path;
+        self.folder = folder_of(path.within_course());
+        self.shown_folder = match archive.editions.of(id) {
+            Some(edition) => folder_of(path.below(archive[archive[edition].folder].path.as_str())),
+            None => self.folder,
+        };
     }
 
     fn add_note(&mut self, book: &'a Book, id: MaterialId) {
@@ -117,6 +165,11 @@ impl<'a> IndexedPage<'a> {
     }
 }
 
+fn folder_of(path: Option<&str>) -> &str {
+    path.and_then(|path| path.rsplit_once('/'))
+        .map_or("", |(folder, _)| folder)
+}
+
 /// A folder of code with no note, such as `src`, says nothing that its files do not.
 fn is_worth_finding(archive: &Archive, id: MaterialId) -> bool {
     !archive[id].is_folder() || archive[id].note.is_some() || archive.outline.entry_of(id).is_some()
@@ -135,11 +188,7 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     };
     let mut entry = IndexedPage {
         course: course.map(|course| &archive[course]),
-        folder: material
-            .path
-            .within_course()
-            .and_then(|path| path.rsplit_once('/'))
-            .map_or("", |(folder, _)| folder),
+
         date: archive.date_of_material(id),
         preview: titles(
             archive
@@ -150,6 +199,7 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
         ),
         ..IndexedPage::new(address, kind, archive.title_of(id), weight * novelty(book, id))
     };
+    entry.locate(archive, id);
     entry.add_note(book, id);
     if let Some(front) = material.note.as_ref().map(|note| &note.front) {
         let texts = front
@@ -181,7 +231,8 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     entry
 }
 
-/// Less than 1 for what another page says too, or says anew.
+/// Less than 1 for another form of a lesson, such as its notebook, and for a page of an old
+/// edition.
 fn novelty(book: &Book, id: MaterialId) -> f32 {
     let archive = &book.archive;
     let is_other_form = archive.pairs.lesson_of(id).is_some()
@@ -190,7 +241,7 @@ fn novelty(book: &Book, id: MaterialId) -> f32 {
         .editions
         .of(id)
         .is_some_and(|edition| edition.0 + 1 < archive[edition].series.end);
-    if archive.editions.newest(id).is_some() || is_other_form {
+    if is_other_form {
         0.3
     } else if is_superseded {
         0.6
@@ -201,14 +252,11 @@ fn novelty(book: &Book, id: MaterialId) -> f32 {
 
 fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage<'a> {
     let course = &book.archive[id];
-    let is_superseded = course
-        .folder
-        .is_some_and(|folder| book.archive.editions.newest(folder).is_some());
-    let weight = if is_superseded { 0.4 } else { 1.2 };
+
     let mut entry = IndexedPage {
         course: Some(course),
         date: course.date,
-        ..IndexedPage::new(address, ResultKind::Course, &course.title.value, weight)
+        ..IndexedPage::new(address, ResultKind::Course, &course.title.value, 1.2)
     };
     let runs = course.runs.iter().rev().map(|run| &book.archive[*run]);
     entry.passages.add_facts(
@@ -220,6 +268,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
             .or_else(|| book.archive.latest_abstract(course)),
     );
     if let Some(folder) = course.folder {
+        entry.locate(&book.archive, folder);
         entry.add_note(book, folder);
     }
     let mut instructors: Vec<String> =
@@ -285,7 +334,8 @@ fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'
     }
 }
 
-/// It ranks below a heading with the name, and above any mention of it. With a single use it is only a detour.
+/// An API name's page lists the name's uses. It ranks below a heading with the name, and above any
+/// mention of it, unless it has only one use to list.
 fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
     let name = book.routes.api_name(id);
     let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);

@@ -1,11 +1,13 @@
 //! The search index, as static files that the theme's `search.js` fetches a few at a time.
 //!
-//! All ranking that does not depend on the query is done here, so a search reads only the shards of its own words and
-//! the text of the results that it shows. docs/search.md describes the files.
+//! All ranking that does not depend on the query is done here, so a search reads only the shards of
+//! its own words and the text of the results that it shows. docs/search.md describes the files.
 
 mod entries;
+mod families;
 mod passages;
 mod postings;
+mod scopes;
 mod shards;
 mod texts;
 mod words;
@@ -29,17 +31,19 @@ pub fn owns(path: &str) -> bool {
         .is_some_and(|rest| rest.starts_with('/') && rest != "/index.html")
 }
 
-/// Hands each file to `take` with its path. The texts, which are most of the index, are made only then.
+/// Hands each file to `take` with its path. The texts, which are most of the index, are made only
+/// then.
 pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -> Vec<T> {
-    let entries = entries::gather(book);
+    let families = families::join(entries::gather(book), &book.archive);
     let (shards, spellings) = {
-        let terms = postings::invert(&entries);
+        let terms = postings::invert(&families, &book.archive);
         rayon::join(|| shards::by_range(&terms), || shards::by_spelling(&terms))
     };
     let (first_terms, shards): (Vec<_>, Vec<_>) = shards.into_iter().unzip();
-    let (texts, courses) = (texts::pack(&entries), vec![courses(book)]);
+    let (texts, courses) = (texts::pack(&families), vec![scopes::list(book)]);
 
-    // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a content hash.
+    // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a
+    // content hash.
     let digests: Vec<u64> = shards
         .par_iter()
         .chain(&courses)
@@ -49,7 +53,7 @@ pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -
     let version = format!("{:012x}", digest(&digests) >> 16);
     let manifest = json!({
         "version": version,
-        "pages": entries.len(),
+        "pages": families.len(),
         "common": words::COMMON_WORDS,
         "terms": first_terms,
         "spellings": spellings.len(),
@@ -73,18 +77,8 @@ pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -
     taken
 }
 
-/// The courses that a search can be narrowed to, as JSON lines. One without a folder has too little to search.
-fn courses(book: &Book) -> Vec<u8> {
-    let courses = book.archive.courses.iter().filter(|course| course.folder.is_some());
-    courses
-        .flat_map(|course| {
-            format!("{}\n", json!({ "name": course.name, "title": course.title.value }))
-                .into_bytes()
-        })
-        .collect()
-}
-
-/// Several times as fast as `slug::fingerprint`, and nobody links to the addresses that come from it.
+/// Several times as fast as `slug::fingerprint`. It may change with Rust's version, which does no
+/// harm, since nobody links to the index's files.
 fn digest(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

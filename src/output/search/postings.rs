@@ -1,6 +1,8 @@
-//! The inverted index: for each term, the pages that hold it, how well each answers it, and in which passages.
+//! The inverted index: for each term, the pages that hold it, how well each answers it, and in
+//! which passages.
 //!
-//! Passages are numbered through the whole site, and a page goes by the number of its first.
+//! Passages are numbered through the whole site, and a page goes by the number of its first. Here a
+//! page is a whole [`Family`], and a term is posted with the versions that have it.
 
 use std::{cmp::Reverse, hash::BuildHasher, iter, ops::Range};
 
@@ -8,10 +10,13 @@ use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
 
 use super::{
-    entries::{IndexedPage, ResultKind},
-    passages::Position,
+    entries::ResultKind,
+    families::{Family, Spot},
+    passages::PassagePosition,
+    scopes,
     words::{COMMON_WORDS, terms, words},
 };
+use crate::archive::catalog::Archive;
 
 /// A text's score stays below 1 however often it holds a term, so headings and titles rank first.
 const HEADING: f32 = 1.0;
@@ -25,29 +30,36 @@ const SATURATION: f32 = 1.5;
 const USUAL_BYTES: f32 = 5000.0;
 
 const IN_HEADING: u8 = b'!';
+const IN_VERSIONS: u8 = b'"';
 
 pub struct Term {
     pub text: String,
     pub pages: usize,
-    /// For each page: the delta from the previous page's number, its score, and its passages, best first.
-    /// Each passage is twice its place in the page, plus 1 if another follows. If the term is in its heading, or in
-    /// the title, [`IN_HEADING`] and the number of words there come first.
+    /// For each page: the delta from the previous page's number, its score, and its passages, best
+    /// first. Each passage is twice its place in the page, plus 1 if another follows. If the term
+    /// is in its heading, or in the title, [`IN_HEADING`] and the number of words there come first.
+    ///
+    /// Passages are in all versions of their page, until [`IN_VERSIONS`] with the newest and the
+    /// oldest version says otherwise for those that follow.
     pub postings: Vec<u8>,
 }
 
-/// In the order of their text.
-pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
-    let numbered = entries.iter().scan(0, |next, entry| {
-        Some((std::mem::replace(next, *next + entry.passages.all().len()), entry))
+/// All terms, sorted by their text.
+pub fn invert(families: &[Family<'_>], archive: &Archive) -> Vec<Term> {
+    let numbered = families.iter().scan(0, |next, family| {
+        Some((std::mem::replace(next, *next + family.passages.len()), family))
     });
-    let numbered: Vec<(usize, &IndexedPage<'_>)> = numbered.collect();
+    let numbered: Vec<(usize, &Family<'_>)> = numbered.collect();
     // Each batch learns the vocabulary anew, so there are no more of them than threads.
     let batch_passages =
         numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
     let batches: Vec<_> = numbered
         .chunk_by(|a, b| a.0 / batch_passages == b.0 / batch_passages)
         .collect();
-    let mut lists: Vec<List> = batches.into_par_iter().flat_map_iter(Batch::invert).collect();
+    let mut lists: Vec<List> = batches
+        .into_par_iter()
+        .flat_map_iter(|batch| Batch::invert(batch, archive))
+        .collect();
     lists.par_sort_unstable_by(|a, b| (&a.term, a.pages.start).cmp(&(&b.term, b.pages.start)));
 
     let (mut terms, mut last_page) = (Vec::<Term>::new(), 0);
@@ -68,12 +80,8 @@ pub fn invert(entries: &[IndexedPage<'_>]) -> Vec<Term> {
     terms
 }
 
-/// A term that all pages of a course have, and no text does.
-fn course_term(name: &str) -> String {
-    format!("@{}", name.replace(char::is_whitespace, "/"))
-}
-
-/// A little-endian varint in base 45. `#` to `O` are final digits, and `P` to `|` continuation digits.
+/// A little-endian varint in base 45. `#` to `O` are final digits, and `P` to `|` continuation
+/// digits.
 fn push_number(out: &mut Vec<u8>, mut number: usize) {
     while number >= 45 {
         out.push(b'P' + (number % 45) as u8);
@@ -96,7 +104,7 @@ struct List {
 #[derive(Clone, Copy)]
 struct Sighting {
     term: u32,
-    passage: u32,
+    spot: Spot,
     occurrences: f32,
     /// What it earns by standing in the title or the heading.
     prominence: f32,
@@ -108,62 +116,80 @@ struct Sighting {
 
 #[derive(Default)]
 struct Batch {
-    /// Where in `word_terms` each word has its terms, so that it is taken apart only once.
-    /// Keyed by hash, since comparing a word with text on some earlier page would be a CPU cache miss.
+    /// Where in `word_terms` each word has its terms, so that it is taken apart only once. Keyed by
+    /// hash, since comparing a word with text on some earlier page would be a CPU cache miss.
     words: HashMap<u64, Range<u32>>,
     word_terms: Vec<u32>,
     ids: HashMap<String, u32>,
     /// The common words have the ids below this.
     first_telling_id: u32,
     lists: Vec<List>,
-    /// Of the present page.
+    /// Those of the page that is being read.
     sightings: Vec<Sighting>,
     terms_per_word: usize,
-    /// For each term, where its last sighting was put.
+    /// For each term, the place of its last sighting in `sightings`.
     last_seen: Vec<u32>,
 }
 
 impl Batch {
-    fn invert(entries: &[(usize, &IndexedPage<'_>)]) -> Vec<List> {
+    fn invert(families: &[(usize, &Family<'_>)], archive: &Archive) -> Vec<List> {
         let mut batch = Self::default();
         for word in COMMON_WORDS.split(' ') {
             batch.first_telling_id = batch.id_of(word.to_owned()) + 1;
         }
-        for (number, entry) in entries {
-            batch.read(entry);
-            batch.post(*number, entry);
+        for (number, family) in families {
+            batch.read(family, archive);
+            batch.post(*number, family);
         }
         batch
             .ids
             .into_iter()
             .for_each(|(term, id)| batch.lists[id as usize].term = term);
-        // A part of a name may be known and never have counted.
+        // A term may have an id and no page, such as a common word that is in no heading.
         batch.lists.retain(|list| list.count > 0);
         batch.lists
     }
 
-    fn read(&mut self, entry: &IndexedPage<'_>) {
+    fn read(&mut self, family: &Family<'_>, archive: &Archive) {
         self.sightings.clear();
         // An API name's page is found only by the whole name, or `stream` would find dozens.
-        self.terms_per_word = if entry.kind == ResultKind::Api { 1 } else { usize::MAX };
-        self.see_prominent(&entry.title, 0, TITLE);
-        // The course and the folder narrow a search down, but say little by themselves.
-        self.see(entry.course.map_or("", |course| &course.title.value), 0, 0.3);
-        self.see(entry.folder, 0, 0.6);
-        if let Some(course) = entry.course {
-            let term = self.id_of(course_term(&course.name));
-            self.sighting(term, 0);
+        self.terms_per_word = if family.newest().kind == ResultKind::Api { 1 } else { usize::MAX };
+        for (title, spot) in family.runs_of(|page| &*page.title) {
+            self.see_prominent(title, spot, TITLE);
         }
-        for (passage, number) in entry.passages.all().iter().zip(0..) {
-            if let Position::Opening(heading) = passage.position {
-                self.see_prominent(&heading.text, number, HEADING);
+        // The course and the folder narrow a search down, but say little by themselves.
+        for (course, spot) in
+            family.runs_of(|page| page.course.map(|it| (&it.name, &it.title.value)))
+        {
+            if let Some((name, title)) = course {
+                self.see(title, spot, 0.3);
+                self.see_scope(name, spot);
             }
-            self.see(&passage.text, number, 1.0);
+        }
+        for (folder, spot) in family.runs_of(|page| page.folder) {
+            self.see(folder, spot, 0.6);
+        }
+        for (editions, spot) in family.runs_of(|page| &page.editions) {
+            for edition in editions {
+                self.see_scope(&scopes::name_of(*edition, archive), spot);
+            }
+        }
+        for &spot in &family.spots {
+            let passage = &family.passages[spot.passage as usize];
+            if let PassagePosition::Opening(section) = passage.position {
+                self.see_prominent(section.heading, spot, HEADING);
+            }
+            self.see(passage.indexed_text(), spot, 1.0);
         }
     }
 
+    fn see_scope(&mut self, name: &str, spot: Spot) {
+        let term = self.id_of(scopes::term(name));
+        self.sighting(term, spot);
+    }
+
     /// The fewer words a title or a heading has, the more each says.
-    fn see_prominent(&mut self, text: &str, passage: u32, prominence: f32) {
+    fn see_prominent(&mut self, text: &str, spot: Spot, prominence: f32) {
         let words: Vec<Range<u32>> = words(text).map(|word| self.terms_of(word)).collect();
         let is_telling = |terms: &&Range<u32>| {
             !terms.is_empty() && self.word_terms[terms.start as usize] >= self.first_telling_id
@@ -172,7 +198,7 @@ impl Batch {
         let prominence = prominence * (1.0 + 0.5 / words.len() as f32);
         for terms in words {
             for (index, share) in self.with_shares(terms) {
-                let sighting = self.sighting(self.word_terms[index], passage);
+                let sighting = self.sighting(self.word_terms[index], spot);
                 sighting.occurrences += share;
                 sighting.prominence = sighting.prominence.max(prominence * share);
                 sighting.heading_words = heading_words;
@@ -180,13 +206,13 @@ impl Batch {
         }
     }
 
-    fn see(&mut self, text: &str, passage: u32, occurrences: f32) {
+    fn see(&mut self, text: &str, spot: Spot, occurrences: f32) {
         for word in words(text) {
             let terms = self.terms_of(word);
             for (index, share) in self.with_shares(terms) {
                 let term = self.word_terms[index];
                 if term >= self.first_telling_id {
-                    self.sighting(term, passage).occurrences += occurrences * share;
+                    self.sighting(term, spot).occurrences += occurrences * share;
                 }
             }
         }
@@ -224,16 +250,16 @@ impl Batch {
         id
     }
 
-    fn sighting(&mut self, term: u32, passage: u32) -> &mut Sighting {
+    fn sighting(&mut self, term: u32, spot: Spot) -> &mut Sighting {
         let last = &mut self.last_seen[term as usize];
-        // On a new page, what stands at that place is another term's.
+        // `last_seen` is not cleared between pages, so it may point at another term's sighting.
         let previous = self.sightings.get(*last as usize).filter(|seen| seen.term == term);
-        if previous.is_none_or(|seen| seen.passage != passage) {
+        if previous.is_none_or(|seen| seen.spot != spot) {
             let previous = previous.map(|_| *last);
             *last = self.sightings.len() as u32;
             self.sightings.push(Sighting {
                 term,
-                passage,
+                spot,
                 occurrences: 0.0,
                 prominence: 0.0,
                 heading_words: 0,
@@ -243,8 +269,8 @@ impl Batch {
         &mut self.sightings[*last as usize]
     }
 
-    fn post(&mut self, page: usize, entry: &IndexedPage<'_>) {
-        let bytes: usize = entry.passages.all().iter().map(|passage| passage.text.len()).sum();
+    fn post(&mut self, page: usize, family: &Family<'_>) {
+        let bytes = family.newest_bytes();
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
         let mut sightings: Vec<Sighting> = Vec::new();
         for (last, _) in self
@@ -259,11 +285,9 @@ impl Batch {
             }));
             // Positive floats order as their bit patterns do.
             sightings.sort_unstable_by_key(|seen| {
-                (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.passage)
+                (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.spot)
             });
-            let occurrences: f32 = sightings.iter().map(|sighting| sighting.occurrences).sum();
-            let score =
-                entry.weight * (sightings[0].prominence + occurrences / (occurrences + saturation));
+            let score = family.newest().weight * score(&sightings, saturation);
 
             let list = &mut self.lists[sightings[0].term as usize];
             match list.count {
@@ -271,18 +295,40 @@ impl Batch {
                 _ => push_number(&mut list.postings, page - list.pages.end),
             }
             (list.pages.end, list.count) = (page, list.count + 1);
-            // With the square root, a page that answers all words of a query well beats one that excels at one.
+            // With the square root, a page that answers all words of a query well beats one that
+            // excels at one.
             push_number(&mut list.postings, (score.sqrt() * 44.0) as usize + 1);
-            for (sighting, nth) in sightings.iter().zip(1..) {
-                if sighting.heading_words > 0 {
-                    list.postings.push(IN_HEADING);
-                    push_number(&mut list.postings, sighting.heading_words as usize);
-                }
-                push_number(
-                    &mut list.postings,
-                    2 * sighting.passage as usize + usize::from(nth < sightings.len()),
-                );
-            }
+            push_passages(&mut list.postings, &sightings, family.versions.len());
         }
+    }
+}
+
+/// A term scores as it does in the newest version that has it.
+fn score(sightings: &[Sighting], saturation: f32) -> f32 {
+    let newest = sightings.iter().map(|seen| seen.spot.newest).min();
+    let (mut prominence, mut occurrences) = (0.0_f32, 0.0);
+    for seen in sightings.iter().filter(|seen| Some(seen.spot.newest) == newest) {
+        prominence = prominence.max(seen.prominence);
+        occurrences += seen.occurrences;
+    }
+    prominence + occurrences / (occurrences + saturation)
+}
+
+/// See [`Term::postings`].
+fn push_passages(out: &mut Vec<u8>, sightings: &[Sighting], version_count: usize) {
+    let mut versions = [0, version_count - 1];
+    for (Sighting { spot, heading_words, .. }, nth) in sightings.iter().zip(1..) {
+        let own = [spot.newest as usize, spot.oldest as usize];
+        if own != versions {
+            versions = own;
+            out.push(IN_VERSIONS);
+            push_number(out, versions[0]);
+            push_number(out, versions[1]);
+        }
+        if *heading_words > 0 {
+            out.push(IN_HEADING);
+            push_number(out, *heading_words as usize);
+        }
+        push_number(out, 2 * spot.passage as usize + usize::from(nth < sightings.len()));
     }
 }

@@ -5,13 +5,14 @@ use super::postings::Term;
 /// A shard ends before the term that would make it larger.
 const SHARD_BYTES: usize = 12_000;
 
-/// What a file of spellings holds on average.
+/// How many words a file of spellings holds on average.
 const SPELLINGS_PER_FILE: usize = 800;
 
 /// In a shorter word a typo cannot be told from another word.
 const MIN_SPELLING_CHARS: usize = 3;
 
-/// Lines of `TERM POSTINGS` in order, so that terms with one prefix lie together. Each file comes with its first term.
+/// Lines of `TERM POSTINGS` in order, so that terms with one prefix lie together. Each file comes
+/// with its first term.
 pub fn by_range(terms: &[Term]) -> Vec<(String, Vec<u8>)> {
     let (mut shards, mut first, mut shard) = (Vec::new(), "", Vec::new());
     for term in terms {
@@ -32,8 +33,9 @@ pub fn by_range(terms: &[Term]) -> Vec<(String, Vec<u8>)> {
     shards
 }
 
-/// Lines of `TERM PAGES`, filed under the term's length and its first letter, and again under its length and its last.
-/// One typo leaves one of the two letters alone, so a few files hold every term that a misspelt word could mean.
+/// Lines of `TERM PAGES`, filed under the term's length and its first letter, and again under its
+/// length and its last. One typo leaves one of the two letters alone, so a few files hold every
+/// term that a misspelt word could mean.
 pub fn by_spelling(terms: &[Term]) -> Vec<Vec<u8>> {
     // With digits it is more likely a hash or a job's number than a word.
     let is_word = |term: &&Term| {

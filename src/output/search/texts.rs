@@ -9,7 +9,8 @@ use serde::{Serialize, Serializer};
 
 use super::{
     entries::{IndexedPage, ResultKind},
-    passages::{Passage, Position},
+    families::Family,
+    passages::{IndexedPassage, PassagePosition},
 };
 use crate::base::file::lines;
 
@@ -22,13 +23,12 @@ const MAX_LABEL_BYTES: usize = 400;
 /// A line of a file. A page stands before its passages, in each file that holds any.
 #[derive(Hash, Serialize)]
 #[serde(untagged)]
-enum Line<'a> {
+enum JsonLine<'a> {
     Page {
-        url: String,
-        title: &'a str,
-        kind: ResultKind,
-        course: Option<&'a str>,
-        year: Option<i16>,
+        #[serde(flatten)]
+        newest: PageFacts<'a>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        older: Vec<PageFacts<'a>>,
     },
     /// With its anchor and its section's name.
     Passage(&'a str, &'a str, Unindented<'a>),
@@ -36,37 +36,107 @@ enum Line<'a> {
     Source(usize, &'a str, Unindented<'a>),
 }
 
+/// What a result says of one version of a page. An older version leaves out the title, kind and
+/// course that it shares with the newest.
+#[derive(Hash, Serialize)]
+struct PageFacts<'a> {
+    url: String,
+    #[serde(flatten)]
+    names: Option<PageNames<'a>>,
+    year: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edition: Option<&'a str>,
+}
+
+#[derive(PartialEq, Hash, Serialize)]
+struct PageNames<'a> {
+    title: &'a str,
+    kind: ResultKind,
+    course: Option<&'a str>,
+}
+
 /// Text that is written without the blanks around its lines.
 #[derive(Hash)]
 struct Unindented<'a>(&'a str);
 
 /// One file of JSON lines.
-pub struct TextFile<'a>(Vec<(&'a IndexedPage<'a>, &'a Passage<'a>)>);
+pub struct TextFile<'a>(Vec<(&'a Family<'a>, &'a IndexedPassage<'a>)>);
 
-pub fn pack<'a>(entries: &'a [IndexedPage<'a>]) -> Vec<TextFile<'a>> {
+pub fn pack<'a>(families: &'a [Family<'a>]) -> Vec<TextFile<'a>> {
     let (mut files, mut room) = (Vec::<TextFile<'a>>::new(), 0);
-    for entry in entries {
-        let page_bytes = 70
-            + entry.address.as_str().len()
-            + label(&entry.title).len()
-            + course_title(entry).map_or(0, str::len);
-        for (index, passage) in entry.passages.all().iter().enumerate() {
-            let (anchor, section, text) = shown(entry, passage);
+    for family in families {
+        let page_bytes = page_bytes(family);
+        for (index, passage) in family.passages.iter().enumerate() {
+            let (anchor, section, text) = shown(family.newest(), passage);
             let bytes = 12 + anchor.len() + section.len() + text.len();
             let needed = bytes + if index == 0 { page_bytes } else { 0 };
             match files.last_mut().filter(|_| needed <= room) {
                 Some(file) => {
-                    file.0.push((entry, passage));
+                    file.0.push((family, passage));
                     room -= needed;
                 }
                 None => {
-                    files.push(TextFile(vec![(entry, passage)]));
+                    files.push(TextFile(vec![(family, passage)]));
                     room = FILE_BYTES.saturating_sub(page_bytes + bytes);
                 }
             }
         }
     }
     files
+}
+
+/// About the length of a page's line. With very many versions the file grows instead, so that there
+/// is still room for passages.
+fn page_bytes(family: &Family<'_>) -> usize {
+    let PageNames { title, course, .. } = PageNames::of(family.newest());
+    let versions = family.versions.iter().map(|page| {
+        page.address.as_str().len()
+            + page.edition_title.as_ref().map_or(0, |title| 35 + title.len())
+    });
+    let bytes = 70 + title.len() + course.map_or(0, str::len) + versions.sum::<usize>();
+    bytes.min(FILE_BYTES / 2)
+}
+
+impl<'a> JsonLine<'a> {
+    fn page(family: &'a Family<'_>) -> Self {
+        let newest = PageFacts::of(family.newest());
+        let mut older: Vec<PageFacts<'a>> =
+            family.versions[1..].iter().map(PageFacts::of).collect();
+        for version in &mut older {
+            version.names.take_if(|names| Some(&*names) == newest.names.as_ref());
+        }
+        Self::Page { newest, older }
+    }
+
+    fn passage(family: &'a Family<'_>, passage: &'a IndexedPassage<'_>) -> Self {
+        let (anchor, section, text) = shown(family.newest(), passage);
+        match passage.position {
+            PassagePosition::Line(line) => Self::Source(line, section, Unindented(text.trim_end())),
+            _ => Self::Passage(anchor, section, Unindented(text.trim())),
+        }
+    }
+}
+
+impl<'a> PageFacts<'a> {
+    fn of(page: &'a IndexedPage<'_>) -> Self {
+        Self {
+            url: page.address.href(),
+            names: Some(PageNames::of(page)),
+            year: page.date.map(|date| date.year),
+            edition: page.edition_title.as_deref(),
+        }
+    }
+}
+
+impl<'a> PageNames<'a> {
+    fn of(page: &'a IndexedPage<'_>) -> Self {
+        let course = page.course.filter(|_| page.kind != ResultKind::Course);
+        Self {
+            title: label(&page.title),
+            kind: page.kind,
+            course: course.map(|course| label(&course.title.value)),
+        }
+    }
 }
 
 impl TextFile<'_> {
@@ -84,22 +154,13 @@ impl TextFile<'_> {
         file
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    fn lines(&self) -> impl Iterator<Item = JsonLine<'_>> {
         self.0.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).flat_map(|of_page| {
-            let (entry, _) = of_page[0];
-            let (title, course, year) =
-                (label(&entry.title), course_title(entry), entry.date.map(|date| date.year));
-            let page =
-                Line::Page { url: entry.address.href(), title, kind: entry.kind, course, year };
-            iter::once(page).chain(of_page.iter().map(|(entry, passage)| {
-                let (anchor, section, text) = shown(entry, passage);
-                match passage.position {
-                    Position::Line(line) => {
-                        Line::Source(line, section, Unindented(text.trim_end()))
-                    }
-                    _ => Line::Passage(anchor, section, Unindented(text.trim())),
-                }
-            }))
+            let (family, _) = of_page[0];
+            let passages = of_page
+                .iter()
+                .map(|(family, passage)| JsonLine::passage(family, passage));
+            iter::once(JsonLine::page(family)).chain(passages)
         })
     }
 }
@@ -121,23 +182,20 @@ impl Serialize for Unindented<'_> {
     }
 }
 
-/// A passage's anchor, section and text. Many source files share a name, so their folder stands for the section.
-fn shown<'a>(entry: &'a IndexedPage<'_>, passage: &'a Passage<'_>) -> (&'a str, &'a str, &'a str) {
-    let folder = if entry.kind == ResultKind::Source { label(entry.folder) } else { "" };
+/// A passage's anchor, section and text. Many source files share a name, so their folder stands for
+/// the section.
+fn shown<'a>(
+    entry: &'a IndexedPage<'_>,
+    passage: &'a IndexedPassage<'_>,
+) -> (&'a str, &'a str, &'a str) {
+    let folder = if entry.kind == ResultKind::Source { label(entry.shown_folder) } else { "" };
     match passage.position {
-        Position::Opening(heading) | Position::Under(heading) => {
-            (label(&heading.id), label(&heading.text), &passage.text)
+        PassagePosition::Opening(section) | PassagePosition::Under(section) => {
+            (label(section.anchor), label(section.heading), &passage.text)
         }
-        Position::Top if passage.text.is_empty() => ("", folder, label(&entry.preview)),
-        Position::Top | Position::Line(_) => ("", folder, &passage.text),
+        PassagePosition::Preview => ("", folder, label(&passage.text)),
+        PassagePosition::Top | PassagePosition::Line(_) => ("", folder, &passage.text),
     }
-}
-
-fn course_title<'a>(entry: &IndexedPage<'a>) -> Option<&'a str> {
-    entry
-        .course
-        .filter(|_| entry.kind != ResultKind::Course)
-        .map(|course| label(&course.title.value))
 }
 
 fn label(text: &str) -> &str {

@@ -1,6 +1,7 @@
 //! From text to words, and from a word to the terms that find it.
 //!
-//! `search-words.js` does the same to a query. The cases in tests/search-terms.json hold the two together.
+//! `search-words.js` does the same to a query. The cases in tests/search-terms.json hold the two
+//! together.
 
 use std::ops::Range;
 
@@ -11,7 +12,8 @@ use crate::base::text::folded;
 /// A longer word is data, and is not indexed.
 const MAX_WORD_CHARS: usize = 100;
 
-/// A name of more parts is found by each of them, but not by its tails.
+/// A tail is a name from one of its parts to its end, such as `MemcpyAsync` of `cudaMemcpyAsync`. A
+/// name of more parts than this is found by each part, but not by its tails.
 const MAX_TAILS: usize = 8;
 
 /// English words that say nothing about a subject. They are indexed in titles and headings only.
@@ -19,7 +21,8 @@ pub const COMMON_WORDS: &str = "a about an and are as at be by can could did do 
     its me my of on or our should that the their there these this to was we were what when where which who why will \
     with would you your";
 
-/// Runs of letters, digits and underscores. Scripts without spaces give each character together with the next.
+/// Runs of letters, digits and underscores. Scripts without spaces give each character together
+/// with the next.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
@@ -44,7 +47,8 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// How many bytes of ASCII `text` starts with that all are, or all are not, part of a word. It spares decoding them.
+/// The length of the leading run of ASCII word characters, or without `in_word` of other ASCII.
+/// Most text is ASCII, and this skips it without decoding.
 fn ascii_run(text: &str, in_word: bool) -> usize {
     text.bytes()
         .take_while(|byte| {
@@ -53,7 +57,8 @@ fn ascii_run(text: &str, in_word: bool) -> usize {
         .count()
 }
 
-/// The whole word, then its tails and parts: `cudamemcpyasync`, `cuda`, `memcpyasync`, `memcpy`, `async`.
+/// The whole word, then its tails and parts: `cudamemcpyasync`, `cuda`, `memcpyasync`, `memcpy`,
+/// `async`.
 pub fn terms(word: &str) -> Vec<String> {
     if word.starts_with(is_unspaced) {
         return vec![word.to_owned()];
@@ -75,7 +80,7 @@ pub fn terms(word: &str) -> Vec<String> {
     terms
 }
 
-/// A name parts at underscores and before a capital, though `GPUs` stays whole.
+/// A name splits at underscores and before a capital, though `GPUs` stays whole.
 fn parts(word: &str) -> Vec<Range<usize>> {
     let bytes = word.as_bytes();
     let starts_part = |at: usize| {

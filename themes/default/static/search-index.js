@@ -1,7 +1,8 @@
-// Reads the files of the index, which src/search writes and docs/search.md describes.
+// Reads the files of the index, which src/output/search writes and docs/search.md describes.
 
 /**
  * A term on one page. Passages are numbered through the whole site, and a page goes by the number of its first.
+ * The versions of a page in several editions count as one page, and are numbered from 0 for the newest.
  * @typedef {object} Posting
  * @property {number} page
  * @property {number} score
@@ -12,6 +13,8 @@
  * @typedef {object} Sighting
  * @property {number} number The passage's.
  * @property {number} headingWords If the term is in its heading or the page's title, how many words that has. Else 0.
+ * @property {number} newest The first of the run of versions that have the term there.
+ * @property {number} oldest The last of them.
  */
 
 /**
@@ -21,6 +24,15 @@
  * @property {string} kind
  * @property {string | null} course
  * @property {number | null} year
+ * @property {string | null} edition
+ */
+
+/**
+ * A course that a search can be narrowed to. So can each of its editions, which come from the newest.
+ * @typedef {object} Course
+ * @property {string} name
+ * @property {string} title
+ * @property {{name: string, title: string, url: string}[]} editions Their `url` is relative to the site's root.
  */
 
 /**
@@ -31,12 +43,13 @@
  * @property {string} text
  */
 
-/** Numbers in postings: see `push_number` in src/search/postings.rs. */
+/** Numbers in postings: see `push_number` in src/output/search/postings.rs. */
 const BASE = 45;
 const FIRST_DIGIT = "#".charCodeAt(0);
 const IN_HEADING = "!";
+const IN_VERSIONS = '"';
 
-/** Picks a file of spellings: see `by_spelling` in src/search/shards.rs. */
+/** Picks a file of spellings: see `by_spelling` in src/output/search/shards.rs. */
 const LENGTH_FACTOR = 131;
 
 /** @type {Map<string, Promise<string[]>>} The lines of each file that was asked for, by its URL. */
@@ -77,20 +90,20 @@ export class Index {
     return this.#manifest.common.split(" ").includes(term);
   }
 
-  /** @returns {Promise<{name: string, title: string}[]>} Those that have a folder. */
+  /** @returns {Promise<Course[]>} */
   async courses() {
     const lines = await this.#lines("courses", 0);
-    return lines.map((line) => JSON.parse(line));
+    return lines.map((line) => ({ editions: [], ...JSON.parse(line) }));
   }
 
   /**
-   * @param {string} name
-   * @returns {Promise<Set<number>>}
+   * @param {string} name Of a course or an edition.
+   * @returns {Promise<Map<number, Sighting[]>>} Its pages, with the versions of them that it holds.
    */
-  async pagesOfCourse(name) {
-    const wanted = `@${name.replace(/\s/g, "/")}`;
+  async pagesIn(name) {
+    const wanted = `@${name.replace(/\s/g, "%20")}`;
     const found = (await this.termsAround([wanted])).find(({ term }) => term === wanted);
-    return new Set(Array.from(decodePostings(found?.encoded ?? ""), ({ page }) => page));
+    return new Map(Array.from(decodePostings(found?.encoded ?? ""), ({ page, passages }) => [page, passages]));
   }
 
   /**
@@ -132,9 +145,10 @@ export class Index {
 
   /**
    * @param {number} number
+   * @param {number} version Of its page.
    * @returns {Promise<Passage>}
    */
-  async passage(number) {
+  async passage(number, version) {
     const counts = this.#manifest.texts;
     let file = 0;
     let toSkip = number;
@@ -151,7 +165,7 @@ export class Index {
         toSkip--;
       } else {
         const [place, section, text] = JSON.parse(line);
-        return { page: JSON.parse(pageLine), place, section, text };
+        return { page: versionOf(JSON.parse(pageLine), version), place, section, text };
       }
     }
     throw new Error(`the search index has no passage ${number}`);
@@ -173,7 +187,16 @@ export class Index {
 }
 
 /**
- * @param {string} encoded See `Term` in src/search/postings.rs.
+ * @param {object} page As a file of texts has it: the newest version, with what differs in the `older` ones.
+ * @param {number} version
+ * @returns {Page}
+ */
+function versionOf({ older, edition = null, ...newest }, version) {
+  return version === 0 ? { ...newest, edition } : { ...newest, edition: null, ...older[version - 1] };
+}
+
+/**
+ * @param {string} encoded See `Term` in src/output/search/postings.rs.
  * @returns {Generator<Posting>}
  */
 export function* decodePostings(encoded) {
@@ -191,14 +214,19 @@ export function* decodePostings(encoded) {
     const score = nextNumber();
     const passages = [];
     let hasMore = true;
+    let [newest, oldest] = [0, Infinity];
     while (hasMore) {
+      if (encoded[at] === IN_VERSIONS) {
+        at++;
+        [newest, oldest] = [nextNumber(), nextNumber()];
+      }
       let headingWords = 0;
       if (encoded[at] === IN_HEADING) {
         at++;
         headingWords = nextNumber();
       }
       const code = nextNumber();
-      passages.push({ number: page + Math.floor(code / 2), headingWords });
+      passages.push({ number: page + Math.floor(code / 2), headingWords, newest, oldest });
       hasMore = code % 2 === 1;
     }
     yield { page, score, passages };

@@ -4,6 +4,7 @@ import words from "./words.js";
 
 /** @typedef {import("./search.js").Answer} Answer */
 /** @typedef {import("./search.js").Result} Result */
+/** @typedef {import("./search-index.js").Course} Course */
 
 /**
  * The results that the reader left by a link. The history keeps them for the way back.
@@ -37,7 +38,7 @@ export function addPanel(form) {
     if (isPage) history.replaceState(history.state, "", address);
     if (!query) return hide();
 
-    offering ??= offerCourses(scope, isPage);
+    offering ??= offerScopes(scope, isPage);
     const [answer] = await Promise.all([ask(query, { limit, course: scope.value }), offering]);
     if (request !== latestRequest) return;
     const { total, results } = answer ?? { total: 0, results: [] };
@@ -142,19 +143,18 @@ async function ask(query, options) {
 }
 
 /**
- * The search page offers every course, and a course's page that course.
+ * The search page offers every course and edition, and a course's page those that it belongs to.
  * @param {HTMLSelectElement} scope
  * @param {boolean} isPage
  */
-async function offerCourses(scope, isPage) {
-  const [folder, here] = location.pathname.slice(ROOT.pathname.length).split("/");
-  if (!isPage && folder !== "courses") return;
+async function offerScopes(scope, isPage) {
+  const here = location.pathname.slice(ROOT.pathname.length);
+  if (!isPage && !here.startsWith("courses/")) return;
   try {
     const { courses } = await import("./search.js");
-    const offered = (await courses(ROOT)).filter(({ name }) => isPage || name === decodeURIComponent(here));
-    const options = offered.map(({ name, title }) => new Option(isPage ? title : words.this_course, name));
+    const known = await courses(ROOT);
     const chosen = scope.value;
-    scope.replaceChildren(scope.options[0], ...options.sort((a, b) => a.text.localeCompare(b.text)));
+    scope.replaceChildren(scope.options[0], ...(isPage ? allScopes(known) : scopesAround(here, known)));
     choose(scope, chosen);
     scope.hidden = scope.options.length === 1;
   } catch {
@@ -162,9 +162,35 @@ async function offerCourses(scope, isPage) {
   }
 }
 
+/** @param {Course[]} courses */
+function allScopes(courses) {
+  const options = [];
+  for (const { name, title, editions } of courses.toSorted((a, b) => a.title.localeCompare(b.title))) {
+    options.push(new Option(title, name));
+    for (const edition of editions) options.push(new Option(`${title} · ${edition.title}`, edition.name));
+  }
+  return options;
+}
+
+/**
+ * @param {string} address A page's, relative to the site's root.
+ * @param {Course[]} courses
+ */
+function scopesAround(address, courses) {
+  const path = decodeURIComponent(address);
+  const holdsPage = (edition) => path.startsWith(decodeURIComponent(edition.url));
+  const course = courses.find(({ name, editions }) => name === path.split("/")[1] || editions.some(holdsPage));
+  if (!course) return [];
+  // Editions may lie in one another, and the innermost has the longest address.
+  const [edition] = course.editions.filter(holdsPage).sort((a, b) => b.url.length - a.url.length);
+  const options = [new Option(words.this_course, course.name)];
+  if (edition) options.push(new Option(words.this_edition, edition.name));
+  return options;
+}
+
 /**
  * @param {HTMLSelectElement} scope
- * @param {string} course Its name stands in for a title that is not known.
+ * @param {string} course The name of a course or an edition. If the menu lacks it, it is added under that name.
  */
 function choose(scope, course) {
   scope.value = course;
@@ -179,8 +205,9 @@ function summaryOf({ total, searched }) {
 }
 
 /** @param {Result} result */
-function resultItem({ url, markedUrl = url, title, section, kind, course, year, excerpt }) {
-  const facts = [words[kind], course !== title && course, year].filter(Boolean).join(" · ");
+function resultItem({ url, markedUrl = url, title, section, kind, course, edition, year, excerpt }) {
+  const isYearNamed = edition?.includes(year);
+  const facts = [words[kind], course !== title && course, edition, !isYearNamed && year].filter(Boolean).join(" · ");
   const text = excerpt.map((piece) => (piece.marked ? element("mark", {}, piece.text) : piece.text));
   const link = element(
     "a",

@@ -21,7 +21,7 @@ export { terms, words } from "./search-words.js";
  * @typedef {object} Options
  * @property {string | URL} root The site's, with its final `/`.
  * @property {number} [limit]
- * @property {string} [course] The name of the only course to search.
+ * @property {string} [course] The name of the only course or edition to search.
  */
 
 /** How many characters of a passage tell the page where to scroll to. */
@@ -43,7 +43,7 @@ export async function search(query, options) {
 }
 
 /**
- * The courses that a search can be narrowed to.
+ * The courses and editions that a search can be narrowed to.
  * @param {string | URL} root
  */
 export async function courses(root) {
@@ -58,11 +58,11 @@ export async function courses(root) {
 async function answer(query, { root, limit = 10, course }) {
   const index = await Index.open(root);
   const { matches, searched } = await readQuery(index, query);
-  const hits = rank(matches, index.pageCount, course ? await index.pagesOfCourse(course) : undefined);
+  const hits = rank(matches, index.pageCount, course ? await index.pagesIn(course) : undefined);
   const telling = matches.filter((match) => !match.isCommon);
-  const results = hits.slice(0, limit).map(async ({ place }) => {
+  const results = hits.slice(0, limit).map(async ({ place, version }) => {
     const isInHeading = place.headingWeight >= place.weight;
-    return resultOf(await index.passage(place.number), telling, isInHeading, root);
+    return resultOf(await index.passage(place.number, version), telling, isInHeading, root);
   });
   return { total: hits.length, results: await Promise.all(results), searched };
 }
