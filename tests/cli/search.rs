@@ -1,4 +1,5 @@
-//! The index's files. What a query finds in them is tested in the browser, by tests/browser/search.spec.js.
+//! The index's files. What a query finds in them is tested in the browser, by search.spec.js and
+//! editions.spec.js in tests/browser.
 
 use std::collections::BTreeMap;
 
@@ -167,7 +168,8 @@ fn text_that_editions_share_is_stored_once() {
         ("content/courses/c@2023/renamed.md", &lesson("Start")),
     ]);
     let texts = files_named(site.build_cleanly(), "/texts-").concat();
-    for text in ["On warps.", "Start threads.", "Spawn threads.", "int shared_source;"] {
+    for text in ["On warps.", "Start threads.", "Spawn threads.", r#"[1,"","int shared_source;"]"#]
+    {
         assert_eq!(texts.matches(text).count(), 1, "`{text}` in {texts}");
     }
 }

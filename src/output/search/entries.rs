@@ -1,64 +1,19 @@
 //! The pages that search can find, and how much each counts beside the others.
 
-use std::{borrow::Cow, mem};
+use std::borrow::Cow;
 
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::{
-    passages::{IndexedPassage, Passages},
-    scopes,
-};
+use super::page::{IndexedPage, ResultKind};
 use crate::{
     archive::{
         book::Book,
-        catalog::{
-            Archive, Course, CourseId, EditionId, EditionKind, FileTree, MaterialId, MaterialKind,
-            PersonId, TopicId,
-        },
+        catalog::{Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId},
         routes::{ApiId, Page, Target},
     },
-    base::{address::Address, date::Date, name::Name},
+    base::{address::Address, name::Name},
     formats::bib::RecordId,
 };
-
-pub struct IndexedPage<'a> {
-    pub address: &'a Address,
-    pub kind: ResultKind,
-    pub title: Cow<'a, str>,
-    pub course: Option<&'a Course>,
-    pub material: Option<MaterialId>,
-    /// Those that it lies in, the outermost first.
-    pub editions: Vec<EditionId>,
-    /// What a result calls its edition. The course as it is today has no such name.
-    pub edition_title: Option<String>,
-    /// Where in its course the page's source lies. Its words find the page too.
-    pub folder: &'a str,
-    /// The part of `folder` that lies inside the page's edition, and so is the same in all of them.
-    pub shown_folder: &'a str,
-    pub date: Option<Date>,
-    /// The excerpt of a page that has no text above its first heading. Its words do not find the
-    /// page.
-    preview: Cow<'a, str>,
-    passages: Passages<'a>,
-    /// A factor on all its scores. A lesson has 1.
-    pub weight: f32,
-}
-
-/// What a result says that its page is. The theme has a word for each.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ResultKind {
-    Lesson,
-    Page,
-    Source,
-    Deck,
-    Course,
-    Record,
-    Person,
-    Topic,
-    Api,
-}
 
 /// Each version of a page comes as a page of its own.
 pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
@@ -95,79 +50,6 @@ fn is_shown_elsewhere(book: &Book, id: MaterialId) -> bool {
     book.archive[id].kind == MaterialKind::Source
         && book.archive.editions.of(id).is_some()
         && book.routes.get(Target::Page(Page::Material(id))).is_none()
-}
-
-impl<'a> IndexedPage<'a> {
-    fn new(
-        address: &'a Address,
-        kind: ResultKind,
-        title: impl Into<Cow<'a, str>>,
-        weight: f32,
-    ) -> Self {
-        Self {
-            address,
-            kind,
-            title: title.into(),
-            course: None,
-            material: None,
-            editions: Vec::new(),
-            edition_title: None,
-            folder: "",
-            shown_folder: "",
-            date: None,
-            preview: "".into(),
-            passages: Passages::new(),
-            weight,
-        }
-    }
-
-    pub fn take_passages(&mut self) -> Vec<IndexedPassage<'a>> {
-        mem::replace(&mut self.passages, Passages::new()).finish(mem::take(&mut self.preview))
-    }
-
-    /// Notes the editions and the folder that the page's material lies in.
-    fn locate(&mut self, archive: &'a Archive, id: MaterialId) {
-        self.material = Some(id);
-        self.editions = scopes::editions_around(id, archive);
-        let named = self
-            .editions
-            .iter()
-            .filter(|id| archive[**id].kind != EditionKind::Current);
-        let titles: Vec<&str> = named.map(|id| scopes::title_of(*id, archive)).collect();
-        self.edition_title = (!titles.is_empty()).then(|| titles.join(" · "));
-
-        let path = &archive[id].path;
-        self.folder = folder_of(path.within_course());
-        self.shown_folder = match archive.editions.of(id) {
-            Some(edition) => folder_of(path.below(archive[archive[edition].folder].path.as_str())),
-            None => self.folder,
-        };
-    }
-
-    fn add_note(&mut self, book: &'a Book, id: MaterialId) {
-        if let Some(body) = book.linked.body(id) {
-            self.passages.add_body(body);
-            let document = &body.note.document;
-            let first_words = || {
-                document
-                    .sections
-                    .iter()
-                    .map(|section| section.prose.trim())
-                    .find(|prose| !prose.is_empty())
-            };
-            self.preview = document
-                .lead
-                .as_deref()
-                .or_else(first_words)
-                .unwrap_or_default()
-                .into();
-        }
-    }
-}
-
-fn folder_of(path: Option<&str>) -> &str {
-    path.and_then(|path| path.rsplit_once('/'))
-        .map_or("", |(folder, _)| folder)
 }
 
 /// A folder of code with no note, such as `src`, says nothing that its files do not.

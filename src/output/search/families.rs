@@ -6,11 +6,11 @@ use std::{cmp::Reverse, iter};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{entries::IndexedPage, passages::IndexedPassage};
+use super::{page::IndexedPage, passages::IndexedPassage};
 use crate::archive::catalog::{Archive, EditionKind, MaterialId};
 
 /// A page and its versions in other editions. Most families are a single page.
-pub struct Family<'a> {
+pub struct PageFamily<'a> {
     /// The newest first. A version goes by its place in this list.
     pub versions: Vec<IndexedPage<'a>>,
     /// Those of the newest version, then those that only older ones have.
@@ -31,7 +31,7 @@ pub struct Spot {
 
 /// Families come in the order of their dates, from the newest, since the earlier of two equal
 /// results is shown first.
-pub fn join<'a>(pages: Vec<IndexedPage<'a>>, archive: &Archive) -> Vec<Family<'a>> {
+pub fn join<'a>(pages: Vec<IndexedPage<'a>>, archive: &Archive) -> Vec<PageFamily<'a>> {
     let mut groups: Vec<Vec<IndexedPage<'a>>> = Vec::new();
     let mut group_at: HashMap<String, usize> = HashMap::default();
     for page in pages {
@@ -44,7 +44,7 @@ pub fn join<'a>(pages: Vec<IndexedPage<'a>>, archive: &Archive) -> Vec<Family<'a
             None => groups.push(vec![page]),
         }
     }
-    let mut families: Vec<Family<'a>> = groups.into_par_iter().map(Family::new).collect();
+    let mut families: Vec<PageFamily<'a>> = groups.into_par_iter().map(PageFamily::new).collect();
     families.sort_by_cached_key(|family| Reverse(family.newest().date));
     families
 }
@@ -67,7 +67,7 @@ fn family_key(id: MaterialId, archive: &Archive) -> String {
     key
 }
 
-impl<'a> Family<'a> {
+impl<'a> PageFamily<'a> {
     fn new(mut versions: Vec<IndexedPage<'a>>) -> Self {
         // A series is numbered from its oldest edition.
         versions.sort_by(|a, b| b.editions.cmp(&a.editions));

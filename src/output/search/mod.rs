@@ -5,6 +5,7 @@
 
 mod entries;
 mod families;
+mod page;
 mod passages;
 mod postings;
 mod scopes;

@@ -2,7 +2,7 @@
 //! which passages.
 //!
 //! Passages are numbered through the whole site, and a page goes by the number of its first. Here a
-//! page is a whole [`Family`], and a term is posted with the versions that have it.
+//! page is a whole [`PageFamily`], and a term is posted with the versions that have it.
 
 use std::{cmp::Reverse, hash::BuildHasher, iter, ops::Range};
 
@@ -10,8 +10,8 @@ use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
 
 use super::{
-    entries::ResultKind,
-    families::{Family, Spot},
+    families::{PageFamily, Spot},
+    page::ResultKind,
     passages::PassagePosition,
     scopes,
     words::{COMMON_WORDS, terms, words},
@@ -45,11 +45,11 @@ pub struct Term {
 }
 
 /// All terms, sorted by their text.
-pub fn invert(families: &[Family<'_>], archive: &Archive) -> Vec<Term> {
+pub fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<Term> {
     let numbered = families.iter().scan(0, |next, family| {
         Some((std::mem::replace(next, *next + family.passages.len()), family))
     });
-    let numbered: Vec<(usize, &Family<'_>)> = numbered.collect();
+    let numbered: Vec<(usize, &PageFamily<'_>)> = numbered.collect();
     // Each batch learns the vocabulary anew, so there are no more of them than threads.
     let batch_passages =
         numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
@@ -132,7 +132,7 @@ struct Batch {
 }
 
 impl Batch {
-    fn invert(families: &[(usize, &Family<'_>)], archive: &Archive) -> Vec<List> {
+    fn invert(families: &[(usize, &PageFamily<'_>)], archive: &Archive) -> Vec<List> {
         let mut batch = Self::default();
         for word in COMMON_WORDS.split(' ') {
             batch.first_telling_id = batch.id_of(word.to_owned()) + 1;
@@ -150,7 +150,7 @@ impl Batch {
         batch.lists
     }
 
-    fn read(&mut self, family: &Family<'_>, archive: &Archive) {
+    fn read(&mut self, family: &PageFamily<'_>, archive: &Archive) {
         self.sightings.clear();
         // An API name's page is found only by the whole name, or `stream` would find dozens.
         self.terms_per_word = if family.newest().kind == ResultKind::Api { 1 } else { usize::MAX };
@@ -269,7 +269,7 @@ impl Batch {
         &mut self.sightings[*last as usize]
     }
 
-    fn post(&mut self, page: usize, family: &Family<'_>) {
+    fn post(&mut self, page: usize, family: &PageFamily<'_>) {
         let bytes = family.newest_bytes();
         let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
         let mut sightings: Vec<Sighting> = Vec::new();

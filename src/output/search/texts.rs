@@ -8,8 +8,8 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{
-    entries::{IndexedPage, ResultKind},
-    families::Family,
+    families::PageFamily,
+    page::{IndexedPage, ResultKind},
     passages::{IndexedPassage, PassagePosition},
 };
 use crate::base::file::lines;
@@ -60,9 +60,9 @@ struct PageNames<'a> {
 struct Unindented<'a>(&'a str);
 
 /// One file of JSON lines.
-pub struct TextFile<'a>(Vec<(&'a Family<'a>, &'a IndexedPassage<'a>)>);
+pub struct TextFile<'a>(Vec<(&'a PageFamily<'a>, &'a IndexedPassage<'a>)>);
 
-pub fn pack<'a>(families: &'a [Family<'a>]) -> Vec<TextFile<'a>> {
+pub fn pack<'a>(families: &'a [PageFamily<'a>]) -> Vec<TextFile<'a>> {
     let (mut files, mut room) = (Vec::<TextFile<'a>>::new(), 0);
     for family in families {
         let page_bytes = page_bytes(family);
@@ -87,7 +87,7 @@ pub fn pack<'a>(families: &'a [Family<'a>]) -> Vec<TextFile<'a>> {
 
 /// About the length of a page's line. With very many versions the file grows instead, so that there
 /// is still room for passages.
-fn page_bytes(family: &Family<'_>) -> usize {
+fn page_bytes(family: &PageFamily<'_>) -> usize {
     let PageNames { title, course, .. } = PageNames::of(family.newest());
     let versions = family.versions.iter().map(|page| {
         page.address.as_str().len()
@@ -98,7 +98,7 @@ fn page_bytes(family: &Family<'_>) -> usize {
 }
 
 impl<'a> JsonLine<'a> {
-    fn page(family: &'a Family<'_>) -> Self {
+    fn page(family: &'a PageFamily<'_>) -> Self {
         let newest = PageFacts::of(family.newest());
         let mut older: Vec<PageFacts<'a>> =
             family.versions[1..].iter().map(PageFacts::of).collect();
@@ -108,7 +108,7 @@ impl<'a> JsonLine<'a> {
         Self::Page { newest, older }
     }
 
-    fn passage(family: &'a Family<'_>, passage: &'a IndexedPassage<'_>) -> Self {
+    fn passage(family: &'a PageFamily<'_>, passage: &'a IndexedPassage<'_>) -> Self {
         let (anchor, section, text) = shown(family.newest(), passage);
         match passage.position {
             PassagePosition::Line(line) => Self::Source(line, section, Unindented(text.trim_end())),

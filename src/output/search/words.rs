@@ -1,7 +1,6 @@
 //! From text to words, and from a word to the terms that find it.
 //!
-//! `search-words.js` does the same to a query. The cases in tests/search-terms.json hold the two
-//! together.
+//! `search-words.js` does the same to a query. Both are tested on tests/search-terms.json.
 
 use std::ops::Range;
 

@@ -1,5 +1,5 @@
 // From text to words, and from a word to the terms that it is indexed under.
-// `words` and `terms` must agree with src/output/search/words.rs. The cases in tests/search-terms.json hold the two together.
+// `words` and `terms` must agree with src/output/search/words.rs. Both are tested on tests/search-terms.json.
 import { fold } from "./fold.js";
 
 /**
