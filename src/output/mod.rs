@@ -1,5 +1,6 @@
 //! The files of the site, as views of the book.
 
+pub mod explain;
 pub mod exports;
 pub mod pages;
 pub mod search;

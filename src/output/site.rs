@@ -170,7 +170,7 @@ impl Site {
         index.unwrap_or(&self.pages.theme.files).get(path)
     }
 
-    fn content(&self, target: Target) -> Result<Content, Diagnostic> {
+    pub(super) fn content(&self, target: Target) -> Result<Content, Diagnostic> {
         let archive = &self.book.archive;
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),

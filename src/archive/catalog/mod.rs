@@ -36,7 +36,7 @@ pub use keys::record_with_key;
 pub use level::Level;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use moves::Move;
-pub use outline::{EntryId, Outline, Placement};
+pub use outline::{Entry, EntryId, Outline, Placement};
 pub use pairs::Pairs;
 pub use people::Person;
 pub use tree::FileTree;

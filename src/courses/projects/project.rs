@@ -68,6 +68,23 @@ pub enum Generator {
     Workbench,
 }
 
+impl Generator {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GitBook => "GitBook",
+            Self::Hugo => "Hugo",
+            Self::Jekyll => "Jekyll",
+            Self::JupyterBook => "Jupyter Book",
+            Self::MdBook => "mdBook",
+            Self::MkDocs => "MkDocs",
+            Self::Myst => "MyST",
+            Self::Quarto => "Quarto",
+            Self::Sphinx => "Sphinx",
+            Self::Workbench => "The Carpentries Workbench",
+        }
+    }
+}
+
 impl Project {
     pub fn dialect_at(&self, note: &SourcePath) -> &Dialect {
         note.ancestors()
