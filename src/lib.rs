@@ -21,10 +21,10 @@ use base::{
     memo::Memo,
 };
 use courses::{contents::Contents, selection::Drafts};
-pub use files::accepted::Accepted;
+pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
 use output::pages::Theme;
-pub use output::site::{Site, Summary};
+pub use output::site::{CourseFacts, Place, PlaceKind, Site, Summary, Survey};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]
@@ -64,20 +64,44 @@ pub fn load(
     }
 }
 
+/// Reads some courses of a site, and goes on in spite of errors. `None` if `site.yaml` is unreadable.
+pub fn survey(
+    root: &Path,
+    courses: &[String],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Survey> {
+    let memo = Memo::default();
+    let folder = Arc::new(SiteFolder::open(root, &memo).report(diagnostics)?.with_only(courses));
+    rayon::scope(|_| {
+        let (config, contents) = read(&folder, &Options::default(), &memo, diagnostics)?;
+        Book::new(&config, &contents, &memo, diagnostics).map(Survey::new)
+    })
+}
+
 fn phases(
     folder: &Arc<SiteFolder>,
     options: &Options,
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Site> {
-    let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
-    let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
-    let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
-    let (config, contents) = (Arc::new(config), Arc::new(contents));
+    let (config, contents) = read(folder, options, memo, diagnostics)?;
     let (book, theme) = side_by_side(
         diagnostics,
         |diagnostics| Book::new(&config, &contents, memo, diagnostics),
         |diagnostics| Theme::load(folder, &contents.selection, &config, memo, diagnostics),
     );
+    contents.sources.locks.recheck(folder).report(diagnostics);
     Some(Site::new(book?, theme?))
+}
+
+fn read(
+    folder: &Arc<SiteFolder>,
+    options: &Options,
+    memo: &Memo,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<(Arc<Config>, Arc<Contents>)> {
+    let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
+    let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
+    let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
+    Some((Arc::new(config), Arc::new(contents)))
 }

@@ -8,6 +8,8 @@ use walkdir::WalkDir;
 /// A module may import only those before it.
 const ORDER: &[&str] = &[
     "base",
+    "files/lock",
+    "files/provenance",
     "files/sources",
     "files/settings",
     "files/accepted",
@@ -35,6 +37,7 @@ const ORDER: &[&str] = &[
     "output/pages",
     "output/site",
     "commands/publish",
+    "commands/import",
     "commands/preview",
     "commands/cli",
 ];

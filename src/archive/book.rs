@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     archive::{
-        catalog::{Archive, CourseId, FileTree},
+        catalog::{Archive, CourseId, FileTree, MaterialId},
         linking::{Linked, Linker},
         routes::{Page, Routes},
     },
@@ -14,7 +14,7 @@ use crate::{
         memo::Memo,
     },
     courses::contents::Contents,
-    files::{settings::Config, sources::SiteFolder},
+    files::{provenance::Provenance, settings::Config, sources::SiteFolder},
     formats::references::References,
 };
 
@@ -40,7 +40,10 @@ impl Book {
         let taught = records.filter(|id| archive.is_teaching(*id)).collect();
         let (routes, references) = side_by_side(
             diagnostics,
-            |diagnostics| Routes::new(&archive, config.base_url.is_some(), diagnostics),
+            |diagnostics| {
+                Routes::new(&archive, config.base_url.is_some(), diagnostics)
+                    .with_former_pages(&archive, contents)
+            },
             |diagnostics| {
                 contents
                     .records
@@ -89,6 +92,23 @@ impl Book {
         match page {
             Page::Course(id) => Some(id),
             Page::Material(id) | Page::Changes(id) => self.archive.course_of(id),
+            _ => None,
+        }
+    }
+
+    /// The commit that some material is a copy of. What the curator has put beside it has none.
+    pub fn provenance_of(&self, id: MaterialId) -> Option<Provenance<'_>> {
+        let (locks, path) = (&self.contents.sources.locks, &self.archive[id].path);
+        let is_copied = path.within_course().is_none()
+            || locks.holds(path)
+            || locks.holds(&self.archive[id].real);
+        locks.provenance(path).filter(|_| is_copied)
+    }
+
+    pub fn provenance_at(&self, page: Page) -> Option<Provenance<'_>> {
+        match page {
+            Page::Course(id) => self.provenance_of(self.archive.present_folder(&self.archive[id])?),
+            Page::Material(id) | Page::Changes(id) => self.provenance_of(id),
             _ => None,
         }
     }

@@ -135,6 +135,12 @@ edition:
   changes_in: "Änderungen in {title}"
   same_text: Text und Code sind gleich. Nur Links, Bilder oder die Formatierung haben sich geändert.
 
+provenance:
+  source: Aus
+  commit: Commit
+  note: "Aus {source}, Commit {commit} vom {date}"
+  note_without_source: "Commit {commit} vom {date}"
+
 license:
   text: Text
   code: Code

@@ -137,6 +137,12 @@ edition:
   changes_in: "Changes in {title}"
   same_text: The words and the code are the same. Only links, pictures or formatting have changed.
 
+provenance:
+  source: From
+  commit: Commit
+  note: "From {source}, commit {commit} of {date}"
+  note_without_source: "Commit {commit} of {date}"
+
 license:
   text: text
   code: code

@@ -1,10 +1,18 @@
-//! The addresses that editions add: `latest`, what has changed, and what only an edition still has.
+//! The addresses that a course's past adds: `latest`, what has changed, what only an edition still
+//! has, and the pages that updates took away.
 
-use super::{Page, Routes, Target, material::published_path};
 use crate::{
     archive::catalog::{Archive, EditionKind, MaterialId},
-    base::{address::Address, path::SourcePath},
+    base::{
+        address::Address,
+        path::{COURSES, SourcePath, folders_above},
+    },
+    courses::{contents::Contents, selection::Withheld},
+    files::lock::Redirect,
 };
+use foldhash::HashSet;
+
+use super::{Page, Routes, Target, material::published_path};
 
 impl Routes {
     /// The newest of a series of dated folders is also reached with `latest` for its date.
@@ -49,6 +57,59 @@ impl Routes {
                 }
             }
         }
+    }
+
+    /// The redirects in the locks. Their targets are found now, so none leads to another redirect or
+    /// to a file that is kept back.
+    pub fn with_former_pages(mut self, archive: &Archive, contents: &Contents) -> Self {
+        let asked_for: HashSet<MaterialId> = archive.moves.iter().map(|it| it.to).collect();
+        for (name, lock) in contents.sources.locks.iter() {
+            let course = SourcePath::new(COURSES).child(name);
+            let Some(folder) = archive.material.at(course.as_str()) else { continue };
+            for (address, Redirect { was, now }) in &lock.redirects {
+                // The curator may have hidden it before it was ever deployed, and a name can tell much.
+                let why = contents.selection.rules.private_path(&course.child(was), true);
+                if matches!(why, Some(Withheld::Excluded | Withheld::Solution)) {
+                    continue;
+                }
+                let from = Address::new(format!("{}/{address}", published_path(&course)));
+                let paths = [now.as_ref().unwrap_or(was), was];
+                match self.shown_in(folder, paths[0], archive) {
+                    Some(renamed) => self.insist_on(from, renamed, &asked_for),
+                    None => self.redirect(from, self.substitute(folder, paths, archive)),
+                }
+            }
+        }
+        self
+    }
+
+    /// A rename that git has seen outranks an edition's copy, but no redirect that was asked for.
+    fn insist_on(&mut self, from: Address, to: MaterialId, asked_for: &HashSet<MaterialId>) {
+        match self.at(&from.file()) {
+            Some(old @ Target::Page(Page::Moved(other, number))) if !asked_for.contains(&other) => {
+                self.addresses.remove(&old);
+                self.fix(from, Target::Page(Page::Moved(to, number)));
+            }
+            _ => self.redirect(from, to),
+        }
+    }
+
+    /// For what a course had under either path: its newest version, or else the nearest page above.
+    fn substitute(&self, folder: MaterialId, paths: [&String; 2], archive: &Archive) -> MaterialId {
+        for edition in archive.editions.versions(folder) {
+            if let Some(id) = paths.iter().find_map(|path| self.shown_in(*edition, path, archive)) {
+                return archive.editions.newest(id).unwrap_or(id);
+            }
+        }
+        let mut above = folders_above(paths[0]);
+        above
+            .find_map(|path| self.shown_in(folder, path, archive))
+            .unwrap_or(folder)
+    }
+
+    fn shown_in(&self, folder: MaterialId, path: &str, archive: &Archive) -> Option<MaterialId> {
+        let id = archive.material.at(archive[folder].path.join(path)?.as_str())?;
+        self.shown_at(id).map(|_| id)
     }
 
     /// A source of that name keeps its address.

@@ -15,7 +15,10 @@ const STYLES: Styles = Styles::styled()
     .placeholder(AnsiColor::Cyan.on_default());
 
 const AFTER_HELP: &str = "\
-To start:  coursebook init my-archive && cd my-archive && coursebook serve --open
+To start:
+  coursebook init my-archive && cd my-archive
+  coursebook add https://github.com/OWNER/COURSE
+  coursebook serve --open
 
 Exit status: 0 done, 1 faults in the site, 2 wrong usage.";
 
@@ -23,6 +26,12 @@ Exit status: 0 done, 1 faults in the site, 2 wrong usage.";
 #[derive(Parser)]
 #[command(version, styles = STYLES, after_help = AFTER_HELP)]
 pub enum Command {
+    /// Start a new site
+    Init(Init),
+    /// Copy a git repository into the site in this folder, as a course
+    Add(Add),
+    /// Move added courses to their newest commit, and redirect the pages that go
+    Update(Update),
     /// Write the site to a folder
     Build(Build),
     /// Report the site's faults, and write nothing
@@ -31,11 +40,40 @@ pub enum Command {
     Serve(Serve),
     /// Build the site and push it to the branch that GitHub Pages serves
     Deploy(Deploy),
-    /// Start a new site
-    Init(Init),
     /// Print the text of a deck as JSON; a build runs this for each of its decks
     #[command(hide = true)]
     ReadDeck(ReadDeck),
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The repository, as for `git clone`
+    pub url: String,
+    /// The course's folder under content/courses/ [default: the repository's name]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// A branch to follow, or a tag or commit to start from [default: the default branch]
+    #[arg(long)]
+    pub rev: Option<String>,
+    /// Take only this folder of the repository
+    #[arg(long, value_name = "PATH")]
+    pub folder: Option<String>,
+    /// Copy the tags that match, such as 'v*', as editions, now and at each update
+    #[arg(long, value_name = "PATTERN")]
+    pub editions: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Update {
+    /// The courses to update [default: all that were added]
+    #[arg(value_name = "NAME")]
+    pub names: Vec<String>,
+    /// A branch to follow from now on, or a tag or commit to move to
+    #[arg(long)]
+    pub rev: Option<String>,
+    /// Keep the outgoing version as NAME@EDITION
+    #[arg(long, value_name = "EDITION")]
+    pub keep: Option<String>,
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use super::{
     findings::{self, Findings},
     terminal::{self, count, with_progress},
 };
-use crate::commands::publish::{Folder, Offline, cannot};
+use crate::commands::publish::{Folder, Offline, cannot, lessons_of, lost_lessons};
 use coursebook::{
     Accepted, Options, Site, Summary,
     base::{
@@ -51,7 +51,10 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
         invocation.render(&site, |path, content| stage((path, content)))
     };
     invocation.report()?;
-    let changes = destination.commit(&staged.into_iter().collect::<Result<_, _>>()?)?;
+    let changes =
+        destination.commit(&staged.into_iter().collect::<Result<_, _>>()?, &lessons_of(&site))?;
+    // These depend on the output folder and not on the site, so `--strict` lets them pass.
+    terminal::diagnostics(invocation.root, &lost_lessons(&destination.last_lessons, &site));
     let removed =
         if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
     let files = format!("{} of {} written{removed}", changes.written, count(changes.files, "file"));
@@ -116,10 +119,11 @@ impl<'a> Invocation<'a> {
         })
     }
 
-    pub fn check(&mut self, site: &Site) {
+    /// Gives the size of each file.
+    pub fn check(&mut self, site: &Site) -> Vec<(String, u64)> {
         with_progress("Checking", Some(site.file_count()), |step| {
             site.check(step, &mut self.diagnostics)
-        });
+        })
     }
 
     /// Writes all warnings so far to the site's list of accepted ones, unless there are errors.

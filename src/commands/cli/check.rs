@@ -9,6 +9,8 @@ use super::{
     terminal::{self, count, with_progress},
 };
 
+use crate::commands::publish::github;
+
 pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
     let mut invocation = Invocation::new(&arguments.site, arguments.strict);
     invocation.prints_json = arguments.format == ReportFormat::Json;
@@ -16,7 +18,8 @@ pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
     if arguments.files {
         list_files(&site);
     }
-    invocation.check(&site);
+    let sizes = invocation.check(&site);
+    invocation.diagnostics.extend(github::near_limit(&sizes));
     let mut compiled = String::new();
     if arguments.compile {
         let programs = with_progress("Compiling", None, |step| {

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::commands::publish::{Deployment, Remote, RemoteBranch, Removals, github, lost_lessons};
 use coursebook::{
     Options, Site,
     base::output::{Content, Output},
@@ -12,7 +13,6 @@ use super::{
     build::Invocation,
     terminal::{self, with_progress},
 };
-use crate::commands::publish::{Deployment, Remote, RemoteBranch, Removals, github};
 
 pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     let mut invocation = Invocation::new(&arguments.site, false);
@@ -39,6 +39,15 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
     let removals = Removals { names: &arguments.remove, all: arguments.remove_all_courses };
     invocation.diagnostics.extend(removals.check(&branch, &deployment)?);
     invocation.report()?;
+    // A course that goes as a whole has been let go by name.
+    let mut last = branch.last_lessons();
+    last.retain(|address, _| {
+        address
+            .split('/')
+            .nth(1)
+            .is_some_and(|it| deployment.courses.contains(it))
+    });
+    terminal::diagnostics(&arguments.site, &lost_lessons(&last, &site));
     terminal::status("Built", invocation.summary(&site));
 
     let address = site

@@ -53,6 +53,7 @@ pub fn init(folder: &Path) -> Result<(), Failure> {
         format!("cd {} && ", shell_word(folder))
     };
     terminal::result("Next", format_args!("{go_there}coursebook serve --open"));
+    terminal::result("Then", "coursebook add URL, for each course that is in a git repository");
     Ok(())
 }
 

@@ -146,10 +146,10 @@ impl Preview {
         match panic::catch_unwind(panic::AssertUnwindSafe(|| {
             snapshot.site.check(&step, diagnostics)
         })) {
-            Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => {
+            Ok(_) if diagnostics.iter().any(Diagnostic::is_error) => {
                 snapshot.has_failed.store(true, Ordering::Relaxed)
             }
-            Ok(()) => {
+            Ok(_) => {
                 let retired = mem::take(&mut self.shown().snapshots.last_good);
                 drop(retired); // now that the lock is free
             }

@@ -6,15 +6,14 @@
 
 use std::collections::BTreeSet;
 
-use coursebook::base::diagnostic::{Diagnostic, Problem};
-use url::Url;
-
 use super::{
-    Deployment, Remote,
+    Deployment, Lessons, Remote,
     checkout::Checkout,
     fast_import, github,
     manifest::{self, Manifest},
 };
+use coursebook::base::diagnostic::{Diagnostic, Problem};
+use url::Url;
 
 /// A branch of a remote that may be published to, as it stood when it was fetched.
 pub struct RemoteBranch {
@@ -71,6 +70,13 @@ impl RemoteBranch {
     /// The courses that had material at the last deploy, if it recorded them.
     pub(super) fn courses(&self) -> Option<&BTreeSet<String>> {
         self.manifest.as_ref()?.courses.as_ref()
+    }
+
+    pub fn last_lessons(&self) -> Lessons {
+        self.manifest
+            .as_ref()
+            .map(|manifest| manifest.lessons.clone())
+            .unwrap_or_default()
     }
 
     pub(super) fn replaced(&self) -> &BTreeSet<String> {

@@ -20,7 +20,7 @@ pub fn describe(
     progress: &dyn Fn(),
 ) -> io::Result<()> {
     const DRAFT: &str = "refs/coursebook/draft";
-    let Deployment { output, courses } = site;
+    let Deployment { output, courses, lessons } = site;
     writeln!(stream, "commit {DRAFT}\nmark :1\ncommitter Coursebook <> 0 +0000\ndata 0")?;
     if let Some(tip) = &branch.tip {
         writeln!(stream, "from {tip}")?;
@@ -32,7 +32,7 @@ pub fn describe(
         describe_file(stream, path, content)?;
         progress();
     }
-    let manifest = manifest::write(output.keys(), remember, Some(courses));
+    let manifest = manifest::write(output.keys(), lessons, remember, Some(courses));
     describe_file(stream, manifest::NAME, &manifest.into())?;
     // Without this file, Pages runs Jekyll, which drops every name that starts with `_`.
     describe_file(stream, ".nojekyll", &Content::Bytes(Vec::new()))?;

@@ -11,6 +11,10 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use super::{
+    Lessons, cannot, manifest,
+    staging::{self, Staging},
+};
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
     output::Content,
@@ -19,11 +23,6 @@ use coursebook::base::{
 use foldhash::HashMap;
 use rayon::prelude::*;
 use walkdir::WalkDir;
-
-use super::{
-    cannot, manifest,
-    staging::{self, Staging},
-};
 
 const LOCK: &str = ".coursebook-lock";
 
@@ -35,6 +34,7 @@ pub struct Folder {
     root: PathBuf,
     /// What the last build wrote.
     listed: BTreeSet<String>,
+    pub last_lessons: Lessons,
     /// What is there now. Symlinks are not followed, so all of it lies inside the folder.
     found: HashMap<String, fs::FileType>,
     staging: Staging,
@@ -86,15 +86,23 @@ impl Folder {
         refuse_strange_folder(root)?;
         let lock = lock(&root.join(LOCK), on_wait).map_err(cannot("write to", root))?;
         let manifest_file = root.join(manifest::NAME);
-        let listed = match fs::read(&manifest_file) {
+        let (listed, last_lessons) = match fs::read(&manifest_file) {
             Ok(bytes) => manifest::read(&bytes, &root.to_string_lossy())
-                .map(|manifest| manifest.files)
+                .map(|manifest| (manifest.files, manifest.lessons))
                 .map_err(|fault| fault.hint("delete the folder and build again"))?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeSet::new(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Default::default(),
             Err(error) => return Err(cannot("read", &manifest_file)(error)),
         };
         let (found, staging) = (walk(root).collect(), Staging::new(root));
-        Ok(Self { root: root.to_owned(), listed, found, staging, is_new, _lock: lock })
+        Ok(Self {
+            root: root.to_owned(),
+            listed,
+            last_lessons,
+            found,
+            staging,
+            is_new,
+            _lock: lock,
+        })
     }
 
     /// Makes a file ready for [`Self::commit`]. What a reader sees does not change yet.
@@ -106,10 +114,10 @@ impl Folder {
         }
     }
 
-    pub fn commit(&self, files: &StagedFiles) -> Result<FileCounts, Diagnostic> {
+    pub fn commit(&self, files: &StagedFiles, lessons: &Lessons) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
         let manifest_file =
-            self.stage(manifest::NAME, &manifest::write(files.keys(), None, None).into())?;
+            self.stage(manifest::NAME, &manifest::write(files.keys(), lessons, None, None).into())?;
         let removed = self.remove_stale(files)?;
         if manifest_file == State::Staged {
             self.staging.move_in(Path::new(manifest::NAME))?;

@@ -116,7 +116,8 @@ impl Git {
     }
 }
 
-fn outcome(failure: &str, output: Output) -> Result<String, Diagnostic> {
+/// What git printed, or else an error with the message `failure` and git's own words.
+pub fn outcome(failure: &str, output: Output) -> Result<String, Diagnostic> {
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned());
     }
@@ -131,7 +132,7 @@ fn outcome(failure: &str, output: Output) -> Result<String, Diagnostic> {
         .hint(format!("git says:\n{}", said.join("\n").trim())))
 }
 
-fn cannot_run(error: io::Error) -> Diagnostic {
+pub fn cannot_run(error: io::Error) -> Diagnostic {
     Diagnostic::error(Problem::CommandFailed, format!("cannot run git: {error}"))
-        .hint("`deploy` needs git on the PATH")
+        .hint("this command needs git on the PATH")
 }

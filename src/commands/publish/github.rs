@@ -1,6 +1,6 @@
 //! What GitHub Pages does with a branch: where it serves it, and how much it takes.
 
-use std::{cmp::Reverse, fs};
+use std::{cmp::Reverse, collections::BTreeMap, fs};
 
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
@@ -11,6 +11,10 @@ use url::Url;
 
 const MAX_FILE_BYTES: u64 = 100 << 20;
 const MAX_SITE_BYTES: u64 = 1 << 30;
+/// Leaves room for the search index, which `check` does not make, and for next year's editions.
+const WARNING_BYTES: u64 = MAX_SITE_BYTES / 5 * 4;
+const HINT: &str = "keep large files elsewhere and link to them, \
+                    and leave them out with `exclude` in site.yaml";
 
 /// The address of the site of the repository at `remote`, if that is on GitHub.
 pub(super) fn pages_address(remote: &str) -> Option<Url> {
@@ -46,8 +50,6 @@ pub(super) fn custom_domain(cname: &str) -> Option<Url> {
 
 /// Errors for all that GitHub would refuse.
 pub fn check_limits(output: &Output) -> Vec<Diagnostic> {
-    const HINT: &str = "keep large files elsewhere and link to them, \
-                        and leave them out with `exclude` in site.yaml";
     let mut sizes: Vec<(u64, &String)> =
         output.iter().map(|(path, content)| (size(content), path)).collect();
     sizes.sort_by_key(|(bytes, _)| Reverse(*bytes));
@@ -64,15 +66,56 @@ pub fn check_limits(output: &Output) -> Vec<Diagnostic> {
         });
     let total: u64 = sizes.iter().map(|(bytes, _)| bytes).sum();
     let too_much = (total > MAX_SITE_BYTES).then(|| {
-        let largest: Vec<String> = sizes.iter().take(5).map(describe).collect();
+        let files = sizes.iter().map(|(bytes, path)| (path.as_str(), *bytes));
         Diagnostic::error(
             Problem::PastLimit,
             format!("the site is {}, past GitHub Pages' limit of 1 GiB", HumanBytes(total)),
         )
-        .hint(format!("the largest files:\n{}", largest.join("\n")))
+        .hint(format!("the largest files:\n{}", largest(files)))
         .hint(HINT)
     });
     too_large.chain(too_much).collect()
+}
+
+/// A warning if files of these sizes come near the limit for a site, or pass it.
+pub fn near_limit(files: &[(String, u64)]) -> Option<Diagnostic> {
+    let total: u64 = files.iter().map(|(_, bytes)| bytes).sum();
+    if total < WARNING_BYTES {
+        return None;
+    }
+    let mut courses = BTreeMap::<&str, u64>::new();
+    for (path, bytes) in files {
+        if let Some(name) = path
+            .strip_prefix("courses/")
+            .and_then(|it| it.split(['/', '@']).next())
+        {
+            *courses.entry(name.trim_end_matches(".zip")).or_default() += bytes;
+        }
+    }
+    let files = files.iter().map(|(path, bytes)| (path.as_str(), *bytes));
+    let message = format!(
+        "the site is about {}, which is {}% of GitHub Pages' limit of 1 GiB",
+        HumanBytes(total),
+        total * 100 / MAX_SITE_BYTES
+    );
+    let warning = Diagnostic::warning(Problem::PastLimit, message)
+        .about("the site's size")
+        .hint(format!(
+            "the largest courses, with their editions:\n{}",
+            largest(courses.into_iter())
+        ))
+        .hint(format!("the largest files:\n{}", largest(files)));
+    Some(warning.hint(HINT))
+}
+
+fn largest<'a>(sizes: impl Iterator<Item = (&'a str, u64)>) -> String {
+    let mut sizes = Vec::from_iter(sizes);
+    sizes.sort_by_key(|(_, bytes)| Reverse(*bytes));
+    let lines = sizes
+        .iter()
+        .take(5)
+        .map(|(name, bytes)| format!("`{name}` is {}", HumanBytes(*bytes)));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn size(content: &Content) -> u64 {

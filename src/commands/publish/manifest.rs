@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde_json::json;
 use url::Url;
 
+use super::Lessons;
+
 pub const NAME: &str = ".coursebook-files";
 const FORMAT: u32 = 1;
 
@@ -19,6 +21,9 @@ pub struct Manifest {
     /// The courses that have material, as `deploy` found them. The next deploy keeps them from
     /// going by accident.
     pub courses: Option<BTreeSet<String>>,
+    /// For the next output to tell which of them it has lost.
+    #[serde(default)]
+    pub lessons: Lessons,
     #[serde(default)]
     pub files: BTreeSet<String>,
 }
@@ -40,12 +45,14 @@ pub fn read(bytes: &[u8], place: &str) -> Result<Manifest, Diagnostic> {
 
 pub fn write<'a>(
     paths: impl Iterator<Item = &'a String>,
+    lessons: &Lessons,
     base_url: Option<&Url>,
     courses: Option<&BTreeSet<String>>,
 ) -> String {
     let mut fields = vec![format!("\"format\": {FORMAT}")];
     fields.extend(base_url.map(|url| format!("\"base_url\": {}", json!(url.as_str()))));
     fields.extend(courses.map(|courses| format!("\"courses\": {:#}", json!(courses))));
+    fields.push(format!("\"lessons\": {:#}", json!(lessons)));
     fields.push(format!("\"files\": {:#}", json!(Vec::from_iter(paths))));
     format!("{{\n{}\n}}\n", fields.join(",\n"))
 }

@@ -1,4 +1,4 @@
-//! The only writer. It puts a finished site in a folder or on a git branch.
+//! Puts a finished site in a folder or on a git branch.
 
 mod branch;
 mod checkout;
@@ -6,6 +6,7 @@ mod fast_import;
 mod folder;
 mod git;
 pub mod github;
+mod lost;
 mod manifest;
 mod offline;
 mod removals;
@@ -16,7 +17,8 @@ use std::{io, path::Path};
 pub use branch::RemoteBranch;
 use coursebook::base::diagnostic::{Diagnostic, Problem};
 pub use folder::Folder;
-pub use git::Remote;
+pub use git::{Remote, cannot_run, outcome};
+pub use lost::{Lessons, lessons_of, lost_lessons};
 pub use offline::Offline;
 pub use removals::{Deployment, Removals};
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::{Lessons, RemoteBranch, checkout::Checkout, lessons_of};
 use coursebook::{
     Site,
     base::{
@@ -10,8 +11,6 @@ use coursebook::{
         path::{CONTENT, COURSES, SourcePath},
     },
 };
-
-use super::{RemoteBranch, checkout::Checkout};
 
 /// What makes a page a redirect.
 const REFRESH: &str = r#"<meta http-equiv="refresh""#;
@@ -29,6 +28,7 @@ pub struct Deployment<'a> {
     pub output: &'a Output,
     /// The courses that publish a file of their own folder, and not only a page made of records.
     pub courses: BTreeSet<String>,
+    pub lessons: Lessons,
 }
 
 /// How much of a course a site has. Redirects count for nothing.
@@ -47,7 +47,7 @@ impl<'a> Deployment<'a> {
             .filter(|(path, address)| address.is_ok() && !path.ends_with('/'))
             .filter_map(|(path, _)| Some(course_below(COURSES, &path)?.to_owned()))
             .collect();
-        Self { output, courses }
+        Self { output, courses, lessons: lessons_of(site) }
     }
 
     fn extent(&self, course: &str) -> Extent {

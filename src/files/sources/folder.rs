@@ -14,7 +14,7 @@ use crate::base::{
     diagnostic::{Diagnostic, Problem},
     file::SourceFile,
     memo::Memo,
-    path::{CONTENT, SourcePath},
+    path::{CONTENT, COURSES, SourcePath},
 };
 
 /// Notebooks with saved pictures are the largest text that users bring.
@@ -25,6 +25,8 @@ pub struct SiteFolder {
     /// What was read or looked for. `content/` stands for all the sources below it.
     inputs: Mutex<BTreeSet<PathBuf>>,
     pub(super) memo: Memo,
+    /// The names of the only courses that a walk meets. `None` stands for all.
+    courses: Option<Vec<String>>,
 }
 
 /// A file or folder that exists inside the site.
@@ -58,7 +60,23 @@ impl SiteFolder {
             root: root.canonicalize().map_err(unreadable)?.into(),
             inputs: Mutex::default(),
             memo: memo.clone(),
+            courses: None,
         })
+    }
+
+    /// The same site, as if it had only these courses.
+    pub fn with_only(self, courses: &[String]) -> Self {
+        Self { courses: Some(courses.to_vec()), ..self }
+    }
+
+    /// Whether this is the folder of a course or an edition that a walk passes over.
+    pub(super) fn passes_over(&self, folder: &SourcePath) -> bool {
+        let Some((wanted, name)) = self.courses.as_ref().zip(folder.below(COURSES)) else {
+            return false;
+        };
+        !wanted
+            .iter()
+            .any(|course| name.split(['@', '/']).next() == Some(course))
     }
 
     pub fn root(&self) -> &Path {

@@ -4,6 +4,7 @@
 mod folder;
 mod git;
 mod links;
+mod locks;
 mod nature;
 mod stamp;
 mod walk;
@@ -15,20 +16,25 @@ use foldhash::HashMap;
 pub use git::Standing;
 use git::WorkTree;
 pub use links::LocalLink;
+pub use locks::Locks;
 pub use nature::Nature;
 use rayon::prelude::*;
 pub use stamp::Stamp;
 use walk::WalkResult;
 
-use crate::base::{
-    diagnostic::{Diagnostic, Problem},
-    file::Located,
-    path::{CONTENT, COURSES, SourcePath},
+use crate::{
+    base::{
+        diagnostic::{Diagnostic, Problem},
+        file::Located,
+        path::{CONTENT, COURSES, SourcePath},
+    },
+    files::lock::is_lock,
 };
 
 /// All that lies below one folder of the site.
 pub struct Sources {
     pub folder: Arc<SiteFolder>,
+    pub locks: Locks,
     /// The files, and the folders that were not entered, in the order of their paths.
     listed: Vec<Source>,
     met: HashMap<SourcePath, Met>,
@@ -58,18 +64,33 @@ impl Sources {
         )
         .in_file(&content);
         let faults = match folder.source(&content) {
-            Ok(top) => return Self::below(folder, &top, enter),
+            Ok(top) => {
+                let mut faults = Vec::new();
+                let mut sources = Self::list(folder, &top, Locks::read(folder, &mut faults), enter);
+                sources.faults.append(&mut faults);
+                return sources;
+            }
             Err(Absent::Outside) => vec![outside],
             Err(Absent::Missing) => Vec::new(),
         };
-        let (listed, met, submodules) = Default::default();
-        Self { folder: Arc::clone(folder), listed, met, submodules, faults }
+        let (locks, listed, met, submodules) = Default::default();
+        Self { folder: Arc::clone(folder), locks, listed, met, submodules, faults }
     }
 
     pub fn below(folder: &Arc<SiteFolder>, top: &Source, enter: fn(&Source) -> bool) -> Self {
-        let git = WorkTree::new(folder);
-        let WalkResult { found: listed, entered, mut faults } =
+        Self::list(folder, top, Locks::default(), enter)
+    }
+
+    fn list(
+        folder: &Arc<SiteFolder>,
+        top: &Source,
+        locks: Locks,
+        enter: fn(&Source) -> bool,
+    ) -> Self {
+        let git = WorkTree::new(folder, &locks);
+        let WalkResult { found: mut listed, entered, mut faults } =
             folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
+        listed.retain(|source| source.is_folder || !is_lock(&source.path));
         let standings: Vec<Standing> =
             listed.par_iter().map(|source| git.standing(source)).collect();
 
@@ -103,7 +124,7 @@ impl Sources {
         });
 
         faults.extend(git.into_faults());
-        Self { folder: Arc::clone(folder), listed, met, submodules, faults }
+        Self { folder: Arc::clone(folder), locks, listed, met, submodules, faults }
     }
 
     /// The files and the folders that were not entered, in the order of their paths.

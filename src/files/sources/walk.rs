@@ -128,6 +128,9 @@ impl Walker<'_> {
             _ => return Ok(()),
         };
         if source.is_folder {
+            if self.site.passes_over(&source.path) {
+                return Ok(());
+            }
             let entries = self.site.entries(&source);
             source.nature = entries.as_deref().map_or(Nature::Ordinary, Nature::of_folder);
             if source.nature != Nature::Empty && (self.enter)(&source) {

@@ -12,6 +12,8 @@ pub struct Description<'a> {
     pub year: Option<i16>,
     pub doi: Option<&'a str>,
     pub url: Option<&'a str>,
+    pub version: Option<&'a str>,
+    pub note: Option<&'a str>,
 }
 
 impl Record {
@@ -27,6 +29,8 @@ impl Record {
             ("year", work.year.map(|year| year.to_string())),
             ("doi", work.doi.map(address)),
             ("url", work.url.map(address)),
+            ("version", work.version.map(escaped)),
+            ("note", work.note.map(escaped)),
         ];
         let fields = fields
             .into_iter()

@@ -11,6 +11,7 @@ use crate::{
     },
     base::{html, name::Name, slug},
     courses::contents::{License, spdx_name},
+    files::provenance::Provenance,
     formats::bib::{LinkKind, RecordId, doi_address},
 };
 
@@ -23,14 +24,40 @@ const LESSON: Profile =
     Profile("TrainingMaterial", "LearningResource", &["name", "description", "keywords"]);
 
 pub fn describe(book: &Book, page: Page) -> Option<Value> {
+    let provenance = book.provenance_at(page);
     let mut description = match page {
         Page::Course(id) => course(book, id),
         Page::Record(id) if book.archive.is_teaching(id) => run(book, id),
-        Page::Material(id) if book.archive.outline.is_lesson(id) => lesson(book, id)?,
+        Page::Material(id)
+            if book.archive.outline.is_lesson(id)
+                && let Some(lesson) = lesson(book, id) =>
+        {
+            lesson
+        }
+        Page::Material(id) if provenance.is_some() => {
+            named("CreativeWork", book.archive.title_of(id), url_of(book, page))
+        }
         _ => return None,
     };
+    if let Some(provenance) = provenance {
+        description["version"] = json!(provenance.version.commit);
+        description["isBasedOn"] = source(provenance);
+    }
     description["@context"] = "https://schema.org".into();
     Some(description)
+}
+
+fn source(provenance: Provenance<'_>) -> Value {
+    let mut node = json!({
+        "@type": "SoftwareSourceCode",
+        "version": provenance.version.commit,
+        "dateModified": provenance.version.date,
+    });
+    if let Some(repository) = provenance.repository() {
+        node["codeRepository"] = repository.into();
+        node["url"] = provenance.snapshot().into();
+    }
+    node
 }
 
 fn course(book: &Book, id: CourseId) -> Value {

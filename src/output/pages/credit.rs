@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::Viewer;
+use super::{Viewer, dates::When};
 use crate::{
     archive::{
         catalog::{CourseId, MaterialId},
@@ -10,6 +10,7 @@ use crate::{
     },
     base::{address, html::Html, path::SourcePath, slug},
     courses::contents::{Coverage, Credit, License},
+    files::provenance::Provenance,
     formats::bib::{Description, Record},
 };
 
@@ -19,6 +20,16 @@ views! {
         bibtex: String,
         /// For the name of the download.
         slug: String,
+    }
+
+    pub struct ProvenanceView {
+        /// The repository, such as `github.com/owner/name`. `None` if it is not on the web.
+        source: Option<String>,
+        /// The course's files there, at this commit.
+        href: Option<String>,
+        commit: String,
+        tag: Option<String>,
+        date: When,
     }
 
     pub struct LicenseView {
@@ -58,6 +69,29 @@ impl<'a> Viewer<'a> {
         (!titles.is_empty()).then(|| titles.join(", "))
     }
 
+    pub fn provenance(self, page: Page) -> Option<ProvenanceView> {
+        let provenance = self.book.provenance_at(page)?;
+        let Provenance { version, .. } = provenance;
+        let repository = provenance.repository();
+        Some(ProvenanceView {
+            source: repository.and_then(|url| Some(url.split_once("://")?.1.to_owned())),
+            href: provenance.snapshot(),
+            commit: version.short_commit().to_owned(),
+            tag: version.tag.as_ref().map(|tag| tag.name.clone()),
+            date: self.when(version.date()?, None),
+        })
+    }
+
+    fn provenance_note(self, provenance: Provenance<'_>) -> String {
+        let source = provenance.repository();
+        let key = if source.is_some() { "note" } else { "note_without_source" };
+        self.words
+            .get("provenance", key)
+            .replace("{commit}", provenance.version.short_commit())
+            .replace("{date}", &provenance.version.date)
+            .replace("{source}", &source.unwrap_or_default())
+    }
+
     pub fn course_citation(self, id: CourseId) -> Option<CourseCitation> {
         let course = &self.book.archive[id];
         // When it was last taught says nothing of when its notes were written.
@@ -87,14 +121,19 @@ impl<'a> Viewer<'a> {
         let book = self.book;
         let (slug, url) = (slug::of_name(name), book.url(book.routes.of(page)));
         let provider = book.archive[book.course_at(page)?].front.course.provider.as_deref();
+        let provenance = book.provenance_at(page);
+        let date = credit.date.or_else(|| provenance?.version.date());
+        let note = provenance.map(|provenance| self.provenance_note(provenance));
         let record = Record::described(&Description {
             key: &slug,
             title,
             authors: &credit.authors,
             publisher: provider.or(book.title()),
-            year: credit.date.map(|date| date.year),
+            year: date.map(|date| date.year),
             doi: credit.doi.as_deref(),
-            url: url.as_deref(),
+            url: url.or_else(|| provenance?.snapshot()).as_deref(),
+            version: provenance.map(|provenance| provenance.version.short_commit()),
+            note: note.as_deref(),
         })?;
         Some(CourseCitation {
             reference: book.references.reference_to(&record),
@@ -103,12 +142,23 @@ impl<'a> Viewer<'a> {
         })
     }
 
-    /// In the course's own repository, or else in the site's.
+    /// In the repository that the course names or was added from, or else in the site's.
     pub fn edit_link(self, id: MaterialId, note: &SourcePath) -> Option<String> {
         let archive = &self.book.archive;
         let own = archive
             .course_of(id)
             .and_then(|course| archive[course].front.course.repository.as_ref());
+        let locks = &self.book.contents.sources.locks;
+        if let Some((provenance, path)) = locks.provenance(note).zip(note.within_course()) {
+            if !provenance.version.holds(path) {
+                return Some(edit_link(self.book.config.repository.as_ref()?, note.as_str()));
+            }
+            // A setting names today's files, so for an edition the commit is the better guide.
+            let is_edition = note.in_current_version().is_some();
+            if own.is_none() || (is_edition && provenance.repository().is_some()) {
+                return provenance.edit_link(path);
+            }
+        }
         let (repository, path) = own.zip(note.within_course()).or(self
             .book
             .config

@@ -150,7 +150,8 @@ impl Pages {
         let here = book.routes.of(page);
         let course = book.course_at(page);
         let language = self.theme.languages.get(book.language_in(course));
-        let view = Viewer { book, words: &language.words, here }.view(page);
+        let viewer = Viewer { book, words: &language.words, here };
+        let view = viewer.view(page);
         // A server shows the 404 page at any depth.
         let root = if page == Page::NotFound {
             book.config.base_path().to_owned()
@@ -169,6 +170,7 @@ impl Pages {
         context.insert_value("language", book.language_in(course).into());
         let has_own_license = book.has_own_license(page);
         context.insert_value("has_own_license", has_own_license.into());
+        context.insert_value("provenance", viewer.provenance(page).into());
         context.insert_value("root", root.into());
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
         context.insert_value("metadata", exports::head(book, page).into());

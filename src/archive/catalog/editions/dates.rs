@@ -17,15 +17,18 @@ const YEARS: Range<i16> = 1990..2048;
 /// Material is tagged some weeks before or after it is taught. Further away, it had another run.
 const MAX_DAYS_FROM_RUN: i32 = 120;
 
-/// From the folder's settings, else its name, else its citation file.
+/// From the folder's settings, else its name, else its citation file, else its tag.
 pub fn of_folder(folder: &SourcePath, contents: &Contents) -> Option<Decision<Date>> {
     if let Some(date) = contents.library.settings_of(folder).find_map(|front| front.page.date) {
         return Some(Origin::Curator.decides(date, "its settings"));
     }
     let name = folder.as_edition().map_or(folder.name(), |(_, name)| name);
     let named = date_in(name).map(|(_, date)| Origin::Authors.decides(date, "its name"));
-    let cited = contents.credits.citation_in(folder).and_then(|credit| credit.date);
-    let recorded = cited.map(|date| Origin::Authors.decides(date, "its citation file"));
+    let cited =
+        cited_date(folder, contents).map(|date| Origin::Authors.decides(date, "its citation file"));
+    let tagged =
+        tag_date(folder, contents).map(|date| Origin::Authors.decides(date, "its tag or commit"));
+    let recorded = cited.or(tagged);
     match (named, recorded) {
         // A name may give no more than the year.
         (Some(named), Some(recorded))
@@ -35,6 +38,27 @@ pub fn of_folder(folder: &SourcePath, contents: &Contents) -> Option<Decision<Da
         }
         (named, recorded) => named.or(recorded),
     }
+}
+
+/// Authors forget to update their citation file. A date that an earlier tag gives too is that one's.
+fn cited_date(folder: &SourcePath, contents: &Contents) -> Option<Date> {
+    let date_in = |folder: &SourcePath| contents.credits.citation_in(folder)?.date;
+    let date = date_in(folder)?;
+    let Some(((course, _), own)) =
+        folder.as_edition().zip(contents.sources.locks.provenance(folder))
+    else {
+        return Some(date);
+    };
+    let is_stale = own.lock.editions.iter().any(|(name, other)| {
+        other.released() < own.version.released()
+            && date_in(&SourcePath::new(&format!("{course}@{name}"))) == Some(date)
+    });
+    (!is_stale).then_some(date)
+}
+
+fn tag_date(folder: &SourcePath, contents: &Contents) -> Option<Date> {
+    folder.as_edition()?;
+    contents.sources.locks.provenance(folder)?.version.released()
 }
 
 /// The only run that was held on a date, or else the one nearest to it.

@@ -24,13 +24,14 @@ use rules::IgnoreRules;
 
 use super::{
     folder::{SiteFolder, Source},
+    locks::Locks,
     nature::Nature,
 };
 use crate::base::{diagnostic::Diagnostic, memo::Cache, path::SourcePath};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// Git applies no ignore rule to a file that it tracks.
+    /// By git, or by the authors of an added course. No ignore rule applies to such a file.
     Tracked,
     Untracked,
     Ignored,
@@ -39,6 +40,7 @@ pub enum Standing {
 /// The site's folder, with the repository that holds it and those inside it.
 pub struct WorkTree<'a> {
     site: &'a SiteFolder,
+    locks: &'a Locks,
     /// The root of the repository that holds the site, or else the site's folder.
     top: &'a Path,
     /// The parent of the site's folder, if `top` lies above the site.
@@ -57,10 +59,10 @@ struct GitFolder {
 }
 
 impl<'a> WorkTree<'a> {
-    pub fn new(site: &'a SiteFolder) -> Self {
+    pub fn new(site: &'a SiteFolder, locks: &'a Locks) -> Self {
         let root = site.root();
         let (folders, faults) = Default::default();
-        let mut tree = Self { site, top: root, above: None, folders, faults };
+        let mut tree = Self { site, locks, top: root, above: None, folders, faults };
         // So the preview notices `git init` followed by `git add`.
         site.depend_on_file(root.join(".git/index"));
         let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
@@ -89,6 +91,9 @@ impl<'a> WorkTree<'a> {
     }
 
     pub fn standing_of(&self, path: &SourcePath, is_folder: bool) -> Standing {
+        if self.locks.holds(path) {
+            return Standing::Tracked;
+        }
         self.standing_in(&self.folder(path.parent()), path.name(), is_folder)
     }
 

@@ -1,10 +1,13 @@
 //! A loaded site, whose files can be rendered all at once or one at a time.
 
+mod survey;
+
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, OnceLock},
 };
 
+pub use survey::{CourseFacts, Place, PlaceKind, Survey};
 use url::Url;
 
 use crate::{
@@ -77,6 +80,11 @@ impl Site {
         })
     }
 
+    /// The pages and redirects of all material, by their addresses.
+    pub fn places(&self) -> BTreeMap<String, Place> {
+        survey::places(&self.book)
+    }
+
     /// About how many files [`Self::render`] makes.
     pub fn file_count(&self) -> usize {
         self.book.routes.len()
@@ -109,19 +117,33 @@ impl Site {
         taken
     }
 
-    /// Finds the faults that [`Self::render`] would find, and keeps nothing.
-    pub fn check(&self, progress: &(dyn Fn() + Sync), diagnostics: &mut Vec<Diagnostic>) {
-        in_parallel(self.book.routes.all(), diagnostics, |(_, target), diagnostics| {
-            let checked = match target {
-                Target::Page(page) => self.pages.render(&self.book, page).map(drop),
-                Target::Bundle(folder) => {
-                    Bundle::of(&self.book, folder).map_or(Ok(()), |bundle| bundle.check())
-                }
-                _ => Ok(()),
-            };
-            checked.report(diagnostics);
+    /// Finds the faults that [`Self::render`] would find, and keeps only each file's size in bytes.
+    /// The search index and the theme's files are not among them.
+    pub fn check(
+        &self,
+        progress: &(dyn Fn() + Sync),
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<(String, u64)> {
+        in_parallel(self.book.routes.all(), diagnostics, |(address, target), diagnostics| {
+            let bytes = self.checked_size(target).report(diagnostics);
             progress();
-        });
+            (address.file().into_owned(), bytes.unwrap_or_default())
+        })
+    }
+
+    /// Only pages are made for this. A download counts at the size of its source.
+    fn checked_size(&self, target: Target) -> Result<u64, Diagnostic> {
+        let Book { archive, contents, .. } = &self.book;
+        match target {
+            Target::Page(page) => Ok(self.pages.render(&self.book, page)?.len() as u64),
+            Target::Bundle(folder) => Bundle::of(&self.book, folder)
+                .map_or(Ok(0), |bundle| bundle.check().map(|()| bundle.bytes())),
+            Target::File(id) | Target::Notebook(id) => Ok(contents
+                .selection
+                .get(archive[id].source())
+                .map_or(0, |file| file.stamp.bytes)),
+            _ => Ok(0),
+        }
     }
 
     /// One file of the output, such as `courses/cuda/index.html`.
