@@ -8,7 +8,7 @@ use crate::support::{Site, assert_holds};
 fn the_starter_builds_without_a_warning() {
     let site = Site::new(&[]);
     let run = site.run(&["init", "my archive"]);
-    assert_holds(&run.stdout, &["cd 'my archive' && coursebook serve"]);
+    assert_holds(&run.stdout, &["cd 'my archive' && coursebook serve", "coursebook add URL"]);
     let run = site.run(&["build", "my archive", "--strict", "--output", "public"]);
     assert_eq!(run.status, 0, "{}", run.stderr);
     assert_holds(

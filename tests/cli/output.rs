@@ -304,3 +304,36 @@ mod unix {
         assert_eq!(mode("public/courses/cuda/talk.mp4"), mode("public/index.html"));
     }
 }
+
+#[test]
+fn lost_lessons_are_named_once_with_the_lines_that_would_keep_them() {
+    let site = Site::course(&[
+        ("day1/intro.md", "# Intro"),
+        ("day1/old.md", "# Old"),
+        ("day1/stays.md", "# Stays"),
+        ("plan.md", "---\ndraft: true\n---\n# Plan"),
+    ]);
+    site.run(&["build", "--drafts"]);
+    for name in ["intro", "old"] {
+        fs::remove_file(site.path(&format!("content/courses/c/day1/{name}.md"))).unwrap();
+    }
+    site.write("content/courses/c/start.md", "# Intro");
+    let run = site.run(&["build", "--strict"]);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_holds(&run.stderr, &["/courses/c/day1/intro/", "c.yaml", "redirects:", "day1/intro/: start.md", "day1/old/: day1\n"]);
+    assert!(!run.stderr.contains("plan"));
+    assert_eq!(site.build().warnings(), 0);
+}
+
+#[test]
+fn check_warns_near_the_limit_of_github_pages() {
+    let site = Site::course(&[("one.md", "# One")]);
+    for (path, mebibytes) in [("c/a.mp4", 300), ("c@2023/b.mp4", 200), ("d/big.mp4", 400)] {
+        assert_eq!(site.run(&["check"]).warnings(), 0);
+        let path = format!("content/courses/{path}");
+        site.write(&path, "");
+        fs::File::create(site.path(&path)).unwrap().set_len(mebibytes << 20).unwrap();
+    }
+    let said = site.run(&["check"]).stderr;
+    assert_holds(&said, &["87% of GitHub Pages' limit", "`c` is 500", "`d` is 400", "`courses/d/big.mp4`"]);
+}
