@@ -64,14 +64,15 @@ pub fn load(
     }
 }
 
-/// Reads some courses of a site, and goes on in spite of errors. `None` if `site.yaml` is unreadable.
+/// Reads a site as if it had only these folders among its courses, and goes on in spite of errors.
+/// `None` if `site.yaml` is unreadable.
 pub fn survey(
     root: &Path,
-    courses: &[String],
+    folders: &[String],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Survey> {
     let memo = Memo::default();
-    let folder = Arc::new(SiteFolder::open(root, &memo).report(diagnostics)?.with_only(courses));
+    let folder = Arc::new(SiteFolder::open(root, &memo).report(diagnostics)?.with_only(folders));
     rayon::scope(|_| {
         let (config, contents) = read(&folder, &Options::default(), &memo, diagnostics)?;
         Book::new(&config, &contents, &memo, diagnostics).map(Survey::new)
@@ -103,5 +104,8 @@ fn read(
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
     let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
     let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
+    diagnostics
+        .iter_mut()
+        .for_each(|fault| contents.sources.locks.pardon(fault));
     Some((Arc::new(config), Arc::new(contents)))
 }

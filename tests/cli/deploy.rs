@@ -367,3 +367,13 @@ fn no_command_of_a_copied_repository_runs() {
     hosting.deploy("a", &[], 0);
     assert!(!hosting.path("ran").exists());
 }
+
+#[test]
+fn a_lesson_address_that_the_branch_would_lose_is_named() {
+    let hosting = Hosting::new();
+    hosting.deploy("a", &[], 0);
+    let [old, new] =
+        ["one", "first"].map(|it| hosting.path(&format!("a/content/courses/cuda/{it}.md")));
+    std::fs::rename(old, new).unwrap();
+    assert_holds(&hosting.deploy("a", &[], 0), &["/courses/cuda/one/", "one/: first.md"]);
+}

@@ -41,7 +41,10 @@ impl World {
         self.authors("add -Af");
         let mut commit = Command::new("env");
         commit.arg(format!("GIT_COMMITTER_DATE={day}T12:00:00Z"));
-        commit.args("git -c user.name=Ada -c user.email=a@example.org commit -qm Edit --allow-empty".split(' '));
+        commit.args(
+            "git -c user.name=Ada -c user.email=a@example.org commit -qm Edit --allow-empty"
+                .split(' '),
+        );
         assert!(isolate(&self.0, &mut commit, "c").status.success());
     }
 
@@ -52,7 +55,8 @@ impl World {
     /// Makes the user's git take the folder `c` for this address.
     fn serve_at(&self, url: &str) {
         let folder = self.0.path("c");
-        self.0.write(".gitconfig", format!("[url {folder:?}]\ninsteadOf = {url}\n"));
+        self.0
+            .write(".gitconfig", format!("[url {folder:?}]\ninsteadOf = {url}\n"));
     }
 
     /// Gives all that was printed.
@@ -85,7 +89,10 @@ impl World {
     /// All below a folder but git's own. A link gives its target, and a folder nothing.
     fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         let (root, mut files) = (self.0.path(folder), BTreeMap::new());
-        for entry in walkdir::WalkDir::new(&root).into_iter().filter_entry(|it| it.file_name() != ".git") {
+        for entry in walkdir::WalkDir::new(&root)
+            .into_iter()
+            .filter_entry(|it| it.file_name() != ".git")
+        {
             let path = entry.unwrap().into_path();
             let bytes = match fs::read_link(&path) {
                 Ok(target) => target.into_os_string().into_encoded_bytes(),
@@ -107,9 +114,12 @@ impl World {
     /// Where the redirect at an address of the course leads, from `courses/`. That must be a page.
     #[track_caller]
     fn lead(&self, address: &str) -> String {
-        let refresh = regex::Regex::new(r#"http-equiv="refresh" content="\d+; ?url=([^"]*)"#).unwrap();
+        let refresh =
+            regex::Regex::new(r#"http-equiv="refresh" content="\d+; ?url=([^"]*)"#).unwrap();
         let page = self.0.page(&format!("courses/c/{address}"));
-        let link = refresh.captures(&page).unwrap_or_else(|| panic!("{address} is no redirect"));
+        let link = refresh
+            .captures(&page)
+            .unwrap_or_else(|| panic!("{address} is no redirect"));
         let from = url::Url::parse(&format!("file:///courses/c/{address}")).unwrap();
         let target = from.join(&link[1]).unwrap().path()[1..].to_owned();
         assert!(!refresh.is_match(&self.0.page(&target)), "{address} starts a chain");
@@ -119,9 +129,20 @@ impl World {
 
 #[test]
 fn add_copies_a_course_and_says_what_it_found() {
-    let world = World::new(&[("README.md", "# GPU basics"), ("one.md", "# One"), ("data.csv", "1,2")]);
+    let world =
+        World::new(&[("README.md", "# GPU basics"), ("one.md", "# One"), ("data.csv", "1,2")]);
     let said = world.succeed("add ../c");
-    assert_holds(&said, &["Added content/courses/c at", "(main, 2024-05-06)", "GPU basics", "1 lesson", "no licence", "serve"]);
+    assert_holds(
+        &said,
+        &[
+            "Added content/courses/c at",
+            "(main, 2024-05-06)",
+            "GPU basics",
+            "1 lesson",
+            "no licence",
+            "serve",
+        ],
+    );
     assert!(!world.has(".yaml") && !world.has("/.git"));
     world.build();
     assert_eq!(world.0.page("courses/c/data.csv"), "1,2");
@@ -141,7 +162,9 @@ fn a_fresh_clone_gives_the_same_site_whatever_rules_the_course_brings() {
         ("out.log", "a\r\n"),
         (".gitignore", "build/\n*.csv\nanswers.md\n"),
     ]);
-    world.0.write("c/.gitattributes", "* text eol=crlf ident filter=lfs export-ignore\n");
+    world
+        .0
+        .write("c/.gitattributes", "* text eol=crlf ident filter=lfs export-ignore\n");
     world.0.write("c/deep/.gitattributes", "*.sh text eol=crlf\n");
     world.authors("add -f .gitattributes deep/.gitattributes");
     world.authors("commit -qm Attributes");
@@ -149,14 +172,16 @@ fn a_fresh_clone_gives_the_same_site_whatever_rules_the_course_brings() {
     world.0.write(".gitconfig", "[core]\nautocrlf = true\n");
     world.succeed("add ../c");
     assert_eq!(world.read("/build/table [1] .csv"), "$Id$\r\nx\r\n");
-    let copied = world.files("site/content");
-    world.0.write(&format!("{COURSE}/answers.md"), "# Made by running the exercises");
+    let copied = world.files(COURSE);
+    world
+        .0
+        .write(&format!("{COURSE}/answers.md"), "# Made by running the exercises");
     world.build();
     assert!(world.0.publishes("courses/c/out.log") && !world.0.publishes("courses/c/answers/"));
 
     commit_all(&world.0, "site");
     git(&world.0, "", "clone -q site clone");
-    assert_eq!(world.files("clone/content"), copied);
+    assert_eq!(world.files("clone/content/courses/c"), copied);
     world.run("clone", "build", 0);
     assert!(world.files("clone/public") == world.files("public"));
 }
@@ -228,6 +253,16 @@ fn a_course_with_errors_is_added_and_can_be_updated() {
 }
 
 #[test]
+fn a_broken_notebook_of_the_authors_is_left_out_unless_it_may_be_a_draft() {
+    let world = World::added(&[("one.md", "# One"), ("lab.ipynb", r#"{"cells": [,]}"#)]);
+    assert_holds(&world.build(), &["warning: cannot read this notebook"]);
+    assert!(!world.0.publishes("courses/c/lab.ipynb"));
+    world.commit(&[("lab.ipynb", r#"{"metadata": {"draft": true}, "cells": [,]}"#)]);
+    world.succeed("update");
+    assert_holds(&world.refuse("check"), &["error: cannot read this notebook"]);
+}
+
+#[test]
 fn a_lock_that_cannot_be_read_stops_the_build_and_the_update() {
     let world = World::added(&[("one.md", "# One")]);
     let lock = world.read(".lock");
@@ -267,7 +302,10 @@ fn a_submodule_is_copied_where_git_may_fetch_it_and_outlives_its_repository() {
 
 #[test]
 fn a_file_that_git_lfs_cannot_give_is_named() {
-    let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 9\n", "a".repeat(64));
+    let pointer = format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 9\n",
+        "a".repeat(64)
+    );
     let world = World::new(&[("one.md", "# One"), ("talk.pdf", &pointer)]);
     assert_holds(&world.succeed("add ../c"), &["Git LFS: talk.pdf"]);
     world.build();

@@ -320,7 +320,16 @@ fn lost_lessons_are_named_once_with_the_lines_that_would_keep_them() {
     site.write("content/courses/c/start.md", "# Intro");
     let run = site.run(&["build", "--strict"]);
     assert_eq!(run.status, 0, "{}", run.stderr);
-    assert_holds(&run.stderr, &["/courses/c/day1/intro/", "c.yaml", "redirects:", "day1/intro/: start.md", "day1/old/: day1\n"]);
+    assert_holds(
+        &run.stderr,
+        &[
+            "/courses/c/day1/intro/",
+            "c.yaml",
+            "redirects:",
+            "day1/intro/: start.md",
+            "day1/old/: day1\n",
+        ],
+    );
     assert!(!run.stderr.contains("plan"));
     assert_eq!(site.build().warnings(), 0);
 }
@@ -332,8 +341,14 @@ fn check_warns_near_the_limit_of_github_pages() {
         assert_eq!(site.run(&["check"]).warnings(), 0);
         let path = format!("content/courses/{path}");
         site.write(&path, "");
-        fs::File::create(site.path(&path)).unwrap().set_len(mebibytes << 20).unwrap();
+        fs::File::create(site.path(&path))
+            .unwrap()
+            .set_len(mebibytes << 20)
+            .unwrap();
     }
     let said = site.run(&["check"]).stderr;
-    assert_holds(&said, &["87% of GitHub Pages' limit", "`c` is 500", "`d` is 400", "`courses/d/big.mp4`"]);
+    assert_holds(
+        &said,
+        &["87% of GitHub Pages' limit", "`c` is 500", "`d` is 400", "`courses/d/big.mp4`"],
+    );
 }

@@ -8,7 +8,20 @@ const DEAD_LINK: (&str, &str) = ("content/about.md", "# About\n\nSee [this](gone
 fn help_names_every_command() {
     let run = Site::new(&[]).run(&["--help"]);
     assert_eq!(run.status, 0);
-    assert_holds(&run.stdout, &["init", "add", "update", "build", "check", "serve", "deploy", "coursebook add", "Exit status"]);
+    assert_holds(
+        &run.stdout,
+        &[
+            "init",
+            "add",
+            "update",
+            "build",
+            "check",
+            "serve",
+            "deploy",
+            "coursebook add",
+            "Exit status",
+        ],
+    );
 }
 
 #[test]

@@ -51,10 +51,13 @@ pub fn add(arguments: &arguments::Add) -> Result<(), Failure> {
     terminal::list(
         "Next",
         [
-            "coursebook serve --open    to look at it".to_owned(),
-            "coursebook check --files   to see what is published".to_owned(),
-            format!("Its title, `exclude` and `solutions: hidden` go in {}.yaml.", folder_of(name)),
-            "Then commit content/, and deploy.".to_owned(),
+            "see what is published with `coursebook serve --open` or `coursebook check --files`"
+                .to_owned(),
+            format!(
+                "keep files back with `exclude` or `solutions: hidden` in {}.yaml",
+                folder_of(name)
+            ),
+            "commit content/, and run `coursebook deploy`".to_owned(),
         ],
     );
     Ok(())
@@ -148,7 +151,17 @@ fn list_files(verb: &str, mut lines: Vec<String>) {
 
 /// Says what a build will make of the course, and shows the errors that would stop it.
 fn report_contents(import: &Import) -> Findings {
-    let (names, mut diagnostics) = ([import.name.clone()], Vec::new());
+    let (mut names, mut diagnostics) = (vec![import.name.clone()], Vec::new());
+    // A new edition's date may depend on the earlier ones.
+    if !import.editions.is_empty() {
+        names.extend(
+            import
+                .lock
+                .editions
+                .keys()
+                .map(|edition| format!("{}@{edition}", import.name)),
+        );
+    }
     let survey = with_progress("Reading", None, |_| {
         coursebook::survey(Path::new("."), &names, &mut diagnostics)
     });
@@ -169,11 +182,8 @@ fn report_contents(import: &Import) -> Findings {
         terminal::list(
             "Note",
             [
-                format!("the copy is complete, but {errors} will stop a build."),
-                format!(
-                    "List such files under `exclude` in {}.yaml, or update once they are mended.",
-                    folder_of(&import.name)
-                ),
+                format!("the copy is complete, but {errors} will stop a build"),
+                format!("list such files under `exclude` in {}.yaml", folder_of(&import.name)),
             ],
         );
     }

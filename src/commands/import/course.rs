@@ -7,8 +7,10 @@ use std::{
 };
 
 use coursebook::{
+    Survey,
     base::{
         diagnostic::{Diagnostic, Problem},
+        path::SourcePath,
         text::caseless,
     },
     lock::{Lock, Version},
@@ -168,22 +170,21 @@ impl<'a> Importer<'a> {
         let new = Snapshot { folder: &staged, version: &self.import.lock.current };
         let changes = Changes::between(old, new, &self.repository)?;
         let curated = curated::carry_over(old, new)?;
-        let gone = self.record_redirects(&changes.renamed)?;
+        let name = &self.import.name;
+        let (before, after) = (survey(Path::new("."), name)?, self.survey_staged()?);
+        refuse_exposure(name, &changes.renamed, &after)?;
+        let pages = [before, after].map(|survey| Pages::of(&survey, name));
+        let gone = redirects::record(
+            &mut self.import.lock.redirects,
+            &pages[0],
+            &pages[1],
+            &changes.renamed,
+        );
         Ok(Update { from, changes, curated, gone })
     }
 
-    fn record_redirects(
-        &mut self,
-        renamed: &BTreeMap<String, String>,
-    ) -> Result<Vec<String>, Diagnostic> {
-        let name = &self.import.name;
-        let before = Pages::of(&survey(Path::new("."), name)?, name);
-        let after = self.staged_pages()?;
-        Ok(redirects::record(&mut self.import.lock.redirects, &before, &after, renamed))
-    }
-
     /// Reads the staged version under the settings that will hold for it.
-    fn staged_pages(&self) -> Result<Pages, Diagnostic> {
+    fn survey_staged(&self) -> Result<Survey, Diagnostic> {
         let (name, site) = (&self.import.name, self.transaction.site());
         let lock = self.transaction.staged(&format!("{name}.lock"));
         fs::write(&lock, self.import.lock.text()).map_err(cannot("write", &lock))?;
@@ -196,11 +197,11 @@ impl<'a> Importer<'a> {
                 }
             }
         }
-        let pages = Pages::of(&survey(&site, name)?, name);
+        let survey = survey(&site, name)?;
         for file in borrowed {
             fs::remove_file(&file).map_err(cannot("remove", &file))?;
         }
-        Ok(pages)
+        Ok(survey)
     }
 
     /// Gives the tags that are editions already.
@@ -285,4 +286,28 @@ impl<'a> Importer<'a> {
             format!("{why}, so it gives no edition"),
         ));
     }
+}
+
+/// A rename must not take a file out from under the pattern that keeps it back.
+fn refuse_exposure(
+    course: &str,
+    renamed: &BTreeMap<String, String>,
+    after: &Survey,
+) -> Result<(), Diagnostic> {
+    let folder = SourcePath::new(&folder_of(course));
+    let exposed: Vec<String> = renamed
+        .iter()
+        .filter(|(old, new)| {
+            after.excludes(&folder.child(old)) && after.publishes(&folder.child(new))
+        })
+        .map(|(old, new)| format!("{old} is now {new}"))
+        .collect();
+    if exposed.is_empty() {
+        return Ok(());
+    }
+    Err(fault(format!(
+        "updating `{course}` would publish files that are excluded under their old names"
+    ))
+    .hint(exposed.join("\n"))
+    .hint(format!("add the new names to `exclude` in {folder}.yaml, or take the old ones out")))
 }

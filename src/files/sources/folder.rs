@@ -25,7 +25,7 @@ pub struct SiteFolder {
     /// What was read or looked for. `content/` stands for all the sources below it.
     inputs: Mutex<BTreeSet<PathBuf>>,
     pub(super) memo: Memo,
-    /// The names of the only courses that a walk meets. `None` stands for all.
+    /// The names of the only courses and editions that a walk meets. `None` stands for all.
     courses: Option<Vec<String>>,
 }
 
@@ -64,7 +64,7 @@ impl SiteFolder {
         })
     }
 
-    /// The same site, as if it had only these courses.
+    /// The same site, as if it had only these folders among its courses.
     pub fn with_only(self, courses: &[String]) -> Self {
         Self { courses: Some(courses.to_vec()), ..self }
     }
@@ -74,9 +74,7 @@ impl SiteFolder {
         let Some((wanted, name)) = self.courses.as_ref().zip(folder.below(COURSES)) else {
             return false;
         };
-        !wanted
-            .iter()
-            .any(|course| name.split(['@', '/']).next() == Some(course))
+        !wanted.iter().any(|course| name.split('/').next() == Some(course))
     }
 
     pub fn root(&self) -> &Path {

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, fs, sync::Arc};
 use super::{SiteFolder, Stamp};
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Problem, Report},
+        diagnostic::{Diagnostic, Place, Problem, Report, Severity},
+        file::Span,
         path::{COURSES, SourcePath},
     },
     files::{
@@ -48,6 +49,22 @@ impl Locks {
             return Err(half_updated());
         }
         Ok(())
+    }
+
+    /// The curator cannot mend a notebook in the authors' commit, and nobody can in a tag. One that
+    /// cannot be read is kept back, so the site goes on, unless it may be a draft with files of its own.
+    pub fn pardon(&self, fault: &mut Diagnostic) {
+        let Place::Span(Span { file, .. }) = &fault.place else { return };
+        let is_lone_notebook = file.path.is_notebook() && file.path.index_rank().is_none();
+        if fault.problem == Problem::UnreadableFile
+            && is_lone_notebook
+            && self.holds(&file.path)
+            && !["draft", "publish"].iter().any(|word| file.text.contains(word))
+        {
+            fault.severity = Severity::Warning;
+            fault.hints =
+                vec!["it is left out; list it under `exclude` to silence this".to_owned()];
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Lock)> {

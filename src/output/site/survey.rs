@@ -12,6 +12,7 @@ use crate::{
         date::Date,
         path::{COURSES, SourcePath},
     },
+    courses::selection::Withheld,
 };
 
 /// A site that may have errors.
@@ -57,6 +58,15 @@ impl Survey {
     /// The pages and redirects of all material, by their addresses.
     pub fn places(&self) -> BTreeMap<String, Place> {
         places(&self.0)
+    }
+
+    pub fn publishes(&self, file: &SourcePath) -> bool {
+        self.0.contents.selection.get(file).is_some()
+    }
+
+    /// Whether an `exclude` pattern matches a file's path. The file need not exist.
+    pub fn excludes(&self, file: &SourcePath) -> bool {
+        self.0.contents.selection.rules.private_path(file, false) == Some(Withheld::Excluded)
     }
 
     /// For the folder of this name among the courses, if any of it is published.

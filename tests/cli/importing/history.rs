@@ -18,7 +18,15 @@ fn every_page_that_goes_leads_to_its_successor_or_the_page_above() {
     world.authors("rm -q streams.md day2/textures.md");
     world.commit(&[("async.md", "# Streams\n\nAll of it has been written anew, at some length.")]);
     let said = world.succeed("update");
-    assert_holds(&said, &["Added async.md", "Renamed day1/intro.md -> basics/intro.md", "Dropped day2/textures.md", "Redirected 6 pages"]);
+    assert_holds(
+        &said,
+        &[
+            "Added async.md",
+            "Renamed day1/intro.md -> basics/intro.md",
+            "Dropped day2/textures.md",
+            "Redirected 6 pages",
+        ],
+    );
     world.build();
     for (old, new) in [
         ("day1/intro/", "c/basics/intro/"),
@@ -52,7 +60,8 @@ fn redirects_make_no_chain_and_give_way_to_a_page_that_comes_back() {
 #[test]
 fn a_kept_edition_has_the_dropped_lessons_but_a_rename_outranks_it() {
     let text = "\n\nA text that stays as it is, and is long enough for git to know it again.\n";
-    let world = World::added(&[("a.md", &format!("# Old title{text}")), ("first.md", "# Textures")]);
+    let world =
+        World::added(&[("a.md", &format!("# Old title{text}")), ("first.md", "# Textures")]);
     world.authors("mv first.md second.md");
     world.commit(&[]);
     world.succeed("update");
@@ -79,11 +88,16 @@ fn no_redirect_names_what_is_kept_back() {
     world.commit(&[]);
     world.succeed("update");
     assert_lacks(&world.read(".lock"), &["zzdraft"]);
-    world.0.write(&format!("{COURSE}.yaml"), "exclude: [zzprivate.md, zzexam.md]");
+    world
+        .0
+        .write(&format!("{COURSE}.yaml"), "exclude: [zzprivate.md, zzexam.md]");
     world.build();
     assert_eq!(world.lead("two/"), "c/");
     for (path, bytes) in world.0.output() {
-        assert_lacks(&format!("{path}{}", String::from_utf8_lossy(&bytes)), &["zzdraft", "zzexam", "zzprivate"]);
+        assert_lacks(
+            &format!("{path}{}", String::from_utf8_lossy(&bytes)),
+            &["zzdraft", "zzexam", "zzprivate"],
+        );
     }
 }
 

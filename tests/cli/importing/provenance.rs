@@ -13,17 +13,23 @@ fn pages_give_their_source_commit_and_date() {
     world.build();
     let (commit, home) = (world.authors("rev-parse HEAD"), "https://github.com/ada/c");
     for address in ["c/", "c/one/", "c/a.cu.html", "c@v1/", "c@v1/one/"] {
-        assert_holds(&world.0.page(&format!("courses/{address}")), &[
-            &format!(r#""codeRepository":"{home}""#),
-            &format!(r#"href="{home}/tree/{commit}/docs">github.com/ada/c</a>"#),
-            &commit[..7],
-            r#"<time datetime="2024-05-06">"#,
-        ]);
+        assert_holds(
+            &world.0.page(&format!("courses/{address}")),
+            &[
+                &format!(r#""codeRepository":"{home}""#),
+                &format!(r#"href="{home}/tree/{commit}/docs">github.com/ada/c</a>"#),
+                &commit[..7],
+                r#"<time datetime="2024-05-06">"#,
+            ],
+        );
     }
     let cited = format!("From {home}, commit {} of 2024-05-06", &commit[..7]);
     assert_holds(&world.0.main("courses/c/"), &["Cite this course", &cited]);
     assert_holds(&world.0.main("courses/c/one/"), &[&format!("{home}/edit/main/docs/one.md")]);
-    assert_holds(&world.0.main("courses/c@v1/one/"), &[&format!("{home}/blob/{commit}/docs/one.md")]);
+    assert_holds(
+        &world.0.main("courses/c@v1/one/"),
+        &[&format!("{home}/blob/{commit}/docs/one.md")],
+    );
     assert_lacks(&world.0.page("courses/c/mine/"), &["github.com"]);
 }
 
