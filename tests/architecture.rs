@@ -36,6 +36,7 @@ const ORDER: &[&str] = &[
     "output/search",
     "output/pages",
     "output/site",
+    "output/explain",
     "commands/publish",
     "commands/import",
     "commands/preview",

@@ -131,7 +131,6 @@ pub fn words_of_name(name: &str) -> Vec<String> {
     words
 }
 
-
 /// Such as "1 lesson" and "2 lessons".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

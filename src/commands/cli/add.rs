@@ -7,6 +7,7 @@ use coursebook::{
     base::{
         diagnostic::Diagnostic,
         path::{COURSES, SourcePath},
+        text::count,
     },
     lock::Version,
 };
@@ -14,7 +15,7 @@ use coursebook::{
 use super::{
     Failure, arguments,
     findings::Findings,
-    terminal::{self, count, with_progress},
+    terminal::{self, with_progress},
 };
 use crate::commands::import::{self, Addition, Import, Update, Updates, folder_of, some_of};
 

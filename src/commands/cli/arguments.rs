@@ -36,6 +36,8 @@ pub enum Command {
     Build(Build),
     /// Report the site's faults, and write nothing
     Check(Check),
+    /// Say what was decided about a course or a file, why, and how to change it
+    Explain(Explain),
     /// Preview the site in a browser, which reloads as you edit
     Serve(Serve),
     /// Build the site and push it to the branch that GitHub Pages serves
@@ -125,6 +127,12 @@ pub enum ReportFormat {
     #[default]
     Text,
     Json,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A folder or file under content/, or its path from content/courses/, such as a course's name
+    pub path: PathBuf,
 }
 
 #[derive(Args)]

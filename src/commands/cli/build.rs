@@ -10,7 +10,7 @@ use std::{
 use super::{
     Failure, arguments,
     findings::{self, Findings},
-    terminal::{self, count, with_progress},
+    terminal::{self, with_progress},
 };
 use crate::commands::publish::{Folder, Offline, cannot, lessons_of, lost_lessons};
 use coursebook::{
@@ -19,6 +19,7 @@ use coursebook::{
         diagnostic::{Diagnostic, Severity},
         memo::Memo,
         output::Content,
+        text::count,
     },
 };
 
@@ -58,10 +59,7 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let removed =
         if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
     let files = format!("{} of {} written{removed}", changes.written, count(changes.files, "file"));
-    terminal::status(
-        "Built",
-        format_args!("{} ({}: {files})", invocation.summary(&site), folder.display()),
-    );
+    invocation.conclude("Built", &site, &format!(" ({}: {files})", folder.display()));
     Ok(())
 }
 
@@ -175,7 +173,18 @@ impl<'a> Invocation<'a> {
         Err(Failure::Reported)
     }
 
-    pub fn summary(&self, site: &Site) -> String {
+    /// Prints each course's count of withheld solutions, and then the site in short.
+    pub fn conclude(&self, verb: &str, site: &Site, details: &str) {
+        let withheld = site.withheld_solutions().into_iter().map(|(course, withheld)| {
+            let (files, sections) =
+                (count(withheld.files, "file"), count(withheld.sections, "section"));
+            format!("{files} and {sections} of {course}, as solutions")
+        });
+        terminal::list("Withheld", withheld);
+        terminal::status(verb, self.summary(site) + details);
+    }
+
+    fn summary(&self, site: &Site) -> String {
         summary(site.summary(), self.started.elapsed(), &self.findings())
     }
 }

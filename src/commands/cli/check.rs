@@ -1,12 +1,12 @@
 //! `check`: all that a build would report, with no site written.
 
-use coursebook::{Options, Site};
+use coursebook::{Options, Site, base::text::count};
 
 use super::{
     Failure,
     arguments::{self, ReportFormat},
     build::Invocation,
-    terminal::{self, count, with_progress},
+    terminal::{self, with_progress},
 };
 
 use crate::commands::publish::github;
@@ -31,7 +31,7 @@ pub fn check(arguments: arguments::Check) -> Result<(), Failure> {
         invocation.accept()?;
     }
     invocation.report()?;
-    terminal::status("Checked", format_args!("{}{compiled}", invocation.summary(&site)));
+    invocation.conclude("Checked", &site, &compiled);
     Ok(())
 }
 

@@ -48,7 +48,7 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
             .is_some_and(|it| deployment.courses.contains(it))
     });
     terminal::diagnostics(&arguments.site, &lost_lessons(&last, &site));
-    terminal::status("Built", invocation.summary(&site));
+    invocation.conclude("Built", &site, "");
 
     let address = site
         .base_url()

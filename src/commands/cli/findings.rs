@@ -7,11 +7,10 @@ use coursebook::{
     base::{
         diagnostic::{self, Diagnostic, Place, Problem},
         path::{COURSES, SourcePath},
+        text::count,
     },
 };
 use serde_json::{Value, json};
-
-use super::terminal::count;
 
 /// A report of fewer diagnostics fits on a screen or two, and needs no totals.
 const LONG_REPORT: usize = 10;

@@ -5,6 +5,7 @@ mod arguments;
 mod build;
 mod check;
 mod deploy;
+mod explain;
 mod findings;
 mod init;
 mod read_deck;
@@ -51,6 +52,7 @@ impl Command {
             Self::Update(arguments) => add::update(&arguments),
             Self::Build(arguments) => build::build(arguments),
             Self::Check(arguments) => check::check(arguments),
+            Self::Explain(arguments) => explain::explain(&arguments),
             Self::Serve(arguments) => serve::serve(arguments),
             Self::Deploy(arguments) => deploy::deploy(arguments),
             Self::Init(arguments) => init::init(&arguments.dir),

@@ -7,10 +7,9 @@ use coursebook::base::{
     diagnostic::{Diagnostic, Place, Severity},
     file::{SourceFile, Span},
     path::SourcePath,
+    text::count,
 };
 use foldhash::HashMap;
-
-use super::terminal::count;
 
 /// How often the very same message is shown in full. Past that, only the files that it occurs in are named.
 const MAX_REPEATS: usize = 20;

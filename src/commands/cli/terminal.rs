@@ -45,6 +45,11 @@ pub fn data(text: &str) {
     let _ = io::stdout().write_all(text.as_bytes());
 }
 
+/// Writes to the standard output, without its colours if that is no terminal.
+pub fn styled(text: &str) {
+    let _ = anstream::stdout().write_all(text.as_bytes());
+}
+
 fn line(mut stream: impl Write, style: Style, verb: &str, message: impl Display) {
     let line = format!("{style}{verb:>12}{style:#} {}\n", report::printable(&message.to_string()));
     let _ = stream.write_all(line.as_bytes());
@@ -76,9 +81,4 @@ pub fn with_progress<T>(
     let done = work(&|| bar.inc(1));
     bar.finish_and_clear();
     done
-}
-
-/// Such as "1 lesson" and "2 lessons".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -58,8 +58,6 @@ pub struct WithheldSolutions {
     pub files: usize,
     /// The sections, blocks and cells that its published notes lack.
     pub sections: usize,
-    /// For each note that lacks any, the heading of each, if it has one.
-    pub notes: BTreeMap<SourcePath, Vec<Option<String>>>,
 }
 
 impl Contents {
@@ -123,7 +121,6 @@ impl Contents {
 
     /// For each course's folder that lacks any. The pages outside the courses stand under
     /// `content`.
-
     pub fn withheld_solutions(&self) -> BTreeMap<SourcePath, WithheldSolutions> {
         let mut all: BTreeMap<SourcePath, WithheldSolutions> = BTreeMap::new();
         for (source, verdict) in self.selection.all() {
@@ -138,7 +135,6 @@ impl Contents {
                 withheld.files += 1;
             } else {
                 withheld.sections += sections.len();
-                withheld.notes.insert(source.path.clone(), sections.to_vec());
             }
         }
         all

@@ -126,7 +126,7 @@ impl Selection {
             && !source.path.is_note()
     }
 
-    fn below(
+    pub fn below(
         &self,
         folder: &SourcePath,
     ) -> impl Iterator<Item = &(Source, Verdict)> + Clone + use<'_> {

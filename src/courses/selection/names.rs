@@ -3,7 +3,10 @@
 use super::{backups::is_backup, secrets::is_credential, withheld::Withheld};
 use crate::{
     base::path::SourcePath,
-    files::sources::{Nature, Source},
+    files::{
+        lock,
+        sources::{Nature, Source},
+    },
 };
 
 const ENVIRONMENTS: [&str; 6] = [
@@ -61,7 +64,10 @@ pub fn read_only(source: &Source) -> Option<Withheld> {
     let paths = [&source.path, &source.real];
     if paths.iter().any(|path| path.has_extension(&["bib"])) {
         Some(Withheld::Bibliography)
-    } else if paths.iter().any(|path| path.is_course_settings()) {
+    } else if paths
+        .iter()
+        .any(|path| path.is_course_settings() || lock::is_lock(path))
+    {
         Some(Withheld::Settings)
     } else if source.real.is_note() && !source.path.is_note() {
         Some(Withheld::NoteSource)

@@ -1,6 +1,7 @@
 //! The only reader of the site's files. It tells what is there; `selection` decides what is
 //! published.
 
+mod editions;
 mod folder;
 mod git;
 mod links;

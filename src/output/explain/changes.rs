@@ -1,7 +1,7 @@
 //! The lines of `NAME.yaml` that would change each decision.
 
-use crate::base::path::COURSES;
 use super::{Row, Section, facts::is_bare_folder};
+use crate::base::path::COURSES;
 use crate::{
     archive::{book::Book, catalog::MaterialId},
     base::{path::SourcePath, role::Role},
@@ -11,7 +11,9 @@ use crate::{
 pub fn to_correct(id: MaterialId, book: &Book) -> Section {
     let (archive, path) = (&book.archive, &book.archive[id].path);
     let title = format!("title: {}", quoted(archive.title_of(id)));
-    let date = archive.date_of_material(id).map_or("YYYY-MM-DD".into(), |date| date.to_string());
+    let date = archive
+        .date_of_material(id)
+        .map_or("YYYY-MM-DD".into(), |date| date.to_string());
     let licenses = book.licenses_of(id);
     let license = licenses.first().and_then(|license| license.name.as_deref());
     let mut rows = vec![Row::new([&title])];
@@ -36,7 +38,10 @@ pub fn to_correct(id: MaterialId, book: &Book) -> Section {
 
 /// Has no rows for what no setting publishes.
 pub fn to_publish(path: &SourcePath, why: Withheld, contents: &Contents) -> Section {
-    let is_note = contents.sources.find(path).is_ok_and(|it| it.is_folder || path.is_note_or_deck());
+    let is_note = contents
+        .sources
+        .find(path)
+        .is_ok_and(|it| it.is_folder || path.is_note_or_deck());
     let rows = match why {
         Withheld::Draft | Withheld::LeftOut => as_override(path, vec![Row::new(["draft: false"])]),
         Withheld::Solution => {
@@ -61,7 +66,11 @@ fn setting(line: &str, comment: &str) -> Row {
 }
 
 fn role(present: Role) -> Row {
-    let others: Vec<&str> = Role::ALL.iter().filter(|role| **role != present).map(|role| role.name()).collect();
+    let others: Vec<&str> = Role::ALL
+        .iter()
+        .filter(|role| **role != present)
+        .map(|role| role.name())
+        .collect();
     setting(&format!("role: {present}"), &format!("or {}", others.join(", ")))
 }
 
@@ -75,7 +84,9 @@ fn as_override(path: &SourcePath, mut rows: Vec<Row>) -> Vec<Row> {
 
 /// Only courses have a settings file.
 fn in_settings(purpose: &str, path: &SourcePath, rows: Vec<Row>) -> Section {
-    let course = path.course_folder().or((path.parent().as_str() == COURSES).then_some(path.as_str()));
+    let course = path
+        .course_folder()
+        .or((path.parent().as_str() == COURSES).then_some(path.as_str()));
     let heading = format!("{purpose}, write in {}.yaml", course.unwrap_or_default());
     Section::new(heading, if course.is_some() { rows } else { Vec::new() })
 }

@@ -8,6 +8,7 @@ use crate::{
     },
     base::{decision::Decision, name::Name},
     courses::contents::{Coverage, License},
+    files::provenance::Provenance,
 };
 
 pub fn of(id: MaterialId, book: &Book) -> Section {
@@ -17,8 +18,10 @@ pub fn of(id: MaterialId, book: &Book) -> Section {
     let rows = [
         address.map(|address| Row::new(["Address", &format!("/{}", address.as_str())])),
         Some(decided("Title", archive.decided_title(id))),
+        origin(id, book),
         generator(id, book),
-        (is_in_course && !is_bare_folder(id, archive)).then(|| decided("Role", archive.role_of(id))),
+        (is_in_course && !is_bare_folder(id, archive))
+            .then(|| decided("Role", archive.role_of(id))),
         place(id, archive),
         Some(license(id, book)),
         credit(id, book),
@@ -36,6 +39,11 @@ fn decided(name: &str, decision: &Decision<impl ToString>) -> Row {
     Row::new([name, &decision.value.to_string()]).remarking(reason(decision))
 }
 
+fn origin(id: MaterialId, book: &Book) -> Option<Row> {
+    let Provenance { lock, version } = book.provenance_of(id)?;
+    Some(Row::new(["Copied from", &lock.source]).remarking(format!("commit {}", version.commit)))
+}
+
 fn generator(id: MaterialId, book: &Book) -> Option<Row> {
     let (path, contents) = (&book.archive[id].path, &book.contents);
     let project = contents.projects.at(path)?;
@@ -50,7 +58,9 @@ fn generator(id: MaterialId, book: &Book) -> Option<Row> {
 fn place(id: MaterialId, archive: &Archive) -> Option<Row> {
     let outline = &archive.outline;
     let Some(entry) = outline.entry_of(id).map(|entry| &outline[entry]) else {
-        return archive[id].may_have_page().then(|| Row::new(["Place", "not in an outline"]));
+        return archive[id]
+            .may_have_page()
+            .then(|| Row::new(["Place", "not in an outline"]));
     };
     let parent = &outline[entry.parent?];
     let (number, total) = (entry.position + 1, parent.children.len());
@@ -85,13 +95,15 @@ fn with_coverage(license: &License) -> String {
 fn credit(id: MaterialId, book: &Book) -> Option<Row> {
     let archive = &book.archive;
     if archive[id].path.within_course().is_some() {
-        let authors = archive[id].setting(|page| (!page.authors.is_empty()).then(|| names(&page.authors)))?;
+        let authors =
+            archive[id].setting(|page| (!page.authors.is_empty()).then(|| names(&page.authors)))?;
         return Some(decided("Credit", &authors));
     }
     archive.course_of(id)?;
     let credit = archive.credit_of(id, &book.contents);
     let doi = credit.doi.map(|doi| format!("doi:{doi}")).unwrap_or_default();
-    let authors = if credit.authors.is_empty() { "no authors named".into() } else { names(&credit.authors) };
+    let authors =
+        if credit.authors.is_empty() { "no authors named".into() } else { names(&credit.authors) };
     Some(Row::new(["Credit", &authors]).remarking(doi))
 }
 
@@ -106,7 +118,14 @@ fn names(authors: &[Name]) -> String {
 
 fn versions(id: MaterialId, archive: &Archive) -> Option<Row> {
     let editions = &archive.editions;
-    let folders = editions.versions(id).iter().rev().filter_map(|version| editions.of(*version));
-    let names: Vec<&str> = folders.map(|edition| archive[archive[edition].folder].path.name()).collect();
-    (names.len() > 1).then(|| Row::new(["Versions", &names.len().to_string()]).remarking(names.join(", ")))
+    let folders = editions
+        .versions(id)
+        .iter()
+        .rev()
+        .filter_map(|version| editions.of(*version));
+    let names: Vec<&str> = folders
+        .map(|edition| archive[archive[edition].folder].path.name())
+        .collect();
+    (names.len() > 1)
+        .then(|| Row::new(["Versions", &names.len().to_string()]).remarking(names.join(", ")))
 }

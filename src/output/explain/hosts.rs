@@ -20,11 +20,14 @@ use crate::{
 pub fn of(id: MaterialId, site: &Site) -> Section {
     let tree = &site.book.archive.material;
     let ids: Vec<MaterialId> = tree.subtree(id).collect();
-    let hosts_of = |id: &MaterialId| html_of(*id, site).map(|html| hosts_in(&html)).unwrap_or_default();
+    let hosts_of =
+        |id: &MaterialId| html_of(*id, site).map(|html| hosts_in(&html)).unwrap_or_default();
     let hosts: Vec<BTreeSet<String>> = ids.par_iter().map(hosts_of).collect();
     let mut pages: BTreeMap<String, Vec<MaterialId>> = BTreeMap::new();
     for (id, hosts) in ids.into_iter().zip(hosts) {
-        hosts.into_iter().for_each(|host| pages.entry(host).or_default().push(id));
+        hosts
+            .into_iter()
+            .for_each(|host| pages.entry(host).or_default().push(id));
     }
     let rows = pages.iter().map(|(host, pages)| {
         let example = format!("such as {}", short(tree[pages[0]].source()));
@@ -50,8 +53,10 @@ fn hosts_in(html: &[u8]) -> BTreeSet<String> {
     let mut hosts = BTreeSet::new();
     for token in Tokenizer::new(html).flatten() {
         let Token::StartTag(tag) = token else { continue };
-        let value = |name: &str| Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?));
-        let style_sheet = value("href").filter(|_| value("rel").is_some_and(|rel| rel == "stylesheet"));
+        let value =
+            |name: &str| Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?));
+        let style_sheet =
+            value("href").filter(|_| value("rel").is_some_and(|rel| rel == "stylesheet"));
         for loaded in [value("src"), value("srcset"), value("poster"), value("data"), style_sheet] {
             hosts.extend(loaded.iter().flat_map(|it| it.split_whitespace()).filter_map(host_of));
         }
@@ -61,5 +66,10 @@ fn hosts_in(html: &[u8]) -> BTreeSet<String> {
 
 fn host_of(address: &str) -> Option<String> {
     let (_, after_scheme) = address.split_once("//").filter(|(scheme, _)| !scheme.contains('/'))?;
-    Some(Url::parse(&format!("https://{after_scheme}")).ok()?.host_str()?.to_owned())
+    Some(
+        Url::parse(&format!("https://{after_scheme}"))
+            .ok()?
+            .host_str()?
+            .to_owned(),
+    )
 }

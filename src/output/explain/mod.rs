@@ -3,8 +3,8 @@
 mod changes;
 mod facts;
 mod hosts;
+mod inventory;
 mod outline;
-mod survey;
 
 use super::site::Site;
 use crate::{
@@ -50,11 +50,11 @@ impl Site {
         vec![
             facts::of(id, book),
             outline::of(id, &book.archive),
-            survey::withheld_files(id, book),
-            survey::withheld_sections(id, book),
-            survey::retired_features(id, book),
+            inventory::withheld_files(id, book),
+            inventory::withheld_sections(id, book),
+            inventory::retired_features(id, book),
             hosts::of(id, self),
-            survey::unread_formats(id, book),
+            inventory::unread_formats(id, book),
             changes::to_correct(id, book),
         ]
     }
@@ -76,8 +76,9 @@ impl Site {
     fn not_found(&self, path: &SourcePath) -> Diagnostic {
         let folder = path.parent();
         let beside = self.book.contents.sources.within(&folder);
-        let names = beside.filter_map(|source| source.path.below(folder.as_str())?.split('/').next());
-        Diagnostic::error(Problem::Usage, format!("the site has no `{path}`"))
+        let names =
+            beside.filter_map(|source| source.path.below(folder.as_str())?.split('/').next());
+        Diagnostic::error(Problem::CommandFailed, format!("the site has no `{path}`"))
             .suggest(path.name(), names)
     }
 }

@@ -23,9 +23,11 @@ pub fn of(id: MaterialId, archive: &Archive) -> Section {
     let mut tree = Tree { archive, usual, rows: Vec::new() };
     tree.add(archive.outline.entries_in(id), "");
     if !tree.rows.is_empty() {
-        tree.rows.push(Row::new([]).remarking("Where a line does not say otherwise:"));
+        tree.rows
+            .push(Row::new([]).remarking("Where a line does not say otherwise:"));
         for (aspect, reason) in ASPECTS.iter().zip(&tree.usual) {
-            tree.rows.push(Row::new([]).remarking(format!("  the {aspect} is {reason}")));
+            tree.rows
+                .push(Row::new([]).remarking(format!("  the {aspect} is {reason}")));
         }
     }
     let lessons = count(archive.outline.lesson_count(id), "lesson");
@@ -55,7 +57,8 @@ impl Tree<'_> {
         if entry.is_leftover() {
             remarks.push("Next skips it".to_owned());
         }
-        Row::new([&format!("{branch}{}", entry.title.value), role, path]).remarking(remarks.join("; "))
+        Row::new([&format!("{branch}{}", entry.title.value), role, path])
+            .remarking(remarks.join("; "))
     }
 }
 

@@ -16,7 +16,9 @@ use crate::{
         address::Address,
         diagnostic::{Diagnostic, Report, in_parallel},
         output::{Content, Output},
+        path::SourcePath,
     },
+    courses::contents::WithheldSolutions,
     formats::code,
     output::{
         exports::{self, Bundle},
@@ -60,6 +62,11 @@ impl Site {
             lessons: archive.lesson_count(),
             records: archive.records.len(),
         }
+    }
+
+    /// For each course's folder that lacks any.
+    pub fn withheld_solutions(&self) -> BTreeMap<SourcePath, WithheldSolutions> {
+        self.book.contents.withheld_solutions()
     }
 
     /// Every file, and every folder that was not entered, with its address or the reason why it has

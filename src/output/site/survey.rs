@@ -41,7 +41,7 @@ pub enum PlaceKind {
 /// A course's or an edition's folder, in short.
 pub struct CourseFacts {
     pub title: String,
-    pub generator: Option<String>,
+    pub generator: Option<&'static str>,
     pub lessons: usize,
     pub decks: usize,
     pub source_files: usize,
@@ -79,7 +79,7 @@ impl Survey {
         let generator = contents.projects.at(&path).and_then(|project| project.generator);
         Some(CourseFacts {
             title: course.title.value.clone(),
-            generator: generator.map(|generator| format!("{generator:?}")),
+            generator: generator.map(|generator| generator.name()),
             lessons: archive.outline.lesson_count(folder),
             decks: all().filter(|material| material.deck.is_some()).count(),
             source_files: all().filter(|material| material.code.is_some()).count(),

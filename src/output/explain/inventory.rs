@@ -18,16 +18,26 @@ pub fn withheld_files(id: MaterialId, book: &Book) -> Section {
     for (source, verdict) in book.contents.selection.below(&book.archive[id].path) {
         if let Err(why) = verdict {
             let slash = if source.is_folder { "/" } else { "" };
-            by_reason.entry(*why).or_default().push(format!("{}{slash}", short(&source.path)));
+            by_reason
+                .entry(*why)
+                .or_default()
+                .push(format!("{}{slash}", short(&source.path)));
         }
     }
     let mut rows = Vec::new();
     for (why, names) in by_reason {
         rows.push(Row::new([&format!("{why}:")]));
-        rows.extend(names.iter().take(MAX_NAMES).map(|name| Row::new([]).remarking(format!("  {name}"))));
+        rows.extend(
+            names
+                .iter()
+                .take(MAX_NAMES)
+                .map(|name| Row::new([]).remarking(format!("  {name}"))),
+        );
         if names.len() > MAX_NAMES {
             let others = names.len() - MAX_NAMES;
-            rows.push(Row::new([]).remarking(format!("  and {others} more, which `check --files` lists")));
+            rows.push(
+                Row::new([]).remarking(format!("  and {others} more, which `check --files` lists")),
+            );
         }
     }
     Section::new("Not published", rows)
@@ -62,7 +72,8 @@ pub fn retired_features(id: MaterialId, book: &Book) -> Section {
 pub fn unread_formats(id: MaterialId, book: &Book) -> Section {
     let formats = book.archive.unread_formats(id, &book.contents);
     let rows = formats.into_iter().map(|(format, files)| {
-        Row::new([format, &count(files, "file")]).remarking("a PDF of the same name beside each would be shown")
+        Row::new([format, &count(files, "file")])
+            .remarking("a PDF of the same name beside each would be shown")
     });
     Section::new("Formats that give no pages", rows.collect())
 }
@@ -71,6 +82,12 @@ fn retired_in(id: MaterialId, book: &Book) -> BTreeSet<&'static Retired> {
     let material = &book.archive[id];
     let mut features = book.linked.body(id).map(|body| body.retired()).unwrap_or_default();
     features.extend(material.code.iter().flat_map(|code| &code.listing.usage.retired));
-    features.extend(material.deck.iter().flat_map(|deck| &deck.content).flat_map(|it| &it.retired));
+    features.extend(
+        material
+            .deck
+            .iter()
+            .flat_map(|deck| &*deck.content)
+            .flat_map(|it| &it.retired),
+    );
     features
 }
