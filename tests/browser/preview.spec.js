@@ -78,7 +78,7 @@ test("a warning waits in a corner", async ({ page, preview }) => {
 
 test("warnings can be put away until they change", async ({ page, preview }) => {
   preview.write("content/about.md", "# About\n\n[dead](gone.md)\n");
-  await overlay(page).getByRole("button", { name: "Put the warnings away" }).click();
+  await page.getByRole("button", { name: "Put the warnings away" }).click();
   await expect(overlay(page)).toHaveCount(0);
   preview.write("content/about.md", "# About\n\n[dead](gone.md) [dead](lost.md)\n");
   await expect(overlay(page)).toContainText("2 warnings");

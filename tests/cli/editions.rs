@@ -130,3 +130,22 @@ fn dated_folders_deep_in_a_course_leave_it_its_start() {
     site.build_cleanly();
     assert_holds(&site.main("courses/c/"), &["href=\"1-a/\">Start"]);
 }
+
+#[test]
+fn a_file_that_editions_share_is_published_once() {
+    let site = Site::new(&[]);
+    for folder in ["c", "c@2024", "c@2023"] {
+        site.write(
+            &format!("content/courses/{folder}/a.md"),
+            "# A\n\n![Grid](grid.svg) [Code](k.cu)",
+        );
+        site.write(&format!("content/courses/{folder}/grid.svg"), "<svg/>");
+        site.write(&format!("content/courses/{folder}/k.cu"), "int x;");
+    }
+    site.write("content/courses/c@2023/k.cu", "int y;");
+    let output = site.build_cleanly().output();
+    let copies = |name: &str| output.keys().filter(|path| path.ends_with(name)).count();
+    assert_eq!([copies("grid.svg"), copies("k.cu")], [1, 2]);
+    assert_holds(&site.main("courses/c@2024/a/"), &["/grid.svg"]);
+    assert_holds(&site.page("courses/c@2024/k.cu.html"), &["refresh"]);
+}

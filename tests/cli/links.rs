@@ -2,7 +2,7 @@
 
 use crate::{
     decks::PLAIN_PDF,
-    support::{Site, assert_holds},
+    support::{Site, assert_holds, assert_lacks},
 };
 
 fn course_with(note: &str) -> Site {
@@ -144,4 +144,13 @@ fn among_thousands_of_headings_other_spellings_are_found_and_a_near_one_suggeste
     assert_eq!(run.warnings(), 1);
     assert_holds(&run.stderr, &["dead anchor `#step-777x`", "did you mean `step-777`?"]);
     assert_holds(&site.main("courses/c/a/"), &["../b/#caf%C3%A9-777"]);
+}
+
+#[test]
+fn a_dead_link_is_marked_text_and_a_missing_picture_is_a_note() {
+    let site = Site::course(&[("a.md", "# A\n\n[The sheet](gone.md) ![A grid](grid.png)")]);
+    assert_eq!(site.build().warnings(), 2);
+    let page = site.main("courses/c/a/");
+    assert_holds(&page, &["data-dead", "The sheet", "A grid"]);
+    assert_lacks(&page, &["href=\"gone", "href=\"../gone", "<img"]);
 }

@@ -1,6 +1,6 @@
 //! The order of what a folder holds.
 
-use std::collections::HashSet;
+use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
@@ -140,7 +140,7 @@ fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &F
     let teaching: Vec<MaterialId> =
         siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();
     let places = timetable.places(&teaching);
-    if places.is_empty() || differ_only_in_number(places.keys().map(|id| tree[*id].stem())) {
+    if places.is_empty() {
         return;
     }
     let places_itself = |naming: Naming| {
@@ -166,14 +166,23 @@ fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &F
         .filter(|id| moves(id))
         .zip(moved)
         .for_each(|(slot, id)| *slot = id);
+    restore_series(siblings, &teaching, tree);
 }
 
-/// Such names give a surer order than a README, which may mention `part2` before `part1`.
-fn differ_only_in_number<'a>(names: impl Iterator<Item = &'a str>) -> bool {
-    let words: HashSet<&str> = names
-        .map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()))
-        .collect();
-    words.len() == 1
+/// Names that differ only in their last number give a surer order than a README, which may mention
+/// `part2` before `part1`. `by_name` lists them in that order.
+fn restore_series(siblings: &mut [MaterialId], by_name: &[MaterialId], tree: &FileTree) {
+    let series_of = |id: MaterialId| tree[id].stem().trim_end_matches(|c: char| c.is_ascii_digit());
+    let mut series: HashMap<&str, VecDeque<MaterialId>> = HashMap::default();
+    for id in by_name {
+        series.entry(series_of(*id)).or_default().push_back(*id);
+    }
+    for slot in siblings.iter_mut().filter(|id| tree[**id].may_teach()) {
+        *slot = series
+            .get_mut(series_of(*slot))
+            .and_then(VecDeque::pop_front)
+            .unwrap_or(*slot);
+    }
 }
 
 /// A solution follows the last of its siblings that has its number, or else its name.

@@ -18,7 +18,7 @@ use crate::commands::import;
 const HEADING: Style = AnsiColor::Green.on_default().bold();
 const REMARK: Style = Style::new().dimmed();
 /// A longer cell pushes the rest of its own line aside, and not the whole column.
-const MAX_COLUMN: usize = 48;
+const MAX_COLUMN: usize = 56;
 
 pub fn explain(arguments: &arguments::Explain) -> Result<(), Failure> {
     let (root, path) = locate(&arguments.path)?;

@@ -40,14 +40,20 @@ impl Tree<'_> {
             let entry = &self.archive.outline[*id];
             let is_last = index + 1 == entries.len();
             let (branch, below) = if is_last { ("└─ ", "   ") } else { ("├─ ", "│  ") };
-            self.rows.push(self.row(entry, &format!("{indent}{branch}")));
+            let path = entry.target.map_or("", |id| short(self.archive[id].source()));
+            let title = format!("{indent}{branch}{}", entry.title.value);
+            self.rows.push(Row::new([&title, role_of(entry), path]));
+            let remarks = self.remarks(entry).join("; ");
+            if !remarks.is_empty() {
+                let stem = if entry.children.is_empty() { "  " } else { "│ " };
+                self.rows
+                    .push(Row::new([]).remarking(format!("{indent}{below}{stem}{remarks}")));
+            }
             self.add(&entry.children, &format!("{indent}{below}"));
         }
     }
 
-    fn row(&self, entry: &Entry, branch: &str) -> Row {
-        let path = entry.target.map_or("", |id| short(self.archive[id].source()));
-        let role = if entry.is_lesson { entry.role.value.name() } else { "part" };
+    fn remarks(&self, entry: &Entry) -> Vec<String> {
         let mut remarks = Vec::new();
         for (aspect, reason) in reasons_of(entry).iter().enumerate() {
             if !reason.is_empty() && *reason != self.usual[aspect] {
@@ -57,8 +63,15 @@ impl Tree<'_> {
         if entry.is_leftover() {
             remarks.push("Next skips it".to_owned());
         }
-        Row::new([&format!("{branch}{}", entry.title.value), role, path])
-            .remarking(remarks.join("; "))
+        remarks
+    }
+}
+
+fn role_of(entry: &Entry) -> &'static str {
+    match (entry.is_lesson, entry.children.is_empty()) {
+        (true, _) => entry.role.value.name(),
+        (false, true) => "page",
+        (false, false) => "part",
     }
 }
 
