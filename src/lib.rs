@@ -23,7 +23,7 @@ use base::{
 use courses::{contents::Contents, selection::Drafts};
 pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
-pub use output::explain::{Row, Section};
+pub use output::explain::{Row, Table};
 use output::pages::Theme;
 pub use output::site::{CourseFacts, Place, PlaceKind, Site, Summary, Survey};
 use url::Url;

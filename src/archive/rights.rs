@@ -22,7 +22,7 @@ impl Book {
             .map_or_else(|| self.site_licenses(), |stated| stated.value)
     }
 
-    /// Those of a course or an edition as a whole: its own, then any that parts of it have.
+    /// The licences of a course or an edition as a whole: its own, then any that parts of it have.
     pub fn licenses_below(&self, folder: MaterialId) -> Vec<License> {
         let mut licenses = self.licenses_of(folder);
         if self.settings_license(&self.archive[folder].path).is_some() {

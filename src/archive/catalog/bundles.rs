@@ -13,7 +13,7 @@ use crate::{
     files::sources::Source,
 };
 
-/// What a site is made with, and no exercise.
+/// The extensions of a web site's own files, which do not belong in a bundle of exercises.
 const MACHINERY: [&str; 12] =
     ["css", "scss", "js", "mjs", "map", "html", "htm", "woff", "woff2", "ttf", "otf", "eot"];
 

@@ -26,7 +26,7 @@ pub struct Course {
     pub title: Decision<String>,
     /// `NAME.yaml` over the front matter of the folder's note.
     pub front: FrontMatter,
-    /// What those settings say, over what its citation files do.
+    /// Authors, DOI and date: from its settings, or else from its citation files.
     pub credit: Credit,
     pub folder: Option<MaterialId>,
     /// Its folders `NAME@EDITION`.
@@ -176,7 +176,7 @@ fn displaced_readmes(folder: MaterialId, tree: &FileTree) -> impl Iterator<Item 
     })
 }
 
-/// What settings say, over what citation files do.
+/// The credit that settings give, with any gaps filled from citation files.
 pub fn credit(front: &FrontMatter, of_files: Option<&Credit>) -> Credit {
     let (authors, doi) = (front.page.authors.clone(), front.course.doi.clone());
     let stated = Credit { authors, doi, date: front.page.date };

@@ -112,7 +112,7 @@ impl Archive {
         });
         let course_of = material.inherited(folders);
         let outline = Outline::new(&courses, contents, &material, &pairs, &ranks, diagnostics);
-        let editions = Editions::find(editions::Survey {
+        let editions = Editions::find(editions::Surroundings {
             contents,
             tree: &material,
             outline: &outline,

@@ -15,7 +15,7 @@ use crate::{
 pub struct Person {
     pub name: Name,
     pub slug: String,
-    /// Those of the name's other spellings.
+    /// The slugs of the name's other spellings.
     pub other_slugs: BTreeSet<String>,
     /// As author or editor, the newest first.
     pub records: Vec<RecordId>,

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{
     Linker,
     body::WordInFill,
-    links::{Origin, Wanted},
+    links::{Referrer, Wanted},
 };
 use crate::{
     archive::catalog::{Archive, MaterialId},
@@ -60,7 +60,7 @@ impl<'a> Labels<'a> {
     }
 
     /// Editions of a course repeat its labels, so the nearest one is meant.
-    fn find(&self, name: &str, origin: &Origin<'_>, archive: &Archive) -> Option<Found<'a>> {
+    fn find(&self, name: &str, origin: &Referrer<'_>, archive: &Archive) -> Option<Found<'a>> {
         let nearness = |(id, _): &&(MaterialId, &Referent)| {
             let folders = archive[*id]
                 .path
@@ -84,7 +84,7 @@ impl Linker<'_> {
     pub(super) fn cross_reference(
         &self,
         reference: &CrossReference,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         labels: &Labels<'_>,
         html: &mut Html,
     ) -> Result<Option<WordInFill>, Diagnostic> {
@@ -129,7 +129,7 @@ impl Linker<'_> {
     pub(super) fn labelled_place(
         &self,
         written: &str,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         labels: &Labels<'_>,
     ) -> Option<String> {
         let name = written.strip_prefix('#').unwrap_or(written);
@@ -141,7 +141,7 @@ impl Linker<'_> {
     fn find<'f>(
         &'f self,
         reference: &CrossReference,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         labels: &Labels<'f>,
     ) -> Option<Found<'f>> {
         let name = reference.name.as_str();
@@ -172,7 +172,7 @@ impl Linker<'_> {
     }
 
     /// Without its extension, `setup` means the note although a folder may have that name too.
-    fn note_named(&self, path: &str, origin: &Origin<'_>) -> Option<Found<'_>> {
+    fn note_named(&self, path: &str, origin: &Referrer<'_>) -> Option<Found<'_>> {
         let material = |written: &str| {
             let (material, _) = self
                 .destination(&LocalLink::parse(written), origin, Wanted::Page)
@@ -210,7 +210,7 @@ impl Linker<'_> {
         }
     }
 
-    fn href(&self, found: Found<'_>, origin: &Origin<'_>) -> String {
+    fn href(&self, found: Found<'_>, origin: &Referrer<'_>) -> String {
         let page = self
             .routes
             .shown_at(found.material)
@@ -223,7 +223,7 @@ impl Linker<'_> {
     fn list_notes(
         &self,
         pattern: &str,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         html: &mut Html,
     ) -> Result<(), Diagnostic> {
         let (tree, folder) = (&self.archive.material, origin.from.parent());
@@ -248,7 +248,7 @@ impl Linker<'_> {
     }
 }
 
-fn dead(reference: &CrossReference, origin: &Origin<'_>, labels: &Labels<'_>) -> Diagnostic {
+fn dead(reference: &CrossReference, origin: &Referrer<'_>, labels: &Labels<'_>) -> Diagnostic {
     let name = &reference.name;
     let fault = |what: &str| {
         Diagnostic::warning(Problem::DeadReference, format!("dead reference: {what} `{name}`"))

@@ -6,7 +6,7 @@ use super::{
     Linker,
     body::{Body, WordInFill},
     cross_references::Labels,
-    links::{Origin, Wanted},
+    links::{Referrer, Wanted},
 };
 use crate::{
     archive::catalog::{MaterialId, MaterialKind},
@@ -73,7 +73,7 @@ impl Linker<'_> {
         };
         let leads = self.library.leads_of(from);
         for (index, gap) in note.document.gaps.iter().enumerate() {
-            let origin = Origin {
+            let origin = Referrer {
                 span: note.span(gap.range.clone()),
                 from,
                 page,
@@ -88,7 +88,7 @@ impl Linker<'_> {
             if html::scheme(text).is_some() {
                 return Some(text.clone()).filter(|url| !html::is_dangerous(url));
             }
-            let origin = Origin { span: span.clone(), from, page, material, leads: &[] };
+            let origin = Referrer { span: span.clone(), from, page, material, leads: &[] };
             Some(self.resolve(text, &origin, Wanted::Page, diagnostics)?.href(page))
         };
         let slides = note.front.page.slides.as_ref().and_then(&mut beside);
@@ -98,7 +98,7 @@ impl Linker<'_> {
 }
 
 impl Filler<'_> {
-    fn fill(&mut self, index: usize, need: &Need, origin: &Origin<'_>) {
+    fn fill(&mut self, index: usize, need: &Need, origin: &Referrer<'_>) {
         let (mut fill, mut word) = (Html::default(), None);
         match need {
             Need::Page(written) if self.linker.is_hidden_solution(written, origin) => {}
@@ -138,7 +138,7 @@ impl Filler<'_> {
     }
 
     /// `None` if it is known to lead nowhere.
-    fn href(&mut self, written: &str, wanted: Wanted, origin: &Origin<'_>) -> Option<String> {
+    fn href(&mut self, written: &str, wanted: Wanted, origin: &Referrer<'_>) -> Option<String> {
         let mut faults = Vec::new();
         let link = self.linker.resolve(written, origin, wanted, &mut faults);
         if !faults.is_empty()
@@ -159,7 +159,7 @@ impl Filler<'_> {
         &mut self,
         index: usize,
         fence: &Fence,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         fill: &mut Html,
     ) -> Option<WordInFill> {
         if self.included_bytes > MAX_INCLUDED_BYTES {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Linker,
-    links::{Origin, Unavailable},
+    links::{Referrer, Unavailable},
 };
 use crate::{
     archive::{catalog::MaterialId, routes::Page},
@@ -29,7 +29,7 @@ impl Linker<'_> {
         &self,
         fence: &Fence,
         section: usize,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         html: &mut Html,
     ) -> Result<Include, Diagnostic> {
         let (shown, source) =
@@ -62,7 +62,7 @@ impl Linker<'_> {
         Ok(Include { files: std::iter::once(shown).chain(compared).collect(), listing, section })
     }
 
-    pub(super) fn includes_hidden_solution(&self, origin: &Origin<'_>) -> bool {
+    pub(super) fn includes_hidden_solution(&self, origin: &Referrer<'_>) -> bool {
         origin
             .leads
             .iter()
@@ -73,7 +73,7 @@ impl Linker<'_> {
         &self,
         written: &str,
         fence: &Fence,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
     ) -> Result<(MaterialId, Arc<IndexedFile>), Diagnostic> {
         let fault = |why: &dyn std::fmt::Display| {
             Diagnostic::error(Problem::BadInclude, format!("cannot include `{written}`: {why}"))

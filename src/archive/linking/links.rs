@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Where a link stands.
-pub struct Origin<'a> {
+pub struct Referrer<'a> {
     pub span: Span,
     /// The file that its path starts from. For a link in included text, that is the note which includes it.
     pub from: &'a SourcePath,
@@ -77,7 +77,7 @@ impl From<Absent> for Unavailable {
     }
 }
 
-impl Origin<'_> {
+impl Referrer<'_> {
     /// A link to the API index or a theme's file may be right, though no source has its path.
     pub fn to_file_made_later(&self, written: &str) -> Option<String> {
         let mut paths = LocalLink::parse(written).readings(self.from).flatten();
@@ -92,7 +92,7 @@ impl Linker<'_> {
     pub(super) fn resolve(
         &self,
         written: &str,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         wanted: Wanted,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<ResolvedLink> {
@@ -106,7 +106,7 @@ impl Linker<'_> {
         let mut warn = |fault: Diagnostic| diagnostics.push(fault.at(origin.span.narrow(written)));
         let (material, destination) = match self.destination(&link, origin, wanted) {
             Ok(destination) => destination,
-            // It is meant to lead nowhere for now.
+            // A link to a hidden solution is no fault: it works again once solutions are shown.
             Err(Unavailable::Withheld(Withheld::Solution)) if wanted != Wanted::File => {
                 return None;
             }
@@ -143,7 +143,7 @@ impl Linker<'_> {
         })
     }
 
-    pub(super) fn is_hidden_solution(&self, written: &str, origin: &Origin<'_>) -> bool {
+    pub(super) fn is_hidden_solution(&self, written: &str, origin: &Referrer<'_>) -> bool {
         self.selection.rules.solutions.are_hidden_anywhere()
             && matches!(
                 self.destination(&LocalLink::parse(written), origin, Wanted::Page),
@@ -184,7 +184,7 @@ impl Linker<'_> {
     pub(super) fn destination(
         &self,
         link: &LocalLink<'_>,
-        origin: &Origin<'_>,
+        origin: &Referrer<'_>,
         wanted: Wanted,
     ) -> Result<(Option<MaterialId>, Destination), Unavailable> {
         if link.path.is_empty() {
@@ -211,7 +211,7 @@ impl Linker<'_> {
             .iter()
             .map(|lead| &lead.source)
             .find(|source| self.selection.verdict(source).is_ok());
-        // What is left to follow are folders, and links that need a reason for being dead.
+        // Links to files were followed when the note was read. Folders and dead links were not.
         let source = known
             .map_or_else(|| self.follow(from, link), |source| Ok(source.clone()))
             .and_then(|found| {

@@ -49,7 +49,7 @@ pub struct Linker<'a> {
     pub indexes: Indexes,
 }
 
-/// What many links or includes may look up in one file.
+/// Tables that are made once for a file, since many links or includes may look into it.
 #[derive(Default)]
 pub struct Indexes {
     included: Cache<MaterialId, Result<Arc<IndexedFile>, Diagnostic>>,
@@ -137,7 +137,7 @@ impl Linker<'_> {
             let hrefs = record.links.iter().map(|link| match &link.target {
                 LinkTarget::Url(url) => Some(RecordHref::External(url.clone())),
                 LinkTarget::Relative(written) => {
-                    let origin = links::Origin {
+                    let origin = links::Referrer {
                         span: link.span.clone(),
                         from: &link.span.file.path,
                         page,

@@ -37,7 +37,7 @@ impl<T: Copy> Ends<T> {
     }
 }
 
-/// What a text says, before the calendar is asked.
+/// The parts of a date as they were written. They may name no real day.
 #[derive(Default)]
 pub struct DateReading {
     years: Ends<i16>,

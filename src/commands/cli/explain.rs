@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use coursebook::{
-    Options, Row, Section,
+    Options, Row, Table,
     base::{
         diagnostic::{Diagnostic, Problem},
         path::{CONTENT, COURSES, SourcePath},
@@ -55,7 +55,7 @@ fn locate(given: &Path) -> Result<(PathBuf, SourcePath), Diagnostic> {
         })
 }
 
-fn laid_out(Section { heading, rows }: &Section) -> String {
+fn laid_out(Table { heading, rows }: &Table) -> String {
     let mut widths: Vec<usize> = Vec::new();
     for Row { cells, .. } in rows {
         widths.resize(widths.len().max(cells.len()), 0);

@@ -39,7 +39,7 @@ pub enum Cleaning {
 }
 
 /// `Ok(None)` for a file that is published as it is, and `Err` for one that cannot be cleaned.
-type Finding = Result<Option<Cleaning>, Fault>;
+type Inspection = Result<Option<Cleaning>, Fault>;
 
 struct Inspector<'a> {
     sources: &'a Sources,
@@ -84,7 +84,7 @@ impl Downloads {
 }
 
 impl Inspector<'_> {
-    fn inspect(&self, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Finding {
+    fn inspect(&self, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Inspection {
         let on_disk = self.sources.folder.on_disk(&source.real);
         // A symbolic link may give a file another extension.
         let names = [&source.path, &source.real];
@@ -93,7 +93,7 @@ impl Inspector<'_> {
             Err(Fault::Secret)
         } else if names.into_iter().any(DeckFormat::is_powerpoint) {
             let finding = self.memo.recall((on_disk, source.stamp), |(path, _)| plan_copy(path));
-            Finding::clone(&finding)
+            Inspection::clone(&finding)
         } else if names.into_iter().any(|name| is_closed_format(name, &on_disk)) {
             Err(Fault::Format)
         } else if !self.holds_secrets(source, diagnostics) {
@@ -138,7 +138,7 @@ pub fn unreadable(path: &SourcePath, error: &io::Error) -> Diagnostic {
         .in_file(path)
 }
 
-fn plan_copy(on_disk: &Path) -> Finding {
+fn plan_copy(on_disk: &Path) -> Inspection {
     match decks::plan_copy_in_worker(on_disk)? {
         Some(copy) if copy.bytes > MAX_COPY_BYTES => Err(Fault::Past(Limit::Copy)),
         copy => Ok(copy.map(|copy| Cleaning::PowerPoint(Arc::new(copy)))),

@@ -26,7 +26,7 @@ use crate::{
     },
     formats::{
         dialect::{Dialect, FileAccess, Flavor, Inclusions, Input},
-        document::{DeckStyle, Document, Need, Placement, TreeBuilder, Visibility},
+        document::{DeckStyle, Document, Need, TextLocation, TreeBuilder, Visibility},
         markdown, rst,
     },
 };
@@ -99,7 +99,7 @@ impl Note {
             .map(|title| markdown::plain_title(&title, input));
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.page.extra);
-        let (text, placement) = (&input.file.text[start..], Placement::From(start));
+        let (text, placement) = (&input.file.text[start..], TextLocation::From(start));
         if input.file.path.has_extension(&["rst"]) {
             rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
         } else {

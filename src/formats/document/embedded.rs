@@ -25,7 +25,7 @@ pub trait ReadsMarkup<'a> {
     /// From a range of the text to a range of the note.
     fn locate(&self, range: Range<usize>) -> Range<usize>;
     /// Adds `text` to the tree.
-    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement);
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: TextLocation);
 
     /// Makes a copied text last as long as the tree.
     fn keep(&mut self, text: String) -> &'a str {
@@ -68,14 +68,14 @@ pub enum BodySyntax {
 
 /// Where a text stands in the note.
 #[derive(Clone)]
-pub enum Placement {
+pub enum TextLocation {
     /// Byte for byte, from this offset.
     From(usize),
     /// Somewhere in this range.
     Within(Range<usize>),
 }
 
-impl Placement {
+impl TextLocation {
     /// From a range of the text to a range of the note.
     pub fn locate(&self, range: Range<usize>) -> Range<usize> {
         match self {
@@ -125,11 +125,11 @@ pub fn add_directive<'a>(
             || embedded == Embedded::Raw;
         let fetch = if is_verbatim { Input::include_verbatim } else { Input::include };
         match fetch(input, &path, &folders, range.clone()) {
-            Ok(included) => (included.text, Placement::From(included.offset)),
+            Ok(included) => (included.text, TextLocation::From(included.offset)),
             Err(fault) => return mark_missing(path, fault, range, reader.tree()),
         }
     } else {
-        (reader.keep(directive.text.clone()), Placement::Within(range.clone()))
+        (reader.keep(directive.text.clone()), TextLocation::Within(range.clone()))
     };
     match embedded {
         Embedded::Include => include(directive, text, &placement, range, reader),
@@ -165,7 +165,7 @@ fn mark_missing(path: String, fault: Diagnostic, range: Range<usize>, tree: &mut
 fn include<'a>(
     directive: Directive<'a>,
     text: &'a str,
-    placement: &Placement,
+    placement: &TextLocation,
     range: Range<usize>,
     reader: &mut impl ReadsMarkup<'a>,
 ) {
@@ -181,7 +181,7 @@ fn include<'a>(
             return mark_missing(path, fault, range, reader.tree());
         }
     };
-    let (text, placement) = (&text[part.clone()], Placement::From(placement.locate(part).start));
+    let (text, placement) = (&text[part.clone()], TextLocation::From(placement.locate(part).start));
     if options.has("literal") || options.has("code") {
         let (name, language) = ("code".into(), options.get("code").unwrap_or_default().to_owned());
         let code = Directive { name, typed_argument: language, text: text.to_owned(), ..directive };
@@ -225,7 +225,7 @@ fn included_part<'o>(text: &str, options: &'o Attributes) -> Result<Range<usize>
 fn glossary<'a>(text: &'a str, range: &Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
     let is_in_definition =
         |line: &&str| line.is_empty() || line.starts_with([' ', '\t']) || line.starts_with(": ");
-    let placement = Placement::Within(range.clone());
+    let placement = TextLocation::Within(range.clone());
     let mut lines = text.lines().peekable();
     open(Element::DefinitionList, range, reader);
     while let Some(line) = lines.next() {
@@ -303,7 +303,7 @@ fn csv_table<'a>(
             (text, cells) = cells.split_at(cell.len());
             open(Element::Item, range, reader);
             let syntax = if text.contains('\n') { BodySyntax::Blocks } else { BodySyntax::Inlines };
-            reader.read(text, syntax, Placement::Within(range.clone()));
+            reader.read(text, syntax, TextLocation::Within(range.clone()));
             reader.close();
         }
         reader.close();

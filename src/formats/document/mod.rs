@@ -23,7 +23,7 @@ pub use builder::{
     Closer, MAX_NOTE_BYTES, MAX_PIECES, TreeBuilder, too_many_bytes, too_many_pieces,
 };
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
-pub use embedded::{BodySyntax, Placement, ReadsMarkup, add_directive};
+pub use embedded::{BodySyntax, ReadsMarkup, TextLocation, add_directive};
 pub use finished::{Document, Heading, Need, PictureEnd, Position, Word};
 pub use passes::{
     conditions::attributes_hide,

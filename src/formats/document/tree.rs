@@ -90,7 +90,7 @@ pub enum Element<'a> {
     // Markup that the readers leave for the passes to interpret.
     /// Its children are its body.
     Directive(Box<Directive<'a>>),
-    Role(Box<Role>),
+    Role(Box<InlineRole>),
     /// With the name that its references use.
     FootnoteDefinition(String),
     FootnoteReference(String),
@@ -151,7 +151,7 @@ pub enum Notation {
 
 /// A named piece of text: `` {name}`text` `` or `` :name:`text` ``.
 #[derive(Debug, Default)]
-pub struct Role {
+pub struct InlineRole {
     pub name: String,
     pub text: String,
 }

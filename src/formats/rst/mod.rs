@@ -26,7 +26,7 @@ use lines::SourceLine;
 use crate::formats::{
     dialect::{Input, Setup},
     document::{
-        BodySyntax, MAX_NOTE_BYTES, MAX_PIECES, Placement, ReadsMarkup, TreeBuilder,
+        BodySyntax, MAX_NOTE_BYTES, MAX_PIECES, ReadsMarkup, TextLocation, TreeBuilder,
         too_many_bytes, too_many_pieces, tree::Element,
     },
 };
@@ -43,7 +43,7 @@ struct RstReader<'r, 'a> {
     tree: &'r mut TreeBuilder<'a>,
     markdown: ReadMarkdown,
     /// Where the text being read stands in the note.
-    placement: Placement,
+    placement: TextLocation,
     definitions: NoteDefinitions,
     /// Whether this reading is only for the definitions.
     is_survey: bool,
@@ -58,7 +58,7 @@ struct RstReader<'r, 'a> {
 /// Adds a note's reStructuredText to `tree`, between the project's prolog and epilog.
 pub fn read<'a>(
     source: &'a str,
-    placement: &Placement,
+    placement: &TextLocation,
     input: &'a Input<'a>,
     markdown: ReadMarkdown,
     tree: &mut TreeBuilder<'a>,
@@ -87,7 +87,7 @@ impl<'r, 'a> RstReader<'r, 'a> {
             input,
             tree,
             markdown,
-            placement: Placement::From(0),
+            placement: TextLocation::From(0),
             is_survey: definitions.is_none(),
             definitions: definitions.unwrap_or_default(),
             is_at_start: false,
@@ -103,13 +103,13 @@ impl<'r, 'a> RstReader<'r, 'a> {
         }
     }
 
-    fn document(mut self, source: &'a str, placement: &Placement) -> NoteDefinitions {
+    fn document(mut self, source: &'a str, placement: &TextLocation) -> NoteDefinitions {
         let Setup { prolog, epilog, .. } = self.input.dialect.setup();
         let start = placement.locate(0..0);
-        self.read(prolog, BodySyntax::Blocks, Placement::Within(start.clone()));
-        self.is_at_start = matches!(placement, Placement::From(_));
+        self.read(prolog, BodySyntax::Blocks, TextLocation::Within(start.clone()));
+        self.is_at_start = matches!(placement, TextLocation::From(_));
         self.read(source, BodySyntax::Blocks, placement.clone());
-        self.read(epilog, BodySyntax::Blocks, Placement::Within(start));
+        self.read(epilog, BodySyntax::Blocks, TextLocation::Within(start));
         self.definitions
     }
 
@@ -144,7 +144,7 @@ impl<'a> ReadsMarkup<'a> for RstReader<'_, 'a> {
         self.placement.locate(range)
     }
 
-    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement) {
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: TextLocation) {
         if syntax == BodySyntax::Markdown {
             return (self.markdown)(text, &|range| placement.locate(range), self.input, self.tree);
         }

@@ -12,9 +12,9 @@ use super::{
 use crate::{
     base::diagnostic::Diagnostic,
     formats::document::{
-        Argument, CrossReference, CrossReferenceKind, Label, Placement, ReadsMarkup, add_directive,
-        split_target,
-        tree::{Directive, Element, Role},
+        Argument, CrossReference, CrossReferenceKind, Label, ReadsMarkup, TextLocation,
+        add_directive, split_target,
+        tree::{Directive, Element, InlineRole},
     },
 };
 
@@ -145,7 +145,10 @@ impl RstReader<'_, '_> {
             None => {}
         }
         let text = if matches!(&*name, "math" | "code") { text.to_owned() } else { unescape(text) };
-        self.leaf(Element::Role(Box::new(Role { name, text: text.replace('\n', " ") })), range);
+        self.leaf(
+            Element::Role(Box::new(InlineRole { name, text: text.replace('\n', " ") })),
+            range,
+        );
     }
 
     pub(super) fn substitution(&mut self, written: &str, underscores: usize, range: Range<usize>) {
@@ -163,7 +166,7 @@ impl RstReader<'_, '_> {
             || self.tally.expanding.contains(&name);
         let mut is_shown = false;
         if let Some(definition) = self.definitions.substitution(&name).filter(|_| !is_circular) {
-            let place = Placement::Within(self.locate(range.clone()));
+            let place = TextLocation::Within(self.locate(range.clone()));
             let outer = mem::replace(&mut self.placement, place);
             self.tally.expanding.push(name);
             is_shown = self.expand(&definition);

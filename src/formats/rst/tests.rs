@@ -6,7 +6,7 @@ use crate::{
     base::file::SourceFile,
     formats::{
         dialect::{Dialect, Input},
-        document::{Document, Placement, TreeBuilder},
+        document::{Document, TextLocation, TreeBuilder},
     },
 };
 
@@ -34,7 +34,7 @@ fn read(text: &str) -> Document {
     let file = SourceFile::new("a.rst", text);
     let dialect = Dialect::default().of_note(&file.path);
     let (input, mut tree) = (Input::new(&file, &dialect, &()), TreeBuilder::default());
-    super::read(&file.text, &Placement::From(0), &input, |_, _, _, _| {}, &mut tree);
+    super::read(&file.text, &TextLocation::From(0), &input, |_, _, _, _| {}, &mut tree);
     Document::new(tree, &input, None, None, &mut Vec::new())
 }
 

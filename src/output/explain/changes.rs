@@ -1,14 +1,16 @@
 //! The lines of `NAME.yaml` that would change each decision.
 
-use super::{Row, Section, facts::is_bare_folder};
-use crate::base::path::COURSES;
+use super::{Row, Table, facts::is_bare_folder};
 use crate::{
     archive::{book::Book, catalog::MaterialId},
-    base::{path::SourcePath, role::Role},
+    base::{
+        path::{COURSES, SourcePath},
+        role::Role,
+    },
     courses::{contents::Contents, selection::Withheld},
 };
 
-pub fn to_correct(id: MaterialId, book: &Book) -> Section {
+pub fn to_correct(id: MaterialId, book: &Book) -> Table {
     let (archive, path) = (&book.archive, &book.archive[id].path);
     let title = format!("title: {}", quoted(archive.title_of(id)));
     let date = archive
@@ -37,7 +39,7 @@ pub fn to_correct(id: MaterialId, book: &Book) -> Section {
 }
 
 /// Has no rows for what no setting publishes.
-pub fn to_publish(path: &SourcePath, why: Withheld, contents: &Contents) -> Section {
+pub fn to_publish(path: &SourcePath, why: Withheld, contents: &Contents) -> Table {
     let is_note = contents
         .sources
         .find(path)
@@ -83,12 +85,12 @@ fn as_override(path: &SourcePath, mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// Only courses have a settings file.
-fn in_settings(purpose: &str, path: &SourcePath, rows: Vec<Row>) -> Section {
+fn in_settings(purpose: &str, path: &SourcePath, rows: Vec<Row>) -> Table {
     let course = path
         .course_folder()
         .or((path.parent().as_str() == COURSES).then_some(path.as_str()));
     let heading = format!("{purpose}, write in {}.yaml", course.unwrap_or_default());
-    Section::new(heading, if course.is_some() { rows } else { Vec::new() })
+    Table::new(heading, if course.is_some() { rows } else { Vec::new() })
 }
 
 /// Matches this path alone.

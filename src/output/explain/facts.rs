@@ -1,6 +1,6 @@
 //! The decisions about one course, folder or file.
 
-use super::{Row, Section, reason, short};
+use super::{Row, Table, reason, short};
 use crate::{
     archive::{
         book::Book,
@@ -11,7 +11,7 @@ use crate::{
     files::provenance::Provenance,
 };
 
-pub fn of(id: MaterialId, book: &Book) -> Section {
+pub fn of(id: MaterialId, book: &Book) -> Table {
     let archive = &book.archive;
     let address = book.routes.shown_at(id).or_else(|| book.routes.download_of(id));
     let is_in_course = archive[id].path.within_course().is_some();
@@ -28,7 +28,7 @@ pub fn of(id: MaterialId, book: &Book) -> Section {
         archive.decided_date(id).map(|date| decided("Date", &date)),
         versions(id, archive),
     ];
-    Section::new(archive[id].path.as_str(), rows.into_iter().flatten().collect())
+    Table::new(archive[id].path.as_str(), rows.into_iter().flatten().collect())
 }
 
 pub fn is_bare_folder(id: MaterialId, archive: &Archive) -> bool {

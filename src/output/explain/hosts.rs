@@ -9,7 +9,7 @@ use html5gum::{Token, Tokenizer};
 use rayon::prelude::*;
 use url::Url;
 
-use super::{Row, Section, short};
+use super::{Row, Table, short};
 use crate::{
     archive::{catalog::MaterialId, routes::Target},
     base::{output::Content, text::count},
@@ -17,7 +17,7 @@ use crate::{
     output::site::Site,
 };
 
-pub fn of(id: MaterialId, site: &Site) -> Section {
+pub fn of(id: MaterialId, site: &Site) -> Table {
     let tree = &site.book.archive.material;
     let ids: Vec<MaterialId> = tree.subtree(id).collect();
     let hosts_of =
@@ -33,7 +33,7 @@ pub fn of(id: MaterialId, site: &Site) -> Section {
         let example = format!("such as {}", short(tree[pages[0]].source()));
         Row::new([host, &count(pages.len(), "page")]).remarking(example)
     });
-    Section::new("Other hosts that its pages load from", rows.collect())
+    Table::new("Other hosts that its pages load from", rows.collect())
 }
 
 /// An author's own web page is published as it is, and loads what it likes.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Row, Section, short};
+use super::{Row, Table, short};
 use crate::{
     archive::{book::Book, catalog::MaterialId},
     base::text::count,
@@ -13,7 +13,7 @@ use crate::{
 /// `check --files` lists them all.
 const MAX_NAMES: usize = 8;
 
-pub fn withheld_files(id: MaterialId, book: &Book) -> Section {
+pub fn withheld_files(id: MaterialId, book: &Book) -> Table {
     let mut by_reason: BTreeMap<Withheld, Vec<String>> = BTreeMap::new();
     for (source, verdict) in book.contents.selection.below(&book.archive[id].path) {
         if let Err(why) = verdict {
@@ -40,10 +40,10 @@ pub fn withheld_files(id: MaterialId, book: &Book) -> Section {
             );
         }
     }
-    Section::new("Not published", rows)
+    Table::new("Not published", rows)
 }
 
-pub fn withheld_sections(id: MaterialId, book: &Book) -> Section {
+pub fn withheld_sections(id: MaterialId, book: &Book) -> Table {
     let tree = &book.archive.material;
     let mut rows = Vec::new();
     for note in tree.subtree(id).filter_map(|id| tree[id].note.as_ref()) {
@@ -54,10 +54,10 @@ pub fn withheld_sections(id: MaterialId, book: &Book) -> Section {
             rows.push(row.remarking(Vec::from_iter(headings).join("; ")));
         }
     }
-    Section::new("Withheld as solutions", rows)
+    Table::new("Withheld as solutions", rows)
 }
 
-pub fn retired_features(id: MaterialId, book: &Book) -> Section {
+pub fn retired_features(id: MaterialId, book: &Book) -> Table {
     let tree = &book.archive.material;
     let mut rows = Vec::new();
     for id in tree.subtree(id) {
@@ -66,16 +66,16 @@ pub fn retired_features(id: MaterialId, book: &Book) -> Section {
             rows.push(Row::new([short(tree[id].source())]).remarking(names.join("; ")));
         }
     }
-    Section::new("Retired CUDA features", rows)
+    Table::new("Retired CUDA features", rows)
 }
 
-pub fn unread_formats(id: MaterialId, book: &Book) -> Section {
+pub fn unread_formats(id: MaterialId, book: &Book) -> Table {
     let formats = book.archive.unread_formats(id, &book.contents);
     let rows = formats.into_iter().map(|(format, files)| {
         Row::new([format, &count(files, "file")])
             .remarking("a PDF of the same name beside each would be shown")
     });
-    Section::new("Formats that give no pages", rows.collect())
+    Table::new("Formats that give no pages", rows.collect())
 }
 
 fn retired_in(id: MaterialId, book: &Book) -> BTreeSet<&'static Retired> {

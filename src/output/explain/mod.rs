@@ -17,7 +17,7 @@ use crate::{
     courses::selection::Withheld,
 };
 
-pub struct Section {
+pub struct Table {
     pub heading: String,
     pub rows: Vec<Row>,
 }
@@ -31,21 +31,21 @@ pub struct Row {
 
 impl Site {
     /// `path` is from the site's folder.
-    pub fn explain(&self, path: &SourcePath) -> Result<Vec<Section>, Diagnostic> {
+    pub fn explain(&self, path: &SourcePath) -> Result<Vec<Table>, Diagnostic> {
         let (tree, contents) = (&self.book.archive.material, &self.book.contents);
         let mut sections = match tree.at(path.as_str()) {
             Some(id) => self.explain_published(id),
             None => {
                 let why = self.why_withheld(path).ok_or_else(|| self.not_found(path))?;
                 let rows = vec![Row::new(["Not published", &why.to_string()])];
-                vec![Section::new(path.as_str(), rows), changes::to_publish(path, why, contents)]
+                vec![Table::new(path.as_str(), rows), changes::to_publish(path, why, contents)]
             }
         };
         sections.retain(|section| !section.rows.is_empty());
         Ok(sections)
     }
 
-    fn explain_published(&self, id: MaterialId) -> Vec<Section> {
+    fn explain_published(&self, id: MaterialId) -> Vec<Table> {
         let book = &self.book;
         vec![
             facts::of(id, book),
@@ -83,7 +83,7 @@ impl Site {
     }
 }
 
-impl Section {
+impl Table {
     fn new(heading: impl Into<String>, rows: Vec<Row>) -> Self {
         Self { heading: heading.into(), rows }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Row, Section, reason, short};
+use super::{Row, Table, reason, short};
 use crate::{
     archive::catalog::{Archive, Entry, EntryId, MaterialId},
     base::text::count,
@@ -17,7 +17,7 @@ struct Tree<'a> {
     rows: Vec<Row>,
 }
 
-pub fn of(id: MaterialId, archive: &Archive) -> Section {
+pub fn of(id: MaterialId, archive: &Archive) -> Table {
     let reasons: Vec<[String; 3]> = archive.outline.all_in(id).map(reasons_of).collect();
     let usual = std::array::from_fn(|aspect| commonest(reasons.iter().map(|all| &all[aspect])));
     let mut tree = Tree { archive, usual, rows: Vec::new() };
@@ -31,7 +31,7 @@ pub fn of(id: MaterialId, archive: &Archive) -> Section {
         }
     }
     let lessons = count(archive.outline.lesson_count(id), "lesson");
-    Section::new(format!("Outline of {lessons}"), tree.rows)
+    Table::new(format!("Outline of {lessons}"), tree.rows)
 }
 
 impl Tree<'_> {

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use super::{
     View, Viewer,
     indexes::{Counted, Group, GroupsPage},
-    links::{Link, Mention},
+    links::{LinkView, MentionView},
     note::RetiredView,
 };
 use crate::{
@@ -30,10 +30,10 @@ views! {
         uses: usize,
         retired: Vec<RetiredView>,
         /// The newest first, as are the files.
-        lessons: Vec<Mention<'a>>,
-        files: Vec<Mention<'a>>,
-        previous: Option<Link<'a>>,
-        next: Option<Link<'a>>,
+        lessons: Vec<MentionView<'a>>,
+        files: Vec<MentionView<'a>>,
+        previous: Option<LinkView<'a>>,
+        next: Option<LinkView<'a>>,
     }
 }
 
@@ -83,14 +83,14 @@ impl<'a> Viewer<'a> {
     }
 
     /// Each leads to its first use, and lists the others.
-    fn mentions_of(self, api: &ApiName, users: &[MaterialId]) -> Vec<Mention<'a>> {
+    fn mentions_of(self, api: &ApiName, users: &[MaterialId]) -> Vec<MentionView<'a>> {
         let mut mentions = self.mentions(users);
         for (mention, id) in mentions.iter_mut().zip(users) {
             let Some(page) = mention.href.take() else { continue };
             let places = self.places_using(api, *id);
             mention.more_places = places.len().saturating_sub(MAX_PLACES);
             for (title, anchor) in places.into_iter().take(MAX_PLACES) {
-                mention.places.push(Link {
+                mention.places.push(LinkView {
                     title,
                     href: Some(format!("{page}#{}", address::escape(&anchor))),
                 });

@@ -4,7 +4,7 @@
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
-use super::{View, Viewer, links::Link};
+use super::{View, Viewer, links::LinkView};
 use crate::{
     archive::catalog::{Material, MaterialId},
     base::html::{Escaped, Html, markup},
@@ -15,10 +15,10 @@ const CONTEXT: [usize; 2] = [12, 2];
 
 views! {
     struct ChangesPage<'a> {
-        breadcrumbs: Vec<Link<'a>>,
+        breadcrumbs: Vec<LinkView<'a>>,
         /// Both are titled with their editions.
-        old: Option<Link<'a>>,
-        new: Option<Link<'a>>,
+        old: Option<LinkView<'a>>,
+        new: Option<LinkView<'a>>,
         sections: Vec<ChangedSection<'a>>,
     }
 

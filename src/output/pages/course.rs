@@ -9,10 +9,10 @@ use super::{
     bundle::BundleView,
     credit::{CourseCitation, LicenseView},
     dates::{self, When},
-    editions::{EditionView, ListedEdition, Version},
+    editions::{EditionView, ListedEdition, VersionView},
     files::File,
     lessons::ListedLesson,
-    links::Link,
+    links::LinkView,
     note::NoteView,
     record::{Run, Work},
     shortened,
@@ -49,29 +49,29 @@ views! {
         license: Option<String>,
         licenses: Vec<LicenseView>,
         /// Unless they are just those that its front page names.
-        authors: Vec<Link<'a>>,
+        authors: Vec<LinkView<'a>>,
         provider: Option<&'a str>,
-        doi: Option<Link<'a>>,
+        doi: Option<LinkView<'a>>,
         bundle: Option<BundleView>,
         citation: Option<CourseCitation>,
         is_draft: bool,
-        prerequisites: Vec<Link<'a>>,
+        prerequisites: Vec<LinkView<'a>>,
         /// The courses that name this one as a prerequisite.
-        sequels: Vec<Link<'a>>,
-        topics: Vec<Link<'a>>,
+        sequels: Vec<LinkView<'a>>,
+        topics: Vec<LinkView<'a>>,
         /// The latest first.
         runs: Vec<Run<'a>>,
         note: Option<NoteView<'a>>,
         sidebar: Option<Sidebar<'a>>,
         lesson_count: usize,
         /// The lesson to begin with, unless the reader has to choose among dated folders.
-        start: Option<Link<'a>>,
+        start: Option<LinkView<'a>>,
         lessons: Vec<ListedLesson<'a>>,
         editions: Vec<ListedEdition<'a>>,
         /// Where the course's own folder is an edition.
         edition: Option<EditionView<'a>>,
-        newest: Option<Link<'a>>,
-        versions: Vec<Version<'a>>,
+        newest: Option<LinkView<'a>>,
+        versions: Vec<VersionView<'a>>,
         files: Vec<File<'a>>,
         /// What its other notes cite and its own does not.
         cited: Vec<Work<'a>>,
@@ -115,7 +115,7 @@ impl<'a> Viewer<'a> {
             doi: credit
                 .doi
                 .as_ref()
-                .map(|doi| Link { title: doi.into(), href: doi_address(doi) }),
+                .map(|doi| LinkView { title: doi.into(), href: doi_address(doi) }),
             bundle: folder.and_then(|folder| self.bundle(folder)),
             citation: self.course_citation(id),
             is_draft: self

@@ -37,7 +37,7 @@ fn single(words: &Words, date: Date) -> String {
     fill(words, key, date, date)
 }
 
-/// What both ends share is said once.
+/// A month or year that both dates share is written once: "3–5 May 2024".
 fn range(words: &Words, first: Date, last: Date) -> String {
     let parts = |date: Date| date.month.map(|_| date.day.is_some());
     let key = match (first.year == last.year, parts(first), parts(last)) {

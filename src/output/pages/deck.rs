@@ -2,9 +2,9 @@
 
 use super::{
     Viewer,
-    links::Link,
-    material::Position,
-    note::{Heading, RetiredView},
+    links::LinkView,
+    material::PlaceView,
+    note::{HeadingView, RetiredView},
 };
 use crate::{
     archive::{
@@ -21,17 +21,17 @@ use crate::{
 
 views! {
     pub struct DeckPage<'a> {
-        place: Position<'a>,
+        place: PlaceView<'a>,
         deck: DeckView,
         /// The same lesson in its other formats: as a note, a notebook or another deck.
-        forms: Vec<Link<'a>>,
-        records: Vec<Link<'a>>,
+        forms: Vec<LinkView<'a>>,
+        records: Vec<LinkView<'a>>,
         /// The key of the words that say why it has no text.
         no_text: Option<&'static str>,
         slides: Vec<SlideView<'a>>,
-        headings: Vec<Heading<'a>>,
+        headings: Vec<HeadingView<'a>>,
         retired: Vec<RetiredView>,
-        api: Vec<Link<'a>>,
+        api: Vec<LinkView<'a>>,
     }
 
     /// What lists show of a deck too.
@@ -77,7 +77,7 @@ impl<'a> Viewer<'a> {
         self,
         id: MaterialId,
         file: &'a DeckFile,
-        place: Position<'a>,
+        place: PlaceView<'a>,
     ) -> DeckPage<'a> {
         let (archive, content, deck) = (&self.book.archive, file.content(), self.deck(id, file));
         let pdf = deck.download.as_deref().filter(|_| deck.format == "PDF");
@@ -140,7 +140,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// A link to one form of a lesson, which says what form that is.
-    pub fn form_link(self, id: MaterialId) -> Option<Link<'a>> {
+    pub fn form_link(self, id: MaterialId) -> Option<LinkView<'a>> {
         let material = &self.book.archive[id];
         let key = match &material.deck {
             Some(_) if material.path.has_extension(&["pdf"]) => "as_pdf",
@@ -173,14 +173,18 @@ impl<'a> SlideView<'a> {
 }
 
 /// The slides that have a title, and of those that go on under one title only the first.
-fn headings(slides: &[Slide]) -> Vec<Heading<'_>> {
+fn headings(slides: &[Slide]) -> Vec<HeadingView<'_>> {
     let mut headings = Vec::new();
     for slide in slides
         .chunk_by(|slide, next| slide.title == next.title)
         .map(|alike| &alike[0])
     {
         if let Some(text) = &slide.title {
-            headings.push(Heading { text, href: format!("#{}", slide.anchor()), is_nested: false });
+            headings.push(HeadingView {
+                text,
+                href: format!("#{}", slide.anchor()),
+                is_nested: false,
+            });
         }
     }
     headings

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Viewer, dates::When, links::Link, record::Run};
+use super::{Viewer, dates::When, links::LinkView, record::Run};
 use crate::archive::{
     catalog::{CourseId, Edition, EditionId, EditionKind, MaterialId},
     routes::{Page, Target},
@@ -15,11 +15,11 @@ views! {
         when: Option<When>,
         run: Option<Run<'a>>,
         /// The edition before, since which these lessons were added, changed and dropped.
-        before: Option<Link<'a>>,
-        added: Vec<Link<'a>>,
+        before: Option<LinkView<'a>>,
+        added: Vec<LinkView<'a>>,
         /// Each leads to what has changed.
-        changed: Vec<Link<'a>>,
-        dropped: Vec<Link<'a>>,
+        changed: Vec<LinkView<'a>>,
+        dropped: Vec<LinkView<'a>>,
     }
 
     pub struct ListedEdition<'a> {
@@ -30,12 +30,12 @@ views! {
         when: Option<When>,
         lessons: usize,
         /// In a list of series, the editions before this one, titled with their dates.
-        earlier: Vec<Link<'a>>,
+        earlier: Vec<LinkView<'a>>,
     }
 
     /// One of a lesson's versions, titled with its edition.
-    pub struct Version<'a> {
-        link: Link<'a>,
+    pub struct VersionView<'a> {
+        link: LinkView<'a>,
         is_shown: bool,
     }
 }
@@ -59,17 +59,17 @@ impl<'a> Viewer<'a> {
     }
 
     /// The newest first. Empty if there is only one.
-    pub fn versions(self, id: MaterialId) -> Vec<Version<'a>> {
+    pub fn versions(self, id: MaterialId) -> Vec<VersionView<'a>> {
         let all = self.book.archive.editions.versions(id).iter();
         all.filter_map(|version| {
-            Some(Version { link: self.version_link(*version)?, is_shown: *version == id })
+            Some(VersionView { link: self.version_link(*version)?, is_shown: *version == id })
         })
         .collect()
     }
 
     /// Where a reader of an older page should go: to its newest version, or else, from a named
     /// edition, to the course as it is now.
-    pub fn newest(self, id: MaterialId) -> Option<Link<'a>> {
+    pub fn newest(self, id: MaterialId) -> Option<LinkView<'a>> {
         let archive = &self.book.archive;
         let of_edition = || {
             let folder = archive.material.at(archive[id].path.course_folder()?)?;
@@ -87,7 +87,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// A link to some material, titled with its edition.
-    pub fn version_link(self, id: MaterialId) -> Option<Link<'a>> {
+    pub fn version_link(self, id: MaterialId) -> Option<LinkView<'a>> {
         let edition = &self.book.archive[self.book.archive.editions.of(id)?];
         let date = edition.date().map(|date| self.when(date, None).text);
         let title = match (&edition.kind, date) {
@@ -98,7 +98,7 @@ impl<'a> Viewer<'a> {
             (EditionKind::Named(name), _) => name.into(),
             (EditionKind::Dated { .. }, date) => date?.into(),
         };
-        Some(Link { title, href: self.material_href(id) })
+        Some(LinkView { title, href: self.material_href(id) })
     }
 
     pub fn listed_edition(self, id: EditionId) -> ListedEdition<'a> {
@@ -144,7 +144,7 @@ impl<'a> Viewer<'a> {
         id.0 + 1 == series.end && all[series.clone()].iter().any(|edition| edition.has_lessons)
     }
 
-    fn earlier(self, id: EditionId) -> Vec<Link<'a>> {
+    fn earlier(self, id: EditionId) -> Vec<LinkView<'a>> {
         let archive = &self.book.archive;
         let earlier = archive.editions.all[archive[id].series.start..id.0].iter().rev();
         earlier
@@ -153,7 +153,7 @@ impl<'a> Viewer<'a> {
             .collect()
     }
 
-    fn edition_link(self, id: EditionId) -> Option<Link<'a>> {
+    fn edition_link(self, id: EditionId) -> Option<LinkView<'a>> {
         let edition = &self.book.archive[id];
         if edition.is_dated_folder() {
             self.material_link(edition.folder)
@@ -162,9 +162,9 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn changed_link(self, lesson: MaterialId) -> Option<Link<'a>> {
+    fn changed_link(self, lesson: MaterialId) -> Option<LinkView<'a>> {
         let link = self.material_link(lesson)?;
-        Some(Link { href: self.changes_href(lesson).or(link.href), ..link })
+        Some(LinkView { href: self.changes_href(lesson).or(link.href), ..link })
     }
 }
 

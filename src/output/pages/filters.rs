@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tera::Value;
 
-use super::{View, Viewer, links::Link, theme::primary_language};
+use super::{View, Viewer, links::LinkView, theme::primary_language};
 use crate::{
     archive::catalog::{CourseId, Level, PersonId, TopicId, YearId},
     base::{name::Name, path::COURSES, slug},
@@ -16,7 +16,7 @@ views! {
         rows: Vec<FilteredRow>,
         facets: Vec<Facet>,
         /// Notes that stand beside the courses.
-        pages: Vec<Link<'a>>,
+        pages: Vec<LinkView<'a>>,
     }
 
     /// Each facet's values are parted by spaces.
@@ -172,7 +172,7 @@ impl<'a> Viewer<'a> {
     fn filtered(
         self,
         items: impl Iterator<Item = (Value, Traits)>,
-        pages: Vec<Link<'a>>,
+        pages: Vec<LinkView<'a>>,
     ) -> FilteredPage<'a> {
         let archive = &self.book.archive;
         let year =

@@ -6,7 +6,7 @@ use super::{
     View, Viewer,
     course::Card,
     indexes::Counted,
-    links::Link,
+    links::LinkView,
     note::NoteView,
     record::{Run, Work},
 };
@@ -44,7 +44,7 @@ views! {
         records: Vec<Work<'a>>,
         /// The most used.
         topics: Vec<Counted<'a>>,
-        pages: Vec<Link<'a>>,
+        pages: Vec<LinkView<'a>>,
     }
 
     struct LevelView<'a> {

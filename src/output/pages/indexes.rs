@@ -7,7 +7,7 @@ use super::{
     course::Card,
     editions::ListedEdition,
     home::Timeline,
-    links::{Link, Mention},
+    links::{LinkView, MentionView},
     record::{Run, Work},
 };
 use crate::{
@@ -23,7 +23,7 @@ const MAX_COURSES_OF_YEAR: usize = 6;
 views! {
     /// A link, with how much there is behind it.
     pub struct Counted<'a> {
-        pub link: Link<'a>,
+        pub link: LinkView<'a>,
         pub count: usize,
     }
 
@@ -42,12 +42,12 @@ views! {
     }
 
     struct YearRow<'a> {
-        link: Link<'a>,
+        link: LinkView<'a>,
         teaching: usize,
         editions: usize,
         reading: usize,
         /// Some of those that were taught.
-        courses: Vec<Link<'a>>,
+        courses: Vec<LinkView<'a>>,
         /// How many are left out.
         more_courses: usize,
     }
@@ -56,16 +56,16 @@ views! {
         teaching: Vec<Run<'a>>,
         editions: Vec<ListedEdition<'a>>,
         reading: Vec<Work<'a>>,
-        previous: Option<Link<'a>>,
-        next: Option<Link<'a>>,
+        previous: Option<LinkView<'a>>,
+        next: Option<LinkView<'a>>,
     }
 
     struct PersonPage<'a> {
         /// Those whose names may be a shorter or a longer form of this one.
-        namesakes: Vec<Link<'a>>,
+        namesakes: Vec<LinkView<'a>>,
         courses: Vec<Card<'a>>,
         teaching: Vec<Run<'a>>,
-        lessons: Vec<Mention<'a>>,
+        lessons: Vec<MentionView<'a>>,
         works: Vec<Work<'a>>,
     }
 
@@ -75,7 +75,7 @@ views! {
 
     struct TopicPage<'a> {
         courses: Vec<Card<'a>>,
-        lessons: Vec<Mention<'a>>,
+        lessons: Vec<MentionView<'a>>,
         works: Vec<Work<'a>>,
     }
 }

@@ -1,6 +1,6 @@
 //! The list of lessons on the page of a course or a folder.
 
-use super::{Viewer, deck::DeckView, links::Link, shortened};
+use super::{Viewer, deck::DeckView, links::LinkView, shortened};
 use crate::archive::catalog::{EntryId, MaterialId, MaterialKind};
 
 /// A folder's page lists all its entries, and as many levels below them as keep the list within this.
@@ -52,18 +52,18 @@ impl<'a> Viewer<'a> {
         self.book.archive.outline.lesson_count(folder)
     }
 
-    pub fn start(self, folder: MaterialId) -> Option<Link<'a>> {
+    pub fn start(self, folder: MaterialId) -> Option<LinkView<'a>> {
         self.material_link(self.book.archive.start_of(folder)?)
     }
 
     /// A link to a lesson, under the name that lists give it.
-    pub fn lesson_link(self, id: MaterialId) -> Option<Link<'a>> {
+    pub fn lesson_link(self, id: MaterialId) -> Option<LinkView<'a>> {
         Some(self.entry_link(self.book.archive.outline.entry_of(id)?))
     }
 
-    pub fn entry_link(self, id: EntryId) -> Link<'a> {
+    pub fn entry_link(self, id: EntryId) -> LinkView<'a> {
         let entry = &self.book.archive.outline[id];
-        Link {
+        LinkView {
             title: entry.label.as_str().into(),
             href: entry.target.and_then(|target| self.material_href(target)),
         }

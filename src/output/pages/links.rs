@@ -12,14 +12,14 @@ use crate::{
 };
 
 views! {
-    pub struct Link<'a> {
+    pub struct LinkView<'a> {
         pub title: Cow<'a, str>,
         /// `None` where a name has no page, like a prerequisite that is no course.
         pub href: Option<String>,
     }
 
     /// A lesson or a file, with enough about it to tell it from its namesakes in other courses and editions.
-    pub struct Mention<'a> {
+    pub struct MentionView<'a> {
         title: &'a str,
         pub href: Option<String>,
         course: Option<&'a str>,
@@ -28,7 +28,7 @@ views! {
         year: Option<i16>,
         is_code: bool,
         /// On the page of an API name, the lines or sections that use it, and how many of them are left out.
-        pub places: Vec<Link<'a>>,
+        pub places: Vec<LinkView<'a>>,
         pub more_places: usize,
     }
 }
@@ -38,8 +38,8 @@ impl<'a> Viewer<'a> {
         self.here.link_to(self.book.routes.of(page))
     }
 
-    pub fn link(self, title: impl Into<Cow<'a, str>>, page: Option<Page>) -> Link<'a> {
-        Link { title: title.into(), href: page.map(|page| self.href(page)) }
+    pub fn link(self, title: impl Into<Cow<'a, str>>, page: Option<Page>) -> LinkView<'a> {
+        LinkView { title: title.into(), href: page.map(|page| self.href(page)) }
     }
 
     pub fn material_href(self, id: MaterialId) -> Option<String> {
@@ -49,22 +49,22 @@ impl<'a> Viewer<'a> {
             .map(|address| self.here.link_to(address))
     }
 
-    pub fn material_link(self, id: MaterialId) -> Option<Link<'a>> {
-        Some(Link {
+    pub fn material_link(self, id: MaterialId) -> Option<LinkView<'a>> {
+        Some(LinkView {
             title: self.book.archive.title_of(id).into(),
             href: Some(self.material_href(id)?),
         })
     }
 
-    pub fn material_links(self, ids: &[MaterialId]) -> Vec<Link<'a>> {
+    pub fn material_links(self, ids: &[MaterialId]) -> Vec<LinkView<'a>> {
         ids.iter().filter_map(|id| self.material_link(*id)).collect()
     }
 
-    pub fn course_link(self, id: CourseId) -> Link<'a> {
+    pub fn course_link(self, id: CourseId) -> LinkView<'a> {
         self.link(&self.book.archive[id].title.value, Some(Page::Course(id)))
     }
 
-    pub fn year_link(self, id: YearId) -> Link<'a> {
+    pub fn year_link(self, id: YearId) -> LinkView<'a> {
         self.link(self.year_title(id), Some(Page::Year(id)))
     }
 
@@ -76,7 +76,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// People are shown under the one spelling that their page has.
-    pub fn person_links(self, names: &[Name]) -> Vec<Link<'a>> {
+    pub fn person_links(self, names: &[Name]) -> Vec<LinkView<'a>> {
         let link = |name: &Name| {
             let person = self.book.archive.person_named(name);
             self.link(
@@ -87,16 +87,16 @@ impl<'a> Viewer<'a> {
         names.iter().map(link).collect()
     }
 
-    pub fn topic_link(self, name: &'a str) -> Link<'a> {
+    pub fn topic_link(self, name: &'a str) -> LinkView<'a> {
         self.link(name, self.book.archive.topic_named(name).map(Page::Topic))
     }
 
-    pub fn topic_links(self, names: &'a [String]) -> Vec<Link<'a>> {
+    pub fn topic_links(self, names: &'a [String]) -> Vec<LinkView<'a>> {
         names.iter().map(|name| self.topic_link(name)).collect()
     }
 
     /// The pages in a folder outside the courses. A folder without a page gives way to what it holds.
-    pub fn free_pages(self, folder: MaterialId) -> impl Iterator<Item = Link<'a>> {
+    pub fn free_pages(self, folder: MaterialId) -> impl Iterator<Item = LinkView<'a>> {
         let mut waiting = vec![folder];
         std::iter::from_fn(move || {
             loop {
@@ -115,12 +115,12 @@ impl<'a> Viewer<'a> {
         })
     }
 
-    pub fn mentions(self, ids: &[MaterialId]) -> Vec<Mention<'a>> {
+    pub fn mentions(self, ids: &[MaterialId]) -> Vec<MentionView<'a>> {
         let archive = &self.book.archive;
         let mention = |&id: &MaterialId| {
             let material = &archive[id];
             let folder = || Some(material.path.within_course()?.rsplit_once('/')?.0);
-            Mention {
+            MentionView {
                 title: archive.title_of(id),
                 href: self.material_href(id),
                 course: archive

@@ -4,10 +4,10 @@ use super::{
     View, Viewer,
     bundle::BundleView,
     credit::{CourseCitation, LicenseView},
-    editions::{EditionView, Version},
+    editions::{EditionView, VersionView},
     files::{Beside, File},
     lessons::ListedLesson,
-    links::{Link, Mention},
+    links::{LinkView, MentionView},
     note::{NoteView, RetiredView},
     sidebar::Sidebar,
 };
@@ -21,14 +21,14 @@ use crate::{
 
 views! {
     /// Where a page stands in its course.
-    pub struct Position<'a> {
+    pub struct PlaceView<'a> {
         sidebar: Option<Sidebar<'a>>,
-        breadcrumbs: Vec<Link<'a>>,
-        previous: Option<Link<'a>>,
-        next: Option<Link<'a>>,
+        breadcrumbs: Vec<LinkView<'a>>,
+        previous: Option<LinkView<'a>>,
+        next: Option<LinkView<'a>>,
         /// If it is old, its newest version, titled with that one's edition.
-        newest: Option<Link<'a>>,
-        versions: Vec<Version<'a>>,
+        newest: Option<LinkView<'a>>,
+        versions: Vec<VersionView<'a>>,
         /// The page of what has changed since the edition before.
         changes: Option<String>,
         is_draft: bool,
@@ -36,33 +36,33 @@ views! {
     }
 
     struct LessonPage<'a> {
-        place: Position<'a>,
+        place: PlaceView<'a>,
         note: Option<NoteView<'a>>,
         beside: Beside<'a>,
     }
 
     struct FolderPage<'a> {
-        place: Position<'a>,
+        place: PlaceView<'a>,
         note: Option<NoteView<'a>>,
         lessons: Vec<ListedLesson<'a>>,
         /// Outside the courses, its notes are free pages.
-        pages: Vec<Link<'a>>,
+        pages: Vec<LinkView<'a>>,
         files: Vec<File<'a>>,
         edition: Option<EditionView<'a>>,
         bundle: Option<BundleView>,
         /// Only a named edition has these two.
-        start: Option<Link<'a>>,
+        start: Option<LinkView<'a>>,
         citation: Option<CourseCitation>,
     }
 
     struct SourcePage<'a> {
-        place: Position<'a>,
+        place: PlaceView<'a>,
         download: Option<String>,
         /// `None` for a file that is offered as a download only.
         code: Option<CodeView<'a>>,
-        used_by: Vec<Mention<'a>>,
-        task: Option<Link<'a>>,
-        solution: Option<Link<'a>>,
+        used_by: Vec<MentionView<'a>>,
+        task: Option<LinkView<'a>>,
+        solution: Option<LinkView<'a>>,
         /// What the solution changes in the task, on the pages of both.
         diff: Option<&'a Html>,
     }
@@ -72,7 +72,7 @@ views! {
         language: &'static str,
         lines: usize,
         retired: Vec<RetiredView>,
-        api: Vec<Link<'a>>,
+        api: Vec<LinkView<'a>>,
     }
 }
 
@@ -96,7 +96,7 @@ impl<'a> Viewer<'a> {
         if archive.course_of(id).is_some() { view.below("courses") } else { view }
     }
 
-    fn place(self, id: MaterialId) -> Position<'a> {
+    fn place(self, id: MaterialId) -> PlaceView<'a> {
         let archive = &self.book.archive;
         // Of a lesson in several forms, only one is in the outline.
         let listed = archive
@@ -105,7 +105,7 @@ impl<'a> Viewer<'a> {
             .or(archive.pairs.lesson_of(id))
             .filter(|_| archive.outline.entry_of(id).is_none())
             .unwrap_or(id);
-        Position {
+        PlaceView {
             sidebar: self.sidebar(id),
             breadcrumbs: self.breadcrumbs(id),
             previous: archive.outline.previous(listed).and_then(|id| self.lesson_link(id)),
@@ -118,7 +118,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn folder(self, id: MaterialId, place: Position<'a>) -> FolderPage<'a> {
+    fn folder(self, id: MaterialId, place: PlaceView<'a>) -> FolderPage<'a> {
         let (lessons, files) = (self.lessons(id), self.files(id));
         let pages = if self.book.archive.course_of(id).is_none() {
             self.free_pages(id).collect()
@@ -139,7 +139,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn source(self, id: MaterialId, place: Position<'a>) -> SourcePage<'a> {
+    fn source(self, id: MaterialId, place: PlaceView<'a>) -> SourcePage<'a> {
         let archive = &self.book.archive;
         let (source, tree) = (&archive[id], &archive.material);
         let (task, solution) = (archive.pairs.task(id, tree), archive.pairs.solution(id, tree));

@@ -42,7 +42,7 @@ mod theme;
 
 use std::sync::Arc;
 
-use links::Link;
+use links::LinkView;
 use tera::{Context, Value};
 pub use theme::Theme;
 use theme::Words;
@@ -95,7 +95,7 @@ views! {
         repository: Option<&'a str>,
         /// The keys of the indexes that list anything.
         sections: Vec<&'static str>,
-        pages: Vec<Link<'a>>,
+        pages: Vec<LinkView<'a>>,
         /// Whether the home page lists more.
         has_more_pages: bool,
         logo: String,
@@ -108,8 +108,8 @@ views! {
         style: Option<Html>,
     }
 
-    struct Redirect<'a> {
-        target: Option<Link<'a>>,
+    struct RedirectPage<'a> {
+        target: Option<LinkView<'a>>,
     }
 }
 
@@ -215,7 +215,7 @@ impl<'a> Viewer<'a> {
         View::new(
             "redirect.html",
             self.book.archive.title_of(id),
-            Redirect { target: self.material_link(id) },
+            RedirectPage { target: self.material_link(id) },
         )
     }
 
@@ -224,7 +224,7 @@ impl<'a> Viewer<'a> {
         View::new(
             "redirect.html",
             &name,
-            Redirect { target: Some(self.link(name.clone(), Some(Page::Person(id)))) },
+            RedirectPage { target: Some(self.link(name.clone(), Some(Page::Person(id)))) },
         )
     }
 

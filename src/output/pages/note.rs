@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tera::Value;
 
-use super::{Viewer, credit::LicenseView, dates::When, links::Link};
+use super::{Viewer, credit::LicenseView, dates::When, links::LinkView};
 use crate::{
     archive::{
         catalog::MaterialId,
@@ -22,12 +22,12 @@ views! {
         html: Html,
         summary: Option<&'a str>,
         /// The two outermost levels of its headings.
-        headings: Vec<Heading<'a>>,
+        headings: Vec<HeadingView<'a>>,
         references: Vec<Reference<'a>>,
         /// Only those that its own front matter names.
-        authors: Vec<Link<'a>>,
+        authors: Vec<LinkView<'a>>,
         date: Option<When>,
-        topics: Vec<Link<'a>>,
+        topics: Vec<LinkView<'a>>,
         duration: Option<&'a str>,
         objectives: Vec<&'a str>,
         questions: Vec<&'a str>,
@@ -40,17 +40,17 @@ views! {
         /// A notebook's own file.
         download: Option<String>,
         /// The same note in its other form.
-        twin: Option<Link<'a>>,
+        twin: Option<LinkView<'a>>,
         /// The same lesson as PDF and PowerPoint files.
-        decks: Vec<Link<'a>>,
+        decks: Vec<LinkView<'a>>,
         /// Whether it is a deck itself, which can be presented.
         is_deck: bool,
         retired: Vec<RetiredView>,
-        api: Vec<Link<'a>>,
+        api: Vec<LinkView<'a>>,
         extra: Value,
     }
 
-    pub struct Heading<'a> {
+    pub struct HeadingView<'a> {
         pub text: &'a str,
         pub href: String,
         pub is_nested: bool,
@@ -128,7 +128,7 @@ impl<'a> Viewer<'a> {
             .is_marked_as_draft(self.book.archive[id].source())
     }
 
-    pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<Link<'a>> {
+    pub fn api_links(self, names: impl IntoIterator<Item = &'a ApiName>) -> Vec<LinkView<'a>> {
         names
             .into_iter()
             .map(|api| self.link(&api.name, self.book.routes.api_page(api)))
@@ -151,19 +151,19 @@ impl<'a> Viewer<'a> {
     }
 }
 
-fn headings(note: &Note) -> Vec<Heading<'_>> {
+fn headings(note: &Note) -> Vec<HeadingView<'_>> {
     let all = &note.document.headings;
     let top = all.iter().map(|heading| heading.level).min().unwrap_or_default();
     let shown = all
         .iter()
         .filter(|heading| heading.level <= top + 1 && !heading.id.is_empty());
-    let views = shown.map(|heading| Heading {
+    let views = shown.map(|heading| HeadingView {
         text: &heading.text,
         href: format!("#{}", address::escape(&heading.id)),
         is_nested: heading.level > top,
     });
     // Slides repeat their heading when they go on.
-    let mut views: Vec<Heading> = views.collect();
+    let mut views: Vec<HeadingView> = views.collect();
     views.dedup_by_key(|heading| (heading.text, heading.is_nested));
     views
 }

@@ -6,7 +6,7 @@ use super::{
     View, Viewer,
     dates::When,
     editions::ListedEdition,
-    links::{Link, Mention},
+    links::{LinkView, MentionView},
 };
 use crate::{
     archive::{linking::RecordHref, routes::Page},
@@ -19,7 +19,7 @@ const MAX_LISTED_PEOPLE: usize = 8;
 
 views! {
     struct PeopleView<'a> {
-        names: Vec<Link<'a>>,
+        names: Vec<LinkView<'a>>,
         et_al: bool,
     }
 
@@ -40,7 +40,7 @@ views! {
         title: Html,
         href: String,
         kind: &'static str,
-        courses: Vec<Link<'a>>,
+        courses: Vec<LinkView<'a>>,
         /// Whether its title is not that of a course it belongs to.
         has_own_title: bool,
         when: Option<When>,
@@ -68,7 +68,7 @@ views! {
         kind: &'static str,
         authors: PeopleView<'a>,
         editors: PeopleView<'a>,
-        courses: Vec<Link<'a>>,
+        courses: Vec<LinkView<'a>>,
         /// When it was taught, or else published.
         when: Option<When>,
         year: Option<String>,
@@ -77,12 +77,12 @@ views! {
         place: Option<String>,
         facts: Vec<FactView>,
         doi: Option<String>,
-        topics: Vec<Link<'a>>,
+        topics: Vec<LinkView<'a>>,
         links: Vec<RecordLinkView<'a>>,
         abstracts: Vec<AbstractView>,
         reference: &'a Html,
         bibtex: String,
-        cited_by: Vec<Mention<'a>>,
+        cited_by: Vec<MentionView<'a>>,
         editions: Vec<ListedEdition<'a>>,
     }
 
@@ -215,7 +215,7 @@ impl<'a> Viewer<'a> {
             .collect()
     }
 
-    fn courses_of(self, id: RecordId) -> Vec<Link<'a>> {
+    fn courses_of(self, id: RecordId) -> Vec<LinkView<'a>> {
         self.book
             .archive
             .courses_of(id)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tera::Value;
 
-use super::{Viewer, links::Link};
+use super::{Viewer, links::LinkView};
 use crate::archive::{
     catalog::{EntryId, MaterialId, Placement},
     routes::Page,
@@ -17,9 +17,9 @@ const OUTER_WINDOW: usize = 20;
 
 views! {
     pub struct Sidebar<'a> {
-        course: Link<'a>,
+        course: LinkView<'a>,
         /// Inside an edition, the rows are that edition's alone.
-        edition: Option<Link<'a>>,
+        edition: Option<LinkView<'a>>,
         rows: Vec<SidebarRow<'a>>,
     }
 
@@ -96,7 +96,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// From the outermost folder that has a page, down to the folder or part that holds `id`.
-    pub fn breadcrumbs(self, id: MaterialId) -> Vec<Link<'a>> {
+    pub fn breadcrumbs(self, id: MaterialId) -> Vec<LinkView<'a>> {
         let (archive, outline) = (&self.book.archive, &self.book.archive.outline);
         let (mut crumbs, mut at) = (Vec::new(), id);
         loop {

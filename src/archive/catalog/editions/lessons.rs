@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Edition, EditionKind, Survey};
+use super::{Edition, EditionKind, Surroundings};
 use crate::{
     archive::catalog::{FileTree, Material, MaterialId, MaterialKind},
     base::slug,
@@ -56,7 +56,10 @@ pub fn versions(series: &[Lessons]) -> Vec<Vec<MaterialId>> {
 }
 
 impl Lessons {
-    pub(super) fn of(edition: &Edition, Survey { tree, outline, .. }: Survey<'_>) -> Self {
+    pub(super) fn of(
+        edition: &Edition,
+        Surroundings { tree, outline, .. }: Surroundings<'_>,
+    ) -> Self {
         let stamp = match &edition.kind {
             EditionKind::Dated { stamp, .. } => stamp.clone(),
             EditionKind::Current | EditionKind::Named(_) => String::new(),

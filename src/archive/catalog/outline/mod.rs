@@ -114,7 +114,7 @@ impl Outline {
         }
     }
 
-    /// Those entries and all below them, in reading order.
+    /// The entries that the page of some material lists, and all below them, in reading order.
     pub fn all_in(&self, id: MaterialId) -> impl Iterator<Item = &Entry> {
         self.entries_in(id)
             .iter()

@@ -9,13 +9,13 @@ use crate::{
     formats::bib::read_name,
 };
 
-type Citation = (Credit, Vec<License>);
-type ReadCitation = fn(&Span) -> Result<Citation, Diagnostic>;
+type CitationFile = (Credit, Vec<License>);
+type ReadCitation = fn(&Span) -> Result<CitationFile, Diagnostic>;
 
 /// In order of precedence.
 pub const READERS: [(&str, ReadCitation); 2] = [("CITATION.cff", cff), (".zenodo.json", zenodo)];
 
-fn cff(file: &Span) -> Result<Citation, Diagnostic> {
+fn cff(file: &Span) -> Result<CitationFile, Diagnostic> {
     let cff = read_yaml(file)?;
     let identifiers = list_of(&cff["identifiers"])
         .iter()
@@ -54,7 +54,7 @@ fn cff_name(author: &Value) -> Option<Name> {
     })
 }
 
-fn zenodo(file: &Span) -> Result<Citation, Diagnostic> {
+fn zenodo(file: &Span) -> Result<CitationFile, Diagnostic> {
     let zenodo = read_json(file)?;
     let license = text_of(zenodo["license"].get("id").unwrap_or(&zenodo["license"]));
     let credit = Credit {

@@ -65,7 +65,7 @@ impl Credits {
         Some(Origin::Authors.decides(License::named(name), "a REUSE declaration"))
     }
 
-    /// Those of the nearest folder, within the course, that has a licence or citation file.
+    /// The licences of the nearest folder, within the course, that has a licence or citation file.
     pub fn licenses_around(&self, path: &SourcePath) -> Option<(&SourcePath, &[License])> {
         let (folder, licenses) = path
             .ancestors()
@@ -101,7 +101,7 @@ impl Credits {
         credits
     }
 
-    /// What the folder has already comes first.
+    /// Fills only the gaps in what is known of the folder already.
     fn add(&mut self, folder: SourcePath, credit: Credit, licenses: Vec<License>) {
         if !licenses.is_empty() {
             let known = self.licenses.remove(&folder).unwrap_or_default();

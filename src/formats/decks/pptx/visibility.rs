@@ -15,7 +15,7 @@ const SHAPES: [&str; 7] =
 pub fn hidden_shapes(slide: &XmlElement, size: Option<Size>) -> Vec<&XmlElement> {
     let mut hidden = Vec::new();
     if let Some(shapes) = slide.first("spTree") {
-        let stage = Stage { size, animated: animated_ids(slide) };
+        let stage = SlideArea { size, animated: animated_ids(slide) };
         stage.collect_hidden(shapes, Affine::IDENTITY, &mut hidden);
     }
     hidden
@@ -38,12 +38,12 @@ pub fn frame_of(shape: &XmlElement) -> Option<Rect> {
     rectangle(placement_of(shape)?, "off", "ext")
 }
 
-struct Stage<'a> {
+struct SlideArea<'a> {
     size: Option<Size>,
     animated: HashSet<&'a str>,
 }
 
-impl Stage<'_> {
+impl SlideArea<'_> {
     /// `to_slide` leads from the group's coordinates to the slide's.
     fn collect_hidden<'a>(
         &self,

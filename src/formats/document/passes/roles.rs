@@ -11,7 +11,7 @@ use crate::{
             CrossReference, CrossReferenceKind as Kind,
             cross_reference::split_target,
             raw::RawTag,
-            tree::{Citation, Element, Mention, Node, Role, walk_mut},
+            tree::{Citation, Element, InlineRole, Mention, Node, walk_mut},
         },
         math::Display,
         references::Form,
@@ -95,7 +95,11 @@ pub fn interpret(nodes: &mut [Node<'_>], dialect: &Dialect) {
     });
 }
 
-fn node_for<'a>(Role { name, text }: Role, dialect: &Dialect, range: Range<usize>) -> Node<'a> {
+fn node_for<'a>(
+    InlineRole { name, text }: InlineRole,
+    dialect: &Dialect,
+    range: Range<usize>,
+) -> Node<'a> {
     let leaf = |element| Node::new(element, range.clone());
     let tagged = |name: &str, attributes, text: &str| {
         let tag = Element::Raw(Box::new(RawTag { name: name.to_owned(), attributes }));

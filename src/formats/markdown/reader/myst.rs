@@ -11,8 +11,8 @@ use crate::{
         dialect::{Flavor, Input},
         document::{
             BodySyntax, Closer, CrossReference, CrossReferenceKind, DirectiveShape, Exposure,
-            Placement, ReadsMarkup, TreeBuilder, Visibility, Word, add_directive, is_known_role,
-            tree::{Directive, Element, Role},
+            ReadsMarkup, TextLocation, TreeBuilder, Visibility, Word, add_directive, is_known_role,
+            tree::{Directive, Element, InlineRole},
         },
         markdown::{
             expand_and_read,
@@ -41,7 +41,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         if !has_text_body {
             self.open_directive(opening, range, Closer::Parser);
             let body = self.keep(body);
-            self.read(body, BodySyntax::Blocks, Placement::Within(place));
+            self.read(body, BodySyntax::Blocks, TextLocation::Within(place));
             return self.close();
         }
         let directive = Directive { text: body, ..self.directive_of(opening, &place) };
@@ -120,7 +120,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         let length = previous.strip_suffix(&format!("{{{name}}}"))?.len();
         previous.to_mut().truncate(length);
         self.leaf(
-            Element::Role(Box::new(Role { name: name.to_owned(), text: text.to_owned() })),
+            Element::Role(Box::new(InlineRole { name: name.to_owned(), text: text.to_owned() })),
             range.clone(),
         );
         Some(())
@@ -176,14 +176,14 @@ impl<'a> ReadsMarkup<'a> for MarkdownReader<'_, 'a> {
         (self.locate)(range)
     }
 
-    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: Placement) {
+    fn read(&mut self, text: &'a str, syntax: BodySyntax, placement: TextLocation) {
         let context = match syntax {
             BodySyntax::Rst => {
                 return rst::read(text, &placement, self.input, expand_and_read, self.tree);
             }
             // Text with a place of its own is an included file, which has not been expanded yet.
             BodySyntax::Blocks | BodySyntax::Markdown
-                if matches!(placement, Placement::From(_)) =>
+                if matches!(placement, TextLocation::From(_)) =>
             {
                 return expand_and_read(
                     text,
