@@ -24,7 +24,7 @@ use courses::{contents::Contents, selection::Drafts};
 pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
 use output::pages::Theme;
-pub use output::site::{CourseFacts, Place, PlaceKind, Site, Summary, Survey};
+pub use output::site::{CourseFacts, Inventory, PageFacts, PageKind, Site, Summary};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]
@@ -66,16 +66,16 @@ pub fn load(
 
 /// Reads a site as if it had only these folders among its courses, and goes on in spite of errors.
 /// `None` if `site.yaml` is unreadable.
-pub fn survey(
+pub fn inventory(
     root: &Path,
     folders: &[String],
     diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Survey> {
+) -> Option<Inventory> {
     let memo = Memo::default();
     let folder = Arc::new(SiteFolder::open(root, &memo).report(diagnostics)?.with_only(folders));
     rayon::scope(|_| {
         let (config, contents) = read(&folder, &Options::default(), &memo, diagnostics)?;
-        Book::new(&config, &contents, &memo, diagnostics).map(Survey::new)
+        Book::new(&config, &contents, &memo, diagnostics).map(Inventory::new)
     })
 }
 

@@ -112,9 +112,8 @@ impl Lock {
             .split(|byte| *byte == b'\n')
             .any(|line| line.starts_with(b"<<<<<<<"))
         {
-            return Err(fault("has a merge conflict").hint(
-                "take the lock and the course's folders from one side, then run `coursebook update`",
-            ));
+            return Err(fault("has a merge conflict")
+                .hint("take the lock and the course's folders from one side, then run `update`"));
         }
         Err(fault(&format!("is damaged: {cause}"))
             .hint("restore it, such as with `git restore`; only `add` and `update` write it"))

@@ -187,12 +187,17 @@ fn a_fresh_clone_gives_the_same_site_whatever_rules_the_course_brings() {
 }
 
 #[test]
-fn a_folder_is_taken_with_the_file_that_it_links_to() {
+fn a_folder_is_taken_with_its_licence_and_the_file_that_it_links_to() {
     let world = World::new(&[("README.md", "# Top"), ("docs/one.md", "# One"), ("big.bin", "x")]);
     #[cfg(unix)]
     std::os::unix::fs::symlink("../README.md", world.0.path("c/docs/index.md")).unwrap();
-    world.commit(&[]);
+    world.commit(&[
+        ("LICENSE", "Above"),
+        ("CITATION.cff", "title: A"),
+        ("docs/CITATION.cff", "title: B"),
+    ]);
     world.succeed("add ../c --folder ./docs/");
+    assert_eq!([world.read("/LICENSE"), world.read("/CITATION.cff")], ["Above", "title: B"]);
     assert!(world.has("/one.md") && !world.has("/big.bin"));
     #[cfg(unix)]
     assert_eq!(world.read("/index.md"), "# Top");

@@ -59,15 +59,15 @@ impl Routes {
         }
     }
 
-    /// The redirects in the locks. Their targets are found now, so none leads to another redirect or
-    /// to a file that is kept back.
+    /// The redirects in the locks. Their targets are found now, so none leads to another redirect
+    /// or to a file that is kept back.
     pub fn with_former_pages(mut self, archive: &Archive, contents: &Contents) -> Self {
         let asked_for: HashSet<MaterialId> = archive.moves.iter().map(|it| it.to).collect();
         for (name, lock) in contents.sources.locks.iter() {
             let course = SourcePath::new(COURSES).child(name);
             let Some(folder) = archive.material.at(course.as_str()) else { continue };
             for (address, Redirect { was, now }) in &lock.redirects {
-                // The curator may have hidden it before it was ever deployed, and a name can tell much.
+                // The curator may have hidden it before any deploy, and a name can tell much.
                 let why = contents.selection.rules.private_path(&course.child(was), true);
                 if matches!(why, Some(Withheld::Excluded | Withheld::Solution)) {
                     continue;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use coursebook::{
-    Accepted, CourseFacts, Survey,
+    Accepted, CourseFacts, Inventory,
     base::{
         diagnostic::Diagnostic,
         path::{COURSES, SourcePath},
@@ -74,17 +74,21 @@ pub fn update(arguments: &arguments::Update) -> Result<(), Failure> {
         let Import { name, lock, editions, .. } = &import;
         terminal::diagnostics(Path::new(""), &import.warnings);
         let now = describe(&lock.current);
-        match &import.update {
+        let is_news = |update: &&Update| {
+            update.from.commit != lock.current.commit || !update.changes.is_empty()
+        };
+        let update = import.update.as_ref().filter(is_news);
+        match update {
             Some(update) => {
                 terminal::result(
                     "Updated",
-                    format_args!("{name} from {} to {now}", update.from.short_commit()),
+                    format_args!("{name} to {now}, from {}", update.from.short_commit()),
                 );
                 report_update(update, &import);
             }
             None => terminal::result("Current", format_args!("{name} is at {now}")),
         }
-        if import.update.is_some() || !editions.is_empty() {
+        if update.is_some() || !editions.is_empty() {
             report_contents(&import);
             has_news = true;
         }
@@ -162,17 +166,17 @@ fn report_contents(import: &Import) -> Findings {
                 .map(|edition| format!("{}@{edition}", import.name)),
         );
     }
-    let survey = with_progress("Reading", None, |_| {
-        coursebook::survey(Path::new("."), &names, &mut diagnostics)
+    let inventory = with_progress("Reading", None, |_| {
+        coursebook::inventory(Path::new("."), &names, &mut diagnostics)
     });
-    if let Some(survey) = survey {
-        match survey.facts(&import.name) {
+    if let Some(inventory) = inventory {
+        match inventory.facts(&import.name) {
             Some(facts) => terminal::list("Found", found(&facts)),
             None => {
                 terminal::status("Found", "nothing to publish; `coursebook check --files` says why")
             }
         }
-        terminal::list("Editions", editions(import, &survey));
+        terminal::list("Editions", editions(import, &inventory));
     }
     diagnostics.retain(|diagnostic| is_about(diagnostic, &import.name));
     let findings = Findings::new(&diagnostics, &Accepted::default());
@@ -205,7 +209,7 @@ fn size(facts: &CourseFacts) -> String {
 }
 
 /// A line for each new edition, the newest first.
-fn editions(import: &Import, survey: &Survey) -> Vec<String> {
+fn editions(import: &Import, inventory: &Inventory) -> Vec<String> {
     let width = import
         .editions
         .iter()
@@ -214,7 +218,7 @@ fn editions(import: &Import, survey: &Survey) -> Vec<String> {
         .unwrap_or_default();
     let mut lines = Vec::new();
     for name in &import.editions {
-        let facts = survey.facts(&format!("{}@{name}", import.name));
+        let facts = inventory.facts(&format!("{}@{name}", import.name));
         let date = facts.as_ref().and_then(|facts| facts.date);
         let day = date.map(|date| date.to_string()).unwrap_or_default();
         let size = facts.as_ref().map_or("nothing to publish".to_owned(), size);

@@ -44,6 +44,13 @@ impl Changes {
         }
         Ok(changes)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.added.is_empty()
+            && self.changed.is_empty()
+            && self.renamed.is_empty()
+            && self.dropped.is_empty()
+    }
 }
 
 fn authors_files(version: &Version) -> impl Iterator<Item = &String> {

@@ -7,6 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{
+    fault, files, git_files, lfs, names,
+    objects::{self, Blobs, Entry, Kind},
+    repository::{Repository, Revision},
+    terms,
+};
 use coursebook::{
     base::{
         diagnostic::{Diagnostic, Problem},
@@ -15,11 +21,6 @@ use coursebook::{
     lock::Version,
 };
 
-use super::{
-    fault, files, git_files, lfs, names,
-    objects::{self, Blobs, Entry, Kind},
-    repository::{Repository, Revision},
-};
 use crate::commands::publish::cannot;
 
 const MAX_SUBMODULE_DEPTH: usize = 8;
@@ -53,10 +54,11 @@ impl<'a> Export<'a> {
     ) -> Result<Option<Self>, Diagnostic> {
         let from = folder.map(|folder| format!("{folder}/")).unwrap_or_default();
         let commit = version.commit.clone();
-        let entries = objects::entries(repository, &commit)?;
+        let mut entries = objects::entries(repository, &commit)?;
         if !entries.iter().any(|entry| entry.path.starts_with(&from)) {
             return Ok(None);
         }
+        entries.extend(terms::inherited(&entries, &from));
         fs::create_dir(&root).map_err(cannot("create", &root))?;
         let mut export = Self { root, scratch, version, warnings: Vec::new() };
         export.add_commit(

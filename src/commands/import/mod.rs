@@ -3,6 +3,7 @@
 mod changes;
 mod course;
 mod curated;
+mod editions;
 mod export;
 mod files;
 mod git_files;
@@ -11,15 +12,16 @@ mod names;
 mod objects;
 mod redirects;
 mod repository;
-mod source;
+mod terms;
 mod transaction;
+mod upstream;
 
-use std::{fs, path::Path, slice};
+use std::{fs, path::Path};
 
 use course::Importer;
 pub use course::{Import, Update};
 use coursebook::{
-    Survey,
+    Inventory,
     base::{
         diagnostic::{Diagnostic, Problem},
         path::{COURSES, SourcePath},
@@ -28,9 +30,9 @@ use coursebook::{
     lock::Lock,
 };
 use repository::Repository;
-use source::Source;
 use transaction::Transaction;
 pub use transaction::finish_interrupted;
+use upstream::Upstream;
 
 use super::publish::cannot;
 
@@ -53,7 +55,7 @@ pub struct Updates<'a> {
 
 /// Both commands call `on_fetch` with each address before they turn to it.
 pub fn add(addition: &Addition, on_fetch: impl Fn(&str)) -> Result<Import, Diagnostic> {
-    let source = Source::parse(addition.url)?;
+    let source = Upstream::parse(addition.url)?;
     let name = addition
         .name
         .map_or_else(|| names::folder_name(&source.name()), str::to_owned);
@@ -118,7 +120,7 @@ fn update_course(
     }
     let bytes = fs::read(&path).map_err(cannot("read", Path::new(&path)))?;
     let lock = Lock::parse(&SourcePath::new(&path), &bytes)?;
-    let source = Source::parse(&lock.source)?;
+    let source = Upstream::parse(&lock.source)?;
     on_fetch(&source.public);
     let repository = Repository::open(source, transaction.scratch(), false)?;
     let mut importer = Importer::new(transaction, repository, name, lock.clone());
@@ -132,15 +134,15 @@ fn update_course(
 
 /// Nothing is written to a folder that is no site.
 fn begin() -> Result<Transaction, Diagnostic> {
-    survey(Path::new("."), "")?;
+    inventory(Path::new("."), "")?;
     Transaction::begin()
 }
 
 /// The course's own errors are passed over, since the update may be what mends them.
-fn survey(site: &Path, course: &str) -> Result<Survey, Diagnostic> {
+fn inventory(site: &Path, course: &str) -> Result<Inventory, Diagnostic> {
     let mut diagnostics = Vec::new();
-    let survey = coursebook::survey(site, slice::from_ref(&course.to_owned()), &mut diagnostics);
-    survey.ok_or_else(|| diagnostics.pop().unwrap_or_else(|| fault("cannot read the site")))
+    let inventory = coursebook::inventory(site, &[course.to_owned()], &mut diagnostics);
+    inventory.ok_or_else(|| diagnostics.pop().unwrap_or_else(|| fault("cannot read the site")))
 }
 
 fn chosen_courses(updates: &Updates) -> Result<Vec<String>, Diagnostic> {

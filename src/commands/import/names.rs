@@ -7,7 +7,7 @@ use super::fault;
 
 const MAX_NAME_BYTES: usize = 100;
 
-/// A name for a course or an edition that is as near to `wanted` as a folder's and an address can be.
+/// The name nearest to `wanted` that suits a course's or an edition's folder and address.
 pub fn folder_name(wanted: &str) -> String {
     let name = wanted.replace(|c: char| !c.is_alphanumeric() && !"._+-".contains(c), "-");
     let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches(['.', '-']);
@@ -41,7 +41,8 @@ pub fn is_safe(path: &str) -> bool {
 
 fn is_forbidden(sign: char) -> bool {
     // macOS passes over these, so that they can disguise `.git`.
-    let is_invisible = matches!(sign, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
+    let is_invisible =
+        matches!(sign as u32, 0x200c..=0x200f | 0x202a..=0x202e | 0x206a..=0x206f | 0xfeff);
     sign.is_control()
         || is_invisible
         || matches!(sign, '\\' | char::REPLACEMENT_CHARACTER)

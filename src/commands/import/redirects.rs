@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coursebook::{
-    PlaceKind, Survey,
+    Inventory, PageKind,
     base::{path::folders_above, slug},
     lock::Redirect,
 };
@@ -20,17 +20,17 @@ struct Page {
 }
 
 impl Pages {
-    pub fn of(survey: &Survey, course: &str) -> Self {
+    pub fn of(inventory: &Inventory, course: &str) -> Self {
         let (start, folder) = (format!("courses/{course}/"), super::folder_of(course));
         let mut pages = BTreeMap::new();
-        for (address, place) in survey.places() {
-            let source = place
+        for (address, page) in inventory.addresses() {
+            let source = page
                 .source
                 .below(&folder)
-                .or((place.source.as_str() == folder).then_some(""));
+                .or((page.source.as_str() == folder).then_some(""));
             if let Some((address, source)) = address.strip_prefix(&start).zip(source) {
-                let title = place.title.as_deref().map(slug::of_name);
-                let is_redirect = place.kind == PlaceKind::Redirect;
+                let title = page.title.as_deref().map(slug::of_name);
+                let is_redirect = page.kind == PageKind::Redirect;
                 pages.insert(
                     address.to_owned(),
                     Page { source: source.to_owned(), title, is_redirect },

@@ -15,14 +15,14 @@ use coursebook::{
 };
 use tempfile::TempDir;
 
-use super::{fault, source::Source};
+use super::{fault, upstream::Upstream};
 use crate::commands::publish::{cannot, cannot_run, outcome};
 
 const SHA256_DIGITS: usize = 64;
 
 pub struct Repository {
     folder: TempDir,
-    pub source: Source,
+    pub source: Upstream,
     /// Whether the authors chose this address, and not the user.
     is_submodule: bool,
     /// The commit that each branch at the source stands at.
@@ -41,7 +41,7 @@ pub enum Revision {
 
 impl Repository {
     /// Asks what the source has, and fetches nothing yet.
-    pub fn open(source: Source, scratch: &Path, is_submodule: bool) -> Result<Self, Diagnostic> {
+    pub fn open(source: Upstream, scratch: &Path, is_submodule: bool) -> Result<Self, Diagnostic> {
         let folder = tempfile::tempdir_in(scratch).map_err(cannot("write to", scratch))?;
         let (branches, tags, head, default_branch) = Default::default();
         let mut repository =

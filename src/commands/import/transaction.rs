@@ -74,7 +74,7 @@ impl Transaction {
     }
 }
 
-/// Completes the change of an `add` or `update` that was killed, or waits for one that is under way.
+/// Completes an `add` or `update` that was killed halfway, or waits for one that is under way.
 pub fn finish_interrupted(site: &Path) -> Result<(), Diagnostic> {
     if !site.join(READY).exists() {
         return Ok(());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use coursebook::{
-    Place, PlaceKind, Site,
+    PageFacts, PageKind, Site,
     base::{
         diagnostic::{Diagnostic, Problem},
         path::{COURSES, folders_above},
@@ -14,15 +14,15 @@ use serde_json::json;
 /// The title of each lesson, by its address. It is empty for one that has none of its own.
 pub type Lessons = BTreeMap<String, String>;
 
-type Places = BTreeMap<String, Place>;
+type Pages = BTreeMap<String, PageFacts>;
 
 pub fn lessons_of(site: &Site) -> Lessons {
     let lessons = site
-        .places()
+        .addresses()
         .into_iter()
-        .filter(|(_, place)| place.kind == PlaceKind::Lesson);
+        .filter(|(_, page)| page.kind == PageKind::Lesson);
     lessons
-        .map(|(address, place)| (address, place.title.unwrap_or_default()))
+        .map(|(address, page)| (address, page.title.unwrap_or_default()))
         .collect()
 }
 
@@ -42,45 +42,49 @@ pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Diagnostic> {
     if lost.is_empty() {
         return Vec::new();
     }
-    let places = site.places();
+    let pages = site.addresses();
     lost.iter()
-        .map(|(course, lessons)| warning(course, lessons, last, &places))
+        .map(|(course, lessons)| warning(course, lessons, last, &pages))
         .collect()
 }
 
-fn warning(course: &str, lost: &[(&str, &str)], last: &Lessons, places: &Places) -> Diagnostic {
+fn warning(course: &str, lost: &[(&str, &str)], last: &Lessons, pages: &Pages) -> Diagnostic {
     let start = format!("courses/{course}/");
     let addresses: Vec<String> = lost.iter().map(|(rest, _)| format!("/{start}{rest}")).collect();
     let what = if lost.len() == 1 { "a lesson address" } else { "lesson addresses" };
     let message =
         format!("`{course}` has lost {what} since the last output:\n{}", addresses.join("\n"));
     let warning = Diagnostic::warning(Problem::LostAddress, message);
-    if !places.contains_key(&start) {
+    if !pages.contains_key(&start) {
         return warning
             .hint("the whole course is gone; `redirects` in site.yaml can lead elsewhere");
     }
-    let in_course = places.iter().filter(|(address, _)| address.starts_with(&start));
+    let in_course = pages.iter().filter(|(address, _)| address.starts_with(&start));
     let new: Vec<_> = in_course
-        .filter(|(address, place)| place.kind == PlaceKind::Lesson && !last.contains_key(*address))
+        .filter(|(address, page)| page.kind == PageKind::Lesson && !last.contains_key(*address))
         .collect();
     let mut hint =
         format!("to keep old links working, write in {COURSES}/{course}.yaml:\nredirects:");
     for (rest, title) in lost {
         let mut above = folders_above(rest.trim_end_matches('/'));
         let target = namesake(rest, title, &new)
-            .or_else(|| above.find_map(|folder| places.get(&format!("{start}{folder}/"))))
-            .or_else(|| places.get(&start));
-        let target = target.and_then(|place| place.source.within_course()).unwrap_or(".");
+            .or_else(|| above.find_map(|folder| pages.get(&format!("{start}{folder}/"))))
+            .or_else(|| pages.get(&start));
+        let target = target.and_then(|page| page.source.within_course()).unwrap_or(".");
         hint += &format!("\n  {}: {}", yaml(rest), yaml(target));
     }
     warning.hint(hint)
 }
 
 /// The new lesson with the same title, or else with the same last name in its address.
-fn namesake<'a>(address: &str, title: &str, new: &[(&String, &'a Place)]) -> Option<&'a Place> {
-    let by_title = new.iter().find(|(_, place)| place.title.as_deref() == Some(title));
+fn namesake<'a>(
+    address: &str,
+    title: &str,
+    new: &[(&String, &'a PageFacts)],
+) -> Option<&'a PageFacts> {
+    let by_title = new.iter().find(|(_, page)| page.title.as_deref() == Some(title));
     let by_name = || new.iter().find(|(other, _)| last_name(other) == last_name(address));
-    by_title.or_else(by_name).map(|(_, place)| *place)
+    by_title.or_else(by_name).map(|(_, page)| *page)
 }
 
 fn last_name(address: &str) -> Option<&str> {

@@ -52,7 +52,7 @@ impl Locks {
     }
 
     /// The curator cannot mend a notebook in the authors' commit, and nobody can in a tag. One that
-    /// cannot be read is kept back, so the site goes on, unless it may be a draft with files of its own.
+    /// cannot be read is kept back, so the site goes on, unless it may be a draft: its files would show.
     pub fn pardon(&self, fault: &mut Diagnostic) {
         let Place::Span(Span { file, .. }) = &fault.place else { return };
         let is_lone_notebook = file.path.is_notebook() && file.path.index_rank().is_none();

@@ -8,7 +8,12 @@ use crate::{
         catalog::{CourseId, MaterialId},
         routes::Page,
     },
-    base::{address, html::Html, path::SourcePath, slug},
+    base::{
+        address,
+        html::{Escaped, Html, markup},
+        path::SourcePath,
+        slug,
+    },
     courses::contents::{Coverage, Credit, License},
     files::provenance::Provenance,
     formats::bib::{Description, Record},
@@ -135,11 +140,12 @@ impl<'a> Viewer<'a> {
             version: provenance.map(|provenance| provenance.version.short_commit()),
             note: note.as_deref(),
         })?;
-        Some(CourseCitation {
-            reference: book.references.reference_to(&record),
-            bibtex: record.bibtex(),
-            slug,
-        })
+        let mut reference = book.references.reference_to(&record);
+        // Most styles print no note.
+        if let Some(note) = note.filter(|note| !reference.as_str().contains(note)) {
+            markup!(reference, " {}.", Escaped(&note));
+        }
+        Some(CourseCitation { reference, bibtex: record.bibtex(), slug })
     }
 
     /// In the repository that the course names or was added from, or else in the site's.

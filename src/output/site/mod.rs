@@ -1,13 +1,13 @@
 //! A loaded site, whose files can be rendered all at once or one at a time.
 
-mod survey;
+mod inventory;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{Arc, OnceLock},
 };
 
-pub use survey::{CourseFacts, Place, PlaceKind, Survey};
+pub use inventory::{CourseFacts, Inventory, PageFacts, PageKind};
 use url::Url;
 
 use crate::{
@@ -81,8 +81,8 @@ impl Site {
     }
 
     /// The pages and redirects of all material, by their addresses.
-    pub fn places(&self) -> BTreeMap<String, Place> {
-        survey::places(&self.book)
+    pub fn addresses(&self) -> BTreeMap<String, PageFacts> {
+        inventory::addresses(&self.book)
     }
 
     /// About how many files [`Self::render`] makes.

@@ -24,7 +24,7 @@ fn pages_give_their_source_commit_and_date() {
         );
     }
     let cited = format!("From {home}, commit {} of 2024-05-06", &commit[..7]);
-    assert_holds(&world.0.main("courses/c/"), &["Cite this course", &cited]);
+    assert_holds(&world.0.main("courses/c/"), &["Cite this course", &cited, "BibTeX", &cited]);
     assert_holds(&world.0.main("courses/c/one/"), &[&format!("{home}/edit/main/docs/one.md")]);
     assert_holds(
         &world.0.main("courses/c@v1/one/"),

@@ -120,7 +120,9 @@ fn an_update_that_is_killed_leaves_the_old_version_whole() {
     world.commit(&[]);
     let before = world.files(COURSE);
     // This git kills its caller at the last step before the change, when all is staged.
-    let script = "#!/bin/sh\ncase \"$*\" in *check-ignore*) kill -9 $PPID;; esac\nPATH=${PATH#*:} exec git \"$@\"\n";
+    let script = r#"#!/bin/sh
+        case "$*" in *check-ignore*) kill -9 $PPID;; esac
+        PATH=${PATH#*:} exec git "$@""#;
     world.0.write("bin/git", script);
     fs::set_permissions(world.0.path("bin/git"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", world.0.path("bin").display(), std::env::var("PATH").unwrap());

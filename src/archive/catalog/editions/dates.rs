@@ -40,7 +40,7 @@ pub fn of_folder(folder: &SourcePath, contents: &Contents) -> Option<Decision<Da
     }
 }
 
-/// Authors forget to update their citation file. A date that an earlier tag gives too is that one's.
+/// Authors forget to update their citation file. A date that an earlier tag gives too is stale.
 fn cited_date(folder: &SourcePath, contents: &Contents) -> Option<Date> {
     let date_in = |folder: &SourcePath| contents.credits.citation_in(folder)?.date;
     let date = date_in(folder)?;

@@ -8,7 +8,7 @@ use url::Url;
 use super::fault;
 
 #[derive(Clone)]
-pub struct Source {
+pub struct Upstream {
     /// For git alone.
     pub url: String,
     /// What is stored and printed.
@@ -16,7 +16,7 @@ pub struct Source {
     secrets: Vec<String>,
 }
 
-impl Source {
+impl Upstream {
     /// A relative path starts from the current folder, which is the site's.
     pub fn parse(written: &str) -> Result<Self, Diagnostic> {
         let is_broken =
@@ -122,7 +122,7 @@ mod tests {
             ("https://example.org/a/b.git/", "https://example.org/a/c"),
             ("git@example.org:b", "git@example.org:c"),
         ] {
-            assert_eq!(Source::parse(parent).unwrap().join("../c").unwrap().url, joined);
+            assert_eq!(Upstream::parse(parent).unwrap().join("../c").unwrap().url, joined);
         }
     }
 }

@@ -16,12 +16,12 @@ use crate::{
 };
 
 /// A site that may have errors.
-pub struct Survey(Book);
+pub struct Inventory(Book);
 
 /// What stands at an address.
 #[derive(Clone, Debug)]
-pub struct Place {
-    pub kind: PlaceKind,
+pub struct PageFacts {
+    pub kind: PageKind,
     /// The file or folder that it shows or leads to.
     pub source: SourcePath,
     /// Unless it is made from a file's name.
@@ -29,7 +29,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlaceKind {
+pub enum PageKind {
     Lesson,
     /// A lesson that only `--drafts` shows.
     Draft,
@@ -50,14 +50,14 @@ pub struct CourseFacts {
     pub date: Option<Date>,
 }
 
-impl Survey {
+impl Inventory {
     pub(crate) fn new(book: Book) -> Self {
         Self(book)
     }
 
     /// The pages and redirects of all material, by their addresses.
-    pub fn places(&self) -> BTreeMap<String, Place> {
-        places(&self.0)
+    pub fn addresses(&self) -> BTreeMap<String, PageFacts> {
+        addresses(&self.0)
     }
 
     pub fn publishes(&self, file: &SourcePath) -> bool {
@@ -94,33 +94,33 @@ impl Survey {
     }
 }
 
-pub(super) fn places(book: &Book) -> BTreeMap<String, Place> {
-    let mut places = BTreeMap::new();
+pub(super) fn addresses(book: &Book) -> BTreeMap<String, PageFacts> {
+    let mut pages = BTreeMap::new();
     for (address, target) in book.routes.all() {
         let Some((id, kind)) = material_at(target, book) else { continue };
         let material = &book.archive[id];
         let title = material.own_title().map(str::to_owned);
-        places.insert(
+        pages.insert(
             address.as_str().to_owned(),
-            Place { kind, source: material.source().clone(), title },
+            PageFacts { kind, source: material.source().clone(), title },
         );
     }
-    places
+    pages
 }
 
-fn material_at(target: Target, book: &Book) -> Option<(MaterialId, PlaceKind)> {
+fn material_at(target: Target, book: &Book) -> Option<(MaterialId, PageKind)> {
     let Book { archive, contents, .. } = book;
     Some(match target {
-        Target::Page(Page::Material(id)) if !archive.outline.is_lesson(id) => (id, PlaceKind::Page),
+        Target::Page(Page::Material(id)) if !archive.outline.is_lesson(id) => (id, PageKind::Page),
         Target::Page(Page::Material(id)) => {
             let is_draft = contents.selection.rules.is_marked_as_draft(archive[id].source());
-            (id, if is_draft { PlaceKind::Draft } else { PlaceKind::Lesson })
+            (id, if is_draft { PageKind::Draft } else { PageKind::Lesson })
         }
-        Target::Page(Page::Course(id)) => (archive[id].folder?, PlaceKind::Page),
+        Target::Page(Page::Course(id)) => (archive[id].folder?, PageKind::Page),
         Target::File(id) if archive[id].path.has_extension(&["html", "htm"]) => {
-            (id, PlaceKind::Page)
+            (id, PageKind::Page)
         }
-        Target::Page(Page::Moved(id, _)) => (id, PlaceKind::Redirect),
+        Target::Page(Page::Moved(id, _)) => (id, PageKind::Redirect),
         _ => return None,
     })
 }
