@@ -261,7 +261,7 @@ fn a_course_with_errors_is_added_and_can_be_updated() {
 fn a_broken_notebook_of_the_authors_is_left_out_unless_it_may_be_a_draft() {
     let world = World::added(&[("one.md", "# One"), ("lab.ipynb", r#"{"cells": [,]}"#)]);
     assert_holds(&world.build(), &["warning: cannot read this notebook"]);
-    assert!(!world.0.publishes("courses/c/lab.ipynb"));
+    assert!(!world.0.publishes("courses/c/lab.ipynb") && !world.0.publishes("courses/c/lab/"));
     world.commit(&[("lab.ipynb", r#"{"metadata": {"draft": true}, "cells": [,]}"#)]);
     world.succeed("update");
     assert_holds(&world.refuse("check"), &["error: cannot read this notebook"]);

@@ -331,7 +331,7 @@ fn lost_lessons_are_named_once_with_the_lines_that_would_keep_them() {
         ],
     );
     assert!(!run.stderr.contains("plan"));
-    assert_eq!(site.build().warnings(), 0);
+    assert!(!site.build().stderr.contains("Lost"));
 }
 
 #[test]

@@ -53,8 +53,9 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     invocation.report()?;
     let changes =
         destination.commit(&staged.into_iter().collect::<Result<_, _>>()?, &lessons_of(&site))?;
-    // These depend on the output folder and not on the site, so `--strict` lets them pass.
-    terminal::diagnostics(invocation.root, &lost_lessons(&destination.last_lessons, &site));
+    for lines in lost_lessons(&destination.last_lessons, &site) {
+        terminal::alert("Lost", lines);
+    }
     let removed =
         if changes.removed > 0 { format!(", {} removed", changes.removed) } else { String::new() };
     let files = format!("{} of {} written{removed}", changes.written, count(changes.files, "file"));

@@ -47,7 +47,9 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
             .nth(1)
             .is_some_and(|it| deployment.courses.contains(it))
     });
-    terminal::diagnostics(&arguments.site, &lost_lessons(&last, &site));
+    for lines in lost_lessons(&last, &site) {
+        terminal::alert("Lost", lines);
+    }
     terminal::status("Built", invocation.summary(&site));
 
     let address = site

@@ -17,6 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::report;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Says how the work is going.
@@ -37,6 +38,13 @@ pub fn result(verb: &str, message: impl Display) {
 pub fn list(verb: &str, lines: impl IntoIterator<Item = impl Display>) {
     for (index, line) in lines.into_iter().enumerate() {
         status(if index == 0 { verb } else { "" }, line);
+    }
+}
+
+/// Like [`list`], for what needs the user's attention.
+pub fn alert(verb: &str, lines: Vec<String>) {
+    for (index, text) in lines.into_iter().enumerate() {
+        line(anstream::stderr(), DOUBTFUL, if index == 0 { verb } else { "" }, text);
     }
 }
 

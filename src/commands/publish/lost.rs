@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use coursebook::{
     PageFacts, PageKind, Site,
-    base::{
-        diagnostic::{Diagnostic, Problem},
-        path::{COURSES, folders_above},
-    },
+    base::path::{COURSES, folders_above},
 };
 use serde_json::json;
 
@@ -26,8 +23,9 @@ pub fn lessons_of(site: &Site) -> Lessons {
         .collect()
 }
 
-/// A warning for each course that has lost any, with the settings that would keep them.
-pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Diagnostic> {
+/// Lines of text for each course that has lost any, with the settings that would keep them. They
+/// are no diagnostics, as they depend on the last output and not on the site.
+pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Vec<String>> {
     let mut lost = BTreeMap::<&str, Vec<(&str, &str)>>::new();
     for (address, title) in last {
         let file =
@@ -44,36 +42,32 @@ pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Diagnostic> {
     }
     let pages = site.addresses();
     lost.iter()
-        .map(|(course, lessons)| warning(course, lessons, last, &pages))
+        .map(|(course, lessons)| describe(course, lessons, last, &pages))
         .collect()
 }
 
-fn warning(course: &str, lost: &[(&str, &str)], last: &Lessons, pages: &Pages) -> Diagnostic {
+fn describe(course: &str, lost: &[(&str, &str)], last: &Lessons, pages: &Pages) -> Vec<String> {
     let start = format!("courses/{course}/");
-    let addresses: Vec<String> = lost.iter().map(|(rest, _)| format!("/{start}{rest}")).collect();
-    let what = if lost.len() == 1 { "a lesson address" } else { "lesson addresses" };
-    let message =
-        format!("`{course}` has lost {what} since the last output:\n{}", addresses.join("\n"));
-    let warning = Diagnostic::warning(Problem::LostAddress, message);
+    let mut lines: Vec<String> = lost.iter().map(|(rest, _)| format!("/{start}{rest}")).collect();
     if !pages.contains_key(&start) {
-        return warning
-            .hint("the whole course is gone; `redirects` in site.yaml can lead elsewhere");
+        lines.push("the whole course is gone; `redirects` in site.yaml can lead elsewhere".into());
+        return lines;
     }
     let in_course = pages.iter().filter(|(address, _)| address.starts_with(&start));
     let new: Vec<_> = in_course
         .filter(|(address, page)| page.kind == PageKind::Lesson && !last.contains_key(*address))
         .collect();
-    let mut hint =
-        format!("to keep old links working, write in {COURSES}/{course}.yaml:\nredirects:");
+    lines.push(format!("to keep old links working, write in {COURSES}/{course}.yaml:"));
+    lines.push("redirects:".into());
     for (rest, title) in lost {
         let mut above = folders_above(rest.trim_end_matches('/'));
         let target = namesake(rest, title, &new)
             .or_else(|| above.find_map(|folder| pages.get(&format!("{start}{folder}/"))))
             .or_else(|| pages.get(&start));
         let target = target.and_then(|page| page.source.within_course()).unwrap_or(".");
-        hint += &format!("\n  {}: {}", yaml(rest), yaml(target));
+        lines.push(format!("  {}: {}", yaml(rest), yaml(target)));
     }
-    warning.hint(hint)
+    lines
 }
 
 /// The new lesson with the same title, or else with the same last name in its address.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, sync::Arc};
 use super::{SiteFolder, Stamp};
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Place, Problem, Report, Severity},
+        diagnostic::{Diagnostic, Place, Problem, Report},
         file::Span,
         path::{COURSES, SourcePath},
     },
@@ -51,20 +51,22 @@ impl Locks {
         Ok(())
     }
 
-    /// The curator cannot mend a notebook in the authors' commit, and nobody can in a tag. One that
-    /// cannot be read is kept back, so the site goes on, unless it may be a draft: its files would show.
-    pub fn pardon(&self, fault: &mut Diagnostic) {
-        let Place::Span(Span { file, .. }) = &fault.place else { return };
-        let is_lone_notebook = file.path.is_notebook() && file.path.index_rank().is_none();
-        if fault.problem == Problem::UnreadableFile
-            && is_lone_notebook
+    /// The curator cannot mend a notebook in the authors' commit, and nobody can in a tag. So this
+    /// gives a warning in place of the error that it is unreadable, unless it may be a draft.
+    pub fn pardon(&self, fault: &Diagnostic) -> Option<Diagnostic> {
+        let Place::Span(Span { file, .. }) = &fault.place else { return None };
+        let is_pardoned = fault.is_error()
+            && fault.problem == Problem::UnreadableFile
+            && file.path.is_notebook()
+            && file.path.index_rank().is_none()
             && self.holds(&file.path)
-            && !["draft", "publish"].iter().any(|word| file.text.contains(word))
-        {
-            fault.severity = Severity::Warning;
-            fault.hints =
+            && !["draft", "publish"].iter().any(|word| file.text.contains(word));
+        is_pardoned.then(|| {
+            let mut warning = fault.clone().into_warning();
+            warning.hints =
                 vec!["it is left out; list it under `exclude` to silence this".to_owned()];
-        }
+            warning
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Lock)> {

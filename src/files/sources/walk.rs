@@ -138,7 +138,9 @@ impl Walker<'_> {
                 return Ok(());
             }
         }
-        listing.found.push(source);
+        if !self.site.skips(&source.real) {
+            listing.found.push(source);
+        }
         Ok(())
     }
 
