@@ -25,7 +25,7 @@ pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
 pub use output::explain::{Row, Table};
 use output::pages::Theme;
-pub use output::site::{CourseFacts, Place, PlaceKind, Site, Summary, Survey};
+pub use output::site::{CourseFacts, Inventory, PageFacts, PageKind, Site, Summary};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]
@@ -67,16 +67,16 @@ pub fn load(
 
 /// Reads a site as if it had only these folders among its courses, and goes on in spite of errors.
 /// `None` if `site.yaml` is unreadable.
-pub fn survey(
+pub fn inventory(
     root: &Path,
     folders: &[String],
     diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Survey> {
+) -> Option<Inventory> {
     let memo = Memo::default();
     let folder = Arc::new(SiteFolder::open(root, &memo).report(diagnostics)?.with_only(folders));
     rayon::scope(|_| {
         let (config, contents) = read(&folder, &Options::default(), &memo, diagnostics)?;
-        Book::new(&config, &contents, &memo, diagnostics).map(Survey::new)
+        Book::new(&config, &contents, &memo, diagnostics).map(Inventory::new)
     })
 }
 
@@ -104,9 +104,16 @@ fn read(
 ) -> Option<(Arc<Config>, Arc<Contents>)> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
     let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
-    let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
-    diagnostics
-        .iter_mut()
-        .for_each(|fault| contents.sources.locks.pardon(fault));
+    let mut faults = Vec::new();
+    let mut contents = Contents::read(folder, &config, drafts, memo, &mut faults);
+    let locks = &contents.sources.locks;
+    let pardoned: Vec<Diagnostic> = faults.iter().filter_map(|fault| locks.pardon(fault)).collect();
+    // Those files are left out by reading again without them, which the memo makes quick.
+    if !pardoned.is_empty() {
+        folder.skip(pardoned.iter().filter_map(Diagnostic::path).cloned().collect());
+        faults = pardoned;
+        contents = Contents::read(folder, &config, drafts, memo, &mut faults);
+    }
+    diagnostics.append(&mut faults);
     Some((Arc::new(config), Arc::new(contents)))
 }

@@ -187,12 +187,17 @@ fn a_fresh_clone_gives_the_same_site_whatever_rules_the_course_brings() {
 }
 
 #[test]
-fn a_folder_is_taken_with_the_file_that_it_links_to() {
+fn a_folder_is_taken_with_its_licence_and_the_file_that_it_links_to() {
     let world = World::new(&[("README.md", "# Top"), ("docs/one.md", "# One"), ("big.bin", "x")]);
     #[cfg(unix)]
     std::os::unix::fs::symlink("../README.md", world.0.path("c/docs/index.md")).unwrap();
-    world.commit(&[]);
+    world.commit(&[
+        ("LICENSE", "Above"),
+        ("CITATION.cff", "title: A"),
+        ("docs/CITATION.cff", "title: B"),
+    ]);
     world.succeed("add ../c --folder ./docs/");
+    assert_eq!([world.read("/LICENSE"), world.read("/CITATION.cff")], ["Above", "title: B"]);
     assert!(world.has("/one.md") && !world.has("/big.bin"));
     #[cfg(unix)]
     assert_eq!(world.read("/index.md"), "# Top");
@@ -256,7 +261,7 @@ fn a_course_with_errors_is_added_and_can_be_updated() {
 fn a_broken_notebook_of_the_authors_is_left_out_unless_it_may_be_a_draft() {
     let world = World::added(&[("one.md", "# One"), ("lab.ipynb", r#"{"cells": [,]}"#)]);
     assert_holds(&world.build(), &["warning: cannot read this notebook"]);
-    assert!(!world.0.publishes("courses/c/lab.ipynb"));
+    assert!(!world.0.publishes("courses/c/lab.ipynb") && !world.0.publishes("courses/c/lab/"));
     world.commit(&[("lab.ipynb", r#"{"metadata": {"draft": true}, "cells": [,]}"#)]);
     world.succeed("update");
     assert_holds(&world.refuse("check"), &["error: cannot read this notebook"]);
