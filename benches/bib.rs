@@ -1,7 +1,9 @@
-//! Times the reading of a 1 MB bibliography against the `biblatex` crate: `cargo bench --bench bib [-- FILE]`.
+//! Times the reading of a 1 MB bibliography against the `biblatex` crate:
+//! `cargo bench --bench bib [-- FILE]`.
 //!
-//! Both go from text to titles, people and dates. A build reads a file once, so each reading has a process of its own:
-//! in a loop, the time goes to recycling the memory of the reading before. Readers take turns, and medians count.
+//! Both go from text to titles, people and dates. A build reads a file once, so each reading has a
+//! process of its own: in a loop, the time goes to recycling the memory of the reading before.
+//! Readers take turns, and medians count.
 
 use std::{
     env, fs,

@@ -1,4 +1,5 @@
-//! How fast our grammars highlight a folder of real code, beside the general grammars that syntect users have.
+//! How fast our grammars highlight a folder of real code, beside the general grammars that syntect
+//! users have.
 //!
 //!     cargo bench --bench highlight -- FOLDER…
 
@@ -12,7 +13,8 @@ use syntect::parsing::{ParseState, SyntaxReference, SyntaxSet};
 
 const ROUNDS: usize = 5;
 
-/// Our languages, each with the general grammar to compare it with. `two-face` has the one for C++ from syntect.
+/// Our languages, each with the general grammar to compare it with. `two-face` has the one for C++
+/// from syntect.
 const LANGUAGES: [(&str, Option<&str>); 13] = [
     ("CUDA", Some("cpp")),
     ("C++", Some("cpp")),

@@ -1,6 +1,8 @@
-//! Coursebook turns BibTeX records, Markdown lecture notes and CUDA code into a static training archive.
+//! Coursebook turns BibTeX records, Markdown lecture notes and CUDA code into a static training
+//! archive.
 //!
-//! [`load`] is the build, phase by phase. Every command calls it, and then renders the [`Site`] that it gives.
+//! [`load`] is the build, phase by phase. Every command calls it, and then renders the [`Site`]
+//! that it gives.
 
 pub mod base;
 pub mod formats;

@@ -1,4 +1,5 @@
-//! The `coursebook` command. The library builds a site; here is all that takes it out of the process.
+//! The `coursebook` command. The library builds a site; here is all that takes it out of the
+//! process.
 
 mod commands;
 
@@ -10,7 +11,8 @@ use commands::cli;
 #[global_allocator]
 static ALLOCATOR: cli::Allocator = cli::Allocator;
 
-/// For every thread that builds. Parsers recurse as deep as their nesting limits allow; unused stack costs nothing.
+/// For every thread that builds. Parsers recurse as deep as their nesting limits allow; unused
+/// stack costs nothing.
 const STACK_BYTES: usize = 64 << 20;
 
 /// A cluster's login node has hundreds of cores, and limits each user's threads and address space.

@@ -68,7 +68,8 @@ impl Book {
     pub fn stated_licenses(&self, id: MaterialId) -> Option<Licenses> {
         let of_folders = self.licenses_of_folders(id);
         let Some(own) = self.own_license(id) else { return of_folders };
-        // A note's own licence is for its text. The course's terms for code still hold for its listings.
+        // A note's own licence is for its text. The course's terms for code still hold for its
+        // listings.
         let mut for_code = of_folders.map(|licenses| licenses.value).unwrap_or_default();
         for_code.retain(|other| {
             self.archive[id].note.is_some()

@@ -54,7 +54,8 @@ impl Address {
         self.link_to(&Self::default())
     }
 
-    /// The shortest link from here to `target`. It is relative, so the site works under any sub-path.
+    /// The shortest link from here to `target`. It is relative, so the site works under any
+    /// sub-path.
     pub fn link_to(&self, target: &Self) -> String {
         let same = self
             .0
@@ -91,7 +92,8 @@ pub fn is_portable(path: &str) -> bool {
     })
 }
 
-/// `path` with a `_` after each name that Windows keeps for a device, as it does whatever the extension.
+/// `path` with a `_` after each name that Windows keeps for a device, as it does whatever the
+/// extension.
 pub fn portable(path: &str) -> String {
     let mut portable = String::with_capacity(path.len());
     for part in path.split_inclusive('/') {
@@ -101,7 +103,8 @@ pub fn portable(path: &str) -> String {
     portable
 }
 
-/// `path` with each name that is too long for a file system cut short. It keeps its extension, and stays distinct.
+/// `path` with each name that is too long for a file system cut short. It keeps its extension, and
+/// stays distinct.
 pub fn shortened(path: String) -> String {
     if path.len() <= MAX_NAME_BYTES {
         return path;

@@ -64,7 +64,8 @@ impl Diagnostic {
         Self::new(Severity::Warning, problem, message)
     }
 
-    /// For markup that we cannot show, whose text the caller keeps. `kind` is such as "Mermaid diagrams".
+    /// For markup that we cannot show, whose text the caller keeps. `kind` is such as "Mermaid
+    /// diagrams".
     pub fn unrendered(kind: impl std::fmt::Display) -> Self {
         Self::warning(Problem::UnrenderedMarkup, format!("cannot render {kind}"))
             .about(kind.to_string())
@@ -112,7 +113,8 @@ impl Diagnostic {
         }
     }
 
-    /// Like [`Self::suggest`], in a time that does not grow with `known`: only names that sort near `typed` count.
+    /// Like [`Self::suggest`], in a time that does not grow with `known`: only names that sort near
+    /// `typed` count.
     pub fn suggest_among(self, typed: &str, known: &BTreeSet<String>) -> Self {
         const EACH_SIDE: usize = 128;
         let before = known.range::<str, _>((Bound::Unbounded, Bound::Excluded(typed)));
@@ -184,7 +186,8 @@ fn drop_repeats_in_editions(diagnostics: &mut Vec<Diagnostic>) {
     });
 }
 
-/// Of the tallied diagnostics with one message in one course, keeps the first and adds their count to it.
+/// Of the tallied diagnostics with one message in one course, keeps the first and adds their count
+/// to it.
 fn tally(diagnostics: &mut Vec<Diagnostic>) {
     let mut kinds = BTreeMap::new();
     for diagnostic in std::mem::take(diagnostics) {
@@ -211,7 +214,8 @@ fn tally(diagnostics: &mut Vec<Diagnostic>) {
 
 /// The known name that a slip of the fingers most likely turned into `typed`.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    /// The edit distance is costly, so only the names that start and end most like `typed` are measured.
+    /// The edit distance is costly, so only the names that start and end most like `typed` are
+    /// measured.
     const SHORTLIST: usize = 32;
     let alike = |(own, other): &(u8, u8)| own.eq_ignore_ascii_case(other);
     let likeness = |name: &str| {
@@ -241,7 +245,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
-/// Left to itself, rayon hands a thread hundreds of items that no other can take over, and some cost far more than most.
+/// Left to itself, rayon hands a thread hundreds of items that no other can take over, and some
+/// cost far more than most.
 pub const MAX_BATCH: usize = 4;
 
 /// Runs `step` on all cores. Results and diagnostics keep the order of `inputs`.

@@ -14,8 +14,8 @@ use foldhash::HashMap;
 /// So that threads seldom wait for one lock.
 const SHARDS: usize = 16;
 
-/// Each step has a table of its own, under the type of its function or closure, which no other shares.
-/// Clones share the tables.
+/// Each step has a table of its own, under the type of its function or closure, which no other
+/// shares. Clones share the tables.
 #[derive(Clone, Default)]
 pub struct Memo(Arc<[Mutex<Generations>; SHARDS]>);
 
@@ -32,7 +32,8 @@ struct Tables(HashMap<TypeId, Box<dyn Any + Send>>);
 #[derive(PartialEq, Eq)]
 struct Hashed<I>(u64, I);
 
-/// Values that are each made once, when first asked for. It lives within one build, so a key need not be a whole input.
+/// Values that are each made once, when first asked for. It lives within one build, so a key need
+/// not be a whole input.
 pub struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
 impl Memo {
@@ -46,7 +47,8 @@ impl Memo {
         self.recall_if(input, |_| true, step)
     }
 
-    /// For a step that learns only as it runs what else it depends on. `is_current` checks that in an earlier output.
+    /// For a step that learns only as it runs what else it depends on. `is_current` checks that in
+    /// an earlier output.
     pub fn recall_if<S, I, O>(
         &self,
         input: I,
@@ -81,7 +83,8 @@ impl Memo {
         output
     }
 
-    /// Starts a new build, and forgets what the last one did not use. So memory does not grow with edits.
+    /// Starts a new build, and forgets what the last one did not use. So memory does not grow with
+    /// edits.
     pub fn advance(&self) {
         for shard in self.0.iter() {
             let mut generations = shard.lock().unwrap_or_else(PoisonError::into_inner);
@@ -91,7 +94,8 @@ impl Memo {
 }
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
-    /// Only those who ask for the same key wait for `make`. So it must not hand work to the thread pool.
+    /// Only those who ask for the same key wait for `make`. So it must not hand work to the thread
+    /// pool.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let cell = Arc::clone(
             self.0

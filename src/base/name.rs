@@ -66,7 +66,8 @@ pub fn is_particle(word: &str) -> bool {
         .is_some_and(char::is_lowercase)
 }
 
-/// In Han, Hiragana or Hangul, where the family name comes first and no space follows it. Katakana spells foreign names.
+/// In Han, Hiragana or Hangul, where the family name comes first and no space follows it. Katakana
+/// spells foreign names.
 pub fn is_east_asian(word: &str) -> bool {
     let is_letter = |c| matches!(c, '々' | '\u{3041}'..='\u{309f}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..);
     !word.is_empty() && word.chars().all(is_letter)

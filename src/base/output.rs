@@ -8,7 +8,8 @@ pub type Output = BTreeMap<String, Content>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Bytes(Vec<u8>),
-    /// A source that is published as it is. It stays on disk, so that memory does not grow with slides and video.
+    /// A source that is published as it is. It stays on disk, so that memory does not grow with
+    /// slides and video.
     File(PathBuf),
 }
 

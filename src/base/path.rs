@@ -129,7 +129,8 @@ impl SourcePath {
                 .is_some_and(|rest| !rest.contains('/') && !rest.starts_with('.'))
     }
 
-    /// What the settings in this file speak for: an index's or a README's folder, a `NAME.yaml`'s course, or itself.
+    /// What the settings in this file speak for: an index's or a README's folder, a `NAME.yaml`'s
+    /// course, or itself.
     pub fn subject(&self) -> Self {
         match self.index_rank() {
             Some(_) => self.parent(),
@@ -138,7 +139,8 @@ impl SourcePath {
         }
     }
 
-    /// Where a note's page stands: at its folder for an index or README, and else at its path without the extension.
+    /// Where a note's page stands: at its folder for an index or README, and else at its path
+    /// without the extension.
     pub fn page(&self) -> Self {
         if self.index_rank().is_some() { self.parent() } else { self.without_extension() }
     }

@@ -1,4 +1,5 @@
-//! Names as parts of addresses. A slug depends on its own name alone, so new content never moves a page.
+//! Names as parts of addresses. A slug depends on its own name alone, so new content never moves a
+//! page.
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -7,8 +8,8 @@ use super::text::caseless;
 /// Leaves room for a suffix within the 255 bytes that file systems allow a name.
 const MAX_BYTES: usize = 100;
 
-/// For titles, people and topics, where letter case and punctuation do not tell two apart, though `+` and `#` do.
-/// Names with one slug are one thing.
+/// For titles, people and topics, where letter case and punctuation do not tell two apart, though
+/// `+` and `#` do. Names with one slug are one thing.
 pub fn of_name(name: &str) -> String {
     let spelt = caseless(name).replace('+', " plus ").replace('#', " sharp ");
     let slug = hyphenate(&spelt.replace(['\'', '’'], ""), |c| {
@@ -35,7 +36,8 @@ pub fn fingerprinted(slug: &str, identity: &str) -> String {
     format!("{slug}-{mark:06x}").trim_start_matches('-').to_owned()
 }
 
-/// FNV-1a with a final mix. It is spelt out here because published addresses depend on it never changing.
+/// FNV-1a with a final mix. It is spelt out here because published addresses depend on it never
+/// changing.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
     let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)

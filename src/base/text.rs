@@ -70,8 +70,8 @@ pub fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
     Some(start..start + address_length(&text[start..], &['*', '_', '~']))
 }
 
-/// The length of the bare address that `text` starts with, less the punctuation of the sentence around it.
-/// `markup` is the signs of the text's own syntax that cannot end an address either.
+/// The length of the bare address that `text` starts with, less the punctuation of the sentence
+/// around it. `markup` is the signs of the text's own syntax that cannot end an address either.
 pub fn address_length(text: &str, markup: &[char]) -> usize {
     let mut depth = 0usize;
     let mut end = text.len();
@@ -91,8 +91,8 @@ pub fn address_length(text: &str, markup: &[char]) -> usize {
         .len()
 }
 
-/// Beyond ASCII, punctuation ends an address, since Chinese and Japanese put no space after one. The exceptions are
-/// common in the names of Wikipedia's pages.
+/// Beyond ASCII, punctuation ends an address, since Chinese and Japanese put no space after one.
+/// The exceptions are common in the names of Wikipedia's pages.
 fn is_in_address(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_graphic() && !matches!(c, ')' | ']' | '}' | '<' | '>' | '"' | '`')
@@ -111,7 +111,8 @@ pub fn nesting(text: &str, opening: &[u8], closing: &[u8]) -> usize {
     depths.max().unwrap_or(0)
 }
 
-/// The words and numbers of a file's name in lower case: `ex3_clientSecret` has `ex`, `3`, `client` and `secret`.
+/// The words and numbers of a file's name in lower case: `ex3_clientSecret` has `ex`, `3`, `client`
+/// and `secret`.
 pub fn words_of_name(name: &str) -> Vec<String> {
     let name = if name.is_ascii() { Cow::Borrowed(name) } else { name.nfc().collect() };
     let continue_word = |a: char, b: char| {

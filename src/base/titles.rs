@@ -1,6 +1,7 @@
 //! Titles for things that have only a name.
 
-/// `02_shared-memory` reads as "02 shared memory". A hyphen between digits stays, since it is part of a date or range.
+/// `02_shared-memory` reads as "02 shared memory". A hyphen between digits stays, since it is part
+/// of a date or range.
 pub fn from_name(name: &str) -> String {
     let letters: Vec<char> = name.chars().collect();
     let is_digit_at = |index: Option<usize>| {

@@ -10,7 +10,8 @@ pub struct TocItem {
     pub children: Vec<TocItem>,
 }
 
-/// Paths start from the note's folder, or from the project's root in a project file and after a `/`.
+/// Paths start from the note's folder, or from the project's root in a project file and after a
+/// `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TocTarget {
     /// A part: a heading over its children, with no page of its own.

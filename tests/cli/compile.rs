@@ -1,4 +1,5 @@
-//! `check --compile`. Git stands in for a compiler: `git config --file` fails on a file that it cannot parse.
+//! `check --compile`. Git stands in for a compiler: `git config --file` fails on a file that it
+//! cannot parse.
 
 use crate::support::{Run, Site, assert_holds, assert_lacks};
 

@@ -1,4 +1,5 @@
-//! The blocks of GitHub, Pandoc, the Carpentries, MkDocs, Quarto and MyST all map onto one set of components.
+//! The blocks of GitHub, Pandoc, the Carpentries, MkDocs, Quarto and MyST all map onto one set of
+//! components.
 
 use crate::{
     markdown::lesson,

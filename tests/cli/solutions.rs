@@ -1,4 +1,5 @@
-//! With `solutions: hidden`, what says that it is a solution goes, and what only has such a word stays.
+//! With `solutions: hidden`, what says that it is a solution goes, and what only has such a word
+//! stays.
 
 use crate::{
     leaks::{keeps_secret, notebook},

@@ -105,7 +105,8 @@ impl Site {
         page[page.find("<main").unwrap()..page.rfind("</main>").unwrap()].to_owned()
     }
 
-    /// The lessons of the course `c` as its start and then Next lead through them, by their paths in the course.
+    /// The lessons of the course `c` as its start and then Next lead through them, by their paths
+    /// in the course.
     pub fn lessons_in_order(&self) -> Vec<String> {
         let next = regex::Regex::new(r#"<a [^>]*rel="next"[^>]*>"#).unwrap();
         let (mut lessons, mut at) = (Vec::new(), url::Url::parse("file:///courses/c/").unwrap());

@@ -39,7 +39,8 @@ impl Bundles {
     }
 }
 
-/// A file that a symbolic link repeats is there at each of its paths. `None` if there is nothing to work on.
+/// A file that a symbolic link repeats is there at each of its paths. `None` if there is nothing to
+/// work on.
 fn members(
     folder: &SourcePath,
     tree: &FileTree,

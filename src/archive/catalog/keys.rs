@@ -8,7 +8,8 @@ use crate::{
     formats::bib::{Bibliography, RecordId},
 };
 
-/// An unknown key is a warning. One that two records share is an error, since either choice might be false.
+/// An unknown key is a warning. One that two records share is an error, since either choice might
+/// be false.
 pub fn record_with_key(
     records: &Bibliography,
     key: &str,

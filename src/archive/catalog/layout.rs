@@ -1,4 +1,5 @@
-//! Where the tree of material departs from the tree of files: front pages, roots, and what symbolic links repeat.
+//! Where the tree of material departs from the tree of files: front pages, roots, and what symbolic
+//! links repeat.
 
 use std::cell::LazyCell;
 
@@ -14,7 +15,8 @@ pub struct TreeLayout<'a> {
     pub contents: &'a Contents,
     /// For each note that is a folder's page, that folder.
     pub folder_of_page: HashMap<&'a SourcePath, SourcePath>,
-    /// A project's root, such as `docs/`, is no level of its own. Each maps to the folder that takes in what it holds.
+    /// A project's root, such as `docs/`, is no level of its own. Each maps to the folder that
+    /// takes in what it holds.
     pub merged: HashMap<SourcePath, SourcePath>,
     /// Each further path to a file of a course, with the path at which that file is published.
     pub repeats: HashMap<&'a SourcePath, &'a SourcePath>,

@@ -11,7 +11,8 @@ const STAGES: [&str; 4] = [
     "expert",
 ];
 
-/// Ordered from the first to take. Names that differ only in letter case or punctuation are one level.
+/// Ordered from the first to take. Names that differ only in letter case or punctuation are one
+/// level.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     /// With the stages that it names: "Beginner to intermediate" stands between those two.

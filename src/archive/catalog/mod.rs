@@ -220,8 +220,8 @@ impl Archive {
         folders.map(|folder| self.outline.lesson_count(folder)).sum()
     }
 
-    /// The lesson to begin a course or an edition with. There is none if most lessons lie in a series
-    /// of dated folders, as the reader has to choose one.
+    /// The lesson to begin a course or an edition with. There is none if most lessons lie in a
+    /// series of dated folders, as the reader has to choose one.
     pub fn start_of(&self, folder: MaterialId) -> Option<MaterialId> {
         let lessons = self
             .outline
@@ -247,8 +247,8 @@ impl Archive {
         self.taught_from.get(&run).map_or(&[], Vec::as_slice)
     }
 
-    /// Who made a course's or an edition's folder. An edition has its course's authors, unless it names
-    /// its own, but no DOI or date of another version.
+    /// Who made a course's or an edition's folder. An edition has its course's authors, unless it
+    /// names its own, but no DOI or date of another version.
     pub fn credit_of(&self, folder: MaterialId, contents: &Contents) -> Credit {
         let Some(course) = self.course_of(folder).map(|course| &self[course]) else {
             return Credit::default();
@@ -281,7 +281,8 @@ impl Archive {
             .map_or(&self[id].role, |entry| &self.outline[entry].role)
     }
 
-    /// The course's own summary, else its front page's, else the abstract of its last run that has one.
+    /// The course's own summary, else its front page's, else the abstract of its last run that has
+    /// one.
     pub fn summary_of<'a>(&'a self, course: &'a Course) -> Option<&'a str> {
         let of_note = || self[self.present_folder(course)?].note.as_ref()?.summary();
         course

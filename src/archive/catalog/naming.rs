@@ -110,7 +110,8 @@ impl Naming {
     }
 }
 
-/// The number that a name starts with, or the word and number: `02` of `02_kernels`, and `hw2` of `hw2-streams`.
+/// The number that a name starts with, or the word and number: `02` of `02_kernels`, and `hw2` of
+/// `hw2-streams`.
 pub fn ordinal(name: &str) -> Option<&str> {
     const UNITS: [&str; 8] =
         ["day", "week", "part", "chapter", "unit", "module", "session", "step"];
@@ -120,7 +121,8 @@ pub fn ordinal(name: &str) -> Option<&str> {
         || UNITS.contains(&word.as_str())
         || LECTURES.contains(&word.as_str())
         || exercise::is_word(&word);
-    // Further numbers belong to it, as in `2.01` and `01_02`, and so does a single letter, as in `01b`.
+    // Further numbers belong to it, as in `2.01` and `01_02`, and so does a single letter, as in
+    // `01b`.
     let mut end = digits;
     for part in name[digits..].split_inclusive(['-', '_', '.', ' ']) {
         let number = part.trim_end_matches(['-', '_', '.', ' ']);
@@ -157,7 +159,8 @@ fn stage(words: &[&str]) -> Stage {
     }
 }
 
-/// Runs of letters and runs of digits, in lower case, with the phrases that matter here as one word each.
+/// Runs of letters and runs of digits, in lower case, with the phrases that matter here as one word
+/// each.
 fn words(name: &str) -> Vec<String> {
     const PHRASES: [(&str, &str); 5] = [
         ("set", "up"),

@@ -4,7 +4,8 @@ use crate::base::text::words_of_name;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SortPart {
-    /// Digits with a leading zero compare as a fraction does, since authors put `021` between `02` and `03`.
+    /// Digits with a leading zero compare as a fraction does, since authors put `021` between `02`
+    /// and `03`.
     Padded(String),
     /// Any other number: its length, then its digits.
     Number(usize, String),

@@ -135,7 +135,8 @@ fn by_name(material: &Material) -> impl Ord + use<> {
     )
 }
 
-/// Sorts the siblings that the README names in its order, ahead of those that only the alphabet would place.
+/// Sorts the siblings that the README names in its order, ahead of those that only the alphabet
+/// would place.
 fn follow_timetable(siblings: &mut [MaterialId], timetable: &Timetable, tree: &FileTree) {
     let teaching: Vec<MaterialId> =
         siblings.iter().copied().filter(|id| tree[*id].may_teach()).collect();

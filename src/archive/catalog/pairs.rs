@@ -48,7 +48,8 @@ impl Pairs {
         self.twins.get(&id).copied()
     }
 
-    /// For a deck, the note of the same name, or else the PDF of it. That one stands for both in the outline.
+    /// For a deck, the note of the same name, or else the PDF of it. That one stands for both in
+    /// the outline.
     pub fn lesson_of(&self, deck: MaterialId) -> Option<MaterialId> {
         self.lessons.get(&deck).copied()
     }
@@ -81,7 +82,8 @@ impl Pairs {
         self.exercises.get_or_init(|| SolutionPairs::find(tree))
     }
 
-    /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the folder's own `README.md`.
+    /// `x.ipynb` beside `x.md` is one lesson in two forms, and so is `README.ipynb` beside the
+    /// folder's own `README.md`.
     fn add_twins(&mut self, tree: &FileTree, folder: MaterialId) {
         let files = tree[folder]
             .children

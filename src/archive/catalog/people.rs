@@ -122,7 +122,8 @@ pub fn slug_of(name: &Name) -> String {
     slug::of_name(&name.full())
 }
 
-/// The same for names that differ only in accents, punctuation or braces. `{Example, Ada}` is read as an organisation.
+/// The same for names that differ only in accents, punctuation or braces. `{Example, Ada}` is read
+/// as an organisation.
 fn identity(name: &Name) -> String {
     let whole = match name.family.split_once(", ") {
         Some((family, given)) if name.is_organisation => format!("{given} {family}"),
@@ -146,9 +147,11 @@ fn completeness(name: &Name) -> (bool, usize) {
 }
 
 impl Archive {
-    /// Those whose names may be a shorter or a longer form of this one, as "A. Example" is of "Ada Example".
+    /// Those whose names may be a shorter or a longer form of this one, as "A. Example" is of "Ada
+    /// Example".
     pub fn namesakes_of(&self, id: PersonId) -> impl Iterator<Item = PersonId> {
-        // They share the family name and the first initial, so they are neighbours in the order of names.
+        // They share the family name and the first initial, so they are neighbours in the order of
+        // names.
         let stem = |person: &Person| {
             (folded(person.name.split_family().1), folded(&person.name.given).chars().next())
         };

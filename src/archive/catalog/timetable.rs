@@ -13,7 +13,8 @@ use crate::{
     files::sources::LocalLink,
 };
 
-/// For what a README leads to or through: how far down the tree that README lies, and the link's place in it.
+/// For what a README leads to or through: how far down the tree that README lies, and the link's
+/// place in it.
 pub struct Timetable(HashMap<MaterialId, (usize, usize)>);
 
 impl Timetable {

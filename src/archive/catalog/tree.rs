@@ -78,7 +78,8 @@ impl FileTree {
         self
     }
 
-    /// The paths that lead to material which stands at another: a front page's, a project's root, a symbolic link's.
+    /// The paths that lead to material which stands at another: a front page's, a project's root, a
+    /// symbolic link's.
     pub fn other_paths(&self) -> &[(SourcePath, MaterialId)] {
         &self.other_paths
     }

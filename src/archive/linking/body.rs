@@ -23,7 +23,8 @@ pub struct Body {
     pub(super) fills: Vec<Html>,
     /// With the index of the gap, in order.
     pub(super) words: Vec<(usize, WordInFill)>,
-    /// The works that it cites, in the order of its reference list, each with its label if the style has any.
+    /// The works that it cites, in the order of its reference list, each with its label if the
+    /// style has any.
     pub references: Vec<(RecordId, Option<String>)>,
     /// The references that read differently on this page, as "2012a" does from "2012".
     pub(super) told_apart: HashMap<RecordId, Html>,
@@ -36,7 +37,8 @@ pub struct Body {
     pub video: Option<String>,
 }
 
-/// One of the theme's words inside what fills a gap. Those are known only when the page is rendered.
+/// One of the theme's words inside what fills a gap. Those are known only when the page is
+/// rendered.
 pub(super) struct WordInFill {
     word: Word,
     offset: usize,

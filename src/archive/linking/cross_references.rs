@@ -147,7 +147,8 @@ impl Linker<'_> {
         let name = reference.name.as_str();
         let label = || labels.find(name.trim_start_matches('#'), origin, self.archive);
         let term = || labels.find(Label::of_term(name)?.as_str(), origin, self.archive);
-        // As in `setup:Installing`, which Sphinx's autosectionlabel offers, and in `setup.md#installing`.
+        // As in `setup:Installing`, which Sphinx's autosectionlabel offers, and in
+        // `setup.md#installing`.
         let section = |separator: char| {
             let (path, heading) = name.split_once(separator)?;
             self.section(

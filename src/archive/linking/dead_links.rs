@@ -37,7 +37,8 @@ impl Linker<'_> {
         (self.suggest_file(fault, &readings().next().unwrap_or_default(), &folder), None)
     }
 
-    /// Names a file like `missing` in its folder, or else the nearest one of its name in the course.
+    /// Names a file like `missing` in its folder, or else the nearest one of its name in the
+    /// course.
     pub(super) fn suggest_file(
         &self,
         fault: Diagnostic,

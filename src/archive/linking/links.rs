@@ -22,7 +22,8 @@ use crate::{
 /// Where a link stands.
 pub struct Referrer<'a> {
     pub span: Span,
-    /// The file that its path starts from. For a link in included text, that is the note which includes it.
+    /// The file that its path starts from. For a link in included text, that is the note which
+    /// includes it.
     pub from: &'a SourcePath,
     pub page: &'a Address,
     pub material: Option<MaterialId>,
@@ -258,7 +259,8 @@ impl Linker<'_> {
                     let page_at = |folder: &str| {
                         self.routes.at(format!("{folder}/index.html").trim_start_matches('/'))
                     };
-                    // `latest/intro.md` names a note that exists only under the newest edition's own name.
+                    // `latest/intro.md` names a note that exists only under the newest edition's
+                    // own name.
                     let latest = || {
                         let note = Some(SourcePath::new(address)).filter(SourcePath::is_note)?;
                         page_at(note.page().as_str())

@@ -1,4 +1,5 @@
-//! The pages of the API index. They get their addresses last, since only linked notes tell which names are used.
+//! The pages of the API index. They get their addresses last, since only linked notes tell which
+//! names are used.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +24,8 @@ impl Routes {
     pub fn with_api(mut self, uses: &BTreeMap<ApiName, Vec<MaterialId>>) -> Self {
         self.api = uses.keys().cloned().collect();
         let mut names: Vec<_> = uses.iter().enumerate().collect();
-        // Of spellings that differ only in case, `cudaMemcpy` keeps its plain address before `cudaMemCpy`.
+        // Of spellings that differ only in case, `cudaMemcpy` keeps its plain address before
+        // `cudaMemCpy`.
         names.sort_by_key(|(_, (api, _))| api.name.bytes().filter(u8::is_ascii_uppercase).count());
         let mut taken = HashSet::default();
         for (index, (api, users)) in names {

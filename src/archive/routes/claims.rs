@@ -1,4 +1,5 @@
-//! Hands out addresses so that no two sources share a file, and no file stands where a folder must, on any system.
+//! Hands out addresses so that no two sources share a file, and no file stands where a folder must,
+//! on any system.
 
 use foldhash::{HashMap, HashSet};
 

@@ -63,7 +63,8 @@ impl Routes {
         routes
     }
 
-    /// A page's address. Every record, year, person, topic and course has one; for material see [`Self::shown_at`].
+    /// A page's address. Every record, year, person, topic and course has one; for material see
+    /// [`Self::shown_at`].
     pub fn of(&self, page: Page) -> &Address {
         &self.addresses[&Target::Page(page)]
     }

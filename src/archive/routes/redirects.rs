@@ -11,7 +11,8 @@ use crate::{
 };
 
 impl Routes {
-    /// A front page's own address, a project's root, and the second path to a lesson that a symbolic link makes.
+    /// A front page's own address, a project's root, and the second path to a lesson that a
+    /// symbolic link makes.
     pub(super) fn add_redirects(&mut self, archive: &Archive) {
         for (path, id) in archive.material.other_paths() {
             let page = match archive[*id].kind {

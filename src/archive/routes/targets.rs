@@ -30,7 +30,8 @@ pub enum Page {
     Topic(TopicId),
     /// Leads on to material of a series' newest edition.
     Latest(MaterialId),
-    /// Leads on to material from an address that it has had, or might be expected at. The number tells several apart.
+    /// Leads on to material from an address that it has had, or might be expected at. The number
+    /// tells several apart.
     Moved(MaterialId, usize),
     /// A part of the list of an API name's uses, from 0.
     ApiName(ApiId, usize),

@@ -1,4 +1,5 @@
-//! Dates in the many ways that they are written. What a text does not say is left out, never made up.
+//! Dates in the many ways that they are written. What a text does not say is left out, never made
+//! up.
 
 pub mod month;
 mod reading;
@@ -29,7 +30,8 @@ impl fmt::Display for Date {
 }
 
 impl Date {
-    /// The date, or the start of the range, that `text` gives in any of the forms that records may use.
+    /// The date, or the start of the range, that `text` gives in any of the forms that records may
+    /// use.
     pub fn parse(text: &str) -> Option<Self> {
         Period::parse(text).map(|period| period.first)
     }

@@ -20,7 +20,8 @@ const ENGLISH: [&str; 12] = [
     "December",
 ];
 
-/// Folded, in English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic languages, Polish, Czech and Russian.
+/// Folded, in English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic languages,
+/// Polish, Czech and Russian.
 const NAMES: [&str; 12] = [
     "january januar janner janvier enero gennaio janeiro januari tammikuu styczen stycznia leden январь января",
     "february februar fevrier febrero febbraio fevereiro februari helmikuu luty lutego unor февраль февраля",

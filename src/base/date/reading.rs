@@ -112,7 +112,8 @@ impl DateReading {
         parts
     }
 
-    /// Where months have names, the order does not matter: "26 Oct - 2 Nov 2022", "October 26, 2022".
+    /// Where months have names, the order does not matter: "26 Oct - 2 Nov 2022", "October 26,
+    /// 2022".
     fn of_words(tokens: &[DatePart]) -> Self {
         let mut parts = Self::default();
         for token in tokens {

@@ -64,7 +64,8 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     Ok(())
 }
 
-/// One build by a command that then exits. Its results are leaked, as the exit is far faster than their destructors.
+/// One build by a command that then exits. Its results are leaked, as the exit is far faster than
+/// their destructors.
 pub struct Invocation<'a> {
     root: &'a Path,
     strict: bool,

@@ -11,7 +11,8 @@ use coursebook::base::{
 };
 use foldhash::HashMap;
 
-/// How often the very same message is shown in full. Past that, only the files that it occurs in are named.
+/// How often the very same message is shown in full. Past that, only the files that it occurs in
+/// are named.
 const MAX_REPEATS: usize = 20;
 /// How much of a source line is shown on each side of a span, and of the span itself.
 const MAX_EXCERPT_BYTES: usize = 200;
@@ -46,7 +47,8 @@ pub fn render<'a>(
     text
 }
 
-/// Text without control characters, which a terminal would act on, and without bidirectional overrides.
+/// Text without control characters, which a terminal would act on, and without bidirectional
+/// overrides.
 pub fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -66,7 +68,8 @@ fn message(text: &str) -> String {
 
 struct Reporter<'a> {
     site: &'a Path,
-    /// A cache, keyed by each text's pointer: counting lines anew for each diagnostic would be quadratic.
+    /// A cache, keyed by each text's pointer: counting lines anew for each diagnostic would be
+    /// quadratic.
     line_starts: HashMap<*const str, Vec<usize>>,
 }
 
@@ -96,7 +99,8 @@ impl Reporter<'_> {
         Group::with_title(level.primary_title(message(&diagnostic.message))).elements(elements)
     }
 
-    /// The place of a span and its first line. The renderer gets only that line, so the file's size costs nothing.
+    /// The place of a span and its first line. The renderer gets only that line, so the file's size
+    /// costs nothing.
     fn excerpt(
         &mut self,
         span: &Span,

@@ -47,7 +47,8 @@ pub fn serve(arguments: arguments::Serve) -> Result<(), Failure> {
         newest: HashSet::new(),
     };
     let mut load = session.load();
-    // A site with faults is watched until they are mended. A folder that holds no site at all is a mistake.
+    // A site with faults is watched until they are mended. A folder that holds no site at all is a
+    // mistake.
     if !load.inputs.iter().any(|input| input.exists()) {
         terminal::diagnostics(session.typed_root, &load.diagnostics);
         return Err(Failure::Reported);

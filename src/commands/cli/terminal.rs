@@ -70,7 +70,8 @@ pub fn diagnostics<'a>(site: &Path, diagnostics: impl IntoIterator<Item = &'a Di
     let _ = anstream::stderr().write_all(report::render(&renderer, site, diagnostics).as_bytes());
 }
 
-/// Runs `work` under a progress bar of `steps` steps, or under a spinner if their number is not known.
+/// Runs `work` under a progress bar of `steps` steps, or under a spinner if their number is not
+/// known.
 pub fn with_progress<T>(
     verb: &'static str,
     steps: Option<usize>,

@@ -1,6 +1,7 @@
 //! Which file an address leads to, by the rules of GitHub Pages.
 //!
-//! An address is only ever looked up among the files that a build would publish. It never becomes a path on disk.
+//! An address is only ever looked up among the files that a build would publish. It never becomes a
+//! path on disk.
 
 use std::{
     fs,

@@ -1,7 +1,8 @@
 //! Watches a site and serves it from memory.
 //!
-//! Every change loads the whole site anew, and a page is rendered when it is asked for. So the preview cannot drift
-//! from a build, and an edit does not wait for pages that nobody is looking at.
+//! Every change loads the whole site anew, and a page is rendered when it is asked for. So the
+//! preview cannot drift from a build, and an edit does not wait for pages that nobody is looking
+//! at.
 
 mod lookup;
 mod server;
@@ -23,7 +24,8 @@ use serde::Serialize;
 pub use server::{listen, start};
 pub use watch::Watcher;
 
-/// Past this many addresses, browsers reload after each change without a look at whether they need to.
+/// Past this many addresses, browsers reload after each change without a look at whether they need
+/// to.
 const MAX_FETCHED: usize = 256;
 
 pub struct Preview {
@@ -105,7 +107,8 @@ impl Preview {
             let shown = self.shown();
             (shown.snapshots.clone(), Vec::from_iter(shown.fetched.clone()))
         };
-        // Pages first: they are the likeliest to differ, and far cheaper to make than the search index.
+        // Pages first: they are the likeliest to differ, and far cheaper to make than the search
+        // index.
         fetched.sort_by_key(|(path, _)| !path.ends_with('/'));
         let differs = |(path, fingerprint): &(String, u64)| {
             snapshots.look_up(path).fingerprint() != *fingerprint
@@ -128,8 +131,8 @@ impl Preview {
         });
     }
 
-    /// Renders all of the latest site for the faults that only rendering finds. Gives up, and returns false, as soon
-    /// as the site `is_outdated`.
+    /// Renders all of the latest site for the faults that only rendering finds. Gives up, and
+    /// returns false, as soon as the site `is_outdated`.
     pub fn audit(
         &self,
         is_outdated: &(dyn Fn() -> bool + Sync),
@@ -137,7 +140,8 @@ impl Preview {
     ) -> bool {
         struct Outdated;
         let Some(snapshot) = self.shown().snapshots.latest.clone() else { return true };
-        // As in rust-analyzer, work is cancelled by unwinding, which spares the build any knowledge of it.
+        // As in rust-analyzer, work is cancelled by unwinding, which spares the build any knowledge
+        // of it.
         let step = || {
             if is_outdated() {
                 panic::resume_unwind(Box::new(Outdated));
@@ -170,7 +174,8 @@ impl Preview {
             let reply = snapshots.look_up(path);
             let fingerprint = reply.fingerprint();
             let mut shown = self.shown();
-            // Retry if a reload raced with this request: the new site was compared without this reply.
+            // Retry if a reload raced with this request: the new site was compared without this
+            // reply.
             if shown.snapshots.latest.as_ref().map(Arc::as_ptr)
                 == snapshots.latest.as_ref().map(Arc::as_ptr)
             {

@@ -29,7 +29,8 @@ use super::{Preview, Reply, Status};
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 8000..8100;
 
-/// The preview's own addresses. They answer under any folder, so a page still finds them after `base_url` changes.
+/// The preview's own addresses. They answer under any folder, so a page still finds them after
+/// `base_url` changes.
 const SCRIPT: &str = "/.coursebook/preview.js";
 const STATUS: &str = "/.coursebook/status";
 
@@ -66,7 +67,8 @@ pub fn listen(host: &str, port: Option<u16>) -> Result<TcpListener, Diagnostic> 
     }
 }
 
-/// Serves for as long as the runtime is kept. Ctrl-C ends the process, which has nothing to tidy up.
+/// Serves for as long as the runtime is kept. Ctrl-C ends the process, which has nothing to tidy
+/// up.
 pub fn start(listener: TcpListener, preview: Arc<Preview>, root: &Path) -> io::Result<Runtime> {
     let is_local = listener.local_addr()?.ip().is_loopback();
     let server = Arc::new(Server { preview, root: root.canonicalize()?, is_local });
@@ -115,7 +117,8 @@ async fn answer(State(server): State<Arc<Server>>, request: Request) -> Response
     response
 }
 
-/// Guards against DNS rebinding, where a web page points its own domain at this machine to read the preview.
+/// Guards against DNS rebinding, where a web page points its own domain at this machine to read the
+/// preview.
 fn names_this_machine(request: &Request) -> bool {
     let host = request
         .headers()
@@ -168,7 +171,8 @@ impl Server {
             Some(Content::File(path)) => tokio::fs::read(self.inside_site(&path)?).await?,
             None => BLANK_PAGE.into(),
         };
-        // Browsers move what follows `</html>` into the body, so this suits any page without a look inside it.
+        // Browsers move what follows `</html>` into the body, so this suits any page without a look
+        // inside it.
         html.extend(script.bytes());
         Ok((status, typed(&mime::TEXT_HTML, html)).into_response())
     }
@@ -189,7 +193,8 @@ impl Server {
         }
     }
 
-    /// The last good site can be older than the disk, where a symlink to elsewhere may have replaced a file.
+    /// The last good site can be older than the disk, where a symlink to elsewhere may have
+    /// replaced a file.
     fn inside_site(&self, path: &Path) -> io::Result<PathBuf> {
         Some(path.canonicalize()?)
             .filter(|real| real.starts_with(&self.root))

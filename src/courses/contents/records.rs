@@ -77,7 +77,8 @@ impl Records {
                 .any(|span| self.teaching.contains(&span.file.path))
     }
 
-    /// A style that cannot be used is an error. The default stands in for it, so that other faults are still found.
+    /// A style that cannot be used is an error. The default stands in for it, so that other faults
+    /// are still found.
     pub fn references(
         &self,
         taught: Vec<RecordId>,

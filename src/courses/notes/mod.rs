@@ -72,7 +72,8 @@ impl Note {
             work: 0,
         };
         let mut input = Input::new(file, dialect, files);
-        // The text is read under its own title, so that a heading which repeats that one still goes.
+        // The text is read under its own title, so that a heading which repeats that one still
+        // goes.
         let title = stated.page.title.take();
         if dialect.is_notebook {
             note.read_notebook(stated, &input)?;

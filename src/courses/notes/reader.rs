@@ -74,8 +74,8 @@ impl NoteReader<'_> {
         Result::clone(&note).map_err(weigh)
     }
 
-    /// A merge that went wrong breaks a notebook easily, and one should not stop an archive. An index
-    /// may make a draft of its folder, though.
+    /// A merge that went wrong breaks a notebook easily, and one should not stop an archive. An
+    /// index may make a draft of its folder, though.
     fn weigh(&self, fault: Diagnostic, source: &Source) -> Diagnostic {
         let mentions_privacy = || {
             let bytes = self.sources.folder.bytes(source).unwrap_or_default();

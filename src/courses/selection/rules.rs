@@ -202,7 +202,8 @@ impl Rules {
             || self.stated_draft(path).unwrap_or_else(|| self.drafts.covers(path))
     }
 
-    /// What an override says. `Some(false)` publishes what the authors or their generator hold back.
+    /// What an override says. `Some(false)` publishes what the authors or their generator hold
+    /// back.
     pub(super) fn stated_draft(&self, path: &SourcePath) -> Option<bool> {
         self.overrides.of_file(path)?.front.privacy.draft
     }

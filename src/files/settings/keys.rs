@@ -345,7 +345,8 @@ fn texts(value: &Value) -> Option<Vec<String>> {
     Some(texts.into_iter().filter(|text| !text.is_empty()).collect())
 }
 
-/// An address that was copied from `git remote -v` may hold a token, and these are printed on every page.
+/// An address that was copied from `git remote -v` may hold a token, and these are printed on every
+/// page.
 pub fn without_credentials(mut url: Url) -> Url {
     let _ = url.set_username("").and_then(|()| url.set_password(None));
     url

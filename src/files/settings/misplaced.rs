@@ -1,4 +1,5 @@
-//! Finds settings that lie where they are not read, and so would publish what they were meant to keep back.
+//! Finds settings that lie where they are not read, and so would publish what they were meant to
+//! keep back.
 
 use crate::{
     base::{

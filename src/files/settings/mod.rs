@@ -1,4 +1,5 @@
-//! What the site's owner sets, and the readers of settings that front matter and project files use too.
+//! What the site's owner sets, and the readers of settings that front matter and project files use
+//! too.
 
 mod config;
 mod foreign;

@@ -1,7 +1,8 @@
 //! Keeps `1.10` from becoming `1.1`.
 //!
-//! serde_yaml gives a scalar's own text only to those who ask for a string, and only a first reading tells where the
-//! scalars are. So a block that holds fractions is read again, along the shape of that first reading.
+//! serde_yaml gives a scalar's own text only to those who ask for a string, and only a first
+//! reading tells where the scalars are. So a block that holds fractions is read again, along the
+//! shape of that first reading.
 
 use std::fmt;
 

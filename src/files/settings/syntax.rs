@@ -22,7 +22,8 @@ pub fn yaml_with<T>(
     seed: impl for<'de> DeserializeSeed<'de, Value = T>,
     block: &Span,
 ) -> Result<T, Diagnostic> {
-    // Pasted text has no-break spaces after its keys. Two spaces take as many bytes, so offsets stay true.
+    // Pasted text has no-break spaces after its keys. Two spaces take as many bytes, so offsets
+    // stay true.
     let mended = |line: &str| match line.split_once(':') {
         Some((key, value)) if value.starts_with('\u{a0}') => {
             format!("{key}:{}", value.replacen('\u{a0}', "  ", 1))

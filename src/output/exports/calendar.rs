@@ -81,7 +81,8 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
     )
 }
 
-/// Tells this site from others that use the same keys: by its address, else by its repository and title.
+/// Tells this site from others that use the same keys: by its address, else by its repository and
+/// title.
 fn site_fingerprint(book: &Book) -> u64 {
     let identity = match &book.config.base_url {
         Some(url) => url[Position::BeforeHost..].to_owned(),

@@ -1,7 +1,9 @@
-//! The meta tags from which Zotero's Embedded Metadata translator, and Google Scholar, read a record.
+//! The meta tags from which Zotero's Embedded Metadata translator, and Google Scholar, read a
+//! record.
 //!
-//! The `citation_*` tags can state only five kinds, and without one of them Zotero goes by Open Graph's type. So the
-//! kind is also given in Zotero's own vocabulary, and a `citation_*` tag that would state another is left out.
+//! The `citation_*` tags can state only five kinds, and without one of them Zotero goes by Open
+//! Graph's type. So the kind is also given in Zotero's own vocabulary, and a `citation_*` tag that
+//! would state another is left out.
 
 use url::Url;
 

@@ -1,4 +1,5 @@
-//! What other programs read: search engines, registries, reference managers, feed readers and calendars.
+//! What other programs read: search engines, registries, reference managers, feed readers and
+//! calendars.
 //!
 //! No export looks at the clock, and none gives a day that the content does not.
 

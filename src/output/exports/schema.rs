@@ -1,4 +1,5 @@
-//! schema.org descriptions, after the Bioschemas profiles Course, CourseInstance and TrainingMaterial.
+//! schema.org descriptions, after the Bioschemas profiles Course, CourseInstance and
+//! TrainingMaterial.
 
 use serde_json::{Map, Value, json};
 
@@ -204,7 +205,8 @@ fn people(book: &Book, names: &[Name]) -> Value {
         .collect()
 }
 
-/// A lesson's own topics, else its course's, else those of the course's last run that has any, else the course's title.
+/// A lesson's own topics, else its course's, else those of the course's last run that has any, else
+/// the course's title.
 fn keywords(book: &Book, course: CourseId, own: &[String]) -> Value {
     let course = &book.archive[course];
     let of_runs = course.runs.iter().rev().map(|run| &*book.archive[*run].topics);
@@ -233,7 +235,8 @@ fn mode(place: &str) -> &'static [&'static str] {
     }
 }
 
-/// TeSS reads a `Place` only with a `PostalAddress`, and a record does not say which of its words are the town.
+/// TeSS reads a `Place` only with a `PostalAddress`, and a record does not say which of its words
+/// are the town.
 fn location(place: &str) -> Value {
     match mode(place) {
         ["online"] => named("VirtualLocation", place, None),

@@ -1,4 +1,5 @@
-//! `sitemap.xml`, after sitemaps.org. It has no `lastmod`: the content says when it was taught, not when it changed.
+//! `sitemap.xml`, after sitemaps.org. It has no `lastmod`: the content says when it was taught, not
+//! when it changed.
 
 use super::xml::{DECLARATION, Xml};
 use crate::{

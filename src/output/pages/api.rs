@@ -104,7 +104,8 @@ impl<'a> Viewer<'a> {
         mentions
     }
 
-    /// The title and the anchor of each line of a file or section of a lesson. Of a deck, the first slide.
+    /// The title and the anchor of each line of a file or section of a lesson. Of a deck, the first
+    /// slide.
     fn places_using(self, api: &ApiName, id: MaterialId) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
         let material = &self.book.archive[id];
         let of_heading =

@@ -11,7 +11,8 @@ views! {
         href: String,
         /// The file's name, as a shell may be given it.
         name: String,
-        /// Its full address, if the site knows its own, with nothing that would end a shell's quotes.
+        /// Its full address, if the site knows its own, with nothing that would end a shell's
+        /// quotes.
         url: Option<String>,
         size: String,
         files: usize,

@@ -184,7 +184,8 @@ impl<'a> Viewer<'a> {
             .filter(move |name| seen.insert(archive.topic_named(name)))
     }
 
-    /// In the order of their first citation, less those in the reference list of the folder's own note.
+    /// In the order of their first citation, less those in the reference list of the folder's own
+    /// note.
     fn cited_below(self, material: &[MaterialId]) -> Vec<&'a RecordId> {
         let cited = |id: &MaterialId| {
             let body = self.book.linked.body(*id);

@@ -175,7 +175,8 @@ impl<'a> Viewer<'a> {
     }
 }
 
-/// A forge's editor needs a branch, as in `…/tree/main/site`. Without one, the link leads to the file's page there.
+/// A forge's editor needs a branch, as in `…/tree/main/site`. Without one, the link leads to the
+/// file's page there.
 fn edit_link(repository: &Url, path: &str) -> String {
     let base = repository[..url::Position::AfterPath]
         .trim_end_matches('/')

@@ -21,7 +21,8 @@ use crate::{
 const MAX_COURSES: usize = 12;
 /// Where there are several levels.
 const MAX_COURSES_OF_LEVEL: usize = 6;
-/// The build has no clock, so the page holds the latest runs, and a script keeps those that are still to come.
+/// The build has no clock, so the page holds the latest runs, and a script keeps those that are
+/// still to come.
 const MAX_RUNS: usize = 100;
 const MAX_TOPICS: usize = 24;
 const MAX_RECORDS: usize = 8;

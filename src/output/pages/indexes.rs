@@ -123,7 +123,8 @@ impl<'a> Viewer<'a> {
         View::new("year.html", &self.year_title(id), page).below("years")
     }
 
-    /// By initial. Scripts with thousands of letters share one group with names that start with no letter.
+    /// By initial. Scripts with thousands of letters share one group with names that start with no
+    /// letter.
     pub fn people(self) -> View {
         let mut groups: BTreeMap<Option<char>, Vec<Counted>> = BTreeMap::new();
         for (index, person) in self.book.archive.people.iter().enumerate() {

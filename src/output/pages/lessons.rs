@@ -3,7 +3,8 @@
 use super::{Viewer, deck::DeckView, links::LinkView, shortened};
 use crate::archive::catalog::{EntryId, MaterialId, MaterialKind};
 
-/// A folder's page lists all its entries, and as many levels below them as keep the list within this.
+/// A folder's page lists all its entries, and as many levels below them as keep the list within
+/// this.
 const MAX_UNFOLDED_LESSONS: usize = 250;
 
 views! {
@@ -69,7 +70,8 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// How many levels, from these entries down, hold at most so many entries together: `usize::MAX` if all do.
+    /// How many levels, from these entries down, hold at most so many entries together:
+    /// `usize::MAX` if all do.
     pub fn levels_within(self, top: &[EntryId], most: usize) -> usize {
         let outline = &self.book.archive.outline;
         let mut level: Vec<EntryId> = top.iter().copied().take(most + 1).collect();

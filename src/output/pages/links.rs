@@ -18,7 +18,8 @@ views! {
         pub href: Option<String>,
     }
 
-    /// A lesson or a file, with enough about it to tell it from its namesakes in other courses and editions.
+    /// A lesson or a file, with enough about it to tell it from its namesakes in other courses and
+    /// editions.
     pub struct MentionView<'a> {
         title: &'a str,
         pub href: Option<String>,
@@ -27,7 +28,8 @@ views! {
         folder: Option<&'a str>,
         year: Option<i16>,
         is_code: bool,
-        /// On the page of an API name, the lines or sections that use it, and how many of them are left out.
+        /// On the page of an API name, the lines or sections that use it, and how many of them are
+        /// left out.
         pub places: Vec<LinkView<'a>>,
         pub more_places: usize,
     }
@@ -95,7 +97,8 @@ impl<'a> Viewer<'a> {
         names.iter().map(|name| self.topic_link(name)).collect()
     }
 
-    /// The pages in a folder outside the courses. A folder without a page gives way to what it holds.
+    /// The pages in a folder outside the courses. A folder without a page gives way to what it
+    /// holds.
     pub fn free_pages(self, folder: MaterialId) -> impl Iterator<Item = LinkView<'a>> {
         let mut waiting = vec![folder];
         std::iter::from_fn(move || {

@@ -270,7 +270,8 @@ impl From<&Html> for Value {
     }
 }
 
-/// The start of a long text, cut after a sentence, or else between words, where that keeps enough of it.
+/// The start of a long text, cut after a sentence, or else between words, where that keeps enough
+/// of it.
 fn shortened(text: &str) -> String {
     if text.len() <= MAX_DESCRIPTION_BYTES {
         return text.to_owned();

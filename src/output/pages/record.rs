@@ -44,7 +44,8 @@ views! {
         /// Whether its title is not that of a course it belongs to.
         has_own_title: bool,
         when: Option<When>,
-        /// The last day, month or year in which it counts as coming. The reader's browser knows the date.
+        /// The last day, month or year in which it counts as coming. The reader's browser knows the
+        /// date.
         coming_until: Option<String>,
         /// The page of its year.
         year: Option<String>,

@@ -10,7 +10,8 @@ use crate::archive::{
     routes::Page,
 };
 
-/// The most entries of one folder that the sidebar shows. A course with no more than this in all is shown unfolded.
+/// The most entries of one folder that the sidebar shows. A course with no more than this in all is
+/// shown unfolded.
 const SIDEBAR_WINDOW: usize = 40;
 /// The same, for the folders further up.
 const OUTER_WINDOW: usize = 20;

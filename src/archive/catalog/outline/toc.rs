@@ -234,7 +234,8 @@ impl Arranger<'_> {
         chapter.children.iter().for_each(|child| self.mark_as_placed(child));
     }
 
-    /// The notes that a listed folder holds and the table leaves out follow that folder's listed ones.
+    /// The notes that a listed folder holds and the table leaves out follow that folder's listed
+    /// ones.
     fn add_leftovers(&mut self, chapter: &mut Chapter, diagnostics: &mut Vec<Diagnostic>) {
         chapter
             .children

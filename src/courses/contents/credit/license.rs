@@ -79,7 +79,8 @@ pub fn by_folder(
                 .extend(names.into_iter().map(Some).map(license).chain(unknown));
         }
     }
-    // `LICENSES/` also holds the terms of borrowed files, so it counts only where nothing is stated.
+    // `LICENSES/` also holds the terms of borrowed files, so it counts only where nothing is
+    // stated.
     for (folder, licenses) in collected {
         let own = stated.entry(folder).or_default();
         if own.iter().all(|license| license.name.is_none()) {

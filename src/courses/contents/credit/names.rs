@@ -48,7 +48,8 @@ static CREATIVE_COMMONS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-/// The SPDX name that a text such as `cc by 4.0` or `mit` is another spelling of, if it is a known one.
+/// The SPDX name that a text such as `cc by 4.0` or `mit` is another spelling of, if it is a known
+/// one.
 pub fn spdx_name(text: &str) -> Option<String> {
     let hyphenated = text.replace(' ', "-");
     let (base, suffix) = ["-only", "-or-later"]

@@ -39,7 +39,8 @@ impl Declarations {
     }
 }
 
-/// The licence that the head of a text names. A lesson may show the tag in a listing, which ends it.
+/// The licence that the head of a text names. A lesson may show the tag in a listing, which ends
+/// it.
 pub fn in_header(text: &str) -> Option<&str> {
     let mut head = text
         .lines()

@@ -119,8 +119,8 @@ impl Outset {
         outset
     }
 
-    /// A lone H1 is the title wherever it stands. Another heading has to open the note, and to be an
-    /// H1, a deck's first, or above all others.
+    /// A lone H1 is the title wherever it stands. Another heading has to open the note, and to be
+    /// an H1, a deck's first, or above all others.
     fn is_title(&self, abilities: Abilities, is_deck: bool) -> bool {
         let opens = self.bytes_before.is_some_and(|bytes| bytes <= Self::MAX_BYTES_BEFORE);
         match self.top_level {

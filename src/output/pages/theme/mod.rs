@@ -50,7 +50,8 @@ pub struct Theme {
     pub files: Output,
 }
 
-/// What the site's theme folder holds. With the site's language, it is all that a [`Theme`] depends on.
+/// What the site's theme folder holds. With the site's language, it is all that a [`Theme`] depends
+/// on.
 #[derive(Default, PartialEq, Eq, Hash)]
 struct OwnFiles {
     /// By their names below `templates/`.

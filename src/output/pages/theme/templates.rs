@@ -10,7 +10,8 @@ use crate::base::{
     file::{SourceFile, Span, lines},
 };
 
-/// Built-in templates bear this prefix. A name without it finds the site's own first, which can so extend ours.
+/// Built-in templates bear this prefix. A name without it finds the site's own first, which can so
+/// extend ours.
 const BUILT_IN_PREFIX: &str = "default/";
 
 pub struct Templates {
@@ -89,7 +90,8 @@ impl Templates {
         vec![placed(fault(&message), span)]
     }
 
-    /// Of unknown filters, components and blocks Tera gives only text: a message, then `--> name:line:column`.
+    /// Of unknown filters, components and blocks Tera gives only text: a message, then
+    /// `--> name:line:column`.
     fn read_report(&self, report: &str) -> Diagnostic {
         let mut text = report.trim_start_matches("error: ").lines();
         let fault = fault(text.next().unwrap_or_default());
@@ -121,7 +123,8 @@ fn placed(fault: Diagnostic, span: Option<Span>) -> Diagnostic {
     }
 }
 
-/// The list of what is defined differs from page to page. As a hint, it lets one fault be reported once.
+/// The list of what is defined differs from page to page. As a hint, it lets one fault be reported
+/// once.
 fn fault(message: &str) -> Diagnostic {
     let (message, defined) = message
         .split_once(". Available ")

@@ -51,7 +51,8 @@ pub fn folders(site: &SiteFolder, used: Option<&Source>) -> Vec<Diagnostic> {
     faults
 }
 
-/// A theme may hold a README or a licence, but a template or a style sheet in the wrong place is a slip.
+/// A theme may hold a README or a licence, but a template or a style sheet in the wrong place is a
+/// slip.
 pub fn misplaced(path: &SourcePath, theme: &SourcePath) -> Option<Diagnostic> {
     let place = match path.extension() {
         "html" => format!("{TEMPLATES}/{}", path.name()),
@@ -66,7 +67,8 @@ pub fn misplaced(path: &SourcePath, theme: &SourcePath) -> Option<Diagnostic> {
     Some(fault.hint(format!("move it to `{theme}/{place}`")))
 }
 
-/// The templates, style sheets, scripts and logos that replace none of ours, and that no other file names.
+/// The templates, style sheets, scripts and logos that replace none of ours, and that no other file
+/// names.
 pub fn files(theme: &OwnFiles, statics: &[(String, Source)], site: &SiteFolder) -> Vec<Diagnostic> {
     let code = statics
         .iter()

@@ -40,7 +40,8 @@ impl Words {
         json!(self.0.get("script"))
     }
 
-    /// A file may give only some of the `known` words, and may add words for the site's own templates.
+    /// A file may give only some of the `known` words, and may add words for the site's own
+    /// templates.
     pub fn parse(file: &SourceFile, known: &Self, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut words = Self::default();
         let mut settings = match Settings::of_file(file, diagnostics) {
