@@ -106,16 +106,6 @@ fn read(
 ) -> Option<(Arc<Config>, Arc<Contents>)> {
     let config = Config::read(folder, options.base_url.clone(), diagnostics).report(diagnostics)?;
     let drafts = Drafts { are_shown: options.drafts, now: jiff::Timestamp::now() };
-    let mut faults = Vec::new();
-    let mut contents = Contents::read(folder, &config, drafts, memo, &mut faults);
-    let locks = &contents.sources.locks;
-    let pardoned: Vec<Diagnostic> = faults.iter().filter_map(|fault| locks.pardon(fault)).collect();
-    // Those files are left out by reading again without them, which the memo makes quick.
-    if !pardoned.is_empty() {
-        folder.skip(pardoned.iter().filter_map(Diagnostic::path).cloned().collect());
-        faults = pardoned;
-        contents = Contents::read(folder, &config, drafts, memo, &mut faults);
-    }
-    diagnostics.append(&mut faults);
+    let contents = Contents::read(folder, &config, drafts, memo, diagnostics);
     Some((Arc::new(config), Arc::new(contents)))
 }

@@ -258,13 +258,12 @@ fn a_course_with_errors_is_added_and_can_be_updated() {
 }
 
 #[test]
-fn a_broken_notebook_of_the_authors_is_left_out_unless_it_may_be_a_draft() {
-    let world = World::added(&[("one.md", "# One"), ("lab.ipynb", r#"{"cells": [,]}"#)]);
-    assert_holds(&world.build(), &["warning: cannot read this notebook"]);
-    assert!(!world.0.publishes("courses/c/lab.ipynb") && !world.0.publishes("courses/c/lab/"));
-    world.commit(&[("lab.ipynb", r#"{"metadata": {"draft": true}, "cells": [,]}"#)]);
-    world.succeed("update");
-    assert_holds(&world.refuse("check"), &["error: cannot read this notebook"]);
+fn an_added_course_cannot_publish_the_sites_other_files() {
+    let note = "# One\n\n[Marks](../../../marks.csv) ![Plan](../../plan.png)";
+    let world = World::added(&[("one.md", note)]);
+    world.0.write("site/marks.csv", "Ada, 1");
+    world.0.write("site/content/plan.png", "");
+    assert_holds(&world.refuse("check"), &["marks.csv", "outside"]);
 }
 
 #[test]

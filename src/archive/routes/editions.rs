@@ -10,7 +10,6 @@ use crate::{
     courses::{contents::Contents, selection::Withheld},
     files::lock::Redirect,
 };
-use foldhash::HashSet;
 
 use super::{Page, Routes, Target, material::published_path};
 
@@ -61,8 +60,7 @@ impl Routes {
 
     /// The redirects in the locks. Their targets are found now, so none leads to another redirect
     /// or to a file that is kept back.
-    pub fn with_former_pages(mut self, archive: &Archive, contents: &Contents) -> Self {
-        let asked_for: HashSet<MaterialId> = archive.moves.iter().map(|it| it.to).collect();
+    pub(super) fn add_former_pages(&mut self, archive: &Archive, contents: &Contents) {
         for (name, lock) in contents.sources.locks.iter() {
             let course = SourcePath::new(COURSES).child(name);
             let Some(folder) = archive.material.at(course.as_str()) else { continue };
@@ -74,23 +72,12 @@ impl Routes {
                 }
                 let from = Address::new(format!("{}/{address}", published_path(&course)));
                 let paths = [now.as_ref().unwrap_or(was), was];
-                match self.shown_in(folder, paths[0], archive) {
-                    Some(renamed) => self.insist_on(from, renamed, &asked_for),
-                    None => self.redirect(from, self.substitute(folder, paths, archive)),
-                }
+                let renamed = self.shown_in(folder, paths[0], archive);
+                self.redirect(
+                    from,
+                    renamed.unwrap_or_else(|| self.substitute(folder, paths, archive)),
+                );
             }
-        }
-        self
-    }
-
-    /// A rename that git has seen outranks an edition's copy, but no redirect that was asked for.
-    fn insist_on(&mut self, from: Address, to: MaterialId, asked_for: &HashSet<MaterialId>) {
-        match self.at(&from.file()) {
-            Some(old @ Target::Page(Page::Moved(other, number))) if !asked_for.contains(&other) => {
-                self.addresses.remove(&old);
-                self.fix(from, Target::Page(Page::Moved(to, number)));
-            }
-            _ => self.redirect(from, to),
         }
     }
 

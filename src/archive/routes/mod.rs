@@ -18,6 +18,7 @@ use crate::{
         Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId,
     },
     base::{address::Address, diagnostic::Diagnostic, path::COURSES},
+    courses::contents::Contents,
     formats::code::ApiName,
 };
 
@@ -42,7 +43,12 @@ pub struct Routes {
 
 impl Routes {
     /// Where two sources want one address, the one that comes first here gets it.
-    pub fn new(archive: &Archive, has_base_url: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(
+        archive: &Archive,
+        contents: &Contents,
+        has_base_url: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut routes = Self::default();
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
@@ -59,6 +65,7 @@ impl Routes {
             routes.add_sitemap_parts(&archive.material);
         }
         routes.add_moves(&archive.moves, diagnostics);
+        routes.add_former_pages(archive, contents);
         routes.add_archived(archive);
         routes
     }

@@ -65,7 +65,7 @@ Self::Generated => "a generator's or a compiler's output is never published",
                 "git does not track it, nothing that is published leads to it, and no `include` names it"
             }
             Self::Empty => "it is empty",
-            Self::Outside => "it lies outside the site's folder",
+            Self::Outside => "it lies outside the site's folder, or outside an added course's own",
             Self::Unlisted => {
                 "it lies outside content/, or holds no published file; a link to a folder does not publish its data"
             }

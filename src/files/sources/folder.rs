@@ -5,7 +5,7 @@ use std::{
     fs::{self, File},
     io::BufReader,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use super::{nature::Nature, stamp::Stamp};
@@ -27,7 +27,6 @@ pub struct SiteFolder {
     pub(super) memo: Memo,
     /// The names of the only courses and editions that a walk meets. `None` stands for all.
     courses: Option<Vec<String>>,
-    skipped_files: OnceLock<BTreeSet<SourcePath>>,
 }
 
 /// A file or folder that exists inside the site.
@@ -62,22 +61,12 @@ impl SiteFolder {
             inputs: Mutex::default(),
             memo: memo.clone(),
             courses: None,
-            skipped_files: OnceLock::new(),
         })
     }
 
     /// The same site, as if it had only these folders among its courses.
     pub fn with_only(self, courses: &[String]) -> Self {
         Self { courses: Some(courses.to_vec()), ..self }
-    }
-
-    /// Later walks do not meet these files. Only the first call counts.
-    pub fn skip(&self, files: BTreeSet<SourcePath>) {
-        self.skipped_files.get_or_init(|| files);
-    }
-
-    pub(super) fn skips(&self, file: &SourcePath) -> bool {
-        self.skipped_files.get().is_some_and(|files| files.contains(file))
     }
 
     /// Whether this is the folder of a course or an edition that a walk passes over.

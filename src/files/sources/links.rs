@@ -67,7 +67,16 @@ impl Sources {
                 .flat_map(|address| sources_of_address(&address));
             std::iter::once(reading).chain(others.map(Some))
         });
-        let found = paths.map(|path| self.find(&path.ok_or(Absent::Outside)?));
+        // The authors of an added course have no say over the site's other files.
+        let bound = from
+            .course_folder()
+            .filter(|_| self.locks.holds(from))
+            .map(str::to_owned);
+        let found = paths.map(move |path| {
+            let source = self.find(&path.ok_or(Absent::Outside)?)?;
+            let is_beyond = bound.as_ref().is_some_and(|it| source.real.below(it).is_none());
+            if is_beyond && !source.is_folder { Err(Absent::Outside) } else { Ok(source) }
+        });
         found.filter(|found| !matches!(found, Err(Absent::Missing)))
     }
 

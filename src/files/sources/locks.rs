@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, fs, sync::Arc};
 use super::{SiteFolder, Stamp};
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Place, Problem, Report},
-        file::Span,
+        diagnostic::{Diagnostic, Problem, Report},
         path::{COURSES, SourcePath},
     },
     files::{
@@ -49,24 +48,6 @@ impl Locks {
             return Err(half_updated());
         }
         Ok(())
-    }
-
-    /// The curator cannot mend a notebook in the authors' commit, and nobody can in a tag. So this
-    /// gives a warning in place of the error that it is unreadable, unless it may be a draft.
-    pub fn pardon(&self, fault: &Diagnostic) -> Option<Diagnostic> {
-        let Place::Span(Span { file, .. }) = &fault.place else { return None };
-        let is_pardoned = fault.is_error()
-            && fault.problem == Problem::UnreadableFile
-            && file.path.is_notebook()
-            && file.path.index_rank().is_none()
-            && self.holds(&file.path)
-            && !["draft", "publish"].iter().any(|word| file.text.contains(word));
-        is_pardoned.then(|| {
-            let mut warning = fault.clone().into_warning();
-            warning.hints =
-                vec!["it is left out; list it under `exclude` to silence this".to_owned()];
-            warning
-        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Lock)> {

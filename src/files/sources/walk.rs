@@ -138,9 +138,7 @@ impl Walker<'_> {
                 return Ok(());
             }
         }
-        if !self.site.skips(&source.real) {
-            listing.found.push(source);
-        }
+        listing.found.push(source);
         Ok(())
     }
 
