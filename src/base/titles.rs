@@ -1,5 +1,7 @@
 //! Titles for things that have only a name.
 
+use super::text::is_listed_in_any_case;
+
 /// `02_shared-memory` reads as "02 shared memory". A hyphen between digits stays, since it is part
 /// of a date or range.
 pub fn from_name(name: &str) -> String {
@@ -37,4 +39,15 @@ fn with_capitals(word: &str) -> &str {
         .split(' ')
         .find(|name| name.eq_ignore_ascii_case(word))
         .unwrap_or(word)
+}
+
+/// Whether a heading could stand in any lesson, and so tells nothing of this one's subject.
+pub fn is_stock_heading(heading: &str) -> bool {
+    const WORDS: &str = "and background contents exercise goals imports initialization instructions \
+        introduction learning materials objectives of outline overview prerequisites purpose \
+        requirements setup summary table";
+    let mut words = heading
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    words.all(|word| is_listed_in_any_case(WORDS, word))
 }

@@ -127,7 +127,7 @@ test.describe("without scripts", () => {
     await page.locator(".versions").getByRole("link", { name: "first run" }).click();
     await expect(page.locator("main")).toContainText("Kepler");
     await expect(notice).toBeVisible();
-    await page.getByRole("link", { name: "Go to its newest version" }).click();
+    await page.getByRole("link", { name: "Go to the current version" }).click();
     await expect(page).toHaveURL(`${site.url}courses/c/basics/`);
   });
 

@@ -36,8 +36,21 @@ fn a_numbered_series_keeps_its_order_whatever_a_readme_mentions_first() {
 
 #[test]
 fn a_heading_that_siblings_share_gives_way_to_each_ones_own() {
-    let site = Site::course(&[("a.md", "# School\n## Warps"), ("b.md", "# School\n## Blocks")]);
+    let site =
+        Site::course(&[("a.md", "# School\n## Warps\nA"), ("b.md", "# School\n## Blocks\nB")]);
     assert_holds(&site.build_cleanly().main("courses/c/"), &[">Warps<", ">Blocks<"]);
+}
+
+#[test]
+fn a_stock_or_closing_heading_is_no_title() {
+    let closing = format!("# Lab\n\n{}\n\n## Well done\n\nBye", "Work. ".repeat(100));
+    let site = Site::course(&[
+        ("julia_set.md", "# Requirements\n\nNumba\n\n# Code"),
+        ("a.md", &closing),
+        ("b.md", &closing),
+    ]);
+    assert_holds(&site.build_cleanly().main("courses/c/julia_set/"), &["<h1>Julia set</h1>"]);
+    assert_holds(&site.main("courses/c/a/"), &["Lab</h1>"]);
 }
 
 #[test]

@@ -259,11 +259,11 @@ fn a_course_with_errors_is_added_and_can_be_updated() {
 
 #[test]
 fn an_added_course_cannot_publish_the_sites_other_files() {
-    let note = "# One\n\n[Marks](../../../marks.csv) ![Plan](../../plan.png)";
+    let note = "# One\n\n[Marks](../../../marks.csv)";
     let world = World::added(&[("one.md", note)]);
     world.0.write("site/marks.csv", "Ada, 1");
-    world.0.write("site/content/plan.png", "");
-    assert_holds(&world.refuse("check"), &["marks.csv", "outside"]);
+    assert_holds(&world.build(), &["marks.csv", "outside an added course's own"]);
+    assert!(!world.0.publishes("files/marks.csv"));
 }
 
 #[test]

@@ -120,6 +120,7 @@ lesson:
   newest: Zur neuesten Fassung ({date})
   retired: Verwendet abgekündigte Funktionen
   replaced_by: wurde ersetzt durch
+  current: Zur aktuellen Fassung
 
 edition:
   earlier: "Früher:"

@@ -122,6 +122,7 @@ lesson:
   newest: Go to its newest version ({date})
   retired: Uses retired features
   replaced_by: is replaced by
+  current: Go to the current version
 
 edition:
   earlier: "Earlier:"

@@ -45,7 +45,9 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn outside() -> Self {
-        Self::Other("it lies outside the site's folder".to_owned())
+        Self::Other(
+            "it lies outside the site's folder, or outside an added course's own".to_owned(),
+        )
     }
 
     pub fn missing() -> Self {

@@ -253,6 +253,7 @@ impl Entry {
     fn mark_if_exercise(&mut self, tree: &FileTree) {
         if self.is_lesson
             && self.role.origin < Origin::Curator
+            && self.role.value != Role::Solution
             && let Some(target) = self.target
             && let Some(reason) = exercises::why_exercise(target, &self.title.value, tree)
         {

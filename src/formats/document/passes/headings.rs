@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::labels::is_target;
 use crate::{
-    base::{slug, text::single_spaced},
+    base::{slug, text::single_spaced, titles},
     formats::{
         bib::RichText,
         dialect::Abilities,
@@ -119,10 +119,11 @@ impl Outset {
         outset
     }
 
-    /// A lone H1 is the title wherever it stands. Another heading has to open the note, and to be
-    /// an H1, a deck's first, or above all others.
+    /// A lone H1 is the title wherever it stands. Another heading has to open the note and name its
+    /// subject, and to be an H1, a deck's first, or above all others.
     fn is_title(&self, abilities: Abilities, is_deck: bool) -> bool {
-        let opens = self.bytes_before.is_some_and(|bytes| bytes <= Self::MAX_BYTES_BEFORE);
+        let opens = self.bytes_before.is_some_and(|bytes| bytes <= Self::MAX_BYTES_BEFORE)
+            && !self.first_top.as_deref().is_some_and(titles::is_stock_heading);
         match self.top_level {
             1 => self.top_count == 1 || opens || abilities.first_heading_is_title,
             _ => opens && (self.top_count == 1 || is_deck),
