@@ -315,3 +315,21 @@ fn a_file_that_git_lfs_cannot_give_is_named() {
     world.build();
     assert!(!world.0.publishes("courses/c/talk.pdf"));
 }
+
+#[test]
+fn a_rename_does_not_take_a_file_out_from_under_an_override() {
+    for setting in ["draft: true", "role: solution"] {
+        let world = World::added(&[("one.md", "# One"), ("exam.md", "# Exam")]);
+        let settings = format!("solutions: hidden\noverrides:\n  exam.md: {{{setting}}}\n");
+        world.0.write(&format!("{COURSE}.yaml"), &settings);
+        world.authors("mv exam.md final.md");
+        world.commit(&[]);
+        assert_holds(&world.refuse("update"), &["exam.md is now final.md", "`overrides`"]);
+        world
+            .0
+            .write(&format!("{COURSE}.yaml"), format!("{settings}  final.md: {{{setting}}}\n"));
+        world.succeed("update");
+        world.build();
+        assert!(!world.0.publishes("courses/c/final/") && !world.0.publishes("courses/c/exam/"));
+    }
+}

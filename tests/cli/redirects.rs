@@ -27,6 +27,28 @@ fn a_renamed_course_keeps_every_address_with_one_line() {
 }
 
 #[test]
+fn the_lines_that_a_build_gives_for_lost_lessons_keep_their_addresses() {
+    let site = Site::course(&[
+        ("a.md", "# A"),
+        ("b.md", "# B"),
+        ("day/c.md", "# C"),
+        ("day/d.md", "# D"),
+        ("day/e.md", "# E"),
+    ]);
+    site.build();
+    site.write("content/courses/c/first.md", "# A");
+    for name in ["a.md", "b.md", "day/c.md"] {
+        std::fs::remove_file(site.path(&format!("content/courses/c/{name}"))).unwrap();
+    }
+    let said = site.build().stderr;
+    let advice = said.lines().skip_while(|line| line.trim() != "redirects:").take(4);
+    site.write("content/courses/c.yaml", advice.collect::<Vec<_>>().join("\n"));
+    site.build_cleanly();
+    assert_holds(&site.page("courses/c/a/"), &["refresh", "../first/"]);
+    assert!(site.publishes("courses/c/b/") && site.publishes("courses/c/day/c/"));
+}
+
+#[test]
 fn one_that_leads_nowhere_or_in_a_circle_is_a_warning() {
     let site = site(("content/courses/c.yaml", "redirects:\n  x.md: y.md\n  y.md: x.md\n"));
     assert_holds(&site.build().stderr, &["`x.md` cannot lead to `y.md`"]);

@@ -67,7 +67,7 @@ impl Routes {
             for (address, Redirect { was, now }) in &lock.redirects {
                 // The curator may have hidden it before any deploy, and a name can tell much.
                 let why = contents.selection.rules.private_path(&course.child(was), true);
-                if matches!(why, Some(Withheld::Excluded | Withheld::Solution)) {
+                if matches!(why, Some(Withheld::Excluded | Withheld::Draft | Withheld::Solution)) {
                     continue;
                 }
                 let from = Address::new(format!("{}/{address}", published_path(&course)));

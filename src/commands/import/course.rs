@@ -193,7 +193,10 @@ fn refuse_exposure(
     let exposed: Vec<String> = renamed
         .iter()
         .filter(|(old, new)| {
-            after.excludes(&folder.child(old)) && after.publishes(&folder.child(new))
+            let (old, new) = (folder.child(old), folder.child(new));
+            after.is_private_by_pattern(&old)
+                && after.publishes(&new)
+                && !after.is_private_by_pattern(&new)
         })
         .map(|(old, new)| format!("{old} is now {new}"))
         .collect();
@@ -201,8 +204,10 @@ fn refuse_exposure(
         return Ok(());
     }
     Err(fault(format!(
-        "updating `{course}` would publish files that are excluded under their old names"
+        "updating `{course}` would publish files that are kept back under their old names"
     ))
     .hint(exposed.join("\n"))
-    .hint(format!("add the new names to `exclude` in {folder}.yaml, or take the old ones out")))
+    .hint(format!(
+        "add the new names to `exclude` or `overrides` in {folder}.yaml, or take the old ones out"
+    )))
 }

@@ -15,11 +15,11 @@ use crate::{
         path::SourcePath,
     },
     courses::{
-        notes::{Library, Overrides},
+        notes::{Library, Overrides, Stated},
         projects::{Projects, is_web_page},
     },
     files::{
-        settings::Config,
+        settings::{Config, Solutions},
         sources::{Source, Sources},
     },
 };
@@ -183,6 +183,16 @@ impl Rules {
 
     pub fn is_excluded(&self, file: &SourcePath) -> bool {
         self.excludes.matches(file, false)
+    }
+
+    /// Whether one of the curator's patterns keeps back all or part of a file at this path.
+    pub fn is_private_by_pattern(&self, file: &SourcePath) -> bool {
+        let is_private = |stated: Arc<Stated>| {
+            stated.front.privacy.draft == Some(true)
+                || stated.solutions == Some(Solutions::Hidden)
+                || (stated.is_solution() == Some(true) && self.solutions.withhold(file))
+        };
+        self.is_excluded(file) || self.overrides.of_file(file).is_some_and(is_private)
     }
 
     /// Whether its owner has said that this is not to be published. The build may still read a file

@@ -12,7 +12,6 @@ use crate::{
         date::Date,
         path::{COURSES, SourcePath},
     },
-    courses::selection::Withheld,
 };
 
 /// A site that may have errors.
@@ -64,9 +63,9 @@ impl Inventory {
         self.0.contents.selection.get(file).is_some()
     }
 
-    /// Whether an `exclude` pattern matches a file's path. The file need not exist.
-    pub fn excludes(&self, file: &SourcePath) -> bool {
-        self.0.contents.selection.rules.private_path(file, false) == Some(Withheld::Excluded)
+    /// Whether `exclude` or an override keeps back all or part of a file. It need not exist.
+    pub fn is_private_by_pattern(&self, file: &SourcePath) -> bool {
+        self.0.contents.selection.rules.is_private_by_pattern(file)
     }
 
     /// For the folder of this name among the courses, if any of it is published.
