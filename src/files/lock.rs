@@ -91,7 +91,7 @@ impl Lock {
 
     pub fn parse(path: &SourcePath, bytes: &[u8]) -> Result<Self, Diagnostic> {
         #[derive(Deserialize)]
-        struct Header {
+        struct FormatOnly {
             format: u32,
         }
         let cause = match serde_json::from_slice::<Self>(bytes) {
@@ -103,7 +103,7 @@ impl Lock {
         };
         let fault =
             |what: &str| Diagnostic::error(Problem::UnreadableFile, format!("`{path}` {what}"));
-        if serde_json::from_slice(bytes).is_ok_and(|header: Header| header.format > FORMAT) {
+        if serde_json::from_slice(bytes).is_ok_and(|header: FormatOnly| header.format > FORMAT) {
             return Err(
                 fault("was written by a newer version of Coursebook").hint("upgrade Coursebook")
             );

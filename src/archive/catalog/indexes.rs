@@ -139,17 +139,8 @@ fn topics(archive: &Archive, records: &[RecordId]) -> Vec<Topic> {
             .topics_of(course)
             .for_each(|name| push_once(&mut topic(&mut topics, name).courses, CourseId(index)));
     }
-    for (id, material) in archive
-        .material
-        .iter()
-        .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
-    {
-        for name in material
-            .front()
-            .into_iter()
-            .filter(|_| material.may_have_page())
-            .flat_map(|front| &front.page.topics)
-        {
+    for (id, page) in archive.indexed_pages() {
+        for name in &page.topics {
             push_once(&mut topic(&mut topics, name).lessons, id);
         }
     }

@@ -48,7 +48,10 @@ use crate::{
         diagnostic::Diagnostic,
         role::Role,
     },
-    courses::contents::{Contents, Credit},
+    courses::{
+        contents::{Contents, Credit},
+        notes::PageSettings,
+    },
     files::settings::Config,
     formats::bib::{Bibliography, Record, RecordId},
 };
@@ -112,7 +115,7 @@ impl Archive {
         });
         let course_of = material.inherited(folders);
         let outline = Outline::new(&courses, contents, &material, &pairs, &ranks, diagnostics);
-        let editions = Editions::find(editions::Surroundings {
+        let editions = Editions::find(editions::PartialArchive {
             contents,
             tree: &material,
             outline: &outline,
@@ -240,6 +243,16 @@ impl Archive {
     /// Whether this lies in a named edition, and has a newer version. Indexes list only that one.
     pub fn is_archived_version(&self, id: MaterialId) -> bool {
         self[id].path.in_current_version().is_some() && self.editions.newest(id).is_some()
+    }
+
+    /// The notes and decks that the indexes of topics and people list, with their settings.
+    fn indexed_pages(&self) -> impl Iterator<Item = (MaterialId, &PageSettings)> {
+        let pages = self.material.iter().filter(|(id, material)| {
+            material.may_have_page()
+                && !self.is_course_folder(*id)
+                && !self.is_archived_version(*id)
+        });
+        pages.filter_map(|(id, material)| Some((id, &material.front()?.page)))
     }
 
     /// The editions that were made for a run.

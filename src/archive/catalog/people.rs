@@ -59,17 +59,8 @@ pub fn gather(
             push_once(&mut register.person(name).courses, CourseId(index));
         }
     }
-    for (id, material) in archive
-        .material
-        .iter()
-        .filter(|(id, _)| !archive.is_course_folder(*id) && !archive.is_archived_version(*id))
-    {
-        for name in material
-            .front()
-            .into_iter()
-            .filter(|_| material.may_have_page())
-            .flat_map(|front| &front.page.authors)
-        {
+    for (id, page) in archive.indexed_pages() {
+        for name in &page.authors {
             push_once(&mut register.person(name).lessons, id);
         }
     }

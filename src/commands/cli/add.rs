@@ -17,7 +17,7 @@ use super::{
     findings::Findings,
     terminal::{self, with_progress},
 };
-use crate::commands::import::{self, Addition, Import, Update, Updates, folder_of, some_of};
+use crate::commands::import::{self, Addition, CourseUpdate, Import, Updates, folder_of, some_of};
 
 /// How many files are named under one verb.
 const MAX_LINES: usize = 10;
@@ -75,7 +75,7 @@ pub fn update(arguments: &arguments::Update) -> Result<(), Failure> {
         let Import { name, lock, editions, .. } = &import;
         terminal::diagnostics(Path::new(""), &import.warnings);
         let now = describe(&lock.current);
-        let is_news = |update: &&Update| {
+        let is_news = |update: &&CourseUpdate| {
             update.from.commit != lock.current.commit || !update.changes.is_empty()
         };
         let update = import.update.as_ref().filter(is_news);
@@ -113,7 +113,7 @@ fn describe(version: &Version) -> String {
     }
 }
 
-fn report_update(Update { changes, curated, gone, .. }: &Update, import: &Import) {
+fn report_update(CourseUpdate { changes, curated, gone, .. }: &CourseUpdate, import: &Import) {
     let renamed = changes.renamed.iter().map(|(old, new)| format!("{old} -> {new}"));
     list_files("Added", changes.added.clone());
     list_files("Changed", changes.changed.clone());

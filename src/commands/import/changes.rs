@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use coursebook::{base::diagnostic::Diagnostic, lock::Version};
 
-use super::{curated::Snapshot, files, git_files, names, repository::Repository};
+use super::{curated::CopiedFolder, files, git_files, names, repository::FetchedRepository};
 use crate::commands::publish::{cannot, cannot_run, outcome};
 
 #[derive(Default)]
-pub struct Changes {
+pub struct FileChanges {
     pub added: Vec<String>,
     pub changed: Vec<String>,
     /// The new path, by the old.
@@ -16,11 +16,11 @@ pub struct Changes {
     pub dropped: Vec<String>,
 }
 
-impl Changes {
+impl FileChanges {
     pub fn between(
-        old: Snapshot,
-        new: Snapshot,
-        repository: &Repository,
+        old: CopiedFolder,
+        new: CopiedFolder,
+        repository: &FetchedRepository,
     ) -> Result<Self, Diagnostic> {
         let differs = |path: &&String| {
             old.version
@@ -81,7 +81,7 @@ fn gather(paths: &[String], from: &Path, to: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Git compares the files themselves, so the old commit may be gone from the authors' history.
-fn renames(repository: &Repository) -> Result<BTreeMap<String, String>, Diagnostic> {
+fn renames(repository: &FetchedRepository) -> Result<BTreeMap<String, String>, Diagnostic> {
     let mut command = repository.command();
     command.current_dir(repository.path().join("renames"));
     command.args(["diff", "--no-index", "--no-ext-diff", "--no-textconv", "--name-status", "-z"]);

@@ -16,12 +16,12 @@ use coursebook::{
 };
 
 use super::{
-    changes::Changes,
-    curated::{self, Curated, Snapshot},
-    export::Export,
+    changes::FileChanges,
+    curated::{self, CopiedFolder, Curated},
+    export::FolderCopy,
     fault, folder_of, inventory,
-    redirects::{self, Pages},
-    repository::{Repository, Revision},
+    redirects::{self, CoursePages},
+    repository::{FetchedRepository, Revision},
     transaction::Transaction,
 };
 use crate::commands::publish::cannot;
@@ -31,15 +31,15 @@ pub struct Import {
     pub name: String,
     pub lock: Lock,
     /// `None` unless an earlier version is replaced.
-    pub update: Option<Update>,
+    pub update: Option<CourseUpdate>,
     /// The names of the new editions.
     pub editions: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
-pub struct Update {
+pub struct CourseUpdate {
     pub from: Version,
-    pub changes: Changes,
+    pub changes: FileChanges,
     pub curated: Curated,
     /// The addresses of the pages that go, from the course's own.
     pub gone: Vec<String>,
@@ -47,14 +47,14 @@ pub struct Update {
 
 pub struct Importer<'a> {
     pub(super) transaction: &'a Transaction,
-    pub(super) repository: Repository,
+    pub(super) repository: FetchedRepository,
     pub(super) import: Import,
 }
 
 impl<'a> Importer<'a> {
     pub fn new(
         transaction: &'a Transaction,
-        repository: Repository,
+        repository: FetchedRepository,
         name: &str,
         lock: Lock,
     ) -> Self {
@@ -126,9 +126,9 @@ impl<'a> Importer<'a> {
         &self,
         version: &Version,
         name: &str,
-    ) -> Result<Option<Export<'a>>, Diagnostic> {
+    ) -> Result<Option<FolderCopy<'a>>, Diagnostic> {
         let (root, scratch) = (self.transaction.staged(name), self.transaction.scratch());
-        Export::write(
+        FolderCopy::write(
             &self.repository,
             version.clone(),
             self.import.lock.folder.as_deref(),
@@ -146,19 +146,19 @@ impl<'a> Importer<'a> {
             .map_or("files".to_owned(), |folder| format!("folder `{folder}`"))
     }
 
-    fn replace(&mut self, from: Version) -> Result<Update, Diagnostic> {
+    fn replace(&mut self, from: Version) -> Result<CourseUpdate, Diagnostic> {
         let (folder, staged) = (self.folder(), self.transaction.staged(&self.import.name));
-        let old = Snapshot { folder: &folder, version: &from };
-        let new = Snapshot { folder: &staged, version: &self.import.lock.current };
-        let changes = Changes::between(old, new, &self.repository)?;
+        let old = CopiedFolder { folder: &folder, version: &from };
+        let new = CopiedFolder { folder: &staged, version: &self.import.lock.current };
+        let changes = FileChanges::between(old, new, &self.repository)?;
         let curated = curated::carry_over(old, new)?;
         let name = &self.import.name;
         let (before, after) = (inventory(Path::new("."), name)?, self.staged_inventory()?);
         refuse_exposure(name, &changes.renamed, &after)?;
-        let (before, after) = (Pages::of(&before, name), Pages::of(&after, name));
+        let (before, after) = (CoursePages::of(&before, name), CoursePages::of(&after, name));
         let gone =
             redirects::record(&mut self.import.lock.redirects, &before, &after, &changes.renamed);
-        Ok(Update { from, changes, curated, gone })
+        Ok(CourseUpdate { from, changes, curated, gone })
     }
 
     /// Reads the staged version under the settings that will hold for it.

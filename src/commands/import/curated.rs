@@ -18,7 +18,7 @@ use crate::commands::publish::cannot;
 
 /// A folder, with the files that the authors' commit gave it.
 #[derive(Clone, Copy)]
-pub struct Snapshot<'a> {
+pub struct CopiedFolder<'a> {
     pub folder: &'a Path,
     pub version: &'a Version,
 }
@@ -39,7 +39,7 @@ enum Fate {
 }
 
 /// Fails if the new version would overwrite any of the curator's work.
-pub fn carry_over(old: Snapshot, new: Snapshot) -> Result<Curated, Diagnostic> {
+pub fn carry_over(old: CopiedFolder, new: CopiedFolder) -> Result<Curated, Diagnostic> {
     let found = walk(old.folder)?;
     let mut curated = carry_deletions(&found, old, new)?;
     let mut conflicts = Vec::new();
@@ -60,7 +60,7 @@ pub fn carry_over(old: Snapshot, new: Snapshot) -> Result<Curated, Diagnostic> {
 }
 
 /// Copies the authors' files as they are on disk, and gives the version of the copy.
-pub fn duplicate(old: Snapshot, to: &Path) -> Result<Version, Diagnostic> {
+pub fn duplicate(old: CopiedFolder, to: &Path) -> Result<Version, Diagnostic> {
     fs::create_dir(to).map_err(cannot("create", to))?;
     for (path, entry) in walk(old.folder)? {
         if !entry.file_type().is_dir() && old.version.files.contains_key(&text_of(&path)) {
@@ -74,8 +74,8 @@ pub fn duplicate(old: Snapshot, to: &Path) -> Result<Version, Diagnostic> {
 
 fn carry_deletions(
     found: &[(PathBuf, DirEntry)],
-    old: Snapshot,
-    new: Snapshot,
+    old: CopiedFolder,
+    new: CopiedFolder,
 ) -> Result<Curated, Diagnostic> {
     let files = found.iter().filter(|(_, entry)| !entry.file_type().is_dir());
     let present: BTreeSet<String> = files.map(|(path, _)| text_of(path)).collect();
@@ -98,7 +98,7 @@ fn carry_deletions(
     Ok(curated)
 }
 
-fn carry(path: &Path, entry: &DirEntry, old: Snapshot, new: Snapshot) -> io::Result<Fate> {
+fn carry(path: &Path, entry: &DirEntry, old: CopiedFolder, new: CopiedFolder) -> io::Result<Fate> {
     let name = text_of(path);
     if entry.file_type().is_dir() {
         // A folder comes along with its files. Only an empty one needs making.

@@ -10,7 +10,7 @@ use coursebook::{
 
 use super::{
     course::{Import, Importer},
-    curated::{self, Snapshot},
+    curated::{self, CopiedFolder},
     fault, names, some_of,
 };
 
@@ -22,7 +22,7 @@ impl Importer<'_> {
             return Err(fault(format!("there is an edition `{name}` already"))
                 .hint("give `--keep` another name"));
         }
-        let old = Snapshot { folder: &self.folder(), version: &self.import.lock.current };
+        let old = CopiedFolder { folder: &self.folder(), version: &self.import.lock.current };
         let version = curated::duplicate(old, &self.transaction.staged(&name))?;
         self.record_edition(edition.to_owned(), version);
         Ok(())

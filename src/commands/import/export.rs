@@ -9,8 +9,8 @@ use std::{
 
 use super::{
     fault, files, git_files, lfs, names,
-    objects::{self, Blobs, Entry, Kind},
-    repository::{Repository, Revision},
+    objects::{self, Blobs, Kind, TreeEntry},
+    repository::{FetchedRepository, Revision},
     terms,
 };
 use coursebook::{
@@ -28,7 +28,7 @@ const MAX_SUBMODULE_DEPTH: usize = 8;
 const MAX_LINK_BYTES: u64 = 4095;
 
 /// A folder that is being filled.
-pub struct Export<'a> {
+pub struct FolderCopy<'a> {
     root: PathBuf,
     scratch: &'a Path,
     version: Version,
@@ -43,10 +43,10 @@ struct Mount<'a> {
     depth: usize,
 }
 
-impl<'a> Export<'a> {
+impl<'a> FolderCopy<'a> {
     /// `None` if the commit has no such folder.
     pub fn write(
-        repository: &Repository,
+        repository: &FetchedRepository,
         version: Version,
         folder: Option<&str>,
         root: PathBuf,
@@ -111,9 +111,9 @@ impl<'a> Export<'a> {
 
     fn add_commit(
         &mut self,
-        repository: &Repository,
+        repository: &FetchedRepository,
         commit: &str,
-        entries: &[Entry],
+        entries: &[TreeEntry],
         mount: Mount,
     ) -> Result<(), Diagnostic> {
         let mut blobs = Blobs::of(repository)?;
@@ -154,7 +154,7 @@ impl<'a> Export<'a> {
         Ok(())
     }
 
-    fn add_file(&mut self, path: &str, entry: &Entry, blobs: &mut Blobs) -> io::Result<()> {
+    fn add_file(&mut self, path: &str, entry: &TreeEntry, blobs: &mut Blobs) -> io::Result<()> {
         let place = files::make_room(&self.root, path)?;
         let is_executable = entry.kind == Kind::File { is_executable: true };
         let digest = blobs.read(&entry.object, |blob| files::write(&place, is_executable, blob))?;
@@ -166,8 +166,8 @@ impl<'a> Export<'a> {
     fn add_link(
         &mut self,
         path: &str,
-        link: &Entry,
-        entries: &[Entry],
+        link: &TreeEntry,
+        entries: &[TreeEntry],
         blobs: &mut Blobs,
     ) -> io::Result<()> {
         let mut target = Vec::new();
@@ -187,7 +187,7 @@ impl<'a> Export<'a> {
 
     fn add_lfs_files(
         &mut self,
-        repository: &Repository,
+        repository: &FetchedRepository,
         commit: &str,
         folder: &str,
         paths: Vec<String>,
@@ -226,9 +226,9 @@ impl<'a> Export<'a> {
 
     fn add_submodule(
         &mut self,
-        parent: &Repository,
+        parent: &FetchedRepository,
         urls: &BTreeMap<String, String>,
-        entry: &Entry,
+        entry: &TreeEntry,
         path: String,
         depth: usize,
     ) -> Result<(), Diagnostic> {
@@ -256,16 +256,16 @@ impl<'a> Export<'a> {
 
     fn fetch_submodule(
         &self,
-        parent: &Repository,
+        parent: &FetchedRepository,
         url: Option<&String>,
         commit: &str,
         depth: usize,
-    ) -> Result<Repository, Diagnostic> {
+    ) -> Result<FetchedRepository, Diagnostic> {
         if depth > MAX_SUBMODULE_DEPTH {
             return Err(fault(format!("submodules nest deeper than {MAX_SUBMODULE_DEPTH}")));
         }
         let url = url.ok_or_else(|| fault("`.gitmodules` gives no address, or switches it off"))?;
-        let repository = Repository::open(parent.source.join(url)?, self.scratch, true)?;
+        let repository = FetchedRepository::open(parent.source.join(url)?, self.scratch, true)?;
         repository.fetch(&Revision::Commit(commit.to_owned()))?;
         Ok(repository)
     }
@@ -283,7 +283,11 @@ impl<'a> Export<'a> {
 
 /// The file of the same commit that a link means, such as the README above a `--folder`. A copy
 /// under the link's name would publish a dot-file, or a note's source.
-fn file_linked<'a>(link: &Entry, target: &str, entries: &'a [Entry]) -> Option<&'a Entry> {
+fn file_linked<'a>(
+    link: &TreeEntry,
+    target: &str,
+    entries: &'a [TreeEntry],
+) -> Option<&'a TreeEntry> {
     let link = SourcePath::new(&link.path);
     let path = link.parent().join(target).filter(|_| !target.starts_with('/'))?;
     let is_hidden = path.as_str().split('/').any(|name| name.starts_with('.'));

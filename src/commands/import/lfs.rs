@@ -8,7 +8,7 @@ use std::{
 
 use coursebook::base::diagnostic::Diagnostic;
 
-use super::{fault, files, repository::Repository};
+use super::{fault, files, repository::FetchedRepository};
 
 /// The limit that the specification of Git LFS sets.
 const MAX_POINTER_BYTES: u64 = 1024;
@@ -25,7 +25,7 @@ pub fn pointer_in(path: &Path) -> Option<String> {
 }
 
 /// `folder` is empty or ends in `/`. Some files may arrive even if this fails.
-pub fn fetch(repository: &Repository, commit: &str, folder: &str) -> Result<(), Diagnostic> {
+pub fn fetch(repository: &FetchedRepository, commit: &str, folder: &str) -> Result<(), Diagnostic> {
     const FAILURE: &str = "cannot fetch from Git LFS";
     repository
         .run(FAILURE, &["lfs", "version"])

@@ -19,7 +19,7 @@ mod upstream;
 use std::{fs, path::Path};
 
 use course::Importer;
-pub use course::{Import, Update};
+pub use course::{CourseUpdate, Import};
 use coursebook::{
     Inventory,
     base::{
@@ -29,7 +29,7 @@ use coursebook::{
     },
     lock::Lock,
 };
-use repository::Repository;
+use repository::FetchedRepository;
 use transaction::Transaction;
 pub use transaction::finish_interrupted;
 use upstream::Upstream;
@@ -67,7 +67,7 @@ pub fn add(addition: &Addition, on_fetch: impl Fn(&str)) -> Result<Import, Diagn
     refuse_taken(&name)?;
 
     on_fetch(&source.public);
-    let repository = Repository::open(source, transaction.scratch(), false)?;
+    let repository = FetchedRepository::open(source, transaction.scratch(), false)?;
     if let Some(pattern) = addition.tags {
         refuse_unmatched(pattern, &repository)?;
     }
@@ -122,7 +122,7 @@ fn update_course(
     let lock = Lock::parse(&SourcePath::new(&path), &bytes)?;
     let source = Upstream::parse(&lock.source)?;
     on_fetch(&source.public);
-    let repository = Repository::open(source, transaction.scratch(), false)?;
+    let repository = FetchedRepository::open(source, transaction.scratch(), false)?;
     let mut importer = Importer::new(transaction, repository, name, lock.clone());
     if let Some(edition) = updates.keep {
         importer.keep(edition)?;
@@ -182,7 +182,7 @@ fn refuse_taken(name: &str) -> Result<(), Diagnostic> {
     }
 }
 
-fn refuse_unmatched(pattern: &str, repository: &Repository) -> Result<(), Diagnostic> {
+fn refuse_unmatched(pattern: &str, repository: &FetchedRepository) -> Result<(), Diagnostic> {
     let (matcher, tags) = (names::tag_pattern(pattern)?, Vec::from_iter(repository.tags.keys()));
     if tags.iter().any(|tag| matcher.is_match(tag)) {
         return Ok(());

@@ -8,10 +8,10 @@ use std::{
 
 use coursebook::base::diagnostic::Diagnostic;
 
-use super::repository::Repository;
+use super::repository::FetchedRepository;
 use crate::commands::publish::cannot_run;
 
-pub struct Entry {
+pub struct TreeEntry {
     pub path: String,
     pub kind: Kind,
     pub object: String,
@@ -31,14 +31,14 @@ pub struct Blobs {
     answers: BufReader<ChildStdout>,
 }
 
-pub fn entries(repository: &Repository, commit: &str) -> Result<Vec<Entry>, Diagnostic> {
+pub fn entries(repository: &FetchedRepository, commit: &str) -> Result<Vec<TreeEntry>, Diagnostic> {
     let list =
         repository.run("cannot read the commit", &["ls-tree", "-rz", "--full-tree", commit])?;
-    Ok(list.split('\0').filter_map(Entry::parse).collect())
+    Ok(list.split('\0').filter_map(TreeEntry::parse).collect())
 }
 
 /// The address of each submodule, by its path. One that its authors have switched off has none.
-pub fn submodule_urls(repository: &Repository, commit: &str) -> BTreeMap<String, String> {
+pub fn submodule_urls(repository: &FetchedRepository, commit: &str) -> BTreeMap<String, String> {
     let blob = format!("{commit}:.gitmodules");
     let list = repository.run("", &["config", "-z", "--no-includes", "--list", "--blob", &blob]);
     let list = list.unwrap_or_default();
@@ -56,7 +56,7 @@ pub fn submodule_urls(repository: &Repository, commit: &str) -> BTreeMap<String,
     urls
 }
 
-impl Entry {
+impl TreeEntry {
     fn parse(line: &str) -> Option<Self> {
         let (details, path) = line.split_once('\t')?;
         let kind = match details.split(' ').next()? {
@@ -69,7 +69,7 @@ impl Entry {
 }
 
 impl Blobs {
-    pub fn of(repository: &Repository) -> Result<Self, Diagnostic> {
+    pub fn of(repository: &FetchedRepository) -> Result<Self, Diagnostic> {
         let mut command = repository.command();
         command
             .args(["cat-file", "--batch"])

@@ -11,15 +11,15 @@ use coursebook::{
 };
 
 /// One version's pages and redirects. Addresses and paths start from the course's.
-pub struct Pages(BTreeMap<String, Page>);
+pub struct CoursePages(BTreeMap<String, AddressedPage>);
 
-struct Page {
+struct AddressedPage {
     source: String,
     title: Option<String>,
     is_redirect: bool,
 }
 
-impl Pages {
+impl CoursePages {
     pub fn of(inventory: &Inventory, course: &str) -> Self {
         let (start, folder) = (format!("courses/{course}/"), super::folder_of(course));
         let mut pages = BTreeMap::new();
@@ -33,18 +33,18 @@ impl Pages {
                 let is_redirect = page.kind == PageKind::Redirect;
                 pages.insert(
                     address.to_owned(),
-                    Page { source: source.to_owned(), title, is_redirect },
+                    AddressedPage { source: source.to_owned(), title, is_redirect },
                 );
             }
         }
         Self(pages)
     }
 
-    fn real(&self) -> impl Iterator<Item = (&String, &Page)> {
+    fn real(&self) -> impl Iterator<Item = (&String, &AddressedPage)> {
         self.0.iter().filter(|(_, page)| !page.is_redirect)
     }
 
-    fn real_at(&self, address: &str) -> Option<&Page> {
+    fn real_at(&self, address: &str) -> Option<&AddressedPage> {
         self.0.get(address).filter(|page| !page.is_redirect)
     }
 
@@ -66,8 +66,8 @@ impl Pages {
 /// Brings a lock's redirects up to date, and gives the addresses of the pages that have just gone.
 pub fn record(
     redirects: &mut BTreeMap<String, Redirect>,
-    before: &Pages,
-    after: &Pages,
+    before: &CoursePages,
+    after: &CoursePages,
     renamed: &BTreeMap<String, String>,
 ) -> Vec<String> {
     let successors = successors(before, after, renamed);
@@ -93,8 +93,8 @@ pub fn record(
 
 /// For the source of each old page, that of the page which carries it on.
 fn successors<'a>(
-    before: &'a Pages,
-    after: &'a Pages,
+    before: &'a CoursePages,
+    after: &'a CoursePages,
     renamed: &'a BTreeMap<String, String>,
 ) -> BTreeMap<&'a str, &'a str> {
     let sources: BTreeSet<&str> = after.real().map(|(_, page)| page.source.as_str()).collect();

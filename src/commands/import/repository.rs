@@ -20,7 +20,7 @@ use crate::commands::publish::{cannot, cannot_run, outcome};
 
 const SHA256_DIGITS: usize = 64;
 
-pub struct Repository {
+pub struct FetchedRepository {
     folder: TempDir,
     pub source: Upstream,
     /// Whether the authors chose this address, and not the user.
@@ -39,7 +39,7 @@ pub enum Revision {
     Commit(String),
 }
 
-impl Repository {
+impl FetchedRepository {
     /// Asks what the source has, and fetches nothing yet.
     pub fn open(source: Upstream, scratch: &Path, is_submodule: bool) -> Result<Self, Diagnostic> {
         let folder = tempfile::tempdir_in(scratch).map_err(cannot("write to", scratch))?;

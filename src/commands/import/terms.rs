@@ -5,11 +5,11 @@ use coursebook::base::{
     path::{SourcePath, folders_above},
 };
 
-use super::objects::{Entry, Kind};
+use super::objects::{Kind, TreeEntry};
 
 /// Those of the nearest folder that has any, as if they lay in `folder`, which ends in `/`. Without
 /// them the course would appear under the site's licence, and without its authors.
-pub fn inherited(entries: &[Entry], folder: &str) -> Vec<Entry> {
+pub fn inherited(entries: &[TreeEntry], folder: &str) -> Vec<TreeEntry> {
     let mut inherited = Vec::new();
     for is_wanted in [housekeeping::is_license, is_citation] {
         let mut candidates = Vec::new();
@@ -28,7 +28,7 @@ pub fn inherited(entries: &[Entry], folder: &str) -> Vec<Entry> {
         {
             let path = format!("{folder}{}", path.name());
             if entries.iter().all(|other| other.path != path) {
-                inherited.push(Entry { path, kind: entry.kind, object: entry.object.clone() });
+                inherited.push(TreeEntry { path, kind: entry.kind, object: entry.object.clone() });
             }
         }
     }

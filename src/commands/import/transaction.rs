@@ -25,11 +25,11 @@ const IGNORE_RULES: &str = "/*\n!/ready/\n";
 pub struct Transaction {
     /// Its name is new each time, as the git of a killed command may still be writing to the last.
     scratch: TempDir,
-    _claim: Claim,
+    _claim: StagingLock,
 }
 
 /// The right to use [`STAGING`].
-struct Claim {
+struct StagingLock {
     staging: PathBuf,
     /// The folders that did not exist before, the innermost first.
     made: Vec<PathBuf>,
@@ -38,7 +38,7 @@ struct Claim {
 
 impl Transaction {
     pub fn begin() -> Result<Self, Diagnostic> {
-        let claim = Claim::take(Path::new(""), false)?;
+        let claim = StagingLock::take(Path::new(""), false)?;
         move_in(Path::new(""))?;
         let staging = std::path::absolute(STAGING).map_err(cannot("find", Path::new(STAGING)))?;
         let scratch = tempfile::tempdir_in(&staging).map_err(cannot("write to", &staging))?;
@@ -79,7 +79,7 @@ pub fn finish_interrupted(site: &Path) -> Result<(), Diagnostic> {
     if !site.join(READY).exists() {
         return Ok(());
     }
-    let _claim = Claim::take(site, true)?;
+    let _claim = StagingLock::take(site, true)?;
     move_in(site)
 }
 
@@ -126,7 +126,7 @@ fn refuse_ignored(entries: &[fs::DirEntry]) -> Result<(), Diagnostic> {
     }
 }
 
-impl Claim {
+impl StagingLock {
     fn take(site: &Path, waits: bool) -> Result<Self, Diagnostic> {
         let staging = site.join(STAGING);
         if staging.is_symlink() {
@@ -162,7 +162,7 @@ fn open_lock(staging: &Path) -> io::Result<File> {
         .open(staging.join("lock"))
 }
 
-impl Drop for Claim {
+impl Drop for StagingLock {
     /// Clears what killed commands have left too. Whatever stays is cleared the next time.
     fn drop(&mut self) {
         if !self.staging.join("ready").exists() {

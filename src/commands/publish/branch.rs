@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Deployment, Lessons, Remote,
+    Deployment, LessonTitles, Remote,
     checkout::Checkout,
     fast_import, github,
     manifest::{self, Manifest},
@@ -72,7 +72,7 @@ impl RemoteBranch {
         self.manifest.as_ref()?.courses.as_ref()
     }
 
-    pub fn last_lessons(&self) -> Lessons {
+    pub fn last_lessons(&self) -> LessonTitles {
         self.manifest
             .as_ref()
             .map(|manifest| manifest.lessons.clone())

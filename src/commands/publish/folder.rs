@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    Lessons, cannot, manifest,
+    LessonTitles, cannot, manifest,
     staging::{self, Staging},
 };
 use coursebook::base::{
@@ -34,7 +34,7 @@ pub struct Folder {
     root: PathBuf,
     /// What the last build wrote.
     listed: BTreeSet<String>,
-    pub last_lessons: Lessons,
+    pub last_lessons: LessonTitles,
     /// What is there now. Symlinks are not followed, so all of it lies inside the folder.
     found: HashMap<String, fs::FileType>,
     staging: Staging,
@@ -114,7 +114,11 @@ impl Folder {
         }
     }
 
-    pub fn commit(&self, files: &StagedFiles, lessons: &Lessons) -> Result<FileCounts, Diagnostic> {
+    pub fn commit(
+        &self,
+        files: &StagedFiles,
+        lessons: &LessonTitles,
+    ) -> Result<FileCounts, Diagnostic> {
         self.refuse_obstacles(files)?;
         let manifest_file =
             self.stage(manifest::NAME, &manifest::write(files.keys(), lessons, None, None).into())?;

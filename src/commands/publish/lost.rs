@@ -9,11 +9,11 @@ use coursebook::{
 use serde_json::json;
 
 /// The title of each lesson, by its address. It is empty for one that has none of its own.
-pub type Lessons = BTreeMap<String, String>;
+pub type LessonTitles = BTreeMap<String, String>;
 
-type Pages = BTreeMap<String, PageFacts>;
+type PagesByAddress = BTreeMap<String, PageFacts>;
 
-pub fn lessons_of(site: &Site) -> Lessons {
+pub fn lessons_of(site: &Site) -> LessonTitles {
     let lessons = site
         .addresses()
         .into_iter()
@@ -25,7 +25,7 @@ pub fn lessons_of(site: &Site) -> Lessons {
 
 /// Lines of text for each course that has lost any, with the settings that would keep them. They
 /// are no diagnostics, as they depend on the last output and not on the site.
-pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Vec<String>> {
+pub fn lost_lessons(last: &LessonTitles, site: &Site) -> Vec<Vec<String>> {
     let mut lost = BTreeMap::<&str, Vec<(&str, &str)>>::new();
     for (address, title) in last {
         let file =
@@ -46,7 +46,12 @@ pub fn lost_lessons(last: &Lessons, site: &Site) -> Vec<Vec<String>> {
         .collect()
 }
 
-fn describe(course: &str, lost: &[(&str, &str)], last: &Lessons, pages: &Pages) -> Vec<String> {
+fn describe(
+    course: &str,
+    lost: &[(&str, &str)],
+    last: &LessonTitles,
+    pages: &PagesByAddress,
+) -> Vec<String> {
     let start = format!("courses/{course}/");
     let mut lines: Vec<String> = lost.iter().map(|(rest, _)| format!("/{start}{rest}")).collect();
     if !pages.contains_key(&start) {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 use url::Url;
 
-use super::Lessons;
+use super::LessonTitles;
 
 pub const NAME: &str = ".coursebook-files";
 const FORMAT: u32 = 1;
@@ -23,7 +23,7 @@ pub struct Manifest {
     pub courses: Option<BTreeSet<String>>,
     /// For the next output to tell which of them it has lost.
     #[serde(default)]
-    pub lessons: Lessons,
+    pub lessons: LessonTitles,
     #[serde(default)]
     pub files: BTreeSet<String>,
 }
@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8], place: &str) -> Result<Manifest, Diagnostic> {
 
 pub fn write<'a>(
     paths: impl Iterator<Item = &'a String>,
-    lessons: &Lessons,
+    lessons: &LessonTitles,
     base_url: Option<&Url>,
     courses: Option<&BTreeSet<String>>,
 ) -> String {

@@ -18,7 +18,7 @@ pub use branch::RemoteBranch;
 use coursebook::base::diagnostic::{Diagnostic, Problem};
 pub use folder::Folder;
 pub use git::{Remote, cannot_run, outcome};
-pub use lost::{Lessons, lessons_of, lost_lessons};
+pub use lost::{LessonTitles, lessons_of, lost_lessons};
 pub use offline::Offline;
 pub use removals::{Deployment, Removals};
 

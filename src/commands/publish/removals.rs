@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Lessons, RemoteBranch, checkout::Checkout, lessons_of};
+use super::{LessonTitles, RemoteBranch, checkout::Checkout, lessons_of};
 use coursebook::{
     Site,
     base::{
@@ -28,7 +28,7 @@ pub struct Deployment<'a> {
     pub output: &'a Output,
     /// The courses that publish a file of their own folder, and not only a page made of records.
     pub courses: BTreeSet<String>,
-    pub lessons: Lessons,
+    pub lessons: LessonTitles,
 }
 
 /// How much of a course a site has. Redirects count for nothing.

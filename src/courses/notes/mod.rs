@@ -90,14 +90,15 @@ impl Note {
         Ok(Self { work: input.work(), inclusions: input.into_inclusions(), ..note })
     }
 
+    fn make_title_plain(&mut self, input: &Input<'_>) {
+        if let Some(title) = &mut self.front.page.title {
+            *title = markdown::plain_title(title, input);
+        }
+    }
+
     fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
-        self.front.page.title = self
-            .front
-            .page
-            .title
-            .take()
-            .map(|title| markdown::plain_title(&title, input));
+        self.make_title_plain(input);
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.page.extra);
         let (text, placement) = (&input.file.text[start..], TextLocation::From(start));
@@ -119,12 +120,7 @@ impl Note {
     fn read_notebook(&mut self, stated: FrontMatter, input: &Input<'_>) -> Result<(), Diagnostic> {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics)?;
         self.front = stated.overruling(mem::take(&mut notebook.front));
-        self.front.page.title = self
-            .front
-            .page
-            .title
-            .take()
-            .map(|title| markdown::plain_title(&title, input));
+        self.make_title_plain(input);
         let mut page = NotebookPage::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);

@@ -26,9 +26,9 @@ const MAX_LABEL_BYTES: usize = 400;
 enum JsonLine<'a> {
     Page {
         #[serde(flatten)]
-        newest: PageFacts<'a>,
+        newest: ResultFacts<'a>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
-        older: Vec<PageFacts<'a>>,
+        older: Vec<ResultFacts<'a>>,
     },
     /// With its anchor and its section's name.
     Passage(&'a str, &'a str, Unindented<'a>),
@@ -39,7 +39,7 @@ enum JsonLine<'a> {
 /// What a result says of one version of a page. An older version leaves out the title, kind and
 /// course that it shares with the newest.
 #[derive(Hash, Serialize)]
-struct PageFacts<'a> {
+struct ResultFacts<'a> {
     url: String,
     #[serde(flatten)]
     names: Option<PageNames<'a>>,
@@ -99,9 +99,9 @@ fn page_bytes(family: &PageFamily<'_>) -> usize {
 
 impl<'a> JsonLine<'a> {
     fn page(family: &'a PageFamily<'_>) -> Self {
-        let newest = PageFacts::of(family.newest());
-        let mut older: Vec<PageFacts<'a>> =
-            family.versions[1..].iter().map(PageFacts::of).collect();
+        let newest = ResultFacts::of(family.newest());
+        let mut older: Vec<ResultFacts<'a>> =
+            family.versions[1..].iter().map(ResultFacts::of).collect();
         for version in &mut older {
             version.names.take_if(|names| Some(&*names) == newest.names.as_ref());
         }
@@ -117,7 +117,7 @@ impl<'a> JsonLine<'a> {
     }
 }
 
-impl<'a> PageFacts<'a> {
+impl<'a> ResultFacts<'a> {
     fn of(page: &'a IndexedPage<'_>) -> Self {
         Self {
             url: page.address.href(),

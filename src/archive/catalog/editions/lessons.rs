@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Edition, EditionKind, Surroundings};
+use super::{Edition, EditionKind, PartialArchive};
 use crate::{
     archive::catalog::{FileTree, Material, MaterialId, MaterialKind},
     base::slug,
@@ -58,7 +58,7 @@ pub fn versions(series: &[Lessons]) -> Vec<Vec<MaterialId>> {
 impl Lessons {
     pub(super) fn of(
         edition: &Edition,
-        Surroundings { tree, outline, .. }: Surroundings<'_>,
+        PartialArchive { tree, outline, .. }: PartialArchive<'_>,
     ) -> Self {
         let stamp = match &edition.kind {
             EditionKind::Dated { stamp, .. } => stamp.clone(),

@@ -62,7 +62,7 @@ pub enum EditionKind {
 
 /// What editions are found in.
 #[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
+pub(super) struct PartialArchive<'a> {
     pub contents: &'a Contents,
     pub tree: &'a FileTree,
     pub outline: &'a Outline,
@@ -71,7 +71,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Editions {
-    pub(super) fn find(survey: Surroundings<'_>) -> Self {
+    pub(super) fn find(survey: PartialArchive<'_>) -> Self {
         let mut editions = Self::default();
         // A dated folder may lie in a named edition. It comes later, so it has the last word.
         let named = survey.courses.iter().map(|course| survey.named_series(course));
@@ -133,7 +133,7 @@ impl Editions {
         originals
     }
 
-    fn add(&mut self, mut series: Vec<Edition>, survey: Surroundings<'_>) {
+    fn add(&mut self, mut series: Vec<Edition>, survey: PartialArchive<'_>) {
         if series.len() > 1 {
             let lessons: Vec<Lessons> = series
                 .par_iter()
@@ -170,7 +170,7 @@ impl Edition {
     }
 }
 
-impl Surroundings<'_> {
+impl PartialArchive<'_> {
     /// Editions without a date count as the oldest.
     fn named_series(self, course: &Course) -> Vec<Edition> {
         let mut series = Vec::new();
