@@ -124,8 +124,7 @@ fn numbers_are_the_files_and_highlights_count_from_the_listing() {
 #[test]
 fn a_bad_selection_is_an_error_at_the_fence_that_says_what_there_is() {
     let odd = "// ANCHOR: open\n// ANCHOR_END: opne\n// ANCHOR: empty\n// ANCHOR_END: empty\n\
-        // ANCHOR: twice\nvoid f(int) {}\n// ANCHOR_END: twice\n// ANCHOR: twice\nvoid f(char)
-        // {}\n// ANCHOR_END: twice\n";
+        // ANCHOR: twice\nvoid f(int) {}\n// ANCHOR_END: twice\n// ANCHOR: twice\nvoid f(char) {}\n// ANCHOR_END: twice\n";
     let faults = [
         ("file=saxpi.cu", "cannot include `saxpi.cu`", "saxpy.cu"),
         (
