@@ -8,6 +8,7 @@ mod deck;
 mod fault;
 mod pdf;
 mod pptx;
+mod scripts;
 mod slides;
 mod titles;
 mod worker;

@@ -196,3 +196,49 @@ fn accents_and_stated_ligatures_read_as_typed() {
     let site = course(&[("a.pdf", &Pdf::of([page, slide("End", &[])]).bytes())]);
     assert_holds(&site.build_cleanly().main("courses/c/a.pdf.html"), &["Jülich", "Option"]);
 }
+
+#[test]
+fn a_pdfs_exponents_and_indexes_do_not_join_their_numbers() {
+    let line = |y: usize, [base, script, rest]: [&str; 3], shift: i32| {
+        format!(
+            "BT /T 18 Tf 50 {y} Td ({base}) Tj /T 12 Tf {shift} Ts ({script}) Tj 0 Ts /T 18 Tf ({rest}) Tj ET\n"
+        )
+    };
+    let page = slide("Scale", &[])
+        + &line(400, ["About 10", "-9", " seconds"], 6)
+        + &line(340, ["Take log", "2", "8 steps"], -3)
+        + &line(280, ["All 2", "n+1", " cases"], 6)
+        + &line(220, ["The 2", "nd", " day"], 6);
+    let site = course(&[("a.pdf", &Pdf::of([page, slide("End", &[])]).bytes())]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/a.pdf.html"),
+        &["10⁻⁹ seconds", "log₂8 steps", "2^(n+1) cases", "2nd day"],
+    );
+}
+
+#[test]
+fn a_pptxs_exponents_formulas_and_symbols_keep_their_meaning() {
+    let run = |style: &str, text: &str| format!("<a:r>{style}<a:t>{text}</a:t></a:r>");
+    let math =
+        |name: &str, text: &str| format!("<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>");
+    let runs = [
+        run("", "10"),
+        run(r#"<a:rPr baseline="30000"/>"#, "9 "),
+        run(r#"<a:rPr><a:sym typeface="Symbol"/></a:rPr>"#, "\u{f0b4} "),
+        format!("<m:f>{}{}</m:f>", math("num", "1"), math("den", "1-p")),
+        run(r#"<a:rPr><a:sym typeface="Wingdings"/></a:rPr>"#, " \u{f0e0} "),
+        format!(
+            "<m:nary><m:naryPr><m:chr m:val=\"∑\"/></m:naryPr>{}{}{}</m:nary>",
+            math("sub", "i=1"),
+            math("sup", "n"),
+            math("e", "x")
+        ),
+        format!("<m:sSup><m:e><m:d>{}</m:d></m:e>{}</m:sSup>", math("e", "a+b"), math("sup", "2")),
+    ];
+    let body = shape("body", &["RUNS"]).replace(&run("", "RUNS"), &runs.concat());
+    let site = course(&[("a.pptx", &pptx("A", &[("", shape("title", &["Limits"]) + &body)], &[]))]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/a.pptx.html"),
+        &["10⁹ × 1/(1-p) → ∑_(i=1)^n x(a+b)²"],
+    );
+}

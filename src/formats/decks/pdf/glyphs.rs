@@ -24,6 +24,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::catalog::decode;
 use crate::formats::decks::fault::{Fault, Limit, MAX_DRAWING_STEPS, MAX_TEXT_BYTES};
+use crate::formats::decks::scripts::Script;
 
 /// Glyphs are measured in thousandths of an em.
 const EM: f64 = 1000.0;
@@ -32,6 +33,9 @@ const WORD_GAP: f64 = 0.13;
 const FIXED_WORD_GAP: f64 = 0.3;
 /// In ems, the gap that starts another column or label.
 const COLUMN_GAP: f64 = 2.5;
+/// In ems of its base, the largest size of an exponent or index, and its least shift.
+const SCRIPT_SIZE: f64 = 0.85;
+const SCRIPT_SHIFT: f64 = 0.1;
 
 /// Glyphs that follow each other on one baseline. Lengths are in points, from the page's top left.
 pub struct TextLine {
@@ -48,6 +52,10 @@ pub struct TextLine {
     even_glyphs: usize,
     /// Whether a glyph such as `i` or `;` takes the room of any other.
     has_padded_glyph: bool,
+    /// The place and size of the last glyph that is neither raised nor lowered.
+    base: (Point, f64),
+    /// The raised or lowered glyphs since then, which `text` still lacks.
+    script: Option<(Script, String)>,
 }
 
 /// What a whole deck has used up.
@@ -83,6 +91,7 @@ pub fn lines<'a>(
         .map_err(|cause| cause.downcast().map_or(Fault::Damaged, |limit| Fault::Past(*limit)))?;
     let mut lines = collector.lines;
     for line in &mut lines {
+        line.end_script();
         line.text = spelled_out(line.text.trim_end());
     }
     lines.retain(|line| !line.text.is_empty());
@@ -105,6 +114,42 @@ impl TextLine {
 
     pub fn is_fixed_width(&self) -> bool {
         self.has_padded_glyph && self.is_even()
+    }
+
+    fn push_space(&mut self) {
+        self.end_script();
+        if !self.text.ends_with(' ') {
+            self.text.push(' ');
+        }
+    }
+
+    fn push_glyph(&mut self, text: &str, start: Point, size: f64) {
+        let script = self.script_at(start, size);
+        if script != self.script.as_ref().map(|(script, _)| *script) {
+            self.end_script();
+        }
+        match script {
+            Some(script) => self.script.get_or_insert((script, String::new())).1.push_str(text),
+            None => {
+                self.text.push_str(text);
+                self.base = (start, size);
+            }
+        }
+    }
+
+    /// A script is smaller than the word or number that it follows, and off its baseline.
+    fn script_at(&self, start: Point, size: f64) -> Option<Script> {
+        let (base, base_size) = self.base;
+        let rise = (start - base).cross(self.direction) / base_size;
+        let follows_word = self.text.ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        (follows_word && size < SCRIPT_SIZE * base_size && rise.abs() > SCRIPT_SHIFT)
+            .then_some(if rise > 0.0 { Script::Raised } else { Script::Lowered })
+    }
+
+    fn end_script(&mut self) {
+        if let Some((script, text)) = self.script.take() {
+            script.push(&text, &mut self.text);
+        }
     }
 }
 
@@ -152,19 +197,19 @@ impl Collector<'_> {
                 last_width: 0.0,
                 even_glyphs: 0,
                 has_padded_glyph: false,
+                base: (start, size),
+                script: None,
             });
         }
         let Some(line) = self.lines.last_mut() else { return };
         let is_even = (width - line.last_width).abs() < 0.005;
         let word_gap = if is_even && line.is_fixed_width() { FIXED_WORD_GAP } else { WORD_GAP };
-        if ((is_blank && !text.is_empty()) || (start - line.end).dot(direction) > word_gap * size)
-            && !line.text.ends_with(' ')
-        {
-            line.text.push(' ');
+        if (is_blank && !text.is_empty()) || (start - line.end).dot(direction) > word_gap * size {
+            line.push_space();
         }
         line.end = start + forward * width;
         if !is_blank {
-            line.text.push_str(text);
+            line.push_glyph(text, start, size);
             if text.starts_with(char::is_alphanumeric) {
                 line.size = if line.has_letters { line.size.max(size) } else { size };
                 line.has_letters = true;

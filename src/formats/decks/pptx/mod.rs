@@ -5,6 +5,7 @@ mod cuts;
 mod package;
 mod private;
 mod shapes;
+mod text;
 mod visibility;
 mod xml;
 

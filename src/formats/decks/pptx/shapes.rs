@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use hayro::kurbo::Size;
 
 use super::{
+    text::text_of,
     visibility::{frame_of, hidden_shapes},
     xml::XmlElement,
 };
@@ -179,15 +180,6 @@ fn one_line(element: &XmlElement) -> String {
             .collect::<Vec<_>>()
             .join(" "),
     )
-}
-
-pub fn text_of(element: &XmlElement) -> String {
-    match element.name.as_str() {
-        "t" => element.text.clone(),
-        "br" => "\n".to_owned(),
-        "Fallback" => String::new(),
-        _ => element.children.iter().map(text_of).collect(),
-    }
 }
 
 /// Whether all its words are in a fixed-width font.

@@ -15,7 +15,7 @@ use super::{
     copy::CleanCopy,
     cuts::Cuts,
     package::{Package, Relationship, part_name, relationships_part},
-    shapes::text_of,
+    text::text_of,
     xml::XmlElement,
 };
 use crate::{
