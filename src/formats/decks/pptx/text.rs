@@ -8,7 +8,7 @@ const SYMBOL_AREA: u32 = 0xf000;
 
 /// Runs of characters, each with the code of its first.
 const SYMBOL: [(u32, &str); 10] = [
-    (0x2d, "−"),
+    (0x20, " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅"),
     (0x41, "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ"),
     (0x61, "αβχδεφγηιϕκλμνοπθρστυϖωξψζ"),
     (0xa3, "≤⁄∞"),
@@ -55,8 +55,28 @@ fn add(element: &XmlElement, text: &mut String) {
             *text += &["sub", "sup"].map(part).concat();
             *text += &format!(" {}", part("e"));
         }
-        _ => element.children.iter().for_each(|child| add(child, text)),
+        _ => add_children(element, text),
     }
+}
+
+/// One exponent may be stored as several runs.
+fn add_children(element: &XmlElement, text: &mut String) {
+    for runs in element.children.chunk_by(|a, b| script_of(a) == script_of(b)) {
+        match script_of(&runs[0]) {
+            Some(script) => {
+                let own: String = runs.iter().map(text_of).collect();
+                let (shifted, blanks) = own.split_at(own.trim_end().len());
+                script.push(shifted, text);
+                text.push_str(blanks);
+            }
+            None => runs.iter().for_each(|child| add(child, text)),
+        }
+    }
+}
+
+fn script_of(run: &XmlElement) -> Option<Script> {
+    let shift = run.child("rPr")?.number("baseline")?;
+    (shift != 0.0).then_some(if shift > 0.0 { Script::Raised } else { Script::Lowered })
 }
 
 fn content_of(element: &XmlElement) -> String {
@@ -70,16 +90,7 @@ fn sign_of<'a>(element: &'a XmlElement, name: &str) -> Option<&'a str> {
 
 fn add_run(run: &XmlElement, text: &mut String) {
     let font = run.first("sym").and_then(|font| font.attribute("typeface"));
-    let own: String = content_of(run)
-        .chars()
-        .map(|c| symbol(c, font).unwrap_or(c))
-        .collect();
-    match run.child("rPr").and_then(|style| style.number("baseline")) {
-        Some(shift) if shift > 0.0 => Script::Raised.push(own.trim_end(), text),
-        Some(shift) if shift < 0.0 => Script::Lowered.push(own.trim_end(), text),
-        _ => text.push_str(own.trim_end()),
-    }
-    text.push_str(&own[own.trim_end().len()..]);
+    text.extend(content_of(run).chars().map(|c| symbol(c, font).unwrap_or(c)));
 }
 
 fn symbol(stored: char, font: Option<&str>) -> Option<char> {
