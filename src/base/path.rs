@@ -76,6 +76,10 @@ impl SourcePath {
         self.note_rank().is_some()
     }
 
+    pub fn is_web_page(&self) -> bool {
+        self.has_extension(&["html", "htm"])
+    }
+
     pub fn is_notebook(&self) -> bool {
         self.has_extension(&["ipynb"])
     }

@@ -158,7 +158,7 @@ impl Dependants {
                 .map(SourcePath::parent)
                 .collect(),
             web_pages: own()
-                .filter(|path| path.has_extension(&["html", "htm"]))
+                .filter(|path| path.is_web_page())
                 .map(SourcePath::parent)
                 .collect(),
         }

@@ -91,7 +91,7 @@ fn old_address(written: &str) -> Option<Address> {
     Some(Address::new(match path.name() {
         "" => String::new(),
         "index.html" => path.as_str().trim_end_matches("index.html").to_owned(),
-        _ if path.has_extension(&["html", "htm"]) => path.to_string(),
+        _ if path.is_web_page() => path.to_string(),
         _ => format!("{path}/"),
     }))
 }

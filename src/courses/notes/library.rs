@@ -23,7 +23,6 @@ use crate::{
         memo::Cache,
         path::SourcePath,
     },
-    courses::projects::is_web_page,
     files::sources::{Nature, Source, Sources},
     formats::dialect::Refusal,
 };
@@ -87,7 +86,7 @@ impl Library {
         let files = reader.sources.files();
         for page in files
             .clone()
-            .filter(|it| it.nature == Nature::HasFrontMatter && is_web_page(&it.path))
+            .filter(|it| it.nature == Nature::HasFrontMatter && it.path.is_web_page())
         {
             self.read_front_matter(page, reader);
         }

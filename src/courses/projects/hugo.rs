@@ -7,7 +7,7 @@ use super::{
     Cascade, ProjectReader, dialects,
     file::ProjectFile,
     globs::Star,
-    in_lower_case, is_web_page,
+    in_lower_case,
     project::{Generator, Project},
 };
 use crate::{
@@ -139,7 +139,8 @@ fn read_ignored(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
 
 fn read_cascades(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
     for cascade in Cascade::all_in(&settings["cascade"]) {
-        let pages = file.files_where(&project.root, |it| it.is_note() || is_web_page(it), |_| true);
+        let pages =
+            file.files_where(&project.root, |it| it.is_note() || it.is_web_page(), |_| true);
         let mut targets = cascade.targets(&project.root, pages.iter());
         let list =
             if cascade.never_renders { &mut project.left_out } else { &mut project.default_drafts };

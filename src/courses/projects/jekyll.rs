@@ -8,7 +8,6 @@ use super::{
     dialects,
     file::ProjectFile,
     globs::{Globs, Star},
-    is_web_page,
     project::{Generator, Project},
 };
 use crate::{
@@ -125,7 +124,7 @@ fn unpublished_by_default(project: &Project, file: &ProjectFile<'_>) -> Vec<Sour
             .sources
             .find(page)
             .is_ok_and(|it| it.nature == Nature::HasFrontMatter);
-        page.is_note() || (is_web_page(page) && has_front_matter)
+        page.is_note() || (page.is_web_page() && has_front_matter)
     });
     pages
 }

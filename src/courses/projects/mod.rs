@@ -204,8 +204,3 @@ impl ProjectReader {
         }
     }
 }
-
-/// Generators treat such a file as a page, much as they do a note.
-pub fn is_web_page(path: &SourcePath) -> bool {
-    path.has_extension(&["html", "htm"])
-}

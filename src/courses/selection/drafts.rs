@@ -6,10 +6,7 @@ use jiff::Timestamp;
 use super::backups;
 use crate::{
     base::path::SourcePath,
-    courses::{
-        notes::Library,
-        projects::{Projects, is_web_page},
-    },
+    courses::{notes::Library, projects::Projects},
     files::sources::Sources,
 };
 
@@ -61,7 +58,7 @@ impl DraftRules {
             for cascade in &front.privacy.cascades {
                 let subject = path.subject();
                 let below = sources.within(&subject).map(|source| &source.path);
-                let pages = below.filter(|it| it.is_note() || is_web_page(it)).chain([path]);
+                let pages = below.filter(|it| it.is_note() || it.is_web_page()).chain([path]);
                 match (cascade.is_for_all_pages(), cascade.never_renders) {
                     (true, true) => rules.add(subject.clone(), path),
                     (true, false) => rules.by_default.extend([subject.clone()]),

@@ -12,7 +12,7 @@ use crate::{
     },
     courses::{
         notes::{Library, Note, Relation},
-        projects::{Project, Projects, is_web_page},
+        projects::{Project, Projects},
     },
     files::{
         settings::Patterns,
@@ -70,7 +70,7 @@ impl Outlines {
 
 /// A book copies web pages as it does pictures, but an exclusion may well be meant for one.
 fn is_page(source: &Source, project: &Project) -> bool {
-    source.path.is_note() || (is_web_page(&source.path) && project.unknown_exclusion.is_some())
+    source.path.is_note() || (source.path.is_web_page() && project.unknown_exclusion.is_some())
 }
 
 /// A repository's README and licence are no chapters, and no outline names its own file.

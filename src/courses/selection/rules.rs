@@ -16,7 +16,7 @@ use crate::{
     },
     courses::{
         notes::{Library, Overrides, Stated},
-        projects::{Projects, is_web_page},
+        projects::Projects,
     },
     files::{
         settings::{Config, Solutions},
@@ -143,7 +143,7 @@ impl Rules {
             Some(*why)
         } else {
             // Any other file that is left out is published if a published note leads to it.
-            let is_page = path.is_note() || is_web_page(path);
+            let is_page = path.is_note() || path.is_web_page();
             (is_page && self.is_left_out(path)).then_some(Withheld::LeftOut)
         }
     }

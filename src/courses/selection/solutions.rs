@@ -7,10 +7,7 @@ use crate::{
         conventions::{PathClass, solution},
         path::SourcePath,
     },
-    courses::{
-        notes::{Library, Overrides},
-        projects::is_web_page,
-    },
+    courses::notes::{Library, Overrides},
     files::{
         settings::{Config, Solutions},
         sources::{Source, Sources},
@@ -50,7 +47,7 @@ impl SolutionRules {
             let is_titled = || match library.note(&file.path) {
                 Some(note) => note.is_solution(),
                 None => {
-                    is_web_page(&file.path)
+                    file.path.is_web_page()
                         && title_of(file, sources).is_some_and(|it| solution::is_title(&it))
                 }
             };

@@ -13,7 +13,6 @@ use super::{Row, Table, short};
 use crate::{
     archive::{catalog::MaterialId, routes::Target},
     base::{output::Content, text::count},
-    courses::projects::is_web_page,
     output::site::Site,
 };
 
@@ -38,7 +37,7 @@ pub fn of(id: MaterialId, site: &Site) -> Table {
 
 /// An author's own web page is published as it is, and loads what it likes.
 fn html_of(id: MaterialId, site: &Site) -> Option<Vec<u8>> {
-    let target = if is_web_page(&site.book.archive[id].path) {
+    let target = if site.book.archive[id].path.is_web_page() {
         Target::File(id)
     } else {
         Target::Page(site.book.routes.page_of(id)?)

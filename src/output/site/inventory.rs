@@ -116,9 +116,7 @@ fn material_at(target: Target, book: &Book) -> Option<(MaterialId, PageKind)> {
             (id, if is_draft { PageKind::Draft } else { PageKind::Lesson })
         }
         Target::Page(Page::Course(id)) => (archive[id].folder?, PageKind::Page),
-        Target::File(id) if archive[id].path.has_extension(&["html", "htm"]) => {
-            (id, PageKind::Page)
-        }
+        Target::File(id) if archive[id].path.is_web_page() => (id, PageKind::Page),
         Target::Page(Page::Moved(id, _)) => (id, PageKind::Redirect),
         _ => return None,
     })
