@@ -27,7 +27,7 @@ pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
 pub use output::explain::{Row, Table};
 use output::pages::Theme;
-pub use output::site::{CourseFacts, Inventory, PageFacts, PageKind, Site, Summary};
+pub use output::site::{CourseFacts, Inventory, PageFacts, PageKind, Site, SlideFiles, Summary};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]

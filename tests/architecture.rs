@@ -20,6 +20,7 @@ const ORDER: &[&str] = &[
     "formats/decks",
     "formats/dialect",
     "formats/document",
+    "formats/transcript",
     "formats/rst",
     "formats/markdown",
     "courses/projects",

@@ -40,7 +40,7 @@ impl Book {
         let taught = records.filter(|id| archive.is_teaching(*id)).collect();
         let (routes, references) = side_by_side(
             diagnostics,
-            |diagnostics| Routes::new(&archive, contents, config.base_url.is_some(), diagnostics),
+            |diagnostics| Routes::new(&archive, contents, config, diagnostics),
             |diagnostics| {
                 contents
                     .records

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::slug;
+use super::{html, slug};
 
 /// The longest name that common file systems allow.
 const MAX_NAME_BYTES: usize = 255;
@@ -70,6 +70,28 @@ impl Address {
         let mut link = "../".repeat(self.0[shared..].matches('/').count());
         link.extend(utf8_percent_encode(&target.0[shared..], ESCAPED));
         if link.is_empty() { "./".into() } else { link }
+    }
+
+    /// Where a link on this page leads, with its query and fragment. `None` if it leaves the site.
+    pub fn follow<'a>(&self, link: &'a str) -> Option<(Self, &'a str)> {
+        if link.starts_with('/') || html::scheme(link).is_some() {
+            return None;
+        }
+        let (path, suffix) = link.split_at(link.find(['?', '#']).unwrap_or(link.len()));
+        if path.is_empty() {
+            return Some((self.clone(), suffix));
+        }
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        let mut names: Vec<&str> = self.0.split('/').collect();
+        names.pop();
+        for name in path.split('/') {
+            match name {
+                ".." => drop(names.pop()?),
+                "." => {}
+                name => names.push(name),
+            }
+        }
+        Some((Self(names.join("/")), suffix))
     }
 }
 
@@ -142,5 +164,15 @@ mod tests {
         assert_eq!(link("courses/a/k.cu.html", "courses/a/"), "./");
         assert_eq!(link("years/2022/", ""), "../../");
         assert_eq!(link("", "c:d #é/"), "c%3Ad%20%23%C3%A9/");
+    }
+
+    #[test]
+    fn a_link_is_followed_to_what_it_was_made_for() {
+        let all = ["", "a/", "a/b/", "a/k.cu.html", "c:d #é/x.png"].map(Address::new);
+        for (from, to) in all.iter().flat_map(|from| all.iter().map(move |to| (from, to))) {
+            assert_eq!(from.follow(&(from.link_to(to) + "#top")), Some((to.clone(), "#top")));
+        }
+        assert_eq!(all[1].follow("../../up"), None);
+        assert_eq!(all[1].follow("https://example.org/"), None);
     }
 }

@@ -13,6 +13,12 @@ pub enum Content {
     File(PathBuf),
 }
 
+/// The folder or branch that a site is about to replace.
+pub trait LastOutput {
+    /// Whether we published a file at this path, with `label` in it if one is given.
+    fn has(&self, path: &str, label: Option<&str>) -> bool;
+}
+
 impl From<String> for Content {
     fn from(text: String) -> Self {
         Self::Bytes(text.into_bytes())

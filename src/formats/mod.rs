@@ -10,3 +10,4 @@ pub(crate) mod markdown;
 pub(crate) mod math;
 pub(crate) mod references;
 pub(crate) mod rst;
+pub(crate) mod transcript;

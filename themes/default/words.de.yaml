@@ -155,13 +155,16 @@ source:
 
 deck:
   present: Präsentieren
-  page_through: Durchblättern
-  picture: Die erste Seite
+  picture: Bild der Seite {n}
   open: Seite {n} öffnen
   scanned: Dieser Foliensatz enthält nur Bilder und lässt sich daher nicht durchsuchen.
   encrypted: Dieser Foliensatz ist mit einem Passwort geschützt, daher fehlt hier sein Text. Sie können ihn herunterladen.
   oversized: Dieser Foliensatz ist zu groß zum Einlesen, daher fehlt hier sein Text. Sie können ihn herunterladen.
   damaged: Dieser Foliensatz ließ sich nicht lesen, daher fehlt hier sein Text. Sie können ihn herunterladen.
+  text: Text
+  all_slides: Übersicht aller Folien
+  all_pages: Übersicht aller Seiten
+  partial: Diese Folie enthält ein Diagramm, eine Zeichnung oder einen Film, den nur der Download zeigt.
 
 year:
   undated: Ohne Datum
@@ -169,6 +172,11 @@ year:
 
 person:
   namesakes: "Möglicherweise dieselbe Person:"
+
+transcript:
+  title: Transkript
+  of: "Transkript: {title}"
+  download: Untertitel herunterladen
 
 record:
   editors: Herausgegeben von

@@ -157,13 +157,16 @@ source:
 
 deck:
   present: Present
-  page_through: Page through
-  picture: The first page
+  picture: Picture of page {n}
   open: Open page {n}
   scanned: This deck has no text, only pictures, so search cannot look inside it.
   encrypted: This deck has no text here, since it is locked with a password. You can still download it.
   oversized: This deck has no text here, since it is too large to read. You can still download it.
   damaged: This deck has no text here, since the file could not be read. You can still download it.
+  text: Text
+  all_slides: Overview of all slides
+  all_pages: Overview of all pages
+  partial: This slide has a chart, drawing or film that only the download shows.
 
 year:
   undated: Undated
@@ -171,6 +174,11 @@ year:
 
 person:
   namesakes: "May be the same person:"
+
+transcript:
+  title: Transcript
+  of: "Transcript: {title}"
+  download: Download the captions
 
 record:
   editors: Edited by

@@ -55,6 +55,7 @@ fn members(
         .collect();
     let is_member = |(Source { path, .. }, id): &(&Source, MaterialId)| match tree[*id].kind {
         _ if path.is_media() => path.is_picture() && shown.contains(path),
+        _ if tree[*id].transcript.is_some() => false,
         MaterialKind::Source | MaterialKind::File => {
             let is_project_file = contents
                 .projects

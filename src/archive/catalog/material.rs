@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::formats::decks::Deck;
+use crate::formats::transcript::Transcript;
 use crate::{
     base::{
         decision::{Decision, Origin},
@@ -46,6 +48,8 @@ pub struct Material {
     pub code: Option<Arc<Code>>,
     /// A PDF or PowerPoint file that has a page.
     pub deck: Option<Arc<DeckFile>>,
+    /// The text of a recording's captions.
+    pub transcript: Option<Arc<Transcript>>,
     /// What overrides say of it. A note's front matter includes that already.
     pub stated: Option<Arc<Stated>>,
     pub parent: Option<MaterialId>,
@@ -68,6 +72,7 @@ impl Material {
             note,
             code,
             deck,
+            transcript: None,
             stated,
             parent,
             children,
@@ -91,6 +96,7 @@ impl Material {
         };
         let name = match kind {
             _ if deck.is_some() => title_from_path(path),
+            _ if Transcript::is_captions(path) => titles::from_name(path.stem()),
             MaterialKind::Source | MaterialKind::File => path.name().to_owned(),
             _ => titles::from_name(path.stem()),
         };
@@ -108,6 +114,7 @@ impl Material {
             note: note.cloned(),
             code: contents.programs.get(path).cloned().flatten(),
             deck: deck.cloned(),
+            transcript: contents.transcripts.get(path).cloned(),
             parent: None,
             children: Vec::new(),
             stated,
@@ -165,6 +172,11 @@ impl Material {
     /// The path of the file that its page shows. For a folder, that is its note's.
     pub fn source(&self) -> &SourcePath {
         self.note.as_ref().map_or(&self.path, |note| &note.file.path)
+    }
+
+    /// `None` if it is no deck, or one that cannot be read.
+    pub fn read_deck(&self) -> Option<&Deck> {
+        self.deck.as_ref()?.deck()
     }
 
     /// Whether it is a note or a deck.

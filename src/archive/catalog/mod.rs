@@ -16,6 +16,7 @@ mod order;
 mod outline;
 mod pairs;
 mod people;
+mod recordings;
 mod redirects;
 mod roles;
 mod timetable;
@@ -39,6 +40,7 @@ pub use moves::Move;
 pub use outline::{Entry, EntryId, Outline, Placement};
 pub use pairs::Pairs;
 pub use people::Person;
+pub use recordings::Recordings;
 pub use tree::FileTree;
 
 use crate::{
@@ -61,6 +63,7 @@ pub struct Archive {
     pub material: FileTree,
     pub outline: Outline,
     pub pairs: Pairs,
+    pub recordings: Recordings,
     pub bundles: Bundles,
     /// For each file of a named edition that an earlier version has too, the file there.
     pub originals: HashMap<MaterialId, MaterialId>,
@@ -150,6 +153,7 @@ impl Archive {
         }
         let (years, people, topics, sequels, names) = Default::default();
         let mut archive = Self {
+            recordings: Recordings::find(&material),
             records,
             material,
             outline,

@@ -59,6 +59,15 @@ impl Pairs {
         self.decks.get(&lesson).map_or(&[], Vec::as_slice)
     }
 
+    /// For a PowerPoint file, the PDF of it, whose page stands for both.
+    pub fn pdf_of(&self, deck: MaterialId, tree: &FileTree) -> Option<MaterialId> {
+        let lesson = self.lesson_of(deck)?;
+        let mut forms = std::iter::once(lesson).chain(self.decks_of(lesson).iter().copied());
+        let is_pdf = |id: &MaterialId| tree[*id].path.has_extension(&["pdf"]);
+        let is_read = |id: &MaterialId| tree[*id].read_deck().is_some();
+        forms.find(|id| is_pdf(id) && is_read(id)).filter(|_| !is_pdf(&deck))
+    }
+
     /// For a solution, the file that sets its task.
     pub fn task(&self, solution: MaterialId, tree: &FileTree) -> Option<MaterialId> {
         self.exercises(tree).tasks.get(&solution).map(|task| task.id)

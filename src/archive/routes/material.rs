@@ -49,19 +49,6 @@ impl Routes {
         }
     }
 
-    /// After the files, so that an author's own `talk.pdf.html` or `talk.pdf.png` keeps its
-    /// address.
-    pub(super) fn add_decks(&mut self, tree: &FileTree) {
-        for (id, material) in tree.iter() {
-            let Some(deck) = &material.deck else { continue };
-            let path = published_path(&material.path);
-            self.add_page(&format!("{path}.html"), "slides", Page::Material(id));
-            if deck.picture().is_some() {
-                self.add(&format!("{path}.png"), "slides", Target::FirstSlide(id));
-            }
-        }
-    }
-
     pub(super) fn add_bundles(&mut self, archive: &Archive) {
         for (id, folder) in archive
             .material

@@ -3,6 +3,7 @@
 mod api;
 mod claims;
 mod copies;
+mod decks;
 mod editions;
 mod material;
 mod redirects;
@@ -13,6 +14,7 @@ use claims::Claims;
 use foldhash::HashMap;
 pub use targets::{Export, Page, Target};
 
+use crate::files::settings::Config;
 use crate::{
     archive::catalog::{
         Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId,
@@ -46,16 +48,16 @@ impl Routes {
     pub fn new(
         archive: &Archive,
         contents: &Contents,
-        has_base_url: bool,
+        config: &Config,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut routes = Self::default();
+        let (mut routes, has_base_url) = (Self::default(), config.base_url.is_some());
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
         routes.share_copies(archive);
         routes.add_material_pages(archive);
         routes.add_files(&archive.material);
-        routes.add_decks(&archive.material);
+        routes.add_decks(archive, config);
         routes.add_bundles(archive);
         routes.add_latest(archive);
         routes.add_changes(archive);
@@ -78,6 +80,11 @@ impl Routes {
 
     pub fn get(&self, target: Target) -> Option<&Address> {
         self.addresses.get(self.shared.get(&target).unwrap_or(&target))
+    }
+
+    /// `false` also for what shares the address of its copy.
+    pub fn has_own_address(&self, target: Target) -> bool {
+        self.addresses.contains_key(&target)
     }
 
     /// The page that shows some material, if it has one.
@@ -108,7 +115,7 @@ impl Routes {
     pub fn at(&self, file: &str) -> Option<Target> {
         self.claims
             .at(file)
-            .filter(|target| self.addresses[target].file() == file)
+            .filter(|target| self.addresses.get(target).is_some_and(|it| it.file() == file))
     }
 
     pub fn len(&self) -> usize {
@@ -143,7 +150,8 @@ impl Routes {
             | Target::Bundle(_)
             | Target::Notebook(_)
             | Target::Attachment(..)
-            | Target::FirstSlide(_) => false,
+            | Target::FirstSlide(_)
+            | Target::Slide(..) => false,
         };
         self.addresses
             .iter()

@@ -18,7 +18,7 @@ pub enum Page {
     Search,
     NotFound,
     Course(CourseId),
-    /// A note, a folder, a source file or a deck.
+    /// A note, a folder, a source file, a deck or a transcript.
     Material(MaterialId),
     /// What has changed in a lesson since the edition before.
     Changes(MaterialId),
@@ -60,6 +60,15 @@ pub enum Target {
     Attachment(MaterialId, usize),
     /// The exercises of a course or an edition, by its folder.
     Bundle(MaterialId),
-    /// The picture of a deck.
+    /// The small picture of a PDF's first slide.
     FirstSlide(MaterialId),
+    /// One of a deck's pictures, by its source.
+    Slide(MaterialId, usize),
+}
+
+impl Target {
+    /// Whether it is a picture that a worker makes from a deck.
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::FirstSlide(_) | Self::Slide(..))
+    }
 }

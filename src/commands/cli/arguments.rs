@@ -194,9 +194,9 @@ pub struct Init {
 pub struct ReadDeck {
     /// A PDF or PowerPoint file
     pub file: PathBuf,
-    /// Then print its first page as a PNG file
-    #[arg(long)]
-    pub picture: bool,
+    /// Print these of its pictures, in place of its text
+    #[arg(long, value_name = "JSON")]
+    pub draw: Option<String>,
     /// Print what to keep of a PowerPoint file, in place of its text
     #[arg(long)]
     pub copy: bool,

@@ -12,13 +12,13 @@ use super::{
     findings::{self, Findings},
     terminal::{self, with_progress},
 };
-use crate::commands::publish::{Folder, Offline, cannot, lessons_of, lost_lessons};
+use crate::commands::publish::{Folder, Offline, State, cannot, lessons_of, lost_lessons};
 use coursebook::{
-    Accepted, Options, Site, Summary,
+    Accepted, Options, Site, SlideFiles, Summary,
     base::{
         diagnostic::{Diagnostic, Severity},
         memo::Memo,
-        output::Content,
+        output::{Content, LastOutput},
         text::count,
     },
 };
@@ -27,7 +27,7 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let arguments::Build { site, output: folder, base_url, drafts, offline, strict } = arguments;
     let folder = folder.unwrap_or_else(|| site.strip_prefix(".").unwrap_or(&site).join("public"));
     let mut invocation = Invocation::new(&site, strict);
-    let site = invocation.load(&Options { base_url, drafts })?;
+    let mut site = invocation.load(&Options { base_url, drafts })?;
     if invocation.has_failed() {
         invocation.check(&site);
         return invocation.report();
@@ -42,15 +42,19 @@ pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let stage = |(path, content): (String, Content)| {
         destination.stage(&path, &content).map(|change| (path, change))
     };
-    let staged = if offline {
+    let slides =
+        invocation.draw_slides(&mut site, &destination, |path, content| stage((path, content)));
+    let mut staged = slides.drawn;
+    staged.extend(slides.kept.into_iter().map(|path| Ok((path, State::Unchanged))));
+    if offline {
         let offline = Offline::new(&site);
-        let mut staged =
-            invocation.render(&site, |path, content| stage(offline.convert(path, content)?));
+        staged.extend(
+            invocation.render(&site, |path, content| stage(offline.convert(path, content)?)),
+        );
         staged.push(stage(offline.into_loader()));
-        staged
     } else {
-        invocation.render(&site, |path, content| stage((path, content)))
-    };
+        staged.extend(invocation.render(&site, |path, content| stage((path, content))));
+    }
     invocation.report()?;
     let changes =
         destination.commit(&staged.into_iter().collect::<Result<_, _>>()?, &lessons_of(&site))?;
@@ -104,6 +108,20 @@ impl<'a> Invocation<'a> {
             Some(site) => Ok(ManuallyDrop::new(site)),
             None => self.report().and(Err(Failure::Reported)),
         }
+    }
+
+    pub fn draw_slides<T: Send>(
+        &mut self,
+        site: &mut Site,
+        last: &(dyn LastOutput + Sync),
+        take: impl Fn(String, Content) -> T + Sync,
+    ) -> SlideFiles<T> {
+        with_progress("Drawing", None, |step| {
+            site.draw_slides(last, &mut self.diagnostics, |path, content| {
+                step();
+                take(path, content)
+            })
+        })
     }
 
     pub fn render<T: Send>(

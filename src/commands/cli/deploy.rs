@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::commands::publish::{Deployment, Remote, RemoteBranch, Removals, github, lost_lessons};
+use crate::commands::publish::{
+    Deployment, Remote, RemoteBranch, Removals, Spool, github, lost_lessons,
+};
 use coursebook::{
     Options, Site,
     base::output::{Content, Output},
@@ -30,12 +32,13 @@ pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {
         is_address_given = branch.remembered_address().as_ref() == Some(&address);
         site = invocation.load(&Options { base_url: Some(address), drafts: false })?;
     }
-    let output: Output = invocation
-        .render(&site, |path, content| (path, content))
-        .into_iter()
-        .collect();
-    invocation.diagnostics.extend(github::check_limits(&output));
-    let deployment = Deployment::new(&site, &output);
+    let spool = Spool::new()?;
+    let slides =
+        invocation.draw_slides(&mut site, &branch, |path, content| spool.put(path, content));
+    let mut output: Output = slides.drawn.into_iter().collect::<Result<_, _>>()?;
+    output.extend(invocation.render(&site, |path, content| (path, content)));
+    let deployment = Deployment::new(&site, &output, branch.sizes_of(slides.kept)?);
+    invocation.diagnostics.extend(github::check_limits(&deployment));
     let removals = Removals { names: &arguments.remove, all: arguments.remove_all_courses };
     invocation.diagnostics.extend(removals.check(&branch, &deployment)?);
     invocation.report()?;

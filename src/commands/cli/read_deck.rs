@@ -33,8 +33,10 @@ pub fn read_deck(arguments: &arguments::ReadDeck) -> Result<(), Failure> {
     IS_BOUNDED.store(true, Relaxed);
     let served = if arguments.copy {
         decks::serve_copy_as_worker(&arguments.file)
+    } else if let Some(batch) = &arguments.draw {
+        decks::serve_drawings_as_worker(&arguments.file, batch)
     } else {
-        decks::serve_as_worker(&arguments.file, arguments.picture)
+        decks::serve_as_worker(&arguments.file)
     };
     served.map_err(|error| {
         Diagnostic::error(Problem::CommandFailed, format!("cannot hand over the deck: {error}"))

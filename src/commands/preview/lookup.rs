@@ -4,6 +4,7 @@
 //! path on disk.
 
 use std::{
+    borrow::Cow,
     fs,
     hash::{DefaultHasher, Hash, Hasher},
     mem,
@@ -24,7 +25,6 @@ pub enum Reply {
 }
 
 pub fn reply(site: &Site, path: &str, render: impl Fn(&str) -> Option<Content>) -> Reply {
-    let decode = |path| percent_decode_str(path).decode_utf8_lossy();
     let (wanted, mount) = (decode(path), decode(site.base_path()));
     let Some(name) = wanted.strip_prefix(&*mount) else {
         let leads_to_site = wanted == "/" || mount.strip_suffix('/') == Some(&wanted);
@@ -45,6 +45,15 @@ pub fn reply(site: &Site, path: &str, render: impl Fn(&str) -> Option<Content>) 
         None if site.has_file(&format!("{name}/index.html")) => Reply::Redirect(format!("{path}/")),
         None => Reply::Missing(render("404.html")),
     }
+}
+
+/// [`Site::picture_digest`], for an address.
+pub fn picture_digest(site: &Site, path: &str) -> Option<u64> {
+    site.picture_digest(decode(path).strip_prefix(&*decode(site.base_path()))?)
+}
+
+fn decode(path: &str) -> Cow<'_, str> {
+    percent_decode_str(path).decode_utf8_lossy()
 }
 
 impl Reply {

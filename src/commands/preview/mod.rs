@@ -111,7 +111,8 @@ impl Preview {
         // index.
         fetched.sort_by_key(|(path, _)| !path.ends_with('/'));
         let differs = |(path, fingerprint): &(String, u64)| {
-            snapshots.look_up(path).fingerprint() != *fingerprint
+            let of_reply = || snapshots.look_up(path).fingerprint();
+            snapshots.picture_digest(path).unwrap_or_else(of_reply) != *fingerprint
         };
         if base != self.base() || fetched.len() >= MAX_FETCHED || fetched.iter().any(differs) {
             self.shown().fetched.clear();
@@ -172,7 +173,7 @@ impl Preview {
         loop {
             let snapshots = self.shown().snapshots.clone();
             let reply = snapshots.look_up(path);
-            let fingerprint = reply.fingerprint();
+            let fingerprint = snapshots.picture_digest(path).unwrap_or_else(|| reply.fingerprint());
             let mut shown = self.shown();
             // Retry if a reload raced with this request: the new site was compared without this
             // reply.
@@ -193,6 +194,11 @@ impl Preview {
 }
 
 impl Snapshots {
+    /// Stands for the fingerprint of a slide, so that none is drawn just to be compared.
+    fn picture_digest(&self, path: &str) -> Option<u64> {
+        lookup::picture_digest(&self.latest.as_ref()?.site, path)
+    }
+
     fn look_up(&self, path: &str) -> Reply {
         let Some(latest) = &self.latest else { return Reply::Broken };
         let site = &latest.site;

@@ -4,7 +4,7 @@
 //! branches are not involved, and no `.gitignore`, line-ending rule or filter comes between the
 //! build and the branch.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Deployment, LessonTitles, Remote,
@@ -13,6 +13,7 @@ use super::{
     manifest::{self, Manifest},
 };
 use coursebook::base::diagnostic::{Diagnostic, Problem};
+use coursebook::base::output::LastOutput;
 use url::Url;
 
 /// A branch of a remote that may be published to, as it stood when it was fetched.
@@ -81,6 +82,21 @@ impl RemoteBranch {
 
     pub(super) fn replaced(&self) -> &BTreeSet<String> {
         &self.replaced
+    }
+
+    /// Some of its files, each with its size in bytes.
+    pub fn sizes_of(&self, paths: Vec<String>) -> Result<BTreeMap<String, u64>, Diagnostic> {
+        let mut sizes = BTreeMap::from_iter(paths.into_iter().map(|path| (path, 0)));
+        let Some(tip) = self.tip.as_ref().filter(|_| !sizes.is_empty()) else { return Ok(sizes) };
+        let list = ["ls-tree", "-rlz", "--full-tree", tip];
+        for entry in self.remote.git.run("cannot read the branch", &list)?.split('\0') {
+            if let Some((facts, path)) = entry.split_once('\t')
+                && let Some(size) = sizes.get_mut(path)
+            {
+                *size = facts.rsplit(' ').next().and_then(|it| it.parse().ok()).unwrap_or(0);
+            }
+        }
+        Ok(sizes)
     }
 
     pub(super) fn checkout(&self) -> &Checkout {
@@ -276,6 +292,13 @@ impl RemoteBranch {
                 "`--take-over` takes over a branch that holds a published site, \
                  but never one with the sources",
             )
+    }
+}
+
+impl LastOutput for RemoteBranch {
+    fn has(&self, path: &str, label: Option<&str>) -> bool {
+        let holds = |label: &str| self.read(path).is_some_and(|file| file.contains(label));
+        self.replaced.contains(path) && label.is_none_or(holds)
     }
 }
 

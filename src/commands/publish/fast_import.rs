@@ -1,5 +1,6 @@
 //! A site in the language of `git fast-import`.
 
+use std::collections::BTreeSet;
 use std::{
     fs::File,
     io::{self, Read, Write},
@@ -20,19 +21,20 @@ pub fn describe(
     progress: &dyn Fn(),
 ) -> io::Result<()> {
     const DRAFT: &str = "refs/coursebook/draft";
-    let Deployment { output, courses, lessons } = site;
+    let Deployment { output, kept, courses, lessons } = site;
+    let paths: BTreeSet<&String> = output.keys().chain(kept.keys()).collect();
     writeln!(stream, "commit {DRAFT}\nmark :1\ncommitter Coursebook <> 0 +0000\ndata 0")?;
     if let Some(tip) = &branch.tip {
         writeln!(stream, "from {tip}")?;
     }
-    for stale in branch.replaced().iter().filter(|path| !output.contains_key(*path)) {
+    for stale in branch.replaced().iter().filter(|path| !paths.contains(path)) {
         writeln!(stream, "D {}", quoted(stale))?;
     }
     for (path, content) in *output {
         describe_file(stream, path, content)?;
         progress();
     }
-    let manifest = manifest::write(output.keys(), lessons, remember, Some(courses));
+    let manifest = manifest::write(paths.into_iter(), lessons, remember, Some(courses));
     describe_file(stream, manifest::NAME, &manifest.into())?;
     // Without this file, Pages runs Jekyll, which drops every name that starts with `_`.
     describe_file(stream, ".nojekyll", &Content::Bytes(Vec::new()))?;

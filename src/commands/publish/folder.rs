@@ -17,7 +17,7 @@ use super::{
 };
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
-    output::Content,
+    output::{Content, LastOutput},
     path::folders_above,
 };
 use foldhash::HashMap;
@@ -193,6 +193,18 @@ impl Folder {
             let _ = fs::remove_dir(self.root.join(folder));
         }
         Ok(files.len())
+    }
+}
+
+impl LastOutput for Folder {
+    fn has(&self, path: &str, label: Option<&str>) -> bool {
+        let holds = |label: &str| {
+            let bytes = fs::read(self.root.join(path)).unwrap_or_default();
+            memchr::memmem::find(&bytes, label.as_bytes()).is_some()
+        };
+        self.listed.contains(path)
+            && self.found.get(path).is_some_and(fs::FileType::is_file)
+            && label.is_none_or(holds)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, fs};
 
+use super::Deployment;
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
-    output::{Content, Output},
+    output::Content,
 };
 use indicatif::HumanBytes;
 use url::Url;
@@ -49,9 +50,13 @@ pub(super) fn custom_domain(cname: &str) -> Option<Url> {
 }
 
 /// Errors for all that GitHub would refuse.
-pub fn check_limits(output: &Output) -> Vec<Diagnostic> {
-    let mut sizes: Vec<(u64, &String)> =
-        output.iter().map(|(path, content)| (size(content), path)).collect();
+pub fn check_limits(site: &Deployment) -> Vec<Diagnostic> {
+    let mut sizes: Vec<(u64, &String)> = site
+        .output
+        .iter()
+        .map(|(path, content)| (size(content), path))
+        .collect();
+    sizes.extend(site.kept.iter().map(|(path, bytes)| (*bytes, path)));
     sizes.sort_by_key(|(bytes, _)| Reverse(*bytes));
     let describe = |(bytes, path): &(u64, &String)| format!("`{path}` is {}", HumanBytes(*bytes));
     let too_large = sizes

@@ -10,17 +10,19 @@ mod lost;
 mod manifest;
 mod offline;
 mod removals;
+mod spool;
 mod staging;
 
 use std::{io, path::Path};
 
 pub use branch::RemoteBranch;
 use coursebook::base::diagnostic::{Diagnostic, Problem};
-pub use folder::Folder;
+pub use folder::{Folder, State};
 pub use git::{Remote, cannot_run, outcome};
 pub use lost::{LessonTitles, lessons_of, lost_lessons};
 pub use offline::Offline;
 pub use removals::{Deployment, Removals};
+pub use spool::Spool;
 
 /// Describes a failure to `verb` the file at `path`, for `map_err`.
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic {

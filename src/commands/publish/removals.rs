@@ -26,6 +26,8 @@ pub struct Removals<'a> {
 /// A built site that is about to replace the live one.
 pub struct Deployment<'a> {
     pub output: &'a Output,
+    /// The files of the branch that stay as they are, with their sizes.
+    pub kept: BTreeMap<String, u64>,
     /// The courses that publish a file of their own folder, and not only a page made of records.
     pub courses: BTreeSet<String>,
     pub lessons: LessonTitles,
@@ -41,13 +43,13 @@ enum Extent {
 }
 
 impl<'a> Deployment<'a> {
-    pub fn new(site: &Site, output: &'a Output) -> Self {
+    pub fn new(site: &Site, output: &'a Output, kept: BTreeMap<String, u64>) -> Self {
         let courses = site
             .files()
             .filter(|(path, address)| address.is_ok() && !path.ends_with('/'))
             .filter_map(|(path, _)| Some(course_below(COURSES, &path)?.to_owned()))
             .collect();
-        Self { output, courses, lessons: lessons_of(site) }
+        Self { output, kept, courses, lessons: lessons_of(site) }
     }
 
     fn extent(&self, course: &str) -> Extent {

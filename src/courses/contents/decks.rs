@@ -14,7 +14,7 @@ use crate::{
     formats::{
         bib::{LinkKind, LinkTarget, RecordId},
         code::{ApiName, Retired, api_names_in, retired_in_text},
-        decks::{self, Deck, DeckFormat, Fault, SlidePicture},
+        decks::{self, Deck, DeckFormat, Fault},
         document::{Heading, Need},
     },
 };
@@ -41,7 +41,7 @@ pub struct DeckFile {
 /// What depends on the file alone, so that the preview can keep it from build to build.
 pub struct DeckContent {
     pub deck: Deck,
-    pub picture: Option<SlidePicture>,
+
     /// One for each slide.
     pub headings: Vec<Heading>,
     /// Each with the index of the first slide that names it.
@@ -130,10 +130,6 @@ impl DeckFile {
         Some(&self.content()?.deck)
     }
 
-    pub fn picture(&self) -> Option<&SlidePicture> {
-        self.content()?.picture.as_ref()
-    }
-
     /// Equal for two editions of a deck that show the same. Of one that cannot be read, only the
     /// size is known.
     pub fn fingerprint(&self) -> u64 {
@@ -149,7 +145,7 @@ impl DeckFile {
 }
 
 impl DeckContent {
-    fn new(deck: Deck, picture: Option<SlidePicture>) -> Self {
+    fn new(deck: Deck) -> Self {
         let (mut headings, mut api, mut whole) = (Vec::new(), BTreeMap::new(), String::new());
         for (index, slide) in deck.slides.iter().enumerate() {
             let text = slide
@@ -164,14 +160,15 @@ impl DeckContent {
                 whole.extend([text, "\n"]);
             }
         }
-        Self { deck, picture, headings, api, retired: retired_in_text(&whole) }
+        Self { deck, headings, api, retired: retired_in_text(&whole) }
     }
 }
 
 fn read_deck(source: &Source, sources: &Sources, memo: &Memo) -> Arc<Result<DeckContent, Fault>> {
-    memo.recall((sources.folder.on_disk(&source.real), source.stamp), |(path, _)| {
-        decks::read_in_worker(path).map(|(deck, picture)| DeckContent::new(deck, picture))
-    })
+    let input = (sources.folder.on_disk(&source.real), source.stamp);
+    let is_lasting =
+        |read: &Result<_, Fault>| !matches!(read, Err(Fault::Killed | Fault::System(_)));
+    memo.recall_if(input, is_lasting, |(path, _)| decks::read_in_worker(path).map(DeckContent::new))
 }
 
 /// Whether an override gives a deck a page. The role of a whole folder makes no deck of a figure.

@@ -7,6 +7,7 @@ mod decks;
 mod downloads;
 mod handwritten;
 mod records;
+mod transcripts;
 
 pub use self::{
     code::{Code, Programs},
@@ -15,6 +16,7 @@ pub use self::{
     decks::{DeckContent, DeckFile, Decks},
     downloads::{Cleaning, Downloads, unreadable},
     records::Records,
+    transcripts::Transcripts,
 };
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -48,6 +50,7 @@ pub struct Contents {
     pub programs: Programs,
     pub credits: Credits,
     pub decks: Decks,
+    pub transcripts: Transcripts,
     pub downloads: Downloads,
     pub copies: Copies,
 }
@@ -105,6 +108,7 @@ impl Contents {
         let downloads =
             Downloads::prepare(&sources, &mut selection, &programs, &decks, memo, diagnostics);
         diagnostics.extend(decks.warnings(&selection));
+        let transcripts = transcripts::read_transcripts(folder, &selection, memo, diagnostics);
         Self {
             sources,
             projects,
@@ -114,6 +118,7 @@ impl Contents {
             programs,
             credits,
             decks,
+            transcripts,
             downloads,
             copies,
         }

@@ -7,11 +7,11 @@ use crate::{
         path::{CONTENT, SourcePath},
     },
     files::sources::{Nature, Source},
-    formats::code::Language,
+    formats::{code::Language, transcript::Transcript},
 };
 
 /// What decks in HTML are made of, and the sources of figures.
-const WEB_AND_FIGURES: [&str; 16] = [
+const WEB_AND_FIGURES: [&str; 15] = [
     "css",
     "scss",
     "js",
@@ -26,7 +26,6 @@ const WEB_AND_FIGURES: [&str; 16] = [
     "cls",
     "dot",
     "drawio",
-    "vtt",
     "webmanifest",
 ];
 /// Programs in languages that get no page.
@@ -42,6 +41,7 @@ pub fn is_material(source: &Source) -> bool {
         path.is_note()
             || path.is_deck()
             || path.is_media()
+            || Transcript::is_captions(path)
             || housekeeping::is_license(path)
             || is_program(path)
             || path.below(CONTENT).is_some_and(|name| HOST_FILES.contains(&name))

@@ -35,6 +35,7 @@ pub struct Config {
     pub exclude: Patterns,
     pub include: Patterns,
     pub solutions: Solutions,
+    pub slide_pictures: Option<bool>,
     /// Each old path or address, with the new one.
     pub redirects: Vec<(Located, Located)>,
     /// For each file extension, the words of a command.
@@ -135,6 +136,7 @@ impl Config {
             exclude: settings.patterns("exclude"),
             include: settings.patterns("include"),
             solutions: Solutions::read(&mut settings).unwrap_or_default(),
+            slide_pictures: settings.flag("slide_pictures"),
             redirects: settings.pairs("redirects"),
             compile: settings.table("compile").into_iter().map(compile_command).collect(),
         };

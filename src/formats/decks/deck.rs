@@ -1,9 +1,10 @@
 //! What is known of a deck, whatever its format.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use super::picture::Picture;
 use crate::base::file::find_secrets;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,45 +35,57 @@ pub struct Slide {
     pub numbers: RangeInclusive<usize>,
     pub title: Option<String>,
     pub blocks: Vec<Block>,
+    /// A PDF's page at its last step, or the pictures on a PowerPoint slide.
+    pub pictures: Vec<Picture>,
+    /// Whether it has a chart, a drawing or a film that only PowerPoint can show.
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
-pub enum Block {
-    Paragraph(String),
+pub struct Block {
+    pub kind: BlockKind,
+    pub text: String,
+    /// For an item, how many lists lie around its own.
+    pub depth: usize,
+    /// Parts of the text, in order, each with the address that it leads to.
+    pub links: Vec<(Range<usize>, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BlockKind {
+    Paragraph,
     /// A point of a list, less its bullet.
-    Item(String),
+    Item,
     /// Lines in a fixed-width font.
-    Code(String),
+    Code,
     /// The cells of a table or the labels of a diagram, with ` · ` between them.
-    Labels(String),
-}
-
-/// The first page, as a PNG file.
-#[derive(Debug)]
-pub struct SlidePicture {
-    pub png: Vec<u8>,
-    pub width: u16,
-    pub height: u16,
-}
-
-impl SlidePicture {
-    pub fn of_png(png: &[u8]) -> Option<Self> {
-        let size = imagesize::blob_size(png).ok()?;
-        Some(Self {
-            png: png.to_vec(),
-            width: size.width.try_into().ok()?,
-            height: size.height.try_into().ok()?,
-        })
-    }
+    Labels,
 }
 
 impl Deck {
     /// Whether a password or an access token can be read in it.
     pub fn shows_secret(&self) -> bool {
         let titles = self.titles.iter().map(String::as_str);
-        let mut texts = titles.chain(self.slides.iter().flat_map(Slide::texts));
+        let blocks = self.slides.iter().flat_map(|slide| &slide.blocks);
+        let addresses = blocks
+            .flat_map(|block| &block.links)
+            .map(|(_, address)| address.as_str());
+        let placings = self.pictures().filter_map(|picture| picture.placing.as_ref());
+        let mut texts = titles
+            .chain(self.slides.iter().flat_map(Slide::texts))
+            .chain(addresses)
+            .chain(placings.map(|placing| placing.description.as_str()));
         texts.any(|text| !find_secrets(text.as_bytes()).is_empty())
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.slides.iter().flat_map(|slide| &slide.pictures)
+    }
+
+    /// The picture of the whole first slide, which only a PDF has.
+    pub fn cover(&self) -> Option<&Picture> {
+        self.slides.first()?.page()
     }
 
     pub fn has_text(&self) -> bool {
@@ -84,6 +97,11 @@ impl Slide {
     /// Its id on its deck's page.
     pub fn anchor(&self) -> String {
         format!("slide-{}", self.numbers.start())
+    }
+
+    /// The picture of all of it.
+    pub fn page(&self) -> Option<&Picture> {
+        self.pictures.first().filter(|picture| picture.placing.is_none())
     }
 
     /// The title, then each block.
@@ -98,9 +116,11 @@ impl Slide {
 impl Block {
     pub const LABEL_SEPARATOR: &str = " · ";
 
+    pub fn new(kind: BlockKind, text: String) -> Self {
+        Self { kind, text, depth: 0, links: Vec::new() }
+    }
+
     pub fn text(&self) -> &str {
-        let (Self::Paragraph(text) | Self::Item(text) | Self::Code(text) | Self::Labels(text)) =
-            self;
-        text
+        &self.text
     }
 }

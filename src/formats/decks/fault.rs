@@ -17,12 +17,18 @@ pub const MAX_TEXT_BYTES: usize = 4 << 20;
 /// PDF form objects that call each other can draw without end from a few bytes.
 pub const MAX_DRAWING_STEPS: usize = 5_000_000;
 
+/// Of a longer deck, or a longer upright document, only the first page is drawn.
+pub const MAX_DRAWN_SLIDES: usize = 500;
+pub const MAX_DRAWN_PAGES: usize = 10;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     Encrypted,
     Damaged,
     /// The system refused to open the file or to start its reader.
     System(String),
+    /// Something else ended its reader, such as a cluster's limit on memory. The file may be sound.
+    Killed,
     Past(Limit),
     /// It shows a password or an access token.
     Secret,
@@ -54,15 +60,38 @@ impl Fault {
     /// For a deck that is published without its text. A lock is the author's choice, and so no
     /// warning.
     pub(crate) fn warning(&self) -> Option<Diagnostic> {
+        let outcome = "it is published as a download, and its text is not shown or searched";
+        (*self != Self::Encrypted).then(|| self.diagnostic("this deck", outcome))
+    }
+
+    /// For a slide that is published without its picture.
+    pub fn undrawn(&self, number: usize) -> Diagnostic {
+        let subject = format!("slide {number} cannot be drawn: it");
+        self.diagnostic(&subject, "its text is shown in place of its picture")
+            .about(format!("slide {number}"))
+    }
+
+    fn diagnostic(&self, subject: &str, outcome: &str) -> Diagnostic {
+        if *self == Self::Killed {
+            return Self::interruption();
+        }
         let (cause, remedy) = self.cause_and_remedy();
-        let warning = Diagnostic::warning(Problem::UnreadableDeck, format!("this deck {cause}"))
-            .hint("it is published as a download, and its text is not shown or searched")
-            .hint(remedy);
-        (*self != Self::Encrypted).then_some(warning)
+        Diagnostic::warning(Problem::UnreadableDeck, format!("{subject} {cause}"))
+            .hint(outcome)
+            .hint(remedy)
+    }
+
+    /// An error, since to go on would take a sound deck's text off the site.
+    fn interruption() -> Diagnostic {
+        let (cause, remedy) = Self::Killed.cause_and_remedy();
+        Diagnostic::error(Problem::CommandFailed, format!("this deck {cause}")).hint(remedy)
     }
 
     /// For a file that is kept back.
     pub fn refusal(&self) -> Diagnostic {
+        if *self == Self::Killed {
+            return Self::interruption();
+        }
         let (cause, remedy) = self.cause_and_remedy();
         let problem =
             if *self == Self::Secret { Problem::Credential } else { Problem::FilesLeftOut };
@@ -78,6 +107,10 @@ impl Fault {
             Self::System(error) => {
                 (format!("cannot be read: {error}"), "build again once that is mended")
             }
+            Self::Killed => (
+                "was being read by a process that something else killed".into(),
+                "build again; on a shared machine, check the limits on memory and CPU time",
+            ),
             Self::Past(limit @ Limit::Copy) => (limit.excess(), "split it"),
             Self::Past(limit) => (limit.excess(), "split it, or export it with simpler pictures"),
             Self::Secret => (
@@ -115,7 +148,7 @@ impl Limit {
             Self::Memory => {
                 format!("needs more memory than the limit of {} MiB", MAX_MEMORY_BYTES >> 20)
             }
-            Self::Time => format!("takes longer to read than the limit of {MAX_SECONDS} seconds"),
+            Self::Time => format!("takes longer than the limit of {MAX_SECONDS} seconds"),
         }
     }
 }

@@ -1,12 +1,14 @@
-//! From a PDF or PowerPoint file to a [`Deck`]: its titles, the text of each slide, and a picture
-//! of the first.
+//! From a PDF or PowerPoint file to a [`Deck`]: its titles, and each slide's text and
+//! pictures.
 //!
 //! A reader for each format gives pages as they stand in the file, and `slides` tidies them. The
 //! build runs `read` in a process of its own for each deck: see `worker`.
 
 mod deck;
+mod drawing;
 mod fault;
 mod pdf;
+mod picture;
 mod pptx;
 mod scripts;
 mod slides;
@@ -17,8 +19,10 @@ use std::{fs::File, io::BufReader, path::Path};
 
 use crate::base::path::SourcePath;
 
-pub use deck::{Block, Deck, Medium, Slide, SlidePicture};
+pub use deck::{Block, BlockKind, Deck, Medium, Slide};
+pub use drawing::{draw_in_workers, serve_drawings_as_worker};
 pub use fault::{Fault, Limit, MAX_COPY_BYTES};
+pub use picture::{Drawing, Picture, Placing};
 pub use pptx::{COMPOUND_FILE, CleanCopy};
 pub use titles::{distinct_titles, title_from_path};
 pub use worker::{

@@ -4,8 +4,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    deck::{Block, Deck, Medium, Slide},
-    fault::{Fault, Limit, MAX_TEXT_BYTES},
+    deck::{Block, BlockKind, Deck, Medium, Slide},
+    fault::{Fault, Limit, MAX_DRAWN_PAGES, MAX_DRAWN_SLIDES, MAX_TEXT_BYTES},
+    picture::Picture,
     titles,
 };
 
@@ -27,8 +28,12 @@ pub struct RawSlide {
     pub number: usize,
     pub title: Option<String>,
     pub blocks: Vec<PlacedBlock>,
+    pub pictures: Vec<Picture>,
+    pub is_partial: bool,
     /// Whether the file says that this is a further step of the page before.
     pub is_step: bool,
+    /// Whether it lacks a picture or a shape of the page before.
+    pub erases: bool,
 }
 
 pub struct PlacedBlock {
@@ -47,6 +52,10 @@ impl RawDeck {
         }
         for slide in &mut slides {
             slide.blocks = gather_labels(&slide.blocks);
+        }
+        let most = if self.medium == Medium::Paper { MAX_DRAWN_PAGES } else { MAX_DRAWN_SLIDES };
+        if slides.len() > most {
+            slides[1..].iter_mut().for_each(|slide| slide.pictures.clear());
         }
         let titles = titles::candidates(self.stated_title, &slides);
         let Self { medium, is_cropped, fingerprint, .. } = self;
@@ -89,15 +98,15 @@ fn drop_running_text(pages: &mut [RawSlide]) {
 
 fn fold_steps(pages: Vec<RawSlide>) -> Vec<Slide> {
     let mut slides: Vec<Slide> = Vec::new();
-    for RawSlide { number, title, blocks, is_step } in pages {
+    for RawSlide { number, title, blocks, pictures, is_partial, is_step, erases } in pages {
         let blocks: Vec<Block> = blocks.into_iter().map(|placed| placed.block).collect();
         let frame = slides
             .last_mut()
             .filter(|last| last.title == title && last.numbers.end() + 1 == number);
         match frame {
-            Some(frame) if frame.texts().next().is_some() && repeats(&frame.blocks, &blocks) => {
-                frame.numbers = *frame.numbers.start()..=number;
-                frame.blocks = blocks;
+            Some(frame) if (is_step || !erases) && repeats(frame, &blocks) => {
+                let numbers = *frame.numbers.start()..=number;
+                *frame = Slide { numbers, title, blocks, pictures, is_partial };
             }
             Some(frame) if is_step => {
                 frame.numbers = *frame.numbers.start()..=number;
@@ -105,26 +114,33 @@ fn fold_steps(pages: Vec<RawSlide>) -> Vec<Slide> {
                 let fresh: Vec<Block> =
                     blocks.into_iter().filter(|block| !known.contains(block)).collect();
                 frame.blocks.extend(fresh);
+                frame.pictures = pictures;
             }
-            _ => slides.push(Slide { numbers: number..=number, title, blocks }),
+            _ => {
+                slides.push(Slide { numbers: number..=number, title, blocks, pictures, is_partial })
+            }
         }
     }
     slides
 }
 
-/// Whether `later` has all the words of `earlier`, in their order.
-fn repeats(earlier: &[Block], later: &[Block]) -> bool {
+/// Whether `earlier` has text, and `later` has all its words in their order.
+fn repeats(earlier: &Slide, later: &[Block]) -> bool {
     fn words(blocks: &[Block]) -> impl Iterator<Item = &str> {
         blocks.iter().flat_map(|block| block.text().split_whitespace())
     }
     let mut rest = words(later);
-    words(earlier).all(|word| rest.any(|other| other == word))
+    earlier.texts().next().is_some()
+        && words(&earlier.blocks).all(|word| rest.any(|other| other == word))
 }
 
 /// A chart has dozens of labels, which would each take a line.
 fn gather_labels(blocks: &[Block]) -> Vec<Block> {
-    let is_label =
-        |block: &Block| matches!(block, Block::Paragraph(text) if text.chars().count() <= 20);
+    let is_label = |block: &Block| {
+        block.kind == BlockKind::Paragraph
+            && block.links.is_empty()
+            && block.text.chars().count() <= 20
+    };
     let mut gathered = Vec::new();
     for run in blocks.chunk_by(|block, next| is_label(block) && is_label(next)) {
         if run.len() < 4 {
@@ -136,7 +152,7 @@ fn gather_labels(blocks: &[Block]) -> Vec<Block> {
                 .map(Block::text)
                 .filter(|label| seen.insert(*label))
                 .collect();
-            gathered.push(Block::Labels(labels.join(Block::LABEL_SEPARATOR)));
+            gathered.push(Block::new(BlockKind::Labels, labels.join(Block::LABEL_SEPARATOR)));
         }
     }
     gathered

@@ -4,15 +4,14 @@
 //! the library, and a thread can be neither bounded nor stopped. A process can, and its death costs
 //! only that deck's text.
 //!
-//! The worker prints one line of JSON, the deck or its fault, and then the picture. So the text
-//! outlives a picture that cannot be drawn.
+//! The worker prints the deck or its fault as JSON.
 
 use std::{
     env,
     fs::File,
     io::{self, BufReader, Write},
     path::Path,
-    process::{self, Command, ExitStatus},
+    process::{self, Command, ExitStatus, Output},
     sync::{Condvar, Mutex, PoisonError},
     thread,
     time::Duration,
@@ -21,10 +20,8 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    DeckFormat,
-    deck::{Deck, SlidePicture},
+    deck::Deck,
     fault::{Fault, Limit},
-    pdf,
     pptx::{self, CleanCopy},
 };
 
@@ -39,18 +36,9 @@ const TIMED_OUT: i32 = 124;
 pub const OUT_OF_MEMORY: i32 = 125;
 
 /// The worker's side of [`read_in_worker`].
-pub fn serve_as_worker(path: &Path, draws: bool) -> io::Result<()> {
+pub fn serve_as_worker(path: &Path) -> io::Result<()> {
     start_timer()?;
-    let deck = super::read(path);
-    answer(&deck)?;
-    let mut stdout = io::stdout();
-    if draws
-        && deck.is_ok()
-        && let Some(png) = pdf::draw_first_page(BufReader::new(File::open(path)?))
-    {
-        stdout.write_all(&png)?;
-    }
-    stdout.flush()
+    answer(&super::read(path))
 }
 
 /// The worker's side of [`plan_copy_in_worker`].
@@ -61,20 +49,18 @@ pub fn serve_copy_as_worker(path: &Path) -> io::Result<()> {
 }
 
 /// Runs the present program with `read-deck`, which must lead to [`serve_as_worker`].
-pub fn read_in_worker(path: &Path) -> Result<(Deck, Option<SlidePicture>), Fault> {
-    let is_pdf = DeckFormat::of_file(path) == Some(DeckFormat::Pdf);
-    let (deck, png) = ask_worker(is_pdf.then_some("--picture"), path)?;
-    Ok((deck, SlidePicture::of_png(&png)))
+pub fn read_in_worker(path: &Path) -> Result<Deck, Fault> {
+    ask_worker(None, path)
 }
 
 /// What to keep of a PowerPoint file, or `None` if it holds nothing private. `read-deck --copy`
 /// must lead to [`serve_copy_as_worker`].
 pub fn plan_copy_in_worker(path: &Path) -> Result<Option<CleanCopy>, Fault> {
-    ask_worker(Some("--copy"), path).map(|(copy, _)| copy)
+    ask_worker(Some("--copy"), path)
 }
 
 /// The worker stops itself, so that it ends even if the build was killed.
-fn start_timer() -> io::Result<()> {
+pub(super) fn start_timer() -> io::Result<()> {
     let timer = thread::Builder::new().spawn(|| {
         thread::sleep(Duration::from_secs(MAX_SECONDS));
         process::exit(TIMED_OUT);
@@ -88,27 +74,39 @@ fn answer(result: &Result<impl Serialize, Fault>) -> io::Result<()> {
     stdout.write_all(b"\n")
 }
 
-/// A worker's answer, and what it printed after that if it ended well.
-fn ask_worker<T: DeserializeOwned>(
-    option: Option<&str>,
-    path: &Path,
-) -> Result<(T, Vec<u8>), Fault> {
+fn ask_worker<T: DeserializeOwned>(option: Option<&str>, path: &Path) -> Result<T, Fault> {
+    let output = run(option, path)?;
+    if !output.status.success() {
+        return Err(cause_of_death(output.status));
+    }
+    serde_json::from_slice(&output.stdout).map_err(io::Error::from)?
+}
+
+pub(super) fn run(option: Option<&str>, path: &Path) -> io::Result<Output> {
     let mut command = Command::new(env::current_exe()?);
     command
         .arg("read-deck")
         .args(option)
         .arg(path)
         .env("RUST_BACKTRACE", "0");
-    let output = in_turn(|| command.output())?;
-    let Some(end) = memchr::memchr(b'\n', &output.stdout) else {
-        return Err(cause_of_death(output.status));
-    };
-    let (json, rest) = (&output.stdout[..end], &output.stdout[end + 1..]);
-    let answer = serde_json::from_slice::<Result<T, Fault>>(json).map_err(io::Error::from)??;
-    Ok((answer, if output.status.success() { rest.to_vec() } else { Vec::new() }))
+    in_turn(|| command.output())
 }
 
-fn cause_of_death(status: ExitStatus) -> Fault {
+pub(super) fn cause_of_death(status: ExitStatus) -> Fault {
+    // A crash raises other signals than these.
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::ExitStatusExt;
+
+        use rustix::process::Signal;
+        let from_outside = [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP, Signal::XCPU];
+        if from_outside
+            .iter()
+            .any(|signal| status.signal() == Some(signal.as_raw()))
+        {
+            return Fault::Killed;
+        }
+    }
     match status.code() {
         Some(TIMED_OUT) => Fault::Past(Limit::Time),
         Some(OUT_OF_MEMORY) => Fault::Past(Limit::Memory),

@@ -5,18 +5,15 @@ use super::{
     links::LinkView,
     material::PlaceView,
     note::{HeadingView, RetiredView},
+    slide::SlideView,
 };
 use crate::{
     archive::{
         catalog::MaterialId,
         routes::{Page, Target},
     },
-    base::html::Html,
     courses::contents::DeckFile,
-    formats::{
-        code::{Fence, Listing},
-        decks::{Block, Fault, Medium, Slide},
-    },
+    formats::decks::{Fault, Medium, Slide},
 };
 
 views! {
@@ -28,6 +25,9 @@ views! {
         records: Vec<LinkView<'a>>,
         /// The key of the words that say why it has no text.
         no_text: Option<&'static str>,
+        /// Whether every slide has a picture of all of it.
+        is_drawn: bool,
+        transcripts: Vec<LinkView<'a>>,
         slides: Vec<SlideView<'a>>,
         headings: Vec<HeadingView<'a>>,
         retired: Vec<RetiredView>,
@@ -47,28 +47,10 @@ views! {
         picture: Option<PictureView>,
     }
 
-    struct PictureView {
-        href: String,
-        width: u16,
-        height: u16,
-    }
-
-    struct SlideView<'a> {
-        first: usize,
-        /// Differs from the first if it is shown in steps.
-        last: usize,
-        title: Option<&'a str>,
-        /// Opens a PDF at its last step.
-        href: Option<String>,
-        parts: Vec<BlockGroup<'a>>,
-    }
-
-    /// Blocks of one kind that follow each other.
-    struct BlockGroup<'a> {
-        /// `paragraphs`, `items`, `labels`, `code`, or `listings` for code of several lines.
-        kind: &'static str,
-        texts: Vec<&'a str>,
-        listings: Vec<Html>,
+    pub struct PictureView {
+        pub href: String,
+        pub width: usize,
+        pub height: usize,
     }
 }
 
@@ -81,10 +63,11 @@ impl<'a> Viewer<'a> {
     ) -> DeckPage<'a> {
         let (archive, content, deck) = (&self.book.archive, file.content(), self.deck(id, file));
         let pdf = deck.download.as_deref().filter(|_| deck.format == "PDF");
-        let shown = file
-            .deck()
-            .filter(|deck| deck.has_text())
-            .map_or(&[][..], |deck| &deck.slides);
+        let all = file.deck().map_or(&[][..], |deck| &deck.slides);
+        let mut slides: Vec<_> = all.iter().map(|slide| self.slide(id, slide, pdf)).collect();
+        if slides.iter().all(SlideView::is_blank) {
+            slides.clear();
+        }
         let lesson = archive.pairs.lesson_of(id).unwrap_or(id);
         let forms = std::iter::once(lesson).chain(archive.pairs.decks_of(lesson).iter().copied());
         DeckPage {
@@ -105,8 +88,10 @@ impl<'a> Viewer<'a> {
                 Err(Fault::Past(_)) => Some("oversized"),
                 Err(_) => Some("damaged"),
             },
-            slides: shown.iter().map(|slide| SlideView::of(slide, pdf)).collect(),
-            headings: headings(shown),
+            is_drawn: !slides.is_empty() && slides.iter().all(|slide| slide.picture.is_some()),
+            transcripts: self.transcript_links(lesson),
+            slides,
+            headings: headings(all),
             retired: content
                 .iter()
                 .flat_map(|content| &content.retired)
@@ -118,12 +103,9 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn deck(self, id: MaterialId, file: &DeckFile) -> DeckView {
-        let href =
-            |target: Target| self.book.routes.get(target).map(|address| self.here.link_to(address));
-        let picture = file.picture().zip(href(Target::FirstSlide(id)));
         DeckView {
             format: self.book.archive[id].path.extension().to_uppercase(),
-            download: href(Target::File(id)),
+            download: self.href_to(Target::File(id)),
             size: size(self.book.cleaned_size(id).unwrap_or(file.bytes)),
             unit: if file.deck().is_some_and(|deck| deck.medium == Medium::Paper) {
                 "pages"
@@ -131,12 +113,13 @@ impl<'a> Viewer<'a> {
                 "slides"
             },
             length: file.deck().map(|deck| deck.length),
-            picture: picture.map(|(picture, href)| PictureView {
-                href,
-                width: picture.width,
-                height: picture.height,
-            }),
+            picture: self.first_slide(id),
         }
+    }
+
+    pub fn first_slide(self, deck: MaterialId) -> Option<PictureView> {
+        let (width, height) = self.book.archive[deck].read_deck()?.cover()?.cover_size();
+        Some(PictureView { href: self.href_to(Target::FirstSlide(deck))?, width, height })
     }
 
     /// A link to one form of a lesson, which says what form that is.
@@ -148,27 +131,12 @@ impl<'a> Viewer<'a> {
             None if material.path.is_notebook() => "as_notebook",
             None => "as_text",
         };
-        Some(self.link(self.words.get("lesson", key), Some(self.book.routes.page_of(id)?)))
-    }
-}
-
-impl<'a> SlideView<'a> {
-    fn of(slide: &'a Slide, pdf: Option<&str>) -> Self {
-        let (first, last) = (*slide.numbers.start(), *slide.numbers.end());
-        let parts = slide
-            .blocks
-            .chunk_by(|block, next| kind(block) == kind(next))
-            .map(|blocks| BlockGroup {
-                kind: kind(&blocks[0]),
-                texts: blocks.iter().map(Block::text).collect(),
-                listings: blocks
-                    .iter()
-                    .filter(|block| kind(block) == "listings")
-                    .map(listing)
-                    .collect(),
-            });
-        let href = pdf.map(|pdf| format!("{pdf}#page={last}"));
-        Self { first, last, title: slide.title.as_deref(), href, parts: parts.collect() }
+        // The page of a PowerPoint file may be that of its PDF.
+        let href = match self.book.routes.page_of(id)? {
+            Page::Material(other) if other != id => self.href_to(Target::File(id))?,
+            page => self.href(page),
+        };
+        Some(LinkView { title: self.words.get("lesson", key).into(), href: Some(href) })
     }
 }
 
@@ -188,22 +156,6 @@ fn headings(slides: &[Slide]) -> Vec<HeadingView<'_>> {
         }
     }
     headings
-}
-
-fn kind(block: &Block) -> &'static str {
-    match block {
-        Block::Paragraph(_) => "paragraphs",
-        Block::Item(_) => "items",
-        Block::Labels(_) => "labels",
-        Block::Code(code) if code.contains('\n') => "listings",
-        Block::Code(_) => "code",
-    }
-}
-
-fn listing(block: &Block) -> Html {
-    let mut html = Html::default();
-    Listing::inline(&Fence::default(), block.text()).write(&mut html, None);
-    html
 }
 
 pub fn size(bytes: u64) -> String {

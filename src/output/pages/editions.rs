@@ -82,8 +82,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn changes_href(self, id: MaterialId) -> Option<String> {
-        let address = self.book.routes.get(Target::Page(Page::Changes(id)))?;
-        Some(self.here.link_to(address))
+        self.href_to(Target::Page(Page::Changes(id)))
     }
 
     /// A link to some material, titled with its edition.

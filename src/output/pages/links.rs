@@ -6,7 +6,7 @@ use super::Viewer;
 use crate::{
     archive::{
         catalog::{CourseId, MaterialId, MaterialKind, YearId},
-        routes::Page,
+        routes::{Page, Target},
     },
     base::name::Name,
 };
@@ -38,6 +38,11 @@ views! {
 impl<'a> Viewer<'a> {
     pub fn href(self, page: Page) -> String {
         self.here.link_to(self.book.routes.of(page))
+    }
+
+    /// `None` for what has no address.
+    pub fn href_to(self, target: Target) -> Option<String> {
+        self.book.routes.get(target).map(|address| self.here.link_to(address))
     }
 
     pub fn link(self, title: impl Into<Cow<'a, str>>, page: Option<Page>) -> LinkView<'a> {
@@ -107,6 +112,7 @@ impl<'a> Viewer<'a> {
                 match self.book.routes.page_of(id).filter(|_| id != folder) {
                     Some(Page::Material(_))
                         if self.book.archive[id].deck.is_none()
+                            && self.book.archive[id].transcript.is_none()
                             && self.book.archive.course_of(id).is_none() =>
                     {
                         return self.material_link(id);

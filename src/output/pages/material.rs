@@ -84,6 +84,9 @@ impl<'a> Viewer<'a> {
             _ if let Some(deck) = &material.deck => {
                 View::new("deck.html", title, self.deck_page(id, deck, place))
             }
+            _ if let Some(transcript) = &material.transcript => {
+                self.transcript(id, transcript, place)
+            }
             MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
             MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
             _ => View::new(
@@ -158,11 +161,7 @@ impl<'a> Viewer<'a> {
         });
         SourcePage {
             place,
-            download: self
-                .book
-                .routes
-                .get(Target::File(id))
-                .map(|file| self.here.link_to(file)),
+            download: self.href_to(Target::File(id)),
             code,
             used_by: self.mentions(self.book.linked.used_by(id)),
             task: task.and_then(|task| self.material_link(task)),

@@ -38,7 +38,9 @@ mod material;
 mod note;
 mod record;
 mod sidebar;
+mod slide;
 mod theme;
+mod transcript;
 
 use std::sync::Arc;
 

@@ -43,6 +43,7 @@ views! {
         twin: Option<LinkView<'a>>,
         /// The same lesson as PDF and PowerPoint files.
         decks: Vec<LinkView<'a>>,
+        transcripts: Vec<LinkView<'a>>,
         /// Whether it is a deck itself, which can be presented.
         is_deck: bool,
         retired: Vec<RetiredView>,
@@ -95,11 +96,8 @@ impl<'a> Viewer<'a> {
             license: self.license(&licenses),
             licenses: self.licenses(&licenses),
             edit: self.edit_link(id, &body.note.file.path),
-            download: self
-                .book
-                .routes
-                .get(Target::Notebook(id))
-                .map(|address| self.here.link_to(address)),
+            download: self.href_to(Target::Notebook(id)),
+            transcripts: self.transcript_links(id),
             twin: archive.pairs.twin(id).and_then(|twin| self.form_link(twin)),
             decks: archive
                 .pairs

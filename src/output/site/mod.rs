@@ -1,6 +1,7 @@
 //! A loaded site, whose files can be rendered all at once or one at a time.
 
 mod inventory;
+mod slides;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,6 +9,7 @@ use std::{
 };
 
 pub use inventory::{CourseFacts, Inventory, PageFacts, PageKind};
+pub use slides::SlideFiles;
 use url::Url;
 
 use crate::{
@@ -26,6 +28,8 @@ use crate::{
         search,
     },
 };
+
+const USUAL_SLIDE_BYTES: u64 = 50_000;
 
 pub struct Site {
     pub(super) book: Book,
@@ -97,8 +101,8 @@ impl Site {
         self.book.routes.len()
     }
 
-    /// Makes every file, on all cores, and hands each to `take` with its path. So only what `take`
-    /// keeps stays in memory.
+    /// Makes every file but the pictures of decks, on all cores, and hands each to `take` with its
+    /// path. So only what `take` keeps stays in memory.
     pub fn render<T: Send>(
         &self,
         diagnostics: &mut Vec<Diagnostic>,
@@ -108,9 +112,11 @@ impl Site {
                            diagnostics: &mut Vec<Diagnostic>| {
             Some(take(address.file().into_owned(), self.content(target).report(diagnostics)?))
         };
+        let mut routes = self.book.routes.all();
+        routes.retain(|(_, target)| !target.is_drawn());
         let (mut taken, routed) = rayon::join(
             || search::index(&self.book, &take),
-            || in_parallel(self.book.routes.all(), diagnostics, take_routed),
+            || in_parallel(routes, diagnostics, take_routed),
         );
         taken.extend(routed.into_iter().flatten());
         taken.extend(
@@ -138,7 +144,8 @@ impl Site {
         })
     }
 
-    /// Only pages are made for this. A download counts at the size of its source.
+    /// Only pages are made for this. A download counts at the size of its source, and a slide at
+    /// the usual size.
     fn checked_size(&self, target: Target) -> Result<u64, Diagnostic> {
         let Book { archive, contents, .. } = &self.book;
         match target {
@@ -149,6 +156,7 @@ impl Site {
                 .selection
                 .get(archive[id].source())
                 .map_or(0, |file| file.stamp.bytes)),
+            Target::FirstSlide(_) | Target::Slide(..) => Ok(USUAL_SLIDE_BYTES),
             _ => Ok(0),
         }
     }
@@ -208,10 +216,7 @@ impl Site {
             Target::Bundle(folder) => Content::Bytes(
                 Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?,
             ),
-            Target::FirstSlide(id) => {
-                let picture = archive[id].deck.as_ref().and_then(|deck| deck.picture());
-                Content::Bytes(picture.map(|picture| picture.png.clone()).unwrap_or_default())
-            }
+            Target::FirstSlide(id) | Target::Slide(id, _) => self.draw_slide(id, target)?,
             Target::Attachment(id, index) => {
                 let mut attachments =
                     archive[id].note.iter().flat_map(|note| note.attachments.values());

@@ -1,4 +1,4 @@
-// Makes slides of a note's text, and fits each to its screen.
+// Makes slides of a note's text or of a deck's page, and fits each to its screen.
 import { all, element } from "./dom.js";
 import { addTabs } from "./tabs.js";
 
@@ -8,24 +8,81 @@ const LEFT_OUT = ".callout-notes, .notice, .copy, .anchor, .slide-break, hr, [ro
 const SMALLEST = 0.2;
 
 /**
- * Copies what stands between the slide breaks, so that the note stays as it is.
+ * Where each slide starts on the page.
+ * @type {Map<HTMLElement, HTMLElement>}
+ */
+export const places = new Map();
+
+/**
+ * The slides are copies, so that the page stays as it is. The `data-id` of each is its name in an address.
  * @param {HTMLElement} text
  * @param {HTMLElement} header The page's own, with the title that the text does not repeat.
  * @returns {HTMLElement[]}
  */
 export function slidesOf(text, header) {
+  return text.matches(".deck") ? all(":scope > section", text).map(slideOfDeck) : slidesOfNote(text, header);
+}
+
+/** @param {HTMLElement} section A slide of a PDF or PowerPoint file. */
+function slideOfDeck(section) {
+  const content = between(null, undefined, section);
+  const page = content.querySelector(".page img");
+  for (const part of all("h2 > a, .open, .page", content)) part.remove();
+  const slide = element("section", {}, element("div", {}, content));
+  if (page) {
+    page.className = "whole-slide";
+    page.alt = content.querySelector("h2").textContent.trim() || page.alt;
+    slide.replaceChildren(page, ...all("span[data-id]", content));
+  }
+  slide.dataset.id = section.id;
+  places.set(slide, section);
+  return slide;
+}
+
+/**
+ * @param {HTMLElement} text
+ * @param {HTMLElement} header
+ */
+function slidesOfNote(text, header) {
   const breaks = all(".slide-break", text);
   const contents = [null, ...breaks].map((start, index) => between(start, breaks[index], text));
-  const [cover] = contents;
-  // An empty anchor stands where a heading was left out as the page's title.
-  if (!cover.querySelector("h2, h3, h4") || cover.firstElementChild?.matches("span[data-id]:empty")) {
-    cover.prepend(...all("h1, .meta", header).map((line) => line.cloneNode(true)));
-    cover.classList.add("cover");
+  const cover = coverAmong(contents);
+  cover?.prepend(...all("h1, .meta", header).map((line) => line.cloneNode(true)));
+  cover?.classList.add("cover");
+  const slides = [];
+  for (const [index, content] of contents.entries()) {
+    if (!isShown(content)) continue;
+    const slide = slideOf(content);
+    slide.dataset.id = `slide-${slides.push(slide)}`;
+    places.set(slide, firstShownAfter(breaks[index - 1]) ?? text);
   }
-  const isShown = (content) => content.textContent.trim() || content.querySelector("img, svg, video, iframe");
-  const slides = contents.filter(isShown).map(slideOf);
   slides.flatMap((slide) => all(".tabs", slide)).forEach((tabs, index) => addTabs(tabs, `slide-${index}`));
   return slides;
+}
+
+/**
+ * The slide that lacks the page's title: the deck's own title slide, or else the room before its first.
+ * @param {HTMLElement[]} contents
+ * @returns {HTMLElement | undefined}
+ */
+function coverAmong(contents) {
+  // An empty anchor stands where a heading was left out as the page's title.
+  const hasLostTitle = (content) => content.firstElementChild?.matches("span[data-id]:empty");
+  const first = contents.find((content) => hasLostTitle(content) || isShown(content));
+  if (first && hasLostTitle(first)) return first;
+  return contents[0].querySelector("h2, h3, h4") ? undefined : contents[0];
+}
+
+/** @param {HTMLElement} content */
+function isShown(content) {
+  return content.textContent.trim() || content.querySelector("img, svg, video, iframe");
+}
+
+/** @param {HTMLElement | undefined} start */
+function firstShownAfter(start) {
+  let next = start?.nextElementSibling;
+  while (next && !next.offsetHeight) next = next.nextElementSibling;
+  return next;
 }
 
 /**
@@ -34,7 +91,7 @@ export function slidesOf(text, header) {
  */
 export function fit(slide) {
   const content = slide.querySelector(".prose");
-  if (!slide.offsetWidth) return;
+  if (!content || !slide.offsetWidth) return;
   const boxes = [content, ...all("pre, table, .scroll, .formula", content)];
   const fitsAt = (scale) => {
     content.style.setProperty("--scale", scale);
@@ -74,10 +131,7 @@ function between(start, end, text) {
 /** @param {HTMLElement} content */
 function slideOf(content) {
   const slide = element("section", {}, element("div", {}, content));
-  for (const picture of all("img", content)) {
-    picture.loading = "eager";
-    placeAsMarpDoes(picture, slide);
-  }
+  for (const picture of all("img", content)) placeAsMarpDoes(picture, slide);
   return slide;
 }
 

@@ -1,6 +1,6 @@
-// Shows a Markdown deck one slide a screen. It is loaded, with its style sheet, when a reader first asks for that.
-import { all, element } from "./dom.js";
-import { fit, slidesOf } from "./present-slides.js";
+// Shows a deck one slide a screen. It is loaded, with its style sheet, when a reader first asks for that.
+import { all, element, elementAt } from "./dom.js";
+import { fit, places, slidesOf } from "./present-slides.js";
 import words from "./words.js";
 
 /** A finger that moves this far sideways, in pixels, turns the slide. */
@@ -49,9 +49,16 @@ function show(index) {
   current = Math.max(0, Math.min(index, slides.length - 1));
   for (const slide of slides) slide.classList.toggle("current", slide === slides[current]);
   if (!screen.contains(document.activeElement) || document.activeElement.closest("section")) screen.focus();
+  // The next slide is ready before it is asked for.
+  slides.slice(current, current + 2).forEach(loadPictures);
   fit(slides[current]);
   counter.value = `${current + 1} / ${slides.length}`;
-  history.replaceState(null, "", `#slide-${current + 1}`);
+  history.replaceState(null, "", `#${slides[current].dataset.id}`);
+}
+
+/** @param {HTMLElement} slide */
+function loadPictures(slide) {
+  for (const picture of all("img", slide)) picture.loading = "eager";
 }
 
 /** @param {KeyboardEvent} event */
@@ -61,7 +68,7 @@ function turnByKey(event) {
   const step = { ...STEPS, Home: -Infinity, End: Infinity }[event.key];
   if (step === undefined) return;
   event.preventDefault();
-  show(current + step);
+  show(current + (event.key === " " && event.shiftKey ? -step : step));
 }
 
 /** @param {TouchEvent} start */
@@ -79,32 +86,54 @@ function turnBySwipe(start) {
 /** Follows an address that was typed, or a link to a place in the deck. */
 function followAddress() {
   if (!stage.open) return;
-  const number = location.hash.match(/^#slide-(\d+)$/)?.[1];
-  const linked = slides.findIndex((slide) => all("[data-id]", slide).some((node) => isNamed(node.dataset.id)));
-  if (number || linked >= 0) show(number ? number - 1 : linked);
+  const index = indexAt(location.hash);
+  if (index >= 0) show(index);
   else stage.close();
 }
 
-/** @param {string} id */
-function isNamed(id) {
-  return location.hash === `#${encodeURI(id)}`;
+/**
+ * The index of the slide that a fragment names, or -1.
+ * @param {string} hash
+ */
+function indexAt(hash) {
+  // remark, Marp and Slidy count from 1. A PDF's slide answers to the number of each of its steps.
+  const ours = hash.replace(/^#\(?(\d+)\)?$/, "#slide-$1");
+  const names = [hash, ours, hash.replace("#/", "#")];
+  const isNamed = (node) => names.includes(`#${encodeURI(node.dataset.id)}`);
+  const named = slides.findIndex((slide) => [slide, ...all("[data-id]", slide)].some(isNamed));
+  if (named >= 0) return named;
+  // reveal.js counts from 0, across and then down.
+  const [, across, down = 0] = hash.match(/^#\/(\d+)(?:\/(\d+))?/) ?? [];
+  if (across) return Number(across) + Number(down);
+  return /^#slide-\d+$/.test(ours) ? slides.length - 1 : -1;
 }
 
+/** Reading goes on where presenting stopped. */
 function returnToNote() {
   if (document.fullscreenElement) document.exitFullscreen();
-  if (location.hash.startsWith("#slide-")) history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash !== `#${slides[current].dataset.id}`) return;
+  if (!elementAt(location.hash)) history.replaceState(null, "", location.pathname + location.search);
+  if (current === 0) return;
+  const place = places.get(slides[current]);
+  place.tabIndex = -1;
+  place.focus({ preventScroll: true });
+  place.scrollIntoView();
 }
 
 function fitForPrint() {
+  if (!stage.open) return;
+  slides.forEach(loadPictures);
   stage.classList.add("whole");
   slides.forEach(fit);
   stage.classList.remove("whole");
 }
 
-/** @param {number} number Of the slide to start at, from 1. */
-export default function present(number) {
+/** @param {string} [hash] Names the slide to start at. Without it, presenting goes on where it stopped. */
+export default function present(hash) {
+  const index = hash ? indexAt(hash) : current;
+  if (index < 0) return;
   if (!stage.open) stage.showModal();
-  show(number - 1);
+  show(index);
 }
 
 document.body.append(stage);

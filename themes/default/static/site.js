@@ -125,26 +125,8 @@ async function loadFor(selector, module) {
   if (elements.length > 0) elements.forEach((await import(module)).default);
 }
 
-/** @param {HTMLButtonElement} button */
-function addPresenter(button) {
-  async function start(number) {
-    const { default: present } = await import("./present.js");
-    present(number);
-  }
-
-  function followAddress() {
-    const number = location.hash.match(/^#slide-(\d+)$/)?.[1];
-    if (number && !elementAt(location.hash)) start(number);
-  }
-
-  button.onclick = () => start(1);
-  addEventListener("hashchange", followAddress);
-  followAddress();
-}
-
 all("button.switch").forEach(addThemeSwitch);
 all("form.search").forEach(searchBox);
-all("button.present").forEach(addPresenter);
 all(".tabs").forEach(addTabs);
 all(".listing:not(.output):has(> pre)").forEach(addCopyButton);
 all(".folded").forEach(addUnfoldButton);
@@ -157,7 +139,8 @@ makeFocusableOnOverflow(all(".scroll, .formula, .prose :is(pre, table):not([tabi
 loadFor("form.filters", "./filters.js");
 loadFor(".bundle-address", "./bundle.js");
 loadFor(".runs:has([data-until])", "./runs.js");
-loadFor(".viewer", "./viewer.js");
+loadFor("button.present", "./deck.js");
+loadFor(".transcript video", "./transcript.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");
 loadFor("main:has(#API, .uses)", "./api-links.js");

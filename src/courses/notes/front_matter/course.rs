@@ -22,6 +22,7 @@ pub struct CourseSettings {
     pub language: Option<String>,
     /// Each old path or address, with the new one.
     pub redirects: Vec<(Located, Located)>,
+    pub slide_pictures: Option<bool>,
     /// `generator: none`: its project files are passed over.
     pub is_bare: bool,
 }
@@ -66,6 +67,7 @@ impl CourseSettings {
             repository: self.repository.or(other.repository),
             language: self.language.or(other.language),
             redirects: [self.redirects, other.redirects].concat(),
+            slide_pictures: self.slide_pictures.or(other.slide_pictures),
             is_bare: self.is_bare || other.is_bare,
         }
     }
@@ -78,6 +80,7 @@ impl CourseSettings {
             prerequisites: settings.texts("prerequisites"),
             order: settings.list("order"),
             moved_from: settings.located("moved_from"),
+            slide_pictures: settings.flag("slide_pictures"),
             ..Self::default()
         }
     }

@@ -6,7 +6,7 @@ use super::glyphs::TextLine;
 use crate::{
     base::text::single_spaced,
     formats::decks::{
-        deck::{Block, Medium},
+        deck::{Block, BlockKind, Medium},
         slides::PlacedBlock,
     },
 };
@@ -42,7 +42,8 @@ pub fn arrange(
         };
         let (own, others) = rest.split_at(1 + rest.windows(2).take_while(goes_on).count());
         rest = others;
-        let block = if is_code { Block::Code(listing(own)) } else { prose(&joined(own)) };
+        let block =
+            if is_code { Block::new(BlockKind::Code, listing(own)) } else { prose(&joined(own)) };
         if block.text().chars().any(char::is_alphanumeric) || is_code {
             blocks.push(PlacedBlock { block, height: first.start.y / height });
         }
@@ -179,7 +180,10 @@ fn bullet(text: &str) -> Option<&str> {
 fn prose(text: &str) -> Block {
     let shown =
         |text: &str| single_spaced(&text.replace(|c| matches!(c, '\u{e000}'..='\u{f8ff}'), " "));
-    bullet(text).map_or_else(|| Block::Paragraph(shown(text)), |rest| Block::Item(shown(rest)))
+    match bullet(text) {
+        Some(rest) => Block::new(BlockKind::Item, shown(rest)),
+        None => Block::new(BlockKind::Paragraph, shown(text)),
+    }
 }
 
 /// Joins lines, and the words that were broken between them.

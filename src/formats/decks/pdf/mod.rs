@@ -2,8 +2,10 @@
 //! blocks of those.
 
 mod catalog;
+mod digest;
 mod glyphs;
 mod layout;
+mod raster;
 
 use std::{
     fs::File,
@@ -11,22 +13,20 @@ use std::{
     io::{BufReader, Read},
 };
 
+use digest::Digester;
+use foldhash::HashSet;
 use glyphs::DrawingBudget;
 use hayro::{
-    PixmapSettings, RenderCache, RenderSettings,
-    hayro_interpret::{InterpreterCache, InterpreterSettings},
+    hayro_interpret::InterpreterCache,
     hayro_syntax::{LoadPdfError, Pdf, object::Stream, page::Page},
-    vello_cpu::color::palette::css::WHITE,
 };
+pub use raster::Painter;
 
 use super::{
     deck::{Deck, Medium},
     fault::{Fault, Limit, MAX_PAGES, MAX_PDF_BYTES},
     slides::{RawDeck, RawSlide},
 };
-
-/// The length of the picture's longer side.
-const PICTURE_PIXELS: f32 = 640.0;
 
 pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     let pdf = open(file)?;
@@ -36,6 +36,7 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     let cache = InterpreterCache::new();
     let mut budget = DrawingBudget::default();
     let mut fingerprint = foldhash::quality::FixedState::default().build_hasher();
+    let (mut digester, mut shapes_before) = (Digester::new(&pdf), HashSet::default());
     let mut pages = Vec::new();
     for (index, page) in pdf.pages().iter().enumerate() {
         let lines = glyphs::lines(page, &cache, &mut budget)?;
@@ -43,7 +44,17 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
         hash_drawing(page, &mut fingerprint);
         let (title, blocks) =
             layout::arrange(lines, page.render_dimensions().1.into(), medium, index == 0);
-        pages.push(RawSlide { number: index + 1, title, blocks, is_step: steps[index] });
+        let digest = digester.of_page(page);
+        pages.push(RawSlide {
+            number: index + 1,
+            title,
+            blocks,
+            pictures: vec![raster::picture_of(page, index, digest.whole)],
+            is_partial: false,
+            is_step: steps[index],
+            erases: !shapes_before.is_subset(&digest.shapes),
+        });
+        shapes_before = digest.shapes;
     }
     // The library salvages the page tree of a file that was cut short, even if none of the pages is
     // left.
@@ -72,28 +83,7 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     .into_deck()
 }
 
-/// Draws the first page as a PNG file.
-pub fn draw_first_page(file: BufReader<File>) -> Option<Vec<u8>> {
-    let pdf = open(file).ok()?;
-    let page = pdf.pages().first()?;
-    let (width, height) = page.render_dimensions();
-    // Half a pixel more, since the library rounds the size down.
-    let scale = (PICTURE_PIXELS + 0.5) / width.max(height);
-    if width.min(height) * scale < 1.0 {
-        return None;
-    }
-    let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-    let pixmap = hayro::render(
-        page,
-        &RenderCache::new(),
-        &InterpreterSettings::default(),
-        &RenderSettings::default(),
-        &size,
-    );
-    pixmap.into_png().ok()
-}
-
-fn open(mut file: BufReader<File>) -> Result<Pdf, Fault> {
+pub fn open(mut file: BufReader<File>) -> Result<Pdf, Fault> {
     if file.get_ref().metadata()?.len() > MAX_PDF_BYTES {
         return Err(Fault::Past(Limit::Bytes));
     }

@@ -1,8 +1,10 @@
-//! PowerPoint files: the text of their shown slides, and a copy that holds nothing else.
+//! PowerPoint files: the text and pictures of their shown slides, and a copy that holds nothing else.
 
 mod copy;
 mod cuts;
+mod links;
 mod package;
+mod pictures;
 mod private;
 mod shapes;
 mod text;
@@ -18,16 +20,16 @@ use std::{
 pub use copy::CleanCopy;
 use foldhash::HashMap;
 use hayro::kurbo::Size;
-pub use package::COMPOUND_FILE;
-use package::{Package, Relationship, part_name};
+pub use package::{COMPOUND_FILE, Package};
+use package::{Relationship, part_name};
 pub use private::plan_copy;
-use shapes::SlideReader;
+use shapes::{Related, SlideReader};
 use xml::XmlElement;
 
 use super::{
     deck::{Deck, Medium},
     fault::{Fault, Limit, MAX_PAGES},
-    slides::RawDeck,
+    slides::{RawDeck, RawSlide},
 };
 use crate::base::path::SourcePath;
 
@@ -50,27 +52,39 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
         return Err(Fault::Past(Limit::Pages));
     }
     let mut fingerprint = foldhash::quality::FixedState::default().build_hasher();
-    let mut pages = Vec::new();
+    let (mut pages, mut known_pictures) = (Vec::<RawSlide>::new(), HashMap::default());
     // A hidden slide keeps its number, as it does in PowerPoint.
     for ((_, path), number) in presentation.slides.iter().zip(1..) {
         let slide = package.xml(path)?;
         if is_hidden(&slide) {
             continue;
         }
-        let mut diagrams = HashMap::default();
-        let mut checksum = package.checksum(path);
-        for Relationship { id, kind, target, .. } in package.relationships(path)? {
-            let Some(target) = target else { continue };
+        let (mut related, mut checksum) = (Related::default(), package.checksum(path));
+        for Relationship { id, kind, address, target, .. } in package.relationships(path)? {
+            let Some(target) = target else {
+                related.links.add(id, address);
+                continue;
+            };
             if matches!(kind.as_str(), "image" | "chart" | "diagramData") {
                 checksum += package.checksum(&target);
             }
             if kind == "diagramData" {
-                diagrams.insert(id, package.xml(&target)?);
+                related.diagrams.insert(id, package.xml(&target)?);
+            } else if kind == "image" {
+                let picture = known_pictures
+                    .entry(target)
+                    .or_insert_with_key(|part| pictures::read(&mut package, part));
+                related.pictures.extend(picture.clone().map(|picture| (id, picture)));
             }
         }
         checksum.hash(&mut fingerprint);
-        pages.push(SlideReader::read(&slide, number, presentation.slide_size, &diagrams));
+        let page = SlideReader::read(&slide, number, presentation.slide_size, &related);
+        let erases = pages
+            .last()
+            .is_some_and(|last| !pictures::digests(last).is_subset(&pictures::digests(&page)));
+        pages.push(RawSlide { erases, ..page });
     }
+    pictures::drop_decoration(&mut pages);
     let properties = package.xml(&part_name(CORE_PROPERTIES)).ok();
     let stated_title =
         properties.and_then(|properties| Some(properties.child("title")?.text.clone()));

@@ -87,6 +87,19 @@ impl Package {
             .collect()
     }
 
+    /// A member's bytes. The worker's limit on memory bounds them.
+    pub fn member(&mut self, index: usize) -> Option<Vec<u8>> {
+        self.start_of(index, u64::MAX)
+    }
+
+    pub fn start_of(&mut self, index: usize, most: u64) -> Option<Vec<u8>> {
+        let (member, mut bytes) = (self.zip.by_index(index).ok()?, Vec::new());
+        // The stated size may be false.
+        let most = most.min(member.size() + 1);
+        member.take(most).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
     pub fn checksum(&mut self, part: &SourcePath) -> u64 {
         let member = self
             .index_of(part)

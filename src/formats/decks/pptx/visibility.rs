@@ -105,7 +105,7 @@ fn placement_of(shape: &XmlElement) -> Option<&XmlElement> {
 }
 
 /// Leads from the coordinates of a group's members to those of the group itself.
-fn from_group(group: &XmlElement) -> Option<Affine> {
+pub fn from_group(group: &XmlElement) -> Option<Affine> {
     let (placement, outer) = (placement_of(group)?, frame_of(group)?);
     let inner = rectangle(placement, "chOff", "chExt").unwrap_or(outer);
     let scale = Affine::scale_non_uniform(
