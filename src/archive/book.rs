@@ -87,7 +87,7 @@ impl Book {
     /// The course that a page is, or is part of.
     pub fn course_at(&self, page: Page) -> Option<CourseId> {
         match page {
-            Page::Course(id) => Some(id),
+            Page::Course(id) | Page::Print(id) => Some(id),
             Page::Material(id) | Page::Changes(id) => self.archive.course_of(id),
             _ => None,
         }
@@ -104,7 +104,9 @@ impl Book {
 
     pub fn provenance_at(&self, page: Page) -> Option<Provenance<'_>> {
         match page {
-            Page::Course(id) => self.provenance_of(self.archive.present_folder(&self.archive[id])?),
+            Page::Course(id) | Page::Print(id) => {
+                self.provenance_of(self.archive.present_folder(&self.archive[id])?)
+            }
             Page::Material(id) | Page::Changes(id) => self.provenance_of(id),
             _ => None,
         }

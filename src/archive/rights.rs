@@ -58,7 +58,7 @@ impl Book {
     /// Whether other terms than the site's hold for a page.
     pub fn has_own_license(&self, page: Page) -> bool {
         match page {
-            Page::Course(id) => self.licenses_in(id) != self.site_licenses(),
+            Page::Course(id) | Page::Print(id) => self.licenses_in(id) != self.site_licenses(),
             Page::Material(id) | Page::Changes(id) => self.stated_licenses(id).is_some(),
             _ => false,
         }

@@ -5,6 +5,7 @@ pub mod conventions;
 pub mod date;
 pub mod decision;
 pub mod diagnostic;
+pub mod duration;
 pub mod file;
 pub mod html;
 pub mod memo;

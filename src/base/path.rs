@@ -11,6 +11,9 @@ use memchr::memrchr;
 
 pub const CONTENT: &str = "content";
 pub const COURSES: &str = "content/courses";
+pub const YEARS: &str = "content/years";
+pub const PEOPLE: &str = "content/people";
+pub const PATHS: &str = "content/paths";
 
 /// In order of precedence, where two notes want one address.
 const NOTE_EXTENSIONS: [&str; 7] = ["md", "markdown", "mdx", "Rmd", "qmd", "rst", "ipynb"];

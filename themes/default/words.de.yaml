@@ -23,13 +23,14 @@ section:
   home: Startseite
   courses: Kurse
   years: Jahre
-  records: Einträge
+  records: Bibliografie
   people: Personen
   topics: Themen
-  api: API
+  api: Code-Index
+  paths: Lernpfade
 
 heading:
-  timeline: Lehre nach Jahren
+  timeline: Termine nach Jahren
   all_courses: Alle Kurse
   pages: Seiten
   all_pages: Alle Seiten
@@ -50,9 +51,11 @@ heading:
   cited: In den Lektionen zitiert
   cited_by: Zitiert in
   used_by: Verwendet in
-  api: Hier verwendete API
+  api: Hier verwendete Funktionen und Direktiven
   abstract: Zusammenfassung
   cite: Zitieren
+  featured: Empfohlen
+  paths: Lernpfade
 
 one:
   files: "{n} Datei"
@@ -70,6 +73,13 @@ one:
   pages: "{n} Seite"
   uses: "in {n} Lektion oder Datei verwendet"
   editions: "{n} Ausgabe"
+  exercises: "{n} Übung"
+  days: "{n} Tag"
+  instructors: "{n} Lehrperson"
+  participants: "{n} teilnehmende Person"
+  steps: "{n} Schritt"
+  added: "{n} neu"
+  changed: "{n} geändert"
 
 many:
   files: "{n} Dateien"
@@ -87,6 +97,13 @@ many:
   pages: "{n} Seiten"
   uses: "in {n} Lektionen und Dateien verwendet"
   editions: "{n} Ausgaben"
+  exercises: "{n} Übungen"
+  days: "{n} Tage"
+  instructors: "{n} Lehrende"
+  participants: "{n} Teilnehmende"
+  steps: "{n} Schritte"
+  added: "{n} neu"
+  changed: "{n} geändert"
 
 course:
   contents: Kursinhalt
@@ -103,6 +120,12 @@ course:
   sequels: Darauf aufbauend
   earlier: "{n} davor …"
   later: "{n} weitere …"
+  superseded: Dieser Kurs wurde abgelöst durch
+  holds: In diesem Kurs
+  about: Über diesen Kurs
+  print: Der ganze Kurs auf einer Seite
+  save: Drucken oder als PDF speichern
+  left_out: Der Kurs ist zu lang für eine Seite. Lesen Sie diese Lektion einzeln.
 
 lesson:
   outline: Auf dieser Seite
@@ -115,7 +138,7 @@ lesson:
   as_pdf: Als PDF
   as_pptx: Als PowerPoint
   all_files: Alle Dateien dieses Ordners
-  record: Eintrag
+  record: Details
   newer: Diese Seite gehört zu einer früheren Ausgabe.
   newest: Zur neuesten Fassung ({date})
   retired: Verwendet abgekündigte Funktionen
@@ -169,14 +192,34 @@ deck:
 year:
   undated: Ohne Datum
   more_courses: und {n} weitere
+  cancelled: Abgesagt
+  calendar: Im Lauf des Jahres
+  debuts: Neu in diesem Jahr
+  basis: bekannt für {n} von {total} Terminen
+  table: Termine aller Jahre herunterladen (CSV)
 
 person:
   namesakes: "Möglicherweise dieselbe Person:"
+  teachers: Lehrende und Verfassende
+  cited: Zitierte Personen
 
 transcript:
   title: Transkript
   of: "Transkript: {title}"
   download: Untertitel herunterladen
+
+chart:
+  days: Tage nach Jahren
+  instructors: Lehrende nach Jahren
+  participants: Teilnehmende nach Jahren
+
+path:
+  start: Lernpfad beginnen
+  steps: Schritte
+  at_least: mindestens {time}
+  minutes: "{min} Min."
+  hours: "{h} Std."
+  hours_and_minutes: "{h} Std. {min} Min."
 
 record:
   editors: Herausgegeben von
@@ -188,8 +231,9 @@ record:
   key: Zitierschlüssel
   bibtex: BibTeX
   download: BibTeX herunterladen
-  download_all: "Alle Einträge:"
+  download_all: "Die ganze Bibliografie:"
   csl_json: CSL-JSON
+  participants: Teilnehmende
 
 filter:
   label: Filter
@@ -244,11 +288,20 @@ script:
   source: Code
   deck: Folien
   course: Kurs
-  record: Eintrag
+  record: Bibliografie
   person: Person
   topic: Thema
-  api: API
+  api: Code-Index
   this_edition: Diese Ausgabe
+  close: Schließen
+  picture: Bild
+  read: gelesen
+  go_on: "Weiter mit:"
+  forget: Lesefortschritt löschen
+  on_path: Lektion {n} von {total} im Lernpfad
+  leave_path: Lernpfad verlassen
+  prev_on_path: Zurück im Lernpfad
+  next_on_path: Weiter im Lernpfad
 
 date:
   year: "{year}"
@@ -339,6 +392,7 @@ callout:
   output_cut: Diese Ausgabe ist sehr lang, daher fehlt ihr Mittelteil. Das heruntergeladene Notebook enthält sie ganz.
   dead_link: defekter Link
   missing_picture: "Bild nicht verfügbar:"
+  embed: Diesen Inhalt laden von
 
 retired:
   nvprof: Nsight Systems (nsys) und Nsight Compute (ncu)

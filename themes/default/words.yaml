@@ -24,13 +24,14 @@ section:
   home: Home
   courses: Courses
   years: Years
-  records: Records
+  records: Bibliography
   people: People
   topics: Topics
-  api: API
+  api: Code index
+  paths: Paths
 
 heading:
-  timeline: Teaching by year
+  timeline: Runs by year
   all_courses: All courses
   pages: Pages
   all_pages: All pages
@@ -52,9 +53,11 @@ heading:
   cited: Cited in the lessons
   cited_by: Cited in
   used_by: Used in
-  api: API used here
+  api: Functions and directives used here
   abstract: Abstract
   cite: Cite this
+  featured: Featured
+  paths: Learning paths
 
 one:
   files: "{n} file"
@@ -72,6 +75,13 @@ one:
   pages: "{n} page"
   uses: "used in {n} lesson or file"
   editions: "{n} edition"
+  exercises: "{n} exercise"
+  days: "{n} day"
+  instructors: "{n} instructor"
+  participants: "{n} participant"
+  steps: "{n} step"
+  added: "{n} new"
+  changed: "{n} changed"
 
 many:
   files: "{n} files"
@@ -89,6 +99,13 @@ many:
   pages: "{n} pages"
   uses: "used in {n} lessons and files"
   editions: "{n} editions"
+  exercises: "{n} exercises"
+  days: "{n} days"
+  instructors: "{n} instructors"
+  participants: "{n} participants"
+  steps: "{n} steps"
+  added: "{n} new"
+  changed: "{n} changed"
 
 course:
   contents: Course contents
@@ -105,6 +122,12 @@ course:
   sequels: Take next
   earlier: "{n} before…"
   later: "{n} more…"
+  superseded: This course is superseded by
+  holds: In this course
+  about: About this course
+  print: The whole course on one page
+  save: Print or save as PDF
+  left_out: The course is too long for one page. Read this lesson on its own.
 
 lesson:
   outline: On this page
@@ -117,7 +140,7 @@ lesson:
   as_pdf: PDF version
   as_pptx: PowerPoint version
   all_files: All files of this folder
-  record: Record
+  record: Details
   newer: This page belongs to an earlier edition.
   newest: Go to its newest version ({date})
   retired: Uses retired features
@@ -171,14 +194,34 @@ deck:
 year:
   undated: Undated
   more_courses: and {n} more
+  cancelled: Cancelled
+  calendar: Through the year
+  debuts: New this year
+  basis: known for {n} of {total} runs
+  table: Download the runs of all years (CSV)
 
 person:
   namesakes: "May be the same person:"
+  teachers: Instructors and authors
+  cited: Cited authors
 
 transcript:
   title: Transcript
   of: "Transcript: {title}"
   download: Download the captions
+
+chart:
+  days: Days by year
+  instructors: Instructors by year
+  participants: Participants by year
+
+path:
+  start: Start the path
+  steps: Steps
+  at_least: at least {time}
+  minutes: "{min} min"
+  hours: "{h} h"
+  hours_and_minutes: "{h} h {min} min"
 
 record:
   editors: Edited by
@@ -190,8 +233,9 @@ record:
   key: Citation key
   bibtex: BibTeX
   download: Download BibTeX
-  download_all: "All records:"
+  download_all: "The whole bibliography:"
   csl_json: CSL-JSON
+  participants: Participants
 
 filter:
   label: Filter
@@ -246,11 +290,20 @@ script:
   source: Code
   deck: Slides
   course: Course
-  record: Record
+  record: Bibliography
   person: Person
   topic: Topic
-  api: API
+  api: Code index
   this_edition: This edition
+  close: Close
+  picture: Picture
+  read: read
+  go_on: "Continue:"
+  forget: Forget what I have read
+  on_path: Lesson {n} of {total} on the path
+  leave_path: Leave the path
+  prev_on_path: Previous on the path
+  next_on_path: Next on the path
 
 date:
   year: "{year}"
@@ -341,6 +394,7 @@ callout:
   output_cut: This output is very long, so its middle is left out. The notebook's download has all of it.
   dead_link: broken link
   missing_picture: "Picture not available:"
+  embed: Load this content from
 
 # For each retired feature, what replaced it and when it went.
 retired:

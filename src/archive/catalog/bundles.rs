@@ -1,9 +1,13 @@
-//! What a participant takes to a cluster: the code, data and notebooks of a course or an edition.
+//! What a participant takes to a cluster: the code, data, notebooks and instructions of a course or
+//! an edition.
+
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{
+    Outline,
     material::{MaterialId, MaterialKind},
     tree::FileTree,
 };
@@ -24,19 +28,44 @@ impl Bundles {
     pub(super) fn of(
         folders: impl Iterator<Item = MaterialId>,
         tree: &FileTree,
+        outline: &Outline,
         contents: &Contents,
     ) -> Self {
-        let folders = Vec::from_iter(folders).into_par_iter();
-        Self(
-            folders
-                .filter_map(|folder| Some((folder, members(&tree[folder].path, tree, contents)?)))
-                .collect(),
-        )
+        let bundle = |folder: MaterialId| {
+            let mut all = members(&tree[folder].path, tree, contents)?;
+            all.extend(instructions(folder, &all, tree, outline, contents));
+            Some((folder, all))
+        };
+        Self(Vec::from_iter(folders).into_par_iter().filter_map(bundle).collect())
     }
 
     pub fn get(&self, folder: MaterialId) -> Option<&[(Source, MaterialId)]> {
         self.0.get(&folder).map(Vec::as_slice)
     }
+}
+
+/// The exercises' notes, and the README of each folder that has a program to work on.
+fn instructions(
+    folder: MaterialId,
+    members: &[(Source, MaterialId)],
+    tree: &FileTree,
+    outline: &Outline,
+    contents: &Contents,
+) -> Vec<(Source, MaterialId)> {
+    let exercises = outline.all_in(folder).filter(|entry| entry.is_exercise());
+    let programs = members
+        .iter()
+        .filter(|(_, id)| tree[*id].kind == MaterialKind::Source);
+    let readmes = programs
+        .filter_map(|(_, id)| tree[*id].parent)
+        .filter(|id| *id != folder);
+    let ids: BTreeSet<_> = exercises.filter_map(|entry| entry.target).chain(readmes).collect();
+    let note = |id: MaterialId| {
+        let path = &tree[id].note.as_ref()?.file.path;
+        let is_wanted = !path.is_notebook() && path.below(tree[folder].path.as_str()).is_some();
+        Some((contents.selection.get(path).filter(|_| is_wanted)?.clone(), id))
+    };
+    ids.into_iter().filter_map(note).collect()
 }
 
 /// A file that a symbolic link repeats is there at each of its paths. `None` if there is nothing to

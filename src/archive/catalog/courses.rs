@@ -1,9 +1,10 @@
 //! A course is a folder, the teaching records that share a title, or both.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, sync::OnceLock};
 
 use super::{
-    FileTree, MaterialId, editions::dates, natural::natural, order::weight_key, record_with_key,
+    FileTree, Makeup, MaterialId, editions::dates, natural::natural, order::weight_key,
+    record_with_key,
 };
 use crate::{
     base::{
@@ -35,6 +36,8 @@ pub struct Course {
     pub runs: Vec<RecordId>,
     /// When it was last taught, or else written.
     pub date: Option<Date>,
+    /// Worked out when a page first asks for it.
+    pub(super) makeup: OnceLock<Makeup>,
 }
 
 pub fn gather(
@@ -56,7 +59,13 @@ pub fn gather(
     courses.iter_mut().for_each(|course| course.learn_from_runs(records));
     courses.sort_by_cached_key(|course| {
         let weight = weight_key(course.front.page.weight);
-        (weight, Reverse(course.date), natural(&course.title.value), course.name.clone())
+        (
+            !course.is_featured(),
+            weight,
+            Reverse(course.date),
+            natural(&course.title.value),
+            course.name.clone(),
+        )
     });
     courses
 }
@@ -112,8 +121,8 @@ pub fn title_at(
 impl Course {
     fn named(name: &str) -> Self {
         let title = Origin::Guess.decides(titles::from_name(name), "its name");
-        let (front, credit, folder, editions, runs, date) = Default::default();
-        Self { name: name.to_owned(), title, front, credit, folder, editions, runs, date }
+        let (front, credit, folder, editions, runs, date, makeup) = Default::default();
+        Self { name: name.to_owned(), title, front, credit, folder, editions, runs, date, makeup }
     }
 
     fn at(
@@ -149,6 +158,21 @@ impl Course {
         }
     }
 
+    pub fn is_featured(&self) -> bool {
+        self.front.course.featured == Some(true)
+    }
+
+    /// Its runs that were not cancelled, the earliest first.
+    pub fn held<'a>(
+        &'a self,
+        records: &'a Bibliography,
+    ) -> impl DoubleEndedIterator<Item = &'a Record> {
+        self.runs
+            .iter()
+            .map(|run| &records[*run])
+            .filter(|run| !run.is_cancelled)
+    }
+
     /// Its own folder and those of its named editions.
     pub fn folders(&self) -> impl Iterator<Item = MaterialId> {
         self.folder.into_iter().chain(self.editions.iter().copied())
@@ -158,7 +182,8 @@ impl Course {
         self.runs.sort_by_key(|run| (records[*run].first_day_held(), *run));
         self.runs.dedup();
         let last = self.runs.last().map(|run| &records[*run]);
-        self.date = last.and_then(Record::first_day_held).or(self.front.page.date);
+        let taught = self.held(records).next_back().and_then(Record::first_day_held);
+        self.date = taught.or(self.front.page.date);
         if let Some(run) = last.filter(|_| self.title.origin == Origin::Guess) {
             self.title = Origin::Guess.decides(run.title.plain().to_owned(), "its last run");
         }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{Archive, CourseId, EditionId, MaterialId, PersonId, people};
 use crate::{
-    base::{date::Date, name::Name, slug},
+    base::{date::Date, diagnostic::Diagnostic, name::Name, path::YEARS, slug},
     files::settings::Config,
     formats::bib::RecordId,
 };
@@ -24,6 +24,10 @@ pub struct Year {
     pub continued: Vec<RecordId>,
     pub reading: Vec<RecordId>,
     pub editions: Vec<EditionId>,
+    /// The courses that were first taught in it, or had their first edition.
+    pub debuts: Vec<CourseId>,
+    /// Its own text.
+    pub note: Option<MaterialId>,
 }
 
 impl Year {
@@ -72,22 +76,20 @@ impl Archive {
     }
 }
 
-pub fn fill(archive: &mut Archive, config: &Config) {
+pub fn fill(archive: &mut Archive, config: &Config, diagnostics: &mut Vec<Diagnostic>) {
     let mut newest_first: Vec<RecordId> = archive.records.iter().map(|(id, _)| id).collect();
     newest_first.sort_by_cached_key(|id| Reverse(archive.date_of(*id)));
     let ((years, topics), (people, by_spelling)) = rayon::join(
         || (years(archive), topics(archive, &newest_first)),
-        || people::gather(archive, &newest_first, config),
+        || people::gather(archive, &newest_first, config, diagnostics),
     );
 
     let mut names = Names { people: by_spelling, ..Names::default() };
-    let courses = || archive.courses.iter().enumerate().rev();
-    let course_names = courses()
-        .map(|(index, course)| (index, &course.title.value))
-        .chain(courses().map(|(index, course)| (index, &course.name)));
+    let titles = archive.courses().rev().map(|(id, course)| (id, &course.title.value));
+    let folders = archive.courses().rev().map(|(id, course)| (id, &course.name));
     names
         .courses
-        .extend(course_names.map(|(index, name)| (slug::of_name(name), CourseId(index))));
+        .extend(titles.chain(folders).map(|(id, name)| (slug::of_name(name), id)));
     (archive.years, archive.topics, archive.people, archive.names) = (years, topics, people, names);
 }
 
@@ -115,8 +117,26 @@ fn years(archive: &Archive) -> Vec<Year> {
         .filter_map(|id| Some((archive[id].date()?, id)))
         .collect();
     editions.sort();
+    let mut debuts: BTreeMap<CourseId, Date> = BTreeMap::new();
     for (date, id) in editions {
         years.entry(Some(date.year)).or_default().editions.push(id);
+        if let Some(course) = archive.course_of(archive[id].folder) {
+            debuts.entry(course).or_insert(date);
+        }
+    }
+    for (id, course) in archive.courses() {
+        let first_run = course.held(&archive.records).find_map(|run| run.first_day_held());
+        if let Some(debut) = first_run.into_iter().chain(debuts.get(&id).copied()).min() {
+            years.entry(Some(debut.year)).or_default().debuts.push(id);
+        }
+    }
+    for (id, _) in archive.material.notes_in(YEARS) {
+        let name = archive[id].stem();
+        if let Ok(year @ 1000..) = name.parse()
+            && name.len() == 4
+        {
+            years.entry(Some(year)).or_default().note.get_or_insert(id);
+        }
     }
     years
         .into_iter()

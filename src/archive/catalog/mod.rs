@@ -2,7 +2,12 @@
 
 mod bundles;
 mod courses;
+mod covers;
 mod editions;
+mod makeup;
+mod paths;
+mod profiles;
+mod totals;
 
 mod indexes;
 mod keys;
@@ -30,7 +35,12 @@ use foldhash::HashMap;
 
 pub use bundles::Bundles;
 pub use courses::Course;
+pub use covers::Image;
 pub use editions::{Edition, EditionKind, Editions};
+pub use makeup::Makeup;
+pub use paths::{LearningPath, Step};
+pub use profiles::Profile;
+pub use totals::{Sum, Totals, days_of};
 
 pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
@@ -47,7 +57,8 @@ use crate::{
     base::{
         date::Date,
         decision::{Decision, Origin},
-        diagnostic::Diagnostic,
+        diagnostic::{Diagnostic, Problem, Report},
+        file::Located,
         role::Role,
     },
     courses::{
@@ -68,7 +79,7 @@ pub struct Archive {
     /// For each file of a named edition that an earlier version has too, the file there.
     pub originals: HashMap<MaterialId, MaterialId>,
     pub moves: Vec<Move>,
-    /// By weight, then the most recently taught first.
+    /// The featured ones, then by weight, then the most recently taught first.
     pub courses: Vec<Course>,
     pub editions: Editions,
     /// The newest first, and the undated last.
@@ -77,6 +88,11 @@ pub struct Archive {
     pub people: Vec<Person>,
     /// By slug.
     pub topics: Vec<Topic>,
+    pub paths: Vec<LearningPath>,
+    /// For each course.
+    covers: Vec<Option<Image>>,
+    /// For each course, the one that replaces it.
+    successors: Vec<Option<CourseId>>,
     /// For each record, the courses that it is a run of.
     taught_in: Vec<Vec<CourseId>>,
     taught_from: HashMap<RecordId, Vec<EditionId>>,
@@ -130,7 +146,7 @@ impl Archive {
             .iter()
             .flat_map(Course::folders)
             .chain(dated.map(|edition| edition.folder));
-        let bundles = Bundles::of(bundled, &material, contents);
+        let bundles = Bundles::of(bundled, &material, &outline, contents);
         let originals = editions.originals(&material, contents);
         let moves = moves::gather(&courses, &material, contents, config, diagnostics);
         let mut taught_in = vec![Vec::new(); records.len()];
@@ -151,7 +167,7 @@ impl Archive {
                 .into_iter()
                 .for_each(|run| taught_from.entry(run).or_default().push(id));
         }
-        let (years, people, topics, sequels, names) = Default::default();
+        let (years, people, topics, paths, covers, successors, sequels, names) = Default::default();
         let mut archive = Self {
             recordings: Recordings::find(&material),
             records,
@@ -166,13 +182,19 @@ impl Archive {
             years,
             people,
             topics,
+            paths,
+            covers,
+            successors,
             taught_in,
             taught_from,
             sequels,
             course_of,
             names,
         };
-        indexes::fill(&mut archive, config);
+        indexes::fill(&mut archive, config, diagnostics);
+        archive.paths = paths::gather(&archive, contents, diagnostics);
+        archive.covers = covers::find(&archive, diagnostics);
+        archive.successors = archive.find_successors(diagnostics);
         archive.sequels = archive.find_sequels();
         diagnostics.extend(
             archive
@@ -185,7 +207,7 @@ impl Archive {
 
     fn find_sequels(&self) -> Vec<Vec<CourseId>> {
         let mut sequels = vec![Vec::new(); self.courses.len()];
-        for (index, course) in self.courses.iter().enumerate() {
+        for (id, course) in self.courses() {
             for earlier in course
                 .front
                 .course
@@ -193,12 +215,60 @@ impl Archive {
                 .iter()
                 .filter_map(|name| self.course_named(name))
             {
-                if earlier.0 != index && sequels[earlier.0].last() != Some(&CourseId(index)) {
-                    sequels[earlier.0].push(CourseId(index));
+                if earlier != id {
+                    indexes::push_once(&mut sequels[earlier.0], id);
                 }
             }
         }
         sequels
+    }
+
+    fn find_successors(&self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Option<CourseId>> {
+        let successor = |(id, course): (CourseId, &Course)| {
+            let Located { text, span } = course.front.course.superseded_by.as_ref()?;
+            let found = self.course_named(text).filter(|other| *other != id).ok_or_else(|| {
+                let message = format!("no other published course is named `{text}`");
+                let names = self.courses.iter().map(|course| course.name.as_str());
+                Diagnostic::warning(Problem::MissingCourse, message)
+                    .at(span.clone())
+                    .suggest(text, names)
+            });
+            found.report(diagnostics)
+        };
+        self.courses().map(successor).collect()
+    }
+
+    pub fn courses(&self) -> impl DoubleEndedIterator<Item = (CourseId, &Course)> {
+        self.courses
+            .iter()
+            .enumerate()
+            .map(|(index, course)| (CourseId(index), course))
+    }
+
+    pub fn successor_of(&self, course: CourseId) -> Option<CourseId> {
+        self.successors[course.0]
+    }
+
+    pub fn cover_of(&self, course: CourseId) -> Option<&Image> {
+        self.covers[course.0].as_ref()
+    }
+
+    pub fn makeup_of(&self, id: CourseId) -> &Makeup {
+        let of_folder = || Some(Makeup::of(self.present_folder(&self[id])?, self));
+        self[id].makeup.get_or_init(|| of_folder().unwrap_or_default())
+    }
+
+    /// The outline below a folder, with only the newest of each series of dated folders.
+    pub fn present_entries(&self, folder: MaterialId) -> impl Iterator<Item = &Entry> {
+        let is_outdated = move |id: MaterialId| {
+            let within = [id].into_iter().chain(self.material.ancestors(id));
+            within
+                .take_while(|id| *id != folder)
+                .any(|id| self.edition_at(id).is_some() && self.editions.newest(id).is_some())
+        };
+        self.outline
+            .all_in(folder)
+            .filter(move |entry| !entry.target.is_some_and(is_outdated))
     }
 
     /// The courses that build on this one.

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, hash_map::Entry};
 
 use foldhash::HashMap;
 
-use super::{Archive, CourseId, MaterialId, PersonId, indexes::push_once};
+use super::{Archive, CourseId, FileTree, MaterialId, PersonId, Profile, indexes::push_once};
 use crate::{
-    base::{name::Name, slug, text::folded},
+    base::{diagnostic::Diagnostic, name::Name, path::PEOPLE, slug, text::folded},
     files::settings::Config,
     formats::bib::{RecordId, read_name},
 };
@@ -23,6 +23,7 @@ pub struct Person {
     pub courses: Vec<CourseId>,
     /// The notes whose own front matter names this person.
     pub lessons: Vec<MaterialId>,
+    pub profile: Option<Profile>,
 }
 
 #[derive(Default)]
@@ -37,6 +38,7 @@ pub fn gather(
     archive: &Archive,
     newest_first: &[RecordId],
     config: &Config,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> (Vec<Person>, HashMap<String, PersonId>) {
     let mut register = Register::default();
     for (shown, others) in &config.people {
@@ -65,6 +67,7 @@ pub fn gather(
         }
     }
 
+    register.add_profiles(&archive.material, diagnostics);
     let mut people: Vec<Person> = register.by_identity.into_values().collect();
     for person in &mut people {
         person.slug = slug_of(&person.name);
@@ -82,6 +85,29 @@ pub fn gather(
 }
 
 impl Register {
+    /// A note goes to the person whose slug is its name, or else to the one that its title names.
+    fn add_profiles(&mut self, tree: &FileTree, diagnostics: &mut Vec<Diagnostic>) {
+        let notes = Vec::from_iter(tree.notes_in(PEOPLE));
+        let mut by_slug = HashMap::default();
+        for Person { name, other_slugs, .. } in
+            self.by_identity.values().filter(|_| !notes.is_empty())
+        {
+            for slug in other_slugs {
+                by_slug.entry(slug.clone()).or_insert(name.clone());
+            }
+            by_slug.insert(slug_of(name), name.clone());
+        }
+        for (id, note) in notes {
+            let of_title =
+                || read_name(&tree[id].title.value).filter(|_| Profile::is_meant_by(note));
+            let known = by_slug.get(&slug::of_name(tree[id].stem())).cloned();
+            if let Some(name) = known.or_else(of_title) {
+                let profile = &mut self.person(&name).profile;
+                profile.get_or_insert_with(|| Profile::read(id, note, tree, diagnostics));
+            }
+        }
+    }
+
     fn person(&mut self, spelling: &Name) -> &mut Person {
         let own_identity = identity(spelling);
         let alias = self.aliases.get(&own_identity);
@@ -138,6 +164,15 @@ fn completeness(name: &Name) -> (bool, usize) {
 }
 
 impl Archive {
+    /// Whether someone has a part in the teaching, and is not only cited.
+    pub fn teaches(&self, person: &Person) -> bool {
+        let has_run = person.records.iter().any(|record| self.is_teaching(*record));
+        has_run
+            || person.profile.is_some()
+            || !person.courses.is_empty()
+            || !person.lessons.is_empty()
+    }
+
     /// Those whose names may be a shorter or a longer form of this one, as "A. Example" is of "Ada
     /// Example".
     pub fn namesakes_of(&self, id: PersonId) -> impl Iterator<Item = PersonId> {

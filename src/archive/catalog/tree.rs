@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::path::{CONTENT, SourcePath},
-    courses::contents::Contents,
+    courses::{contents::Contents, notes::Note},
     files::sources::Source,
 };
 
@@ -101,6 +101,15 @@ impl FileTree {
             .chain([path.clone()])
             .chain(other_forms)
             .find_map(|path| self.at(path.as_str()))
+    }
+
+    /// The notes that a folder holds, and those of its own folders, in order.
+    pub(super) fn notes_in(
+        &self,
+        folder: &str,
+    ) -> impl Iterator<Item = (MaterialId, &Note)> + use<'_> {
+        let children = self.at(folder).into_iter().flat_map(|folder| &self[folder].children);
+        children.filter_map(|id| Some((*id, self[*id].note.as_deref()?)))
     }
 
     /// The paths whose last part is `name` in any letter case, in order.

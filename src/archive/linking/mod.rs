@@ -14,7 +14,7 @@ mod pictures;
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 pub use body::Body;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     archive::{
@@ -123,8 +123,22 @@ impl Linker<'_> {
                 api.entry(name).or_default().push(id);
             }
         }
-        linked.api = api.into_iter().map(|(name, users)| (name.clone(), users)).collect();
+        let api = api
+            .into_iter()
+            .map(|(name, users)| (name.clone(), self.each_once(users)));
+        linked.api = api.collect();
         linked
+    }
+
+    /// Of a lesson's versions, and of a PowerPoint file and its PDF, only the first stays.
+    fn each_once(&self, mut users: Vec<MaterialId>) -> Vec<MaterialId> {
+        let Archive { editions, pairs, material, .. } = self.archive;
+        let mut seen = HashSet::default();
+        users.retain(|&id| {
+            let shown = pairs.pdf_of(id, material).unwrap_or(id);
+            seen.insert(editions.newest(shown).unwrap_or(shown))
+        });
+        users
     }
 
     fn record_links(

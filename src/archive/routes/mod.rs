@@ -6,6 +6,7 @@ mod copies;
 mod decks;
 mod editions;
 mod material;
+mod portal;
 mod redirects;
 mod targets;
 
@@ -16,9 +17,7 @@ pub use targets::{Export, Page, Target};
 
 use crate::files::settings::Config;
 use crate::{
-    archive::catalog::{
-        Archive, CourseId, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId,
-    },
+    archive::catalog::{Archive, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
     base::{address::Address, diagnostic::Diagnostic, path::COURSES},
     courses::contents::Contents,
     formats::code::ApiName,
@@ -34,8 +33,9 @@ pub const SITEMAP_URLS: usize = 50_000;
 pub struct Routes {
     addresses: HashMap<Target, Address>,
     claims: Claims,
-    /// The folders whose page is the home page, the list of courses or a course, and the source
-    /// files that another version of their course shows.
+    /// The material that another page shows: a folder whose page is an index or a course, a year's
+    /// text, a profile, a PowerPoint file that has a PDF, and a source file that another version
+    /// of its course has too.
     stand_ins: HashMap<MaterialId, Page>,
     /// What an edition shares with another version, and so has no address of its own.
     shared: HashMap<Target, Target>,
@@ -54,6 +54,7 @@ impl Routes {
         let (mut routes, has_base_url) = (Self::default(), config.base_url.is_some());
         routes.add_fixed(has_base_url);
         routes.add_archive(archive);
+        routes.absorb_notes(archive);
         routes.share_copies(archive);
         routes.add_material_pages(archive);
         routes.add_files(&archive.material);
@@ -63,6 +64,8 @@ impl Routes {
         routes.add_changes(archive);
         routes.add_redirects(archive);
         routes.redirect_copies(archive);
+        routes.redirect_absorbed_notes(archive);
+        routes.add_summaries(archive);
         if has_base_url {
             routes.add_sitemap_parts(&archive.material);
         }
@@ -141,6 +144,7 @@ impl Routes {
                 Page::Search
                     | Page::NotFound
                     | Page::Changes(_)
+                    | Page::Print(_)
                     | Page::Latest(_)
                     | Page::Moved(..)
                     | Page::Spelling(..)
@@ -198,8 +202,8 @@ impl Routes {
         self.stand_ins.insert(FileTree::ROOT, Page::Home);
         self.stand_ins
             .extend(archive.material.at(COURSES).map(|folder| (folder, Page::Courses)));
-        for (index, course) in archive.courses.iter().enumerate() {
-            let page = Page::Course(CourseId(index));
+        for (id, course) in archive.courses() {
+            let page = Page::Course(id);
             self.stand_ins.extend(course.folder.map(|folder| (folder, page)));
             self.add_page(&format!("courses/{}/", course.name), "course", page);
         }

@@ -18,6 +18,8 @@ pub enum Page {
     Search,
     NotFound,
     Course(CourseId),
+    /// All lessons of a course.
+    Print(CourseId),
     /// A note, a folder, a source file, a deck or a transcript.
     Material(MaterialId),
     /// What has changed in a lesson since the edition before.
@@ -42,6 +44,7 @@ pub enum Export {
     Bibtex,
     CslJson,
     Calendar,
+    Runs,
     Sitemap,
     /// Only a site with more than [`SITEMAP_URLS`] pages has parts.
     SitemapPart(usize),

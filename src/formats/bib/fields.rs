@@ -15,9 +15,10 @@ const EXPORTED: &str = "abstract addendum address archiveprefix articleno author
     origdate pages pagetotal part pmid pnm primaryclass publisher pubstate reportid reportnumber school series \
     shorttitle subtitle subtyp title titleaddon translator typ type url urldate venue version volume volumes year";
 
-/// Links on the site, and ties between entries, which mean nothing in someone else's bibliography.
-const SITE_ONLY: &str =
-    "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids";
+/// Links on the site, ties between entries and a run's count of participants, which mean nothing
+/// in someone else's bibliography.
+const SITE_ONLY: &str = "arxiv blog code html pdf poster registration slides supp video website crossref xdata ids \
+    participants";
 
 /// Names that no BibTeX style knows, with the field that they mean. The exports have the usual
 /// name.

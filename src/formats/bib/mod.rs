@@ -4,6 +4,7 @@
 //! self-contained, and `record` reads its fields as text, names, dates and links. `bibtex` and
 //! `csl` write records out again.
 
+mod attendance;
 mod bibtex;
 mod composed;
 mod csl;

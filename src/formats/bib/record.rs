@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{
-    Event, LinkKind, LinkTarget, People, RecordKind, RecordLink, RichText, date,
+    Event, LinkKind, LinkTarget, People, RecordKind, RecordLink, RichText, attendance, date,
     entry::{BibEntry, Field},
     language, link,
 };
@@ -35,6 +35,9 @@ pub struct Record {
     pub event: Option<Event>,
     /// Whether the entry itself says that it is teaching.
     pub teaches: bool,
+    pub participants: Option<u32>,
+    /// Whether it is a run that did not take place.
+    pub is_cancelled: bool,
     pub topics: Vec<String>,
     pub links: Vec<RecordLink>,
     pub abstracts: Vec<Abstract>,
@@ -84,6 +87,8 @@ impl Record {
             title: title.unwrap_or_else(|| stand_in_title(&entry, &key, &authors, diagnostics)),
             editors: People::read(&entry, "editor", diagnostics),
             teaches: kind.is_teaching(),
+            participants: attendance::participants(&entry, diagnostics),
+            is_cancelled: attendance::is_cancelled(&entry),
             topics: topics(&entry),
             links: link::read(&entry, diagnostics),
             abstracts: abstracts(&entry),
@@ -113,6 +118,14 @@ impl Record {
             .as_ref()
             .and_then(|event| event.first_day)
             .or(self.period.map(|period| period.first))
+    }
+
+    /// The last day of [`Self::held`], if it is later than the first.
+    pub fn last_day_held(&self) -> Option<Date> {
+        match self.event.as_ref().filter(|event| event.first_day.is_some()) {
+            Some(event) => event.last_day,
+            None => self.period?.last,
+        }
     }
 
     /// Its authors, or else its editors.

@@ -77,6 +77,10 @@ impl Listing {
     }
 
     /// The text that is shown, less the lines that a diff deletes.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
     pub fn code(&self) -> &str {
         &self.code
     }

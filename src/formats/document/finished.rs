@@ -38,6 +38,8 @@ pub struct Document {
     pub toc: Vec<TocItem>,
     /// What the note's own listings and prose use. Includes add to it.
     pub usage: Usage,
+    /// The names of the languages of its own listings.
+    pub languages: BTreeSet<&'static str>,
     /// For each of `usage.api`, the index of its section.
     pub api_sections: Vec<u32>,
 }
@@ -118,6 +120,8 @@ pub enum Word {
     /// Leads up to the description of a picture that is not there.
     MissingPicture,
     DeadLink,
+    /// Leads up to the host of a frame that is loaded on a click.
+    Embed,
     /// Stands for a hidden solution.
     Withheld,
     /// What a screen reader calls a task list's checkbox.
@@ -144,6 +148,7 @@ impl Word {
             Self::Missing => "missing",
             Self::MissingPicture => "missing_picture",
             Self::DeadLink => "dead_link",
+            Self::Embed => "embed",
             Self::Withheld => "withheld",
             Self::Task => "task",
             Self::HiddenCell => "hidden_cell",

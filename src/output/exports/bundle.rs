@@ -10,6 +10,7 @@ use std::{
 
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
+use super::plain_text;
 use crate::{
     archive::{book::Book, catalog::MaterialId},
     base::{
@@ -35,24 +36,40 @@ pub struct Bundle<'a> {
 
 struct Member<'a> {
     path: &'a SourcePath,
-    name: &'a str,
+    name: String,
     id: MaterialId,
+    /// The text of a note's page, which stands for its file.
+    instructions: Option<String>,
     /// Its size in the bundle, with its headers. A notebook counts at its size on disk.
     bytes: u64,
     is_executable: bool,
 }
 
 impl<'a> Bundle<'a> {
-    pub fn of(book: &'a Book, folder: MaterialId) -> Option<Self> {
+    /// `word` gives the theme's word for a key.
+    pub fn of<'w>(
+        book: &'a Book,
+        folder: MaterialId,
+        word: impl Fn(&'static str) -> &'w str,
+    ) -> Option<Self> {
         let above = book.archive[folder].path.parent();
         let member = |(Source { path, stamp, .. }, id): &'a (Source, MaterialId)| {
-            let name = path.below(above.as_str()).unwrap_or_default();
-            let bytes = book.cleaned_size(*id).unwrap_or(stamp.bytes)
-                + (HEADER_BYTES + 2 * name.len()) as u64;
-            Member { path, name, id: *id, bytes, is_executable: stamp.is_executable }
+            let body = book.linked.body(*id).filter(|_| !path.is_notebook());
+            let instructions =
+                body.map(|body| plain_text::of(book.archive.title_of(*id), &body.html(&word)));
+            let mut name = path.below(above.as_str()).unwrap_or_default().to_owned();
+            if instructions.is_some() && !path.has_extension(&["md"]) {
+                name += ".md";
+            }
+            let size = instructions.as_ref().map(|text| text.len() as u64);
+            let size = size.or_else(|| book.cleaned_size(*id)).unwrap_or(stamp.bytes);
+            let bytes = size + (HEADER_BYTES + 2 * name.len()) as u64;
+            Member { path, name, id: *id, instructions, bytes, is_executable: stamp.is_executable }
         };
         let mut members: Vec<Member<'_>> =
             book.archive.bundles.get(folder)?.iter().map(member).collect();
+        members.sort_by(|one, other| one.name.cmp(&other.name));
+        members.dedup_by(|one, other| one.name == other.name);
         let count = members.len();
         members.sort_by_key(|member| member.bytes);
         let mut total = 0;
@@ -60,7 +77,7 @@ impl<'a> Bundle<'a> {
             total += member.bytes;
             total <= MAX_BYTES
         });
-        members.sort_by_key(|member| member.name);
+        members.sort_by(|one, other| one.name.cmp(&other.name));
         Some(Self { book, left_out: count - members.len(), members })
     }
 
@@ -76,7 +93,10 @@ impl<'a> Bundle<'a> {
     pub fn render(&self) -> Result<Vec<u8>, Diagnostic> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
         for member in &self.members {
-            let content = self.book.download(member.id)?;
+            let content = match &member.instructions {
+                Some(text) => text.clone().into(),
+                None => self.book.download(member.id)?,
+            };
             member
                 .add(content, &mut zip)
                 .map_err(|error| unreadable(member.path, &error))?;
@@ -102,7 +122,7 @@ impl Member<'_> {
             .compression_method(CompressionMethod::Stored)
             .last_modified_time(DateTime::default())
             .unix_permissions(if self.is_executable { 0o755 } else { 0o644 });
-        zip.start_file(self.name, options)?;
+        zip.start_file(&self.name, options)?;
         match content {
             Content::Bytes(bytes) => zip.write_all(&bytes),
             Content::File(path) => io::copy(&mut File::open(path)?, zip).map(drop),

@@ -43,11 +43,14 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
         .join(", ");
     let event_name = held.name.as_ref().map_or("", |name| name.plain());
     let summary = record.abstracts.first().map_or("", |summary| summary.text.plain());
-    let registration = record.address(LinkKind::Registration).unwrap_or_default();
-    let paragraphs: Vec<&str> = [event_name, &instructors, summary, registration]
-        .into_iter()
-        .filter(|text| !text.is_empty())
-        .collect();
+    let registration = record
+        .address(LinkKind::Registration)
+        .filter(|_| !record.is_cancelled);
+    let paragraphs: Vec<&str> =
+        [event_name, &instructors, summary, registration.unwrap_or_default()]
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .collect();
     let properties = [
         ("BEGIN", "VEVENT".into()),
         // Nothing of the event but its key, so that subscribers keep it when it is corrected.
@@ -55,6 +58,9 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
         ("DTSTAMP", format!("{first}T000000Z")),
         ("DTSTART;VALUE=DATE", first),
         ("DTEND;VALUE=DATE", end),
+        // A calendar keeps its copy of an event until it sees a higher number.
+        ("SEQUENCE", if record.is_cancelled { "1" } else { "" }.into()),
+        ("STATUS", if record.is_cancelled { "CANCELLED" } else { "" }.into()),
         ("SUMMARY", escaped(record.title.plain())),
         ("LOCATION", escaped(held.place.as_deref().unwrap_or_default())),
         ("DESCRIPTION", escaped(&paragraphs.join("\n\n"))),

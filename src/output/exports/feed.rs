@@ -2,7 +2,7 @@
 //!
 //! Atom has no way to say "in 2019", so what is not dated to the day is not in the feed.
 
-use std::cmp::Reverse;
+use std::{borrow::Cow, cmp::Reverse};
 
 use jiff::civil::Date;
 
@@ -17,7 +17,7 @@ use crate::{
         routes::{Export, Page, Target},
     },
     base::{address::Address, name::Name},
-    formats::bib::RecordId,
+    formats::bib::{Fact, RecordId},
 };
 
 const MAX_ENTRIES: usize = 100;
@@ -25,7 +25,7 @@ const MAX_ENTRIES: usize = 100;
 struct FeedEntry<'a> {
     day: Date,
     address: &'a Address,
-    title: &'a str,
+    title: Cow<'a, str>,
     authors: &'a [Name],
     topics: &'a [String],
     summary: Option<&'a str>,
@@ -86,7 +86,10 @@ impl<'a> FeedEntry<'a> {
         Some(Self {
             day: book.archive.date_of(id)?.exact()?,
             address: book.routes.of(Page::Record(id)),
-            title: record.title.plain(),
+            title: match record.fact(Fact::Status).filter(|_| record.is_cancelled) {
+                Some(status) => format!("{} ({status})", record.title.plain()).into(),
+                None => record.title.plain().into(),
+            },
             authors: &record.authors.names,
             topics: &record.topics,
             summary: record.abstracts.first().map(|summary| summary.text.plain()),
@@ -107,7 +110,7 @@ impl<'a> FeedEntry<'a> {
                 .or(edition.and_then(|edition| edition.date()))?
                 .exact()?,
             address: book.routes.shown_at(id)?,
-            title: book.archive.title_of(id),
+            title: book.archive.title_of(id).into(),
             authors: note.map_or(&[], |note| &note.front.page.authors),
             topics: note.map_or(&[], |note| &note.front.page.topics),
             summary: note.and_then(|note| note.summary()),
@@ -116,7 +119,7 @@ impl<'a> FeedEntry<'a> {
 
     fn render(&self, book: &Book) -> String {
         let url = book.url(self.address).unwrap_or_default();
-        let (url, title, day) = (Xml(&url), Xml(self.title), self.day);
+        let (url, title, day) = (Xml(&url), Xml(&self.title), self.day);
         let authors = self
             .authors
             .iter()

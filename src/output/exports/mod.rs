@@ -7,6 +7,8 @@ mod bundle;
 mod calendar;
 mod citation;
 mod feed;
+mod plain_text;
+mod runs;
 mod schema;
 mod sitemap;
 mod xml;
@@ -26,6 +28,7 @@ pub fn render(book: &Book, export: Export) -> String {
         Export::Bibtex => book.archive.records.bibtex(),
         Export::CslJson => book.archive.records.csl_json(&book.references.taught),
         Export::Calendar => calendar::render(book),
+        Export::Runs => runs::render(book),
         Export::Feed => feed::render(book),
         Export::Sitemap => sitemap::render(book),
         Export::SitemapPart(part) => sitemap::render_part(book, part),

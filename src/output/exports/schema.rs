@@ -10,7 +10,7 @@ use crate::{
         catalog::{CourseId, MaterialId},
         routes::Page,
     },
-    base::{html, name::Name, slug},
+    base::{duration::minutes_in, html, name::Name, slug},
     courses::contents::{License, spdx_name},
     files::provenance::Provenance,
     formats::bib::{LinkKind, RecordId, doi_address},
@@ -106,6 +106,7 @@ fn run(book: &Book, id: RecordId) -> Value {
         ("description", json!(record.abstracts.first().map(|summary| summary.text.plain()))),
         ("startDate", json!(held.first_day.map(|day| day.to_string()))),
         ("endDate", json!(held.last_day.or(held.first_day).map(|day| day.to_string()))),
+        ("eventStatus", json!(record.is_cancelled.then_some("https://schema.org/EventCancelled"))),
         ("courseMode", json!(held.place.as_deref().map(mode))),
         ("location", json!(held.place.as_deref().map(location))),
         ("inLanguage", json!(record.language())),
@@ -115,6 +116,7 @@ fn run(book: &Book, id: RecordId) -> Value {
             json!(
                 record
                     .address(LinkKind::Registration)
+                    .filter(|_| !record.is_cancelled)
                     .map(|url| json!({ "@type": "Offer", "url": url }))
             ),
         ),
@@ -270,37 +272,6 @@ fn license(text: &str) -> Value {
     }
 }
 
-/// "45 min", "1h30m" or "1.5 hours" as ISO 8601 has it. Anything else is not guessed at.
 fn iso_duration(text: &str) -> Option<String> {
-    let (mut rest, mut minutes) = (text.trim(), 0.0);
-    while !rest.is_empty() {
-        let (number, tail) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
-        let tail = tail.trim_start();
-        let (unit, tail) =
-            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
-        let unit = match unit.to_lowercase().trim_end_matches('s') {
-            "m" | "min" | "minute" => 1.0,
-            "h" | "hr" | "hour" => 60.0,
-            _ => return None,
-        };
-        minutes += number.parse::<f64>().ok()? * unit;
-        rest = tail.trim_start_matches([' ', ',', '.']);
-    }
-    (minutes >= 1.0).then(|| format!("PT{minutes:.0}M"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn durations_are_converted_or_left_out() {
-        let minutes = ["45 min", "1h30m", "1.5 Hours", "2 h, 5 mins."]
-            .map(|text| iso_duration(text).unwrap());
-        assert_eq!(minutes, ["PT45M", "PT90M", "PT90M", "PT125M"]);
-        assert_eq!(
-            ["", "half a day", "30-45 min", "2 days", "90"].map(iso_duration),
-            [const { None }; 5]
-        );
-    }
+    minutes_in(text).map(|minutes| format!("PT{minutes}M"))
 }

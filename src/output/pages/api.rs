@@ -4,8 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
     View, Viewer,
-    indexes::{Counted, Group, GroupsPage},
-    links::{LinkView, MentionView},
+    links::{Counted, LinkView, MentionView},
     note::RetiredView,
 };
 use crate::{
@@ -24,6 +23,15 @@ use crate::{
 const MAX_PLACES: usize = 30;
 
 views! {
+    struct ApiPage<'a> {
+        groups: Vec<Group<'a>>,
+    }
+
+    struct Group<'a> {
+        name: String,
+        members: Vec<Counted<'a>>,
+    }
+
     struct ApiNamePage<'a> {
         family: &'static str,
         /// On all its pages together.
@@ -50,7 +58,7 @@ impl<'a> Viewer<'a> {
         let groups = families
             .into_iter()
             .map(|(family, members)| Group { name: family.name().to_owned(), members });
-        self.index("api.html", "api", GroupsPage { groups: groups.collect() })
+        self.index("api.html", "api", ApiPage { groups: groups.collect() })
     }
 
     pub fn api_name(self, id: ApiId, part: usize) -> View {

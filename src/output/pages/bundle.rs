@@ -23,8 +23,10 @@ views! {
 
 impl Viewer<'_> {
     pub fn bundle(self, folder: MaterialId) -> Option<BundleView> {
-        let (bundle, address) =
-            (Bundle::of(self.book, folder)?, self.book.routes.get(Target::Bundle(folder))?);
+        let (bundle, address) = (
+            Bundle::of(self.book, folder, |key| self.words.get("callout", key))?,
+            self.book.routes.get(Target::Bundle(folder))?,
+        );
         Some(BundleView {
             href: self.here.link_to(address),
             // curl saves a file under its name as the address spells it.

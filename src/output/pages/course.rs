@@ -1,49 +1,40 @@
-//! A course on its own page, and in a list.
-
-use std::collections::BTreeSet;
+//! A course's own page.
 
 use foldhash::HashSet;
 
 use super::{
     View, Viewer,
+    badges::without_badges,
     bundle::BundleView,
+    card::Card,
     credit::{CourseCitation, LicenseView},
-    dates::{self, When},
     editions::{EditionView, ListedEdition, VersionView},
     files::File,
     lessons::ListedLesson,
     links::LinkView,
     note::NoteView,
     record::{Run, Work},
-    shortened,
     sidebar::Sidebar,
 };
 use crate::{
     archive::{
         catalog::{Course, CourseId, MaterialId},
-        routes::Page,
+        routes::{Page, Target},
     },
     base::path::{COURSES, SourcePath},
     formats::bib::{RecordId, doi_address},
 };
 
-const MAX_CARD_TOPICS: usize = 4;
+/// A front page with more HTML than this would push the lessons off the first screens.
+const MAX_OPENING_BYTES: usize = 1500;
 
 views! {
-    /// A course in a list.
-    pub struct Card<'a> {
-        title: &'a str,
-        href: String,
-        summary: Option<String>,
-        level: Option<&'a str>,
-        /// The first year in which it was taught and the last, if they are known.
-        years: Option<When>,
-        runs: usize,
-        lessons: usize,
-        topics: Vec<&'a str>,
-    }
-
     struct CoursePage<'a> {
+        card: Card<'a>,
+        /// The page of all its lessons.
+        print: Option<String>,
+        /// Whether the note stands below the lessons.
+        is_note_long: bool,
         summary: Option<&'a str>,
         level: Option<&'a str>,
         license: Option<String>,
@@ -93,12 +84,18 @@ impl<'a> Viewer<'a> {
                 Some(other) => self.course_link(other),
                 None => self.link(name, None),
             };
-        let note = course.folder.and_then(|folder| self.note(folder));
+        let note = course.folder.and_then(|folder| self.front_note(folder));
+        let lessons = folder.map(|folder| self.lessons(folder)).unwrap_or_default();
+        let is_long = |note: &NoteView| note.html.as_str().len() > MAX_OPENING_BYTES;
+        let is_note_long = !lessons.is_empty() && note.as_ref().is_some_and(is_long);
         let (credit, licenses) = (&course.credit, self.book.licenses_in(id));
         let of_note =
             folder.and_then(|folder| Some(&archive[folder].note.as_ref()?.front.page.authors));
         let page = CoursePage {
-            summary: if note.is_some() {
+            card: self.card(id),
+            print: self.href_to(Target::Page(Page::Print(id))),
+            is_note_long,
+            summary: if note.is_some() && !is_note_long {
                 front.page.summary.as_deref()
             } else {
                 archive.summary_of(course)
@@ -136,7 +133,7 @@ impl<'a> Viewer<'a> {
             sidebar: folder.and_then(|folder| self.sidebar(folder)),
             lesson_count: folder.map_or(0, |folder| self.lesson_count(folder)),
             start: folder.and_then(|folder| self.start(folder)),
-            lessons: folder.map(|folder| self.lessons(folder)).unwrap_or_default(),
+            lessons,
             editions: self.editions_of(id),
             edition: course.folder.and_then(|folder| self.edition(folder)),
             newest: course.folder.and_then(|folder| self.newest(folder)),
@@ -149,29 +146,10 @@ impl<'a> Viewer<'a> {
             .described(archive.summary_of(course))
     }
 
-    pub fn card(self, id: CourseId) -> Card<'a> {
-        let archive = &self.book.archive;
-        let course = &archive[id];
-        let entries = course.folders().flat_map(|folder| archive.outline.all_in(folder));
-        let editions =
-            entries.filter_map(|entry| Some(&archive[archive.editions.of(entry.target?)?]));
-        let of_editions = editions
-            .filter(|edition| edition.has_lessons)
-            .filter_map(|edition| edition.date());
-        let of_runs = course.runs.iter().filter_map(|run| archive.date_of(*run));
-        let years: BTreeSet<_> = of_runs.chain(of_editions).map(dates::year_of).collect();
-        Card {
-            title: &course.title.value,
-            href: self.href(Page::Course(id)),
-            summary: archive.summary_of(course).map(shortened),
-            level: course.front.course.level.as_deref(),
-            years: years.first().map(|first| self.when(*first, years.last().copied())),
-            runs: course.runs.len(),
-            lessons: archive
-                .present_folder(course)
-                .map_or(0, |folder| self.lesson_count(folder)),
-            topics: self.course_topics(course).take(MAX_CARD_TOPICS).collect(),
-        }
+    pub fn front_note(self, folder: MaterialId) -> Option<NoteView<'a>> {
+        let mut note = self.note(folder)?;
+        note.html = without_badges(note.html);
+        Some(note)
     }
 
     /// Its own and those of its runs, each once.

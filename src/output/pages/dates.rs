@@ -3,7 +3,7 @@
 use super::{Viewer, theme::Words};
 use crate::base::date::Date;
 
-const MONTHS: [&str; 12] =
+pub const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 views! {

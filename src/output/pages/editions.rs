@@ -29,6 +29,9 @@ views! {
         course: Option<&'a str>,
         when: Option<When>,
         lessons: usize,
+        /// How many lessons are new since the edition before, and how many have changed.
+        added: usize,
+        changed: usize,
         /// In a list of series, the editions before this one, titled with their dates.
         earlier: Vec<LinkView<'a>>,
     }
@@ -113,6 +116,8 @@ impl<'a> Viewer<'a> {
             course: course.filter(|course| *course != title),
             when: edition.date().map(|date| self.when(date, None)),
             lessons: self.lesson_count(edition.folder),
+            added: edition.changes.as_ref().map_or(0, |changes| changes.added.len()),
+            changed: edition.changes.as_ref().map_or(0, |changes| changes.changed.len()),
             earlier: Vec::new(),
         }
     }

@@ -1,18 +1,19 @@
-//! The home page, and the timeline of teaching.
+//! The home page.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     View, Viewer,
-    course::Card,
-    indexes::Counted,
-    links::LinkView,
+    card::Card,
+    figures::{Figure, Measure, Timeline},
+    links::{Counted, LinkView},
     note::NoteView,
+    paths::PathCard,
     record::{Run, Work},
 };
 use crate::{
     archive::{
-        catalog::{CourseId, FileTree, Level, MaterialKind, Year, YearId},
+        catalog::{CourseId, FileTree, Level},
         routes::Page,
     },
     courses::notes::Note,
@@ -20,24 +21,24 @@ use crate::{
 
 const MAX_COURSES: usize = 12;
 /// Where there are several levels.
-const MAX_COURSES_OF_LEVEL: usize = 6;
+const MAX_COURSES_OF_LEVEL: usize = 8;
 /// The build has no clock, so the page holds the latest runs, and a script keeps those that are
 /// still to come.
 const MAX_RUNS: usize = 100;
 const MAX_TOPICS: usize = 24;
 const MAX_RECORDS: usize = 8;
-/// A longer timeline leaves out the years without teaching.
-const MAX_TIMELINE_YEARS: i16 = 40;
 
 views! {
     struct HomePage<'a> {
         note: Option<NoteView<'a>>,
         /// How much the archive holds of each thing that it has any of.
-        totals: Vec<Total>,
+        totals: Vec<Figure>,
         timeline: Timeline,
         /// The latest, in the order of the calendar.
         runs: Vec<Run<'a>>,
-        /// The courses that have lessons, or all if none has, from the first level to the last.
+        featured: Vec<Card<'a>>,
+        paths: Vec<PathCard<'a>>,
+        /// The other courses, from the first level to the last.
         levels: Vec<LevelView<'a>>,
         courses: Vec<Card<'a>>,
         has_more_courses: bool,
@@ -55,71 +56,32 @@ views! {
         /// The index, filtered by this level, if some courses are left out.
         more: Option<String>,
     }
-
-    struct Total {
-        of: &'static str,
-        count: usize,
-        href: Option<String>,
-    }
-
-    pub struct Timeline {
-        /// From the oldest.
-        years: Vec<Bar>,
-        /// The count of the busiest year.
-        most: usize,
-    }
-
-    struct Bar {
-        year: i16,
-        count: usize,
-        href: Option<String>,
-    }
 }
 
 impl<'a> Viewer<'a> {
     pub fn home(self) -> View {
         let archive = &self.book.archive;
-        let material = || archive.material.iter().map(|(_, material)| material);
-        let totals = [
-            ("courses", archive.courses.len(), Some(Page::Courses)),
-            ("lessons", archive.lesson_count(), None),
-            (
-                "sources",
-                material()
-                    .filter(|material| material.kind == MaterialKind::Source)
-                    .count(),
-                None,
-            ),
-            ("records", archive.records.len(), Some(Page::Records)),
-            ("people", archive.people.len(), Some(Page::People)),
-            ("api", self.book.linked.api.len(), Some(Page::Api)),
-        ];
-        let totals = totals.into_iter().filter(|(_, count, _)| *count > 0);
-        let reading = archive
-            .years
-            .iter()
-            .filter(|_| archive.courses.is_empty())
-            .flat_map(|year| year.reading.iter().rev());
+        let reading = archive.years.iter().flat_map(|year| year.reading.iter().rev());
         let mut topics = self.counted_topics();
         topics.sort_by_key(|topic| Reverse(topic.count));
         topics.truncate(MAX_TOPICS);
+        let all = || archive.courses().map(|(id, _)| id);
+        let (featured, others): (Vec<_>, Vec<_>) = all().partition(|id| archive[*id].is_featured());
         let page = HomePage {
             note: self.note(FileTree::ROOT),
-            totals: totals
-                .map(|(of, count, page)| Total {
-                    of,
-                    count,
-                    href: page.map(|page| self.href(page)),
-                })
-                .collect(),
-            timeline: self.timeline(),
+            totals: self.totals(),
+            timeline: self.chart(Measure::Runs),
             runs: self.latest_runs(),
-            levels: self.levels(),
-            courses: (0..archive.courses.len().min(MAX_COURSES))
-                .map(|index| self.card(CourseId(index)))
-                .collect(),
+            featured: self.cards(featured),
+            paths: self.path_cards(),
+            levels: self.levels(others),
+            courses: self.cards(all().take(MAX_COURSES)),
             has_more_courses: archive.courses.len() > MAX_COURSES,
-            records: self.works(reading.take(MAX_RECORDS)),
+            records: self.works(reading.take(if archive.courses.is_empty() {
+                MAX_RECORDS
+            } else {
+                0
+            })),
             topics,
             pages: self.free_pages(FileTree::ROOT).collect(),
         };
@@ -134,6 +96,31 @@ impl<'a> Viewer<'a> {
         View::new("home.html", title, page).described(description)
     }
 
+    fn totals(self) -> Vec<Figure> {
+        let archive = &self.book.archive;
+        let teaching = archive.totals_of(archive.years.iter().flat_map(|year| &year.teaching));
+        let works: usize = archive.years.iter().map(|year| year.reading.len()).sum();
+        let totals = [
+            ("courses", archive.courses.len() as u64, Some(Page::Courses)),
+            ("lessons", archive.lesson_count() as u64, None),
+            ("runs", teaching.runs, Some(Page::Years)),
+            ("instructors", teaching.instructors, Some(Page::People)),
+            ("participants", teaching.participants.total, Some(Page::Years)),
+            ("reading", works as u64, Some(Page::Records)),
+        ];
+        let figure = |(of, count, page): (&'static str, u64, Option<Page>)| Figure {
+            of,
+            count,
+            href: page.map(|page| self.href(page)),
+            basis: None,
+        };
+        totals
+            .into_iter()
+            .map(figure)
+            .filter(|figure| figure.count > 0)
+            .collect()
+    }
+
     fn latest_runs(self) -> Vec<Run<'a>> {
         let dated = self.book.archive.years.iter().filter(|year| year.year.is_some());
         let latest = dated.flat_map(|year| year.teaching.iter().rev()).take(MAX_RUNS);
@@ -142,20 +129,15 @@ impl<'a> Viewer<'a> {
         runs
     }
 
-    fn levels(self) -> Vec<LevelView<'a>> {
+    fn levels(self, mut courses: Vec<CourseId>) -> Vec<LevelView<'a>> {
         let archive = &self.book.archive;
-        let all = (0..archive.courses.len()).map(CourseId);
-        let has_lessons = |id: &CourseId| {
-            archive
-                .present_folder(&archive[*id])
-                .is_some_and(|folder| self.lesson_count(folder) > 0)
+        let has_lessons = |id: CourseId| {
+            let folder = archive.present_folder(&archive[id]);
+            folder.is_some_and(|folder| self.lesson_count(folder) > 0)
         };
-        let mut shown: Vec<CourseId> = all.clone().filter(has_lessons).collect();
-        if shown.is_empty() {
-            shown.extend(all);
-        }
+        courses.sort_by_cached_key(|id| (archive.successor_of(*id).is_some(), !has_lessons(*id)));
         let mut groups: BTreeMap<Level, Vec<CourseId>> = BTreeMap::new();
-        for id in shown {
+        for id in courses {
             groups.entry(Level::of(&archive[id])).or_default().push(id);
         }
         let most = if groups.len() == 1 { MAX_COURSES } else { MAX_COURSES_OF_LEVEL };
@@ -163,34 +145,10 @@ impl<'a> Viewer<'a> {
             let query = level.slug().map(|slug| format!("?level={slug}")).unwrap_or_default();
             LevelView {
                 name: archive[courses[0]].front.course.level.as_deref(),
-                courses: courses.iter().take(most).map(|id| self.card(*id)).collect(),
                 more: (courses.len() > most).then(|| self.href(Page::Courses) + &query),
+                courses: self.cards(courses.into_iter().take(most)),
             }
         };
         groups.into_iter().map(view).collect()
-    }
-
-    pub fn timeline(self) -> Timeline {
-        let archive = &self.book.archive;
-        let bar = |(index, year): (usize, &Year)| {
-            let href = Some(self.href(Page::Year(YearId(index))));
-            Some(Bar { year: year.year?, count: year.runs().count(), href })
-                .filter(|bar| bar.count > 0)
-        };
-        let mut years: Vec<Bar> = archive.years.iter().enumerate().rev().filter_map(bar).collect();
-        let span = years
-            .first()
-            .zip(years.last())
-            .map(|(first, last)| first.year..last.year);
-        for year in span
-            .filter(|span| span.end.saturating_sub(span.start) < MAX_TIMELINE_YEARS)
-            .into_iter()
-            .flatten()
-        {
-            if let Err(place) = years.binary_search_by_key(&year, |bar| bar.year) {
-                years.insert(place, Bar { year, count: 0, href: None });
-            }
-        }
-        Timeline { most: years.iter().map(|bar| bar.count).max().unwrap_or_default(), years }
     }
 }

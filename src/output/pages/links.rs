@@ -8,7 +8,7 @@ use crate::{
         catalog::{CourseId, MaterialId, MaterialKind, YearId},
         routes::{Page, Target},
     },
-    base::name::Name,
+    base::{name::Name, path::PATHS},
 };
 
 views! {
@@ -16,6 +16,12 @@ views! {
         pub title: Cow<'a, str>,
         /// `None` where a name has no page, like a prerequisite that is no course.
         pub href: Option<String>,
+    }
+
+    /// A link, with how much there is behind it.
+    pub struct Counted<'a> {
+        pub link: LinkView<'a>,
+        pub count: usize,
     }
 
     /// A lesson or a file, with enough about it to tell it from its namesakes in other courses and
@@ -110,11 +116,7 @@ impl<'a> Viewer<'a> {
             loop {
                 let id = waiting.pop()?;
                 match self.book.routes.page_of(id).filter(|_| id != folder) {
-                    Some(Page::Material(_))
-                        if self.book.archive[id].deck.is_none()
-                            && self.book.archive[id].transcript.is_none()
-                            && self.book.archive.course_of(id).is_none() =>
-                    {
+                    Some(Page::Material(_)) if self.is_free_page(id) => {
                         return self.material_link(id);
                     }
                     Some(_) => {}
@@ -122,6 +124,17 @@ impl<'a> Viewer<'a> {
                 }
             }
         })
+    }
+
+    /// The learning paths have a place of their own in the menu.
+    fn is_free_page(self, id: MaterialId) -> bool {
+        let (archive, material) = (&self.book.archive, &self.book.archive[id]);
+        let lists_paths = material.path.as_str() == PATHS && !archive.paths.is_empty();
+        let is_read_file = material.deck.is_some() || material.transcript.is_some();
+        archive.course_of(id).is_none()
+            && archive.path_at(id).is_none()
+            && !lists_paths
+            && !is_read_file
     }
 
     pub fn mentions(self, ids: &[MaterialId]) -> Vec<MentionView<'a>> {

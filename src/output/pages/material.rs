@@ -16,7 +16,7 @@ use crate::{
         catalog::{MaterialId, MaterialKind},
         routes::Target,
     },
-    base::html::Html,
+    base::{html::Html, path::PATHS},
 };
 
 views! {
@@ -32,6 +32,10 @@ views! {
         /// The page of what has changed since the edition before.
         changes: Option<String>,
         is_draft: bool,
+        /// Whether it is a lesson, which a reader can be said to have read.
+        is_lesson: bool,
+        /// The course that replaces its own.
+        successor: Option<LinkView<'a>>,
         licenses: Vec<LicenseView>,
     }
 
@@ -87,6 +91,8 @@ impl<'a> Viewer<'a> {
             _ if let Some(transcript) = &material.transcript => {
                 self.transcript(id, transcript, place)
             }
+            _ if let Some(path) = archive.path_at(id) => self.path(path, place),
+            _ if material.path.as_str() == PATHS && !archive.paths.is_empty() => self.paths(id),
             MaterialKind::Folder => View::new("folder.html", title, self.folder(id, place)),
             MaterialKind::Source => View::new("source.html", title, self.source(id, place)),
             _ => View::new(
@@ -117,6 +123,8 @@ impl<'a> Viewer<'a> {
             versions: self.versions(listed),
             changes: self.changes_href(listed),
             is_draft: self.is_draft(id),
+            is_lesson: archive.outline.is_lesson(id),
+            successor: archive.course_of(id).and_then(|course| self.successor(course)),
             licenses: self.licenses(&self.book.licenses_of(id)),
         }
     }

@@ -21,26 +21,34 @@ macro_rules! views {
 }
 
 mod api;
+mod badges;
 mod bundle;
+mod card;
 mod changes;
 mod course;
+mod cover;
 mod credit;
 mod dates;
 mod deck;
 mod editions;
+mod figures;
 mod files;
 mod filters;
 mod home;
-mod indexes;
 mod lessons;
 mod links;
 mod material;
 mod note;
+mod paths;
+mod people;
+mod print;
 mod record;
 mod sidebar;
 mod slide;
 mod theme;
+mod topics;
 mod transcript;
+mod years;
 
 use std::sync::Arc;
 
@@ -52,7 +60,7 @@ use theme::Words;
 use crate::{
     archive::{
         book::Book,
-        catalog::{FileTree, MaterialId, PersonId},
+        catalog::{CourseId, FileTree, MaterialId, PersonId},
         routes::{Page, THEME},
     },
     base::{address::Address, diagnostic::Diagnostic, html::Html},
@@ -122,6 +130,7 @@ impl Pages {
         let (config, archive) = (&book.config, &book.archive);
         let sections = [
             ("courses", archive.courses.len()),
+            ("paths", archive.paths.len()),
             ("years", archive.years.len()),
             ("records", archive.records.len()),
             ("people", archive.people.len()),
@@ -151,9 +160,8 @@ impl Pages {
     pub fn render(&self, book: &Book, page: Page) -> Result<String, Diagnostic> {
         let here = book.routes.of(page);
         let course = book.course_at(page);
-        let language = self.theme.languages.get(book.language_in(course));
-        let viewer = Viewer { book, words: &language.words, here };
-        let view = viewer.view(page);
+        let viewer = Viewer { book, words: self.words_in(book, course), here };
+        let view = self.view(viewer, page)?;
         // A server shows the 404 page at any depth.
         let root = if page == Page::NotFound {
             book.config.base_path().to_owned()
@@ -166,14 +174,11 @@ impl Pages {
             Page::Spelling(id, _) => Some(book.routes.of(Page::Person(id))),
             _ => Some(here),
         };
-        let mut context = Context::new();
-        context.insert_value("site", self.site.clone());
-        context.insert_value("words", language.value.clone());
-        context.insert_value("language", book.language_in(course).into());
+        let mut context = self.context(book, course, root);
         let has_own_license = book.has_own_license(page);
         context.insert_value("has_own_license", has_own_license.into());
         context.insert_value("provenance", viewer.provenance(page).into());
-        context.insert_value("root", root.into());
+
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
         context.insert_value("metadata", exports::head(book, page).into());
         context.insert_value("title", view.title.into());
@@ -182,35 +187,52 @@ impl Pages {
         context.insert_value("page", view.page);
         self.theme.render(view.template, &context)
     }
+
+    /// The theme's words in the language of a course, or else of the site.
+    pub fn words_in(&self, book: &Book, course: Option<CourseId>) -> &Words {
+        &self.theme.languages.get(book.language_in(course)).words
+    }
+
+    /// What every template has.
+    fn context(&self, book: &Book, course: Option<CourseId>, root: String) -> Context {
+        let (mut context, language) = (Context::new(), book.language_in(course));
+        context.insert_value("site", self.site.clone());
+        context.insert_value("words", self.theme.languages.get(language).value.clone());
+        context.insert_value("language", language.into());
+        context.insert_value("root", root.into());
+        context
+    }
+
+    fn view(&self, viewer: Viewer<'_>, page: Page) -> Result<View, Diagnostic> {
+        Ok(match page {
+            Page::Home => viewer.home(),
+            Page::Courses => viewer.courses(),
+            Page::Years => viewer.years(),
+            Page::Records => viewer.records(),
+            Page::People => viewer.people(),
+            Page::Topics => viewer.topics(),
+            Page::Api => viewer.api(),
+            Page::Search => View::new("search.html", viewer.words.get("search", "title"), ()),
+            Page::NotFound => viewer.not_found(),
+            Page::Course(id) => viewer.course(id),
+            Page::Print(id) => self.print(viewer, id)?,
+            Page::Material(id) => viewer.material(id),
+            Page::Changes(id) => viewer.changes(id),
+            Page::Year(id) => viewer.year(id),
+            Page::Record(id) => viewer.record(id),
+            Page::Person(id) => viewer.person(id),
+            Page::Spelling(id, _) => viewer.spelling(id),
+            Page::Topic(id) => viewer.topic(id),
+            Page::Latest(id) | Page::Moved(id, _) => viewer.redirect(id),
+            Page::ApiName(id, part) => viewer.api_name(id, part),
+        })
+    }
 }
 
 impl<'a> Viewer<'a> {
-    fn view(self, page: Page) -> View {
-        match page {
-            Page::Home => self.home(),
-            Page::Courses => self.courses(),
-            Page::Years => self.years(),
-            Page::Records => self.records(),
-            Page::People => self.people(),
-            Page::Topics => self.topics(),
-            Page::Api => self.api(),
-            Page::Search => View::new("search.html", self.words.get("search", "title"), ()),
-            Page::NotFound => View::new(
-                "404.html",
-                self.words.get("site", "not_found"),
-                NotFound { style: self.book.config.base_url.is_none().then(theme::built_in_style) },
-            ),
-            Page::Course(id) => self.course(id),
-            Page::Material(id) => self.material(id),
-            Page::Changes(id) => self.changes(id),
-            Page::Year(id) => self.year(id),
-            Page::Record(id) => self.record(id),
-            Page::Person(id) => self.person(id),
-            Page::Spelling(id, _) => self.spelling(id),
-            Page::Topic(id) => self.topic(id),
-            Page::Latest(id) | Page::Moved(id, _) => self.redirect(id),
-            Page::ApiName(id, part) => self.api_name(id, part),
-        }
+    fn not_found(self) -> View {
+        let style = self.book.config.base_url.is_none().then(theme::built_in_style);
+        View::new("404.html", self.words.get("site", "not_found"), NotFound { style })
     }
 
     fn redirect(self, id: MaterialId) -> View {

@@ -19,7 +19,7 @@ use crate::{
 
 views! {
     pub struct NoteView<'a> {
-        html: Html,
+        pub html: Html,
         summary: Option<&'a str>,
         /// The two outermost levels of its headings.
         headings: Vec<HeadingView<'a>>,

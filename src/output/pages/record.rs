@@ -11,7 +11,7 @@ use super::{
 use crate::{
     archive::{linking::RecordHref, routes::Page},
     base::{date::Date, html::Html},
-    formats::bib::{Event, Fact, People, Record, RecordId, RichText},
+    formats::bib::{Event, Fact, LinkKind, People, Record, RecordId, RichText},
 };
 
 /// A list names no more of a work's people than this. Its own page names them all.
@@ -47,6 +47,9 @@ views! {
         /// The last day, month or year in which it counts as coming. The reader's browser knows the
         /// date.
         coming_until: Option<String>,
+        is_cancelled: bool,
+        /// `None` for a cancelled run too.
+        participants: Option<u32>,
         /// The page of its year.
         year: Option<String>,
         event: Option<Html>,
@@ -75,6 +78,8 @@ views! {
         year: Option<String>,
         event: Option<Html>,
         event_days: Option<When>,
+        is_cancelled: bool,
+        participants: Option<u32>,
         place: Option<String>,
         facts: Vec<FactView>,
         doi: Option<String>,
@@ -122,6 +127,8 @@ impl<'a> Viewer<'a> {
             facts: self.facts(record, &event),
             event: event.name.as_ref().map(RichText::to_html),
             event_days,
+            is_cancelled: record.is_cancelled,
+            participants: record.participants.filter(|_| !record.is_cancelled),
             place: event.place,
             doi: record.doi(),
             topics: self.topic_links(&record.topics),
@@ -176,6 +183,8 @@ impl<'a> Viewer<'a> {
                 .last_day
                 .or(held.first_day)
                 .map(|end| coming_until(end).to_string()),
+            is_cancelled: record.is_cancelled,
+            participants: record.participants.filter(|_| !record.is_cancelled),
             year: self.year_href(id),
             event: held.name.as_ref().map(RichText::to_html),
             place: held.place,
@@ -248,6 +257,9 @@ impl<'a> Viewer<'a> {
         let mut views = Vec::new();
         for (link, href) in self.book.archive[id].links.iter().zip(self.book.linked.links_of(id)) {
             let href = match href {
+                _ if link.kind == LinkKind::Registration && self.book.archive[id].is_cancelled => {
+                    continue;
+                }
                 Some(RecordHref::External(url)) => url.into(),
                 Some(RecordHref::Internal { address, suffix }) => {
                     (self.here.to_root() + &address.href() + suffix).into()

@@ -13,7 +13,7 @@ pub use slides::SlideFiles;
 use url::Url;
 
 use crate::{
-    archive::{book::Book, routes::Target},
+    archive::{book::Book, catalog::MaterialId, routes::Target},
     base::{
         address::Address,
         diagnostic::{Diagnostic, Report, in_parallel},
@@ -150,7 +150,8 @@ impl Site {
         let Book { archive, contents, .. } = &self.book;
         match target {
             Target::Page(page) => Ok(self.pages.render(&self.book, page)?.len() as u64),
-            Target::Bundle(folder) => Bundle::of(&self.book, folder)
+            Target::Bundle(folder) => self
+                .bundle(folder)
                 .map_or(Ok(0), |bundle| bundle.check().map(|()| bundle.bytes())),
             Target::File(id) | Target::Notebook(id) => Ok(contents
                 .selection
@@ -196,6 +197,11 @@ impl Site {
         )
     }
 
+    fn bundle(&self, folder: MaterialId) -> Option<Bundle<'_>> {
+        let words = self.pages.words_in(&self.book, self.book.archive.course_of(folder));
+        Bundle::of(&self.book, folder, |key| words.get("callout", key))
+    }
+
     /// A file of the search index or of the theme.
     fn unrouted_file(&self, path: &str) -> Option<&Content> {
         let whole_index = || {
@@ -213,9 +219,9 @@ impl Site {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
             Target::File(id) | Target::Notebook(id) => self.book.download(id)?,
-            Target::Bundle(folder) => Content::Bytes(
-                Bundle::of(&self.book, folder).map_or(Ok(Vec::new()), |it| it.render())?,
-            ),
+            Target::Bundle(folder) => {
+                Content::Bytes(self.bundle(folder).map_or(Ok(Vec::new()), |it| it.render())?)
+            }
             Target::FirstSlide(id) | Target::Slide(id, _) => self.draw_slide(id, target)?,
             Target::Attachment(id, index) => {
                 let mut attachments =

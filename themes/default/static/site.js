@@ -116,6 +116,27 @@ function openFoldsForPrinting() {
 }
 
 /**
+ * Another site's frame is fetched only once its link is clicked.
+ * @param {HTMLAnchorElement} link
+ */
+function addFrameLoader(link) {
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const frame = link.nextElementSibling;
+    frame.setAttribute(frame.matches("object") ? "data" : "src", link.href);
+    frame.hidden = false;
+    frame.focus();
+    link.remove();
+  };
+}
+
+/** @param {MouseEvent} event */
+async function enlargePicture({ target }) {
+  if (target.matches(".prose img:not(a *, summary *, .stage *)")) (await import("./zoom.js")).default(target);
+}
+
+/**
  * Loads a module if the page has any such element, and calls its default export on each.
  * @param {string} selector
  * @param {string} module
@@ -128,6 +149,8 @@ async function loadFor(selector, module) {
 all("button.switch").forEach(addThemeSwitch);
 all("form.search").forEach(searchBox);
 all(".tabs").forEach(addTabs);
+all("a.embed:has(+ [hidden])").forEach(addFrameLoader);
+all("button.print").forEach((button) => (button.onclick = () => print()));
 all(".listing:not(.output):has(> pre)").forEach(addCopyButton);
 all(".folded").forEach(addUnfoldButton);
 all("figcaption > button[data-download]").forEach(addDownloadLink);
@@ -140,6 +163,7 @@ loadFor("form.filters", "./filters.js");
 loadFor(".bundle-address", "./bundle.js");
 loadFor(".runs:has([data-until])", "./runs.js");
 loadFor("button.present", "./deck.js");
+loadFor("main:has(.progress, .lessons, .steps)", "./progress.js");
 loadFor(".transcript video", "./transcript.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");
@@ -149,4 +173,5 @@ if (new URLSearchParams(location.search).has("mark")) loadFor("main", "./search-
 revealTarget();
 addEventListener("hashchange", revealTarget);
 addEventListener("click", followLinkWithinPage);
+addEventListener("click", enlargePicture);
 addEventListener("beforeprint", openFoldsForPrinting);

@@ -63,6 +63,7 @@ fn tag_date(folder: &SourcePath, contents: &Contents) -> Option<Date> {
 
 /// The only run that was held on a date, or else the one nearest to it.
 pub fn nearest_run(date: Date, runs: &[RecordId], records: &Bibliography) -> Option<RecordId> {
+    let runs = Vec::from_iter(runs.iter().copied().filter(|run| !records[*run].is_cancelled));
     let held: Vec<&RecordId> = runs.iter().filter(|run| was_held(&records[**run], date)).collect();
     if let [only] = held[..] {
         return Some(*only);

@@ -2,11 +2,11 @@
 
 use url::Url;
 
-use super::unless_empty;
+use super::{peek_located, unless_empty};
 use crate::{
     Diagnostic,
     base::{file::Located, problem::Problem},
-    files::settings::{Settings, text_of},
+    files::settings::{Settings, is_on, text_of},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,9 @@ pub struct CourseSettings {
     /// Each old path or address, with the new one.
     pub redirects: Vec<(Located, Located)>,
     pub slide_pictures: Option<bool>,
+    pub featured: Option<bool>,
+    /// The name of the course that replaces it.
+    pub superseded_by: Option<Located>,
     /// `generator: none`: its project files are passed over.
     pub is_bare: bool,
 }
@@ -35,6 +38,8 @@ impl CourseSettings {
             repository: settings.web_address("repository"),
             language: settings.language(),
             redirects: settings.pairs("redirects"),
+            featured: settings.flag("featured"),
+            superseded_by: settings.located("superseded_by"),
             is_bare: is_bare(settings),
             ..Self::of_either(settings)
         }
@@ -51,6 +56,8 @@ impl CourseSettings {
             doi: text("doi"),
             repository: repository.filter(|url| url.scheme().starts_with("http")),
             language: text("language").filter(is_tag),
+            featured: settings.peek("featured").map(|value| is_on(&value)),
+            superseded_by: peek_located(settings, "superseded_by"),
             ..Self::of_either(settings)
         }
     }
@@ -68,6 +75,8 @@ impl CourseSettings {
             language: self.language.or(other.language),
             redirects: [self.redirects, other.redirects].concat(),
             slide_pictures: self.slide_pictures.or(other.slide_pictures),
+            featured: self.featured.or(other.featured),
+            superseded_by: self.superseded_by.or(other.superseded_by),
             is_bare: self.is_bare || other.is_bare,
         }
     }

@@ -11,8 +11,12 @@ pub use privacy::Privacy;
 
 use super::overrides::Override;
 use crate::{
-    base::{conventions::exercise, diagnostic::Diagnostic, file::SourceFile},
-    files::settings::Settings,
+    base::{
+        conventions::exercise,
+        diagnostic::Diagnostic,
+        file::{Located, SourceFile},
+    },
+    files::settings::{Settings, text_of},
     formats::dialect::{Input, NoteTraits, OutputFormat},
 };
 
@@ -100,6 +104,12 @@ impl FrontMatter {
             privacy: self.privacy.or(other.privacy),
         }
     }
+}
+
+/// A text under a key that other tools use too, and that so stays among the `extra` ones.
+fn peek_located(settings: &Settings<'_>, key: &str) -> Option<Located> {
+    let text = text_of(&settings.peek(key)?).filter(|text| !text.is_empty())?;
+    Some(Located { text, span: settings.span_of(key) })
 }
 
 fn unless_empty<T>(first: Vec<T>, second: Vec<T>) -> Vec<T> {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{names, privacy::in_any_case, unless_empty};
+use super::{names, peek_located, privacy::in_any_case, unless_empty};
 use crate::{
-    base::{date::Date, file::Located, name::Name, text::single_spaced},
+    base::{date::Date, file::Located, name::Name, path::PATHS, text::single_spaced},
     files::settings::{Settings, text_of},
     formats::document::without_comments,
 };
@@ -25,6 +25,10 @@ pub struct PageSettings {
     pub duration: Option<String>,
     pub slides: Option<Located>,
     pub video: Option<Located>,
+    /// A course's cover, or a person's portrait.
+    pub image: Option<Located>,
+    /// The lessons and courses of a learning path.
+    pub steps: Vec<Located>,
     /// Its old addresses.
     pub aliases: Vec<Located>,
     /// The keys of other tools, for templates.
@@ -36,7 +40,13 @@ impl PageSettings {
         let authors = names::of_authors(&settings.peek("authors").unwrap_or_default());
         // Taking the key marks it as known, and reports a value of the wrong shape.
         settings.texts("authors");
-        Self { authors, date: settings.date("date"), ..Self::of_either(settings) }
+        Self {
+            authors,
+            date: settings.date("date"),
+            duration: duration(settings),
+            image: settings.located("image"),
+            ..Self::of_either(settings)
+        }
     }
 
     pub(super) fn of_note(settings: &mut Settings<'_>) -> Self {
@@ -55,6 +65,11 @@ impl PageSettings {
             duration: duration(settings),
             slides: settings.located("slides"),
             video: settings.located("video"),
+            image: peek_located(settings, "image"),
+            steps: match settings.path().below(PATHS) {
+                Some(_) => settings.list("steps"),
+                None => Vec::new(),
+            },
             aliases: aliases(settings),
             ..common
         }
@@ -81,6 +96,8 @@ impl PageSettings {
             duration: self.duration.or(other.duration),
             slides: self.slides.or(other.slides),
             video: self.video.or(other.video),
+            image: self.image.or(other.image),
+            steps: unless_empty(self.steps, other.steps),
             aliases: [self.aliases, other.aliases].concat(),
             extra: other.extra.into_iter().chain(self.extra).collect(),
         }

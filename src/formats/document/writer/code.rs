@@ -36,6 +36,7 @@ impl Writer<'_> {
         let listing = Listing::inline(&fence, &code);
         listing.write(&mut self.document.html, None);
         self.section.code.extend([listing.code(), "\n"]);
+        self.document.languages.insert(listing.language().name());
         self.document.usage.api.extend(listing.usage.api);
         self.document
             .api_sections

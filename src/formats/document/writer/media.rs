@@ -2,11 +2,14 @@
 
 use super::{NodeBody, Writer};
 use crate::{
-    base::html::{self, Escaped, markup},
+    base::{
+        html::{self, Escaped, markup},
+        text::is_listed,
+    },
     formats::document::{
-        Label, Need, PictureEnd,
+        Label, Need, PictureEnd, Word,
         raw::RawTag,
-        tree::{Link, Picture},
+        tree::{Element, Link, Node, Picture},
     },
 };
 
@@ -55,7 +58,8 @@ impl Writer<'_> {
 
     /// A video or a sound that was written as a picture, as GitHub and Pandoc allow.
     fn player(&mut self, name: &str, picture: &Picture<'_>, label: Option<Label>) {
-        markup!(self.document.html, r#"<{name} controls preload="metadata""#);
+        let preload = if is_local(&picture.target) { "metadata" } else { "none" };
+        markup!(self.document.html, r#"<{name} controls preload="{preload}""#);
         self.address("src", &picture.target);
         self.attribute_if_given("aria-label", &picture.alt);
         self.attribute_if_given("title", &picture.title);
@@ -66,10 +70,20 @@ impl Writer<'_> {
         markup!(self.document.html, "></{name}>");
     }
 
-    pub(super) fn raw_start(&mut self, tag: &RawTag) {
+    /// Another site's frame or film is not fetched until the reader asks for it.
+    pub(super) fn raw_start(&mut self, tag: &RawTag, children: &[Node<'_>]) {
+        let frame = outside_source(tag).filter(|_| is_listed("iframe embed object", &tag.name));
+        if let Some(address) = frame {
+            self.frame_link(address, tag.get("title"));
+        }
+        let has_outside_source = |child: &Node<'_>| matches!(&child.element, Element::RawStart(source) if outside_source(source).is_some());
+        let is_outside_player = is_listed("video audio", &tag.name)
+            && (outside_source(tag).is_some() || children.iter().any(has_outside_source));
         markup!(self.document.html, "<{}", tag.name);
         for (name, value) in &tag.attributes {
             match (tag.name.as_str(), name.as_str()) {
+                (_, "src" | "data" | "hidden") if frame.is_some() => {}
+                (_, "preload" | "autoplay" | "controls") if is_outside_player => {}
                 ("img", "src") => {
                     self.picture_source(value, tag.get("width").or(tag.get("height")).is_none())
                 }
@@ -90,6 +104,7 @@ impl Writer<'_> {
             }
         }
         let defaults: &[(&str, &str)] = match tag.name.as_str() {
+            _ if frame.is_some() || is_outside_player => &[],
             "img" => &[("alt", ""), ("loading", "lazy")],
             "iframe" => &[("loading", "lazy")],
             "video" | "audio" => &[("preload", "none")],
@@ -98,10 +113,27 @@ impl Writer<'_> {
         for (name, value) in defaults.iter().filter(|(name, _)| tag.get(name).is_none()) {
             markup!(self.document.html, r#" {name}="{value}""#);
         }
-        self.document.html.push_markup(">");
+        self.document.html.push_markup(match frame {
+            Some(_) => " hidden>",
+            None if is_outside_player => r#" controls preload="none">"#,
+            None => ">",
+        });
         if let Some(target) = tag.get("src").filter(|_| tag.name == "img") {
             self.end_picture(target, tag.get("alt").unwrap_or_default());
         }
+    }
+
+    /// Stands before a hidden frame. A script loads the frame from its address.
+    fn frame_link(&mut self, address: &str, title: Option<&str>) {
+        self.document.html.push_markup(r#"<a class="embed""#);
+        self.address("href", address);
+        let host = address
+            .split("//")
+            .nth(1)
+            .and_then(|rest| rest.split(['/', '?', '#']).next());
+        markup!(self.document.html, "><b>{}</b> ", Escaped(title.unwrap_or_default()));
+        self.gap(Need::Word(Word::Embed));
+        markup!(self.document.html, " {}</a>", Escaped(host.unwrap_or(address)));
     }
 
     fn picture_source(&mut self, target: &str, wants_size: bool) {
@@ -143,6 +175,12 @@ impl Writer<'_> {
             markup!(self.document.html, r#" {name}="{}""#, Escaped(value));
         }
     }
+}
+
+fn outside_source(tag: &RawTag) -> Option<&str> {
+    let source = tag.get("src").or(tag.get("data"))?;
+    let is_on_web = matches!(html::scheme(source).as_deref(), None | Some("http" | "https"));
+    (is_on_web && !is_local(source)).then_some(source)
 }
 
 fn player_for(target: &str) -> Option<&'static str> {

@@ -107,12 +107,12 @@ impl Writer<'_> {
 
             Element::Anchor => self.anchor(content),
             Element::Raw(tag) => {
-                self.raw_start(&tag);
+                self.raw_start(&tag, &content.children);
                 self.nodes(content.children);
                 self.end_tag(&tag.name);
             }
             Element::RawStart(tag) => {
-                self.raw_start(&tag);
+                self.raw_start(&tag, &[]);
                 self.section.prose.push(' ');
             }
             Element::RawEnd(name) => markup!(html, "</{name}>"),
