@@ -242,3 +242,129 @@ fn a_pptxs_exponents_formulas_and_symbols_keep_their_meaning() {
         &["10⁹ × 1/(1-p) → ∑_(i=1)^n x(a+b)²"],
     );
 }
+
+/// The text of a slide that has these instructions below its title.
+fn read_slide(body: &str) -> String {
+    let pdf = Pdf::of([slide("Cover", &[]), slide("Sides", &[]) + body]).bytes();
+    course(&[("a.pdf", &pdf)])
+        .build_cleanly()
+        .main("courses/c/a.pdf.html")
+}
+
+/// Two columns that are drawn row by row. The left one is in this font.
+fn side_by_side(font: &str, rows: &[[&str; 2]]) -> String {
+    let mut body = String::new();
+    for ([left, right], y) in rows.iter().zip((0..=400).rev().step_by(20)) {
+        body += &(text(font, 16, (40, y), left) + &text("T", 16, (420, y), right));
+    }
+    body
+}
+
+#[test]
+fn columns_of_prose_are_read_one_after_the_other() {
+    let rows = [
+        ["A warp is a group of threads", "A block holds several warps"],
+        ["that take each step together,", "and has some fast memory"],
+        ["unless a branch parts them", "which they all may use."],
+        ["for a while.", ""],
+    ];
+    assert_holds(
+        &read_slide(&side_by_side("T", &rows)),
+        &[
+            ">A warp is a group of threads that take each step together, unless a branch parts them for a while.<",
+            ">A block holds several warps and has some fast memory which they all may use.<",
+        ],
+    );
+}
+
+#[test]
+fn tables_and_code_with_remarks_keep_their_rows() {
+    let table = [
+        ["What the host has to do", "What the device has to do"],
+        ["sets aside all the memory", "runs each of the kernels"],
+        ["copies the data both ways", "keeps the data till the end"],
+    ];
+    let options = [
+        ["--nodes", "How many nodes the job has"],
+        ["--time", "how long it may run at most,"],
+        ["--gres", "and what it needs besides."],
+    ];
+    let code = [
+        ["int i = first(a, b, c);", "First find where to start,"],
+        ["for (; i < n; i += m)", "then go on in long strides"],
+        ["a[i] = b[i] + c[i] * 2.", "and add the two up."],
+    ];
+    for (font, rows) in [("T", table), ("T", options), ("C", code)] {
+        let page = read_slide(&side_by_side(font, &rows));
+        let [remark, last] = [rows[0][1], rows[2][0]].map(|cell| page.find(cell).expect(cell));
+        assert!(remark < last, "{page}");
+    }
+}
+
+#[test]
+fn a_hyphen_at_a_lines_end_stays_if_the_deck_has_it_elsewhere() {
+    let pages = [
+        slide("Cover", &[]),
+        slide("Calls", &["Such a call is non-", "blocking and asyn-", "chronous."]),
+        slide("Advice", &["Non-blocking calls overlap.", "One node, or a single rank."]),
+        slide("More", &["See example.org/multi-", "gpu for a single-", "node run."]),
+    ];
+    let site = course(&[("a.pdf", &Pdf::of(pages).bytes())]);
+    assert_holds(
+        &site.build_cleanly().main("courses/c/a.pdf.html"),
+        &["Such a call is non-blocking and asynchronous.", "org/multi-gpu for a single-node run."],
+    );
+}
+
+#[test]
+fn a_stacked_fraction_is_written_on_one_line() {
+    let rule = |x: usize, y: usize, width: usize| format!("{x} {y} m {} {y} l S\n", x + width);
+    let within_text = [
+        text("T", 20, (50, 400), "At most"),
+        text("T", 14, (132, 408), "1"),
+        rule(126, 405, 20),
+        text("T", 14, (126, 393), "1-p"),
+        text("T", 20, (154, 400), "times"),
+    ];
+    let bar_last = [
+        text("T", 20, (50, 300), "2"),
+        text("T", 20, (63, 313), "3"),
+        text("T", 20, (63, 286), "4"),
+        "63 304.5 11 1 re f\n".to_owned(),
+    ];
+    let underlined =
+        [text("T", 20, (50, 200), "100"), rule(50, 198, 33), text("T", 20, (50, 178), "200")];
+    let table = [text("T", 20, (60, 126), "30"), rule(50, 120, 42), text("T", 20, (60, 100), "40")];
+    let page = read_slide(&[&within_text[..], &bar_last, &underlined, &table].concat().concat());
+    assert_holds(&page, &["At most 1/(1-p) times", "2 3/4 · 100 · 200 · 30 · 40"]);
+}
+
+#[test]
+fn a_rule_between_lines_of_text_makes_no_fraction() {
+    // Courier's letters are 0.6 em wide.
+    let runs_on = [
+        text("C", 10, (50, 400), "1111"),
+        "50 397 24 0.5 re f\n".to_owned(),
+        text("C", 10, (50, 388), "222222"),
+    ];
+    let under_two_lines = [
+        text("C", 10, (50, 312), "3333"),
+        text("C", 10, (50, 300), "4444"),
+        "50 297 24 0.5 re f\n".to_owned(),
+        text("C", 10, (50, 288), "5555"),
+    ];
+    let page = read_slide(&[&runs_on[..], &under_two_lines].concat().concat());
+    assert_holds(&page, &["1111", "222222", "3333", "4444", "5555"]);
+    assert_lacks(&page, &["1/2", "/5555"]);
+}
+
+#[test]
+fn a_root_ends_where_its_bar_does() {
+    let sign = text("C", 20, (50, 416), "V");
+    let root = [
+        format!("/Span<</ActualText<FEFF221A>>>BDC {sign} EMC\n"),
+        "62 416 36 0.8 re f\n".to_owned(),
+        text("C", 20, (62, 400), "8+1+2"),
+    ];
+    assert_holds(&read_slide(&root.concat()), &["√(8+1)+2"]);
+}

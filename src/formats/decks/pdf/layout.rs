@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::glyphs::TextLine;
+use super::{columns, hyphens::SOFT_HYPHEN, lines::TextLine};
 use crate::{
     base::text::single_spaced,
     formats::decks::{
@@ -24,6 +24,7 @@ pub fn arrange(
     medium: Medium,
     is_cover: bool,
 ) -> (Option<String>, Vec<PlacedBlock>) {
+    columns::put_in_reading_order(&mut lines);
     let title = find_title(&lines, height, medium, is_cover).map(|range| {
         let lines: Vec<TextLine> = lines.drain(range).collect();
         joined(&lines)
@@ -167,7 +168,7 @@ fn wraps(first: &TextLine, line: &TextLine, next: &TextLine) -> bool {
 }
 
 /// The text after a bullet. Symbol fonts have theirs in the private use area.
-fn bullet(text: &str) -> Option<&str> {
+pub fn bullet(text: &str) -> Option<&str> {
     let is_sign = |c: char| matches!(c, '•' | '§' | '‣' | '⁃' | '■'..='◿' | '✓'..='➿' | '\u{e000}'..='\u{f8ff}');
     let after_dash = || {
         text.strip_prefix(['-', '–', '—', '*', '∗', '·', 'Ø'])
@@ -182,7 +183,7 @@ fn prose(text: &str) -> Block {
     bullet(text).map_or_else(|| Block::Paragraph(shown(text)), |rest| Block::Item(shown(rest)))
 }
 
-/// Joins lines, and the words that were broken between them.
+/// Joins lines. A word that was broken between them keeps a soft hyphen.
 fn joined(lines: &[TextLine]) -> String {
     let mut text = String::new();
     for line in lines {
@@ -193,6 +194,7 @@ fn joined(lines: &[TextLine]) -> String {
         let is_plain_word = text.trim_end_matches('-').ends_with(char::is_lowercase);
         if is_broken && is_plain_word && line.text.starts_with(char::is_lowercase) {
             text.pop();
+            text.push(SOFT_HYPHEN);
         } else if !is_broken && !text.is_empty() {
             text.push(' ');
         }

@@ -2,8 +2,12 @@
 //! blocks of those.
 
 mod catalog;
+mod columns;
+mod fractions;
 mod glyphs;
+mod hyphens;
 mod layout;
+mod lines;
 
 use std::{
     fs::File,
@@ -45,6 +49,7 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
             layout::arrange(lines, page.render_dimensions().1.into(), medium, index == 0);
         pages.push(RawSlide { number: index + 1, title, blocks, is_step: steps[index] });
     }
+    hyphens::resolve(&mut pages);
     // The library salvages the page tree of a file that was cut short, even if none of the pages is
     // left.
     let is_complete = || {
