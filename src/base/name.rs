@@ -46,6 +46,23 @@ impl Name {
         folded(&format!("{family}  {} {particle} {}", self.given, self.suffix))
     }
 
+    /// "Ana Vila Abad" does not say where its family name starts, but "Vila Abad, A." does. This
+    /// takes as many given names into the family name as `other` has there.
+    pub fn split_like(&self, other: &Self) -> Self {
+        let whole = format!("{} {}", self.given, self.family);
+        let family = folded(&other.family);
+        let space = whole
+            .match_indices(' ')
+            .map(|(at, _)| at)
+            .find(|&at| (1..self.given.len()).contains(&at) && folded(&whole[at + 1..]) == family);
+        match space {
+            Some(at) => {
+                Self { given: whole[..at].into(), family: whole[at + 1..].into(), ..self.clone() }
+            }
+            None => self.clone(),
+        }
+    }
+
     /// The particles, and the family name proper.
     pub fn split_family(&self) -> (&str, &str) {
         let mut family = self.family.as_str();

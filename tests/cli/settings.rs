@@ -50,6 +50,20 @@ fn a_courses_yaml_outranks_its_readme() {
 }
 
 #[test]
+fn joining_spellings_keeps_a_family_name_whole() {
+    let records = "@misc{a, title={A}, year=2020, author={Vila Abad, A. and Muster, Kim}}
+        @misc{b, title={B}, year=2021, author={Ana Vila Abad}}";
+    let site = Site::new(&[
+        ("site.yaml", "people:\n  Ana Vila Abad: ['Vila Abad, A.']"),
+        ("content/r.bib", records),
+    ]);
+    let index = site.build_cleanly().main("people/");
+    let [muster, vila] = ["kim-muster/", "ana-vila-abad/"].map(|it| index.find(it).expect(it));
+    assert!(muster < vila, "she is listed under V, not under A: {index}");
+    assert_holds(&site.main("people/ana-vila-abad/"), &["records/b/", "records/a/"]);
+}
+
+#[test]
 fn a_lessons_authors_are_its_own_alone() {
     let site = Site::new(&[
         ("site.yaml", "people:\n  Ada Example: [A. Example]"),

@@ -94,9 +94,11 @@ impl Register {
         };
         if person.name != *spelling {
             person.other_slugs.extend([slug_of(spelling), slug_of(&person.name)]);
-            if completeness(name) > completeness(&person.name) {
-                person.name = name.clone();
-            }
+            person.name = if completeness(name) > completeness(&person.name) {
+                name.split_like(&person.name)
+            } else {
+                person.name.split_like(spelling)
+            };
         }
         if spelling.is_east_asian() {
             let Name { family, given, .. } = spelling;
