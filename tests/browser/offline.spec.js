@@ -1,9 +1,14 @@
 // The copy that `build --offline` writes, opened from `file://`.
+import fs from "node:fs";
 import { FILES } from "./fixture.js";
 import { expect, onDisk, test } from "./support.js";
 
+// Longer than the 2 MB that an address may have in Chromium's address bar.
+const cells = [{ cell_type: "markdown", metadata: {}, source: `# Größe\n\n${"Long text. ".repeat(250_000)}` }];
+
 const site = onDisk({
   ...FILES,
+  "content/courses/n/größe 1.ipynb": JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells }),
   "content/courses/c/2023/next.md": "# Next\n\nA zebra crossing.\n\n![A square](square.svg)",
   "content/courses/c/2023/square.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>',
   "themes/default/static/own/hello.js": 'import { all } from "../dom.js"; all("body")[0].dataset.own = "loaded";',
@@ -41,3 +46,16 @@ test("search finds a lesson from the masthead and from its own page", async ({ p
   await page.getByRole("searchbox").fill("");
   await expect(page).toHaveURL(`${site.url}search/index.html`);
 });
+
+for (const [address, file] of [
+  ["courses/n/größe 1/index.html", "courses/n/größe 1.ipynb"],
+  ["courses/c/2023/task/add.cu.html", "courses/c/2023/task/add.cu"],
+  ["records/index.html", "records.bib"],
+]) {
+  test(`the link to ${file} saves it`, async ({ page }) => {
+    await page.goto(`${site.url}${address}`);
+    const [download] = await Promise.all([page.waitForEvent("download"), page.locator("a[download]").first().click()]);
+    expect(download.suggestedFilename()).toBe(file.split("/").pop());
+    expect(fs.readFileSync(await download.path()).equals(fs.readFileSync(new URL(file, site.url)))).toBe(true);
+  });
+}

@@ -48,3 +48,15 @@ fn an_ordinary_build_leaves_nothing_of_the_copy() {
     assert_eq!(site.run(&["build", "--offline"]).status, 0);
     assert!(site.build_cleanly().output() == ordinary);
 }
+
+#[test]
+fn a_link_that_downloads_text_holds_the_file() {
+    let lesson = "<a href=\"grid.bin\" download>Grid</a>";
+    let site = Site::course(&[("a b.cu", "int a;"), ("grid.bin", "\0\0"), ("l.md", lesson)]);
+    assert_eq!(site.run(&["build", "--offline"]).status, 0);
+    assert_holds(
+        &site.main("courses/c/a b.cu.html"),
+        &[r#"download="a b.cu" href="data:application/octet-stream;base64,aW50IGE7""#],
+    );
+    assert_holds(&site.main("courses/c/l/"), &[r#"href="../grid.bin""#]);
+}

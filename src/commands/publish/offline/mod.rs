@@ -4,6 +4,7 @@
 //! `fetch`. They do run classic scripts, so the theme's modules and the search index are wrapped in
 //! those.
 
+mod downloads;
 mod page;
 
 use std::{collections::BTreeMap, fs, sync::Mutex};

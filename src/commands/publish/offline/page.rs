@@ -15,9 +15,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 
-use super::LOADER;
-
-const LINKING_ATTRIBUTES: [&str; 5] = ["href", "src", "action", "poster", "data"];
+use super::{LOADER, downloads::Download};
 
 struct PageRewriter<'a> {
     site: &'a Site,
@@ -69,21 +67,29 @@ impl PageRewriter<'_> {
 
     fn with_local_links(&self, tag: &StartTag<usize>) -> Option<String> {
         let (mut markup, mut has_changed) = (format!("<{}", text(&tag.name)), false);
+        let download = self.download(tag);
         for (name, value) in &tag.attributes {
             let (name, value) = (text(name), text(&value.value));
-            let local = if LINKING_ATTRIBUTES.contains(&&*name) {
-                self.local(&value)
-            } else if name == "content" && tag.attributes.contains_key(b"http-equiv".as_slice()) {
-                value
+            let local = match (&*name, &download) {
+                ("href", Some(download)) => Some(download.address.clone()),
+                ("download", Some(download)) if value.is_empty() => Some(download.name.clone()),
+                ("href" | "src" | "action" | "poster" | "data", _) => self.local(&value),
+                ("content", _) if tag.attributes.contains_key(b"http-equiv".as_slice()) => value
                     .split_once("url=")
-                    .and_then(|(delay, link)| Some(format!("{delay}url={}", self.local(link)?)))
-            } else {
-                None
+                    .and_then(|(delay, link)| Some(format!("{delay}url={}", self.local(link)?))),
+                _ => None,
             };
             has_changed |= local.as_ref().is_some_and(|local| *local != value);
             markup += &format!(r#" {name}="{}""#, Escaped(local.as_deref().unwrap_or(&value)));
         }
         has_changed.then(|| markup + if tag.self_closing { "/>" } else { ">" })
+    }
+
+    fn download(&self, tag: &StartTag<usize>) -> Option<Download> {
+        tag.attributes.get(b"download".as_slice())?;
+        let link = self.local(&text(&tag.attributes.get(b"href".as_slice())?.value))?;
+        let file = self.folder.join(&percent_decode_str(&link).decode_utf8_lossy())?;
+        Download::of(self.site, &file)
     }
 
     /// A link within the site, as a relative one that names a file.
