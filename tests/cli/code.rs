@@ -296,3 +296,17 @@ fn names_as_long_as_a_file_system_allows_get_pages_that_links_reach() {
         assert!(site.publishes(&format!("courses/gpu/{name}")));
     }
 }
+
+#[test]
+fn only_the_newest_architecture_that_a_file_names_can_be_retired() {
+    let flags = |numbers: &[u8]| -> String {
+        let line = |n| format!("GENCODE_SM{n} := -gencode arch=compute_{n},code=sm_{n}\n");
+        numbers.iter().map(line).collect()
+    };
+    let (all, old) = (flags(&[30, 50, 70, 80, 90]), flags(&[30, 60]) + "# Later: sm_80\n");
+    let site = course("", &[("all.mk", &all), ("old.mk", &old)]);
+    assert_lacks(&site.build_cleanly().main("courses/gpu/all.mk.html"), &["retired"]);
+    let page = site.main("courses/gpu/old.mk.html");
+    assert_holds(&page, &["retired", "sm_50–sm_72"]);
+    assert_lacks(&page, &["sm_10–sm_37"]);
+}

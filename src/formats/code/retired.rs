@@ -66,20 +66,28 @@ const RETIRED: &[Retired] = &[
         url: CUDA_12,
         pattern: r"surface ?< ?void|cudaBindSurfaceToArray\b",
     },
-    Retired {
-        key: "sm_37",
-        name: "sm_10–sm_37",
-        url: CUDA_12,
-        pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b",
-    },
-    Retired {
-        key: "sm_72",
-        name: "sm_50–sm_72",
-        url: CUDA_13,
-        pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b",
-    },
+    UP_TO_KEPLER,
+    UP_TO_VOLTA,
     WARP_FUNCTIONS,
 ];
+
+const UP_TO_KEPLER: Retired = Retired {
+    key: "sm_37",
+    name: "sm_10–sm_37",
+    url: CUDA_12,
+    pattern: r"(?:sm|compute)_(?:1[0-3]|2[01]|3[0257])\b",
+};
+
+const UP_TO_VOLTA: Retired = Retired {
+    key: "sm_72",
+    name: "sm_50–sm_72",
+    url: CUDA_13,
+    pattern: r"(?:sm|compute)_(?:5[023]|6[012]|7[02])\b",
+};
+
+static CURRENT_ARCHITECTURE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\b(?:sm|compute)_(?:75|[89]\d|1\d\d)[af]?\b").expect("the pattern is valid")
+});
 
 /// HIP still has the feature, so HIP code gets no notice.
 const WARP_FUNCTIONS: Retired = Retired {
@@ -136,5 +144,16 @@ fn find(text: &str, counts: impl Fn(usize) -> bool) -> Vec<&'static Retired> {
     }
     found.sort_unstable();
     found.dedup();
+    // A Makefile may list every architecture that there has been, so only the newest one counts.
+    if found.contains(&&UP_TO_VOLTA) {
+        found.retain(|feature| **feature != UP_TO_KEPLER);
+    }
+    if let Some(old) = found.iter().position(|it| [UP_TO_KEPLER, UP_TO_VOLTA].contains(it))
+        && CURRENT_ARCHITECTURE
+            .find_iter(text.as_bytes())
+            .any(|mention| counts(mention.start()))
+    {
+        found.remove(old);
+    }
     found
 }
