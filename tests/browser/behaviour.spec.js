@@ -53,6 +53,28 @@ test("copying takes the code, without prompts, output or deleted lines", async (
   }
 });
 
+test.describe("a transcript from a cluster", () => {
+  const session = "sh-4.2$ cat job.sh\n#!/bin/bash\n#SBATCH -n 1\nsrun a\n# Submit it\nsh-4.2$ sbatch job.sh\nQueued\n";
+  const cluster = serve({ "content/courses/c/jobs.md": `# Jobs\n\n\`\`\`bash\n${session}\`\`\`` });
+
+  test("is copied as its commands, without the script that they print", async ({ page, context }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.goto(`${cluster.url}courses/c/jobs/`);
+    await page.locator(".copy").click();
+    await expect(page.locator(".copy")).toHaveText("Copied");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("cat job.sh\n# Submit it\nsbatch job.sh\n");
+  });
+});
+
+test("print shows the lines that a diff folds away", async ({ page }) => {
+  await page.goto(lesson());
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText("line_50;")).toBeVisible();
+  await expect(page.locator(".l.x")).toBeHidden();
+  await page.emulateMedia({ media: "screen" });
+  await expect(page.getByText("line_50;")).toBeHidden();
+});
+
 test("a diff's folds open", async ({ page }) => {
   await page.goto(lesson());
   await expect(page.getByText("line_50;")).toBeHidden();

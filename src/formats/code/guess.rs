@@ -100,7 +100,7 @@ fn begins_with_prompt(code: &str) -> bool {
 }
 
 fn has_prompt(code: &str) -> bool {
-    code.contains(['$', '>', '%', '#'])
+    code.contains(['$', '>', '%', '#', '❯'])
         && Highlighted::new(code, Language::CONSOLE)
             .tokens
             .iter()

@@ -124,6 +124,41 @@ fn a_transcript_keeps_prompts_and_output_apart_from_commands() {
 }
 
 #[test]
+fn the_prompts_of_clusters_are_known() {
+    let prompts = [
+        "sh-4.2$",
+        "-bash-4.2$",
+        "sh-5.1#",
+        "login1.frontera$",
+        "login1.stampede2(1001)$",
+        "b-an01 [~/slurm]$",
+        "[13:21:26] ada@uan04:~ >",
+        "(base) (gpu) ada@n1:~/run$",
+        "laptop:course ada$",
+        "ada@laptop course %",
+        "/scratch/ada/ #",
+        "Singularity lolcow.sif:~>",
+        r"PS C:\Users\ada>",
+        "sftp>",
+        "$>",
+        "❯",
+    ];
+    for (prompt, label) in prompts.into_iter().zip(["console", "bash", ""].into_iter().cycle()) {
+        assert_marks(label, &format!("‹r:{prompt} ›./a\n‹o:done\n›‹r:{prompt} ›./b"));
+    }
+    assert_marks("console", "‹r:[ada@n1 ~]$›./a\n‹o:50% done\n›‹o:4.50$ an hour\n›‹o:a -> b\n›");
+}
+
+#[test]
+fn a_script_that_a_command_printed_is_output() {
+    assert_marks(
+        "console",
+        "‹c:#Look›\n‹r:$ ›./show\n‹o:#!/bin/bash\n›‹o:# Load\n›‹o:./a\n›‹o:#SBATCH -n 1\n›\
+         ‹c:# Now run›\n‹c:# it›\n\n‹r:$ ›./job",
+    );
+}
+
+#[test]
 fn the_other_grammars_mark_what_matters() {
     assert_marks(
         "py",
@@ -235,7 +270,7 @@ fn fortran_calls_are_indexed_as_c_spells_them() {
 #[test]
 fn retired_features_are_told_from_their_successors() {
     assert_eq!(retired("cuda", "texture<float, 2> t; // nvprof"), ["texture<…>, cudaBindTexture"]);
-    assert_eq!(retired("make", "A = -arch=sm_35 -code=sm_100"), ["sm_10–sm_37"]);
+    assert_eq!(retired("make", "A = -arch=sm_35 # not sm_100"), ["sm_10–sm_37"]);
     assert_eq!(retired("cpp", "__shfl_down(a, 1);"), ["__shfl, __any, __all, __ballot"]);
     assert!(retired("cpp", "__shfl_down(a, 1); hipFree(a);").is_empty());
     assert!(
