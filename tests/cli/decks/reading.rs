@@ -368,3 +368,16 @@ fn a_root_ends_where_its_bar_does() {
     ];
     assert_holds(&read_slide(&root.concat()), &["√(8+1)+2"]);
 }
+
+#[test]
+fn an_exponent_above_an_index_stays_with_its_base() {
+    let parts = [
+        text("T", 20, (50, 400), "2s"),
+        text("T", 14, (71, 395), "1"),
+        text("T", 14, (71, 408), "2"),
+        text("T", 20, (85, 400), "+ u"),
+        text("T", 14, (114, 395), "0"),
+        text("T", 14, (114, 408), "n"),
+    ];
+    assert_holds(&read_slide(&parts.concat()), &["2s₁² + u₀^n"]);
+}

@@ -50,6 +50,8 @@ pub struct TextLine {
     base: (Point, f64),
     /// The raised or lowered glyphs since then, which `text` still lacks.
     script: Option<(Script, String)>,
+    /// Whether those follow a script of the other kind, as only those of a formula do.
+    is_second_script: bool,
 }
 
 #[derive(Default)]
@@ -101,6 +103,7 @@ impl TextLine {
             ends_in_formula: false,
             base: (start, size),
             script: None,
+            is_second_script: false,
         }
     }
 
@@ -119,8 +122,11 @@ impl TextLine {
 
     fn goes_on_with(&self, glyph: &PlacedGlyph) -> bool {
         let (offset, em) = (glyph.start - self.end, glyph.size.max(self.size));
+        // An exponent that stands above an index is far from that, but near their base.
+        let is_near = |point: Point| (glyph.start - point).cross(glyph.direction).abs() < 0.6 * em;
+        let may_be_stacked = self.script.is_some() && glyph.size < SCRIPT_SIZE * self.base.1;
         glyph.direction.dot(self.direction) > 0.99
-            && offset.cross(glyph.direction).abs() < 0.6 * em
+            && (is_near(self.end) || (may_be_stacked && is_near(self.base.0)))
             && (-em..COLUMN_GAP * em).contains(&offset.dot(glyph.direction))
     }
 
@@ -160,7 +166,9 @@ impl TextLine {
         let &PlacedGlyph { ref text, start, size, .. } = glyph;
         let script = self.script_at(start, size);
         if script != self.script.as_ref().map(|(script, _)| *script) {
+            let follows_script = self.script.is_some();
             self.end_script();
+            self.is_second_script = follows_script;
         }
         match script {
             Some(script) => self.script.get_or_insert((script, String::new())).1.push_str(text),
@@ -193,14 +201,19 @@ impl TextLine {
     fn script_at(&self, start: Point, size: f64) -> Option<Script> {
         let (base, base_size) = self.base;
         let rise = (start - base).cross(self.direction) / base_size;
-        let follows_word = self.text.ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        let follows_word = self.script.is_some()
+            || self
+                .text
+                .ends_with(|c: char| c.is_alphanumeric() || ")]∥∂∇".contains(c));
         (follows_word && size < SCRIPT_SIZE * base_size && rise.abs() > SCRIPT_SHIFT)
             .then_some(if rise > 0.0 { Script::Raised } else { Script::Lowered })
     }
 
     fn end_script(&mut self) {
-        if let Some((script, text)) = self.script.take() {
-            script.push(&text, &mut self.text);
+        match self.script.take() {
+            Some((script, text)) if self.is_second_script => self.text += &script.written(&text),
+            Some((script, text)) => script.push(&text, &mut self.text),
+            None => {}
         }
     }
 }
@@ -219,7 +232,8 @@ fn spelled_out(text: &str) -> String {
     while let Some(letter) = letters.next() {
         match letter {
             '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' => spelled.extend(letter.nfkc()),
-            // A soft hyphen that is drawn is a hyphen.
+            // A soft hyphen that is drawn is a hyphen. macOS gives both for one glyph.
+            '-' if letters.peek() == Some(&SOFT_HYPHEN) => {}
             SOFT_HYPHEN => spelled.push('-'),
             '¨' | '´' | '¸' | '˜' | '˚'
                 if letters.peek().is_some_and(char::is_ascii_alphabetic) =>
