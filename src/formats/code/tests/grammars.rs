@@ -136,7 +136,7 @@ fn the_prompts_of_clusters_are_known() {
         "(base) (gpu) ada@n1:~/run$",
         "laptop:course ada$",
         "ada@laptop course %",
-        "/scratch/ada/ #",
+        "/scratch/ada$",
         "Singularity lolcow.sif:~>",
         r"PS C:\Users\ada>",
         "sftp>",
