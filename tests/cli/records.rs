@@ -329,7 +329,8 @@ fn a_reading_list_with_slips_is_mended_with_two_warnings() {
             howpublished = {\\http://example.org/a\-b.html\#c}, note = "[Online; accessed 9-January-2016]"}
         @misc {write_combining, author = "Kim Muster?", title = "", note = "[Online; accessed 9-January-2016]"}"#,
     );
-    assert_eq!(library.all("title"), json!(["Guide – Part 1", "Kim Muster (write combining)"]));
+    assert_eq!(library.all("title"), json!(["Guide – Part 1", null]));
+    assert_holds(&library.page(1), &["<h1>Kim Muster (write combining)</h1>"]);
     assert_eq!(library.dates(), json!([[2015, 10], null]));
     assert_eq!(library.items[0]["author"], json!([{ "literal": "ACME" }]));
     assert_holds(&library.page(0), &["href=\"http://example.org/a-b.html#c\"", "9 January 2016"]);

@@ -3,7 +3,10 @@
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::support::{Site, assert_holds, assert_lacks};
+use crate::{
+    decks::PLAIN_PDF,
+    support::{Site, assert_holds, assert_lacks},
+};
 
 /// A site of one entry, whose key is `a`.
 fn site(settings: &str, entry: &str) -> Site {
@@ -168,4 +171,74 @@ fn a_numeric_style_numbers_by_author_if_it_sorts_so() {
             &[&format!(r##"href="#ref-z">{first}<"##)],
         );
     }
+}
+
+#[test]
+fn a_reference_keeps_what_finds_its_work() {
+    assert_cited(
+        "ieee",
+        "online",
+        "organization={Office}, doi={10.1000/a1}",
+        "Office, 2021. doi: 10.1000/a1",
+    );
+    assert_cited("ieee", "misc", "journal={J}, eprint={2101.01234}", "“T,” J, 2021");
+    assert_cited("ieee", "misc", "journal={J}, volume=12, number=3", "J, vol. 12, no. 3");
+    assert_cited("ieee", "inproceedings", "booktitle={B}, volume=12", "in B, vol. 12, 2021");
+    assert_cited("apa", "inproceedings", "booktitle={B}, volume=12", "T. B, 12.");
+    assert_cited("ieee", "proceedings", "journal={J}, volume=12", "in J, vol. 12");
+    assert_cited("acm", "proceedings", "volume=12", "T, vol. 12");
+    let undated = site("", "@online{a, title={T}, url={https://example.org/}, doi={10.1000/a1}}");
+    assert_holds(&reference(&undated), &["doi: 10.1000/a1"]);
+}
+
+#[test]
+fn an_entry_without_a_title_is_cited_without_one() {
+    let entry = "@article{a, author={Example, Ada}, journal={J}, volume=12, year=2021}";
+    let site = Site::new(&[("content/a.bib", entry)]);
+    assert_eq!(site.build().warnings(), 1);
+    assert_eq!(reference(&site), "A. Example, J, vol. 12, 2021.");
+    assert_eq!(item(&site).get("title"), None);
+    assert_lacks(&site.page("records/a/"), &["citation_title"]);
+
+    let bare = Site::new(&[("site.yaml", "citation_style: apa"), ("content/a.bib", "@misc{a,}")]);
+    assert_eq!(bare.build().warnings(), 1);
+    assert_eq!(reference(&bare), "a. (n.d.).");
+}
+
+#[test]
+fn the_lower_case_half_of_a_given_name_has_no_initial() {
+    let entry = "@book{a, title={T}, author={Mei-ling W. Example and Jean-Luc Muster}}";
+    assert_holds(&reference(&site("", entry)), &["M. W. Example and J.-L. Muster"]);
+    assert_holds(&reference(&site("citation_style: acm", entry)), &["Mei-ling W. Example"]);
+}
+
+#[test]
+fn an_entity_is_read_however_it_was_escaped() {
+    let journal =
+        r"A {\&}amp$\mathsemicolon$ B &amp;amp; C{\&}{\#}x2019$\mathsemicolon$s R\&D; \&quot;E";
+    let site = site("", &format!("@article{{a, title={{T}}, journal={{{journal}}}}}"));
+    assert_eq!(item(&site)["container-title"], "A & B & C’s R&D; \"E");
+}
+
+#[test]
+fn the_pdf_that_scholar_is_told_of_is_the_file_and_not_its_page() {
+    let site = Site::new(&[
+        ("site.yaml", "base_url: https://example.org/"),
+        ("content/a.bib", "@article{a, title={T}, pdf={courses/c/paper.pdf}}"),
+        ("content/courses/c/paper.pdf", &PLAIN_PDF),
+    ]);
+    let tag = r#"name="citation_pdf_url" content="https://example.org/courses/c/paper.pdf""#;
+    assert_holds(&site.build_cleanly().page("records/a/"), &[tag]);
+}
+
+#[test]
+fn a_pdf_can_lie_in_its_records_folder_as_scholar_asks() {
+    let site = Site::new(&[
+        ("site.yaml", "base_url: https://example.org/"),
+        ("content/a.bib", "@article{a, title={T}, pdf={records/a/paper.pdf}}"),
+        ("content/records/a/paper.pdf", &PLAIN_PDF),
+    ]);
+    let tag = r#"name="citation_pdf_url" content="https://example.org/records/a/paper.pdf""#;
+    assert_holds(&site.build_cleanly().page("records/a/"), &[tag]);
+    assert!(site.publishes("records/a/paper.pdf"));
 }

@@ -59,7 +59,7 @@ impl Record {
         let texts = [
             ("id", Some(self.key.clone())),
             ("type", Some(csl_type.to_owned())),
-            ("title", Some(self.title.plain().to_owned())),
+            ("title", self.own_title().map(|title| title.plain().to_owned())),
             ("edition", self.fact(Fact::Edition).map(numbered_edition)),
             ("genre", self.genre()),
             ("publisher", self.publisher()),
@@ -95,6 +95,14 @@ impl Record {
         variables
             .filter_map(|(variable, value)| Some((variable.to_owned(), value?)))
             .collect()
+    }
+
+    /// The title, unless it is a stand-in that was made from the key.
+    pub fn own_title(&self) -> Option<&RichText> {
+        let others = ["booktitle", "maintitle", "issuetitle", "subtitle", "shorttitle"];
+        let mut others = others.into_iter().filter_map(|name| self.entry.text(&[name]));
+        let is_own = self.entry.text(&["title"]).is_some() || others.any(|text| text == self.title);
+        is_own.then_some(&self.title)
     }
 
     /// Teaching is cited by when and where it was held, unless it came out in print as well.
@@ -217,7 +225,12 @@ impl Record {
             RecordKind::Article => "article-journal",
             RecordKind::Paper if has(Fact::Journal) && !has(Fact::PublishedIn) => "article-journal",
             RecordKind::Paper => "paper-conference",
+            RecordKind::Preprint if has(Fact::Journal) => "article-journal",
             RecordKind::Preprint => "article",
+            // Without a volume or pages, `journal` is often a web site: "GitHub repository".
+            RecordKind::Other if has(Fact::Journal) && (has(Fact::Volume) || has(Fact::Pages)) => {
+                "article-journal"
+            }
             RecordKind::Book | RecordKind::Proceedings => "book",
             // `@inbook` without a `booktitle` is some pages of the book that `title` names.
             RecordKind::Chapter if !has(Fact::PublishedIn) => "book",

@@ -5,13 +5,13 @@ use hayagriva::{
 };
 use serde_json::Value;
 
-use super::{Style, elements, workarounds, writer::ReferenceWriter};
+use super::{Style, elements, gaps, workarounds, writer::ReferenceWriter};
 use crate::{
     base::{
         html::{Html, markup},
         name::Name,
     },
-    formats::bib::Record,
+    formats::bib::{Fact, Record},
 };
 
 #[derive(Clone, Debug)]
@@ -72,13 +72,22 @@ pub fn together(style: &Style, records: &[&Record]) -> Vec<FormattedRecord> {
 pub fn author(style: &Style, record: &Record) -> Html {
     let people = record.people();
     Html::from_text(&match (people.names.as_slice(), people.et_al) {
-        ([], _) => return record.title.to_html(),
+        ([], _) => return short_name(record),
         ([only], false) => only.family.clone(),
         ([first, second], false) => {
             format!("{} {} {}", first.family, style.term(OtherTerm::And), second.family)
         }
         ([first, ..], _) => format!("{} {}", first.family, style.term(OtherTerm::EtAl)),
     })
+}
+
+/// What a work that names nobody goes by. Its key is the last resort.
+fn short_name(record: &Record) -> Html {
+    let sources = [Fact::PublishedIn, Fact::Journal, Fact::Organization, Fact::Publisher];
+    match record.first_fact(&sources) {
+        Some(source) if record.own_title().is_none() => Html::from_text(&source),
+        _ => record.title.to_html(),
+    }
 }
 
 /// The record as CSL-JSON, adjusted to what styles expect.
@@ -100,23 +109,29 @@ fn variables(style: &Style, record: &Record, index: usize) -> Value {
     workarounds::protect_names(&mut variables);
     // The style adds its own punctuation.
     if let Some(title) = record
-        .title
-        .plain()
-        .strip_suffix('.')
+        .own_title()
+        .and_then(|title| title.plain().strip_suffix('.'))
         .filter(|title| !title.contains('.') && !record.title.has_markup())
     {
         variables.insert("title".into(), title.into());
+    }
+    // Otherwise the whole reference could be "(n.d.)".
+    if record.people().is_empty() && !variables.contains_key("container-title") {
+        variables
+            .entry("title")
+            .or_insert_with(|| record.title.plain().into());
     }
     // Styles capitalise English titles only. We keep the author's letters, as `cudaMalloc` and
     // "C++" need.
     if record.language().is_none_or(|language| language == "en") {
         variables.insert("language".into(), "".into());
     }
-    let is_on_the_web = variables.contains_key("URL")
-        && (variables["type"] == "webpage" || variables["type"] == "document");
+    let is_on_the_web = variables["type"] == "webpage"
+        || (variables["type"] == "document" && variables.contains_key("URL"));
     if is_on_the_web && record.date.is_some() {
         variables.insert("type".into(), style.dated_page_type.into());
     }
+    gaps::fill(style, record, &mut variables);
     // Of a web page, styles print the site's name and no publisher.
     if variables["type"] == "webpage"
         && !variables.contains_key("container-title")
@@ -195,11 +210,10 @@ fn label(record: &Record) -> String {
 
 /// A plain reference, for a record of which the style makes nothing.
 fn bare_reference(style: &Style, record: &Record) -> Html {
-    let mut html = Html::default();
-    if !record.people().is_empty() {
-        markup!(html, "{}, ", author(style, record));
+    let mut html = author(style, record);
+    if let Some(title) = record.own_title().filter(|_| !record.people().is_empty()) {
+        markup!(html, ", {}", title.to_html());
     }
-    html.push(&record.title.to_html());
     if let Some(year) = year(record) {
         markup!(html, ", {year}");
     }

@@ -8,6 +8,7 @@
 mod citation;
 mod elements;
 mod format;
+mod gaps;
 mod punctuation;
 mod style;
 mod vetting;

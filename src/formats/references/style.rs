@@ -124,7 +124,7 @@ impl Style {
         workarounds::finish(driver, BibliographyRequest::new(&self.csl, language(), &self.locales))
     }
 
-    fn reference_text(&self, work: Value) -> String {
+    pub(super) fn reference_text(&self, work: Value) -> String {
         let listed = self
             .render(vec![work])
             .and_then(|rendered| rendered.bibliography?.items.pop());
@@ -135,10 +135,14 @@ impl Style {
 
     /// A word such as "and" in the site's language.
     pub(super) fn term(&self, term: OtherTerm) -> &str {
+        self.term_in_form(Term::Other(term), TermForm::Long)
+    }
+
+    pub(super) fn term_in_form(&self, term: Term, form: TermForm) -> &str {
         let found = self
             .locales
             .iter()
-            .find_map(|locale| locale.term(Term::Other(term), TermForm::Long)?.single());
+            .find_map(|locale| locale.term(term, form)?.single());
         found.unwrap_or_default()
     }
 

@@ -92,8 +92,8 @@ fn mend_condition(branch: &mut ChooseBranch) {
     }
 }
 
-/// hayagriva takes the "Soto y" of "Soto y Vega" for a particle, and makes a single initial of
-/// "K.T.".
+/// hayagriva takes the "Soto y" of "Soto y Vega" for a particle, makes a single initial of "K.T.",
+/// and makes "M.-ling" of "Mei-ling".
 pub fn protect_names(variables: &mut Map<String, Value>) {
     if variables.contains_key("author") && variables.contains_key("editor") {
         variables.insert("keyword".into(), "\u{200b}".into());
@@ -101,12 +101,23 @@ pub fn protect_names(variables: &mut Map<String, Value>) {
     let lists = variables.values_mut().filter_map(Value::as_array_mut);
     for name in lists.flatten().filter_map(Value::as_object_mut) {
         if let Some(Value::String(given)) = name.get_mut("given") {
-            *given = single_spaced(&given.replace('.', ". ").replace(". -", ".-"));
+            let spaced = single_spaced(&given.replace('.', ". ").replace(". -", ".-"));
+            *given = mask_inner_hyphens(&spaced);
         }
         if let Some(Value::String(family)) = name.get_mut("family") {
             *family = family.replace(' ', MASKED_SPACE);
         }
     }
+}
+
+/// What follows a hyphen in lower case is the same name, and gets no initial of its own.
+fn mask_inner_hyphens(given: &str) -> String {
+    let mut masked = String::new();
+    for (at, c) in given.char_indices() {
+        let is_inner = c == '-' && given[at + 1..].starts_with(char::is_lowercase);
+        masked.push(if is_inner { mask(c) } else { c });
+    }
+    masked
 }
 
 /// `None` where hayagriva panics. Its renderer returns no errors but asserts as it goes, on styles

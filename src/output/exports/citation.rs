@@ -8,7 +8,12 @@
 use url::Url;
 
 use crate::{
-    archive::{book::Book, linking::RecordHref},
+    archive::{
+        book::Book,
+        linking::RecordHref,
+        routes::{Page, Target},
+    },
+    base::address::Address,
     formats::bib::{Fact, LinkKind, Record, RecordId, RecordKind},
 };
 
@@ -29,6 +34,9 @@ pub fn tags(book: &Book, id: RecordId) -> Vec<(&'static str, String)> {
             .iter()
             .all(|(tag, stated)| tag != name || *stated == item_type)
     });
+    if record.own_title().is_none() {
+        tags.retain(|(name, _)| *name != "citation_title");
+    }
     let event = if item_type == "presentation" {
         record.held()
     } else {
@@ -84,7 +92,15 @@ fn pdf_url(book: &Book, id: RecordId) -> Option<String> {
         links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))?;
     let url = match href {
         RecordHref::External(url) => url.clone(),
-        RecordHref::Internal { address, suffix } => book.url(address)? + suffix,
+        RecordHref::Internal { address, suffix } => book.url(file_at(book, address)?)? + suffix,
     };
     Url::parse(&url).ok().map(String::from)
+}
+
+/// A link to a course's PDF leads to its page, but the tag must name the file itself.
+fn file_at<'a>(book: &'a Book, address: &'a Address) -> Option<&'a Address> {
+    match book.routes.at(&address.file()) {
+        Some(Target::Page(Page::Material(id))) => book.routes.get(Target::File(id)),
+        _ => Some(address),
+    }
 }

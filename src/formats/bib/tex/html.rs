@@ -1,6 +1,8 @@
 //! The HTML that Crossref and publishers leave in fields, as the TeX that means the same.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
+
+use regex::Regex;
 
 /// Each element with what replaces its start tag. A brace replaces its end tag.
 const ELEMENTS: [(&str, &str); 11] = [
@@ -18,17 +20,24 @@ const ELEMENTS: [(&str, &str); 11] = [
 ];
 
 /// How exporters protect these signs from TeX.
-const PROTECTED: [(&str, &str); 5] = [
+const PROTECTED: [(&str, &str); 7] = [
     (r"{\textless}", "<"),
     (r"{\textgreater}", ">"),
     (r"$\less$", "<"),
     (r"$\greater$", ">"),
     (r"{\&}", r"\&"),
+    (r"{\#}", r"\#"),
+    (r"$\mathsemicolon$", ";"),
 ];
+
+/// An entity whose `&` or `#` is escaped for TeX, or whose `&` is itself written as an entity.
+static ESCAPED_ENTITY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\\?&(?:amp;)*(?:\\?(#))?([0-9A-Za-z]+;)").expect("the pattern is valid")
+});
 
 /// A tag without its end tag, as in `vector<b>`, stays text.
 pub fn as_tex(field: &str) -> Cow<'_, str> {
-    let has_entity = field.contains('&') && field.contains(';');
+    let has_entity = field.contains('&') && (field.contains(';') || field.contains("semicolon"));
     if !has_entity
         && !["</", "less}/", "less$/"]
             .iter()
@@ -40,13 +49,8 @@ pub fn as_tex(field: &str) -> Cow<'_, str> {
     for (protected, sign) in PROTECTED {
         tex = tex.replace(protected, sign);
     }
-    // The `&` of an entity may be escaped too.
-    tex = html_escape::decode_html_entities(
-        &tex.replace(r"\&amp;", r"\&")
-            .replace(r"\&lt;", "<")
-            .replace(r"\&gt;", ">"),
-    )
-    .into_owned();
+    tex =
+        html_escape::decode_html_entities(&ESCAPED_ENTITY.replace_all(&tex, "&$1$2")).into_owned();
     for (name, command) in ELEMENTS {
         for prefix in ["", "jats:"] {
             let (start, end) = (format!("<{prefix}{name}>"), format!("</{prefix}{name}>"));
