@@ -187,6 +187,7 @@ fn a_reference_keeps_what_finds_its_work() {
     assert_cited("apa", "inproceedings", "booktitle={B}, volume=12", "T. B, 12.");
     assert_cited("ieee", "proceedings", "journal={J}, volume=12", "in J, vol. 12");
     assert_cited("acm", "proceedings", "volume=12", "T, vol. 12");
+    assert_cited("acm", "inproceedings", "booktitle={B}, series={S}, volume=12", "B (S, vol. 12)");
     let undated = site("", "@online{a, title={T}, url={https://example.org/}, doi={10.1000/a1}}");
     assert_holds(&reference(&undated), &["doi: 10.1000/a1"]);
 }

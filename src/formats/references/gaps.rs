@@ -43,16 +43,20 @@ fn keep_journal_of_book(style: &Style, record: &Record, variables: &mut Variable
     }
 }
 
-/// Some styles, such as IEEE's, know a paper's volume only as that of a series.
+/// IEEE's style knows a paper's volume only as that of a series, and ACM's not at all.
 fn keep_volume_of_proceedings(style: &Style, record: &Record, variables: &mut Variables) {
     let name = match record.kind {
         RecordKind::Paper if variables["type"] == "paper-conference" => "container-title",
         RecordKind::Proceedings => "title",
         _ => return,
     };
-    if !variables.contains_key("collection-title")
-        && drops(style, variables, "volume")
-        && let Some(Value::String(volume)) = variables.remove("volume")
+    if !drops(style, variables, "volume") {
+        return;
+    }
+    let series = "collection-title";
+    let shows_series = variables.contains_key(series) && !drops(style, variables, series);
+    let name = if shows_series { series } else { name };
+    if let Some(Value::String(volume)) = variables.remove("volume")
         && let Some(Value::String(title)) = variables.get_mut(name)
     {
         let label =
