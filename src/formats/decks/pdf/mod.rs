@@ -2,9 +2,13 @@
 //! blocks of those.
 
 mod catalog;
+mod columns;
 mod digest;
+mod fractions;
 mod glyphs;
+mod hyphens;
 mod layout;
+mod lines;
 mod raster;
 
 use std::{
@@ -56,6 +60,7 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
         });
         shapes_before = digest.shapes;
     }
+    hyphens::resolve(&mut pages);
     // The library salvages the page tree of a file that was cut short, even if none of the pages is
     // left.
     let is_complete = || {
