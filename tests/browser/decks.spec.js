@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, serve, test } from "./support.js";
+import { expect, expectAccessible, onDisk, serve, test } from "./support.js";
 
 const MARKDOWN = `---
 title: A Talk
@@ -45,10 +45,29 @@ function pdf(lines) {
   return `%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`;
 }
 
-const site = serve({
+const OWN_COVER = "---\nmarp: true\ntitle: Warps\n---\n\n---\n\n# Warps\n\nBy Ada\n\n---\n\n## Lanes\n\n---\n\n## End";
+const TITLES = ["Graphs", "Capture", "Instantiation", ...Array.from({ length: 40 }, (_, index) => `Node ${index}`)];
+
+/** Ten seconds of silence. */
+function sound() {
+  const file = Buffer.alloc(44 + 80_000, 128);
+  file.write("RIFF____WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data", "latin1");
+  file.writeUInt32LE(file.length - 8, 4);
+  file.writeUInt32LE(file.length - 44, 40);
+  return file;
+}
+
+const FILES = {
   "content/courses/c/talk.md": MARKDOWN,
-  "content/courses/c/graphs.pdf": pdf(["Graphs", "Capture", "Instantiation"]),
-});
+  "content/courses/c/warps.md": OWN_COVER,
+  "content/courses/c/graphs.pdf": pdf(TITLES),
+  "content/courses/c/graphs.srt": "1\n00:00:05,000 --> 00:00:07,000\nA stream is recorded by a zebra.",
+  "content/courses/c/graphs.wav": sound(),
+};
+const site = serve(FILES);
+const copy = onDisk(FILES);
+const graphs = () => `${site.url}courses/c/graphs.pdf.html`;
+const isLoaded = (picture) => picture.evaluate((image) => image.complete && image.naturalWidth === 1024);
 const talk = () => `${site.url}courses/c/talk/`;
 const slide = (page) => page.locator("dialog section:visible");
 
@@ -78,7 +97,27 @@ test("a deck is presented one slide at a time, by a script that loads only then"
   await expect(page).toHaveURL(/#slide-2$/);
   await page.keyboard.press("Escape");
   await expect(page).toHaveURL(talk());
-  await expect(page.getByRole("button", { name: "Present" })).toBeFocused();
+  await expect(page.getByRole("heading", { name: "Columns" })).toBeFocused();
+});
+
+test("Shift and Space go back, and Escape keeps the place", async ({ page }) => {
+  await page.goto(`${talk()}#slide-3`);
+  await expect(slide(page)).toContainText("Long");
+  await page.keyboard.press("Shift+Space");
+  await expect(page).toHaveURL(/#slide-2$/);
+  await page.keyboard.press("End");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("heading", { name: "End" })).toBeInViewport();
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(page).toHaveURL(/#slide-4$/);
+});
+
+test("a deck's own title slide is its cover, and other presenters' addresses find their slides", async ({ page }) => {
+  for (const [hash, text] of Object.entries({ 1: /Warps\s*By Ada/, 2: "Lanes", "/2": "End", "/lanes": "Lanes" })) {
+    await page.goto(`${site.url}courses/c/warps/#${hash}`);
+    await expect(slide(page)).toHaveText(text);
+  }
+  await expect(page.locator("dialog output")).toHaveText("2 / 3");
 });
 
 test("an address opens its slide, which is fitted to any screen", async ({ page }) => {
@@ -104,16 +143,43 @@ test("a presented deck prints one slide a page", async ({ page }) => {
   expect(printed.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(4);
 });
 
-test("a PDF is fetched only when the reader pages through it", async ({ page }) => {
+test("a PDF's slides load as the reader pages down, and the overview leads to each", async ({ page }) => {
   const requests = requestsOf(page);
-  await page.goto(`${site.url}courses/c/graphs.pdf.html`, { waitUntil: "networkidle" });
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  expect(requests.filter((url) => /\.pdf(#|$)/.test(url))).toEqual([]);
-  const answer = page.waitForResponse(/graphs\.pdf(#|$)/);
-  await page.getByRole("link", { name: "Page through" }).click();
-  expect((await answer).ok()).toBe(true);
-  await expect(page.locator("main iframe")).toBeInViewport();
-  await expect(page).toHaveURL(/graphs\.pdf\.html$/);
+  await page.goto(graphs(), { waitUntil: "networkidle" });
+  expect(requests.filter((url) => url.endsWith(".jpg")).length).toBeLessThan(TITLES.length / 2);
+  expect(requests.filter((url) => url.endsWith(".pdf"))).toEqual([]);
+  await page.getByText("Overview of all slides").click();
+  await page.locator(".overview").getByRole("link", { name: "Node 39" }).click();
+  const last = page.locator("#slide-43 img");
+  await expect(last).toBeInViewport();
+  await expect.poll(() => isLoaded(last)).toBe(true);
+  await expectAccessible(page);
+});
+
+for (const [name, address] of [
+  ["the site", graphs],
+  ["the offline copy", () => `${copy.url}courses/c/graphs.pdf.html`],
+]) {
+  test(`in ${name}, a PDF is presented from the slide that is clicked`, async ({ page }) => {
+    await page.goto(address(), { waitUntil: "networkidle" });
+    await page.locator("#slide-2 img").click();
+    await expect(slide(page).getByAltText("Capture")).toBeInViewport({ ratio: 0.99 });
+    for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowRight");
+    await expect.poll(() => isLoaded(slide(page).getByAltText("Node 18"))).toBe(true);
+    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    await page.keyboard.press("Escape");
+    await expect(page.locator("#slide-22 img")).toBeInViewport();
+  });
+}
+
+test("a transcript is searched, and its times play the recording", async ({ page }) => {
+  await page.goto(`${copy.url}search/index.html?q=zebra`);
+  await page.locator("main .found li a").first().click();
+  await expect(page.locator("#t5:target")).toContainText("recorded");
+  await page.waitForLoadState("networkidle");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "0:05" }).click();
+  await expect.poll(() => page.locator("video").evaluate((video) => video.played.length && video.played.start(0))).toBe(5);
 });
 
 test("search leads to the slide", async ({ page }) => {

@@ -9,7 +9,8 @@ import { REPOSITORY, expect, expectAccessible, serve, test } from "./support.js"
 const MAX_LESSON_BYTES = 20_000;
 
 const SHIPPED = `./ about/ courses/ courses/gpu-computing/ courses/openacc/01-directives/ years/ years/2016/ records/
-  records/pfa_overlap/ people/ people/andreas-herten/ topics/ topics/cuda/ api/ api/cudaMalloc/ search/?q=memcpy 404.html`;
+  records/pfa_overlap/ people/ people/andreas-herten/ topics/ topics/cuda/ api/ api/cudaMalloc/ search/?q=memcpy 404.html
+  paths/ paths/first-gpu-program/ print/openacc-on-power/`;
 const FIXTURE = `./ courses/c/ courses/a-talk/ courses/c/2023/ courses/c/2022/markup/ courses/c/2023/markup/
   courses/c/2023/task/add.cu.html records/warps/ topics/`;
 

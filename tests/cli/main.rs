@@ -32,6 +32,7 @@ mod offline;
 mod output;
 mod overrides;
 mod pages;
+mod portal;
 mod privacy;
 mod projects;
 mod prose;

@@ -12,6 +12,9 @@ use crate::{
     formats::decks::Medium,
 };
 
+/// A first page with more text is a cheat sheet or a poster.
+const MAX_TITLE_SLIDE_BYTES: usize = 800;
+
 #[derive(Clone)]
 pub enum Image {
     File(MaterialId),
@@ -86,8 +89,9 @@ fn first_deck(course: CourseId, archive: &Archive) -> Option<MaterialId> {
 }
 
 fn has_title_slide(id: MaterialId, archive: &Archive) -> bool {
-    let deck = archive[id].read_deck();
-    deck.is_some_and(|deck| {
-        deck.medium == Medium::Slides && deck.length > 1 && deck.cover().is_some()
+    let deck = archive[id].read_deck().filter(|deck| deck.medium == Medium::Slides);
+    deck.and_then(|deck| deck.slides.first()).is_some_and(|first| {
+        first.page().is_some()
+            && first.texts().map(str::len).sum::<usize>() <= MAX_TITLE_SLIDE_BYTES
     })
 }

@@ -40,8 +40,10 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 const MOST_NAMED: usize = 4;
-/// What is in fewer files than this share of the commonest one's is only mentioned in passing.
+/// What is in fewer files than a fifth of the commonest one's is only mentioned in passing.
 const LEAST_SHARE: usize = 5;
+/// So is a model that only one file of a larger course uses.
+const FEW_FILES: usize = 12;
 
 #[derive(Default)]
 pub struct Makeup {
@@ -65,10 +67,13 @@ impl Makeup {
             makeup.slides += entry.target.map_or(0, |lesson| slides_of(lesson, archive));
         }
         let (mut languages, mut models) = (Tally::default(), Tally::default());
-        for material in archive.material.subtree(folder).map(|id| &archive[id]) {
+        let all = archive.material.subtree(folder).map(|id| &archive[id]);
+        let files = Vec::from_iter(all.filter(|material| material.text().is_some()));
+        for material in &files {
             languages.add(languages_in(material).filter(|name| LANGUAGES.contains(name)));
             models.add(models_in(material));
         }
+        models.0.retain(|_, uses| *uses > 1 || files.len() <= FEW_FILES);
         Self { languages: languages.commonest(), models: models.commonest(), ..makeup }
     }
 }

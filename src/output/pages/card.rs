@@ -12,6 +12,7 @@ use super::{
 use crate::archive::{catalog::CourseId, routes::Page};
 
 const MAX_TOPICS: usize = 4;
+const MAX_FIRST_LESSONS: usize = 5;
 
 views! {
     pub struct Card<'a> {
@@ -19,6 +20,8 @@ views! {
         href: String,
         cover: CoverView,
         summary: Option<String>,
+        /// The titles that its outline starts with, which can stand in for a summary.
+        first_lessons: Vec<&'a str>,
         provider: Option<&'a str>,
         level: Option<&'a str>,
         /// The first year in which it was taught and the last, if they are known.
@@ -38,7 +41,11 @@ impl<'a> Viewer<'a> {
     pub fn card(self, id: CourseId) -> Card<'a> {
         let archive = &self.book.archive;
         let (course, makeup) = (&archive[id], archive.makeup_of(id));
+        let folder = archive.present_folder(course);
+        let entries = folder.into_iter().flat_map(|folder| archive.outline.all_in(folder));
+        let lessons = entries.filter(|entry| entry.is_lesson).take(MAX_FIRST_LESSONS);
         Card {
+            first_lessons: lessons.map(|entry| entry.title.value.as_str()).collect(),
             title: &course.title.value,
             href: self.href(Page::Course(id)),
             cover: self.course_cover(id),

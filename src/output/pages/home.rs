@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{
     View, Viewer,
     card::Card,
+    cover::CoverView,
     figures::{Figure, Measure, Timeline},
     links::{Counted, LinkView},
     note::NoteView,
@@ -31,6 +32,8 @@ const MAX_RECORDS: usize = 8;
 views! {
     struct HomePage<'a> {
         note: Option<NoteView<'a>>,
+        /// A pattern, made from the site's title.
+        cover: CoverView,
         /// How much the archive holds of each thing that it has any of.
         totals: Vec<Figure>,
         timeline: Timeline,
@@ -69,6 +72,7 @@ impl<'a> Viewer<'a> {
         let (featured, others): (Vec<_>, Vec<_>) = all().partition(|id| archive[*id].is_featured());
         let page = HomePage {
             note: self.note(FileTree::ROOT),
+            cover: self.cover(None, self.site_title()),
             totals: self.totals(),
             timeline: self.chart(Measure::Runs),
             runs: self.latest_runs(),

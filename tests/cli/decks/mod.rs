@@ -4,8 +4,10 @@ mod downloads;
 mod faults;
 mod files;
 mod markdown;
+mod pictures;
 mod reading;
 mod taking_part;
+mod transcripts;
 
 pub use files::{PLAIN_PDF, Pdf, pptx, shape, slide};
 

@@ -38,6 +38,10 @@ fn cff(file: &Span) -> Result<CitationFile, Diagnostic> {
 }
 
 fn cff_name(author: &Value) -> Option<Name> {
+    // The Carpentries' template has this in place of a name, and many lessons leave it there.
+    if author["family-names"] == "FIXME" {
+        return None;
+    }
     let part = |key: &str| text_of(&author[key]).unwrap_or_default();
     let Some(family) = text_of(&author["family-names"]) else {
         let whole = ["name", "given-names", "alias"]
