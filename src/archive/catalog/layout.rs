@@ -25,11 +25,10 @@ pub struct TreeLayout<'a> {
 impl<'a> TreeLayout<'a> {
     pub fn new(contents: &'a Contents) -> Self {
         let repeats = repeats(contents);
+        let notes = contents.selection.published().filter(|source| source.is_note());
         let mut pages = indexes(
-            contents
-                .selection
-                .published()
-                .map(|source| &source.path)
+            notes
+                .map(|note| &note.path)
                 .filter(|path| !repeats.contains_key(path)),
         );
         let mut merged = HashMap::default();
@@ -68,7 +67,10 @@ impl<'a> TreeLayout<'a> {
 
 /// For each folder, the one of its index and README notes that is its page.
 fn indexes<'a>(paths: impl Iterator<Item = &'a SourcePath>) -> HashMap<SourcePath, &'a SourcePath> {
-    let mut ranked: Vec<_> = paths.filter_map(|path| Some((path.index_rank()?, path))).collect();
+    let in_html = |path: &SourcePath| (path.stem() == "index").then_some((0, usize::MAX));
+    let mut ranked: Vec<_> = paths
+        .filter_map(|path| Some((path.index_rank().or(in_html(path))?, path)))
+        .collect();
     ranked.sort();
     let pages = ranked.into_iter().rev().map(|(_, path)| (path.parent(), path));
     // The list of courses is generated, so a README beside the courses is a page of its own.

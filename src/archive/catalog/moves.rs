@@ -1,4 +1,4 @@
-//! The old addresses that are to lead to a lesson.
+//! The old addresses that are to lead to a lesson or a file.
 
 use super::{courses::Course, material::MaterialId, redirects, tree::FileTree};
 use crate::{
@@ -7,15 +7,20 @@ use crate::{
         file::{Located, Span},
         path::{CONTENT, COURSES, SourcePath},
     },
-    courses::{contents::Contents, notes::Note, projects::Project},
+    courses::{
+        contents::Contents,
+        notes::{Note, Relation},
+        projects::Project,
+    },
 };
+use std::collections::BTreeSet;
 
 pub struct Move {
     /// From the site's root, as it was written or worked out.
     pub from: String,
     pub to: MaterialId,
-    /// The setting that asks for it.
-    pub span: Span,
+    /// The setting that asks for it. A move without one gives way in silence.
+    pub span: Option<Span>,
 }
 
 /// From `redirects`, `aliases`, a project's own redirects and `moved_from`, in that order of rank.
@@ -37,6 +42,7 @@ pub fn gather(
         let aliases = material.front().into_iter().flat_map(|front| &front.page.aliases);
         moves.extend(aliases.map(|alias| Move::new(alias, "", id)));
     }
+    let mut of_files = Vec::new();
     for course in courses {
         let Some((folder, project)) = course
             .folder
@@ -53,7 +59,7 @@ pub fn gather(
             moves.extend(page.below(CONTENT).map(|from| Move {
                 from: format!("{from}/"),
                 to,
-                span: old.span.clone(),
+                span: Some(old.span.clone()),
             }));
             let former = project.former_addresses(&old_note, &Default::default());
             moves.extend(
@@ -64,6 +70,7 @@ pub fn gather(
         }
         let Some(old_root) = old_root else { continue };
         moves.push(Move::new(old_root, "/", folder));
+        of_files.extend(moves_of_files(&tree[folder].path, old_root, project, tree, contents));
         for source in contents.selection.published_below(&tree[folder].path) {
             let Some((note, to)) =
                 contents.library.note(&source.path).zip(tree.at(source.path.as_str()))
@@ -77,7 +84,31 @@ pub fn gather(
             );
         }
     }
+    moves.append(&mut of_files);
     moves
+}
+
+/// For the decks below a folder, and the files that its notes link to. A picture within a page
+/// cannot follow a redirect.
+fn moves_of_files(
+    folder: &SourcePath,
+    old_root: &Located,
+    project: &Project,
+    tree: &FileTree,
+    contents: &Contents,
+) -> Vec<Move> {
+    let mut files = BTreeSet::new();
+    for source in contents.selection.published_below(folder) {
+        files.extend(Some(&source.path).filter(|path| path.is_deck()));
+        let leads = contents.library.leads_of(&source.path).iter();
+        let linked = leads.filter(|lead| lead.relation == Relation::Linked);
+        files.extend(linked.map(|lead| &lead.source.path));
+    }
+    let move_of = |file: &SourcePath| {
+        let to = tree.at(file.as_str()).filter(|id| tree[*id].note.is_none())?;
+        Some(Move { span: None, ..Move::new(old_root, &project.former_path(file)?, to) })
+    };
+    files.into_iter().filter_map(move_of).collect()
 }
 
 /// Where a note was published, aliases included, from the root of its old site.
@@ -100,6 +131,6 @@ impl Move {
     fn new(setting: &Located, rest: &str, to: MaterialId) -> Self {
         let from =
             if rest.is_empty() { setting.text.clone() } else { format!("{}/{rest}", setting.text) };
-        Self { from, to, span: setting.span.clone() }
+        Self { from, to, span: Some(setting.span.clone()) }
     }
 }

@@ -37,7 +37,7 @@ pub fn moves(
         moves.extend(pages.iter().map(|(from, to)| Move {
             from: address_of(from),
             to: *to,
-            span: old.span.clone(),
+            span: Some(old.span.clone()),
         }));
     }
     moves

@@ -12,6 +12,7 @@ use crate::{
     },
     courses::notes::Note,
     formats::{
+        dialect::AnchorStyle,
         document::Need,
         references::{Cite, Form},
     },
@@ -32,6 +33,8 @@ impl Linker<'_> {
         labels: &Labels<'_>,
     ) -> Vec<Exercises> {
         let mut all = Vec::new();
+        let own = self.archive[id].note.as_ref();
+        let mut taken = own.map(|note| note.document.anchors.clone()).unwrap_or_default();
         for (lesson, note) in self
             .lessons_beside(id)
             .filter(|(_, note)| !note.document.exercises.is_empty())
@@ -42,12 +45,14 @@ impl Linker<'_> {
                 .map(|address| page.link_to(address))
                 .unwrap_or_default();
             let (mut heading, title) = (Html::default(), self.archive.title_of(lesson));
-            markup!(
-                heading,
-                r#"<p class="rubric"><a href="{}">{}</a></p>"#,
-                Escaped(&href),
-                Escaped(title)
-            );
+            // Sphinx makes a section for each lesson.
+
+            let anchor = AnchorStyle::Docutils.id_of(title);
+            heading.push_markup(r#"<p class="rubric""#);
+            if !anchor.is_empty() && taken.insert(anchor.clone()) {
+                markup!(heading, r#" id="{anchor}""#);
+            }
+            markup!(heading, r#"><a href="{}">{}</a></p>"#, Escaped(&href), Escaped(title));
             // The lesson's own page reports its faults.
             all.push(Exercises {
                 heading,

@@ -107,7 +107,7 @@ impl Linker<'_> {
                     .hint("paths are relative to the note"),
                 Unavailable::Withheld(why) => fault(&why),
             })?;
-        let id = self.archive.material.at(path.as_str()).filter(|_| !path.is_note());
+        let id = self.archive.material.at(path.as_str()).filter(|_| !source.is_note());
         let id = id.ok_or_else(|| fault(&Withheld::NoteSource))?;
         let code = self.archive[id].code.as_ref();
         if code.is_none() && source.stamp.bytes > MAX_SOURCE_BYTES as u64 {

@@ -87,7 +87,7 @@ impl Wish {
         let (rank, address, suffix) = match material.kind {
             MaterialKind::Folder if material.note.is_some() => (0, as_folder(path), "page".into()),
             MaterialKind::Lesson | MaterialKind::Page => (
-                1 + path.note_rank()?,
+                path.note_rank().map_or(usize::MAX - 1, |rank| 1 + rank),
                 as_folder(&path.without_extension()),
                 path.extension().to_lowercase(),
             ),

@@ -17,23 +17,20 @@ impl Routes {
         for (path, id) in archive.material.other_paths() {
             let page = match archive[*id].kind {
                 _ if path.is_note() => format!("{}/", published_path(&path.page())),
+                _ if path.is_web_page() && archive[*id].note.is_some() => published_path(path),
                 MaterialKind::Folder => format!("{}/", published_path(path)),
                 MaterialKind::Source => format!("{}.html", published_path(path)),
                 _ => continue,
             };
             self.redirect(Address::new(page), *id);
         }
-        // A file in reStructuredText was once shown as source, at this address.
         for (id, material) in archive.material.iter() {
-            if let Some(note) = material
-                .note
-                .as_ref()
-                .filter(|note| note.file.path.has_extension(&["rst"]))
-            {
-                self.redirect(
-                    Address::new(format!("{}.html", published_path(&note.file.path))),
-                    id,
-                );
+            let Some(path) = material.note.as_ref().map(|note| &note.file.path) else { continue };
+            if path.is_web_page() {
+                self.redirect(Address::new(published_path(path)), id);
+            } else if path.has_extension(&["rst"]) {
+                // Such a file was once shown as source, at this address.
+                self.redirect(Address::new(format!("{}.html", published_path(path))), id);
             }
         }
     }
@@ -51,7 +48,7 @@ impl Routes {
                     Some(Target::Page(page)) => self.page_of(*to) == Some(page),
                     _ => false,
                 };
-            if !leads_there {
+            if let Some(span) = span.as_ref().filter(|_| !leads_there) {
                 let (from, why) = match address {
                     Some(address) => {
                         (format!("/{}", address.as_str()), "something else stands there")

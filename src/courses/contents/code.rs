@@ -55,12 +55,11 @@ pub fn read_programs(
 ) -> Programs {
     // Beside the free pages, a script or a stylesheet is part of the site rather than something to
     // read.
-    let may_be_code = |path: &SourcePath| {
-        !path.is_note() && (path.course_folder().is_some() || path.below(CONTENT).is_none())
-    };
+    let may_be_code =
+        |path: &SourcePath| path.course_folder().is_some() || path.below(CONTENT).is_none();
     let files: Vec<&Source> = selection
         .published()
-        .filter(|source| may_be_code(&source.path))
+        .filter(|source| !source.is_note() && may_be_code(&source.path))
         .collect();
     let read = copies.read_once(files, |files| {
         in_parallel(files, diagnostics, |source, diagnostics| {

@@ -59,7 +59,7 @@ impl Downloads {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let inspector = Inspector { sources, programs, decks, memo };
-        let files: Vec<&Source> = selection.published().filter(|it| !it.path.is_note()).collect();
+        let files: Vec<&Source> = selection.published().filter(|it| !it.is_note()).collect();
         let findings = in_parallel(files, diagnostics, |source, diagnostics| {
             (source.path.clone(), inspector.inspect(source, diagnostics))
         });

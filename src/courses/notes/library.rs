@@ -23,7 +23,7 @@ use crate::{
         memo::Cache,
         path::SourcePath,
     },
-    files::sources::{Nature, Source, Sources},
+    files::sources::{Source, Sources},
     formats::dialect::Refusal,
 };
 
@@ -33,8 +33,8 @@ pub struct Library {
     /// What each `NAME.yaml` says, under that file's path.
     pub course_settings: BTreeMap<SourcePath, FrontMatter>,
     pub overrides: Arc<Overrides>,
-    /// The front matter of pages in HTML and of excluded notes that were not read, and what
-    /// overrides say of files that are no notes. It may make drafts.
+    /// The front matter of excluded notes that were not read, and what overrides say of files that
+    /// are no notes. It may make drafts.
     other_fronts: BTreeMap<SourcePath, FrontMatter>,
     /// The files that records lead to or settings name.
     pub wanted: Vec<Source>,
@@ -84,24 +84,13 @@ impl Library {
         reader: NoteReader<'_>,
     ) -> Self {
         let files = reader.sources.files();
-        for page in files
-            .clone()
-            .filter(|it| it.nature == Nature::HasFrontMatter && it.path.is_web_page())
-        {
-            self.read_front_matter(page, reader);
-        }
-        for Source { path, .. } in files.clone().filter(|it| !it.path.is_note()) {
+        for Source { path, .. } in files.clone().filter(|it| !it.is_note()) {
             if let Some(stated) = self.overrides.of_file(path) {
-                let own = self.other_fronts.remove(path).unwrap_or_default();
-                self.other_fronts
-                    .insert(path.clone(), stated.front.clone().overruling(own));
+                let front = stated.front.clone().overruling(FrontMatter::default());
+                self.other_fronts.insert(path.clone(), front);
             }
         }
-        self.read_notes(
-            files.filter(|it| it.path.is_note()).cloned().collect(),
-            is_excluded,
-            reader,
-        );
+        self.read_notes(files.filter(|it| it.is_note()).cloned().collect(), is_excluded, reader);
         self
     }
 
@@ -192,7 +181,7 @@ impl Library {
 
     /// The name rules out most files, and is quicker to check than the map.
     fn reading(&self, path: &SourcePath) -> Option<&NoteEntry> {
-        if path.is_note() { self.notes.get(path) } else { None }
+        if path.is_note() || path.is_web_page() { self.notes.get(path) } else { None }
     }
 
     /// Reads the notes among these files, then those that they lead to in folders that were not
@@ -204,7 +193,7 @@ impl Library {
         reader: NoteReader<'_>,
     ) {
         while !files.is_empty() {
-            files.retain(|file| file.path.is_note() && !self.notes.contains_key(&file.path));
+            files.retain(|file| file.is_note() && !self.notes.contains_key(&file.path));
             files.sort_by(|a, b| a.path.cmp(&b.path));
             files.dedup_by(|a, b| a.path == b.path);
             let mut groups: BTreeMap<(Option<SourcePath>, bool), Vec<Source>> = BTreeMap::new();

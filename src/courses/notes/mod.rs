@@ -104,6 +104,8 @@ impl Note {
         let (text, placement) = (&input.file.text[start..], TextLocation::From(start));
         if input.file.path.has_extension(&["rst"]) {
             rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
+        } else if input.file.path.is_web_page() {
+            markdown::expand_and_read_html(text, start, input, &mut tree);
         } else {
             markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
         }

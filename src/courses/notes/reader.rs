@@ -90,6 +90,10 @@ impl NoteReader<'_> {
 }
 
 impl SiteFiles<'_> {
+    fn is_note(&self, path: &SourcePath) -> bool {
+        path.is_note() || self.sources.find(path).is_ok_and(|source| source.is_note())
+    }
+
     fn text(&self, path: &SourcePath) -> Result<Option<SourceFile>, Refusal> {
         if let Some(why) = self.refusals.get(path) {
             return Err(why.clone());
@@ -115,7 +119,7 @@ impl SiteFiles<'_> {
 impl FileAccess for SiteFiles<'_> {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal> {
         let start_of = |file: &SourceFile| {
-            if path.is_note() { block::read(file, &mut Vec::new()).1 } else { 0 }
+            if self.is_note(path) { block::read(file, &mut Vec::new()).1 } else { 0 }
         };
         Ok(self.text(path)?.map(|file| Fetched { start: start_of(&file), file }))
     }
@@ -133,7 +137,7 @@ impl FileAccess for SiteFiles<'_> {
 
 fn values_in(file: &SourceFile) -> Result<Value, Diagnostic> {
     match file.path.extension() {
-        _ if file.path.is_note() => Ok(block::values(file)),
+        _ if file.path.is_note() || file.path.is_web_page() => Ok(block::values(file)),
         "json" => read_json(&file.whole()),
         "csv" => Ok(records(&file.text, ',')),
         "tsv" => Ok(records(&file.text, '\t')),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{
+    file::project_folder,
     jekyll::Post,
     project::{Generator, Project},
 };
@@ -24,6 +25,24 @@ pub struct Permalinks {
 }
 
 impl Project {
+    /// Where that generator copied a file that is no note, from the root of its site. `None` if it
+    /// made up a name.
+    pub fn former_path(&self, file: &SourcePath) -> Option<String> {
+        let in_root = file.below(self.root.as_str());
+        let path = match self.generator {
+            Some(Generator::Myst) => None,
+            Some(Generator::Sphinx | Generator::JupyterBook) => {
+                in_root.filter(|path| path.starts_with("_static/"))
+            }
+            Some(Generator::Workbench) => Some(in_root?.split_once('/')?.1),
+            Some(Generator::Hugo) => {
+                in_root.or(file.below(project_folder(&self.file).child("static").as_str()))
+            }
+            _ => in_root,
+        };
+        path.map(str::to_owned)
+    }
+
     /// From the root of that generator's site. `keys` is the note's front matter.
     pub fn former_addresses(
         &self,
@@ -37,9 +56,9 @@ impl Project {
         let key = |name: &str| keys.get(name).and_then(Value::as_str);
         let permalinks = &self.permalinks;
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        let as_folder = format!("{}/", if note.index_rank().is_some() { folder } else { &path });
-        let as_file =
-            if note.index_rank().is_some() { as_folder.clone() } else { format!("{path}.html") };
+        let is_index = note.index_rank().is_some() || name == "index";
+        let as_folder = format!("{}/", if is_index { folder } else { &path });
+        let as_file = if is_index { as_folder.clone() } else { format!("{path}.html") };
         match self.generator {
             // Sphinx has a builder for either form, and so has Pages for a bare folder, by way of
             // Jekyll.

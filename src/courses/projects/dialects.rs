@@ -9,8 +9,8 @@ use crate::{
     base::path::SourcePath,
     files::settings::{list_of, text_of},
     formats::dialect::{
-        CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, MacroOptions, OutputFormat,
-        PageDefaults, Setup, SnippetOptions, is_truthy,
+        AnchorStyle, CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, MacroOptions,
+        OutputFormat, PageDefaults, Setup, SnippetOptions, is_truthy,
     },
 };
 
@@ -32,6 +32,7 @@ pub fn sphinx(conf: &Value, root: &SourcePath) -> Setup {
         default_role: text_of(&conf["default_role"]),
         link_roles: table_of(&conf["extlinks"], link_role),
         labels_headings: lists(&conf["extensions"], "sphinx.ext.autosectionlabel"),
+        anchors: AnchorStyle::Docutils,
         prolog: verbatim(&conf["rst_prolog"]),
         epilog: verbatim(&conf["rst_epilog"]),
         substitutions,
@@ -58,7 +59,11 @@ pub fn jupyter_book(settings: &Value, root: &SourcePath) -> Dialect {
 
 pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Dialect {
     let (extensions, plugins) = (&settings["markdown_extensions"], &settings["plugins"]);
-    let snippets = options(extensions, "pymdownx.snippets").or(options(extensions, "snippets"));
+    let extension = |name: &str| {
+        let mut names = ["", "pymdownx.", "markdown.extensions."].into_iter();
+        names.find_map(|package| options(extensions, &format!("{package}{name}")))
+    };
+    let snippets = extension("snippets");
     let macros = options(plugins, "macros").or(options(plugins, "markdownextradata"));
     let includes_folder = macros.and_then(|it| file.folder.join(it["include_dir"].as_str()?));
     let setup = Setup {
@@ -76,9 +81,22 @@ pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Di
         }),
         has_include_markdown: options(plugins, "include-markdown").is_some(),
         includes_folder: includes_folder.or(Some(root.clone())),
+        anchors: toc_anchors(extension("toc").unwrap_or(&Value::Null), file),
         ..Setup::default()
     };
     Dialect::new(Flavor::MkDocs, setup)
+}
+
+/// The function under `slugify` is named in a YAML tag, which only the file's text still has.
+fn toc_anchors(toc: &Value, file: &ProjectFile<'_>) -> AnchorStyle {
+    let separator = toc["separator"].as_str().unwrap_or("-").to_owned();
+    let names = |word: &str| toc.get("slugify").is_some() && file.file.text.contains(word);
+    if names("pymdownx.slugs.") {
+        let keeps_case = toc["slugify"]["kwds"]["case"].is_null() && !names("slugs.uslugify");
+        AnchorStyle::Pymdown { separator, keeps_case }
+    } else {
+        AnchorStyle::PythonMarkdown { separator, keeps_unicode: names("slugify_unicode") }
+    }
 }
 
 /// The options of an extension or a plug-in of MkDocs, if it is in the list. They may be null.
@@ -119,6 +137,7 @@ pub fn mdbook(settings: &Value, root: &SourcePath) -> Dialect {
     let prefixes = &settings["output"]["html"]["code"]["hidelines"];
     let setup = Setup {
         root: Some(root.clone()),
+        anchors: AnchorStyle::MdBook,
         hidden_line_prefixes: table_of(prefixes, |prefix| Some(prefix.as_str()?.to_owned())),
         ..Setup::default()
     };
@@ -130,6 +149,7 @@ pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
         root: Some(file.folder.clone()),
         variables: settings.clone(),
         cell_options: CellOptions::among(|key| settings.get(key)),
+        anchors: AnchorStyle::Pandoc,
         format: OutputFormat::named_in(&settings["format"]),
         tags: super::quarto::active_profiles(settings).into_iter().collect(),
         ..Setup::default()
@@ -140,6 +160,7 @@ pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
 pub fn workbench(file: &ProjectFile<'_>) -> Dialect {
     let setup = Setup {
         root: Some(file.folder.clone()),
+        anchors: AnchorStyle::Pandoc,
         link_definitions: Some(file.folder.child("links.md")),
         ..Setup::default()
     };
@@ -166,6 +187,10 @@ pub fn jekyll(
     let setup = Setup {
         root: Some(root.clone()),
         variables: settings.clone(),
+        anchors: match settings["kramdown"]["input"].as_str() {
+            Some("kramdown" | "Kramdown") => AnchorStyle::Kramdown,
+            _ => AnchorStyle::KramdownGfm,
+        },
         has_markdown_in_html: settings["kramdown"]["parse_block_html"] == true,
         includes_folder: root.join(settings["includes_dir"].as_str().unwrap_or("_includes")),
         site,

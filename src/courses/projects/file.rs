@@ -101,6 +101,17 @@ impl<'a> ProjectFile<'a> {
         self.files_where(folder, SourcePath::is_note_or_deck, test)
     }
 
+    /// Like [`Self::notes_where`], with web pages.
+    pub fn pages_where(&self, folder: &SourcePath, test: impl Fn(&str) -> bool) -> Vec<SourcePath> {
+        self.files_where(folder, |path| path.is_note() || path.is_web_page(), test)
+    }
+
+    /// The HTML files in a folder of templates. One that holds the notes too is no such folder.
+    pub fn templates_in(&self, folder: &SourcePath, root: &SourcePath) -> Vec<SourcePath> {
+        let holds_notes = root.ancestors().any(|above| above == folder.as_str());
+        self.files_where(folder, SourcePath::is_web_page, |_| !holds_notes)
+    }
+
     /// The files of one kind below a folder whose paths from there pass a test.
     pub fn files_where(
         &self,

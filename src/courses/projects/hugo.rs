@@ -48,7 +48,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(setting("title")),
         toc: vec![file.contents(".")],
         left_out: file
-            .notes_where(&file.folder, |path| MACHINERY.iter().any(|it| path.starts_with(it))),
+            .pages_where(&file.folder, |path| MACHINERY.iter().any(|it| path.starts_with(it))),
         awaits_dates: !is_on(&settings["buildfuture"]),
         outputs: vec![
             file.path(&settings["publishdir"], "public"),
@@ -139,8 +139,7 @@ fn read_ignored(settings: &Value, file: &ProjectFile<'_>, project: &mut Project)
 
 fn read_cascades(settings: &Value, file: &ProjectFile<'_>, project: &mut Project) {
     for cascade in Cascade::all_in(&settings["cascade"]) {
-        let pages =
-            file.files_where(&project.root, |it| it.is_note() || it.is_web_page(), |_| true);
+        let pages = file.pages_where(&project.root, |_| true);
         let mut targets = cascade.targets(&project.root, pages.iter());
         let list =
             if cascade.never_renders { &mut project.left_out } else { &mut project.default_drafts };

@@ -28,6 +28,9 @@ pub const READER: ProjectReader = ProjectReader {
 /// The collection that the Carpentries keep their lessons in.
 const EPISODES: &str = "episodes";
 
+/// With front matter, a file of these kinds is a template. A patch or YAML starts with dashes too.
+const FILLED_IN: [&str; 8] = ["xml", "json", "js", "css", "scss", "sass", "ics", "webmanifest"];
+
 /// How a plug-in of the site's own takes pages away.
 const REMOVALS: [&str; 9] = [
     "pages.reject!",
@@ -119,13 +122,7 @@ fn unpublished_by_default(project: &Project, file: &ProjectFile<'_>) -> Vec<Sour
     let site = &project.dialect.setup().site;
     let is_unpublished = |path: &str| site.defaults_of(path).get("published").is_some_and(is_off);
     let mut pages = file.lessons_where(&project.root, is_unpublished);
-    pages.retain(|page| {
-        let has_front_matter = file
-            .sources
-            .find(page)
-            .is_ok_and(|it| it.nature == Nature::HasFrontMatter);
-        page.is_note() || (page.is_web_page() && has_front_matter)
-    });
+    pages.retain(|page| file.sources.find(page).is_ok_and(|it| it.is_note()));
     pages
 }
 
@@ -163,8 +160,33 @@ fn left_out(
     };
     let mut left_out =
         file.lessons_where(root, |path| excluded.covers(path) && !included.covers(path));
-    left_out.extend(file.notes_where(root, |path| is_special(path) && !included.covers(path)));
+    left_out.extend(file.pages_where(root, |path| is_special(path) && !included.covers(path)));
+    left_out.extend(templates(settings, root, file));
     Ok(left_out)
+}
+
+/// What Jekyll makes its pages from, and the feeds and style sheets that it would fill in.
+fn templates(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Vec<SourcePath> {
+    let folders = [
+        (&settings["includes_dir"], "_includes"),
+        (&settings["layouts_dir"], "_layouts"),
+        (&settings["plugins_dir"], "_plugins"),
+        (&settings["sass"]["sass_dir"], "_sass"),
+    ];
+    let mut templates = Vec::new();
+    for (setting, default) in folders {
+        if let Some(folder) = root.join(setting.as_str().unwrap_or(default))
+            && folder.below(root.as_str()).is_some()
+        {
+            templates.extend(file.files_where(&folder, |_| true, |_| true));
+        }
+    }
+    for source in file.sources.within(root) {
+        if source.nature == Nature::HasFrontMatter && source.path.has_extension(&FILLED_IN) {
+            templates.push(source.path.clone());
+        }
+    }
+    templates
 }
 
 /// Jekyll lets `*` cross folders, and takes a pattern without one as the start of a path.

@@ -7,7 +7,7 @@ use super::{
     file::{ProjectFile, rooted_glob},
     globs::Star,
     project::{Generator, Project},
-    sphinx,
+    redirects, sphinx,
 };
 use crate::{
     base::{
@@ -16,7 +16,7 @@ use crate::{
         toc::{TocItem, TocTarget},
     },
     files::settings::{list_of, text_of},
-    formats::dialect::{Dialect, Flavor},
+    formats::dialect::{AnchorStyle, Dialect, Flavor, Setup},
 };
 
 pub const READER: ProjectReader = ProjectReader {
@@ -42,6 +42,11 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     let mut project = project.unwrap_or_else(|| Project {
         title: text_of(&settings["title"]),
         dialect: dialects::jupyter_book(&settings, &file.folder),
+        left_out: file.templates_in(&file.folder.child("_templates"), &file.folder),
+        redirects: redirects::of_sphinx(
+            &settings["sphinx"]["config"],
+            config.as_ref().unwrap_or(file),
+        ),
         ..file.project(Generator::JupyterBook, file.folder.clone())
     });
     for patterns in
@@ -71,6 +76,8 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         (Value::Null, Some(old)) => old.settings()?,
         (table, _) => table.clone(),
     };
+    let setup =
+        Setup { anchors: AnchorStyle::Myst, ..dialects::sphinx(&Value::Null, &file.folder) };
     let mut project = Project {
         is_closed: !table.is_null(),
         title: text_of(&settings["project"]["title"])
@@ -79,7 +86,7 @@ fn read_myst(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
             &file.folder,
             &file.patterns(&settings["project"]["exclude"], rooted_glob)?,
         ),
-        dialect: Dialect::new(Flavor::Myst, dialects::sphinx(&Value::Null, &file.folder)),
+        dialect: Dialect::new(Flavor::Myst, setup),
         ..file.project(Generator::Myst, file.folder.clone())
     };
     if !project.is_closed && !settings["extends"].is_null() {

@@ -6,7 +6,7 @@ use super::{
     ProjectReader, dialects,
     file::ProjectFile,
     project::{Generator, Project},
-    summary,
+    redirects, summary,
 };
 use crate::{
     base::{diagnostic::Diagnostic, toc::TocTarget},
@@ -44,6 +44,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         front_page,
         toc,
         is_closed: true,
+        redirects: redirects::of_mdbook(&settings, &root, file),
         outputs: vec![file.path(&settings["build"]["build-dir"], "book")],
         dialect: dialects::mdbook(&settings, &root),
         ..file.project(Generator::MdBook, root)

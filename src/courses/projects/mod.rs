@@ -14,6 +14,7 @@ mod mkdocs;
 mod project;
 mod python;
 mod quarto;
+mod redirects;
 mod sphinx;
 mod summary;
 mod workbench;

@@ -185,7 +185,9 @@ fn left_out(settings: &Value, file: &ProjectFile<'_>) -> Result<Vec<SourcePath>,
         refused.matches(path, false)
             || (has_list && !named.matches(path, false) && path != "README.md")
     };
-    Ok(file.notes_where(&file.folder, is_left_out))
+    let mut left_out = file.notes_where(&file.folder, is_left_out);
+    left_out.extend(file.templates_in(&file.folder.child("_extensions"), &file.folder));
+    Ok(left_out)
 }
 
 fn items(entries: &Value, file: &ProjectFile<'_>) -> Vec<TocItem> {

@@ -6,10 +6,11 @@ use super::{
     globs::Star,
     project::{Generator, Project},
     python::Assignments,
+    redirects,
 };
 use crate::{
     base::diagnostic::Diagnostic,
-    files::settings::text_of,
+    files::settings::{list_of, text_of},
     formats::dialect::{Dialect, Flavor, Setup},
 };
 
@@ -53,6 +54,9 @@ pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
     if !included.is_empty() && script.doubt_about("include_patterns").is_none() {
         left_out.extend(file.notes_where(root, |path| !included.covers(path)));
     }
+    for folder in list_of(&conf["templates_path"]) {
+        left_out.extend(file.templates_in(&file.path(folder, "."), root));
+    }
     let setup = Setup {
         tags: script.tags.clone(),
         undecided: script.undecided.clone(),
@@ -64,6 +68,7 @@ pub fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         title: text_of(&conf["project"]),
         front_page: root_doc.and_then(|name| root.join(&name)),
         left_out,
+        redirects: redirects::of_sphinx(conf, file),
         is_closed: conf["external_toc_exclude_missing"] == true,
         dialect: Dialect::new(Flavor::Myst, setup),
         ..file.project(Generator::Sphinx, root.clone())

@@ -123,7 +123,7 @@ impl Selection {
             .private(source)
             .or_else(|| names::read_only(source))
             .is_none()
-            && !source.path.is_note()
+            && !source.is_note()
     }
 
     pub fn below(
@@ -174,7 +174,7 @@ impl Selection {
             Some(why) => Err(why),
             None if is_solution => Err(Withheld::Solution),
             None if self.outlines.unreached.contains(&source.path) => Err(Withheld::NotInOutline),
-            None if source.is_folder || !source.path.is_note() => Ok(()),
+            None if source.is_folder || !source.is_note() => Ok(()),
             None if source.path.below(CONTENT).is_none() => Err(Withheld::Unlisted),
             None => library.note(&source.path).map(drop).ok_or(Withheld::Unreadable),
         }

@@ -69,7 +69,7 @@ pub fn read_only(source: &Source) -> Option<Withheld> {
         .any(|path| path.is_course_settings() || lock::is_lock(path))
     {
         Some(Withheld::Settings)
-    } else if source.real.is_note() && !source.path.is_note() {
+    } else if source.is_note_source() {
         Some(Withheld::NoteSource)
     } else {
         None

@@ -42,6 +42,19 @@ pub struct Source {
     pub stamp: Stamp,
 }
 
+impl Source {
+    /// A web page with front matter is a note too: only a generator makes a whole page of it.
+    pub fn is_note(&self) -> bool {
+        self.path.is_note() || (self.path.is_web_page() && self.nature == Nature::HasFrontMatter)
+    }
+
+    /// Whether this is a symbolic link that gives a note the extension of another kind of file.
+    pub fn is_note_source(&self) -> bool {
+        let is_page = self.real.is_web_page() && self.nature == Nature::HasFrontMatter;
+        (self.real.is_note() || is_page) && !self.is_note()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Absent {
     Missing,

@@ -129,4 +129,14 @@ fn sources_of_address(address: &SourcePath) -> impl Iterator<Item = SourcePath> 
         .map(SourcePath::new)
         .into_iter()
         .chain(SourcePath::new(stem).with_note_extensions())
+        .chain([SourcePath::new(&format!("{stem}.html"))])
+        .chain(pictures_matching(address))
+}
+
+/// In Sphinx, `name.*` is the picture of that name that a browser can show.
+fn pictures_matching(pattern: &SourcePath) -> Vec<SourcePath> {
+    let Some(stem) = pattern.as_str().strip_suffix(".*") else { return Vec::new() };
+    ["svg", "png", "gif", "jpg", "jpeg", "webp"]
+        .map(|extension| SourcePath::new(&format!("{stem}.{extension}")))
+        .into()
 }

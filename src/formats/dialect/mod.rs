@@ -1,6 +1,7 @@
 //! How a note is to be read: which syntax holds in it, and how it gets at the files that it
 //! includes.
 
+mod anchors;
 mod cells;
 mod flavor;
 mod format;
@@ -13,6 +14,7 @@ use std::{
     sync::Arc,
 };
 
+pub use anchors::AnchorStyle;
 pub use cells::CellOptions;
 pub use flavor::{Abilities, Flavor};
 pub use format::OutputFormat;

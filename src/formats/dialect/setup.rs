@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::AnchorStyle;
 use super::{CellOptions, OutputFormat};
 use crate::base::path::SourcePath;
 
@@ -40,6 +41,7 @@ pub struct Setup {
     pub link_roles: BTreeMap<String, LinkRole>,
     /// Whether the text of each heading is a label that any note can refer to.
     pub labels_headings: bool,
+    pub anchors: AnchorStyle,
     /// Whether the text between HTML tags is always Markdown.
     pub has_markdown_in_html: bool,
 

@@ -52,6 +52,7 @@ impl Document {
         let (dialect, abilities) = (input.dialect, input.dialect.abilities());
         input.spend(tree.work_beyond(input.file.text.len()));
         let mut nodes = tree.finish();
+        passes::former_ids::add(&mut nodes, input);
         let hidden = remove_hidden(&mut nodes, input);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
         let toc = passes::toctrees::gather(&mut nodes, input);
@@ -74,6 +75,7 @@ impl Document {
             referents.extend(passes::labels::sections(&nodes, dialect));
             passes::labels::link_sections(&mut nodes);
         }
+        passes::former_ids::drop_taken(&mut nodes);
         let own_title = passes::headings::arrange(&mut nodes, title, abilities, is_deck);
         let is_index = input.file.path.index_rank().is_some();
         let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };

@@ -77,6 +77,8 @@ pub enum Element<'a> {
     // Blocks or inlines.
     /// No more than a place for its label. Its children follow as they are.
     Anchor,
+    /// A further id of the heading or slide that it starts.
+    FormerId(String),
     /// An author's own HTML element.
     Raw(Box<RawTag>),
     /// An author's tag that is not paired with another, as `<br>` and `<li>` need not be.

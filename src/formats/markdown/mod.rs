@@ -10,7 +10,7 @@ mod syntax;
 mod tests;
 mod title;
 
-pub use expansion::expand_and_read;
+pub use expansion::{expand_and_read, expand_and_read_html};
 pub use reader::{end_cells, read};
 pub use shown::{PagePart, open_comment, shown_markdown, shown_parts};
 pub use title::plain_title;

@@ -55,6 +55,8 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         ..file.project(Generator::MkDocs, root)
     };
     exclusions::read(&settings, &files, &mut project)?;
+    let overrides = file.path(&settings["theme"]["custom_dir"], ".");
+    project.left_out.extend(file.templates_in(&overrides, &project.root));
     Ok(Some(project))
 }
 

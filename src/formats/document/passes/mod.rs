@@ -5,6 +5,7 @@ pub mod captions;
 pub mod conditions;
 pub mod directives;
 pub mod footnotes;
+pub mod former_ids;
 pub mod formulas;
 pub mod headings;
 pub mod hiding;

@@ -106,6 +106,7 @@ impl Writer<'_> {
             Element::Checkbox { is_checked } => self.checkbox(is_checked),
 
             Element::Anchor => self.anchor(content),
+            Element::FormerId(id) => self.anchor(NodeBody { label: Label::new(id), ..content }),
             Element::Raw(tag) => {
                 self.raw_start(&tag);
                 self.nodes(content.children);

@@ -35,7 +35,7 @@ use crate::{
     base::diagnostic::Diagnostic,
     formats::{
         dialect::{Flavor, Input},
-        document::{TreeBuilder, tree::Element},
+        document::{RawHtml, TreeBuilder, tree::Element},
     },
 };
 
@@ -51,17 +51,40 @@ pub fn expand_and_read<'a>(
 ) {
     let mut faults = Vec::new();
     let expansion = expand(TracedText::new(text, locate(0..0).start), input, &mut faults);
-    for (fault, range) in faults {
-        if fault.is_error() {
-            return tree.refuse(fault, range);
-        }
-        tree.leaf(Element::Fault(Box::new(fault)), range);
-    }
+    add_faults(faults, tree);
     match expansion {
         Some(Expansion { text, map }) => {
             super::read(input.keep(text), &|range| map.locate(range), input, tree)
         }
         None => super::read(text, locate, input, tree),
+    }
+}
+
+/// Expands a page in HTML, which starts at the offset `start`, and adds it to `tree`.
+pub fn expand_and_read_html(
+    text: &str,
+    start: usize,
+    input: &Input<'_>,
+    tree: &mut TreeBuilder<'_>,
+) {
+    let step: Step = match input.dialect.flavor {
+        Flavor::Jekyll => liquid::expand,
+        Flavor::Hugo => hugo::expand,
+        _ => comments::strip_liquid,
+    };
+    let (mut output, mut faults) = (Rewriter::new(input), Vec::new());
+    step(TracedText::new(text, start), &mut output);
+    let html = output.finish(&mut faults).text;
+    add_faults(faults, tree);
+    RawHtml::in_note(&html).read(&html, start..start + text.len(), tree);
+}
+
+fn add_faults(faults: Vec<(Diagnostic, Range<usize>)>, tree: &mut TreeBuilder<'_>) {
+    for (fault, range) in faults {
+        if fault.is_error() {
+            return tree.refuse(fault, range);
+        }
+        tree.leaf(Element::Fault(Box::new(fault)), range);
     }
 }
 
