@@ -1,6 +1,7 @@
 //! Tests that run the real command on sites of their own.
 
 mod accepting;
+mod anchors;
 mod archive;
 mod bare;
 mod chunks;
@@ -15,6 +16,8 @@ mod downloads;
 mod editions;
 mod explaining;
 mod exports;
+mod extensions;
+mod gathering;
 mod git;
 mod guesses;
 mod home;
@@ -39,6 +42,7 @@ mod rebuild;
 mod records;
 mod redirects;
 mod references;
+mod remark;
 mod rights;
 mod rst;
 mod safeguards;
@@ -52,6 +56,7 @@ mod structure;
 mod summaries;
 mod support;
 mod takeaway;
+mod templates;
 mod theme;
 mod tokens;
 mod usage;

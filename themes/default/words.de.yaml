@@ -322,6 +322,13 @@ callout:
   table: Tabelle
   listing: Listing
   equation: Gleichung
+  theorem: Satz
+  lemma: Lemma
+  corollary: Korollar
+  proposition: Proposition
+  conjecture: Vermutung
+  definition: Definition
+  algorithm: Algorithmus
   missing: "Nicht verfügbar:"
   hidden_cell: Zelle anzeigen
   hidden_input: Code anzeigen

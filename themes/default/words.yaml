@@ -324,6 +324,13 @@ callout:
   table: Table
   listing: Listing
   equation: Equation
+  theorem: Theorem
+  lemma: Lemma
+  corollary: Corollary
+  proposition: Proposition
+  conjecture: Conjecture
+  definition: Definition
+  algorithm: Algorithm
   missing: "Not available:"
   hidden_cell: Show the cell
   hidden_input: Show the code

@@ -19,6 +19,8 @@ pub struct Roles<'a> {
     contents: &'a Contents,
     /// The notes that other notes include.
     fragments: HashSet<&'a SourcePath>,
+    /// The paths that a page would have which presents a Markdown deck, without `.html`.
+    wrappers: HashSet<SourcePath>,
 }
 
 impl<'a> Roles<'a> {
@@ -27,7 +29,18 @@ impl<'a> Roles<'a> {
         let leads = published.flat_map(|source| contents.library.leads_of(&source.path));
         let included =
             leads.filter(|lead| !matches!(lead.relation, Relation::Linked | Relation::Shown));
-        Self { contents, fragments: included.map(|lead| &lead.source.path).collect() }
+        let notes = contents
+            .selection
+            .published()
+            .filter_map(|it| contents.library.note(&it.path));
+        let decks = notes.filter(|note| note.document.is_deck).map(|note| &note.file.path);
+        Self {
+            contents,
+            fragments: included.map(|lead| &lead.source.path).collect(),
+            wrappers: decks
+                .flat_map(|deck| [deck.without_extension(), deck.parent().child("index")])
+                .collect(),
+        }
     }
 
     /// By the file alone. The outline tells exercises from the other lessons.
@@ -81,6 +94,9 @@ impl<'a> Roles<'a> {
     }
 
     fn why_no_slides(&self, source: &Source) -> Option<&'static str> {
+        if source.path.is_web_page() && self.wrappers.contains(&source.path.without_extension()) {
+            return Some("presenting the Markdown deck beside it");
+        }
         let is_figure = source.class.is_asset || self.contents.decks.is_figure(source);
         why_not_taught(source).or(is_figure.then_some("being a figure or an asset"))
     }

@@ -6,6 +6,7 @@ use crate::{
     base::{diagnostic::Diagnostic, file::Span, html::Html},
     courses::notes::Note,
     formats::{
+        bib::RecordId,
         document::{Citation, Need},
         references::{Cite, Form, PageReferences},
     },
@@ -32,8 +33,11 @@ impl Linker<'_> {
                 waiting.push((fill, unknown));
             }
         }
-        if note.document.has(|need| matches!(need, Need::Bibliography)) {
-            clusters.extend(self.cited_beside(id));
+        for gap in &note.document.gaps {
+            if let Need::Bibliography(works) = &gap.need {
+                let span = note.span(gap.range.clone());
+                clusters.extend(self.listed(works, id, &span, diagnostics).into_iter().map(alone));
+            }
         }
         let mut page = self.references.page(&clusters);
         for ((fill, unknown), html) in waiting.into_iter().zip(page.citations.drain(..)) {
@@ -77,6 +81,10 @@ impl Linker<'_> {
         }
         (cites, unknown)
     }
+}
+
+fn alone(record: RecordId) -> Vec<Cite> {
+    vec![Cite { record, prefix: String::new(), suffix: String::new(), form: Form::Normal }]
 }
 
 /// Whether a key has the shape of `harris2012` or `Harris:2012overlap`.

@@ -131,7 +131,7 @@ impl Filler<'_> {
                     .flatten();
             }
             // These are filled once the whole note is known, or when its page is rendered.
-            Need::Citation(_) | Need::Word(_) | Need::Bibliography | Need::Exercises => {}
+            Need::Citation(_) | Need::Word(_) | Need::Bibliography(_) | Need::Exercises => {}
         }
         self.body.fills[index] = fill;
         self.body.words.extend(word.map(|word| (index, word)));

@@ -1,6 +1,7 @@
 //! What a note gathers from the other lessons of its course: the works that they cite, and their
 //! exercises.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Body, Linker, cross_references::Labels};
@@ -8,13 +9,16 @@ use crate::{
     archive::catalog::{MaterialId, record_with_key},
     base::{
         address::Address,
+        diagnostic::{Diagnostic, Report},
+        file::Span,
         html::{Escaped, Html, markup},
+        path::SourcePath,
     },
     courses::notes::Note,
     formats::{
+        bib::RecordId,
         dialect::AnchorStyle,
-        document::Need,
-        references::{Cite, Form},
+        document::{Need, Works},
     },
 };
 
@@ -62,42 +66,68 @@ impl Linker<'_> {
         all
     }
 
-    /// The works that the project's other notes cite, each as a citation of its own.
-    pub(super) fn cited_beside(&self, id: MaterialId) -> Vec<Vec<Cite>> {
-        let mut cited = Vec::new();
-        for (_, note) in self.lessons_beside(id) {
+    /// The works that a note lists without citing them.
+    pub(super) fn listed(
+        &self,
+        works: &Works,
+        id: MaterialId,
+        span: &Span,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<RecordId> {
+        let records = &self.archive.records;
+        match works {
+            Works::CitedInCourse => self.cited_beside(id),
+            Works::WithKeys(keys) => keys
+                .iter()
+                .filter_map(|key| {
+                    record_with_key(records, key, || span.narrow(key)).report(diagnostics)
+                })
+                .collect(),
+            Works::InFiles(names) => {
+                let course = self.archive[id].source().course_folder();
+                let is_named = |file: &SourcePath| {
+                    names.is_empty()
+                        || names.iter().any(|it| SourcePath::new(it).stem() == file.stem())
+                };
+                let is_listed =
+                    |it: &Span| it.file.path.course_folder() == course && is_named(&it.file.path);
+                records
+                    .iter()
+                    .filter(|(_, record)| record.copies.iter().chain([&record.span]).any(is_listed))
+                    .map(|(id, _)| id)
+                    .collect()
+            }
+        }
+    }
+
+    /// The works that the project's notes cite: its front page, its lessons, and then the rest.
+    fn cited_beside(&self, id: MaterialId) -> Vec<RecordId> {
+        let (tree, root) = (&self.archive.material, self.root_of(id));
+        let lessons = self.lessons_beside(id).map(|(lesson, _)| lesson);
+        let rest = root.into_iter().flat_map(|root| tree.subtree(root));
+        let (mut read, mut cited) = (BTreeSet::new(), Vec::new());
+        for id in root
+            .into_iter()
+            .chain(lessons)
+            .chain(rest)
+            .filter(|id| read.insert(*id))
+        {
+            let Some(note) = &tree[id].note else { continue };
             for gap in &note.document.gaps {
                 let Need::Citation(citation) = &gap.need else { continue };
-                for mention in &citation.mentions {
-                    if let Ok(record) =
-                        record_with_key(&self.archive.records, &mention.key, || note.span(0..0))
-                    {
-                        cited.push(vec![Cite {
-                            record,
-                            prefix: String::new(),
-                            suffix: String::new(),
-                            form: Form::Normal,
-                        }]);
-                    }
-                }
+                cited.extend(citation.mentions.iter().filter_map(|mention| {
+                    record_with_key(&self.archive.records, &mention.key, || note.span(0..0)).ok()
+                }));
             }
         }
         cited
     }
 
-    /// The other notes of the same Sphinx project, in the order of the outline. A course may have
-    /// one for each edition.
+    /// The other lessons of the same project, in the order of the outline.
     fn lessons_beside(&self, id: MaterialId) -> impl Iterator<Item = (MaterialId, &Arc<Note>)> {
-        let tree = &self.archive.material;
-        let course = tree[id].path.course_folder().and_then(|folder| tree.at(folder));
-        let has_toc = |folder: &MaterialId| {
-            tree[*folder]
-                .note
-                .as_ref()
-                .is_some_and(|note| !note.document.toc.is_empty())
-        };
-        let root = tree.ancestors(id).filter(has_toc).last().or(course);
-        let entries = course
+        let (tree, root) = (&self.archive.material, self.root_of(id));
+        let entries = self
+            .course_of(id)
             .into_iter()
             .flat_map(|course| self.archive.outline.all_in(course));
         let lessons = entries
@@ -106,5 +136,22 @@ impl Linker<'_> {
         let beside =
             lessons.filter(move |lesson| tree.ancestors(*lesson).any(|above| Some(above) == root));
         beside.filter_map(|lesson| Some((lesson, tree[lesson].note.as_ref()?)))
+    }
+
+    /// The folder of a note's project. A course may have a Sphinx project for each edition.
+    fn root_of(&self, id: MaterialId) -> Option<MaterialId> {
+        let tree = &self.archive.material;
+        let has_toc = |folder: &MaterialId| {
+            tree[*folder]
+                .note
+                .as_ref()
+                .is_some_and(|note| !note.document.toc.is_empty())
+        };
+        tree.ancestors(id).filter(has_toc).last().or(self.course_of(id))
+    }
+
+    fn course_of(&self, id: MaterialId) -> Option<MaterialId> {
+        let tree = &self.archive.material;
+        tree.at(tree[id].source().course_folder()?)
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         path::SourcePath,
     },
     files::sources::Source,
-    formats::document::Need,
+    formats::document::{Need, Works},
 };
 
 const MAX_STEPS: usize = 5_000_000;
@@ -78,6 +78,10 @@ fn own_work(entry: &NoteEntry) -> usize {
         .min(MAX_WORK + 1)
 }
 
+fn gathers_works(need: &Need) -> bool {
+    matches!(need, Need::Bibliography(works) if !matches!(**works, Works::WithKeys(_)))
+}
+
 /// A list of the course's exercises or references goes through all of its notes again.
 fn first_to_gather_past(
     mut left: usize,
@@ -91,9 +95,15 @@ fn first_to_gather_past(
     let of_exercises: usize = notes().map(|(entry, note)| work_to_repeat(entry, note)).sum();
     let of_references: usize = notes().map(|(_, note)| work_to_cite(note)).sum();
     for (_, note) in notes() {
-        let has = |is_wanted: fn(&Need) -> bool| usize::from(note.document.has(is_wanted));
-        let work = has(|need| matches!(need, Need::Exercises)) * of_exercises
-            + has(|need| matches!(need, Need::Bibliography)) * of_references;
+        let work = usize::from(note.document.has(|need| matches!(need, Need::Exercises)))
+            * of_exercises
+            + note
+                .document
+                .gaps
+                .iter()
+                .filter(|gap| gathers_works(&gap.need))
+                .count()
+                * of_references;
         let Some(rest) = left.checked_sub(work) else { return Some(note.file.path.clone()) };
         left = rest;
     }

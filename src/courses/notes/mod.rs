@@ -90,15 +90,16 @@ impl Note {
         Ok(Self { work: input.work(), inclusions: input.into_inclusions(), ..note })
     }
 
-    fn make_title_plain(&mut self, input: &Input<'_>) {
-        if let Some(title) = &mut self.front.page.title {
-            *title = markdown::plain_title(title, input);
+    fn make_title_and_summary_plain(&mut self, input: &Input<'_>) {
+        let page = &mut self.front.page;
+        for line in [&mut page.title, &mut page.summary].into_iter().flatten() {
+            *line = markdown::plain_title(line, input);
         }
     }
 
     fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
-        self.make_title_plain(input);
+        self.make_title_and_summary_plain(input);
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.page.extra);
         let (text, placement) = (&input.file.text[start..], TextLocation::From(start));
@@ -122,7 +123,7 @@ impl Note {
     fn read_notebook(&mut self, stated: FrontMatter, input: &Input<'_>) -> Result<(), Diagnostic> {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics)?;
         self.front = stated.overruling(mem::take(&mut notebook.front));
-        self.make_title_plain(input);
+        self.make_title_and_summary_plain(input);
         let mut page = NotebookPage::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);

@@ -14,7 +14,7 @@ use crate::{
         sources::{Absent, Source, Sources},
     },
     formats::{
-        dialect::{Fetched, FileAccess, Refusal},
+        dialect::{Data, Fetched, FileAccess, KeyOrder, Refusal},
         document::csv,
     },
 };
@@ -124,10 +124,10 @@ impl FileAccess for SiteFiles<'_> {
         Ok(self.text(path)?.map(|file| Fetched { start: start_of(&file), file }))
     }
 
-    fn values(&self, path: &SourcePath) -> Result<Arc<Value>, Refusal> {
+    fn values(&self, path: &SourcePath) -> Result<Arc<Data>, Refusal> {
         let file = self.text(path)?.ok_or_else(Refusal::missing)?;
         let values = self.memo.recall(file, |file| {
-            values_in(file)
+            data_in(file)
                 .map(Arc::new)
                 .map_err(|fault| Refusal::Other(fault.message))
         });
@@ -135,14 +135,17 @@ impl FileAccess for SiteFiles<'_> {
     }
 }
 
-fn values_in(file: &SourceFile) -> Result<Value, Diagnostic> {
-    match file.path.extension() {
-        _ if file.path.is_note() || file.path.is_web_page() => Ok(block::values(file)),
-        "json" => read_json(&file.whole()),
-        "csv" => Ok(records(&file.text, ',')),
-        "tsv" => Ok(records(&file.text, '\t')),
-        _ => read_yaml(&file.whole()),
-    }
+fn data_in(file: &SourceFile) -> Result<Data, Diagnostic> {
+    let (values, text) = match file.path.extension() {
+        _ if file.path.is_note() || file.path.is_web_page() => {
+            (block::values(file), &file.text[..block::read(file, &mut Vec::new()).1])
+        }
+        "json" => (read_json(&file.whole())?, &*file.text),
+        "csv" => (records(&file.text, ','), ""),
+        "tsv" => (records(&file.text, '\t'), ""),
+        _ => (read_yaml(&file.whole())?, &*file.text),
+    };
+    Ok(Data { order: KeyOrder::of(text, &values), values })
 }
 
 /// Each row of a table, under the names in its first.

@@ -9,8 +9,9 @@ use crate::{
     base::path::SourcePath,
     files::settings::{list_of, text_of},
     formats::dialect::{
-        AnchorStyle, CellOptions, DataFiles, Dialect, Flavor, LinkRole, LiquidSite, MacroOptions,
-        OutputFormat, PageDefaults, Setup, SnippetOptions, is_truthy,
+        AnchorStyle, CellOptions, DataFiles, Dialect, Flavor, InlineExtensions, KeyOrder, LinkRole,
+        LiquidSite, MacroOptions, OutputFormat, PageDefaults, Setup, SnippetOptions, flat_name,
+        is_truthy,
     },
 };
 
@@ -33,6 +34,7 @@ pub fn sphinx(conf: &Value, root: &SourcePath) -> Setup {
         link_roles: table_of(&conf["extlinks"], link_role),
         labels_headings: lists(&conf["extensions"], "sphinx.ext.autosectionlabel"),
         anchors: AnchorStyle::Docutils,
+        bibliographies: texts_in(&conf["bibtex_bibfiles"]),
         prolog: verbatim(&conf["rst_prolog"]),
         epilog: verbatim(&conf["rst_epilog"]),
         substitutions,
@@ -51,6 +53,7 @@ pub fn jupyter_book(settings: &Value, root: &SourcePath) -> Dialect {
     let mut conf = Map::new();
     conf.insert("myst_enable_extensions".into(), json!(["substitution"]));
     conf.insert("project".into(), settings["title"].clone());
+    conf.insert("bibtex_bibfiles".into(), settings["bibtex_bibfiles"].clone());
     for table in [&settings["parse"], &settings["sphinx"]["config"]] {
         conf.extend(table.as_object().cloned().unwrap_or_default());
     }
@@ -81,6 +84,14 @@ pub fn mkdocs(settings: &Value, root: &SourcePath, file: &ProjectFile<'_>) -> Di
         }),
         has_include_markdown: options(plugins, "include-markdown").is_some(),
         includes_folder: includes_folder.or(Some(root.clone())),
+        inlines: InlineExtensions {
+            icons: extension("emoji").is_some(),
+            keys: extension("keys").is_some(),
+            mark: extension("mark").is_some(),
+            caret: extension("caret").is_some(),
+            tilde: extension("tilde").is_some(),
+            code_languages: extension("inlinehilite").is_some(),
+        },
         anchors: toc_anchors(extension("toc").unwrap_or(&Value::Null), file),
         ..Setup::default()
     };
@@ -121,7 +132,7 @@ fn snippet_options(options: &Value, root: &SourcePath, file: &ProjectFile<'_>) -
     SnippetOptions {
         folders,
         dedents: options["dedent_subsections"] == true,
-        appended: list_of(&options["auto_append"]).iter().filter_map(text_of).collect(),
+        appended: texts_in(&options["auto_append"]),
     }
 }
 
@@ -150,6 +161,8 @@ pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
         variables: settings.clone(),
         cell_options: CellOptions::among(|key| settings.get(key)),
         anchors: AnchorStyle::Pandoc,
+        bibliographies: texts_in(&settings["bibliography"]),
+        gathers_references: !settings["book"].is_null(),
         format: OutputFormat::named_in(&settings["format"]),
         tags: super::quarto::active_profiles(settings).into_iter().collect(),
         ..Setup::default()
@@ -157,8 +170,20 @@ pub fn quarto(settings: &Value, file: &ProjectFile<'_>) -> Dialect {
     Dialect::new(Flavor::Quarto, setup)
 }
 
-pub fn workbench(file: &ProjectFile<'_>) -> Dialect {
+/// The Workbench publishes what `folders` hold, and the notes beside them, in one folder.
+pub fn workbench(folders: &[&str], file: &ProjectFile<'_>) -> Dialect {
+    let mut files = file.notes_where(&file.folder, |path| !path.contains('/'));
+    for folder in folders {
+        files.extend(file.files_where(&file.folder.child(folder), |_| true, |_| true));
+    }
+    let mut flat_site: BTreeMap<String, Vec<SourcePath>> = BTreeMap::new();
+    for path in files {
+        let inside = path.below(file.folder.as_str()).unwrap_or_default();
+        let name = flat_name(inside.split_once('/').map_or(inside, |(_, rest)| rest)).to_owned();
+        flat_site.entry(name).or_default().push(path);
+    }
     let setup = Setup {
+        flat_site,
         root: Some(file.folder.clone()),
         anchors: AnchorStyle::Pandoc,
         link_definitions: Some(file.folder.child("links.md")),
@@ -178,6 +203,7 @@ pub fn jekyll(
     let site = LiquidSite {
         url: settings["url"].as_str().map(str::to_owned),
         base_path: verbatim(&settings["baseurl"]),
+        key_order: KeyOrder::of(&file.file.text, settings),
         has_theme: settings["theme"].is_string() || settings["remote_theme"].is_string(),
         collections: names_in(&settings["collections"]),
         notes,
@@ -191,6 +217,12 @@ pub fn jekyll(
             Some("kramdown" | "Kramdown") => AnchorStyle::Kramdown,
             _ => AnchorStyle::KramdownGfm,
         },
+        bibliographies: vec![
+            settings["scholar"]["bibliography"]
+                .as_str()
+                .unwrap_or("references")
+                .to_owned(),
+        ],
         has_markdown_in_html: settings["kramdown"]["parse_block_html"] == true,
         includes_folder: root.join(settings["includes_dir"].as_str().unwrap_or("_includes")),
         site,
@@ -269,6 +301,10 @@ pub fn names_in(list: &Value) -> BTreeSet<String> {
         names.extend(entry.as_object().into_iter().flat_map(Map::keys).cloned());
     }
     names
+}
+
+fn texts_in(list: &Value) -> Vec<String> {
+    list_of(list).iter().filter_map(text_of).collect()
 }
 
 fn lists(list: &Value, name: &str) -> bool {

@@ -67,7 +67,7 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         toc: [pages("episodes"), vec![TocItem::part("Learners", pages("learners"))]].concat(),
         left_out,
         outputs: vec![file.path(&Value::Null, "site")],
-        dialect: dialects::workbench(file),
+        dialect: dialects::workbench(&FOLDERS, file),
         ..file.project(Generator::Workbench, file.folder.clone())
     }))
 }

@@ -25,6 +25,10 @@ pub struct Abilities {
     pub captions: bool,
     /// `2^10^`, `T~1~` and `^[a footnote]`.
     pub raised_text: bool,
+    /// A list may count in letters or Roman numerals.
+    pub lettered_lists: bool,
+    /// A backslash that ends a paragraph is a line break.
+    pub last_backslash_breaks: bool,
     /// The classes of an HTML tag mean what those of a `:::` block do.
     pub classed_tags: bool,
     /// A course can define directives, so one that we do not know is taken for a box.
@@ -47,6 +51,8 @@ impl Flavor {
         Abilities {
             captions: is_pandoc,
             raised_text: is_pandoc,
+            lettered_lists: is_pandoc,
+            last_backslash_breaks: is_pandoc,
             classed_tags: is_pandoc,
             own_directives: is_sphinx,
             untitled_admonitions: is_sphinx,

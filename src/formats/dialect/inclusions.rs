@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use serde_json::Value;
+use super::Data;
 
 use super::{Fetched, FileAccess, Refusal};
 use crate::base::{
@@ -21,7 +21,7 @@ pub struct Inclusions {
     /// Every path that the note asked for, whether or not a file was there.
     pub(super) fetches: BTreeMap<SourcePath, Result<Option<Fetched>, Refusal>>,
     /// Every data file or note whose values it asked for.
-    pub(super) consulted: BTreeMap<SourcePath, Result<Arc<Value>, Refusal>>,
+    pub(super) consulted: BTreeMap<SourcePath, Result<Arc<Data>, Refusal>>,
 }
 
 /// A file whose text a note shows.
@@ -35,22 +35,51 @@ pub(super) struct Inclusion {
     pub(super) offset: usize,
     /// It was asked for in a block that the page leaves out.
     pub(super) is_hidden: bool,
+    /// It is a page of its own, which the note only repeats.
+    pub(super) is_page: bool,
+    pub(super) own_paths: OwnPaths,
+}
+
+/// The paths in an included file that start from that file, and not from the note.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OwnPaths {
+    /// What those links start with.
+    pub links: Option<String>,
+    pub pictures: bool,
+}
+
+impl OwnPaths {
+    pub const ALL: Self = Self { links: Some(String::new()), pictures: true };
+
+    pub fn cover(&self, path: &str, is_picture: bool) -> bool {
+        if is_picture {
+            self.pictures
+        } else {
+            self.links.as_ref().is_some_and(|it| path.starts_with(it))
+        }
+    }
 }
 
 impl Inclusions {
     /// The files whose text the note shows.
     pub fn quoted(&self) -> impl Iterator<Item = &SourcePath> {
-        self.all.iter().filter(|it| !it.is_hidden).map(|it| &it.file.path)
+        self.all
+            .iter()
+            .filter(|it| !it.is_hidden && !it.is_page)
+            .map(|it| &it.file.path)
     }
 
     /// The files that the note includes in blocks that its page leaves out.
     pub fn hidden(&self) -> impl Iterator<Item = &SourcePath> {
-        self.all.iter().filter(|it| it.is_hidden).map(|it| &it.file.path)
+        self.all
+            .iter()
+            .filter(|it| it.is_hidden && !it.is_page)
+            .map(|it| &it.file.path)
     }
 
     /// The files whose text or values the note shows.
     pub fn used(&self) -> impl Iterator<Item = &SourcePath> {
-        self.quoted().chain(self.hidden()).chain(
+        self.all.iter().map(|it| &it.file.path).chain(
             self.consulted
                 .iter()
                 .filter(|(_, values)| values.is_ok())

@@ -10,6 +10,7 @@ use std::{
 use serde_json::Value;
 use typed_arena::Arena;
 
+use super::{Data, OwnPaths};
 use super::{Dialect, Inclusions, OutputFormat, inclusions::Inclusion};
 use crate::base::{
     conventions::solution,
@@ -30,7 +31,7 @@ pub trait FileAccess {
     fn fetch(&self, path: &SourcePath) -> Result<Option<Fetched>, Refusal>;
 
     /// What a data file holds, or a note's front matter.
-    fn values(&self, _path: &SourcePath) -> Result<Arc<Value>, Refusal> {
+    fn values(&self, _path: &SourcePath) -> Result<Arc<Data>, Refusal> {
         Err(Refusal::missing())
     }
 }
@@ -188,15 +189,39 @@ impl<'f> Input<'f> {
         self.spend(text.len());
         let mut inclusions = self.inclusions.borrow_mut();
         let offset = inclusions.next_offset(self.file);
+        let (is_hidden, is_page, own_paths) = Default::default();
         inclusions
             .all
-            .push(Inclusion { file, asked_at, offset, is_hidden: false });
+            .push(Inclusion { file, asked_at, offset, is_hidden, is_page, own_paths });
         Ok(Included { text, offset: offset + start })
+    }
+
+    /// Has paths in the file that was included last start from that file.
+    pub fn give_own_paths(&self, paths: OwnPaths) {
+        if let Some(last) = self.inclusions.borrow_mut().all.last_mut() {
+            last.own_paths = paths;
+        }
+    }
+
+    /// Takes the file that was included last for a page of its own, and so no part of this note.
+    pub fn keep_as_page(&self) {
+        if let Some(last) = self.inclusions.borrow_mut().all.last_mut() {
+            (last.is_page, last.own_paths) = (true, OwnPaths::ALL);
+        }
+    }
+
+    /// The folder of the innermost file around an offset that has paths of its own, with those.
+    pub fn own_paths_at(&self, offset: usize) -> Option<(SourcePath, OwnPaths)> {
+        let inclusions = self.inclusions.borrow();
+        let found = inclusions
+            .chain(offset)
+            .find(|it| it.own_paths != OwnPaths::default())?;
+        Some((found.file.path.parent(), found.own_paths.clone()))
     }
 
     /// The values of a data file, or another note's front matter. The fault is a warning that has
     /// no place yet.
-    pub fn consult(&self, path: SourcePath) -> Result<Arc<Value>, Diagnostic> {
+    pub fn consult(&self, path: SourcePath) -> Result<Arc<Data>, Diagnostic> {
         let consulted = &mut self.inclusions.borrow_mut().consulted;
         let values = consulted
             .entry(path.clone())

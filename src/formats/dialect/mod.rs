@@ -3,6 +3,7 @@
 
 mod anchors;
 mod cells;
+mod data;
 mod flavor;
 mod format;
 mod inclusions;
@@ -16,12 +17,14 @@ use std::{
 
 pub use anchors::AnchorStyle;
 pub use cells::CellOptions;
+pub use data::{Data, KeyOrder};
 pub use flavor::{Abilities, Flavor};
 pub use format::OutputFormat;
-pub use inclusions::Inclusions;
+pub use inclusions::{Inclusions, OwnPaths};
 pub use input::{Fetched, FileAccess, Included, Input, NoteTraits, Refusal};
 pub use setup::{
-    DataFiles, LinkRole, LiquidSite, MacroOptions, PageDefaults, Setup, SnippetOptions, is_truthy,
+    DataFiles, InlineExtensions, LinkRole, LiquidSite, MacroOptions, PageDefaults, Setup,
+    SnippetOptions, flat_name, is_truthy,
 };
 
 use crate::base::path::SourcePath;

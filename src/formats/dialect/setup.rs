@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::AnchorStyle;
+use super::KeyOrder;
 use super::{CellOptions, OutputFormat};
 use crate::base::path::SourcePath;
 
@@ -42,6 +43,13 @@ pub struct Setup {
     /// Whether the text of each heading is a label that any note can refer to.
     pub labels_headings: bool,
     pub anchors: AnchorStyle,
+    pub inlines: InlineExtensions,
+    /// Where several folders are published as one: the files under each [`flat_name`].
+    pub flat_site: BTreeMap<String, Vec<SourcePath>>,
+    /// The project's `.bib` files, as it names them.
+    pub bibliographies: Vec<String>,
+    /// Whether one page lists the references of all, as in a Quarto book.
+    pub gathers_references: bool,
     /// Whether the text between HTML tags is always Markdown.
     pub has_markdown_in_html: bool,
 
@@ -64,6 +72,31 @@ pub struct Setup {
     pub pages: BTreeSet<String>,
     /// The same paths, under their last parts.
     pub pages_by_name: BTreeMap<String, String>,
+}
+
+/// The PyMdown Extensions for running text that are switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub struct InlineExtensions {
+    /// `:material-clock:`
+    pub icons: bool,
+    /// `++ctrl+c++`
+    pub keys: bool,
+    /// `==marked==`
+    pub mark: bool,
+    /// `^^inserted^^` and `2^10^`
+    pub caret: bool,
+    /// `T~1~`
+    pub tilde: bool,
+    /// `` `#!python len()` ``
+    pub code_languages: bool,
+}
+
+/// A path without the extension of a page or its source.
+pub fn flat_name(path: &str) -> &str {
+    [".md", ".Rmd", ".html"]
+        .iter()
+        .find_map(|end| path.strip_suffix(end))
+        .unwrap_or(path)
 }
 
 /// A role that makes a link. `%s` stands for the role's text.
@@ -100,6 +133,8 @@ pub struct MacroOptions {
 pub struct LiquidSite {
     pub url: Option<String>,
     pub base_path: String,
+    /// That of the project's variables.
+    pub key_order: KeyOrder,
     /// A theme may have includes that the course's own folders lack.
     pub has_theme: bool,
     pub collections: BTreeSet<String>,

@@ -15,7 +15,7 @@ pub struct Attributes {
 }
 
 /// A CSS length and nothing else, so it is safe in a `style` attribute.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Length(String);
 
 impl Label {

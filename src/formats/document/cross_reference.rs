@@ -51,6 +51,8 @@ pub enum Counter {
     Table,
     Listing,
     Equation,
+    /// An exercise, a theorem or the like, with the key of its name among the theme's words.
+    Statement(&'static str),
 }
 
 impl CrossReference {
@@ -79,6 +81,7 @@ impl Counter {
             Self::Table => "table",
             Self::Listing => "listing",
             Self::Equation => "equation",
+            Self::Statement(key) => key,
         }
     }
 }

@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
-    formats::{code::Fence, dialect::Input},
+    formats::{
+        code::Fence,
+        dialect::{Input, OwnPaths},
+    },
 };
 
 /// What the readers of all syntaxes share. Ranges are those of the text being read.
@@ -92,7 +95,7 @@ pub fn add_directive<'a>(
     reader: &mut impl ReadsMarkup<'a>,
 ) {
     let Some(Meaning::Embedded(embedded)) = Meaning::of_directive(&directive.name) else {
-        return reader.tree().leaf(Element::Directive(Box::new(directive)), range);
+        return add_with_caption(directive, &range, reader);
     };
     let input = reader.input();
     // A file that only hidden text asks for is not even opened.
@@ -125,7 +128,13 @@ pub fn add_directive<'a>(
             || embedded == Embedded::Raw;
         let fetch = if is_verbatim { Input::include_verbatim } else { Input::include };
         match fetch(input, &path, &folders, range.clone()) {
-            Ok(included) => (included.text, TextLocation::From(included.offset)),
+            Ok(included) => {
+                input.give_own_paths(OwnPaths {
+                    links: directive.options.get("relative-docs").map(str::to_owned),
+                    pictures: directive.options.has("relative-images"),
+                });
+                (included.text, TextLocation::From(included.offset))
+            }
             Err(fault) => return mark_missing(path, fault, range, reader.tree()),
         }
     } else {
@@ -152,6 +161,27 @@ pub fn add_directive<'a>(
         Embedded::Glossary => glossary(text, &range, reader),
         Embedded::CsvTable => csv_table(directive, text, &range, reader),
     }
+}
+
+/// A listing's caption becomes its children, if it may hold markup. Most are a file's name.
+fn add_with_caption<'a>(
+    directive: Directive<'a>,
+    range: &Range<usize>,
+    reader: &mut impl ReadsMarkup<'a>,
+) {
+    let meaning = Meaning::of_directive(&directive.name);
+    let is_listing = matches!(meaning, Some(Meaning::Code | Meaning::LiteralInclude));
+    let has_markup = |caption: &&str| ["`", "](", "**", "$"].iter().any(|it| caption.contains(it));
+    let caption = directive
+        .options
+        .get("caption")
+        .filter(|it| is_listing && has_markup(it));
+    let caption = caption.map(|caption| reader.keep(caption.to_owned()));
+    open(Element::Directive(Box::new(directive)), range, reader);
+    if let Some(caption) = caption {
+        reader.read(caption, BodySyntax::Inlines, TextLocation::Within(range.clone()));
+    }
+    reader.close();
 }
 
 fn mark_missing(path: String, fault: Diagnostic, range: Range<usize>, tree: &mut TreeBuilder<'_>) {

@@ -77,7 +77,7 @@ pub struct Gap {
     pub need: Need,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Need {
     /// The `href` attribute that leads to the page of a file. A link to a hidden solution gets
     /// none.
@@ -92,13 +92,22 @@ pub enum Need {
     CrossReference(Box<CrossReference>),
     Include(Box<Fence>),
     Word(Word),
-    /// Has the note's references list all that its course cites.
-    Bibliography,
+    /// Adds to the note's references.
+    Bibliography(Box<Works>),
     /// The exercises of the course's other lessons.
     Exercises,
 }
 
-#[derive(Debug)]
+/// Works that a page lists without citing them.
+#[derive(Clone, Debug)]
+pub enum Works {
+    CitedInCourse,
+    /// All in the course's `.bib` files of these names, or without a name in any.
+    InFiles(Vec<String>),
+    WithKeys(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
 pub struct PictureEnd {
     pub target: String,
     pub alt: String,

@@ -24,7 +24,7 @@ pub use builder::{
 };
 pub use cross_reference::{Counter, CrossReference, CrossReferenceKind, Referent, split_target};
 pub use embedded::{BodySyntax, ReadsMarkup, TextLocation, add_directive};
-pub use finished::{Document, Heading, Need, PictureEnd, Position, Word};
+pub use finished::{Document, Heading, Need, PictureEnd, Position, Word, Works};
 pub use passes::{
     conditions::attributes_hide,
     directives::{Argument, DirectiveShape, VIMEO, YOUTUBE, is_known_div},
@@ -52,6 +52,7 @@ impl Document {
         let (dialect, abilities) = (input.dialect, input.dialect.abilities());
         input.spend(tree.work_beyond(input.file.text.len()));
         let mut nodes = tree.finish();
+        passes::paths::rebase(&mut nodes, input);
         passes::former_ids::add(&mut nodes, input);
         let hidden = remove_hidden(&mut nodes, input);
         let is_deck = passes::slides::divide(&mut nodes, deck_style, input);
@@ -60,6 +61,7 @@ impl Document {
         passes::roles::interpret(&mut nodes, dialect);
         if abilities.captions {
             passes::captions::interpret(&mut nodes);
+            passes::bibliography::add_for_pandoc(&mut nodes, input);
         }
         passes::labels::attach_targets(&mut nodes);
         let mut referents = passes::labels::referents(&mut nodes);
@@ -77,6 +79,7 @@ impl Document {
         }
         passes::former_ids::drop_taken(&mut nodes);
         let own_title = passes::headings::arrange(&mut nodes, title, abilities, is_deck);
+        passes::abbreviations::explain(&mut nodes);
         let is_index = input.file.path.index_rank().is_some();
         let listed_links = if is_index { passes::listed_links::gather(&nodes) } else { Vec::new() };
         Self {

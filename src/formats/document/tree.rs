@@ -17,7 +17,7 @@ use crate::{
     formats::{code::Fence, math::Display, references::Form},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Node<'a> {
     pub element: Element<'a>,
     /// Where it was written, in the note or in what that includes. For a block between fences, that
@@ -27,7 +27,7 @@ pub struct Node<'a> {
     pub children: Vec<Node<'a>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Element<'a> {
     // Blocks.
     Paragraph,
@@ -93,6 +93,8 @@ pub enum Element<'a> {
     /// Its children are its body.
     Directive(Box<Directive<'a>>),
     Role(Box<InlineRole>),
+    /// The definition of one, which shows nothing itself.
+    Abbreviation(Box<Abbreviation>),
     /// With the name that its references use.
     FootnoteDefinition(String),
     FootnoteReference(String),
@@ -126,7 +128,7 @@ pub enum Element<'a> {
 }
 
 /// A named block as it was written: `::: name`, `!!! name`, ```` ```{name} ```` or `.. name::`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Directive<'a> {
     /// May be empty, if a class among the options says what it is.
     pub name: Cow<'a, str>,
@@ -152,10 +154,16 @@ pub enum Notation {
 }
 
 /// A named piece of text: `` {name}`text` `` or `` :name:`text` ``.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct InlineRole {
     pub name: String,
     pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Abbreviation {
+    pub short: String,
+    pub long: String,
 }
 
 /// What a title belongs to.
@@ -168,7 +176,7 @@ pub enum Titled {
     Rubric,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Cell {
     pub is_header: bool,
     pub alignment: Alignment,
@@ -185,19 +193,19 @@ pub enum Alignment {
     Right,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CodeBlock<'a> {
     pub fence: Fence,
     pub code: Cow<'a, str>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Link<'a> {
     pub target: Cow<'a, str>,
     pub title: Cow<'a, str>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture<'a> {
     pub target: Cow<'a, str>,
     pub alt: Cow<'a, str>,
@@ -208,14 +216,14 @@ pub struct Picture<'a> {
     pub scale: Option<u16>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Citation {
     pub mentions: Vec<Mention>,
     /// Shown instead if a key is unknown.
     pub typed: String,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
     pub key: String,
     pub prefix: String,

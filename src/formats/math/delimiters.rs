@@ -57,7 +57,8 @@ pub fn formula_at(text: &str, start: usize, leniency: Leniency) -> Option<Delimi
         });
     };
     let inside = &ahead[open.len()..];
-    let tex = &inside[..find_close(inside, open, close)?];
+    let tex =
+        &inside[..find_close(inside, open, close).or_else(|| close_in_group(inside, close))?];
     let after = &inside[tex.len() + close.len()..];
     let starts_line = text[..start]
         .trim_end_matches([' ', '\t', '>'])
@@ -149,6 +150,14 @@ fn find_close(text: &str, open: &str, close: &str) -> Option<usize> {
         at += 1;
     }
     None
+}
+
+/// Where a formula ends that leaves a command's argument open, so that its fault can be reported.
+fn close_in_group(text: &str, close: &str) -> Option<usize> {
+    static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)(?:\\[a-zA-Z]{2,}|[_^])\{").expect("the pattern is valid")
+    });
+    text.find(close).filter(|end| ARGUMENT.is_match(&text[..*end]))
 }
 
 fn has_blank_line(text: &str) -> bool {

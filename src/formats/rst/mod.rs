@@ -23,6 +23,8 @@ use blocks::Adornment;
 use definitions::NoteDefinitions;
 use lines::SourceLine;
 
+pub use tables::{is_pandoc_grid, read_pandoc_grid};
+
 use crate::formats::{
     dialect::{Input, Setup},
     document::{

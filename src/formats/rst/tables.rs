@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::diagnostic::{Diagnostic, Problem},
     formats::document::{
-        MAX_PIECES, ReadsMarkup, too_many_pieces,
+        BodySyntax, MAX_PIECES, ReadsMarkup, TextLocation, too_many_pieces,
         tree::{Cell, Element},
     },
 };
@@ -106,29 +106,73 @@ impl RstReader<'_, '_> {
     }
 
     fn table(&mut self, table: TableLayout<'_>, range: Range<usize>) {
-        self.open(Element::Scroll, range.clone());
-        self.open(Element::Table, range.clone());
-        for (index, row) in table.rows.into_iter().enumerate() {
-            let is_header = index < table.header_rows;
-            if is_header && index == 0 {
-                self.open(Element::TableHead, range.clone());
-            }
-            self.open(Element::Row, range.clone());
-            for TableCell { mut lines, rows, columns } in row {
-                let [rows, columns] =
-                    [rows, columns].map(|count| Some(count).filter(|count| *count > 1));
-                let cell = Element::Cell(Cell { is_header, rows, columns, ..Cell::default() });
-                self.with_blocks(cell, range.clone(), &mut lines);
-                lists::tighten_if_simple(self.tree.previous());
-            }
-            self.close();
-            if index + 1 == table.header_rows {
-                self.close();
-            }
-        }
-        self.close();
-        self.close();
+        add(table, range, self, Self::blocks);
     }
+}
+
+/// Whether a text is a grid table as Pandoc reads them: with colons in a border for alignment.
+pub fn is_pandoc_grid(text: &str) -> bool {
+    !text.is_empty() && grid::table(&lines_of_grid(&without_alignment(text))).is_some()
+}
+
+/// Adds such a table, whose cells hold blocks in the reader's own syntax.
+pub fn read_pandoc_grid<'a>(text: &str, range: Range<usize>, reader: &mut impl ReadsMarkup<'a>) {
+    let text = without_alignment(text);
+    let place = TextLocation::Within(reader.locate(range.clone()));
+    if let Some(table) = grid::table(&lines_of_grid(&text)) {
+        add(table, range, reader, |reader, lines| {
+            let cell = reader.keep(lines::verbatim(lines));
+            reader.read(cell, BodySyntax::Blocks, place.clone());
+        });
+    }
+}
+
+fn without_alignment(text: &str) -> String {
+    let plain = |line: &str| match consists_of(line.trim(), "+-=:") {
+        true => line.replace(':', if line.contains('=') { "=" } else { "-" }),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(plain).collect()
+}
+
+/// The first line comes without the indentation that the others have.
+fn lines_of_grid(text: &str) -> Vec<SourceLine<'_>> {
+    lines::split(text)
+        .into_iter()
+        .map(|line| SourceLine { indent: 0, ..line })
+        .collect()
+}
+
+fn add<'a, R: ReadsMarkup<'a>>(
+    table: TableLayout<'_>,
+    range: Range<usize>,
+    reader: &mut R,
+    read_cell: impl Fn(&mut R, &mut [SourceLine<'_>]),
+) {
+    reader.open(Element::Scroll, range.clone());
+    reader.open(Element::Table, range.clone());
+    for (index, row) in table.rows.into_iter().enumerate() {
+        let is_header = index < table.header_rows;
+        if is_header && index == 0 {
+            reader.open(Element::TableHead, range.clone());
+        }
+        reader.open(Element::Row, range.clone());
+        for TableCell { mut lines, rows, columns } in row {
+            let [rows, columns] =
+                [rows, columns].map(|count| Some(count).filter(|count| *count > 1));
+            let cell = Cell { is_header, rows, columns, ..Cell::default() };
+            reader.open(Element::Cell(cell), range.clone());
+            read_cell(reader, &mut lines);
+            reader.close();
+            lists::tighten_if_simple(reader.tree().previous());
+        }
+        reader.close();
+        if index + 1 == table.header_rows {
+            reader.close();
+        }
+    }
+    reader.close();
+    reader.close();
 }
 
 impl<'t> TableCell<'t> {

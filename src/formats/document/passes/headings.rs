@@ -1,6 +1,7 @@
 //! Gives headings GitHub's anchors, takes the title from a lone H1, and numbers the rest from 2
 //! without gaps.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use unicode_normalization::char::is_combining_mark;
@@ -134,13 +135,18 @@ impl Outset {
 /// A heading's content on one line, with `$\alpha$` as α.
 pub fn plain_text(inlines: &[Node<'_>]) -> String {
     let mut text = String::new();
-    walk(inlines, &mut |node| match &node.element {
-        Element::Formula(tex, Display::Inline) => {
-            text.push_str(RichText::from_tex(&format!("${tex}$")).plain())
-        }
-        other => text.push_str(other.text()),
-    });
+    walk(inlines, &mut |node| text.push_str(&plain_text_of(&node.element)));
     single_spaced(&text)
+}
+
+/// What one element adds to that, apart from its children.
+pub fn plain_text_of<'e>(element: &'e Element<'_>) -> Cow<'e, str> {
+    match element {
+        Element::Formula(tex, Display::Inline) => {
+            RichText::from_tex(&format!("${tex}$")).plain().to_owned().into()
+        }
+        other => other.text().into(),
+    }
 }
 
 fn has_text(node: &Node<'_>) -> bool {

@@ -137,19 +137,17 @@ fn title_of(node: &Node<'_>) -> Option<String> {
     Some(plain_text(&title.children[..end])).filter(|title| !title.is_empty())
 }
 
-/// Puts "Figure 2: " before a caption.
+/// Puts "Figure 2: " before a caption, and a statement's number into its title.
 fn number(node: &mut Node<'_>, counts: &mut BTreeMap<Counter, usize>) -> Option<(Counter, String)> {
-    let Element::Figure(counter) = node.element else { return None };
-    let caption = node
-        .children
-        .iter_mut()
-        .find(|child| matches!(child.element, Element::Caption))?;
+    let is_title = |it: &&mut Node<'_>| matches!(it.element, Element::Caption | Element::Title(_));
+    let title = &mut node.children.iter_mut().find(is_title)?.children;
+    if let Element::Figure(counter) = node.element {
+        title.insert(0, Node::new(Element::Word(Word::Counter(counter)), node.range.clone()));
+    }
+    let Element::Word(Word::Counter(counter)) = title.first()?.element else { return None };
     let count = counts.entry(counter).or_default();
     *count += 1;
-    let lead =
-        [Element::Word(Word::Counter(counter)), Element::Text(format!("\u{a0}{count}: ").into())];
-    caption
-        .children
-        .splice(0..0, lead.map(|element| Node::new(element, node.range.clone())));
+    let colon = if title.len() > 1 { ": " } else { "" };
+    title.insert(1, Node::text(format!("\u{a0}{count}{colon}"), node.range.clone()));
     Some((counter, count.to_string()))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::headings::plain_text;
+use super::headings::{plain_text, plain_text_of};
 use crate::{
     base::conventions::housekeeping,
     formats::document::tree::{Element, Node, walk},
@@ -55,7 +55,7 @@ fn text_of(paragraph: &Node<'_>) -> String {
     walk(&paragraph.children, &mut |node| match &node.element {
         Element::Citation(_) => {}
         Element::RawStart(_) => text.push(' '),
-        other => text.push_str(other.text()),
+        other => text.push_str(&plain_text_of(other)),
     });
     text.trim().replace('\n', " ")
 }
@@ -83,8 +83,11 @@ fn linked_bytes(paragraph: &Node<'_>) -> usize {
 /// `heading` is the one that the paragraph stands under.
 fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
     // A row of badges or links has few words of its own, and an address is no use in a summary.
-    let is_prose =
-        text.len() >= MIN_BYTES && linked_bytes * 2 < text.len() && !text.contains("://");
+    // So is TeX that has no plain form.
+    let is_prose = !text.contains('\\')
+        && text.len() >= MIN_BYTES
+        && linked_bytes * 2 < text.len()
+        && !text.contains("://");
     is_prose
         && !NOTICE.is_match(text.as_bytes())
         && !heading.is_some_and(|heading| HOUSEKEEPING.is_match(heading.as_bytes()))

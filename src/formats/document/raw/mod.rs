@@ -29,7 +29,7 @@ const SELF_ENDING: &str = "p li dt dd tr td th thead tbody tfoot colgroup option
 const NEVER_PLACEHOLDERS: &str =
     "br hr wbr p li dt dd tr td th tbody thead ul ol div center details figure small sub sup";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RawTag {
     pub name: String,
     pub attributes: Vec<(String, String)>,

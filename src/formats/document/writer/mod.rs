@@ -152,6 +152,7 @@ impl Writer<'_> {
                 markup!(html, r##" <a class="footnote-back" href="#fnref:{number}">↩︎</a>"##);
             }
 
+            Element::Abbreviation(_) => {}
             // No such node is left once the passes have run.
             Element::Directive(_)
             | Element::Role(_)

@@ -3,6 +3,7 @@
 
 use super::{arguments::Arguments, listings, rewriter::Rewriter, traced::TracedText};
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::formats::dialect::OwnPaths;
 
 pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let mut done = 0;
@@ -43,6 +44,10 @@ fn include(
     let Some(mut file) = out.include(path, &folders, tag).filter(|_| !out.has_refused()) else {
         return;
     };
+    let rewrites = arguments.get(&["rewrite-relative-urls"]) != Some("false");
+    if rewrites && tag.text["{%".len()..].trim_start().starts_with("include-markdown") {
+        out.input.give_own_paths(OwnPaths::ALL);
+    }
     for key in ["start", "end"] {
         let Some(delimiter) = arguments.get(&[key]).map(|text| text.replace("\\n", "\n")) else {
             continue;

@@ -24,7 +24,7 @@ struct OpenBlock {
 
 /// Whether `mend` could change a plain note.
 pub fn may_mend(text: &str) -> bool {
-    ["<!--", "``\t", "~~\t"]
+    ["<!--", "<style", "``\t", "~~\t"]
         .iter()
         .any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
@@ -36,6 +36,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
         && !dialect.setup().has_markdown_in_html;
     let last_ends = BLOCKS.map(|name| text.text.rfind(&format!("</{name}>")).unwrap_or(0));
     let last_comment_end = text.text.rfind("-->").unwrap_or(0);
+    let last_style_end = text.text.rfind("</style>").unwrap_or(0);
     let mut open: Option<OpenBlock> = None;
     // After a comment, the rest of its last line counts as a line.
     let (mut start, mut end, mut follows_blank) = (0, 0, true);
@@ -72,6 +73,12 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
             if let Some(at) = comment.filter(|at| at + "<!".len() <= last_comment_end) {
                 let length = text.text[at + 2..].find("-->").unwrap_or(0) + "<!-->".len();
                 (kept, next) = (start..at, at + length);
+            } else if block.is_some()
+                && line[indent..].starts_with("<style")
+                && start < last_style_end
+            {
+                let length = text.text[start..].find("</style>").unwrap_or(0) + "</style>".len();
+                (kept, next) = (start..start, start + length);
             } else if is_html_whole && block.is_some_and(|block| !block.holds_markdown) {
                 kept.start += indent;
             }

@@ -51,7 +51,7 @@ fn call(Shortcode { name, arguments, tag, following, .. }: &Shortcode<'_>, out: 
                 .unwrap_or_else(|| out.input.file.path.parent());
             let value = match *name {
                 "var" => variables::look_up(
-                    &variables::read_data("_variables.yml", &folder, tag, out),
+                    &variables::read_data("_variables.yml", &folder, tag, out).values,
                     first,
                 )
                 .and_then(variables::shown),

@@ -9,6 +9,7 @@ use crate::base::{
     diagnostic::{Diagnostic, Problem},
     path::SourcePath,
 };
+use crate::formats::dialect::Data;
 
 /// The values in a data file that `tag` needs, or else null and a warning.
 pub fn read_data(
@@ -16,7 +17,7 @@ pub fn read_data(
     folder: &SourcePath,
     tag: TracedText<'_>,
     out: &mut Rewriter<'_>,
-) -> Arc<Value> {
+) -> Arc<Data> {
     let outside = || {
         Diagnostic::warning(
             Problem::BadInclude,

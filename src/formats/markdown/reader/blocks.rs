@@ -11,11 +11,12 @@ use crate::{
     formats::{
         code::Fence,
         document::{
-            Argument, Closer, DirectiveShape, ReadsMarkup, TreeBuilder,
-            tree::{Directive, Element, Node, Notation},
+            Argument, Closer, DirectiveShape, RawTag, ReadsMarkup, TreeBuilder,
+            tree::{Abbreviation, Directive, Element, Node, Notation},
         },
-        markdown::syntax::{Marker, Opening, TextKind},
+        markdown::syntax::{Enumerator, Marker, Opening, TextKind},
         math::Display,
+        rst,
     },
 };
 
@@ -29,7 +30,8 @@ pub struct OpenList {
 /// The node around a run of items.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wrapper {
-    List,
+    /// With what it counts in, as the `type` of a list in HTML.
+    List(char),
     Tabs,
 }
 
@@ -47,9 +49,29 @@ impl<'a> MarkdownReader<'_, 'a> {
         };
         // An admonition or a tab was masked as an item, and opens a directive in its place.
         if !marker.is_some_and(|(marker, _)| marker.is_item()) {
-            self.wrap_items_in(Some(Wrapper::List));
+            let sequence = self.sequence_of_item(&range);
+            self.wrap_items_in(Some(Wrapper::List(sequence)));
             self.open(Element::Item, range);
         }
+    }
+
+    /// What an item counts in. The parser saw a number in place of its letter, so its list's first
+    /// number is set right too.
+    fn sequence_of_item(&mut self, item: &Range<usize>) -> char {
+        let typed = self.typed(item).trim_start();
+        let Some(list) = self.lists.last_mut().filter(|list| list.first_number.is_some()) else {
+            return '1';
+        };
+        let Some(enumerator) = Enumerator::of(typed) else {
+            let number = typed.split(['.', ')']).next().and_then(|digits| digits.parse().ok());
+            list.first_number = number.or(list.first_number);
+            return '1';
+        };
+        let current =
+            if let Some(Wrapper::List(current)) = list.wrapper { Some(current) } else { None };
+        let sequence = enumerator.sequence(current);
+        list.first_number = Some(enumerator.ordinal(sequence));
+        sequence
     }
 
     pub(super) fn end_list(&mut self) {
@@ -66,7 +88,12 @@ impl<'a> MarkdownReader<'_, 'a> {
             self.close();
         }
         match wanted {
-            Some(Wrapper::List) => self.open(Element::List(first_number), range),
+            Some(Wrapper::List('1')) => self.open(Element::List(first_number), range),
+            Some(Wrapper::List(sequence)) => {
+                let start = first_number.unwrap_or(1).to_string();
+                let attributes = vec![("type".into(), sequence.into()), ("start".into(), start)];
+                self.open(Element::Raw(Box::new(RawTag { name: "ol".into(), attributes })), range);
+            }
             Some(Wrapper::Tabs) => self.open(directive(Opening::named("tabs"), false), range),
             None => {}
         }
@@ -94,6 +121,11 @@ impl<'a> MarkdownReader<'_, 'a> {
                 self.tree.push(self.node(Element::Anchor, line).labelled(label))
             }
             Marker::Comment => {}
+            Marker::Abbreviation { short, long } => {
+                let definition = Abbreviation { short: short.to_owned(), long: long.to_owned() };
+                self.leaf(Element::Abbreviation(Box::new(definition)), line);
+            }
+            Marker::Grid => rst::read_pandoc_grid(self.typed(&line), line, self),
             Marker::CellBreak { metadata } => self.start_text_cell(metadata, line),
             Marker::Admonition(opening) => {
                 self.wrap_items_in(None);

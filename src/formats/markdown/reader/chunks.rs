@@ -5,6 +5,7 @@ use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
+use super::pandoc::raw_format;
 use super::{MarkdownReader, blocks::code_block};
 use crate::{
     base::diagnostic::Diagnostic,
@@ -22,6 +23,9 @@ impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn fenced_code(&mut self, info: &str, code: Cow<'a, str>, range: Range<usize>) {
         if Braces::parse_all(info.trim()).is_some_and(|braces| self.hides(&braces)) {
             return;
+        }
+        if let Some(format) = raw_format(info.trim()) {
+            return self.raw_text(format, &code, range);
         }
         let Some(header) = info
             .trim()

@@ -5,6 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
 use super::MarkdownReader;
+use super::pandoc::raw_format;
 use crate::{
     base::text::is_listed,
     formats::{
@@ -30,7 +31,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         if self.link_to_label(&target, is_autolink, &range).is_some() {
             return;
         }
-        if is_autolink && is_placeholder(self.typed(&range)) {
+        if (is_autolink && is_placeholder(self.typed(&range))) || self.is_prose(&target, &range) {
             return self.as_typed(TagEnd::Link, range);
         }
         let target =
@@ -38,7 +39,23 @@ impl<'a> MarkdownReader<'_, 'a> {
         self.open(Element::Link(Box::new(Link { target, title: title.into() })), range);
     }
 
+    /// `a[i](x + y.z)` has the shape of a link whose path holds blanks. Only a file makes it one.
+    fn is_prose(&self, target: &str, range: &Range<usize>) -> bool {
+        let is_loose = target.contains(' ') && self.typed(range).contains(&format!("]({target}"));
+        let path = target.split('#').next().unwrap_or_default();
+        let is_there = || {
+            self.input
+                .exists(path, &[self.input.folder_at(self.locate(range.clone()).start)])
+        };
+        is_loose && !target.starts_with("http") && !is_there()
+    }
+
     pub(super) fn code(&mut self, code: CowStr<'a>, range: Range<usize>) {
+        if let Some(format) = self.source.get(range.end..).and_then(raw_format) {
+            self.skip(range.end..range.end + format.len() + "{=}".len());
+            return self.raw_text(format, &code, range);
+        }
+        let code = self.without_language(code);
         let is_hidden = self.take_braces(range.end).is_some_and(|braces| self.hides(&braces));
         if !is_hidden && self.role(&code, &range).is_none() {
             self.report_inline_chunk(&code, &range);

@@ -6,6 +6,7 @@ mod inlines;
 mod myst;
 mod pandoc;
 mod prose;
+mod pymdown;
 mod spans;
 mod tables;
 

@@ -1,5 +1,7 @@
-//! Reads what only Pandoc's Markdown has in running text: `2^10^`, `T~1~` and `^[a footnote]`.
+//! Reads what Pandoc's Markdown has in running text: `2^10^`, `T~1~`, `^[a footnote]`, raw text and
+//! a last backslash.
 
+use pulldown_cmark::{Event, Tag, TagEnd};
 use std::ops::Range;
 
 use super::{MarkdownReader, prose::ProseRun};
@@ -28,12 +30,19 @@ impl<'a> MarkdownReader<'_, 'a> {
                     self.tree.close(&note_closer());
                     (self.note_brackets, done) = (None, at + 1);
                 }
-                ("^", None) if rest.starts_with('[') && self.note_ends(rest, run.range.end) => {
+                ("^", None)
+                    if self.input.dialect.abilities().raised_text
+                        && rest.starts_with('[')
+                        && self.note_ends(rest, run.range.end) =>
+                {
                     self.addresses_and_citations(run, done..at);
                     self.open_note(run.range.clone(), at);
                     done = at + "^[".len();
                 }
-                ("^" | "~", _) if let Some(length) = script_length(&text[..at], sign, rest) => {
+                ("^" | "~", _)
+                    if self.has_script(sign)
+                        && let Some(length) = script_length(&text[..at], sign, rest) =>
+                {
                     self.addresses_and_citations(run, done..at);
                     self.open(script(sign), run.range.clone());
                     self.plain(run, at + 1..at + 1 + length);
@@ -48,9 +57,41 @@ impl<'a> MarkdownReader<'_, 'a> {
 
     /// The parser takes `~this~` for struck-out text, as GitHub does.
     pub(super) fn strikethrough(&mut self, range: Range<usize>) {
-        let is_lowered =
-            self.input.dialect.abilities().raised_text && !self.typed(&range).starts_with("~~");
+        let is_lowered = self.has_script("~") && !self.typed(&range).starts_with("~~");
         self.open(if is_lowered { script("~") } else { Element::Strikethrough }, range);
+    }
+
+    /// Whether text between two of this sign is raised or lowered.
+    pub(super) fn has_script(&self, sign: &str) -> bool {
+        let extensions = self.input.dialect.setup().inlines;
+        self.input.dialect.abilities().raised_text
+            || if sign == "^" { extensions.caret } else { extensions.tilde }
+    }
+
+    /// Text for another format than HTML shows nothing.
+    pub(super) fn raw_text(&mut self, format: &str, text: &str, range: Range<usize>) {
+        if format.starts_with("html") {
+            self.html(text, range);
+        }
+    }
+
+    /// Takes a backslash off the end of a paragraph. Where it has a line of its own, it was meant
+    /// for Pandoc whatever the dialect.
+    pub(super) fn take_last_backslash(&mut self, run: &mut ProseRun<'a>) {
+        let typed = self
+            .source
+            .get(..run.range.end)
+            .and_then(|typed| typed.strip_suffix('\\'));
+        let Some(before) = typed.filter(|before| !before.ends_with('\\')) else { return };
+        let is_last = matches!(
+            self.events.peek(),
+            Some((Event::End(TagEnd::Paragraph | TagEnd::Item) | Event::Start(Tag::List(_)), _))
+        );
+        let is_break = before.trim_end_matches(' ').ends_with('\n')
+            || self.input.dialect.abilities().last_backslash_breaks;
+        if is_last && is_break && run.text.ends_with('\\') {
+            run.text = run.part(0..run.text.len() - 1);
+        }
     }
 
     fn note_ends(&self, rest_of_run: &str, run_end: usize) -> bool {
@@ -73,6 +114,13 @@ impl<'a> MarkdownReader<'_, 'a> {
             .open(Node::new(Element::FootnoteDefinition(name), place), note_closer());
         self.note_brackets = Some(0);
     }
+}
+
+/// The format in the `{=html}` that a text starts with.
+pub fn raw_format(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("{=")?;
+    let (format, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric())?);
+    (!format.is_empty() && after.starts_with('}')).then_some(format)
 }
 
 /// Like a tag, a footnote ends with its paragraph at the latest.

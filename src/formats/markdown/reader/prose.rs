@@ -6,6 +6,7 @@ use std::{borrow::Cow, ops::Range};
 use pulldown_cmark::{CowStr, Event};
 
 use super::MarkdownReader;
+use crate::formats::dialect::InlineExtensions;
 use crate::{
     base::text::address_around,
     formats::{
@@ -30,7 +31,9 @@ impl<'a> MarkdownReader<'_, 'a> {
         let first = if &*first == "\n" { self.line_break(&range) } else { first };
         let mut run = self.take_run(first, range);
 
+        self.replace_icons(&mut run);
         self.take_heading_attributes(&mut run);
+        self.take_last_backslash(&mut run);
         if run.text == PAUSE {
             return;
         }
@@ -86,7 +89,15 @@ impl<'a> MarkdownReader<'_, 'a> {
     }
 
     pub(super) fn words(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
-        if self.input.dialect.abilities().raised_text {
+        if self.input.dialect.setup().inlines == InlineExtensions::default() {
+            self.scripts_and_addresses(run, part);
+        } else {
+            self.keys_and_marks(run, part);
+        }
+    }
+
+    pub(super) fn scripts_and_addresses(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
+        if self.has_script("^") || self.has_script("~") {
             self.raised_and_lowered(run, part);
         } else {
             self.addresses_and_citations(run, part);

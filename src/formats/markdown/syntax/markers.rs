@@ -1,6 +1,6 @@
 //! Recognises the lines that open and close a dialect's blocks.
 
-use super::masks::Masks;
+use super::{Enumerator, masks::Masks};
 use crate::{
     base::file::lines,
     formats::{
@@ -23,8 +23,12 @@ pub enum Marker<'a> {
     Whole { opening: Opening<'a>, body: String, is_closed: bool },
     /// `(label)=`
     Target(Option<Label>),
-    /// MyST's `% remark`.
+    /// MyST's `% remark`, or `[//]: # remark`.
     Comment,
+    /// `*[short]: long`
+    Abbreviation { short: &'a str, long: &'a str },
+    /// A table that is drawn with `+`, `-` and `|`, from its first line to its last.
+    Grid,
     /// The `+++` between the cells of a notebook that is written in Markdown.
     CellBreak { metadata: &'a str },
     /// `!!! name`
@@ -77,6 +81,7 @@ impl<'a> Opening<'a> {
 pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
     let (source, is_myst) = (masks.source, flavor == Flavor::Myst);
     let has_cells = is_myst || source.contains("\n+++ {");
+    let has_lettered_lists = flavor.abilities().lettered_lists;
     let has_slash_blocks =
         flavor == Flavor::MkDocs || (flavor == Flavor::Plain && source.contains("\n///\n"));
     for (offset, line) in lines(source) {
@@ -96,6 +101,7 @@ pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
                 [b'(', ..] => target(content, is_myst),
                 [b'{', b'#' | b'.', ..] if is_myst => Braces::parse_all(content.trim_end())
                     .map(|braces| Marker::Target(braces.label())),
+                [b'*', b'[', ..] => abbreviation(content),
                 [b'%', ..] if is_myst => Some(Marker::Comment),
                 [b'+', b'+', b'+', ..] if has_cells => {
                     Some(Marker::CellBreak { metadata: &content[3..] })
@@ -115,6 +121,9 @@ pub fn mask_lines(masks: &mut Masks<'_>, flavor: Flavor) {
         {
             // The parser takes any colon at a line's start for a definition's.
             masks.defuse(start);
+        } else if has_lettered_lists && let Some(enumerator) = Enumerator::of(content) {
+            let mask = enumerator.mask(line.starts_with([' ', '\t']));
+            masks.cover(start..start + mask.len(), &mask, ' ');
         } else if let Some(sign) = sign_before_no_break_space(content) {
             masks.cover(start + sign..start + sign + NO_BREAK_SPACE.len_utf8(), "", ' ');
         }
@@ -212,6 +221,12 @@ fn slash_block<'a>(line: &'a str, following: &str) -> Option<(Marker<'a>, usize)
         length += 1 + option.len();
     }
     Some((Marker::Open(opening), length))
+}
+
+fn abbreviation(line: &str) -> Option<Marker<'_>> {
+    let (short, long) = line.strip_prefix("*[")?.split_once("]:")?;
+    (!short.is_empty() && !short.contains(']'))
+        .then(|| Marker::Abbreviation { short: short.trim(), long: long.trim() })
 }
 
 /// kramdown's `{: .class}`.

@@ -8,14 +8,17 @@
 
 mod code;
 mod directives;
+mod enumerators;
 mod formulas;
 mod markers;
 mod masks;
 mod repairs;
+mod rows;
 
 use std::ops::Range;
 
 pub use code::{CodeRanges, FenceLine};
+pub use enumerators::Enumerator;
 pub use markers::{Marker, Opening, without_containers};
 use masks::Masks;
 pub use masks::{Markers, range_in};
@@ -67,7 +70,10 @@ pub fn parse<'a>(
     check_size(source)?;
     let mut masks = Masks::new(source);
     match context {
-        TextKind::Blocks => markers::mask_lines(&mut masks, dialect.flavor),
+        TextKind::Blocks => {
+            markers::mask_lines(&mut masks, dialect.flavor);
+            rows::mask_rows(&mut masks);
+        }
         TextKind::Inlines => mask_block_start(&mut masks),
     }
     let leniency = if dialect.is_notebook || dialect.flavor == Flavor::Myst {

@@ -3,7 +3,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use memchr::{memchr3, memchr3_iter};
+use memchr::memchr3_iter;
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use regex::Regex;
 
@@ -17,7 +17,11 @@ use crate::formats::{
     dialect::Dialect,
     document::{RawHtml, tree::Notation},
     math::is_formula_in_note,
+    rst,
 };
+
+/// How far the end of a style sheet or a script is looked for.
+const MAX_RAW_TEXT_BYTES: usize = 64 << 10;
 
 struct Repairs<'r, 'n, 'a> {
     masked: &'r str,
@@ -63,6 +67,17 @@ pub fn mask_misreadings(
             Event::Start(Tag::Heading { .. }) if repairs.is_bare_colon_fence(range.start) => {
                 repairs.directive(range.start, None, around);
             }
+            Event::Start(Tag::Paragraph | Tag::DefinitionListTitle)
+                if masked[range.start..].starts_with("+-") =>
+            {
+                repairs.grid(range.start);
+            }
+            Event::Text(_) | Event::Start(Tag::Link { .. })
+                if !in_code && let Some(length) = remark_length(masked, range.start) =>
+            {
+                repairs.done = range.start + length;
+                repairs.masks.mark(range.start..repairs.done, Marker::Comment);
+            }
             Event::Start(Tag::HtmlBlock) => repairs.html_block(range, &events[index + 1..]),
             // A formula that we masked ourselves needs no second look.
             Event::InlineMath(tex)
@@ -70,11 +85,7 @@ pub fn mask_misreadings(
             Event::InlineMath(tex) if !is_formula_in_note(tex, &masked[range.end..]) => {
                 repairs.masks.defuse(range.start)
             }
-            Event::Text(text)
-                if !in_code && memchr3(b'<', b'!', b'*', text.as_bytes()).is_some() =>
-            {
-                repairs.text(range)
-            }
+            Event::Text(_) if !in_code => repairs.text(range),
             _ => {}
         }
     }
@@ -95,15 +106,15 @@ impl Repairs<'_, '_, '_> {
     }
 
     fn text(&mut self, range: &Range<usize>) {
-        for at in memchr3_iter(b'<', b'!', b'*', &self.masked.as_bytes()[range.clone()]) {
+        for at in memchr3_iter(b'<', b']', b'*', &self.masked.as_bytes()[range.clone()]) {
             let (before, rest) = self.masked.split_at(range.start + at);
             if before.len() < self.done || before.ends_with('\\') {
                 continue;
             }
             if rest.starts_with("<!--") {
                 self.broken_comment(before.len());
-            } else if rest.starts_with("![") {
-                self.blanks_in_picture(before.len());
+            } else if rest.starts_with("](") {
+                self.blanks_in_path(before.len());
             } else if let Some(after) = rest.strip_prefix("**") {
                 self.wide_punctuation(before.char_indices().next_back());
                 self.wide_punctuation(
@@ -132,18 +143,14 @@ impl Repairs<'_, '_, '_> {
         }
     }
 
-    /// CommonMark ends a picture's path at a blank. MkDocs, Pandoc and Typora do not.
-    fn blanks_in_picture(&mut self, start: usize) {
-        static PICTURE: LazyLock<Regex> = LazyLock::new(|| {
-            let path =
-                r#"[^\s<"][^\n"]{0,300}?\.(?i-u:png|jpe?g|gif|svg|webp|avif|bmp|mp4|webm|mov)"#;
-            Regex::new(&format!(
-                r#"^!\[[^\]\n]{{0,500}}\]\( *({path})(?:#[a-z-]+)?(?: +"[^"\n]*")? *\)"#
-            ))
-            .expect("the pattern is valid")
+    /// CommonMark ends a path at a blank. MkDocs, Pandoc and Typora do not. `start` is that of `](`.
+    fn blanks_in_path(&mut self, start: usize) {
+        static PATH: LazyLock<Regex> = LazyLock::new(|| {
+            let path = r#"[^\s<"][^\n"]{0,300}?\.[A-Za-z][A-Za-z0-9]{0,5}"#;
+            Regex::new(&format!(r#"^\]\( *({path})(?:#[^\s)]+)?(?: +"[^"\n]*")? *\)"#))
+                .expect("the pattern is valid")
         });
-        let Some(path) = PICTURE.captures(&self.masked[start..]).and_then(|found| found.get(1))
-        else {
+        let Some(path) = PATH.captures(&self.masked[start..]).and_then(|found| found.get(1)) else {
             return;
         };
         if !path.as_str().contains("](") {
@@ -151,6 +158,34 @@ impl Repairs<'_, '_, '_> {
                 self.masks.defuse(start + path.start() + at);
             }
         }
+    }
+
+    fn grid(&mut self, start: usize) {
+        let lines = self.masked[start..].split_inclusive('\n');
+        let rows = lines.take_while(|line| line.trim_start().starts_with(['+', '|']));
+        let end = start + rows.map(str::len).sum::<usize>();
+        let typed = self.masks.source.get(start..end).unwrap_or_default().trim_end();
+        if rst::is_pandoc_grid(typed) {
+            self.done = start + typed.len();
+            self.masks.mark(start..self.done, Marker::Grid);
+        }
+    }
+
+    /// A blank line in a style sheet or a script would end the HTML around it. This puts it on one
+    /// line, and tells whether there was one.
+    fn broken_raw_text(&mut self, start: usize, block: &str) -> bool {
+        for (opening, closing) in [("<style", "</style>"), ("<script", "</script>")] {
+            if let Some(at) = block.rfind(opening).filter(|at| !block[*at..].contains(closing))
+                && let ahead = &self.masked[start + at..]
+                && let Some(length) =
+                    ahead[..ahead.floor_char_boundary(MAX_RAW_TEXT_BYTES)].find(closing)
+            {
+                self.done = start + at + length;
+                self.masks.cover(start + at + opening.len()..self.done, ">", ' ');
+                return true;
+            }
+        }
+        false
     }
 
     fn html_block(&mut self, range: &Range<usize>, following: &[PlacedEvent<'_>]) {
@@ -162,6 +197,9 @@ impl Repairs<'_, '_, '_> {
         }
         if let Some(at) = block.rfind("<!--").filter(|at| !block[*at..].contains("-->")) {
             return self.broken_comment(start + at);
+        }
+        if self.broken_raw_text(start, block) {
+            return;
         }
         let is_verbatim = ["<pre", "<script", "<style", "<textarea"]
             .iter()
@@ -241,6 +279,33 @@ impl Repairs<'_, '_, '_> {
         let typed = self.masks.source.get(line.clone()).unwrap_or_default();
         opening.notation == Notation::Directive && typed.starts_with(':') && !typed.contains('\n')
     }
+}
+
+/// The length of a comment in the shape of a link's definition, where that is too loose to be one
+/// or follows a line of text. In brackets or quotes, it may run on to its paragraph's end.
+fn remark_length(text: &str, start: usize) -> Option<usize> {
+    let (before, ahead) = text.split_at(start);
+    let rest = ["[//]:", "[comment]:"]
+        .iter()
+        .find_map(|label| ahead.strip_prefix(label))?;
+    let before = before.trim_end_matches([' ', '\t', '>']);
+    let remark = rest.trim_start_matches([' ', '#', '<', '>']);
+    let end: &[char] = match remark.chars().next() {
+        Some('(') => &[')'],
+        Some('"') => &['"'],
+        _ => &[],
+    };
+    let mut length = ahead.len() - remark.len();
+    for line in remark
+        .split_inclusive('\n')
+        .take_while(|line| !line.trim().is_empty())
+    {
+        length += line.len();
+        if end.is_empty() || line.trim_end().ends_with(end) {
+            break;
+        }
+    }
+    (before.is_empty() || before.ends_with('\n')).then(|| ahead[..length].trim_end().len())
 }
 
 fn looks_like_markdown(line: &str) -> bool {

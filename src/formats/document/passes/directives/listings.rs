@@ -32,7 +32,7 @@ pub fn literal_include<'a>(directive: &Directive<'a>, node: &mut Node<'a>) -> El
 /// A listing of the body's text, without its inline markup.
 pub fn parsed_literal<'a>(node: &mut Node<'a>) -> Element<'a> {
     let mut code = String::new();
-    walk(&node.children, &mut |inline| match &inline.element {
+    walk(&mem::take(&mut node.children), &mut |inline| match &inline.element {
         Element::Role(role) => code.push_str(&role.text),
         other => code.push_str(other.text()),
     });
@@ -96,14 +96,19 @@ fn unrendered_diagram(language: &str) -> Diagnostic {
         .hint("the source is shown; export a picture, and show that")
 }
 
-/// One with a label and a title is a figure, so that it gets a number.
+/// One with a label and a title is a figure, so that it gets a number. So is one whose title was
+/// read as markup, into the node's children.
 fn listing<'a>(mut fence: Fence, code: String, node: &mut Node<'a>) -> Element<'a> {
-    let caption = fence.title.take_if(|_| node.label.is_some());
+    let mut caption = mem::take(&mut node.children);
+    let typed = fence.title.take_if(|_| node.label.is_some() || !caption.is_empty());
+    if caption.is_empty() {
+        caption.extend(typed.map(|typed| Node::text(typed, node.range.clone())));
+    }
     let block = Element::CodeBlock(Box::new(CodeBlock { fence, code: code.into() }));
     node.children = vec![Node::new(block, node.range.clone())];
-    let Some(caption) = caption else { return Element::Anchor };
-    let text = Node::text(caption, node.range.clone());
-    node.children
-        .insert(0, child(Element::Caption, vec![text], &node.range));
+    if caption.is_empty() {
+        return Element::Anchor;
+    }
+    node.children.insert(0, child(Element::Caption, caption, &node.range));
     Element::Figure(Counter::Listing)
 }

@@ -4,8 +4,10 @@ mod boxes;
 mod figures;
 mod listings;
 mod meaning;
+mod statements;
 mod tabs;
 
+use super::bibliography;
 use std::{mem, ops::Range};
 
 pub use meaning::{
@@ -74,6 +76,11 @@ impl Interpreter<'_> {
             {
                 return boxes::unknown(directive, node);
             }
+            if self.dialect.abilities().captions
+                && let Some(key) = node.label.as_ref().and_then(statements::kind_of)
+            {
+                return statements::framed(key, directive, node);
+            }
             return with_argument_as_text(Element::Group, directive, node);
         };
         match meaning {
@@ -122,12 +129,12 @@ impl Interpreter<'_> {
                 self.language = directive.typed_argument;
                 Element::Anchor
             }
-            // With a filter, it most often lists the page's own references, as we do anyway.
-            Meaning::Bibliography if !directive.options.has("filter") => {
-                Element::Gap(Need::Bibliography)
+            Meaning::Bibliography => {
+                node.children = bibliography::of_directive(&directive, self.dialect, &node.range);
+                Element::Anchor
             }
             Meaning::ExerciseList => Element::Gap(Need::Exercises),
-            Meaning::Bibliography | Meaning::Toctree | Meaning::Nothing => Element::Anchor,
+            Meaning::Toctree | Meaning::Nothing => Element::Anchor,
         }
     }
 }

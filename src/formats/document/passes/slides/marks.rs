@@ -5,6 +5,7 @@
 use std::{mem, ops::Range};
 
 use super::DeckStyle;
+use super::templates::{self, Slide};
 use crate::formats::{
     dialect::Input,
     document::tree::{Directive, Element, Node},
@@ -18,7 +19,7 @@ enum SlidePiece<'a> {
     Mark(SlideMark, Range<usize>),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 enum SlideMark {
     /// The rest of the slide is for the speaker.
     Notes,
@@ -31,13 +32,14 @@ enum SlideMark {
     /// `]`
     End,
     /// `class: middle`, or the like.
-    Property,
+    Property(String),
 }
 
 /// Builds the slides anew, with their notes and columns as the directives that Pandoc has for them.
 #[derive(Default)]
 struct Slides<'a> {
-    nodes: Vec<Node<'a>>,
+    finished: Vec<Slide<'a>>,
+    current: Slide<'a>,
     /// The directives that are not yet closed, outermost first.
     open: Vec<Node<'a>>,
 }
@@ -55,18 +57,15 @@ pub fn interpret<'a>(nodes: Vec<Node<'a>>, style: DeckStyle, input: &Input<'_>) 
             slides.add(piece, style);
         }
     }
-    slides.close_all();
-    slides.nodes
+    slides.end_slide(None);
+    templates::join(slides.finished)
 }
 
+/// Whether a block starts with a property that no other kind of note would have there.
 pub fn starts_with_property(node: &Node<'_>) -> bool {
-    let first = node
-        .children
-        .first()
-        .filter(|_| matches!(node.element, Element::Paragraph));
-    first.is_some_and(
-        |first| matches!(&first.element, Element::Text(text) if text.starts_with("class:")),
-    )
+    let first = node.children.first().map_or("", |first| first.element.text());
+    let starts = ["class:", "template:", "layout: true", "background-image:"];
+    matches!(node.element, Element::Paragraph) && starts.iter().any(|it| first.starts_with(it))
 }
 
 impl SlideMark {
@@ -96,7 +95,7 @@ impl SlideMark {
             _ if is_at_start
                 && line.split_once(':').is_some_and(|(key, _)| PROPERTIES.contains(&key)) =>
             {
-                Self::Property
+                Self::Property(line.to_owned())
             }
             _ => return None,
         };
@@ -197,16 +196,15 @@ fn split(
 impl<'a> Slides<'a> {
     fn add(&mut self, piece: SlidePiece<'a>, style: DeckStyle) {
         match piece {
-            SlidePiece::Block(node) => {
-                if matches!(node.element, Element::Rule) {
-                    self.close_all();
-                }
-                self.innermost().push(node);
+            SlidePiece::Block(node) if matches!(node.element, Element::Rule) => {
+                self.end_slide(Some(node));
             }
+            SlidePiece::Block(node) => self.innermost().push(node),
             SlidePiece::Mark(SlideMark::TwoDashes, range) if style == DeckStyle::Reveal => {
                 self.add(SlidePiece::Block(Node::new(Element::Rule, range)), style);
             }
-            SlidePiece::Mark(SlideMark::TwoDashes | SlideMark::Property, _) => {}
+            SlidePiece::Mark(SlideMark::TwoDashes, _) => {}
+            SlidePiece::Mark(SlideMark::Property(line), _) => self.current.properties.push(line),
             SlidePiece::Mark(SlideMark::Notes, range) => {
                 self.close_all();
                 self.open.push(directive("notes", range));
@@ -222,10 +220,15 @@ impl<'a> Slides<'a> {
         }
     }
 
+    fn end_slide(&mut self, rule: Option<Node<'a>>) {
+        self.close_all();
+        self.finished.push(Slide { rule, ..mem::take(&mut self.current) });
+    }
+
     fn innermost(&mut self) -> &mut Vec<Node<'a>> {
         self.open
             .last_mut()
-            .map_or(&mut self.nodes, |open| &mut open.children)
+            .map_or(&mut self.current.nodes, |open| &mut open.children)
     }
 
     fn start(&mut self, name: &'static str, range: Range<usize>) {
@@ -262,6 +265,6 @@ fn directive<'a>(name: &'static str, range: Range<usize>) -> Node<'a> {
     )
 }
 
-fn is_named(node: &Node<'_>, name: &str) -> bool {
+pub fn is_named(node: &Node<'_>, name: &str) -> bool {
     matches!(&node.element, Element::Directive(directive) if directive.name == name)
 }

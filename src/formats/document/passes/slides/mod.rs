@@ -3,6 +3,8 @@
 
 mod marks;
 mod style;
+mod templates;
+mod wrappers;
 
 use std::mem;
 
@@ -21,6 +23,9 @@ pub fn divide(nodes: &mut Vec<Node<'_>>, stated: Option<DeckStyle>, input: &Inpu
         DeckStyle::Pandoc(level) => level.unwrap_or_else(|| slide_level(nodes)),
         DeckStyle::Marp(level) => level,
         DeckStyle::Remark | DeckStyle::Reveal => {
+            if style == DeckStyle::Remark {
+                wrappers::unwrap(nodes);
+            }
             *nodes = marks::interpret(mem::take(nodes), style, input);
             0
         }

@@ -89,7 +89,9 @@ impl DeckStyle {
         // Without a blank line above them, the dashes made a heading rather than a rule.
         let has_line =
             |wanted: &str| text[input.start..].lines().any(|line| line.trim_end() == wanted);
-        if text.contains("\n???") && has_line("???") && (rules > 0 || has_line("---")) {
+        let has_notes = text.contains("\n???") && has_line("???");
+        let opens_as_slide = nodes.first().is_some_and(marks::starts_with_property);
+        if (has_notes || opens_as_slide) && (rules > 0 || has_line("---")) {
             return Some(Self::Remark);
         }
         if rules + 1 >= MIN_SLIDES {

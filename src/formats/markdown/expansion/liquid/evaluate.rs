@@ -135,6 +135,16 @@ impl Renderer<'_, '_> {
         if !is_allowed || !self.spend(filters::growth(name, &value, &arguments), tag) {
             return Object::Nil;
         }
+        // A page's text stays Markdown, so that what it hides can still be told.
+        if matches!(value, Object::Content(_)) {
+            if matches!(*name, "markdownify" | "strip" | "default") {
+                return value;
+            }
+            self.guesses += 1;
+            let what = format_args!("the filter `{name}` on a page's `content`");
+            self.out.report(Diagnostic::unrendered(what), tag);
+            return Object::Nil;
+        }
         if let ("where_exp" | "find_exp", [variable, condition]) = (*name, &arguments[..]) {
             let found = self.select(&value, &variable.to_string(), &condition.to_string(), tag);
             return if *name == "find_exp" { found.member(&Object::Integer(0)) } else { found };

@@ -9,11 +9,13 @@ mod evaluate;
 mod expression;
 mod filters;
 mod render;
+mod scholar;
 mod site;
 mod tags;
 mod template;
 mod value;
 
+use crate::formats::dialect::KeyOrder;
 use render::Renderer;
 
 use super::{comments, rewriter::Rewriter, traced::TracedText};
@@ -42,7 +44,8 @@ pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
         return comments::strip_liquid(text, out);
     }
     let is_reference = page["layout"] == "reference";
-    let mut renderer = Renderer::new(Engine::Liquid, &page, out);
+    let order = KeyOrder::of(&input.file.text[..input.start], &input.front_matter);
+    let mut renderer = Renderer::new(Engine::Liquid, value::Object::in_order(&page, &order), out);
     if is_reference {
         renderer.write_key_points(text.before(0));
     }
@@ -54,7 +57,7 @@ pub fn expand_macros(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let page = &out.input.front_matter;
     let by_default = !macros.is_opt_in && page["ignore_macros"] != true;
     if page["render_macros"].as_bool().unwrap_or(by_default) {
-        Renderer::new(Engine::Jinja, page, out).render(text);
+        Renderer::new(Engine::Jinja, page.into(), out).render(text);
     } else {
         out.copy(text);
     }

@@ -29,6 +29,8 @@ pub struct Renderer<'s, 'a> {
     pub out: &'s mut Rewriter<'a>,
     /// The note's front matter, with what the generator adds.
     pub page: Object,
+    /// Whether this is the `content` of another page.
+    pub is_in_other_page: bool,
     /// What `assign` and `capture` have set.
     pub assigned: HashMap<String, Object>,
     /// The variables of loops and includes, the innermost last.
@@ -53,12 +55,13 @@ pub enum Flow {
 }
 
 impl<'s, 'a> Renderer<'s, 'a> {
-    pub fn new(language: Engine, page: &serde_json::Value, out: &'s mut Rewriter<'a>) -> Self {
+    pub fn new(language: Engine, page: Object, out: &'s mut Rewriter<'a>) -> Self {
         let (assigned, locals, counters, known) = Default::default();
         Self {
             language,
             out,
-            page: page.into(),
+            page,
+            is_in_other_page: false,
             assigned,
             locals,
             counters,

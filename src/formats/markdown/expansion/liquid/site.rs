@@ -3,16 +3,17 @@
 //!
 //! Here a page's `url` is the path of its file, since that is what our links are resolved from.
 
+use std::mem;
 use std::rc::Rc;
 
 use serde_json::{Map, Value as Json};
 
 use super::{Engine, render::Renderer, value::Object};
 use crate::{
-    base::path::SourcePath,
+    base::{diagnostic::Diagnostic, path::SourcePath},
     formats::{
         dialect::{DataFiles, Dialect, LiquidSite, Setup},
-        markdown::expansion::{traced::TracedText, variables},
+        markdown::expansion::{comments, traced::TracedText, variables},
     },
 };
 
@@ -56,7 +57,7 @@ impl Renderer<'_, '_> {
             _ if is_listed || matches!(key, "posts" | "pages" | "html_pages") => {
                 self.recall(key, |renderer| renderer.pages(key))
             }
-            _ => self.recall(key, |_| (&variables[key]).into()),
+            _ => self.recall(key, |_| Object::in_order(&variables[key], site.key_order.under(key))),
         }
     }
 
@@ -76,12 +77,11 @@ impl Renderer<'_, '_> {
                     .map(|(name, files)| (name.clone(), self.read_data(files, tag)));
                 Object::Table(Rc::new(members.collect()))
             }
-            DataFiles::File(path) => Object::from(&*variables::read_data(
-                path.as_str(),
-                &SourcePath::default(),
-                tag,
-                self.out,
-            )),
+            DataFiles::File(path) => {
+                let data =
+                    variables::read_data(path.as_str(), &SourcePath::default(), tag, self.out);
+                Object::in_order(&data.values, &data.order)
+            }
         }
     }
 
@@ -92,7 +92,7 @@ impl Renderer<'_, '_> {
         let mut all = macros.variables.clone();
         for (key, path) in &macros.files {
             let values = variables::read_data(path, &setup.project_folder, tag, self.out);
-            match (key, Json::clone(&values)) {
+            match (key, values.values.clone()) {
                 (Some(key), values) => all.extend([(key.clone(), values)]),
                 (None, Json::Object(values)) => all.extend(values),
                 (None, _) => {}
@@ -113,8 +113,7 @@ impl Renderer<'_, '_> {
             .filter(|path| LiquidSite::collection_of(path) == wanted)
             .map(|path| root.child(path))
         {
-            if let Ok(own) = input.consult(path.clone()) {
-                let page = Object::from(&page(&path, &own, input.dialect));
+            if let Some(page) = self.other_page(&path) {
                 input.spend(page.weight());
                 pages.push(page);
             }
@@ -123,6 +122,46 @@ impl Renderer<'_, '_> {
             pages.reverse();
         }
         Object::List(pages.into())
+    }
+
+    fn other_page(&self, path: &SourcePath) -> Option<Object> {
+        let input = self.out.input;
+        let own = input.consult(path.clone()).ok()?;
+        let mut page = Object::in_order(&page(path, &own.values, input.dialect), &own.order);
+        if let Object::Table(members) = &mut page
+            && path.has_extension(&["md", "markdown"])
+        {
+            Rc::make_mut(members).insert("content".to_owned(), Object::Content(path.clone()));
+        }
+        Some(page)
+    }
+
+    /// Renders the text of another page as blocks of this one. It cannot hold a third page's.
+    pub fn write_content(&mut self, path: &SourcePath, tag: TracedText<'_>) {
+        let input = self.out.input;
+        if self.is_in_other_page || *path == input.file.path {
+            return;
+        }
+        if input.file.path.is_web_page() {
+            return self
+                .out
+                .report(Diagnostic::unrendered("a page's `content` within HTML"), tag);
+        }
+        let Some(page) = self.other_page(path) else { return };
+        let Some(text) = self.out.include(path.as_str(), &[SourcePath::default()], tag) else {
+            return;
+        };
+        input.keep_as_page();
+        self.out.write("\n\n", tag);
+        if page.member(&"render_with_liquid".into()) == Object::Bool(false) {
+            comments::strip_liquid(text, self.out);
+        } else {
+            let own = mem::replace(&mut self.page, page);
+            self.is_in_other_page = true;
+            self.render(text);
+            (self.page, self.is_in_other_page) = (own, false);
+        }
+        self.out.write("\n\n", tag);
     }
 
     /// What the Carpentries' layout `reference` shows above the page's own text.

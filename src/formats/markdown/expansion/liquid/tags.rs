@@ -32,6 +32,9 @@ impl Renderer<'_, '_> {
                 let value = self.value_of(tag, ExpressionParser::filtered);
                 self.write(&value, tag.whole);
             }
+            "cite" | "reference" | "bibliography" if self.language == Engine::Liquid => {
+                self.scholar_tag(tag)
+            }
             // These two write into the page's `<head>`.
             "seo" | "feed_meta" => {}
             // The unknown tag that this one closes has a warning already.
@@ -45,7 +48,9 @@ impl Renderer<'_, '_> {
     }
 
     pub fn write(&mut self, value: &Object, tag: TracedText<'_>) {
-        if self.spend(value.weight(), tag) {
+        if let Object::Content(path) = value {
+            self.write_content(path, tag);
+        } else if self.spend(value.weight(), tag) {
             self.out.write(&value.to_string(), tag);
         }
     }
@@ -71,7 +76,7 @@ impl Renderer<'_, '_> {
 
     fn include(&mut self, tag: TemplateTag<'_>) {
         let (written, mut parser) = self.file_name(tag);
-        let (mut parameters, guesses) = (std::collections::BTreeMap::new(), self.guesses);
+        let (mut parameters, guesses) = (indexmap::IndexMap::new(), self.guesses);
         while let Some(key) = parser.name().filter(|_| parser.take("=")) {
             let value = match parser.escaped_text() {
                 Some(text) => text.into(),

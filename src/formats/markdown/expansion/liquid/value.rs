@@ -1,6 +1,11 @@
 //! What a variable holds. Copies are cheap.
 
-use std::{cmp::Ordering, collections::BTreeMap, fmt, rc::Rc};
+use std::{cmp::Ordering, fmt, rc::Rc};
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use crate::{base::path::SourcePath, formats::dialect::KeyOrder};
 
 /// What a value costs apart from its text, in the renderer's measure of work.
 const OVERHEAD: usize = 32;
@@ -14,7 +19,9 @@ pub enum Object {
     Float(f64),
     Text(Rc<str>),
     List(Rc<[Object]>),
-    Table(Rc<BTreeMap<String, Object>>),
+    Table(Rc<IndexMap<String, Object>>),
+    /// The text of another page, which is rendered when it is written.
+    Content(SourcePath),
     /// The words `empty` and `blank`, which equal all that has no content.
     Empty,
     /// `site` and `site.data`, whose members are read when they are asked for.
@@ -30,6 +37,39 @@ impl Object {
                 .map(|(key, value)| (key.to_owned(), value))
                 .collect(),
         ))
+    }
+
+    /// Keys that `order` lacks come last.
+    pub fn in_order(value: &Json, order: &KeyOrder) -> Self {
+        match value {
+            Json::Null => Self::Nil,
+            Json::Bool(flag) => Self::Bool(*flag),
+            Json::Number(number) => number
+                .as_i64()
+                .map_or(Self::Float(number.as_f64().unwrap_or(0.0)), Self::Integer),
+            Json::String(text) => text.as_str().into(),
+            Json::Array(items) => {
+                let orders = order.0.iter().map(|(_, inner)| inner);
+                let orders = orders.chain(std::iter::repeat(KeyOrder::NONE));
+                items
+                    .iter()
+                    .zip(orders)
+                    .map(|(item, inner)| Self::in_order(item, inner))
+                    .collect()
+            }
+            Json::Object(table) => {
+                let written = order.0.iter().map(|(key, inner)| (key, inner));
+                let mut members = IndexMap::new();
+                for (key, inner) in written.chain(table.keys().map(|key| (key, KeyOrder::NONE))) {
+                    if let Some(value) = table.get(key) {
+                        members
+                            .entry(key.clone())
+                            .or_insert_with(|| Self::in_order(value, inner));
+                    }
+                }
+                Self::Table(Rc::new(members))
+            }
+        }
     }
 
     /// In Liquid, an empty text and zero are true.
@@ -178,26 +218,19 @@ impl fmt::Display for Object {
             Self::Float(float) => write!(f, "{float:?}"),
             Self::Text(text) => f.write_str(text),
             Self::List(items) => items.iter().try_for_each(|item| item.fmt(f)),
-            Self::Nil | Self::Empty | Self::Table(_) | Self::Site | Self::Data => Ok(()),
+            Self::Nil
+            | Self::Empty
+            | Self::Table(_)
+            | Self::Content(_)
+            | Self::Site
+            | Self::Data => Ok(()),
         }
     }
 }
 
-impl From<&serde_json::Value> for Object {
-    fn from(value: &serde_json::Value) -> Self {
-        use serde_json::Value as Json;
-        match value {
-            Json::Null => Self::Nil,
-            Json::Bool(flag) => Self::Bool(*flag),
-            Json::Number(number) => number
-                .as_i64()
-                .map_or(Self::Float(number.as_f64().unwrap_or(0.0)), Self::Integer),
-            Json::String(text) => text.as_str().into(),
-            Json::Array(items) => items.iter().map(Self::from).collect(),
-            Json::Object(table) => Self::Table(Rc::new(
-                table.iter().map(|(key, value)| (key.clone(), value.into())).collect(),
-            )),
-        }
+impl From<&Json> for Object {
+    fn from(value: &Json) -> Self {
+        Self::in_order(value, KeyOrder::NONE)
     }
 }
 
