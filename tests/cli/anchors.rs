@@ -56,6 +56,7 @@ fn moved_from_brings_the_files_that_readers_open() {
     let site = Site::course(&[
         ("mkdocs.yml", "site_name: C"),
         ("docs/index.md", "# C\n\n[Data](files/grid.dat) ![Plot](plot.svg)\n"),
+        ("docs/README.md", "# For maintainers\n"),
         ("docs/files/grid.dat", "1 2 3"),
         ("docs/plot.svg", "<svg/>"),
         ("docs/talk.html", "<p>Slides</p>"),

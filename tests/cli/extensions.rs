@@ -31,6 +31,21 @@ fn a_table_keeps_its_bars_in_code_and_may_have_tabs() {
 }
 
 #[test]
+fn a_tables_head_may_have_fewer_or_more_cells_than_its_dashes() {
+    for head in ["| A | B |\n|---|---|---|", "| A | B | C |\n|-----|-----|"] {
+        let page = lesson(BARE, &format!("{head}\n| 1 | 2 | 3 |"));
+        assert_holds(&page, &["<th>B</th>", "<td>2</td><td>3</td>"]);
+    }
+}
+
+#[test]
+fn options_that_end_a_directive_need_no_closing_dashes() {
+    let page = lesson(BARE, "```{figure} https://a.org/a.png\n---\nwidth: 60 px\nname: A B\n```");
+    assert_holds(&page, &[r#"id="a-b""#, "width:60px"]);
+    assert_lacks(&page, &["<figcaption"]);
+}
+
+#[test]
 fn a_grid_table_holds_blocks() {
     let grid = "+-----+-----------+\n| Day | Subjects  |\n+====:+===========+\n\
         | One | - *Loops* |\n|     | - Memory  |\n+-----+-----------+\n\n: Plan {#tbl-plan}";

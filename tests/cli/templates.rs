@@ -31,6 +31,21 @@ fn a_web_page_with_front_matter_is_a_note() {
 }
 
 #[test]
+fn a_whole_document_with_front_matter_shows_its_body_unless_it_is_a_solution() {
+    let page = |title: &str, body: &str| {
+        format!("---\n---\n<html><head><title>{title}</title></head><body>{body}</body></html>")
+    };
+    let site = Site::course(&[
+        ("a.html", &page("Task", "<p>Tile it.</p>")),
+        ("b.html", &page("Solution", "zebra")),
+    ]);
+    site.write("site.yaml", "solutions: hidden\n");
+    keeps_secret(&site, &["a/"]);
+    assert_holds(&site.main("courses/c/a/"), &["<p>Tile it.</p>"]);
+    assert_lacks(&site.main("courses/c/a/"), &["title&gt;"]);
+}
+
+#[test]
 fn no_generators_templates_are_published() {
     let projects = [
         ("conf.py", "project = 'C'\ntemplates_path = ['look']", "look/page.html"),

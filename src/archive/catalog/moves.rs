@@ -77,11 +77,12 @@ pub fn gather(
             else {
                 continue;
             };
-            moves.extend(
-                former_addresses(&source.path, note, project)
-                    .iter()
-                    .map(|address| Move::new(old_root, address, to)),
-            );
+            // A README beside an index has lost their folder's address to that.
+            let is_outranked = source.path.index_rank().is_some() && !tree[to].is_folder();
+            for address in former_addresses(&source.path, note, project) {
+                let Move { from, span, .. } = Move::new(old_root, &address, to);
+                moves.push(Move { from, to, span: span.filter(|_| !is_outranked) });
+            }
         }
     }
     moves.append(&mut of_files);

@@ -44,12 +44,10 @@ impl SolutionRules {
             titled: HashSet::default(),
         };
         for file in sources.files() {
-            let is_titled = || match library.note(&file.path) {
-                Some(note) => note.is_solution(),
-                None => {
-                    file.path.is_web_page()
-                        && title_of(file, sources).is_some_and(|it| solution::is_title(&it))
-                }
+            let is_titled = || {
+                library.note(&file.path).is_some_and(|note| note.is_solution())
+                    || (file.path.is_web_page()
+                        && title_of(file, sources).is_some_and(|it| solution::is_title(&it)))
             };
             if rules.are_hidden_at(&file.path) && is_titled() {
                 rules.titled.insert(file.path.clone());

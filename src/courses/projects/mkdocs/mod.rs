@@ -55,8 +55,11 @@ fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
         ..file.project(Generator::MkDocs, root)
     };
     exclusions::read(&settings, &files, &mut project)?;
-    let overrides = file.path(&settings["theme"]["custom_dir"], ".");
-    project.left_out.extend(file.templates_in(&overrides, &project.root));
+    for folder in list_of(&settings["theme"]["custom_dir"]) {
+        project
+            .left_out
+            .extend(file.templates_in(&file.path(folder, "."), &project.root));
+    }
     Ok(Some(project))
 }
 

@@ -48,6 +48,8 @@ fn rebased(target: &str, is_picture: bool, offset: usize, input: &Input<'_>) -> 
 /// Of several files that are published under one name, the one beside the note is meant.
 fn in_flat_site(path: &str, input: &Input<'_>) -> Option<SourcePath> {
     let site = &input.dialect.setup().flat_site;
+    site.get(input.file.path.stem())
+        .filter(|pages| pages.contains(&input.file.path))?;
     let files = site.get(flat_name(path.trim_start_matches(['.', '/'])))?;
     let meant = input.file.path.parent().join(path)?;
     let beside = files

@@ -34,7 +34,7 @@ static HOUSEKEEPING: LazyLock<Regex> = LazyLock::new(|| pattern(housekeeping::HE
 pub fn choose(nodes: &[Node<'_>]) -> Option<String> {
     let mut heading = None;
     for node in nodes {
-        if matches!(node.element, Element::Paragraph) {
+        if matches!(node.element, Element::Paragraph) && !shows_tex(node) {
             let text = text_of(node);
             if is_lead(&text, linked_bytes(node), heading.as_deref()) {
                 return Some(text);
@@ -60,6 +60,16 @@ fn text_of(paragraph: &Node<'_>) -> String {
     text.trim().replace('\n', " ")
 }
 
+/// Whether it has a formula that plain text cannot spell.
+fn shows_tex(paragraph: &Node<'_>) -> bool {
+    let mut found = false;
+    walk(&paragraph.children, &mut |node| {
+        found |= matches!(node.element, Element::Formula(..))
+            && plain_text_of(&node.element).contains('\\');
+    });
+    found
+}
+
 /// ASCII only, which compiles in a fraction of the time.
 fn pattern(source: &str) -> Regex {
     RegexBuilder::new(source)
@@ -83,11 +93,8 @@ fn linked_bytes(paragraph: &Node<'_>) -> usize {
 /// `heading` is the one that the paragraph stands under.
 fn is_lead(text: &str, linked_bytes: usize, heading: Option<&str>) -> bool {
     // A row of badges or links has few words of its own, and an address is no use in a summary.
-    // So is TeX that has no plain form.
-    let is_prose = !text.contains('\\')
-        && text.len() >= MIN_BYTES
-        && linked_bytes * 2 < text.len()
-        && !text.contains("://");
+    let is_prose =
+        text.len() >= MIN_BYTES && linked_bytes * 2 < text.len() && !text.contains("://");
     is_prose
         && !NOTICE.is_match(text.as_bytes())
         && !heading.is_some_and(|heading| HOUSEKEEPING.is_match(heading.as_bytes()))

@@ -76,7 +76,8 @@ pub fn expand_and_read_html(
     step(TracedText::new(text, start), &mut output);
     let html = output.finish(&mut faults).text;
     add_faults(faults, tree);
-    RawHtml::in_note(&html).read(&html, start..start + text.len(), tree);
+    let body = html.split_once("</head>").map_or(&*html, |(_, body)| body);
+    RawHtml::in_note(body).read(body, start..start + text.len(), tree);
 }
 
 fn add_faults(faults: Vec<(Diagnostic, Range<usize>)>, tree: &mut TreeBuilder<'_>) {

@@ -204,6 +204,17 @@ fn text_of(body: &[BodyLine<'_>]) -> String {
         .collect()
 }
 
+/// The second `---` may be left out if no body follows.
+fn unclosed_options(rows: &[BodyLine<'_>]) -> Option<usize> {
+    let is_option = |row: &BodyLine<'_>| {
+        row.text
+            .split_whitespace()
+            .next()
+            .is_none_or(|key| key.ends_with(':'))
+    };
+    (!rows.is_empty() && rows.iter().all(is_option)).then_some(rows.len())
+}
+
 /// Options are lines of `:key: value`, or of `key: value` between two of `---`. Gives the number of
 /// their rows.
 fn read_options(rows: &[BodyLine<'_>], options: &mut Attributes) -> usize {
@@ -212,7 +223,7 @@ fn read_options(rows: &[BodyLine<'_>], options: &mut Attributes) -> usize {
     let yaml_end = rows
         .first()
         .filter(|first| is_dashes(first))
-        .and_then(|_| rows[1..].iter().position(is_dashes));
+        .and_then(|_| rows[1..].iter().position(is_dashes).or(unclosed_options(&rows[1..])));
     let (mark, lines) = yaml_end.map_or((":", &rows[blanks..]), |length| ("", &rows[1..=length]));
     let mut pairs: Vec<(&str, String)> = Vec::new();
     let mut count = 0;
@@ -240,7 +251,7 @@ fn read_options(rows: &[BodyLine<'_>], options: &mut Attributes) -> usize {
         options.push_option(key, unquoted.unwrap_or(value));
     }
     match yaml_end {
-        Some(length) => length + 2,
+        Some(length) => rows.len().min(length + 2),
         None if count > 0 => blanks + count,
         None => 0,
     }

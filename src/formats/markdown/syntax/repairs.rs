@@ -289,6 +289,9 @@ fn remark_length(text: &str, start: usize) -> Option<usize> {
         .iter()
         .find_map(|label| ahead.strip_prefix(label))?;
     let before = before.trim_end_matches([' ', '\t', '>']);
+    if !before.is_empty() && !before.ends_with('\n') {
+        return None;
+    }
     let remark = rest.trim_start_matches([' ', '#', '<', '>']);
     let end: &[char] = match remark.chars().next() {
         Some('(') => &[')'],
@@ -305,7 +308,7 @@ fn remark_length(text: &str, start: usize) -> Option<usize> {
             break;
         }
     }
-    (before.is_empty() || before.ends_with('\n')).then(|| ahead[..length].trim_end().len())
+    Some(ahead[..length].trim_end().len())
 }
 
 fn looks_like_markdown(line: &str) -> bool {

@@ -1,8 +1,11 @@
 //! Masks what keeps the parser from reading a table as other generators do: tabs or a leading colon
-//! in its row of dashes, and bars in its code spans.
+//! in its row of dashes, a head of another width, and bars in its code spans.
 
 use super::masks::Masks;
 use crate::base::file::lines;
+
+/// The offset and the text of a line, without its indentation.
+type Row<'a> = (usize, &'a str);
 
 pub fn mask_rows(masks: &mut Masks<'_>) {
     // The number of columns of the table that this line stands in.
@@ -13,18 +16,35 @@ pub fn mask_rows(masks: &mut Masks<'_>) {
         let start = offset + line.len() - row.len();
         match columns {
             _ if row.is_empty() => columns = None,
-            Some(columns) => mask_bars_in_code((start, row), columns, masks),
+            Some(columns) => drop(mask_bars_in_code((start, row), columns, masks)),
             None if is_dashes(row) && previous.1.contains('|') => {
                 if row.contains('\t') || row.starts_with(':') {
                     masks.cover(start..start + row.len(), &row.replace('\t', " "), ' ');
                 }
-                columns = Some(cells_in(row));
-                mask_bars_in_code(previous, cells_in(row), masks);
+                columns = Some(match_head(previous, (start, row), masks));
             }
             None => {}
         }
         previous = (start, row);
     }
+}
+
+/// Gives a head and its dashes the same number of cells, where there is room, and tells that number.
+fn match_head(head: Row<'_>, (start, dashes): Row<'_>, masks: &mut Masks<'_>) -> usize {
+    let columns = cells_in(dashes);
+    let cells = cells_in(head.1) - mask_bars_in_code(head, columns, masks);
+    if cells > columns && 2 * cells < dashes.len() {
+        masks.cover(start..start + dashes.len(), &("|-".repeat(cells) + "|"), ' ');
+        return cells;
+    }
+    let missing = columns.saturating_sub(cells);
+    if let Some(text) = head.1.trim_end().strip_suffix('|')
+        && missing > 0
+        && text.ends_with(&" ".repeat(missing))
+    {
+        masks.cover(head.0 + text.len() - missing..head.0 + text.len(), "", '|');
+    }
+    columns
 }
 
 fn is_dashes(row: &str) -> bool {
@@ -44,13 +64,14 @@ fn bars_in(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Only a row with too many cells is mended, since one backtick may well stand in each of two.
-fn mask_bars_in_code((start, row): (usize, &str), columns: usize, masks: &mut Masks<'_>) {
+/// Gives the number of bars that it masks.
+fn mask_bars_in_code((start, row): Row<'_>, columns: usize, masks: &mut Masks<'_>) -> usize {
     if !row.contains('`') || cells_in(row) <= columns {
-        return;
+        return 0;
     }
     // The backticks that opened a span, and the bars since then.
     let (mut ticks, mut bars) = (0, Vec::new());
-    let mut at = 0;
+    let (mut at, before) = (0, masks.count());
     for run in row.as_bytes().chunk_by(|a, b| (*a, *b) == (b'`', b'`')) {
         match run[0] {
             b'`' if ticks == 0 => ticks = run.len(),
@@ -63,4 +84,5 @@ fn mask_bars_in_code((start, row): (usize, &str), columns: usize, masks: &mut Ma
         }
         at += run.len();
     }
+    masks.count() - before
 }
