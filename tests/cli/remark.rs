@@ -24,11 +24,14 @@ fn a_slide_shows_its_template_and_an_excluded_one_is_private() {
 fn classes_and_macros_show_what_they_hold() {
     let deck = "class: middle\n# A\n\n---\n.center[![:scale 60%](node.svg)]\n\n\
         Be .red.big[*very* sure of a[0]] and p.x[1].\n\n![:thumb](Own it (once) only)\n\n\
-        .small[Two\n\nblocks\n]\n";
+        .small[Two\n\nblocks\n]\n\n`\\(x^2\\)`\n";
     let site = Site::course(&[("a.md", deck), ("node.svg", "<svg/>")]);
     let page = site.build_cleanly().main("courses/c/a/");
     let texts = ["Be <em>very</em> sure of a[0] and p.x[1].", "<p>Own it (once) only</p>"];
-    assert_holds(&page, &[r#"alt="" style="width:60%""#, texts[0], texts[1], "Two", "blocks"]);
+    assert_holds(
+        &page,
+        &[r#"alt="" style="width:60%""#, texts[0], texts[1], "Two", "blocks", "<msup>"],
+    );
     assert_lacks(&page, &[".center", ".small", "\n]"]);
 }
 

@@ -1,12 +1,16 @@
-//! Takes remark's `.class[…]` and `![:macro](…)` from around what they hold within a line.
+//! Takes remark's `.class[…]` and `![:macro](…)` from around what they hold within a line, and the
+//! backticks from around its formulas.
 
 use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use crate::formats::document::{
-    Attributes,
-    tree::{Element, Node, Picture},
+use crate::formats::{
+    document::{
+        Attributes,
+        tree::{Element, Node, Picture},
+    },
+    math::{self, Leniency},
 };
 
 static SIGN: LazyLock<Regex> = LazyLock::new(|| {
@@ -33,9 +37,17 @@ pub fn unwrap(nodes: &mut [Node<'_>]) {
                     scale(picture);
                 }
             }
+            Element::Code(code) if let Some(formula) = formula_in(code) => node.element = formula,
             _ => unwrap(&mut node.children),
         }
     }
+}
+
+fn formula_in(code: &str) -> Option<Element<'static>> {
+    let is_delimited = [r"\(", r"\[", "$$"].iter().any(|start| code.starts_with(start));
+    let found = is_delimited.then(|| math::formula_at(code, 0, Leniency::Tight))??;
+    (found.length == code.len())
+        .then(|| Element::Formula(found.tex.to_owned().into(), found.display))
 }
 
 /// Each place with what is to stand there, in order.
