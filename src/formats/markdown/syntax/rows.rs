@@ -33,7 +33,9 @@ pub fn mask_rows(masks: &mut Masks<'_>) {
 fn match_head(head: Row<'_>, (start, dashes): Row<'_>, masks: &mut Masks<'_>) -> usize {
     let columns = cells_in(dashes);
     let cells = cells_in(head.1) - mask_bars_in_code(head, columns, masks);
-    if cells > columns && 2 * cells < dashes.len() {
+    // The bars in a formula are masked later.
+    let may_hold_formula = head.1.contains('$') || head.1.contains(r"\(");
+    if cells > columns && !may_hold_formula && 2 * cells < dashes.len() {
         masks.cover(start..start + dashes.len(), &("|-".repeat(cells) + "|"), ' ');
         return cells;
     }
