@@ -90,20 +90,23 @@ impl Note {
         Ok(Self { work: input.work(), inclusions: input.into_inclusions(), ..note })
     }
 
-    fn make_title_plain(&mut self, input: &Input<'_>) {
-        if let Some(title) = &mut self.front.page.title {
-            *title = markdown::plain_title(title, input);
+    fn make_title_and_summary_plain(&mut self, input: &Input<'_>) {
+        let page = &mut self.front.page;
+        for line in [&mut page.title, &mut page.summary].into_iter().flatten() {
+            *line = markdown::plain_title(line, input);
         }
     }
 
     fn read_text(&mut self, input: &Input<'_>) {
         let start = input.start;
-        self.make_title_plain(input);
+        self.make_title_and_summary_plain(input);
         let mut tree = TreeBuilder::default();
         tree.cell_defaults = Visibility::of_document(input.dialect, &self.front.page.extra);
         let (text, placement) = (&input.file.text[start..], TextLocation::From(start));
         if input.file.path.has_extension(&["rst"]) {
             rst::read(text, &placement, input, markdown::expand_and_read, &mut tree);
+        } else if input.file.path.is_web_page() {
+            markdown::expand_and_read_html(text, start, input, &mut tree);
         } else {
             markdown::expand_and_read(text, &|range| placement.locate(range), input, &mut tree);
         }
@@ -120,7 +123,7 @@ impl Note {
     fn read_notebook(&mut self, stated: FrontMatter, input: &Input<'_>) -> Result<(), Diagnostic> {
         let mut notebook = Notebook::decode(input, &mut self.diagnostics)?;
         self.front = stated.overruling(mem::take(&mut notebook.front));
-        self.make_title_plain(input);
+        self.make_title_and_summary_plain(input);
         let mut page = NotebookPage::new(notebook);
         let mut tree = TreeBuilder::default();
         page.read(input, &mut tree);

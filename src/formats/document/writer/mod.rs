@@ -106,6 +106,7 @@ impl Writer<'_> {
             Element::Checkbox { is_checked } => self.checkbox(is_checked),
 
             Element::Anchor => self.anchor(content),
+            Element::FormerId(id) => self.anchor(NodeBody { label: Label::new(id), ..content }),
             Element::Raw(tag) => {
                 self.raw_start(&tag, &content.children);
                 self.nodes(content.children);
@@ -151,6 +152,7 @@ impl Writer<'_> {
                 markup!(html, r##" <a class="footnote-back" href="#fnref:{number}">↩︎</a>"##);
             }
 
+            Element::Abbreviation(_) => {}
             // No such node is left once the passes have run.
             Element::Directive(_)
             | Element::Role(_)
