@@ -61,7 +61,7 @@ def main():
     commands = {
         "pdftotext": lambda file: ["pdftotext", file, "-"],
         "Coursebook": lambda file: [arguments.coursebook, "read-deck", file],
-        "Coursebook, with the picture": lambda file: [arguments.coursebook, "read-deck", "--picture", file],
+
     }
 
     totals = Counter()

@@ -377,3 +377,25 @@ fn a_lesson_address_that_the_branch_would_lose_is_named() {
     std::fs::rename(old, new).unwrap();
     assert_holds(&hosting.deploy("a", &[], 0), &["/courses/cuda/one/", "one/: first.md"]);
 }
+
+#[test]
+fn a_second_deploy_draws_only_the_slides_that_changed() {
+    use crate::decks::{Pdf, slide};
+
+    let hosting = Hosting::new();
+    let deploy = |first: &str| {
+        let deck = Pdf::of([slide(first, &[]), slide("End", &[])]);
+        hosting.0.write("a/content/courses/cuda/talk.pdf", deck.bytes());
+        hosting.commit_and_push("a", "main");
+        hosting.deploy("a", &[], 0);
+        let files = hosting.files();
+        Vec::from_iter(files.lines().filter(|path| path.ends_with(".jpg")).map(str::to_owned))
+    };
+    let before = deploy("Warps");
+    // A picture that is drawn again would lose this text.
+    before.iter().for_each(|path| hosting.push_by_hand(path, "kept"));
+    let (kept, drawn): (Vec<_>, Vec<_>) =
+        deploy("Blocks").into_iter().partition(|it| before.contains(it));
+    assert_eq!((kept.len(), drawn.len()), (1, 1));
+    assert_eq!(hosting.published(&kept[0]).trim(), "kept");
+}

@@ -98,7 +98,7 @@ fn an_edition_is_dated_and_tied_to_the_nearest_run() {
     site.build_cleanly();
     assert_holds(&site.main("records/may/"), &["courses/c@spring/"]);
     assert_lacks(&site.main("records/june/"), &["courses/c@"]);
-    assert_holds(&site.main("years/2024/"), &["Teaching", "c@v2/\">Material", "Editions", "c@v2/"]);
+    assert_holds(&site.main("years/2024/"), &["Editions", "c@v2/", "Teaching", "c@v2/\">Material"]);
     assert_lacks(&site.main("courses/c@2019/"), &["records/"]);
     assert_holds(&site.main("years/2019/"), &["c@2019/"]);
 }
@@ -113,7 +113,7 @@ fn a_dated_folder_with_lessons_is_material_of_its_year_and_no_event() {
     ]);
     site.build_cleanly();
     assert_holds(&site.main("years/2025/"), &["Intensive week"]);
-    assert_lacks(&site.main("years/2025/"), &["Recipes"]);
+    assert_lacks(&site.main("years/2025/"), &["recipes/"]);
     assert_holds(&site.main("years/"), &["2025", "1 edition"]);
     assert_lacks(&site.main("years/"), &["Timeline", "taught"]);
 }

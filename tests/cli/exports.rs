@@ -162,9 +162,9 @@ fn the_sitemap_lists_every_page_that_has_content_of_its_own() {
         listed.contains(&"") && listed.contains(&"courses/warps/lanes%20%C3%A9/"),
         "{listed:?}"
     );
-    assert_lacks(&sitemap, &["404", "search"]);
+    assert_lacks(&sitemap, &["404", "search", "print"]);
     assert_eq!(
-        listed.len() + 2,
+        listed.len() + 3,
         site.output().keys().filter(|path| path.ends_with(".html")).count()
     );
 }

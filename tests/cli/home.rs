@@ -15,7 +15,7 @@ fn site(courses: &[(&str, &str)]) -> Site {
 }
 
 #[test]
-fn the_home_page_leads_with_runs_then_levels_and_ends_with_counts() {
+fn the_home_page_leads_with_counts_then_runs_then_levels() {
     let site = site(&[
         ("tuning", "level: Advanced"),
         ("loose", ""),
@@ -26,6 +26,7 @@ fn the_home_page_leads_with_runs_then_levels_and_ends_with_counts() {
     ]);
     let home = site.main("");
     let order = [
+        "totals",
         "Only a Talk",
         ">first<",
         ">shell<",
@@ -33,12 +34,11 @@ fn the_home_page_leads_with_runs_then_levels_and_ends_with_counts() {
         ">tuning<",
         ">staff<",
         ">loose<",
-        "totals",
+        ">Only a Talk<",
         "Timeline",
     ];
     assert_holds(&home, &order);
     assert_eq!(home.matches(r#"class="level""#).count(), 5);
-    assert_eq!(home.matches("Only a Talk").count(), 1);
 }
 
 #[test]

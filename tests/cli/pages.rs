@@ -48,7 +48,7 @@ fn the_home_page_counts_what_the_archive_holds_and_links_its_years() {
     let home = archive().main("");
     assert_holds(
         &home,
-        &["<b>2</b> courses", "<b>5</b> records", "<svg", "years/2021/", "2022: 2 teaching events"],
+        &["<b>2</b> courses", "<b>3</b> runs", "<svg", "years/2021/", "2022: 2 runs"],
     );
 }
 

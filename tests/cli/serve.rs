@@ -8,6 +8,20 @@ use client::Server;
 
 use crate::support::{Site, assert_holds, assert_lacks};
 
+#[test]
+fn a_slide_is_drawn_on_demand_as_a_build_draws_it() {
+    let site = Site::course(&[("a.pdf", &crate::decks::PLAIN_PDF)]);
+    let built = site.build_cleanly().output();
+    let server = Server::start(&site);
+    let pictures = built
+        .iter()
+        .filter(|(path, _)| path.ends_with(".jpg") || path.ends_with(".png"));
+    assert_eq!(pictures.clone().count(), 3);
+    for (path, bytes) in pictures {
+        assert_eq!(server.get(&format!("/{path}")).body, *bytes, "{path}");
+    }
+}
+
 fn site() -> Site {
     Site::new(&[
         ("site.yaml", "base_url: https://example.org/archive/\nexclude: '**/answers.txt'\n"),

@@ -18,7 +18,7 @@ fn a_summary_is_never_a_badge_or_a_notice() {
     ] {
         let site = Site::course(&[("README.md", &format!("# C\n\n{opening}\n\n{PROSE}"))]);
         site.build();
-        assert_holds(&site.main("courses/"), &["<p>Two days on the memory of a GPU"]);
+        assert_holds(&site.main("courses/"), &[">Two days on the memory of a GPU"]);
     }
 }
 

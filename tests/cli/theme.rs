@@ -227,7 +227,7 @@ fn style_sheets_state_colours_only_in_variables() {
     let site = Site::new(&[]);
     site.build_cleanly();
     let colour = regex::Regex::new(r"#[0-9a-f]{3,8}\b|rgba?\(").unwrap();
-    for sheet in ["style", "deck", "present"] {
+    for sheet in ["style", "deck", "portal", "present"] {
         for line in site
             .page(&format!("theme/{sheet}.css"))
             .lines()

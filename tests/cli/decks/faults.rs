@@ -148,12 +148,46 @@ fn the_text_outlives_a_picture_that_cannot_be_drawn() {
         packed("/Subtype/Image/Width 30000/Height 30000/ColorSpace/DeviceGray/BitsPerComponent 8");
     let enormous =
         Pdf { size: (2_000_000_000, 540), ..Pdf::of([slide("Cover", &[]), slide("End", &[])]) };
-    for pdf in [showing(vec![image]), enormous] {
-        let site = course(&[("a.pdf", &pdf.bytes())]);
-        assert_holds(
-            &site.build_cleanly().main("courses/c/a.pdf.html"),
-            &["<h1>Cover</h1>", "End</h2>"],
-        );
-        assert!(!site.publishes("courses/c/a.pdf.png"));
+    let site = course(&[("a.pdf", &showing(vec![image]).bytes()), ("b.pdf", &enormous.bytes())]);
+    let run = site.build();
+    assert_eq!(run.warnings(), 1);
+    assert_holds(&run.stderr, &["slide 1 cannot be drawn: it needs more memory", "a.pdf"]);
+    for deck in ["a", "b"] {
+        let page = site.main(&format!("courses/c/{deck}.pdf.html"));
+        assert_holds(&page, &["<h1>Cover</h1>", "End</h2>"]);
     }
+    let page = site.main("courses/c/a.pdf.html");
+    assert_holds(&page, &["End</h2>", "<img"]);
+    assert_eq!(page.matches("<img").count(), 1);
+    assert_lacks(&site.main("courses/c/"), &["a.pdf.png"]);
+}
+
+/// A cluster's limits end a process with SIGXCPU or SIGKILL, while the build itself goes on.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reader_that_is_killed_is_no_damaged_deck() {
+    use std::{fs, process::Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let pages = (0..1500).map(|number| slide(&format!("Slide {number}"), &["Some words"; 12]));
+    let site = course(&[("a.pdf", &Pdf::of(pages).bytes())]);
+    let mut build = site.command().arg("build").stderr(Stdio::piped()).spawn().unwrap();
+    while build.try_wait().unwrap().is_none() {
+        let threads = fs::read_dir(format!("/proc/{}/task", build.id()))
+            .into_iter()
+            .flatten();
+        let children = threads
+            .flatten()
+            .flat_map(|it| fs::read_to_string(it.path().join("children")));
+        for child in children.collect::<String>().split_whitespace() {
+            let command = fs::read_to_string(format!("/proc/{child}/cmdline")).unwrap_or_default();
+            if command.contains("read-deck") {
+                kill_process(Pid::from_raw(child.parse().unwrap()).unwrap(), Signal::KILL).ok();
+            }
+        }
+    }
+    let printed = String::from_utf8(build.wait_with_output().unwrap().stderr).unwrap();
+    assert_holds(&printed, &["a process that something else killed", "nothing was written"]);
+    assert!(!printed.contains("damaged"), "{printed}");
 }

@@ -22,7 +22,6 @@ fn a_pdf_has_a_page_with_its_picture_and_each_slide() {
             "2 slides",
             " kB",
             r#"href="a%20talk.pdf" download"#,
-            r#"<img src="a%20talk.pdf.png" width="640" height="480""#,
             r#"id="slide-1""#,
             r#"id="slide-2""#,
             "Streams</h2>",

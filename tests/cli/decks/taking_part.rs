@@ -43,7 +43,7 @@ fn a_deck_with_a_note_or_a_pdf_of_its_name_is_that_lessons_other_form() {
         &site.main("courses/c/a.pdf.html"),
         &[r#""a/">Markdown version"#, r#"rel="next" href="b.pdf.html""#],
     );
-    assert_holds(&site.main("courses/c/b.pdf.html"), &[r#""b.pptx.html">PowerPoint version"#]);
+    assert_holds(&site.main("courses/c/b.pdf.html"), &[r#""b.pptx">PowerPoint version"#]);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn the_words_and_api_names_of_a_slide_lead_to_it() {
     let site = course(&[("a.pdf", &deck("Graphs", &lines))]);
     assert_holds(
         &site.build_cleanly().main("courses/c/a.pdf.html"),
-        &["Uses retired features", "nvprof", "API used"],
+        &["Uses retired features", "nvprof", "Functions and directives used"],
     );
     for name in ["cudaGraphLaunch", "MPI_Wait", "cudaMemcpy", "acc-parallel-loop"] {
         assert_holds(&site.main(&format!("api/{name}/")), &[r#"a.pdf.html#slide-2">Graphs"#]);

@@ -25,6 +25,7 @@ fn a_cover_is_the_image_else_a_title_slide_else_a_pattern() {
         ("content/courses/own/talk.pdf", &PLAIN_PDF),
         ("content/courses/beside.yaml", "image: beside.svg"),
         ("content/courses/beside.svg", PICTURE),
+        ("content/courses/beside/a.md", "# A"),
         ("content/courses/deck/1.md", "# One"),
         ("content/courses/deck/2.pdf", &PLAIN_PDF),
         ("content/courses/plain/README.md", "---\nimage: /assets/og.png\n---\n# Plain"),
@@ -73,10 +74,7 @@ fn a_card_tells_what_its_course_holds() {
     site.write("content/courses/c.yaml", "provider: North Centre");
     site.build_cleanly();
     let card = card(&site, "c");
-    assert_holds(
-        &card,
-        &["North Centre", "Threads · Slides · Add", ">CUDA<", ">CuPy<", ">OpenACC<"],
-    );
+    assert_holds(&card, &["North Centre", "Threads · 2 · Add", ">CUDA<", ">CuPy<", ">OpenACC<"]);
     assert_holds(&card, &[">C++<", ">Fortran<", ">Python<", "3 lessons", "2 slides", "1 exercise"]);
     assert_lacks(&card, &["Make"]);
 }

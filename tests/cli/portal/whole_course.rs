@@ -40,14 +40,17 @@ fn ids_do_not_collide_and_links_stay_inside() {
     assert_holds(&page, &[r##""#p2-setup">there"##, r##""#p1-setup">here"##, r##""#p0">home"##]);
     assert_holds(
         &page,
-        &["../../courses/c/k.cu.html", "../../courses/c/a.svg", r#"&lt;a id="x" href="y"&gt;"#],
+        &[
+            "../../courses/c/k.cu.html",
+            "../../courses/c/a.svg",
+            "id=&quot;x&quot; href=&quot;y&quot;",
+        ],
     );
     assert_holds(&page, &["Note of One", "Note of Two", "../../courses/c/slide-pictures/"]);
 
-    let markup = page.replace(r#"&lt;a id="x""#, "");
-    let ids = values(&markup, r#" id=""#);
+    let ids = values(&page, r#" id=""#);
     assert_eq!(BTreeSet::from_iter(&ids).len(), ids.len());
-    for target in values(&markup, r##"href="#"##) {
+    for target in values(&page, r##"href="#"##) {
         assert!(ids.contains(&target), "{target}");
     }
 }
@@ -77,7 +80,7 @@ fn a_note_keeps_the_address_that_a_whole_course_would_have() {
 
 #[test]
 fn a_bundle_has_the_instructions_as_their_page_shows_them() {
-    let readme = "---\nroom: private room\n---\n# Add\n\nEdit `add.cu` for $n^2$ <!-- private remark --> cells.\n\n\
+    let readme = "---\nroom: private room\n---\n# Add\n\nEdit `add.cu` for $\\frac{n^2}{1-p}$ <!-- private remark --> cells.\n\n\
         1. Read [the guide](https://example.org/).\n2. Run:\n\n   ```sh\n   make\n\n     ./add\n   ```\n   - twice\n\n\
         ::: solution\nprivate answer\n:::\n";
     let site = Site::course(&[
@@ -95,7 +98,7 @@ fn a_bundle_has_the_instructions_as_their_page_shows_them() {
     );
     assert_eq!(
         files["c/add/README.md"].0,
-        "# Add\n\nEdit `add.cu` for $n^2$ cells.\n\n1.  Read the guide <https://example.org/>.\n\n2.  Run:\n\n    \
+        "# Add\n\nEdit `add.cu` for ((n^2)/(1−p)) cells.\n\n1.  Read the guide <https://example.org/>.\n\n2.  Run:\n\n    \
          ```\n    make\n\n      ./add\n    ```\n\n    -   twice\n\nThis solution is not shown.\n"
     );
     assert_eq!(files["c/exercise-2.rst.md"].0, "# Scale\n\nDouble it.\n");

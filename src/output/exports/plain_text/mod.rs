@@ -2,6 +2,9 @@
 //!
 //! It is made from the HTML, since a note's own file may hold comments and hidden solutions.
 
+mod formula;
+
+use formula::Formula;
 use html5gum::{StartTag, Token, Tokenizer};
 
 use crate::base::{html::Html, text::is_listed};
@@ -17,6 +20,7 @@ struct Writer {
     links: Vec<Option<String>>,
     /// The lines of the listing that is being read.
     code: Option<String>,
+    formula: Option<Formula>,
     /// The element whose text is being passed over.
     skipped: Option<String>,
     /// How many line ends must come before any further text.
@@ -45,18 +49,18 @@ impl Writer {
             value.map(|value| String::from_utf8_lossy(value).into_owned())
         };
         match &*name {
+            _ if let Some(formula) = &mut self.formula => {
+                if !tag.self_closing {
+                    formula.start();
+                }
+            }
             "a" if attribute("aria-hidden").is_some() => self.skipped = Some(name.into()),
             _ if self.code.is_some() => {}
             "a" => self
                 .links
                 .push(attribute("href").filter(|href| href.starts_with("http"))),
             "svg" | "button" => self.skipped = Some(name.into()),
-            "math" => {
-                if let Some(tex) = attribute("alttext") {
-                    self.write(&format!("${tex}$"));
-                    self.skipped = Some(name.into());
-                }
-            }
+            "math" => self.formula = Some(Formula::new()),
             "img" => self.write(&format!("![{}]", attribute("alt").unwrap_or_default())),
             "pre" => self.code = Some(String::new()),
             "code" => self.write("`"),
@@ -82,6 +86,12 @@ impl Writer {
     fn end(&mut self, name: &str) {
         match name {
             _ if self.skipped.is_some() => drop(self.skipped.take_if(|skipped| skipped == name)),
+            _ if let Some(formula) = &mut self.formula => {
+                if let Some(text) = formula.end(name) {
+                    self.formula = None;
+                    self.words(&text);
+                }
+            }
             "pre" => self.listing(),
             _ if self.code.is_some() => {}
             "a" => {
@@ -131,6 +141,9 @@ impl Writer {
     fn words(&mut self, text: &str) {
         if let Some(code) = &mut self.code {
             return code.push_str(text);
+        }
+        if let Some(formula) = &mut self.formula {
+            return formula.text(text);
         }
         for (index, word) in text.split([' ', '\t', '\n']).enumerate() {
             if index > 0 && self.breaks == 0 && !self.text.ends_with(' ') {
