@@ -174,16 +174,14 @@ fn a_reader_that_is_killed_is_no_damaged_deck() {
     let site = course(&[("a.pdf", &Pdf::of(pages).bytes())]);
     let mut build = site.command().arg("build").stderr(Stdio::piped()).spawn().unwrap();
     while build.try_wait().unwrap().is_none() {
-        let threads = fs::read_dir(format!("/proc/{}/task", build.id()))
-            .into_iter()
-            .flatten();
-        let children = threads
-            .flatten()
-            .flat_map(|it| fs::read_to_string(it.path().join("children")));
-        for child in children.collect::<String>().split_whitespace() {
-            let command = fs::read_to_string(format!("/proc/{child}/cmdline")).unwrap_or_default();
-            if command.contains("read-deck") {
-                kill_process(Pid::from_raw(child.parse().unwrap()).unwrap(), Signal::KILL).ok();
+        for process in fs::read_dir("/proc").unwrap().flatten() {
+            let command = fs::read_to_string(process.path().join("cmdline")).unwrap_or_default();
+            let folder = fs::read_link(process.path().join("cwd")).ok();
+            if command.contains("read-deck")
+                && folder == site.root().canonicalize().ok()
+                && let Ok(id) = process.file_name().to_string_lossy().parse()
+            {
+                kill_process(Pid::from_raw(id).unwrap(), Signal::KILL).ok();
             }
         }
     }
