@@ -2,7 +2,7 @@ use super::{
     course,
     files::{Pdf, pptx, shape, slide, stream},
 };
-use crate::support::{Site, assert_holds};
+use crate::support::{Site, assert_holds, assert_lacks};
 
 /// The build succeeds, and the deck is a download whose page says why it has no text. Gives what
 /// was printed.
