@@ -60,7 +60,8 @@ impl Book {
             indexes: Default::default(),
         };
         let linked = linker.link(diagnostics);
-        let routes = routes.with_api(&linked.api);
+        let papers = linked.papers(&archive).filter(|_| config.base_url.is_some());
+        let routes = routes.with_api(&linked.api).with_papers(papers, &archive);
         let (config, contents) = (Arc::clone(config), Arc::clone(contents));
         Some(Self { config, contents, archive, routes, references, linked })
     }

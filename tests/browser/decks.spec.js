@@ -166,18 +166,20 @@ for (const [name, address] of [
     await expect(slide(page).getByAltText("Capture")).toBeInViewport({ ratio: 0.99 });
     for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowRight");
     await expect.poll(() => isLoaded(slide(page).getByAltText("Node 18"))).toBe(true);
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    expect((await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze()).violations).toEqual([]);
     await page.keyboard.press("Escape");
     await expect(page.locator("#slide-22 img")).toBeInViewport();
   });
 }
 
 test("a transcript is searched, and its times play the recording", async ({ page }) => {
-  await page.goto(`${copy.url}search/index.html?q=zebra`);
+  await page.goto(`${site.url}search/?q=zebra`);
   await page.locator("main .found li a").first().click();
   await expect(page.locator("#t5:target")).toContainText("recorded");
   await page.waitForLoadState("networkidle");
   await expectAccessible(page);
+  // The tests' server has no ranges, without which a browser cannot seek.
+  await page.goto(`${copy.url}courses/c/graphs.srt.html`, { waitUntil: "networkidle" });
   await page.getByRole("link", { name: "0:05" }).click();
   await expect.poll(() => page.locator("video").evaluate((video) => video.played.length && video.played.start(0))).toBe(5);
 });

@@ -5,8 +5,8 @@ const lesson = (title) => `---\ntitle: ${title}\nduration: 30\n---\n${"Some word
 const FILES = {
   "site.yaml": "title: Schulungen des Höchstleistungsrechenzentrums",
   "content/a.bib": `
-    @misc{a, title = {Basics}, author = {Example, Ada}, eventdate = {2024-04-24/2024-04-26}, participants = {30}}
-    @misc{b, title = {Basics}, author = {Example, Ada}, eventdate = {2024-10-01}, pubstate = {cancelled}}
+    @misc{a, title = {Basics}, type = {course}, author = {Example, Ada}, eventdate = {2024-04-24/2024-04-26}, participants = {30}}
+    @misc{b, title = {Basics}, type = {course}, author = {Example, Ada}, eventdate = {2024-10-01}, pubstate = {cancelled}}
     @book{c, title = {Warps}, author = {Muster, Kim}, year = 2020}`,
   "content/years/2024.md": "A busy year.",
   "content/people/ada-example.md": "---\naffiliation: North Centre\norcid: 0000-0002-1825-0097\n---\nShe teaches.",

@@ -149,8 +149,9 @@ fn a_records_own_pdf_is_cited_by_its_full_address() {
         ("content/a.bib", record),
         ("content/papers/k.pdf", &PLAIN_PDF),
     ]);
-    let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/papers/k.pdf""#;
-    assert_holds(&site.build_cleanly().page("records/k/"), &[tag]);
+    let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/records/k/k.pdf""#;
+    assert_holds(&site.build_cleanly().page("records/k/"), &[tag, "../../papers/k.pdf"]);
+    assert_eq!(site.page("records/k/k.pdf"), site.page("papers/k.pdf"));
 }
 
 #[test]

@@ -228,7 +228,7 @@ fn the_pdf_that_scholar_is_told_of_is_the_file_and_not_its_page() {
         ("content/a.bib", "@article{a, title={T}, pdf={courses/c/paper.pdf}}"),
         ("content/courses/c/paper.pdf", &PLAIN_PDF),
     ]);
-    let tag = r#"name="citation_pdf_url" content="https://example.org/courses/c/paper.pdf""#;
+    let tag = r#"name="citation_pdf_url" content="https://example.org/records/a/paper.pdf""#;
     assert_holds(&site.build_cleanly().page("records/a/"), &[tag]);
 }
 
@@ -241,5 +241,5 @@ fn a_pdf_can_lie_in_its_records_folder_as_scholar_asks() {
     ]);
     let tag = r#"name="citation_pdf_url" content="https://example.org/records/a/paper.pdf""#;
     assert_holds(&site.build_cleanly().page("records/a/"), &[tag]);
-    assert!(site.publishes("records/a/paper.pdf"));
+    assert_eq!(site.output().keys().filter(|path| path.ends_with(".pdf")).count(), 1);
 }

@@ -29,7 +29,7 @@ use crate::{
     courses::{notes::Library, selection::Selection},
     files::sources::Sources,
     formats::{
-        bib::{LinkTarget, RecordId},
+        bib::{LinkKind, LinkTarget, RecordId},
         code::{ApiName, IndexedFile},
         references::References,
     },
@@ -73,6 +73,7 @@ pub enum RecordHref {
         address: Address,
         /// The query and the fragment, escaped.
         suffix: String,
+        material: Option<MaterialId>,
     },
 }
 
@@ -164,7 +165,11 @@ impl Linker<'_> {
 
                         links::Destination::SamePage => page.clone(),
                     };
-                    Some(RecordHref::Internal { address, suffix: link.suffix })
+                    Some(RecordHref::Internal {
+                        address,
+                        suffix: link.suffix,
+                        material: link.material,
+                    })
                 }
             });
             all.insert(id, hrefs.collect());
@@ -182,6 +187,23 @@ impl Linked {
     /// For each of a record's links, where it leads. A dead one leads nowhere.
     pub fn links_of(&self, record: RecordId) -> &[Option<RecordHref>] {
         self.record_links.get(&record).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where the first `pdf` of a record leads.
+    pub fn pdf_of(&self, id: RecordId, archive: &Archive) -> Option<&RecordHref> {
+        let mut links = archive[id].links.iter().zip(self.links_of(id));
+        links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))
+    }
+
+    /// The records whose `pdf` is a file of the site, each with that file.
+    pub fn papers(&self, archive: &Archive) -> impl Iterator<Item = (RecordId, MaterialId)> {
+        archive
+            .records
+            .iter()
+            .filter_map(|(id, _)| match self.pdf_of(id, archive)? {
+                RecordHref::Internal { material, .. } => Some((id, (*material)?)),
+                RecordHref::External(_) => None,
+            })
     }
 
     pub fn cited_by(&self, record: RecordId) -> &[MaterialId] {

@@ -4,6 +4,7 @@ use super::{Page, Routes, Target};
 use crate::{
     archive::catalog::{Archive, FileTree, MaterialId, MaterialKind},
     base::path::{CONTENT, SourcePath},
+    formats::bib::RecordId,
 };
 
 /// The address that some material wants for its page.
@@ -47,6 +48,26 @@ impl Routes {
                 self.add(&published_path(&material.path), "file", Target::File(id));
             }
         }
+    }
+
+    /// Google Scholar takes a record's PDF only from the folder of the record's page. One that
+    /// lies elsewhere is published there again.
+    pub fn with_papers(
+        mut self,
+        papers: impl Iterator<Item = (RecordId, MaterialId)>,
+        archive: &Archive,
+    ) -> Self {
+        for (record, file) in papers.filter(|(_, file)| archive[*file].path.has_extension(&["pdf"]))
+        {
+            let folder = self.of(Page::Record(record)).as_str();
+            let wanted = format!("{folder}{}", archive[file].path.name());
+            let paper = Target::Paper(record, file);
+            if self.at(&wanted) == Some(Target::File(file)) {
+                self.shared.insert(paper, Target::File(file));
+            }
+            self.add(&wanted, "paper", paper);
+        }
+        self
     }
 
     pub(super) fn add_bundles(&mut self, archive: &Archive) {

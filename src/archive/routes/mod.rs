@@ -153,6 +153,7 @@ impl Routes {
             Target::Export(_)
             | Target::Bundle(_)
             | Target::Notebook(_)
+            | Target::Paper(..)
             | Target::Attachment(..)
             | Target::FirstSlide(_)
             | Target::Slide(..) => false,

@@ -57,6 +57,8 @@ pub enum Target {
     Export(Export),
     /// A source as it is.
     File(MaterialId),
+    /// A record's PDF, beside the record's page.
+    Paper(RecordId, MaterialId),
     /// A notebook, less what its page keeps private.
     Notebook(MaterialId),
     /// A notebook's picture, by its place among the note's attachments.

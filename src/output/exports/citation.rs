@@ -8,12 +8,7 @@
 use url::Url;
 
 use crate::{
-    archive::{
-        book::Book,
-        linking::RecordHref,
-        routes::{Page, Target},
-    },
-    base::address::Address,
+    archive::{book::Book, linking::RecordHref, routes::Target},
     formats::bib::{Fact, LinkKind, Record, RecordId, RecordKind},
 };
 
@@ -87,20 +82,11 @@ fn item_type(record: &Record, is_teaching: bool) -> &'static str {
 
 /// Scholar wants it in full, so a file of the site counts only if the site knows its own address.
 fn pdf_url(book: &Book, id: RecordId) -> Option<String> {
-    let mut links = book.archive[id].links.iter().zip(book.linked.links_of(id));
-    let href =
-        links.find_map(|(link, href)| href.as_ref().filter(|_| link.kind == LinkKind::Pdf))?;
-    let url = match href {
+    let url = match book.linked.pdf_of(id, &book.archive)? {
         RecordHref::External(url) => url.clone(),
-        RecordHref::Internal { address, suffix } => book.url(file_at(book, address)?)? + suffix,
+        RecordHref::Internal { material, .. } => {
+            book.url(book.routes.get(Target::Paper(id, (*material)?))?)?
+        }
     };
     Url::parse(&url).ok().map(String::from)
-}
-
-/// A link to a course's PDF leads to its page, but the tag must name the file itself.
-fn file_at<'a>(book: &'a Book, address: &'a Address) -> Option<&'a Address> {
-    match book.routes.at(&address.file()) {
-        Some(Target::Page(Page::Material(id))) => book.routes.get(Target::File(id)),
-        _ => Some(address),
-    }
 }

@@ -261,7 +261,7 @@ impl<'a> Viewer<'a> {
                     continue;
                 }
                 Some(RecordHref::External(url)) => url.into(),
-                Some(RecordHref::Internal { address, suffix }) => {
+                Some(RecordHref::Internal { address, suffix, .. }) => {
                     (self.here.to_root() + &address.href() + suffix).into()
                 }
                 None => continue,

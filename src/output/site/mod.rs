@@ -153,7 +153,7 @@ impl Site {
             Target::Bundle(folder) => self
                 .bundle(folder)
                 .map_or(Ok(0), |bundle| bundle.check().map(|()| bundle.bytes())),
-            Target::File(id) | Target::Notebook(id) => Ok(contents
+            Target::File(id) | Target::Paper(_, id) | Target::Notebook(id) => Ok(contents
                 .selection
                 .get(archive[id].source())
                 .map_or(0, |file| file.stamp.bytes)),
@@ -218,7 +218,9 @@ impl Site {
         Ok(match target {
             Target::Page(page) => self.pages.render(&self.book, page)?.into(),
             Target::Export(export) => exports::render(&self.book, export).into(),
-            Target::File(id) | Target::Notebook(id) => self.book.download(id)?,
+            Target::File(id) | Target::Paper(_, id) | Target::Notebook(id) => {
+                self.book.download(id)?
+            }
             Target::Bundle(folder) => {
                 Content::Bytes(self.bundle(folder).map_or(Ok(Vec::new()), |it| it.render())?)
             }

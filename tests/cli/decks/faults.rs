@@ -154,7 +154,7 @@ fn the_text_outlives_a_picture_that_cannot_be_drawn() {
     assert_holds(&run.stderr, &["slide 1 cannot be drawn: it needs more memory", "a.pdf"]);
     for deck in ["a", "b"] {
         let page = site.main(&format!("courses/c/{deck}.pdf.html"));
-        assert_holds(&page, &["<h1>Cover</h1>", "End</h2>"]);
+        assert_holds(&page, &["Cover</h2>", "End</h2>"]);
     }
     let page = site.main("courses/c/a.pdf.html");
     assert_holds(&page, &["End</h2>", "<img"]);

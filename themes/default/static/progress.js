@@ -9,10 +9,10 @@ const course = courseLink && placeOf(courseLink);
 
 /** @param {HTMLElement} main */
 export default function progress(main) {
-  const box = main.querySelector(".progress");
+  const box = main.querySelector(":scope > .progress");
   if (box?.matches(".resume")) offerLatest(box);
   else if (box) followLesson(main, box);
-  else if (main.querySelector(".steps")) offerPath(main);
+  else if (main.querySelector(":scope > .steps")) offerPath(main);
   else offerStop(main, recall().resume[course]);
   markRead();
 }
@@ -81,6 +81,8 @@ function followLesson(main, box) {
   }
   goOnAt(here);
   addEventListener("scroll", finishAtEnd);
+  // A short lesson is read without scrolling.
+  addEventListener("pagehide", finishAtEnd);
   next?.addEventListener("click", finish);
 }
 

@@ -163,7 +163,7 @@ loadFor("form.filters", "./filters.js");
 loadFor(".bundle-address", "./bundle.js");
 loadFor(".runs:has([data-until])", "./runs.js");
 loadFor("button.present", "./deck.js");
-loadFor("main:has(.progress, .lessons, .steps)", "./progress.js");
+loadFor("main:has(> .progress, > .steps, .lessons)", "./progress.js");
 loadFor(".transcript video", "./transcript.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");
