@@ -59,6 +59,23 @@ test.describe("with many people", () => {
     await expect(shown(page)).toHaveCount(2);
   });
 
+  test.describe("whose names begin alike", () => {
+    const names = ["Lin, Bo", "Li, Wei", "Oliver, Alice", "Berg-Li, Eva", "Moss, Lisa"];
+    const records = names.map((name, n) => `@misc{r${n}, title = {Work}, author = {${name}}}`);
+    const alike = serve({ "content/a.bib": `@misc{c, title = {Crowded}, author = {${crowd}}} ${records.join("\n")}` });
+
+    test("a person is matched from the start of a name, and a comma ends the family name", async ({ page }) => {
+      await page.goto(`${alike.url}records/`, { waitUntil: "networkidle" });
+      await page.getByLabel("Person").fill("Li");
+      await expect(shown(page)).toHaveCount(4);
+      await expect(page.locator("datalist option")).toHaveText(["Berg-Li, Eva", "Li, Wei", "Lin, Bo", "Moss, Lisa"]);
+      await page.getByLabel("Person").fill("li, w");
+      await expect(shown(page)).toHaveText([/Wei/]);
+      await page.getByLabel("Person").fill("Li,");
+      await expect(shown(page)).toHaveCount(2);
+    });
+  });
+
   test("the list of people is filtered, and has a link to each initial", async ({ page }) => {
     await page.setViewportSize({ width: 360, height: 700 });
     await page.goto(`${large.url}people/`);

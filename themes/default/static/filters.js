@@ -96,9 +96,10 @@ function typedFilter(menu, text) {
   input.setAttribute("list", suggestions.id);
   menu.replaceWith(input, suggestions);
 
+  const names = new Map(options.map((option) => [option, nameParts(option.text)]));
   const chosen = () => options.find((option) => option.text === input.value);
   function test() {
-    const matching = chosen() ? [chosen()] : options.filter(hasWords(input.value));
+    const matching = chosen() ? [chosen()] : startingWith(input.value, names);
     suggestions.replaceChildren(...matching.slice(0, MAX_SUGGESTIONS).map((option) => new Option(option.text)));
     return hasAny(
       name,
@@ -106,6 +107,30 @@ function typedFilter(menu, text) {
     );
   }
   return { name, value: () => chosen()?.value ?? input.value, test };
+}
+
+/**
+ * The options in which each typed word starts a part of the name. Those with the whole words come first.
+ * @param {string} text
+ * @param {Map<HTMLOptionElement, string[]>} names
+ */
+function startingWith(text, names) {
+  const typed = nameParts(text);
+  const [whole, begun] = [[], []];
+  for (const [option, parts] of names) {
+    if (!typed.every((word) => parts.some((part) => part.startsWith(word)))) continue;
+    const isWhole = typed.every((word) => parts.includes(word) || parts.includes(`${word},`));
+    (isWhole ? whole : begun).push(option);
+  }
+  return [...whole, ...begun];
+}
+
+/**
+ * A family name keeps its comma, so "Li," finds no Liu.
+ * @param {string} name
+ */
+function nameParts(name) {
+  return comparable(name).match(/[^\s,.()/-]+,?/g) ?? [];
 }
 
 /**
