@@ -116,6 +116,14 @@ test("a PDF is fetched only when the reader pages through it", async ({ page }) 
   await expect(page).toHaveURL(/graphs\.pdf\.html$/);
 });
 
+test("a search result shows its slide", async ({ page }) => {
+  await page.goto(`${site.url}search/?q=graphs`);
+  const picture = page.locator("main .found li img");
+  await expect(picture).toHaveAttribute("loading", "lazy");
+  await expect(picture).toHaveJSProperty("naturalWidth", Number(await picture.getAttribute("width")));
+  await expect(picture).toHaveJSProperty("naturalHeight", Number(await picture.getAttribute("height")));
+});
+
 test("search leads to the slide", async ({ page }) => {
   await page.goto(`${site.url}search/?q=instantiation`);
   await page.locator("main .found li a").first().click();

@@ -41,7 +41,6 @@ test.describe("search", () => {
     "a dropped lesson in the last edition that has it": ["sampler", "c@2024/textures/", "2024"],
     "the newest version that has a word": ["volta", "c@2024/basics/#launch", "2024"],
     "a version under another name": ["kepler", "c@first run/intro/#launch", "first run"],
-    "the version that has all the words": ["volta stream", "c@first run/intro/#launch", "first run"],
     "the front page": ["welcome", "c/", null],
     "an edition's front page": ["veteran", "c@2024/", "2024"],
     "a lesson of dated folders": ["borders", "school/2day-20240502/halo/", "2day-20240502"],
@@ -54,6 +53,13 @@ test.describe("search", () => {
       expect(await found(page, query)).toEqual([[address, edition]]);
     });
   }
+
+  test("gives the version that has all the words, once", async ({ page }) => {
+    expect(await found(page, "volta stream")).toEqual([
+      ["c@first run/intro/#launch", "first run"],
+      ["c/graphs/", null],
+    ]);
+  });
 
   test("gives an unchanged source file once, and in each edition", async ({ page }) => {
     const address = expect.stringMatching(/\/add\.cu\.html#L1$/);

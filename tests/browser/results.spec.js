@@ -42,7 +42,7 @@ test("Back returns to the same place among the results", async ({ page }) => {
 
 test("Back opens the masthead's results again", async ({ page }) => {
   await page.goto(site.url);
-  await page.getByRole("searchbox").fill("wraps");
+  await page.getByRole("searchbox").fill("waprs");
   await expect(page.getByRole("status")).toHaveText("50 results for “warps”");
   await results(page).nth(6).click();
   await expect(page.locator("mark")).toHaveText("warps");

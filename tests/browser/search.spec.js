@@ -45,6 +45,19 @@ test.describe("a small archive", () => {
     "content/courses/gpu/code/long.cu": `${"int filler = 0;\n".repeat(300)}float needle_value;\n`,
     "content/courses/school/2021/halo.md": "# Halo exchange\nA halo, and a halo again, is exchanged.",
     "content/courses/school/2023/halo.md": "# Halo exchange\nIt is exchanged.",
+    "content/courses/gpu/grid.md": "# Grids\nA block has threads. Choose the size of a block, as each block costs.",
+    "content/courses/gpu/null.md": "# Null\nA void pointer is slow. The optimiser was running.",
+    "content/courses/gpu/echo.md": "# Echo\nLeft, right. Halves swap. Tiles swap. Halves, tiles, left, right.",
+    "content/courses/gpu/quote.md": `# Quote
+## Jumbled\nRight tiles swap with the left halves, and left tiles swap.
+## Verbatim\n${"Padding. ".repeat(20)} Halves left, swap tiles right. ${"Padding. ".repeat(20)}
+Then the left tiles swap with the right halves.`,
+    "content/courses/gpu/read.md": "# Read\nSee The Art of Many Small Cores.",
+    "content/reading.bib": `@book{art, title={The Art of Many Small Cores: A Primer}, year=2020}
+      @book{bd, title={Big Data}, year=2020}
+      @online{x1, title={First}, year=2021, eprint={2101.01234v2}, archiveprefix={arXiv}}
+      @online{x2, title={Second}, year=2021, url={https://arxiv.org/abs/2101.05678}}
+      @online{x3, title={Third}, year=1999, eprint={hep-th/9901001}}`,
     "content/runs.bib": '@misc{run, type={course}, title={Accelerators}, author={M{\\"u}ller, J{\\o}rn}, year=2022}',
   });
 
@@ -58,6 +71,29 @@ test.describe("a small archive", () => {
     expect(Object.fromEntries(await page.evaluate(tokenise, [site.url, Object.keys(cases)]))).toEqual(cases);
   });
 
+  test("the forms of a word have one stem, and other words another", async ({ page }) => {
+    const families = [
+      "allocate allocated allocating allocation allocator",
+      "optimise optimized optimisations optimizer optimal",
+      "copy copies copied copying",
+      "run runs running",
+      "add added adding",
+      "use uses used using",
+      "generate generation",
+      "general generally",
+      "new",
+      "news",
+    ].map((family) => family.split(" "));
+    await page.goto(site.url);
+    const stemsOf = async ([root, families]) => {
+      const { stem } = await import(`${root}theme/search-stem.js`);
+      return families.flatMap((family) => [...new Set(family.map(stem))]).join(" ");
+    };
+    expect(await page.evaluate(stemsOf, [site.url, families])).toBe(
+      "alloc optim copi run add use generat general new news",
+    );
+  });
+
   const finds = {
     "names whole and by their parts": {
       "copy/#in-a-queue": ["cudaMemcpyAsync", "memcpy", "MemcpyAsync", "CUDAMEMCPYASYNC()", "cuda_memcpy_async"],
@@ -66,6 +102,12 @@ test.describe("a small archive", () => {
     "prefixes, plurals and other endings": {
       "copy/#in-a-queue": ["cudaMemc"],
       "words/": ["depend", "dependencies", "cache", "kernels", "coalesced", "c++", "what is a kernel"],
+    },
+    "words by their stems": { "null/": ["optimization", "optimise", "optimizing"], "words/": ["dependent", "caching"] },
+    "the lesson that lacks a question's rarest word": { "grid/": ["how big should a block be", "what is a big block of threads"] },
+    "the passage with an exact phrase": {
+      "quote/#verbatim": ["left tiles swap with the right halves", '"tiles swap with the right halves"'],
+      "quote/#jumbled": ["right tiles swap with the left halves"],
     },
     "a word with a typo anywhere": { "words/": ["kernal", "kenrel", "krnel", "kerrnel", "cernel", "ekrnel", "kerneo"] },
     "a word with a typo that another page has too": { "near/#two": ["pinned bufer"] },
@@ -100,6 +142,35 @@ test.describe("a small archive", () => {
     }
   });
 
+  test("a page that has only some of the words ranks lower, and is not dropped", async ({ page }) => {
+    const results = await (await searcher(page, site))("big data occupancy");
+    expect(results.map(({ title }) => title)).toEqual(expect.arrayContaining(["Body", "Heading"]));
+    expect(results[0].title).toBe("Big Data");
+  });
+
+  test("a record's title finds it before a lesson that quotes it", async ({ page }) => {
+    const results = await (await searcher(page, site))("the art of many small cores");
+    expect(addresses(results).slice(0, 2)).toEqual(["records/art/", "courses/gpu/read/"]);
+  });
+
+  test("it finds a record by its arXiv number, in any version", async ({ page }) => {
+    const search = await searcher(page, site);
+    const records = {
+      x1: ["2101.01234", "arXiv:2101.01234v1", "https://arxiv.org/abs/2101.01234v2"],
+      x2: ["2101.05678", "2101.05678v3"],
+      x3: ["hep-th/9901001", "hep-th/9901001v2"],
+    };
+    for (const [key, queries] of Object.entries(records)) {
+      for (const query of queries) expect(addresses(await search(query))[0], query).toBe(`records/${key}/`);
+    }
+  });
+
+  test("the excerpt is that of the phrase", async ({ page }) => {
+    const [result] = await (await searcher(page, site))("left tiles swap with the right halves");
+    expect(marks(result)).toEqual(["left", "tiles", "swap", "right", "halves"]);
+    expect(new URL(result.markedUrl).searchParams.get("at")).toBe("left tiles swap with the");
+  });
+
   test("it finds nothing for what is not there", async ({ page }) => {
     const search = await searcher(page, site);
     const absent = [
@@ -110,6 +181,10 @@ test.describe("a small archive", () => {
       "___",
       "zzyzx",
       "what is zzyzx",
+      // Right words, one letter from "void" and "slow".
+      "avoid",
+      "avoided",
+      "blow",
       "cudaMemcpyZzyzx",
       "__proto__",
       "x".repeat(500),
@@ -157,15 +232,30 @@ test.describe("a small archive", () => {
 test.describe("a site that is deployed anew", () => {
   const site = serve({ "content/courses/a/one.md": "An antelope." });
 
-  test("an open page takes up the new index", async ({ page, faults }) => {
+  function deploy(files) {
+    const folder = path.dirname(site.output);
+    write(folder, files);
+    execFileSync(COURSEBOOK, ["build", folder, "--output", site.output], { stdio: "pipe" });
+  }
+
+  test("an open page takes up the new index, and never joins old terms to new texts", async ({ page }) => {
     const search = await searcher(page, site);
     expect(await search("zoo")).toEqual([]);
-    const folder = path.dirname(site.output);
-    write(folder, { "content/courses/a/first.md": "A zebra." });
-    execFileSync(COURSEBOOK, ["build", folder, "--output", site.output], { stdio: "pipe" });
-    expect(addresses(await search("antelope"))).toEqual(["courses/a/one/"]);
-    expect(addresses(await search("zebra"))).toEqual(["courses/a/first/"]);
-    expect(faults.splice(0)).toEqual([expect.stringContaining("404")]);
+    deploy({ "content/courses/a/one.md": "A zebra." });
+    expect(await search("antelope")).toEqual([]);
+    expect(addresses(await search("zebra"))).toEqual(["courses/a/one/"]);
+  });
+
+  test("a server that still has a file of the old build gives no wrong result", async ({ page }) => {
+    deploy({ "content/courses/a/one.md": "A camel." });
+    const folder = path.join(site.output, "search/texts");
+    const stale = fs.readFileSync(path.join(folder, fs.readdirSync(folder)[0]));
+    deploy({ "content/courses/a/one.md": "A llama." });
+    await page.route("**/search/texts/*", (route) => route.fulfill({ body: stale }));
+    const search = await searcher(page, site);
+    await expect(search("llama")).rejects.toThrow("of another build");
+    await page.unroute("**/search/texts/*");
+    expect(marks((await search("llama"))[0])).toEqual(["llama"]);
   });
 });
 

@@ -1,7 +1,7 @@
 //! The index's files. What a query finds in them is tested in the browser, by search.spec.js and
 //! editions.spec.js in tests/browser.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     decks::PLAIN_PDF,
@@ -27,10 +27,10 @@ fn files_named(site: &Site, name: &str) -> Vec<String> {
 }
 
 fn terms(site: &Site) -> Vec<String> {
-    files_named(site, "/terms-")
-        .concat()
-        .lines()
-        .map(|line| line.split(' ').next().unwrap().to_owned())
+    files_named(site, "/terms/")
+        .iter()
+        .flat_map(|file| file.lines())
+        .filter_map(|line| Some(line.split_once(' ')?.0.to_owned()))
         .collect()
 }
 
@@ -80,8 +80,8 @@ fn included_code_is_found_in_its_own_section() {
         ("content/courses/a/k.c", "int included;\n"),
     ]);
     assert_holds(
-        &files_named(site.build_cleanly(), "/texts-").concat(),
-        &[r#"["second","Second","int included;"]"#],
+        &files_named(site.build_cleanly(), "/texts/").concat(),
+        &[r#","second","Second","int included;"]"#],
     );
 }
 
@@ -116,19 +116,30 @@ fn the_index_is_the_same_on_any_number_of_threads() {
     assert!(one == five);
 }
 
-#[test]
-fn two_indexes_share_no_address_but_the_manifest() {
-    let site = Site::new(&[("content/courses/a/one.md", "Before.")]);
+/// The index's files that an edit adds, changes or removes, but for the manifest.
+fn files_changed_by(site: &Site, path: &str, text: &str) -> Vec<String> {
     let before = index(site.build_cleanly());
-    site.write("content/courses/a/one.md", "Before!");
+    site.write(path, text);
     let after = index(site.build_cleanly());
-    assert_eq!(
-        before
-            .keys()
-            .filter(|path| after.contains_key(*path))
-            .collect::<Vec<_>>(),
-        ["search/index.json"]
-    );
+    let paths: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    let changed = paths.into_iter().filter(|path| before.get(*path) != after.get(*path));
+    changed.filter(|path| *path != "search/index.json").cloned().collect()
+}
+
+#[test]
+fn an_edit_changes_only_the_files_of_its_words_and_its_page() {
+    let site = wordy_site(120);
+    let lesson = |start: &str| format!("# Early\n\n{start}\n\n## Late\n\nword1 word2000 word4000");
+    let path = "content/courses/a/00.md";
+
+    let changed = files_changed_by(&site, path, &lesson("word3000"));
+    let texts = changed.iter().filter(|path| path.contains("/texts/"));
+    assert!((1..=3).contains(&texts.count()), "a new lesson: {changed:?}");
+
+    let changed = files_changed_by(&site, path, &lesson("word3000 zebra"));
+    // The new word, its spelling, the word before it and the text, and a cut between files may move.
+    assert!((2..=6).contains(&changed.len()), "a new word: {changed:?}");
+    assert!(files_named(&site, "/terms/").len() > 10 && files_named(&site, "/texts/").len() > 100);
 }
 
 #[test]
@@ -141,7 +152,7 @@ fn files_stay_small_and_few() {
     let index = index(site.build_cleanly());
     for (path, text) in &index {
         assert!(
-            text.len() < if path.contains("spellings") { 40_000 } else { 12_500 },
+            text.len() < if path.contains("/terms/") { 36_100 } else { 12_500 },
             "{path}: {}",
             text.len()
         );
@@ -153,7 +164,7 @@ fn files_stay_small_and_few() {
 fn a_folder_named_search_does_not_overwrite_the_index() {
     let site =
         Site::new(&[("site.yaml", "include: index.json"), ("content/search/index.json", "mine")]);
-    assert_holds(&site.build_cleanly().page("search/index.json"), &["version"]);
+    assert_holds(&site.build_cleanly().page("search/index.json"), &["common"]);
     assert!(site.output().values().any(|bytes| bytes == b"mine"));
 }
 
@@ -167,8 +178,8 @@ fn text_that_editions_share_is_stored_once() {
         ("content/courses/c@2024/k.cu", "int shared_source;"),
         ("content/courses/c@2023/renamed.md", &lesson("Start")),
     ]);
-    let texts = files_named(site.build_cleanly(), "/texts-").concat();
-    for text in ["On warps.", "Start threads.", "Spawn threads.", r#"[1,"","int shared_source;"]"#]
+    let texts = files_named(site.build_cleanly(), "/texts/").concat();
+    for text in ["On warps.", "Start threads.", "Spawn threads.", r#",1,"","int shared_source;"]"#]
     {
         assert_eq!(texts.matches(text).count(), 1, "`{text}` in {texts}");
     }

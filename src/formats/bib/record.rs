@@ -130,6 +130,15 @@ impl Record {
         link::doi_of(self.address(LinkKind::Doi)?)
     }
 
+    /// Addresses such as `arxiv.org/abs/2101.01234`, whose numbers people cite and search for.
+    pub fn eprints(&self) -> impl Iterator<Item = &str> {
+        self.links.iter().filter_map(|link| {
+            let LinkTarget::Url(url) = &link.target else { return None };
+            let (_, address) = url.split_once("://")?;
+            (link.kind == LinkKind::Eprint || address.contains("arxiv.org/")).then_some(address)
+        })
+    }
+
     /// The first absolute address of this kind.
     pub fn address(&self, kind: LinkKind) -> Option<&str> {
         self.links.iter().find_map(|link| match &link.target {

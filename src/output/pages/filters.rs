@@ -160,6 +160,7 @@ impl<'a> Viewer<'a> {
                 .into_iter()
                 .flatten(),
         );
+        traits.texts.extend(record.eprints().map(str::to_owned));
         self.add_people(record.names(), traits);
     }
 

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-use super::page::{IndexedPage, ResultKind};
+use super::{
+    page::{IndexedPage, ResultKind},
+    passages::Picture,
+};
 use crate::{
     archive::{
         book::Book,
@@ -104,13 +107,22 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
                 .skip(1)
                 .filter_map(|slide| slide.title.as_deref()),
         );
-        entry.passages.add_deck(content);
+        entry
+            .passages
+            .add_deck(content, |slide| slide_picture(book, id, slide));
     }
     if let Some(code) = material.code.as_ref().filter(|code| code.is_handwritten) {
         entry.preview = (*code.file.text).into();
         entry.passages.add_source(&code.file.text);
     }
     entry
+}
+
+/// The picture of a deck's slide, by the slide's index.
+fn slide_picture(book: &Book, deck: MaterialId, slide: usize) -> Option<Picture<'_>> {
+    let picture = book.archive[deck].deck.as_ref()?.picture().filter(|_| slide == 0)?;
+    let address = book.routes.get(Target::FirstSlide(deck))?;
+    Some(Picture { address, width: picture.width, height: picture.height })
 }
 
 /// Less than 1 for another form of a lesson, such as its notebook, and for a page of an old
@@ -195,7 +207,8 @@ fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage
         head.into_iter()
             .flatten()
             .chain(texts.map(|text| text.plain()))
-            .chain(names),
+            .chain(names)
+            .chain(record.eprints()),
     );
     entry
 }
@@ -221,8 +234,8 @@ fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'
 fn api<'a>(book: &'a Book, address: &'a Address, id: ApiId) -> IndexedPage<'a> {
     let name = book.routes.api_name(id);
     let users = book.linked.api.get(name).map_or(&[][..], Vec::as_slice);
-    // So low, since the browser multiplies the score of a title that is the whole query by 4.
-    let weight = if users.len() > 1 { 0.02 } else { 0.002 };
+    // So low, since a title that is the whole query is worth twice as much as any text.
+    let weight = if users.len() > 1 { 0.22 } else { 0.02 };
     IndexedPage {
         preview: works(book, users, &[]),
         ..IndexedPage::new(address, ResultKind::Api, &name.name, weight)

@@ -1,11 +1,15 @@
 //! The search index, as static files that the theme's `search.js` fetches a few at a time.
 //!
-//! All ranking that does not depend on the query is done here, so a search reads only the shards of
-//! its own words and the text of the results that it shows. docs/search.md describes the files.
+//! A search reads only the shards of its own words and the text of its first results. A file depends
+//! only on what it holds, so an edit rewrites few: see `ids` and `partition`. docs/search.md
+//! describes the files.
 
+mod encoding;
 mod entries;
 mod families;
+mod ids;
 mod page;
+mod partition;
 mod passages;
 mod postings;
 mod scopes;
@@ -13,11 +17,8 @@ mod shards;
 mod texts;
 mod words;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use rayon::prelude::*;
 use serde_json::json;
-use texts::TextFile;
 
 use crate::{
     archive::book::Book,
@@ -32,56 +33,52 @@ pub fn owns(path: &str) -> bool {
         .is_some_and(|rest| rest.starts_with('/') && rest != "/index.html")
 }
 
-/// Hands each file to `take` with its path. The texts, which are most of the index, are made only
-/// then.
+/// Hands each file to `take` with its path, as soon as it is made.
 pub fn index<T: Send>(book: &Book, take: impl Fn(String, Content) -> T + Sync) -> Vec<T> {
+    let take_stamped = |name: &str, mut bytes: Vec<u8>| {
+        let stamp = stamp(&mut bytes);
+        (stamp, take(format!("{FOLDER}/{name}.txt"), Content::Bytes(bytes)))
+    };
     let families = families::join(entries::gather(book), &book.archive);
-    let (shards, spellings) = {
-        let terms = postings::invert(&families, &book.archive);
-        rayon::join(|| shards::by_range(&terms), || shards::by_spelling(&terms))
-    };
-    let (first_terms, shards): (Vec<_>, Vec<_>) = shards.into_iter().unzip();
-    let (texts, courses) = (texts::pack(&families), vec![scopes::list(book)]);
 
-    // Files are numbered, so a browser's cache must not mix two builds: the folder is named by a
-    // content hash.
-    let digests: Vec<u64> = shards
+    let (shards, mut taken): (Vec<_>, Vec<T>) =
+        shards::pack(&shards::with_spellings(postings::invert(&families, &book.archive)))
+            .par_iter()
+            .map(|shard| {
+                let name = shard.name();
+                let (stamp, taken) = take_stamped(&format!("terms/{name}"), shard.bytes());
+                (json!([shard.first_term(), name, stamp]), taken)
+            })
+            .unzip();
+
+    let (texts, taken_texts): (Vec<_>, Vec<T>) = texts::pack(&texts::in_order(&families))
         .par_iter()
-        .chain(&courses)
-        .map(digest)
-        .chain(texts.par_iter().map(digest))
-        .collect();
-    let version = format!("{:012x}", digest(&digests) >> 16);
-    let manifest = json!({
-        "version": version,
-        "pages": families.len(),
-        "common": words::COMMON_WORDS,
-        "terms": first_terms,
-        "spellings": spellings.len(),
-        "texts": texts.iter().map(TextFile::passage_count).collect::<Vec<_>>(),
-    });
+        .with_max_len(MAX_BATCH)
+        .map(|file| {
+            let (page, passage) = file.first_ids();
+            let (stamp, taken) = take_stamped(&format!("texts/{page}-{passage}"), file.bytes());
+            ([page, passage, stamp], taken)
+        })
+        .unzip();
+    taken.extend(taken_texts);
 
-    let take_numbered = |name: &str, number: usize, bytes: Vec<u8>| {
-        take(format!("{FOLDER}/{version}/{name}-{number}.txt"), Content::Bytes(bytes))
-    };
-    let mut taken = vec![take(format!("{FOLDER}/index.json"), manifest.to_string().into())];
-    for (name, files) in [("terms", shards), ("spellings", spellings), ("courses", courses)] {
-        taken.par_extend(
-            files
-                .into_par_iter()
-                .enumerate()
-                .map(|(number, file)| take_numbered(name, number, file)),
-        );
-    }
-    let texts = texts.par_iter().enumerate().with_max_len(MAX_BATCH);
-    taken.par_extend(texts.map(|(number, file)| take_numbered("texts", number, file.bytes())));
+    let (courses, taken_courses) = take_stamped("courses", scopes::list(book));
+    let manifest = json!({
+        "common": words::COMMON_WORDS,
+        "pages": encoding::pages(&families),
+        "terms": shards,
+        "texts": encoding::numbers(texts.into_flattened()),
+        "courses": courses,
+    });
+    taken.push(taken_courses);
+    taken.push(take(format!("{FOLDER}/index.json"), manifest.to_string().into()));
     taken
 }
 
-/// Several times as fast as `slug::fingerprint`. It may change with Rust's version, which does no
-/// harm, since nobody links to the index's files.
-fn digest(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// Ends a file with its checksum, and gives that. The manifest lists it too, so a browser can tell
+/// a file of another build.
+fn stamp(file: &mut Vec<u8>) -> u32 {
+    let stamp = crc32fast::hash(file);
+    file.extend_from_slice(stamp.to_string().as_bytes());
+    stamp
 }

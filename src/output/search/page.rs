@@ -39,19 +39,30 @@ pub struct IndexedPage<'a> {
     pub weight: f32,
 }
 
-/// What a result says that its page is. The theme has a word for each.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+/// What a result says that its page is. The theme has a word for each. Those with the most text
+/// come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ResultKind {
     Lesson,
+    Deck,
     Page,
     Source,
-    Deck,
     Course,
     Record,
     Person,
     Topic,
     Api,
+}
+
+impl ResultKind {
+    /// Whether such a page may answer a question. The others are found by their names.
+    pub fn explains(self) -> bool {
+        match self {
+            Self::Lesson | Self::Deck | Self::Page | Self::Course => true,
+            Self::Source | Self::Record | Self::Person | Self::Topic | Self::Api => false,
+        }
+    }
 }
 
 impl<'a> IndexedPage<'a> {

@@ -1,62 +1,35 @@
-//! The inverted index: for each term, the pages that hold it, how well each answers it, and in
-//! which passages.
+//! The inverted index: for each term, the pages that hold it, and in which passages.
 //!
-//! Passages are numbered through the whole site, and a page goes by the number of its first. Here a
-//! page is a whole [`PageFamily`], and a term is posted with the versions that have it.
+//! Here a page is a whole [`PageFamily`], and a term is posted with the versions that have it.
 
-use std::{cmp::Reverse, hash::BuildHasher, iter, ops::Range};
+use std::{hash::BuildHasher, iter, ops::Range};
 
 use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
 
 use super::{
-    families::{PageFamily, Spot},
+    encoding::{
+        FREQUENT, Followers, InHeading, MAX_FOLLOWERS, Mention, push_mentions, push_number,
+        word_hash,
+    },
+    families::{PageFamily, Versions},
     page::ResultKind,
-    passages::PassagePosition,
+    passages::{PassagePosition, TOP},
     scopes,
     words::{COMMON_WORDS, terms, words},
 };
 use crate::archive::catalog::Archive;
 
-/// A text's score stays below 1 however often it holds a term, so headings and titles rank first.
-const HEADING: f32 = 1.0;
-const TITLE: f32 = 2.6;
-
-/// How much a part of a name counts beside a whole word.
-const PART: f32 = 0.6;
-
-/// How many occurrences give a text of the usual length half of the best score, as in BM25.
-const SATURATION: f32 = 1.5;
-const USUAL_BYTES: f32 = 5000.0;
-
-const IN_HEADING: u8 = b'!';
-const IN_VERSIONS: u8 = b'"';
-
 pub struct Term {
     pub text: String,
     pub pages: usize,
-    /// For each page: the delta from the previous page's number, its score, and its passages, best
-    /// first. Each passage is twice its place in the page, plus 1 if another follows. If the term
-    /// is in its heading, or in the title, [`IN_HEADING`] and the number of words there come first.
-    ///
-    /// Passages are in all versions of their page, until [`IN_VERSIONS`] with the newest and the
-    /// oldest version says otherwise for those that follow.
+    /// For each page: the delta from the previous page's id, and then its [`Mention`]s.
     pub postings: Vec<u8>,
 }
 
 /// All terms, sorted by their text.
 pub fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<Term> {
-    let numbered = families.iter().scan(0, |next, family| {
-        Some((std::mem::replace(next, *next + family.passages.len()), family))
-    });
-    let numbered: Vec<(usize, &PageFamily<'_>)> = numbered.collect();
-    // Each batch learns the vocabulary anew, so there are no more of them than threads.
-    let batch_passages =
-        numbered.last().map_or(0, |(number, _)| *number) / rayon::current_num_threads() + 1;
-    let batches: Vec<_> = numbered
-        .chunk_by(|a, b| a.0 / batch_passages == b.0 / batch_passages)
-        .collect();
-    let mut lists: Vec<List> = batches
+    let mut lists: Vec<List> = batches(families)
         .into_par_iter()
         .flat_map_iter(|batch| Batch::invert(batch, archive))
         .collect();
@@ -80,14 +53,17 @@ pub fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<Term> {
     terms
 }
 
-/// A little-endian varint in base 45. `#` to `O` are final digits, and `P` to `|` continuation
-/// digits.
-fn push_number(out: &mut Vec<u8>, mut number: usize) {
-    while number >= 45 {
-        out.push(b'P' + (number % 45) as u8);
-        number /= 45;
-    }
-    out.push(b'#' + number as u8);
+/// Each batch learns the vocabulary anew, so there are no more of them than threads.
+fn batches<'f, 'a>(families: &'f [PageFamily<'a>]) -> Vec<&'f [PageFamily<'a>]> {
+    let total: usize = families.iter().map(|family| family.spots.len()).sum();
+    let (share, mut filled) = (total / rayon::current_num_threads() + 1, 0);
+    let batches = families.split_inclusive(|family| {
+        filled += family.spots.len();
+        let is_full = filled >= share;
+        filled %= share;
+        is_full
+    });
+    batches.collect()
 }
 
 /// A term's postings in one batch, without the delta of its first page.
@@ -100,25 +76,39 @@ struct List {
     postings: Vec<u8>,
 }
 
+/// A passage by its id, in some versions of its page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Place {
+    passage: u32,
+    versions: Versions,
+}
+
 /// A term in one passage.
 #[derive(Clone, Copy)]
 struct Sighting {
     term: u32,
-    spot: Spot,
-    occurrences: f32,
-    /// What it earns by standing in the title or the heading.
-    prominence: f32,
-    /// How many words that title or heading has, less the common ones.
-    heading_words: u32,
+    place: Place,
+    occurrences: u32,
+    followers: Followers,
+    heading: Option<InHeading>,
     /// The term's sighting before this one on the page.
     previous: Option<u32>,
 }
 
+/// A word that has been taken apart.
+#[derive(Clone, Copy)]
+struct Word {
+    /// Where in `word_terms` its terms start, with that of the whole word.
+    start: u32,
+    end: u32,
+    hash: u8,
+}
+
 #[derive(Default)]
 struct Batch {
-    /// Where in `word_terms` each word has its terms, so that it is taken apart only once. Keyed by
-    /// hash, since comparing a word with text on some earlier page would be a CPU cache miss.
-    words: HashMap<u64, Range<u32>>,
+    /// So that each word is taken apart only once. Keyed by hash, since comparing a word with text on
+    /// some earlier page would be a CPU cache miss.
+    words: HashMap<u64, Word>,
     word_terms: Vec<u32>,
     ids: HashMap<String, u32>,
     /// The common words have the ids below this.
@@ -126,20 +116,20 @@ struct Batch {
     lists: Vec<List>,
     /// Those of the page that is being read.
     sightings: Vec<Sighting>,
-    terms_per_word: usize,
+    terms_per_word: u32,
     /// For each term, the place of its last sighting in `sightings`.
     last_seen: Vec<u32>,
 }
 
 impl Batch {
-    fn invert(families: &[(usize, &PageFamily<'_>)], archive: &Archive) -> Vec<List> {
+    fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<List> {
         let mut batch = Self::default();
         for word in COMMON_WORDS.split(' ') {
             batch.first_telling_id = batch.id_of(word.to_owned()) + 1;
         }
-        for (number, family) in families {
+        for family in families {
             batch.read(family, archive);
-            batch.post(*number, family);
+            batch.post(family);
         }
         batch
             .ids
@@ -153,93 +143,128 @@ impl Batch {
     fn read(&mut self, family: &PageFamily<'_>, archive: &Archive) {
         self.sightings.clear();
         // An API name's page is found only by the whole name, or `stream` would find dozens.
-        self.terms_per_word = if family.newest().kind == ResultKind::Api { 1 } else { usize::MAX };
-        for (title, spot) in family.runs_of(|page| &*page.title) {
-            self.see_prominent(title, spot, TITLE);
+        self.terms_per_word = if family.newest().kind == ResultKind::Api { 1 } else { u32::MAX };
+        let top = |versions| Place { passage: TOP, versions };
+        for (title, versions) in family.runs_of(|page| &*page.title) {
+            self.see_heading(title, top(versions));
         }
         // The course and the folder narrow a search down, but say little by themselves.
-        for (course, spot) in
+        for (course, versions) in
             family.runs_of(|page| page.course.map(|it| (&it.name, &it.title.value)))
         {
             if let Some((name, title)) = course {
-                self.see(title, spot, 0.3);
-                self.see_scope(name, spot);
+                self.see_label(title, top(versions));
+                self.see_scope(name, top(versions));
             }
         }
-        for (folder, spot) in family.runs_of(|page| page.folder) {
-            self.see(folder, spot, 0.6);
+        for (folder, versions) in family.runs_of(|page| page.folder) {
+            self.see_label(folder, top(versions));
         }
-        for (editions, spot) in family.runs_of(|page| &page.editions) {
+        for (editions, versions) in family.runs_of(|page| &page.editions) {
             for edition in editions {
-                self.see_scope(&scopes::name_of(*edition, archive), spot);
+                self.see_scope(&scopes::name_of(*edition, archive), top(versions));
             }
         }
-        for &spot in &family.spots {
-            let passage = &family.passages[spot.passage as usize];
+        for spot in &family.spots {
+            let passage = &family.passages[spot.passage];
+            let place = Place { passage: passage.id, versions: spot.versions };
             if let PassagePosition::Opening(section) = passage.position {
-                self.see_prominent(section.heading, spot, HEADING);
+                self.see_heading(section.heading, place);
             }
-            self.see(passage.indexed_text(), spot, 1.0);
+            self.see_text(passage.indexed_text(), place);
         }
     }
 
-    fn see_scope(&mut self, name: &str, spot: Spot) {
+    fn see_scope(&mut self, name: &str, place: Place) {
         let term = self.id_of(scopes::term(name));
-        self.sighting(term, spot);
+        self.sighting(term, place);
     }
 
-    /// The fewer words a title or a heading has, the more each says.
-    fn see_prominent(&mut self, text: &str, spot: Spot, prominence: f32) {
-        let words: Vec<Range<u32>> = words(text).map(|word| self.terms_of(word)).collect();
-        let is_telling = |terms: &&Range<u32>| {
-            !terms.is_empty() && self.word_terms[terms.start as usize] >= self.first_telling_id
-        };
-        let heading_words = words.iter().filter(is_telling).count().max(1) as u32;
-        let prominence = prominence * (1.0 + 0.5 / words.len() as f32);
-        for terms in words {
-            for (index, share) in self.with_shares(terms) {
-                let sighting = self.sighting(self.word_terms[index], spot);
-                sighting.occurrences += share;
-                sighting.prominence = sighting.prominence.max(prominence * share);
-                sighting.heading_words = heading_words;
-            }
-        }
-    }
-
-    fn see(&mut self, text: &str, spot: Spot, occurrences: f32) {
-        for word in words(text) {
-            let terms = self.terms_of(word);
-            for (index, share) in self.with_shares(terms) {
+    /// Here common words are indexed too.
+    fn see_heading(&mut self, text: &str, place: Place) {
+        let heading: Vec<Word> = words(text).filter_map(|word| self.word(word)).collect();
+        let telling = heading.iter().filter(|word| self.is_telling(self.whole(**word)));
+        let words = telling.count().max(1) as u32;
+        self.see_text(text, place);
+        for word in heading {
+            for index in self.terms_of(word) {
                 let term = self.word_terms[index];
-                if term >= self.first_telling_id {
-                    self.sighting(term, spot).occurrences += occurrences * share;
+                if !self.is_telling(term) {
+                    self.sighting(term, place);
                 }
+                let seen = &mut self.sightings[self.last_seen[term as usize] as usize];
+                let heading = InHeading { is_whole_word: index == word.start as usize, words };
+                seen.heading = seen.heading.max(Some(heading));
             }
         }
     }
 
-    /// A word's places in `word_terms`, and how much each counts.
-    fn with_shares(&self, terms: Range<u32>) -> impl Iterator<Item = (usize, f32)> + use<> {
-        let shares = iter::once(1.0).chain(iter::repeat(PART));
-        terms
-            .map(|index| index as usize)
-            .zip(shares)
-            .take(self.terms_per_word)
+    fn see_label(&mut self, text: &str, place: Place) {
+        for word in words(text) {
+            if let Some(word) = self.word(word) {
+                self.see_word(word, place);
+            }
+        }
     }
 
-    fn terms_of(&mut self, word: &str) -> Range<u32> {
-        let key = FixedState::default().hash_one(word);
-        if let Some(known) = self.words.get(&key) {
-            return known.clone();
+    fn see_text(&mut self, text: &str, place: Place) {
+        let (mut previous, mut sum) = (None::<usize>, 0);
+        for word in words(text) {
+            let Some(word) = self.word(word) else { continue };
+            sum += word.hash as usize;
+            if let Some(sighting) = self.see_word(word, place) {
+                if let Some(previous) = previous {
+                    self.sightings[previous].followers.add(sum);
+                }
+                (previous, sum) = (Some(sighting), 0);
+            }
         }
-        let start = self.word_terms.len() as u32;
-        for term in terms(word) {
+        if let Some(last) = previous {
+            self.sightings[last].followers.add(sum);
+        }
+    }
+
+    /// Gives the sighting of the whole word, unless that is a common one.
+    fn see_word(&mut self, word: Word, place: Place) -> Option<usize> {
+        let parts = self.terms_of(word);
+        for index in parts.start + 1..parts.end {
+            let part = self.word_terms[index];
+            if self.is_telling(part) {
+                self.sighting(part, place);
+            }
+        }
+        let whole = self.whole(word);
+        self.is_telling(whole).then(|| self.sighting(whole, place))
+    }
+
+    fn is_telling(&self, term: u32) -> bool {
+        term >= self.first_telling_id
+    }
+
+    fn whole(&self, word: Word) -> u32 {
+        self.word_terms[word.start as usize]
+    }
+
+    /// Places in `word_terms`.
+    fn terms_of(&self, Word { start, end, .. }: Word) -> Range<usize> {
+        start as usize..end.min(start.saturating_add(self.terms_per_word)) as usize
+    }
+
+    /// Nothing for a word that is not indexed.
+    fn word(&mut self, text: &str) -> Option<Word> {
+        let key = FixedState::default().hash_one(text);
+        if let Some(known) = self.words.get(&key) {
+            return Some(*known);
+        }
+        let (terms, start) = (terms(text), self.word_terms.len() as u32);
+        let hash = word_hash(terms.first()?);
+        for term in terms {
             let id = self.id_of(term);
             self.word_terms.push(id);
         }
-        let range = start..self.word_terms.len() as u32;
-        self.words.insert(key, range.clone());
-        range
+        let word = Word { start, end: self.word_terms.len() as u32, hash };
+        self.words.insert(key, word);
+        Some(word)
     }
 
     fn id_of(&mut self, term: String) -> u32 {
@@ -250,85 +275,82 @@ impl Batch {
         id
     }
 
-    fn sighting(&mut self, term: u32, spot: Spot) -> &mut Sighting {
+    /// Counts an occurrence, and gives its place in `sightings`.
+    fn sighting(&mut self, term: u32, place: Place) -> usize {
         let last = &mut self.last_seen[term as usize];
         // `last_seen` is not cleared between pages, so it may point at another term's sighting.
         let previous = self.sightings.get(*last as usize).filter(|seen| seen.term == term);
-        if previous.is_none_or(|seen| seen.spot != spot) {
+        if previous.is_none_or(|seen| seen.place != place) {
             let previous = previous.map(|_| *last);
             *last = self.sightings.len() as u32;
             self.sightings.push(Sighting {
                 term,
-                spot,
-                occurrences: 0.0,
-                prominence: 0.0,
-                heading_words: 0,
+                place,
+                occurrences: 0,
+                followers: Followers::default(),
+                heading: None,
                 previous,
             });
         }
-        &mut self.sightings[*last as usize]
+        self.sightings[*last as usize].occurrences += 1;
+        *last as usize
     }
 
-    fn post(&mut self, page: usize, family: &PageFamily<'_>) {
-        let bytes = family.newest_bytes();
-        let saturation = SATURATION * (0.7 + 0.3 * bytes as f32 / USUAL_BYTES);
-        let mut sightings: Vec<Sighting> = Vec::new();
-        for (last, _) in self
-            .sightings
-            .iter()
-            .zip(0..)
-            .filter(|(seen, at)| self.last_seen[seen.term as usize] == *at)
-        {
-            sightings.clear();
-            sightings.extend(iter::successors(Some(last), |seen| {
-                Some(&self.sightings[seen.previous? as usize])
-            }));
-            // Positive floats order as their bit patterns do.
-            sightings.sort_unstable_by_key(|seen| {
-                (Reverse((seen.prominence.to_bits(), seen.occurrences.to_bits())), seen.spot)
-            });
-            let score = family.newest().weight * score(&sightings, saturation);
+    fn post(&mut self, family: &PageFamily<'_>) {
+        let page = family.id as usize;
+        let mut mentions: Vec<Mention> = Vec::new();
+        for (last, at) in self.sightings.iter().zip(0..) {
+            if self.last_seen[last.term as usize] != at {
+                continue;
+            }
+            let sightings =
+                iter::successors(Some(last), |seen| Some(&self.sightings[seen.previous? as usize]));
+            mentions.clear();
+            mentions.extend(sightings.map(Sighting::mention));
+            mentions.reverse();
+            if family.versions.len() > 1 {
+                join_versions(&mut mentions);
+            }
 
-            let list = &mut self.lists[sightings[0].term as usize];
+            let list = &mut self.lists[last.term as usize];
             match list.count {
                 0 => list.pages.start = page,
                 _ => push_number(&mut list.postings, page - list.pages.end),
             }
             (list.pages.end, list.count) = (page, list.count + 1);
-            // With the square root, a page that answers all words of a query well beats one that
-            // excels at one.
-            push_number(&mut list.postings, (score.sqrt() * 44.0) as usize + 1);
-            push_passages(&mut list.postings, &sightings, family.versions.len());
+            push_mentions(&mut list.postings, &mentions, family.all_versions());
         }
     }
 }
 
-/// A term scores as it does in the newest version that has it.
-fn score(sightings: &[Sighting], saturation: f32) -> f32 {
-    let newest = sightings.iter().map(|seen| seen.spot.newest).min();
-    let (mut prominence, mut occurrences) = (0.0_f32, 0.0);
-    for seen in sightings.iter().filter(|seen| Some(seen.spot.newest) == newest) {
-        prominence = prominence.max(seen.prominence);
-        occurrences += seen.occurrences;
+impl Sighting {
+    fn mention(&self) -> Mention {
+        let Self { place: Place { passage, versions }, followers, heading, .. } = *self;
+        if followers.count() > MAX_FOLLOWERS {
+            let followers = Followers::default();
+            return Mention { passage, followers, repeats: FREQUENT, heading, versions };
+        }
+        let repeats = match self.occurrences - followers.count() {
+            0 => 0,
+            1..3 => 1,
+            3..7 => 2,
+            _ => 3,
+        };
+        Mention { passage, followers, repeats, heading, versions }
     }
-    prominence + occurrences / (occurrences + saturation)
 }
 
-/// See [`Term::postings`].
-fn push_passages(out: &mut Vec<u8>, sightings: &[Sighting], version_count: usize) {
-    let mut versions = [0, version_count - 1];
-    for (Sighting { spot, heading_words, .. }, nth) in sightings.iter().zip(1..) {
-        let own = [spot.newest as usize, spot.oldest as usize];
-        if own != versions {
-            versions = own;
-            out.push(IN_VERSIONS);
-            push_number(out, versions[0]);
-            push_number(out, versions[1]);
+/// Makes one mention of those that are alike in successive wordings of a passage. So an edit to one
+/// version changes only the postings of the words that it touches.
+fn join_versions(mentions: &mut Vec<Mention>) {
+    mentions.sort_unstable();
+    mentions.dedup_by(|older, newer| {
+        let continues = Mention { versions: newer.versions, ..*older } == *newer
+            && older.versions.newest == newer.versions.oldest + 1;
+        if continues {
+            newer.versions.oldest = older.versions.oldest;
         }
-        if *heading_words > 0 {
-            out.push(IN_HEADING);
-            push_number(out, *heading_words as usize);
-        }
-        push_number(out, 2 * spot.passage as usize + usize::from(nth < sightings.len()));
-    }
+        continues
+    });
+    mentions.sort_by_key(|mention| mention.versions);
 }

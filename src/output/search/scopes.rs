@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, iter};
 
 use serde::Serialize;
 
+use super::encoding::push_json_line;
 use crate::{
     archive::{
         book::Book,
@@ -37,9 +38,7 @@ pub fn list(book: &Book) -> Vec<u8> {
         if course.folders().next().is_some() {
             let editions = editions.remove(&CourseId(index)).unwrap_or_default();
             let scope = CourseScope { name: &course.name, title: &course.title.value, editions };
-            // Writing strings to memory cannot fail.
-            let _ = serde_json::to_writer(&mut file, &scope);
-            file.push(b'\n');
+            push_json_line(&mut file, &scope);
         }
     }
     file

@@ -1,44 +1,77 @@
 //! What results show, kept apart from the terms so that only the results on the screen are fetched.
 
-use std::{
-    hash::{Hash, Hasher},
-    iter,
-};
-
 use serde::{Serialize, Serializer};
 
 use super::{
-    families::PageFamily,
+    encoding::push_json_line,
+    families::{PageFamily, Versions},
     page::{IndexedPage, ResultKind},
-    passages::{IndexedPassage, PassagePosition},
+    partition::partition,
+    passages::{IndexedPassage, PassagePosition, Picture, TOP},
 };
-use crate::base::file::lines;
+use crate::base::{file::lines, slug::fingerprint};
 
 /// Each result costs a reader one such file, and each file costs the build a write.
-const FILE_BYTES: usize = 10_000;
+const MAX_FILE_BYTES: usize = 11_500;
 
 /// Titles and headings are repeated from passage to passage, so they are cut to this.
 const MAX_LABEL_BYTES: usize = 400;
 
-/// A line of a file. A page stands before its passages, in each file that holds any.
-#[derive(Hash, Serialize)]
+/// One file of JSON lines. A page stands before its passages, in each file that holds any.
+pub struct TextFile<'a>(&'a [Text<'a>]);
+
+/// A passage, in the wording of each version of its page.
+pub struct Text<'a> {
+    family: &'a PageFamily<'a>,
+    id: u32,
+    wordings: Vec<(&'a IndexedPassage<'a>, Vec<Versions>)>,
+}
+
+#[derive(Serialize)]
+struct PageLine<'a> {
+    id: u32,
+    #[serde(flatten)]
+    newest: ResultFacts<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    older: Vec<ResultFacts<'a>>,
+}
+
+/// A passage's id, place, section and text.
+#[derive(Serialize)]
+struct PassageLine<'a>(
+    u32,
+    Place<'a>,
+    &'a str,
+    Unindented<'a>,
+    #[serde(skip_serializing_if = "Extras::is_empty")] Extras<'a>,
+);
+
+#[derive(Serialize)]
 #[serde(untagged)]
-enum JsonLine<'a> {
-    Page {
-        #[serde(flatten)]
-        newest: ResultFacts<'a>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        older: Vec<ResultFacts<'a>>,
-    },
-    /// With its anchor and its section's name.
-    Passage(&'a str, &'a str, Unindented<'a>),
-    /// With the number of its first line, and its file's folder.
-    Source(usize, &'a str, Unindented<'a>),
+enum Place<'a> {
+    Anchor(&'a str),
+    Line(usize),
+}
+
+#[derive(Serialize)]
+struct Extras<'a> {
+    /// Those with this wording. The last wording of a passage needs none.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    versions: &'a [Versions],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<PictureFacts>,
+}
+
+#[derive(Serialize)]
+struct PictureFacts {
+    url: String,
+    width: u16,
+    height: u16,
 }
 
 /// What a result says of one version of a page. An older version leaves out the title, kind and
 /// course that it shares with the newest.
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 struct ResultFacts<'a> {
     url: String,
     #[serde(flatten)]
@@ -48,7 +81,7 @@ struct ResultFacts<'a> {
     edition: Option<&'a str>,
 }
 
-#[derive(PartialEq, Hash, Serialize)]
+#[derive(PartialEq, Serialize)]
 struct PageNames<'a> {
     title: &'a str,
     kind: ResultKind,
@@ -56,64 +89,96 @@ struct PageNames<'a> {
 }
 
 /// Text that is written without the blanks around its lines.
-#[derive(Hash)]
 struct Unindented<'a>(&'a str);
 
-/// One file of JSON lines.
-pub struct TextFile<'a>(Vec<(&'a PageFamily<'a>, &'a IndexedPassage<'a>)>);
-
-pub fn pack<'a>(families: &'a [PageFamily<'a>]) -> Vec<TextFile<'a>> {
-    let (mut files, mut room) = (Vec::<TextFile<'a>>::new(), 0);
+/// All passages, by their pages' ids and then by their own.
+pub fn in_order<'a>(families: &'a [PageFamily<'a>]) -> Vec<Text<'a>> {
+    let mut texts: Vec<Text<'a>> = Vec::new();
     for family in families {
-        let page_bytes = page_bytes(family);
-        for (index, passage) in family.passages.iter().enumerate() {
-            let (anchor, section, text) = shown(family.newest(), passage);
-            let bytes = 12 + anchor.len() + section.len() + text.len();
-            let needed = bytes + if index == 0 { page_bytes } else { 0 };
-            match files.last_mut().filter(|_| needed <= room) {
-                Some(file) => {
-                    file.0.push((family, passage));
-                    room -= needed;
-                }
-                None => {
-                    files.push(TextFile(vec![(family, passage)]));
-                    room = FILE_BYTES.saturating_sub(page_bytes + bytes);
-                }
+        let mut wordings: Vec<_> = family.passages.iter().map(|it| (it, Vec::new())).collect();
+        if family.versions.len() > 1 {
+            for spot in &family.spots {
+                wordings[spot.passage].1.push(spot.versions);
             }
         }
+        wordings.sort_by_key(|(passage, _)| passage.id);
+        for same in wordings.chunk_by(|a, b| a.0.id == b.0.id) {
+            texts.push(Text { family, id: same[0].0.id, wordings: same.to_vec() });
+        }
     }
-    files
+    texts
 }
 
-/// About the length of a page's line. With very many versions the file grows instead, so that there
-/// is still room for passages.
+/// A page that fits into a file is not cut.
+pub fn pack<'a>(texts: &'a [Text<'a>]) -> Vec<TextFile<'a>> {
+    let rank = |text: &Text<'_>| {
+        let ids = u64::from(text.family.id) << 32 | u64::from(text.id);
+        (text.id == TOP, fingerprint(&ids.to_le_bytes()))
+    };
+    partition(texts, MAX_FILE_BYTES, Text::bytes, rank)
+        .into_iter()
+        .map(TextFile)
+        .collect()
+}
+
+impl Text<'_> {
+    /// About the length of its lines. A page's line counts with the page's top.
+    fn bytes(&self) -> usize {
+        let mut bytes = if self.id == TOP { page_bytes(self.family) } else { 0 };
+        for (passage, _) in &self.wordings {
+            let (anchor, section, text) = shown(self.family.newest(), passage);
+            let picture = passage.picture.map_or(0, |it| 50 + it.address.as_str().len());
+            bytes += 16 + anchor.len() + section.len() + text.len() + picture;
+        }
+        bytes
+    }
+
+    fn lines(&self) -> impl Iterator<Item = PassageLine<'_>> {
+        self.wordings.iter().zip(1..).map(|((passage, versions), nth)| {
+            let (anchor, section, text) = shown(self.family.newest(), passage);
+            let (place, text) = match passage.position {
+                PassagePosition::Line(line) => (Place::Line(line), text.trim_end()),
+                _ => (Place::Anchor(anchor), text.trim()),
+            };
+            let extras = Extras {
+                versions: if nth < self.wordings.len() { versions } else { &[] },
+                picture: passage.picture.map(PictureFacts::of),
+            };
+            PassageLine(self.id, place, section, Unindented(text), extras)
+        })
+    }
+}
+
 fn page_bytes(family: &PageFamily<'_>) -> usize {
     let PageNames { title, course, .. } = PageNames::of(family.newest());
     let versions = family.versions.iter().map(|page| {
         page.address.as_str().len()
             + page.edition_title.as_ref().map_or(0, |title| 35 + title.len())
     });
-    let bytes = 70 + title.len() + course.map_or(0, str::len) + versions.sum::<usize>();
-    bytes.min(FILE_BYTES / 2)
+    80 + title.len() + course.map_or(0, str::len) + versions.sum::<usize>()
 }
 
-impl<'a> JsonLine<'a> {
-    fn page(family: &'a PageFamily<'_>) -> Self {
+impl<'a> PageLine<'a> {
+    fn of(family: &'a PageFamily<'_>) -> Self {
         let newest = ResultFacts::of(family.newest());
         let mut older: Vec<ResultFacts<'a>> =
             family.versions[1..].iter().map(ResultFacts::of).collect();
         for version in &mut older {
             version.names.take_if(|names| Some(&*names) == newest.names.as_ref());
         }
-        Self::Page { newest, older }
+        Self { id: family.id, newest, older }
     }
+}
 
-    fn passage(family: &'a PageFamily<'_>, passage: &'a IndexedPassage<'_>) -> Self {
-        let (anchor, section, text) = shown(family.newest(), passage);
-        match passage.position {
-            PassagePosition::Line(line) => Self::Source(line, section, Unindented(text.trim_end())),
-            _ => Self::Passage(anchor, section, Unindented(text.trim())),
-        }
+impl Extras<'_> {
+    fn is_empty(&self) -> bool {
+        self.versions.is_empty() && self.picture.is_none()
+    }
+}
+
+impl PictureFacts {
+    fn of(Picture { address, width, height }: Picture<'_>) -> Self {
+        Self { url: address.href(), width, height }
     }
 }
 
@@ -140,34 +205,20 @@ impl<'a> PageNames<'a> {
 }
 
 impl TextFile<'_> {
-    pub fn passage_count(&self) -> usize {
-        self.0.len()
+    /// Those of its first passage's page, and of that passage.
+    pub fn first_ids(&self) -> (u32, u32) {
+        (self.0[0].family.id, self.0[0].id)
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let mut file = Vec::with_capacity(FILE_BYTES + FILE_BYTES / 10);
-        for line in self.lines() {
-            // Writing strings and numbers to memory cannot fail.
-            let _ = serde_json::to_writer(&mut file, &line);
-            file.push(b'\n');
+        let mut file = Vec::with_capacity(MAX_FILE_BYTES + MAX_FILE_BYTES / 10);
+        for of_page in self.0.chunk_by(|a, b| a.family.id == b.family.id) {
+            push_json_line(&mut file, &PageLine::of(of_page[0].family));
+            for line in of_page.iter().flat_map(Text::lines) {
+                push_json_line(&mut file, &line);
+            }
         }
         file
-    }
-
-    fn lines(&self) -> impl Iterator<Item = JsonLine<'_>> {
-        self.0.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).flat_map(|of_page| {
-            let (family, _) = of_page[0];
-            let passages = of_page
-                .iter()
-                .map(|(family, passage)| JsonLine::passage(family, passage));
-            iter::once(JsonLine::page(family)).chain(passages)
-        })
-    }
-}
-
-impl Hash for TextFile<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.lines().for_each(|line| line.hash(state));
     }
 }
 

@@ -16,8 +16,9 @@ const MAX_WORD_CHARS: usize = 100;
 const MAX_TAILS: usize = 8;
 
 /// English words that say nothing about a subject. They are indexed in titles and headings only.
-pub const COMMON_WORDS: &str = "a about an and are as at be by can could did do does for from has have how i in is it \
-    its me my of on or our should that the their there these this to was we were what when where which who why will \
+pub const COMMON_WORDS: &str = "a about am an and are as at be been being but by can could did do \
+    does for from had has have how i in into is it its me my of on or our should so than that the \
+    their them there these they this those to us was we were what when where which who why will \
     with would you your";
 
 /// Runs of letters, digits and underscores. Scripts without spaces give each character together

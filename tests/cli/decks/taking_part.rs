@@ -78,7 +78,7 @@ fn the_words_and_api_names_of_a_slide_lead_to_it() {
     assert_lacks(&site.main("api/"), &["MPI_Request", "HostToDevice"]);
     assert_holds(
         &all_text(&site),
-        &[r#""url":"courses/c/a.pdf.html""#, r#"["slide-2","Details","Call cudaGraphLaunch"#],
+        &[r#""url":"courses/c/a.pdf.html""#, r#","slide-2","Details","Call cudaGraphLaunch"#],
     );
 }
 
@@ -95,7 +95,7 @@ fn a_records_slides_outside_any_course_are_searched() {
         &["<h1>Tiling at Scale</h1>", "../records/t/"],
     );
     assert_holds(&site.main("records/t/"), &[r#"href="../../talks/t.pdf""#]);
-    assert_holds(&all_text(&site), &[r#"["slide-2","Details","Zqtiling"]"#]);
+    assert_holds(&all_text(&site), &[r#","slide-2","Details","Zqtiling"]"#]);
     assert_lacks(&site.page("people/"), &["t.pdf"]);
 }
 

@@ -20,7 +20,7 @@ export function excerptOf(text, matches) {
   const textWords = [...words(text)];
   const marks = marksOf(textWords, matches);
   const wordStartAfter = (offset) => textWords.find((word) => word.at > offset)?.at ?? text.length;
-  const focus = startOfBestCluster(marks);
+  const focus = startOfBestCluster(marks, matches);
   const start = focus < LEAD_IN ? 0 : wordStartAfter(focus - LEAD_IN);
   const end = wordStartAfter(start + EXCERPT_LENGTH);
   const pieces = piecesOf(text, start, end, marksBetween(marks, start, end));
@@ -66,16 +66,20 @@ function marksOf(textWords, matches) {
 }
 
 /**
- * Where the shortest stretch with the most different words of the query starts.
+ * Where the stretch with the most different words of the query starts. Of several, it is the one that keeps best to
+ * the query's order, and then the shortest.
  * @param {Mark[]} marks
+ * @param {Match[]} matches
  */
-function startOfBestCluster(marks) {
-  let best = { at: 0, variety: 0, length: 0 };
+function startOfBestCluster(marks, matches) {
+  let best = { at: 0, variety: 0, inOrder: 0, length: 0 };
   for (const { at } of marks) {
-    const firsts = new Map();
-    for (const mark of marksBetween(marks, at, at + CLUSTER_LENGTH).reverse()) firsts.set(mark.match, mark.at);
-    const cluster = { at, variety: firsts.size, length: Math.max(...firsts.values()) - at };
-    if ((cluster.variety - best.variety || best.length - cluster.length) > 0) best = cluster;
+    const near = marksBetween(marks, at, at + CLUSTER_LENGTH);
+    const firsts = new Map(near.toReversed().map((mark) => [mark.match, mark.at]));
+    const inOrder = matches.filter((match, position) => match.terms.has(near[position]?.term)).length;
+    const cluster = { at, variety: firsts.size, inOrder, length: Math.max(...firsts.values()) - at };
+    const lead = cluster.variety - best.variety || cluster.inOrder - best.inOrder || best.length - cluster.length;
+    if (lead > 0) best = cluster;
   }
   return best.at;
 }

@@ -1,21 +1,8 @@
 // Reads the files of the index, which src/output/search writes and docs/search.md describes.
+import { decodePages, decodePostings, decodeTriples, holds } from "./search-postings.js";
 
-/**
- * A term on one page. Passages are numbered through the whole site, and a page goes by the number of its first.
- * The versions of a page in several editions count as one page, and are numbered from 0 for the newest.
- * @typedef {object} Posting
- * @property {number} page
- * @property {number} score
- * @property {Sighting[]} passages Those that hold the term, the best first.
- */
-
-/**
- * @typedef {object} Sighting
- * @property {number} number The passage's.
- * @property {number} headingWords If the term is in its heading or the page's title, how many words that has. Else 0.
- * @property {number} newest The first of the run of versions that have the term there.
- * @property {number} oldest The last of them.
- */
+/** @typedef {import("./search-postings.js").Mention} Mention */
+/** @typedef {{term: string, encoded: string}} Entry A term, with its postings for `decodePostings`. */
 
 /**
  * @typedef {object} Page
@@ -35,51 +22,73 @@
  * @property {{name: string, title: string, url: string}[]} editions Their `url` is relative to the site's root.
  */
 
+/** @typedef {{url: string, width: number, height: number}} Picture */
+
 /**
+ * Its addresses are relative to the site's root.
  * @typedef {object} Passage
- * @property {Page} page Its `url` is relative to the site's root.
+ * @property {Page} page
  * @property {string | number} place Its anchor, or in a source file the number of its first line.
  * @property {string} section
  * @property {string} text
+ * @property {Picture} [picture]
  */
 
-/** Numbers in postings: see `push_number` in src/output/search/postings.rs. */
-const BASE = 45;
-const FIRST_DIGIT = "#".charCodeAt(0);
-const IN_HEADING = "!";
-const IN_VERSIONS = '"';
+/** @type {Map<string, Promise<Index>>} By the site's root. */
+const indexes = new Map();
 
-/** Picks a file of spellings: see `by_spelling` in src/output/search/shards.rs. */
-const LENGTH_FACTOR = 131;
-
-/** @type {Map<string, Promise<string[]>>} The lines of each file that was asked for, by its URL. */
-const files = new Map();
-
-export function forgetFiles() {
-  files.clear();
+/**
+ * Asks an index. If a file is gone or is of another build, as after a deploy, it asks again from the start.
+ * @template T
+ * @param {string | URL} root The site's root, with its final `/`.
+ * @param {(index: Index) => Promise<T>} ask
+ * @returns {Promise<T>}
+ */
+export async function withIndex(root, ask) {
+  const folder = `${root}search/`;
+  if (!indexes.has(folder)) indexes.set(folder, Index.open(folder, "default"));
+  try {
+    return await ask(await indexes.get(folder));
+  } catch {
+    // The browser's cache may hold the other build's file under this build's address.
+    indexes.set(folder, Index.open(folder, "no-cache"));
+    return ask(await indexes.get(folder));
+  }
 }
 
+/** The index of one build. */
 export class Index {
   #folder;
-  #manifest;
+  #cache;
+  #common;
+  #shards;
+  #texts;
+  #coursesStamp;
 
-  /** @param {string | URL} root The site's root, with its final `/`. */
-  static async open(root) {
-    const [manifest] = await linesOf(`${root}search/index.json`, "no-cache");
-    return new Index(root, JSON.parse(manifest));
+  /** @type {Map<string, Promise<string[]>>} The lines of each file that was asked for, by its name. */
+  #files = new Map();
+
+  /**
+   * @param {string} folder
+   * @param {RequestCache} cache For all files but the manifest.
+   */
+  static async open(folder, cache) {
+    return new Index(folder, cache, JSON.parse(await fetchText(`${folder}index.json`, "no-cache")));
   }
 
   /**
-   * @param {string | URL} root
-   * @param {{version: string, pages: number, common: string, terms: string[], spellings: number, texts: number[]}} manifest
+   * @param {string} folder
+   * @param {RequestCache} cache
+   * @param {{common: string, pages: string, terms: Array[], texts: string, courses: number}} manifest
    */
-  constructor(root, manifest) {
-    this.#folder = `${root}search/${manifest.version}/`;
-    this.#manifest = manifest;
-  }
-
-  get pageCount() {
-    return this.#manifest.pages;
+  constructor(folder, cache, { common, pages, terms, texts, courses }) {
+    this.#folder = folder;
+    this.#cache = cache;
+    this.#common = new Set(common.split(" "));
+    this.#shards = terms.map(([first, name, stamp]) => ({ first, name, stamp }));
+    this.#texts = [...decodeTriples(texts)];
+    this.#coursesStamp = courses;
+    this.pages = decodePages(pages);
   }
 
   /**
@@ -87,164 +96,142 @@ export class Index {
    * @param {string} term
    */
   isCommon(term) {
-    return this.#manifest.common.split(" ").includes(term);
+    return this.#common.has(term);
   }
 
   /** @returns {Promise<Course[]>} */
   async courses() {
-    const lines = await this.#lines("courses", 0);
+    const lines = await this.#lines("courses", this.#coursesStamp);
     return lines.map((line) => ({ editions: [], ...JSON.parse(line) }));
   }
 
   /**
    * @param {string} name Of a course or an edition.
-   * @returns {Promise<Map<number, Sighting[]>>} Its pages, with the versions of them that it holds.
+   * @returns {Promise<Map<number, Mention[]>>} Its pages, with the versions of them that it holds.
    */
   async pagesIn(name) {
-    const wanted = `@${name.replace(/\s/g, "%20")}`;
-    const found = (await this.termsAround([wanted])).find(({ term }) => term === wanted);
-    return new Map(Array.from(decodePostings(found?.encoded ?? ""), ({ page, passages }) => [page, passages]));
+    return new Map(decodePostings(await this.postings(`@${name.replace(/\s/g, "%20")}`)));
   }
 
   /**
-   * The first term of the shard after the one that would hold `term`.
    * @param {string} term
-   * @returns {string | undefined}
+   * @returns {Promise<string>} For `decodePostings`.
    */
-  startOfNextShard(term) {
-    return this.#manifest.terms[this.#shardOf(term) + 1];
+  async postings(term) {
+    const [entry] = await this.#entries(this.#shardOf(term), `${term} `);
+    return entry?.encoded ?? "";
   }
 
   /**
-   * All terms in the shards that would hold any of these.
-   * @param {string[]} terms
-   * @returns {Promise<{term: string, encoded: string}[]>} Each with its postings, for `decodePostings`.
+   * The terms with a prefix. If very many have it, only those that lie near `word`.
+   * @param {string} prefix
+   * @param {string} word It has that prefix.
+   * @returns {Promise<Entry[]>}
    */
-  async termsAround(terms) {
-    const shards = terms.map((term) => this.#shardOf(term));
-    const rows = await this.#rows("terms", shards);
-    return rows.map(([term, encoded]) => ({ term, encoded }));
+  async termsWith(prefix, word) {
+    const own = this.#shardOf(word);
+    const shards = [own];
+    if (this.#shardOf(prefix) < own) shards.unshift(own - 1);
+    if (this.#shards[own + 1]?.first.startsWith(prefix)) shards.push(own + 1);
+    return (await Promise.all(shards.map((shard) => this.#entries(shard, prefix)))).flat();
   }
 
   /**
-   * Terms among which are all that lie one typo from `word`.
+   * Terms among which are those that lie one typo from `word`: see `with_spellings` in src/output/search/shards.rs.
    * @param {string} word
-   * @returns {Promise<{term: string, pageCount: number}[]>}
+   * @returns {Promise<{term: string, commonness: number}[]>}
    */
   async spellingsAround(word) {
     const letters = [...word];
-    const numbers = [];
-    for (const length of [letters.length - 1, letters.length, letters.length + 1]) {
-      for (const letter of [letters[0], letters.at(-1)]) {
-        numbers.push((length * LENGTH_FACTOR + letter.codePointAt(0)) % this.#manifest.spellings);
-      }
+    const [start, last] = [letters.slice(0, -2).join(""), letters.at(-1)];
+    const lengths = [letters.length - 1, letters.length, letters.length + 1];
+    const [neighbours, ...lists] = await Promise.all([
+      this.termsWith(start, word),
+      ...lengths.map((length) => this.postings(`#${last}${String(length).padStart(3, "0")}`)),
+    ]);
+    const spellings = [];
+    for (const [, term, digit] of lists.join("").matchAll(/(\D+)(\d)/g)) {
+      spellings.push({ term, commonness: Number(digit) });
     }
-    const rows = await this.#rows("spellings", numbers);
-    return rows.map(([term, pageCount]) => ({ term, pageCount: Number(pageCount) }));
+    for (const { term, encoded } of neighbours) {
+      if (/\p{N}/u.test(term) || !lengths.includes([...term].length) || term.endsWith(last)) continue;
+      spellings.push({ term, commonness: Math.log([...decodePostings(encoded)].length) / Math.log(4) });
+    }
+    return spellings;
   }
 
   /**
-   * @param {number} number
-   * @param {number} version Of its page.
+   * @param {number} pageId
+   * @param {number} passageId
+   * @param {number} version Of the page.
    * @returns {Promise<Passage>}
    */
-  async passage(number, version) {
-    const counts = this.#manifest.texts;
-    let file = 0;
-    let toSkip = number;
-    while (toSkip >= counts[file]) {
-      toSkip -= counts[file];
-      file++;
-    }
+  async passage(pageId, passageId, version) {
+    const startsEarlier = ([page, passage]) => (page - pageId || passage - passageId) <= 0;
+    const [firstPage, firstPassage, stamp] = this.#texts.findLast(startsEarlier);
+    const lines = await this.#lines(`texts/${firstPage}-${firstPassage}`, stamp);
     // A page is a JSON object, and the passages that follow it are arrays.
-    let pageLine;
-    for (const line of await this.#lines("texts", file)) {
-      if (line.startsWith("{")) {
-        pageLine = line;
-      } else if (toSkip > 0) {
-        toSkip--;
-      } else {
-        const [place, section, text] = JSON.parse(line);
-        return { page: versionOf(JSON.parse(pageLine), version), place, section, text };
-      }
+    const [pageLine, ...rest] = lines.slice(lines.findIndex((line) => line.startsWith(`{"id":${pageId},`)));
+    for (const line of rest.filter((line) => line.startsWith(`[${passageId},`))) {
+      const [, place, section, text, { versions, picture } = {}] = JSON.parse(line);
+      if (versions && !versions.some((run) => holds(run, version))) continue;
+      return { page: versionOf(JSON.parse(pageLine), version), place, section, text, picture };
     }
-    throw new Error(`the search index has no passage ${number}`);
+    throw new Error(`the search index has no passage ${pageId}-${passageId}`);
   }
 
+  /** It is -1 before the first term. */
   #shardOf(term) {
-    return this.#manifest.terms.findLastIndex((first) => first <= term);
+    const key = byCodePoint(term);
+    return this.#shards.findLastIndex(({ first }) => byCodePoint(first) <= key);
   }
 
-  #lines(name, number) {
-    return linesOf(`${this.#folder}${name}-${number}.txt`);
+  /** @returns {Promise<Entry[]>} Those whose lines start so. */
+  async #entries(shard, start) {
+    if (shard < 0) return [];
+    const { name, stamp } = this.#shards[shard];
+    const lines = (await this.#lines(`terms/${name}`, stamp)).filter((line) => line.startsWith(start));
+    return lines.map((line) => line.split(" ")).map(([term, encoded]) => ({ term, encoded }));
   }
 
-  /** The lines of several files, each split into its columns. */
-  async #rows(name, numbers) {
-    const lines = await Promise.all([...new Set(numbers)].map((number) => this.#lines(name, number)));
-    return lines.flat().map((line) => line.split(" "));
+  #lines(name, stamp) {
+    if (!this.#files.has(name)) this.#files.set(name, this.#fetchLines(name, stamp));
+    return this.#files.get(name);
+  }
+
+  /** A file keeps its name from build to build. Its stamp is in its address, for caches, and on its last line. */
+  async #fetchLines(name, stamp) {
+    const lines = (await fetchText(`${this.#folder}${name}.txt?${stamp}`, this.#cache)).split("\n");
+    if (lines.pop() !== String(stamp)) throw new Error(`${name} is of another build`);
+    return lines;
   }
 }
 
 /**
- * @param {object} page As a file of texts has it: the newest version, with what differs in the `older` ones.
+ * A text that sorts as it does in Rust. JavaScript compares UTF-16, where surrogates come too early.
+ * @param {string} text
+ */
+function byCodePoint(text) {
+  return text.replace(/[\u{10000}-\u{10ffff}]/gu, "\uffff$&");
+}
+
+/**
+ * @param {object} line A page's in a file of texts: the newest version, with what differs in the `older` ones.
  * @param {number} version
  * @returns {Page}
  */
-function versionOf({ older, edition = null, ...newest }, version) {
-  return version === 0 ? { ...newest, edition } : { ...newest, edition: null, ...older[version - 1] };
-}
-
-/**
- * @param {string} encoded See `Term` in src/output/search/postings.rs.
- * @returns {Generator<Posting>}
- */
-export function* decodePostings(encoded) {
-  let at = 0;
-
-  function nextNumber() {
-    const digit = encoded.charCodeAt(at++) - FIRST_DIGIT;
-    const hasMoreDigits = digit >= BASE;
-    return hasMoreDigits ? digit - BASE + BASE * nextNumber() : digit;
-  }
-
-  let page = 0;
-  while (at < encoded.length) {
-    page += nextNumber();
-    const score = nextNumber();
-    const passages = [];
-    let hasMore = true;
-    let [newest, oldest] = [0, Infinity];
-    while (hasMore) {
-      if (encoded[at] === IN_VERSIONS) {
-        at++;
-        [newest, oldest] = [nextNumber(), nextNumber()];
-      }
-      let headingWords = 0;
-      if (encoded[at] === IN_HEADING) {
-        at++;
-        headingWords = nextNumber();
-      }
-      const code = nextNumber();
-      passages.push({ number: page + Math.floor(code / 2), headingWords, newest, oldest });
-      hasMore = code % 2 === 1;
-    }
-    yield { page, score, passages };
-  }
+function versionOf(line, version) {
+  const own = version === 0 ? line : line.older[version - 1];
+  const { title, kind, course } = { ...line, ...own };
+  return { url: own.url, title, kind, course, year: own.year, edition: own.edition ?? null };
 }
 
 /**
  * @param {string} url
- * @param {RequestCache} [cache]
+ * @param {RequestCache} cache
  */
-function linesOf(url, cache) {
-  if (!files.has(url)) files.set(url, fetchLines(url, cache));
-  return files.get(url);
-}
-
-async function fetchLines(url, cache) {
+async function fetchText(url, cache) {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  const text = await response.text();
-  return text.split("\n").filter(Boolean);
+  return response.text();
 }

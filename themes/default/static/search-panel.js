@@ -205,7 +205,7 @@ function summaryOf({ total, searched }) {
 }
 
 /** @param {Result} result */
-function resultItem({ url, markedUrl = url, title, section, kind, course, edition, year, excerpt }) {
+function resultItem({ url, markedUrl = url, title, section, kind, course, edition, year, excerpt, picture }) {
   const isYearNamed = edition?.includes(year);
   const facts = [words[kind], course !== title && course, edition, !isYearNamed && year].filter(Boolean).join(" · ");
   const text = excerpt.map((piece) => (piece.marked ? element("mark", {}, piece.text) : piece.text));
@@ -216,5 +216,10 @@ function resultItem({ url, markedUrl = url, title, section, kind, course, editio
     element("p", { className: "meta" }, facts),
     element("p", {}, ...text),
   );
+  if (picture) {
+    const { url: src, width, height } = picture;
+    // The slide's words stand beside it. `loading` counts only if it is set before `src`.
+    link.prepend(element("img", { loading: "lazy", alt: "", width, height, src }));
+  }
   return element("li", {}, link);
 }

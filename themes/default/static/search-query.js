@@ -1,95 +1,104 @@
 // Reads a query: its words, what the index has for each, and which of them are typos.
-import { absorb, lookUp, respellings } from "./search-match.js";
-import { bestFit } from "./search-rank.js";
-import { isUnspaced, partsOf, terms, words } from "./search-words.js";
+import { absorb, lookUp } from "./search-match.js";
+import { respell } from "./search-spelling.js";
+import { synonymsOf } from "./search-synonyms.js";
+import { partsOf, terms, words } from "./search-words.js";
 
 /** @typedef {import("./search-index.js").Index} Index */
 /** @typedef {import("./search-match.js").Match} Match */
 
+/**
+ * @typedef {object} Query
+ * @property {Match[]} matches One for each word that the site has, in order. A word that recurs has the same again.
+ * @property {boolean} isQuestion Whether it is put in a sentence, and so asks for an explanation.
+ * @property {string | null} searched The query as it was understood, if a word was respelt or is on no page.
+ */
+
 const MAX_WORDS = 24;
 const MAX_PARTS = 6;
 
-/** A word on this many pages or fewer may be a typo that those pages share. */
-const MAX_PAGES_OF_SHARED_TYPO = 3;
+/** A query of this many words is taken for a sentence, even if none is like "the". */
+const MIN_SENTENCE_WORDS = 4;
 
-/** A respelling that is this many times as common as the word is presumed to be meant. */
-const TYPO_RARITY = 4;
+/** How far a synonym counts as the word. */
+const SYNONYM_SHARE = 0.65;
 
-/** Of two spellings that fit the query alike, the commoner is meant. */
-const FIT_PER_DOUBLING = 0.02;
-
-/** How much worse such a respelling may fit than the word. Any other must fit better by half as much. */
-const FIT_MARGIN = 0.2;
+/** The `v2` of `2101.01234v2`. A record may name another version, or none. */
+const ARXIV_VERSION = /(?<=\b\d{4}\.\d{4,5}|\/\d{7})v\d+\b/g;
 
 /**
  * @param {Index} index
  * @param {string} query
- * @returns {Promise<{matches: Match[], searched: string | null}>} `searched` is the query as it was understood, if a
- *   word was respelt or is on no page.
+ * @returns {Promise<Query>}
  */
 export async function readQuery(index, query) {
   // Compatibility forms would split a vowel of Thai and Lao, which the index keeps whole.
-  const text = query.replace(/[^\u0e00-\u0eff]+/g, (run) => run.normalize("NFKC"));
+  const text = query.replace(/[^\u0e00-\u0eff]+/g, (run) => run.normalize("NFKC")).replace(ARXIV_VERSION, "");
   const typed = wordsOf(text);
-  const areAllCommon = typed.every(({ term }) => index.isCommon(term));
-  const lookUpTyped = async ({ term }) => [await lookUp(index, term, !areAllCommon && index.isCommon(term))];
-  const readings = await Promise.all(typed.map(lookUpTyped));
+  const commonCount = typed.filter(({ term }) => index.isCommon(term)).length;
+  const isQuestion = typed.length >= MIN_SENTENCE_WORDS || (commonCount > 0 && commonCount < typed.length);
 
-  let searched = text;
-  // From the end, so that the offsets of the words still to come stay true.
-  for (const [position, { word, at, end }] of [...typed.entries()].reverse()) {
-    const [asTyped] = readings[position];
-    if (asTyped.isCommon || isUnspaced(word) || asTyped.pages.size > MAX_PAGES_OF_SHARED_TYPO) continue;
-    const respelt = await respell(index, asTyped, readings.toSpliced(position, 1).flat());
-    if (respelt) readings[position] = [respelt];
-    else if (asTyped.pages.size === 0) readings[position] = await lookUpParts(index, word);
-    if (respelt || readings[position].length === 0) {
-      searched = searched.slice(0, at) + (respelt?.word ?? "") + searched.slice(end);
+  /** @type {Map<string, Match[]>} What each term is read as. */
+  const readings = new Map();
+  const inOrder = () => typed.flatMap(({ term }) => readings.get(term));
+  async function read(term) {
+    const isCommon = index.isCommon(term) && commonCount < typed.length;
+    readings.set(term, [await lookUp(index, term, { isCommon, mayBeUnfinished: true })]);
+  }
+  const distinct = new Map(typed.map(({ term, word }) => [term, word]));
+  await Promise.all([...distinct.keys()].map(read));
+
+  const corrections = new Map();
+  for (const [term, word] of distinct) {
+    const [asTyped] = readings.get(term);
+    const respelt = await respell(index, asTyped, inOrder());
+    if (respelt) {
+      readings.set(term, [respelt]);
+      corrections.set(term, respelt.word);
+    } else if (!asTyped.isCommon && asTyped.pages.size === 0 && partsOf(word).length > 1) {
+      readings.set(term, await lookUpParts(index, word));
     }
   }
-  const matches = readings.flat().filter((match) => match.pages.size > 0);
-  return { matches, searched: searched === text ? null : searched.replace(/\s+/g, " ").trim() };
+  if (isQuestion) await Promise.all([...readings.values()].flat().map((match) => addSynonyms(index, match)));
+  for (const [term, matches] of readings) {
+    if (!matches.some((match) => match.isCommon || match.pages.size > 0)) corrections.set(term, "");
+  }
+
+  const matches = inOrder().filter((match) => match.isCommon || match.pages.size > 0);
+  return { matches, isQuestion, searched: corrections.size > 0 ? corrected(text, typed, corrections) : null };
 }
 
 /**
- * Each word once, with its term.
+ * The words with their terms.
  * @param {string} text
  */
 function wordsOf(text) {
-  const byTerm = new Map();
-  let previousEnd;
-  for (const found of words(text)) {
-    const term = terms(found.word)[0] ?? found.word;
-    // The last character of unspaced text is in the pair before.
-    if (found.end !== previousEnd && !byTerm.has(term)) byTerm.set(term, { ...found, term });
-    previousEnd = found.end;
-  }
-  return [...byTerm.values()].slice(0, MAX_WORDS);
+  const all = [...words(text)];
+  // The last character of unspaced text is in the pair before.
+  const whole = all.filter(({ end }, position) => end !== all[position - 1]?.end);
+  return whole.slice(0, MAX_WORDS).map((found) => ({ ...found, term: terms(found.word)[0] ?? found.word }));
 }
 
 /**
- * The word one typo away that best fits the rest of the query, unless the word as typed fits clearly better.
- * @param {Index} index
- * @param {Match} asTyped
- * @param {Match[]} others
- * @returns {Promise<Match | undefined>} It has the pages of the word as typed too.
+ * @param {string} text
+ * @param {{term: string, at: number, end: number}[]} typed
+ * @param {Map<string, string>} corrections By the terms that they replace.
  */
-async function respell(index, asTyped, others) {
-  const spellings = await respellings(index, asTyped.word, asTyped.pages.size);
-  const unmatched = spellings.filter((term) => !asTyped.terms.has(term));
-  const candidates = await Promise.all(unmatched.map((term) => lookUp(index, term, index.isCommon(term))));
-  if (candidates.length === 0) return undefined;
-
-  let best;
-  let fitToBeat = bestFit(asTyped, others, index.pageCount);
-  for (const candidate of candidates) {
-    const pageCount = candidate.pages.size;
-    const presumption = pageCount >= TYPO_RARITY * asTyped.pages.size ? FIT_MARGIN : -FIT_MARGIN / 2;
-    const fit = bestFit(candidate, others, index.pageCount) + FIT_PER_DOUBLING * Math.log2(pageCount) + presumption;
-    if (fit > fitToBeat) [best, fitToBeat] = [candidate, fit];
+function corrected(text, typed, corrections) {
+  // From the end, so that the offsets of the words still to come stay true.
+  for (const { term, at, end } of typed.toReversed()) {
+    if (corrections.has(term)) text = text.slice(0, at) + corrections.get(term) + text.slice(end);
   }
-  if (best) absorb(best, asTyped);
-  return best;
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {Index} index
+ * @param {Match} match
+ */
+async function addSynonyms(index, match) {
+  const synonyms = await Promise.all(synonymsOf(match.word).map((word) => lookUp(index, word)));
+  for (const synonym of synonyms) absorb(match, synonym, SYNONYM_SHARE);
 }
 
 /**
@@ -100,6 +109,7 @@ async function respell(index, asTyped, others) {
  */
 async function lookUpParts(index, word) {
   const parts = partsOf(word).slice(0, MAX_PARTS).flatMap(terms);
-  const matches = await Promise.all(parts.map((part) => lookUp(index, part, index.isCommon(part))));
+  const lookUpPart = (part) => lookUp(index, part, { isCommon: index.isCommon(part), mayBeUnfinished: true });
+  const matches = await Promise.all(parts.map(lookUpPart));
   return matches.every((match) => match.isCommon || match.pages.size > 0) ? matches : [];
 }

@@ -1,193 +1,137 @@
-// Ranks pages by how much of a query's weight they have, and how closely together.
+// Ranks every page that has a word of the query: by BM25 over the page, its title and headings, and its best passage.
+import { bestPlace, linksOf, shareInHeading } from "./search-passage.js";
+import { TOP, holds } from "./search-postings.js";
+import { bestShare, frequencyOf, weigh } from "./search-weights.js";
 
 /** @typedef {import("./search-match.js").Match} Match */
-/** @typedef {import("./search-index.js").Sighting} Sighting */
+/** @typedef {import("./search-postings.js").Mention} Mention */
+/** @typedef {import("./search-postings.js").PageFacts} PageFacts */
 /** @typedef {{newest: number, oldest: number}} Versions A run of a page's versions. */
-/** @typedef {{weight: number, isCommon: boolean, score: number, passages: Sighting[]}} FoundWord On one page. */
 
 /**
- * What one passage has of the query.
- * @typedef {object} Place
- * @property {number} number
- * @property {number} weight Of the words in it.
- * @property {number} headingWeight Of those in its heading.
- * @property {number} headingShare How much of its heading they make up.
- * @property {number} preference Higher where it is among the best passages for each word.
- */
-
-/**
- * What one page has of the query. All weights are shares of the query's.
  * @typedef {object} Hit
- * @property {number} page
+ * @property {PageFacts} page
  * @property {number} version The one that answers the query. The rest is about that version alone.
- * @property {boolean} isOutdated Whether a newer version was searched too.
- * @property {number} weight Of the words on it.
- * @property {number} score The sum of its scores for the words, each by its weight.
- * @property {boolean} hasTellingWord
- * @property {Place} place Its best.
+ * @property {import("./search-passage.js").Place} place Its best passage.
+ * @property {number} worth
  */
 
-/** The weight of a word like "the". That of a word on a tenth of the pages is 2.5. */
-const COMMON_WEIGHT = 0.3;
+/** What a word earns by standing in the title or a heading. The text earns at most 1. */
+const PROMINENCE = { title: 0.7, heading: 0.15 };
 
-/** A page is left out if another has this many times as much of the query, unless the query holds one of its headings. */
-const MAX_SHORTFALL = 1.6;
+/** BM25's `k1` and `b`, and the length of a usual lesson. */
+const SATURATION = 3;
+const LENGTH_SHARE = 0.5;
+const USUAL_BYTES = 5000;
 
-/** What a heading that is exactly the query adds to a passage that has all its words. */
-const HEADING_BONUS = 3;
+/** A page that is much longer than this has some good passage for any query, and loses by this power of its length. */
+const LONG_BYTES = 20_000;
+const LENGTH_POWER = 0.2;
 
 /** The share of its worth that a page keeps if only an older version answers the query. */
 const OUTDATED_SHARE = 0.75;
+
+/** The share that a source file or a record keeps if the query is a question, unless its title has this much of it. */
+const UNEXPLAINED_SHARE = 0.5;
+const NAMING_SHARE = 0.9;
 
 /** @type {Versions[]} */
 const ALL_VERSIONS = [{ newest: 0, oldest: Infinity }];
 
 /**
- * The best first. Of two equals, the newer page has the lower number.
- * @param {Match[]} matches
- * @param {number} pageCount Of the whole site.
+ * The best first, and of two equals the newer.
+ * @param {import("./search-query.js").Query} query
+ * @param {Map<number, PageFacts>} pages All of the site.
  * @param {Map<number, Versions[]>} [within] The pages to keep to, with their versions.
  * @returns {Hit[]}
  */
-export function rank(matches, pageCount, within) {
-  const weights = matches.map((match) => weightOf(match, pageCount));
-  const hits = hitsOf(matches, weights, within).filter((hit) => hit.hasTellingWord);
-  let most = 0;
-  for (const hit of hits) most = Math.max(most, hit.weight);
-  const isGoodEnough = ({ weight, place }) => weight * MAX_SHORTFALL >= most || place.headingShare > 0.99;
-  const worth = (hit) => hit.score * closeness(hit.place) * (hit.isOutdated ? OUTDATED_SHARE : 1);
-  return hits.filter(isGoodEnough).sort((a, b) => worth(b) - worth(a) || a.page - b.page);
+export function rank({ matches, isQuestion }, pages, within) {
+  const [weights, links] = [weigh(matches, pages.size), linksOf(matches)];
+  const hits = [];
+  for (const page of pages.values()) {
+    const searched = within ? within.get(page.id) : ALL_VERSIONS;
+    const hit = searched && hitOf(page, searched, weights, links);
+    if (!hit) continue;
+    const isAnswer = !isQuestion || page.explains || hit.place.inHeading >= NAMING_SHARE;
+    hit.worth *= page.weight * (isAnswer ? 1 : UNEXPLAINED_SHARE);
+    hits.push(hit);
+  }
+  // The pages come from the newest, and the sort is stable.
+  return hits.sort((a, b) => b.worth - a.worth);
 }
 
 /**
- * How well the best page with a word answers the whole query, from 0 to 1.
+ * How well the best page with a word answers the whole query.
  * @param {Match} match
- * @param {Match[]} others The rest of the query.
- * @param {number} pageCount
+ * @param {Match[]} matches The query, with that word.
+ * @param {Map<number, PageFacts>} pages
  */
-export function bestFit(match, others, pageCount) {
-  // A fixed weight, or the rarest spelling would seem to say the most.
-  const weights = [Math.log(pageCount + 2) / 2, ...others.map((other) => weightOf(other, pageCount))];
+export function bestFit(match, matches, pages) {
+  const [weights, links] = [weigh(matches, pages.size, match), linksOf(matches)];
   let best = 0;
-  for (const hit of hitsOf([match, ...others], weights)) {
-    if (hit.place && match.pages.has(hit.page)) best = Math.max(best, hit.weight + closeness(hit.place));
+  for (const id of match.pages.keys()) {
+    best = Math.max(best, hitOf(pages.get(id), ALL_VERSIONS, weights, links)?.worth ?? 0);
   }
-  return best / (2 + HEADING_BONUS);
+  return best;
 }
 
 /**
- * A rare word weighs more.
- * @param {Match} match
- * @param {number} pageCount
- */
-function weightOf({ isCommon, pages }, pageCount) {
-  if (pages.size === 0) return 0;
-  return isCommon ? COMMON_WEIGHT : Math.log(2 + pageCount / pages.size);
-}
-
-/** @param {Place} place */
-function closeness({ weight, headingWeight, headingShare }) {
-  return weight + HEADING_BONUS * headingWeight * Math.min(headingShare, 1);
-}
-
-/**
- * @param {Match[]} matches
- * @param {number[]} weights One for each match.
- * @param {Map<number, Versions[]>} [within]
- * @returns {Hit[]}
- */
-function hitsOf(matches, weights, within) {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const wordsByPage = new Map();
-  for (const [position, { isCommon, pages }] of matches.entries()) {
-    for (const [page, { score, passages }] of pages) {
-      if (within && !within.has(page)) continue;
-      if (!wordsByPage.has(page)) wordsByPage.set(page, []);
-      wordsByPage.get(page).push({ weight: weights[position] / total, isCommon, score, passages });
-    }
-  }
-  return Array.from(wordsByPage, ([page, words]) => hitOf(page, words, within?.get(page) ?? ALL_VERSIONS));
-}
-
-/**
- * @param {number} page
- * @param {FoundWord[]} words
+ * @param {PageFacts} page
  * @param {Versions[]} searched
- * @returns {Hit}
+ * @param {Map<Match, number>} weights
+ * @param {import("./search-passage.js").Link[]} links
+ * @returns {Hit | undefined} Nothing if it has only words like "the".
  */
-function hitOf(page, words, searched) {
-  const version = bestVersion(words, searched);
-  const isOutdated = searched.some(({ newest }) => newest < version);
-  const hit = { page, version, isOutdated, weight: 0, score: 0, hasTellingWord: false, place: undefined };
-  const places = new Map();
-  for (const { weight, isCommon, score, passages } of words) {
-    const sightings = passages.filter((sighting) => holds(sighting, version));
-    if (sightings.length === 0) continue;
-    hit.weight += weight;
-    hit.score += weight * score;
-    hit.hasTellingWord ||= !isCommon;
-    for (const place of credit(places, sightings, weight, isCommon)) {
-      if (!hit.place || isBetter(place, hit.place)) hit.place = place;
-    }
+function hitOf(page, searched, weights, links) {
+  const version = bestVersion(page, searched, weights);
+  if (version === undefined) return undefined;
+  const found = new Map();
+  let score = 0;
+  for (const [match, weight] of weights) {
+    const mentions = match.pages.get(page.id)?.filter((mention) => holds(mention, version));
+    if (!mentions?.length) continue;
+    found.set(match, mentions);
+    score += weight * scoreOf(mentions, page);
   }
-  return hit;
+  const place = bestPlace(found, weights, links);
+  const brevity = (1 + page.bytes / LONG_BYTES) ** -LENGTH_POWER;
+  const isOutdated = searched.some(({ newest }) => newest < version);
+  return { page, version, place, worth: (score + place.worth) * brevity * (isOutdated ? OUTDATED_SHARE : 1) };
+}
+
+/**
+ * @param {Mention[]} mentions Of one word.
+ * @param {PageFacts} page
+ */
+function scoreOf(mentions, page) {
+  let prominence = 0;
+  for (const mention of mentions) {
+    const full = mention.passage === TOP ? PROMINENCE.title : PROMINENCE.heading;
+    prominence = Math.max(prominence, full * shareInHeading(mention));
+  }
+  const frequency = frequencyOf(mentions);
+  const saturation = SATURATION * (1 - LENGTH_SHARE + (LENGTH_SHARE * page.bytes) / USUAL_BYTES);
+  return prominence + (bestShare(mentions) * frequency) / (frequency + saturation);
 }
 
 /**
  * The newest of the versions that have the most of the query. Words like "the" do not count.
- * @param {FoundWord[]} words
+ * @param {PageFacts} page
  * @param {Versions[]} searched
+ * @param {Map<Match, number>} weights
+ * @returns {number | undefined}
  */
-function bestVersion(words, searched) {
+function bestVersion({ id }, searched, weights) {
+  const words = [...weights.keys()].filter((match) => !match.isCommon && match.pages.has(id));
+  if (words.length === 0) return undefined;
   // Going back in time, a version can gain a word only where a run of versions starts.
-  const starts = new Set([...searched, ...words.flatMap((word) => word.passages)].map(({ newest }) => newest));
-  let best = { version: Infinity, weight: 0 };
+  const starts = new Set([...searched, ...words.flatMap((match) => match.pages.get(id))].map(({ newest }) => newest));
+  let best = { version: undefined, weight: 0 };
   for (const version of starts) {
     if (!searched.some((run) => holds(run, version))) continue;
-    const found = words.filter((word) => !word.isCommon && word.passages.some((run) => holds(run, version)));
-    const weight = found.reduce((sum, word) => sum + word.weight, 0);
+    const found = words.filter((match) => match.pages.get(id).some((run) => holds(run, version)));
+    const weight = found.reduce((sum, match) => sum + weights.get(match), 0);
     if ((weight - best.weight || best.version - version) > 0) best = { version, weight };
   }
   return best.version;
-}
-
-/**
- * @param {Versions} run
- * @param {number} version
- */
-function holds({ newest, oldest }, version) {
-  return newest <= version && version <= oldest;
-}
-
-/**
- * Adds one word to the passages of one page that hold it.
- * @param {Map<number, Place>} places
- * @param {Sighting[]} sightings A passage recurs if it has several forms of the word.
- * @param {number} weight
- * @param {boolean} isCommon
- * @returns {Generator<Place>}
- */
-function* credit(places, sightings, weight, isCommon) {
-  const headings = new Map();
-  for (const { number, headingWords } of sightings) headings.set(number, headings.get(number) || headingWords);
-  for (const [position, [number, headingWords]] of [...headings].entries()) {
-    if (!places.has(number))
-      places.set(number, { number, weight: 0, headingWeight: 0, headingShare: 0, preference: 0 });
-    const place = places.get(number);
-    place.weight += weight;
-    place.preference += weight / (position + 1);
-    if (headingWords > 0) {
-      place.headingWeight += weight;
-      if (!isCommon) place.headingShare += 1 / headingWords;
-    }
-    yield place;
-  }
-}
-
-/**
- * @param {Place} one
- * @param {Place} other
- */
-function isBetter(one, other) {
-  return (closeness(one) - closeness(other) || one.preference - other.preference) > 0;
 }

@@ -80,10 +80,3 @@ export function singular(term) {
   return term.replace(/(?<=...)ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<=..[^s])s$/, "");
 }
 
-/**
- * Without the English endings in which "optimise", "optimizing" and "optimisation" differ.
- * @param {string} term
- */
-export function stem(term) {
-  return singular(term).replace(/(?<=....)(i[sz](ation|ing|ed?)|ing|ed?|y)$/, "");
-}

@@ -1,6 +1,6 @@
 // Answers a query from the index that docs/search.md describes: reads it, ranks the pages, and quotes the best.
 import { excerptOf, termsIn } from "./search-excerpt.js";
-import { Index, forgetFiles } from "./search-index.js";
+import { withIndex } from "./search-index.js";
 import { readQuery } from "./search-query.js";
 import { rank } from "./search-rank.js";
 
@@ -8,11 +8,12 @@ export { terms, words } from "./search-words.js";
 
 /** @typedef {import("./search-excerpt.js").Piece} Piece */
 /** @typedef {import("./search-index.js").Page} Page */
+/** @typedef {import("./search-index.js").Picture} Picture */
 /** @typedef {import("./search-match.js").Match} Match */
 
 /**
  * Its `url` is absolute, and leads to the section or the line. `markedUrl` leads on to the words, and marks them.
- * @typedef {Page & {markedUrl: string, section: string, excerpt: Piece[]}} Result
+ * @typedef {Page & {markedUrl: string, section: string, excerpt: Piece[], picture: Picture | null}} Result
  */
 
 /** @typedef {{total: number, results: Result[], searched: string | null}} Answer */
@@ -32,49 +33,42 @@ const LANDMARK_LENGTH = 24;
  * @param {Options} options
  * @returns {Promise<Answer>}
  */
-export async function search(query, options) {
-  try {
-    return await answer(query, options);
-  } catch {
-    // After a deploy the old files are gone: start afresh.
-    forgetFiles();
-    return answer(query, options);
-  }
+export function search(query, options) {
+  return withIndex(options.root, (index) => answer(index, query, options));
 }
 
 /**
  * The courses and editions that a search can be narrowed to.
  * @param {string | URL} root
  */
-export async function courses(root) {
-  return (await Index.open(root)).courses();
+export function courses(root) {
+  return withIndex(root, (index) => index.courses());
 }
 
 /**
- * @param {string} query
+ * @param {import("./search-index.js").Index} index
+ * @param {string} text
  * @param {Options} options
  * @returns {Promise<Answer>}
  */
-async function answer(query, { root, limit = 10, course }) {
-  const index = await Index.open(root);
-  const { matches, searched } = await readQuery(index, query);
-  const hits = rank(matches, index.pageCount, course ? await index.pagesIn(course) : undefined);
-  const telling = matches.filter((match) => !match.isCommon);
-  const results = hits.slice(0, limit).map(async ({ place, version }) => {
-    const isInHeading = place.headingWeight >= place.weight;
-    return resultOf(await index.passage(place.number, version), telling, isInHeading, root);
+async function answer(index, text, { root, limit = 10, course }) {
+  const query = await readQuery(index, text);
+  const hits = rank(query, index.pages, course ? await index.pagesIn(course) : undefined);
+  const telling = query.matches.filter((match) => !match.isCommon);
+  const results = hits.slice(0, limit).map(async ({ page, version, place }) => {
+    return resultOf(await index.passage(page.id, place.passage, version), telling, place.isHeadingOnly, root);
   });
-  return { total: hits.length, results: await Promise.all(results), searched };
+  return { total: hits.length, results: await Promise.all(results), searched: query.searched };
 }
 
 /**
  * @param {import("./search-index.js").Passage} passage
  * @param {Match[]} matches
- * @param {boolean} isInHeading Whether the passage's text adds no word of the query to those in its heading.
+ * @param {boolean} isHeadingOnly Whether the passage's text adds no word of the query to those in its heading.
  * @param {string | URL} root
  * @returns {Result}
  */
-function resultOf({ page, place, section, text }, matches, isInHeading, root) {
+function resultOf({ page, place, section, text, picture }, matches, isHeadingOnly, root) {
   const { focus, excerpt } = excerptOf(text, matches);
   let anchor = place;
   if (typeof place === "number") {
@@ -84,9 +78,16 @@ function resultOf({ page, place, section, text }, matches, isInHeading, root) {
   const fragment = anchor ? `#${encodeURIComponent(anchor)}` : "";
 
   const marking = new URLSearchParams({ mark: [...termsIn(`${page.title} ${section} ${text}`, matches)].join(" ") });
-  if (!isInHeading) marking.set("at", text.slice(focus, focus + LANDMARK_LENGTH).split("\n")[0]);
+  if (!isHeadingOnly) marking.set("at", text.slice(focus, focus + LANDMARK_LENGTH).split("\n")[0]);
   // Without a server, a folder's address does not lead to its page.
   const isOffline = globalThis.location?.protocol === "file:";
   const address = `${root}${page.url}`.replace(/\/$/, isOffline ? "/index.html" : "/");
-  return { ...page, url: address + fragment, markedUrl: `${address}?${marking}${fragment}`, section, excerpt };
+  return {
+    ...page,
+    url: address + fragment,
+    markedUrl: `${address}?${marking}${fragment}`,
+    section,
+    excerpt,
+    picture: picture ? { ...picture, url: `${root}${picture.url}` } : null,
+  };
 }

@@ -34,7 +34,7 @@ function mapModules(sources) {
  */
 function fetchByScript(url) {
   const script = document.createElement("script");
-  script.src = `${url}.js`;
+  script.src = url.replace(/\?|$/, ".js$&");
   const loaded = new Promise((resolve) => {
     script.onload = () => resolve(new Response(script.dataset.text));
     script.onerror = () => resolve(new Response(null, { status: 404 }));
