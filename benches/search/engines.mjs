@@ -5,19 +5,25 @@ import { pathToFileURL } from "node:url";
 
 export const TOP = 3;
 
+/** The site's own `search`, which now reads from the disk, and the `root` to give it. */
+export async function openSite(folder) {
+  const root = pathToFileURL(`${folder}/`);
+  globalThis.fetch = async (url) => new Response(await readFile(new URL(url, root)));
+  const { search } = await import(new URL("theme/search.js", root));
+  return { search, root };
+}
+
 /**
  * For each engine, a function from a query to the addresses of its first pages, from the site's root.
  * Pagefind is among them if it has indexed the site.
  */
 export async function enginesFor(folder) {
-  const root = pathToFileURL(`${folder}/`);
-  globalThis.fetch = async (url) => new Response(await readFile(new URL(url, root)));
+  const { search, root } = await openSite(folder);
   const addressOf = ({ url }) => decodeURIComponent(url.replace(root, "/").split("#")[0]);
   const engines = {};
 
-  const coursebook = await import(new URL("theme/search.js", root));
   engines.coursebook = async (query) => {
-    const { results } = await coursebook.search(query, { root, limit: TOP });
+    const { results } = await search(query, { root, limit: TOP });
     return results.map(addressOf);
   };
 

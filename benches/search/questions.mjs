@@ -1,19 +1,25 @@
-// Asks the learners' questions of questions.tsv, and counts how often an answering lesson is among the first three
-// results. FOLDER holds the built sites, each under its name. See docs/search.md.
+// Asks learners' questions, and counts how often an answering lesson is among the first three results. FOLDER holds
+// the built sites, each under its name. See docs/search.md.
 //
-//     node --experimental-default-type=module benches/search/questions.mjs FOLDER tuning|held-out [--misses]
+//     node --experimental-default-type=module benches/search/questions.mjs FOLDER tuning|held-out|later [--misses]
 
 import { readFile } from "node:fs/promises";
 import { enginesFor } from "./engines.mjs";
 
-const [folder, half, option] = process.argv.slice(2);
-const parity = ["tuning", "held-out"].indexOf(half);
-if (parity < 0) throw new Error("name a half: tuning or held-out");
+const SETS = {
+  tuning: { file: "questions.tsv", takes: (_, index) => index % 2 === 0 },
+  "held-out": { file: "questions.tsv", takes: (_, index) => index % 2 === 1 },
+  later: { file: "later-questions.tsv", takes: () => true },
+};
 
-const table = await readFile(new URL("questions.tsv", import.meta.url), "utf8");
+const [folder, name, option] = process.argv.slice(2);
+const set = SETS[name];
+if (!set) throw new Error(`name a set: ${Object.keys(SETS).join(", ")}`);
+
+const table = await readFile(new URL(set.file, import.meta.url), "utf8");
 const lines = table.split("\n").filter((line) => line && !line.startsWith("#"));
 const totals = {};
-for (const line of lines.filter((_, index) => index % 2 === parity)) {
+for (const line of lines.filter(set.takes)) {
   const [site, question, wanted] = line.split("\t");
   // A source file's address ends in its own extension and `.html`, and it is no lesson.
   const answers = (address) => new RegExp(wanted).test(address) && /(\/|\.pdf\.html|\.pptx\.html)$/.test(address);
