@@ -184,6 +184,14 @@ test("a transcript is searched, and its times play the recording", async ({ page
   await expect.poll(() => page.locator("video").evaluate((video) => video.played.length && video.played.start(0))).toBe(5);
 });
 
+test("a search result shows its slide", async ({ page }) => {
+  await page.goto(`${site.url}search/?q=graphs`);
+  const picture = page.locator("main .found li img");
+  await expect(picture).toHaveAttribute("loading", "lazy");
+  await expect(picture).toHaveJSProperty("naturalWidth", Number(await picture.getAttribute("width")));
+  await expect(picture).toHaveJSProperty("naturalHeight", Number(await picture.getAttribute("height")));
+});
+
 test("search leads to the slide", async ({ page }) => {
   await page.goto(`${site.url}search/?q=instantiation`);
   await page.locator("main .found li a").first().click();
