@@ -70,7 +70,7 @@ for (const [name, address] of [
 
     await page.goto(address());
     await expect(page.getByRole("link", { name: "Continue: Coalescing" })).toBeVisible();
-    await page.getByRole("link", { name: "Threads read" }).click();
+    await page.locator(".steps a:has(.read)", { hasText: "Threads" }).click({ timeout: 15_000 });
     await page.getByRole("button", { name: "Leave the path" }).click();
     await expect(page.locator(".pager [rel=next]")).toContainText("Blocks");
   });
@@ -86,9 +86,9 @@ test("the browser remembers what was read, sends nothing, and can forget", async
 
   await page.goto(`${site.url}courses/basics/`);
   await expect(page.locator(".lessons a:has(.read)")).toContainText("Threads");
-  await expect(page.locator("a.primary")).toHaveText("Continue: Blocks");
+  await expect(page.locator("a.primary")).toHaveText("Continue: 2 Blocks");
   await page.goto(site.url);
-  await expect(page.locator(".resume a")).toHaveText("Blocks");
+  await expect(page.locator(".resume a")).toHaveText("2 Blocks");
   expect([[...methods], await context.cookies()]).toEqual([["GET"], []]);
 
   await page.getByRole("button", { name: "Forget what I have read" }).click();

@@ -24,8 +24,8 @@ const TYPES = {
   ".pdf": "application/pdf",
 };
 
-/** axe leaves these off by default. */
-const MORE_RULES = { "label-content-name-mismatch": { enabled: true } };
+/** axe leaves this rule off by default. Its preloading of style sheets fails on `file://`. */
+const AXE_OPTIONS = { rules: { "label-content-name-mismatch": { enabled: true } }, preload: false };
 
 /** Writes `files`, an object of paths and texts, below `folder`. */
 export function write(folder, files) {
@@ -55,6 +55,7 @@ export function serve(source, { knowsItsAddress = true } = {}) {
   });
   base.afterAll(() => {
     server.close();
+    server.closeAllConnections();
     fs.rmSync(scratch, { recursive: true });
   });
   return site;
@@ -91,7 +92,7 @@ export async function expectAccessible(page) {
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
       // The legacy mode opens no second page, which halves the time.
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ rules: MORE_RULES }).analyze();
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().options(AXE_OPTIONS).analyze();
       const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
       expect(found, `${width} ${colorScheme}`).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);

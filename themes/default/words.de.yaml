@@ -302,6 +302,7 @@ script:
   leave_path: Lernpfad verlassen
   prev_on_path: Zurück im Lernpfad
   next_on_path: Weiter im Lernpfad
+  transcript: Transkript
 
 date:
   year: "{year}"

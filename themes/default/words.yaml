@@ -304,6 +304,7 @@ script:
   leave_path: Leave the path
   prev_on_path: Previous on the path
   next_on_path: Next on the path
+  transcript: Transcript
 
 date:
   year: "{year}"

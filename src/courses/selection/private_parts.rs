@@ -7,6 +7,7 @@ use crate::{
     base::path::SourcePath,
     courses::notes::{Library, Relation},
     files::sources::Source,
+    formats::transcript::Transcript,
 };
 
 /// Such a file is published only if a published note leads to it too.
@@ -86,8 +87,13 @@ impl<'a> PrivateParts<'a> {
         let mut stems = path
             .ancestors()
             .filter_map(|it| it.strip_suffix("_files").or(it.strip_suffix("_cache")));
+        // Captions often have a folder of their own, below that of their lesson.
+        let is_captions_of_one = Transcript::is_captions(path)
+            && drafts.is_named_for_one(&path.parent().parent().child(path.name()));
         !self.rules.shows_drafts()
-            && (drafts.is_named_for_one(path) || stems.any(|it| drafts.has_stem(it)))
+            && (drafts.is_named_for_one(path)
+                || is_captions_of_one
+                || stems.any(|it| drafts.has_stem(it)))
     }
 }
 

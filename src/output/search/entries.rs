@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     page::{IndexedPage, ResultKind},
-    passages::Picture,
+    passages::{PassagePosition, Picture, SectionName},
 };
 use crate::{
     archive::{
@@ -24,6 +24,9 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
         Target::Page(Page::Home) => {
             Some(material(book, address, FileTree::ROOT)).filter(|entry| !entry.preview.is_empty())
         }
+        Target::Page(Page::Material(id)) if book.archive[id].transcript.is_some() => {
+            Some(transcript(book, address, id))
+        }
         Target::Page(Page::Material(id)) => {
             is_worth_finding(&book.archive, id).then(|| material(book, address, id))
         }
@@ -35,6 +38,7 @@ pub fn gather(book: &Book) -> Vec<IndexedPage<'_>> {
         Target::Page(Page::Course(id)) => Some(course(book, address, id)),
         Target::Page(Page::Record(id)) => Some(record(book, address, id)),
         Target::Page(Page::Person(id)) => Some(person(book, address, id)),
+        Target::Page(Page::Year(id)) => Some(material(book, address, book.archive[id].note?)),
         Target::Page(Page::Topic(id)) => Some(topic(book, address, id)),
         Target::Page(Page::ApiName(id, 0)) => Some(api(book, address, id)),
         _ => None,
@@ -73,7 +77,6 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     };
     let mut entry = IndexedPage {
         course: course.map(|course| &archive[course]),
-
         date: archive.date_of_material(id),
         preview: titles(
             archive
@@ -118,10 +121,27 @@ fn material<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> Indexed
     entry
 }
 
+/// Speech is loose, so a lesson's own text comes first.
+fn transcript<'a>(book: &'a Book, address: &'a Address, id: MaterialId) -> IndexedPage<'a> {
+    let archive = &book.archive;
+    let (title, weight) = (archive.recording_title(id), 0.6 * novelty(book, id));
+    let mut entry = IndexedPage {
+        course: archive.course_of(id).map(|course| &archive[course]),
+        date: archive.date_of_material(id),
+        ..IndexedPage::new(address, ResultKind::Transcript, title, weight)
+    };
+    entry.locate(archive, id);
+    for paragraph in archive[id].transcript.iter().flat_map(|it| &it.paragraphs) {
+        let time = SectionName { anchor: &paragraph.heading.id, heading: &paragraph.heading.text };
+        entry.passages.add_text(PassagePosition::Under(time), &paragraph.text);
+    }
+    entry
+}
+
 /// The picture of a deck's slide, by the slide's index.
 fn slide_picture(book: &Book, deck: MaterialId, slide: usize) -> Option<Picture<'_>> {
-    let picture = book.archive[deck].deck.as_ref()?.picture().filter(|_| slide == 0)?;
-    let address = book.routes.get(Target::FirstSlide(deck))?;
+    let picture = book.archive[deck].read_deck()?.slides[slide].page()?;
+    let address = book.routes.get(Target::Slide(deck, picture.source))?;
     Some(Picture { address, width: picture.width, height: picture.height })
 }
 
@@ -215,10 +235,17 @@ fn record<'a>(book: &'a Book, address: &'a Address, id: RecordId) -> IndexedPage
 
 fn person<'a>(book: &'a Book, address: &'a Address, id: PersonId) -> IndexedPage<'a> {
     let person = &book.archive[id];
-    IndexedPage {
+    let mut entry = IndexedPage {
         preview: works(book, &person.lessons, &person.records),
         ..IndexedPage::new(address, ResultKind::Person, person.name.full(), 1.2)
+    };
+    if let Some(profile) = &person.profile {
+        entry
+            .passages
+            .add_facts(profile.affiliation.iter().chain(&profile.orcid));
+        entry.add_note(book, profile.note);
     }
+    entry
 }
 
 fn topic<'a>(book: &'a Book, address: &'a Address, id: TopicId) -> IndexedPage<'a> {

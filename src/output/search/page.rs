@@ -46,6 +46,7 @@ pub struct IndexedPage<'a> {
 pub enum ResultKind {
     Lesson,
     Deck,
+    Transcript,
     Page,
     Source,
     Course,
@@ -59,7 +60,7 @@ impl ResultKind {
     /// Whether such a page may answer a question. The others are found by their names.
     pub fn explains(self) -> bool {
         match self {
-            Self::Lesson | Self::Deck | Self::Page | Self::Course => true,
+            Self::Lesson | Self::Deck | Self::Transcript | Self::Page | Self::Course => true,
             Self::Source | Self::Record | Self::Person | Self::Topic | Self::Api => false,
         }
     }

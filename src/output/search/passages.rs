@@ -53,8 +53,8 @@ pub struct IndexedPassage<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Picture<'a> {
     pub address: &'a Address,
-    pub width: u16,
-    pub height: u16,
+    pub width: usize,
+    pub height: usize,
 }
 
 impl<'a> PassagePosition<'a> {

@@ -65,8 +65,8 @@ struct Extras<'a> {
 #[derive(Serialize)]
 struct PictureFacts {
     url: String,
-    width: u16,
-    height: u16,
+    width: usize,
+    height: usize,
 }
 
 /// What a result says of one version of a page. An older version leaves out the title, kind and

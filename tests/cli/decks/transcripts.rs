@@ -39,3 +39,11 @@ fn a_file_without_captions_is_only_a_download() {
     assert_holds(&site.build().stderr, &["no caption with a time"]);
     assert!(site.publishes("courses/c/empty.vtt") && !site.publishes("courses/c/empty.vtt.html"));
 }
+
+#[test]
+fn the_captions_of_a_draft_stay_private() {
+    let draft = ("exam.md", "---\ndraft: true\n---");
+    let site =
+        Site::course(&[("a.md", "# A"), draft, ("exam.en.srt", SUBRIP), ("text/exam.srt", SUBRIP)]);
+    assert_lacks(&super::all_text(site.build_cleanly()), &["Later."]);
+}

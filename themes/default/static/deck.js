@@ -9,6 +9,7 @@ async function start(hash) {
 
 /** Our `#slide-3`, and the `#12`, `#(12)` and `#/4` of other presenters, name no element of a note. */
 function followAddress() {
+  if (document.querySelector(".stage[open]")) return;
   if (/^#(slide-\d+$|\(?\d+\)?$|\/.)/.test(location.hash) && !elementAt(location.hash)) start(location.hash);
 }
 

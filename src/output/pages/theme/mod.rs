@@ -113,7 +113,7 @@ impl Theme {
         let templates = Templates::compile(&overrides.templates, diagnostics)?;
         let made = [(STYLE_SHEET, style_sheet(&overrides.style)), ("words.js", languages.script())];
         let texts = built_in(STATIC)
-            .map(|(name, text)| (name, text.to_owned()))
+            .map(|(name, text)| (name, uncommented(text)))
             .chain(made);
         let own = overrides
             .files
@@ -136,9 +136,24 @@ pub(super) fn built_in_style() -> Html {
 
 /// The parts are joined in the order of their names, so that a page makes one request.
 fn style_sheet(own: &BTreeMap<String, String>) -> String {
-    let mut parts: BTreeMap<&str, &str> = built_in(STYLE).collect();
-    parts.extend(own.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-    Vec::from_iter(parts.into_values()).join("\n")
+    let ours = built_in(STYLE).map(|(name, text)| (name, uncommented(text)));
+    let own = own.iter().map(|(name, text)| (name.as_str(), text.clone()));
+    Vec::from_iter(BTreeMap::from_iter(ours.chain(own)).into_values()).join("\n")
+}
+
+/// The comments of the built-in styles and scripts are for their readers, which no page should pay
+/// for. Each has its lines to itself.
+fn uncommented(source: &str) -> String {
+    let (mut kept, mut is_in_block) = (String::new(), false);
+    for line in source.split_inclusive('\n') {
+        let text = line.trim();
+        is_in_block |= text.starts_with("/*");
+        if !is_in_block && !text.starts_with("//") {
+            kept += line;
+        }
+        is_in_block &= !text.ends_with("*/");
+    }
+    kept
 }
 
 impl OwnFiles {
