@@ -164,7 +164,7 @@ loadFor(".bundle-address", "./bundle.js");
 loadFor(".runs:has([data-until])", "./runs.js");
 loadFor("button.present", "./deck.js");
 loadFor("main:has(> .progress, > .steps, .lessons)", "./progress.js");
-loadFor(".transcript video", "./transcript.js");
+loadFor("main > .recording", "./transcript.js");
 loadFor("main:has(.reference, .references, math[alttext])", "./references.js");
 loadFor("code:has(> #L1)", "./lines.js");
 loadFor("main:has(#API, .uses)", "./api-links.js");

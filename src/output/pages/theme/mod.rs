@@ -172,11 +172,9 @@ impl OwnFiles {
         for source in listing.found.into_iter().filter(is_visible) {
             let path = source.path.below(top.path.as_str()).unwrap_or_default();
             match path.split_once('/') {
+                Some((part, name)) if is_unchanged_copy(part, name, &source, folder) => {}
                 Some((TEMPLATES, name)) if !name.ends_with('~') => {
                     let file = folder.text(&source).report(diagnostics);
-                    // An unchanged copy overrides nothing.
-                    let file = file
-                        .filter(|file| !built_in(TEMPLATES).any(|ours| ours == (name, &file.text)));
                     overrides.templates.extend(file.map(|file| (name.to_owned(), file)));
                 }
                 Some((STYLE, name))
@@ -204,6 +202,16 @@ impl OwnFiles {
         diagnostics.extend(unused::files(&overrides, &statics, folder));
         overrides
     }
+}
+
+/// Such a file overrides nothing.
+fn is_unchanged_copy(part: &str, name: &str, own: &Source, folder: &SiteFolder) -> bool {
+    let ours = BUILT_IN.get_file(format!("{part}/{name}"));
+    ours.is_some_and(|ours| {
+        folder
+            .text(own)
+            .is_ok_and(|own| own.text.as_bytes() == ours.contents())
+    })
 }
 
 /// The folder that `theme` names, or else `themes/default` if there is one.
