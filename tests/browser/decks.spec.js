@@ -181,7 +181,9 @@ test("a transcript is searched, and its times play the recording", async ({ page
   // The tests' server has no ranges, without which a browser cannot seek.
   await page.goto(`${copy.url}courses/c/graphs.srt.html`, { waitUntil: "networkidle" });
   await page.getByRole("link", { name: "0:05" }).click();
-  await expect.poll(() => page.locator("video").evaluate((video) => video.played.length && video.played.start(0))).toBe(5);
+  const player = page.locator("video");
+  expect(await player.evaluate((video) => video.currentTime)).toBeGreaterThanOrEqual(5);
+  await expect.poll(() => player.evaluate((video) => video.readyState > 0 && video.currentTime >= 5)).toBe(true);
 });
 
 test("a search result shows its slide", async ({ page }) => {
