@@ -108,3 +108,11 @@ fn the_language_sets_the_direction() {
         );
     }
 }
+
+#[test]
+fn a_pictures_size_may_stand_in_its_style() {
+    let text =
+        "![A](a.svg){: style=\"float: left; height: 44px\"} ![B](a.svg){style=\"width:30%;\"}";
+    let site = Site::course(&[("a.md", text), ("a.svg", "<svg/>")]);
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &["max-height:44px", "width:30%"]);
+}

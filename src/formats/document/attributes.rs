@@ -71,7 +71,12 @@ impl Attributes {
 
     /// A bare number counts in pixels.
     pub fn length(&self, key: &str) -> Option<Length> {
-        let value = self.get(key)?;
+        let in_style = || {
+            let mut declarations =
+                self.get("style")?.split(';').filter_map(|it| it.split_once(':'));
+            declarations.find_map(|(name, value)| (name.trim() == key).then_some(value.trim()))
+        };
+        let value = self.get(key).or_else(in_style)?;
         let number = value.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
         let unit = if number.len() == value.len() { "px" } else { &value[number.len()..] };
         let number = number.trim_end();
