@@ -1,4 +1,4 @@
-//! Holds the direction of imports that docs/architecture.md describes.
+//! Holds the direction of imports that docs/contributing.md describes.
 
 use std::{fs, path::Path};
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares Coursebook's references with pandoc's, field by field. See docs/references.md.
+"""Compares Coursebook's references with pandoc's, field by field. See docs/measurements.md.
 
     benches/references/compare.py COURSEBOOK STYLE.csl FILE.bib... [--show VARIABLE]
 
