@@ -1,4 +1,4 @@
-// Runs the look-ups through Coursebook's search and Pagefind's, on one built site. See docs/search.md.
+// Runs the look-ups through Coursebook's search and Pagefind's, on one built site. See docs/measurements.md.
 //
 //     node --experimental-default-type=module benches/search/compare.mjs SITE/public SET
 

@@ -1,5 +1,5 @@
 // Makes look-ups by rule from the headings of a built site's lessons, and counts how often each engine has the lesson
-// among its first three results. See docs/search.md.
+// among its first three results. See docs/measurements.md.
 //
 //     node --experimental-default-type=module benches/search/headings.mjs SITE/public [--misses]
 

@@ -1,5 +1,5 @@
 // Quotes runs of words from a built site's lessons, and counts how often the first result's excerpt has the quotation.
-// See docs/search.md.
+// See docs/measurements.md.
 //
 //     node --experimental-default-type=module benches/search/phrases.mjs SITE/public [--misses]
 

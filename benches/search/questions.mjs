@@ -1,5 +1,5 @@
 // Asks learners' questions, and counts how often an answering lesson is among the first three results. FOLDER holds
-// the built sites, each under its name. See docs/search.md.
+// the built sites, each under its name. See docs/measurements.md.
 //
 //     node --experimental-default-type=module benches/search/questions.mjs FOLDER tuning|held-out|later [--misses]
 

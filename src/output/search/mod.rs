@@ -1,7 +1,7 @@
 //! The search index, as static files that the theme's `search.js` fetches a few at a time.
 //!
 //! A search reads only the shards of its own words and the text of its first results. A file depends
-//! only on what it holds, so an edit rewrites few: see `ids` and `partition`. docs/search.md
+//! only on what it holds, so an edit rewrites few: see `ids` and `partition`. docs/contributing.md
 //! describes the files.
 
 mod encoding;

@@ -1,4 +1,4 @@
-// Reads the files of the index, which src/output/search writes and docs/search.md describes.
+// Reads the files of the index, which src/output/search writes and docs/contributing.md describes.
 import { decodePages, decodePostings, decodeTriples, holds } from "./search-postings.js";
 
 /** @typedef {import("./search-postings.js").Mention} Mention */

@@ -1,4 +1,4 @@
-// Answers a query from the index that docs/search.md describes: reads it, ranks the pages, and quotes the best.
+// Answers a query from the index that docs/contributing.md describes: reads it, ranks the pages, and quotes the best.
 import { excerptOf, termsIn } from "./search-excerpt.js";
 import { withIndex } from "./search-index.js";
 import { readQuery } from "./search-query.js";
