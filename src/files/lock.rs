@@ -2,9 +2,10 @@
 //!
 //! It is JSON with one file to a line, so a diff shows what an update brought.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{
     date::Date,
@@ -58,6 +59,9 @@ pub struct Version {
     /// The submodules and Git LFS files that could not be fetched.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<String>,
+    /// The files that are programs. A copy that was made on Windows cannot show it.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub executable: BTreeSet<String>,
     /// Each with its length and CRC-32, by which an update tells that it has been edited.
     pub files: BTreeMap<String, String>,
 }
@@ -161,6 +165,25 @@ impl Version {
 
     /// Whether it brought the file at a path, or any in such a folder.
     pub fn holds(&self, path: &str) -> bool {
+        self.holds_as_spelled(path) || self.other_spelling(path).is_some()
+    }
+
+    /// The authors' spelling of a path whose accents have since been composed or decomposed, as
+    /// git does on macOS.
+    pub fn other_spelling(&self, path: &str) -> Option<String> {
+        if path.is_ascii() || self.holds_as_spelled(path) {
+            return None;
+        }
+        let spellings: [String; 2] = [path.nfc().collect(), path.nfd().collect()];
+        spellings.into_iter().find(|spelling| self.holds_as_spelled(spelling))
+    }
+
+    pub fn is_executable(&self, path: &str) -> bool {
+        self.executable
+            .contains(self.other_spelling(path).as_deref().unwrap_or(path))
+    }
+
+    fn holds_as_spelled(&self, path: &str) -> bool {
         self.files.contains_key(path) || self.files_below(path).next().is_some()
     }
 

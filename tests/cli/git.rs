@@ -18,7 +18,8 @@ const COURSE: &str = "content/courses/c";
 /// Runs a command in a folder of `scratch`, which stands in for the home of whoever runs the tests.
 pub fn isolate(scratch: &Site, command: &mut Command, folder: &str) -> Output {
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("GIT_") {
+        let is_given = command.get_envs().any(|(given, _)| given == name);
+        if name.to_string_lossy().starts_with("GIT_") && !is_given {
             command.env_remove(name);
         }
     }

@@ -39,11 +39,10 @@ impl World {
             self.0.write(&format!("c/{path}"), text);
         }
         self.authors("add -Af");
-        let mut commit = Command::new("env");
-        commit.arg(format!("GIT_COMMITTER_DATE={day}T12:00:00Z"));
+        let mut commit = Command::new("git");
+        commit.env("GIT_COMMITTER_DATE", format!("{day}T12:00:00Z"));
         commit.args(
-            "git -c user.name=Ada -c user.email=a@example.org commit -qm Edit --allow-empty"
-                .split(' '),
+            "-c user.name=Ada -c user.email=a@example.org commit -qm Edit --allow-empty".split(' '),
         );
         assert!(isolate(&self.0, &mut commit, "c").status.success());
     }

@@ -32,6 +32,7 @@ mod offline;
 mod output;
 mod overrides;
 mod pages;
+mod portability;
 mod privacy;
 mod projects;
 mod prose;

@@ -10,7 +10,7 @@ fn notebook(cells: &[(&str, &str, &str)]) -> String {
 }
 
 /// Each file's text and mode.
-fn unpacked(site: &Site, address: &str) -> BTreeMap<String, (String, u32)> {
+pub fn unpacked(site: &Site, address: &str) -> BTreeMap<String, (String, u32)> {
     let mut zip =
         zip::ZipArchive::new(fs::File::open(site.path(&format!("public/{address}"))).unwrap())
             .unwrap();

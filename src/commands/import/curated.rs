@@ -40,7 +40,7 @@ enum Fate {
 
 /// Fails if the new version would overwrite any of the curator's work.
 pub fn carry_over(old: CopiedFolder, new: CopiedFolder) -> Result<Curated, Diagnostic> {
-    let found = walk(old.folder)?;
+    let found = walk(old)?;
     let mut curated = carry_deletions(&found, old, new)?;
     let mut conflicts = Vec::new();
     for (path, entry) in &found {
@@ -62,7 +62,7 @@ pub fn carry_over(old: CopiedFolder, new: CopiedFolder) -> Result<Curated, Diagn
 /// Copies the authors' files as they are on disk, and gives the version of the copy.
 pub fn duplicate(old: CopiedFolder, to: &Path) -> Result<Version, Diagnostic> {
     fs::create_dir(to).map_err(cannot("create", to))?;
-    for (path, entry) in walk(old.folder)? {
+    for (path, entry) in walk(old)? {
         if !entry.file_type().is_dir() && old.version.files.contains_key(&text_of(&path)) {
             files::make_room(to, &path)
                 .and_then(|place| files::copy(entry.path(), &place))
@@ -133,12 +133,23 @@ fn carry(path: &Path, entry: &DirEntry, old: CopiedFolder, new: CopiedFolder) ->
     }
 }
 
-/// All that is below a folder, each with its path from there. No link is followed.
-fn walk(folder: &Path) -> Result<Vec<(PathBuf, DirEntry)>, Diagnostic> {
+/// All that is below a folder, each with its path from there as the authors spell it. No link is
+/// followed.
+fn walk(
+    CopiedFolder { folder, version }: CopiedFolder,
+) -> Result<Vec<(PathBuf, DirEntry)>, Diagnostic> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
         let entry = entry.map_err(|error| cannot("read", folder)(error.into()))?;
         found.push((entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned(), entry));
+    }
+    let present: BTreeSet<String> = found.iter().map(|(path, _)| text_of(path)).collect();
+    for (path, _) in &mut found {
+        if let Some(spelling) = version.other_spelling(&text_of(path))
+            && !present.contains(&spelling)
+        {
+            *path = spelling.into();
+        }
     }
     Ok(found)
 }

@@ -92,6 +92,7 @@ impl<'a> FolderCopy<'a> {
                 files::make_room(&self.root, path)
                     .and_then(|place| files::copy(&folder.join(path), &place))
                     .map_err(cannot("copy", &folder.join(path)))?;
+                self.version.executable.extend(earlier.executable.get(*path).cloned());
             }
             if !paths.is_empty() {
                 let message =
@@ -159,6 +160,7 @@ impl<'a> FolderCopy<'a> {
         let is_executable = entry.kind == Kind::File { is_executable: true };
         let digest = blobs.read(&entry.object, |blob| files::write(&place, is_executable, blob))?;
         self.version.files.insert(path.to_owned(), digest);
+        self.version.executable.extend(is_executable.then(|| path.to_owned()));
         Ok(())
     }
 

@@ -46,7 +46,7 @@ impl Upstream {
             match part {
                 "" | "." => {}
                 ".." => url.truncate(
-                    url.rfind(['/', ':'])
+                    url.rfind(['/', '\\', ':'])
                         .map_or(0, |at| at + usize::from(url[at..].starts_with(':'))),
                 ),
                 name if url.ends_with(':') => url.push_str(name),

@@ -68,6 +68,11 @@ impl Locks {
         let found = self.provenance(path).zip(path.within_course());
         found.is_some_and(|(provenance, rest)| provenance.version.holds(rest))
     }
+
+    pub fn is_executable(&self, path: &SourcePath) -> bool {
+        let found = self.provenance(path).zip(path.within_course());
+        found.is_some_and(|(provenance, rest)| provenance.version.is_executable(rest))
+    }
 }
 
 fn read(site: &SiteFolder, path: &SourcePath) -> Result<Arc<Lock>, Diagnostic> {

@@ -92,6 +92,9 @@ impl Sources {
         let WalkResult { found: mut listed, entered, mut faults } =
             folder.walk(top, |inner| enter(inner) && git.standing(inner) != Standing::Ignored);
         listed.retain(|source| source.is_folder || !is_lock(&source.path));
+        listed.par_iter_mut().for_each(|source| {
+            source.stamp.is_executable = git.is_executable(source);
+        });
         let standings: Vec<Standing> =
             listed.par_iter().map(|source| git.standing(source)).collect();
 

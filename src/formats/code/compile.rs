@@ -69,7 +69,8 @@ fn compile_one(
             format!("the `compile` command for `{}` is empty", program.path.extension()),
         ));
     };
-    let ran = run(command(root, compiler, arguments, program), limit);
+    let file = in_site(root, program.path.as_str());
+    let ran = run(command(root, compiler, arguments, &file), limit);
     let (status, output) = ran.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => Diagnostic::error(
             Problem::CompileFailed,
@@ -85,11 +86,9 @@ fn compile_one(
                 Problem::CompileFailed,
                 format!("`{compiler}` failed on `{}` ({status})", program.path),
             );
-            Err(explained(
-                fault,
-                program,
-                &output.replace(&format!("{}/", absolute(root).display()), ""),
-            ))
+            // On Windows this also turns the separators, so that `place` finds the program.
+            let output = output.replace(&file, program.path.as_str());
+            Err(explained(fault, program, &output.replace(&in_site(root, ""), "")))
         }
         None => Err(Diagnostic::error(
             Problem::CompileFailed,
@@ -99,28 +98,32 @@ fn compile_one(
     }
 }
 
-fn command(root: &Path, compiler: &str, arguments: &[String], program: &SourceFile) -> Command {
-    let root = absolute(root);
-    let file = root.join(program.path.as_str());
+fn command(root: &Path, compiler: &str, arguments: &[String], file: &str) -> Command {
     // The command runs in a scratch folder, but `./build.sh` is meant from the site's folder.
     let mut command = if compiler.contains('/') {
-        Command::new(root.join(compiler))
+        Command::new(in_site(root, compiler))
     } else {
         Command::new(compiler)
     };
-    command.args(
-        arguments
-            .iter()
-            .map(|word| word.replace(PLACEHOLDER, &file.to_string_lossy())),
-    );
+    command.args(arguments.iter().map(|word| word.replace(PLACEHOLDER, file)));
     if !arguments.iter().any(|word| word.contains(PLACEHOLDER)) {
         command.arg(file);
     }
     command
 }
 
-fn absolute(root: &Path) -> path::PathBuf {
-    path::absolute(root).unwrap_or_else(|_| root.to_owned())
+/// A path from the site's folder, as a compiler can open it from anywhere.
+fn in_site(root: &Path, path: &str) -> String {
+    let root = path::absolute(root).unwrap_or_else(|_| root.to_owned());
+    without_verbatim_prefix(&root.join(path).to_string_lossy())
+}
+
+/// On Windows a canonical path starts with `\\?\`, which few compilers understand.
+fn without_verbatim_prefix(path: &str) -> String {
+    match path.strip_prefix(r"\\?\UNC\") {
+        Some(share) => format!(r"\\{share}"),
+        None => path.strip_prefix(r"\\?\").unwrap_or(path).to_owned(),
+    }
 }
 
 /// Runs a command in a scratch folder. Gives its status, or `None` if it timed out, and its output.
@@ -232,6 +235,13 @@ mod tests {
                 "{output}"
             );
         }
+    }
+
+    #[test]
+    fn a_compiler_gets_a_windows_path_as_people_write_it() {
+        assert_eq!(without_verbatim_prefix(r"\\?\C:\site\a.cu"), r"C:\site\a.cu");
+        assert_eq!(without_verbatim_prefix(r"\\?\UNC\host\home\a.cu"), r"\\host\home\a.cu");
+        assert_eq!(without_verbatim_prefix("/site/a.cu"), "/site/a.cu");
     }
 
     /// The pipe closes only when every process that holds it has ended.

@@ -3,11 +3,13 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
-    sync::OnceLock,
+    sync::Arc,
 };
 
 use super::{command::git, patterns::Folding};
+use crate::base::memo::Cache;
 
+const EXECUTABLE_MODE: &str = "100755";
 const GITLINK_MODE: &str = "160000";
 /// How `git ls-files -t` marks a file that a sparse checkout leaves out.
 const SKIP_WORKTREE_TAG: &str = "S";
@@ -16,7 +18,8 @@ const SKIP_WORKTREE_TAG: &str = "S";
 #[derive(Default)]
 pub struct GitIndex {
     paths: BTreeSet<String>,
-    lower_case_paths: OnceLock<BTreeSet<String>>,
+    folded_paths: Cache<Folding, Arc<BTreeSet<String>>>,
+    executables: BTreeSet<String>,
     /// The folders that stand for a commit of another repository.
     gitlinks: BTreeSet<String>,
     /// The object name of each `.gitignore` that a sparse checkout leaves out, by its folder.
@@ -35,6 +38,9 @@ impl GitIndex {
             if mode == GITLINK_MODE {
                 index.gitlinks.insert(path.to_owned());
             }
+            if mode == EXECUTABLE_MODE {
+                index.executables.insert(path.to_owned());
+            }
             if tag == SKIP_WORKTREE_TAG
                 && let Some(folder) = path.strip_suffix(".gitignore")
             {
@@ -47,16 +53,23 @@ impl GitIndex {
 
     /// Whether it holds the file at a path, or any in such a folder.
     pub fn tracks(&self, path: &str, folding: Folding) -> bool {
-        let paths = if folding.ignores_case { self.lower_case_paths() } else { &self.paths };
-        let path = folding.apply(path);
-        if paths.contains(path.as_ref()) {
-            return true;
+        if folding == Folding::default() {
+            return holds(&self.paths, path);
         }
-        let folder = format!("{path}/");
-        paths
-            .range(folder.clone()..)
-            .next()
-            .is_some_and(|next| next.starts_with(&folder))
+        let folded = self.folded_paths.get(folding, || {
+            Arc::new(
+                self.paths
+                    .iter()
+                    .map(|path| folding.apply(path).into_owned())
+                    .collect(),
+            )
+        });
+        holds(&folded, &folding.apply(path))
+    }
+
+    /// `None` for a file that it does not hold.
+    pub fn is_executable(&self, path: &str) -> Option<bool> {
+        self.paths.contains(path).then(|| self.executables.contains(path))
     }
 
     pub fn has_gitlink(&self, path: &str) -> bool {
@@ -67,9 +80,15 @@ impl GitIndex {
     pub fn sparse_gitignore(&self, folder: &str) -> Option<&String> {
         self.sparse_gitignores.get(folder)
     }
+}
 
-    fn lower_case_paths(&self) -> &BTreeSet<String> {
-        self.lower_case_paths
-            .get_or_init(|| self.paths.iter().map(|path| path.to_ascii_lowercase()).collect())
+fn holds(paths: &BTreeSet<String>, path: &str) -> bool {
+    if paths.contains(path) {
+        return true;
     }
+    let folder = format!("{path}/");
+    paths
+        .range(folder.clone()..)
+        .next()
+        .is_some_and(|next| next.starts_with(&folder))
 }

@@ -97,6 +97,24 @@ impl<'a> WorkTree<'a> {
         self.standing_in(&self.folder(path.parent()), path.name(), is_folder)
     }
 
+    /// Windows keeps no such bit, and some file systems set it on every file. Then the lock or the
+    /// index knows.
+    pub fn is_executable(&self, file: &Source) -> bool {
+        if self.locks.is_executable(&file.real) {
+            return true;
+        }
+        let on_disk = file.stamp.is_executable;
+        let folder = self.folder(file.real.parent());
+        let Some((way, repository)) = folder.repositories.last() else { return on_disk };
+        match repository.index.is_executable(&[way, file.real.name()].concat()) {
+            Some(in_index) if in_index == on_disk => on_disk,
+            Some(in_index) if cfg!(windows) || repository.settings(self.site).ignores_modes => {
+                in_index
+            }
+            _ => on_disk,
+        }
+    }
+
     /// If a folder stands for a submodule that is not checked out, the root of its superproject.
     pub fn superproject_of_missing(&self, folder: &Source) -> Option<PathBuf> {
         let on_disk = self.site.on_disk(&folder.real);

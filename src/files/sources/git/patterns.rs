@@ -37,6 +37,9 @@ impl Folding {
 
 impl IgnoreFile {
     pub fn parse(bytes: &[u8], folding: Folding) -> Self {
+        // A repository that was copied from a Mac keeps the setting, but only there does git heed it.
+        let folding =
+            Folding { composes: folding.composes && cfg!(target_os = "macos"), ..folding };
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let mut builder = GitignoreBuilder::new("");
         for pattern in text.lines().filter_map(|line| respell(line, folding.ignores_case)) {

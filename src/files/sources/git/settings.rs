@@ -1,4 +1,4 @@
-//! The settings that bear on ignore rules, as git resolves them for one repository.
+//! The settings that bear on names, modes and ignore rules, as git resolves them for one repository.
 
 use std::{
     collections::BTreeMap,
@@ -12,6 +12,8 @@ use crate::{base::memo::Memo, files::sources::Stamp};
 #[derive(Default)]
 pub struct GitSettings {
     pub folding: Folding,
+    /// `core.fileMode` is off.
+    pub ignores_modes: bool,
     /// `core.excludesFile`, or its default.
     pub excludes_file: Option<PathBuf>,
     /// Why git could not read them.
@@ -60,9 +62,8 @@ impl GitSettings {
             let (key, value) = setting.split_once('\n').unwrap_or((setting, "true"));
             match key {
                 "core.ignorecase" => self.folding.ignores_case = is_true(value),
-                "core.precomposeunicode" if cfg!(target_os = "macos") => {
-                    self.folding.composes = is_true(value);
-                }
+                "core.precomposeunicode" => self.folding.composes = is_true(value),
+                "core.filemode" => self.ignores_modes = !is_true(value),
                 "core.excludesfile" if value.is_empty() => self.excludes_file = None,
                 "core.excludesfile" => {
                     self.excludes_file = Some(root.join(expand(value, root, memo)?));
