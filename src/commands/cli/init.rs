@@ -11,8 +11,11 @@ use coursebook::base::diagnostic::{Diagnostic, Problem};
 use super::{Failure, terminal};
 use crate::commands::publish::cannot;
 
-const STARTER: [(&str, &str); 7] = [
-    (".gitignore", "/public/\n"),
+const WORKFLOW: &str = ".github/workflows/pages.yml";
+/// The address of this version's wheel for Linux. Only the release workflow knows one.
+const RELEASED_WHEEL: Option<&str> = option_env!("COURSEBOOK_RELEASED_WHEEL");
+
+const STARTER: [(&str, &str); 6] = [
     ("site.yaml", include_str!("starter/site.yaml")),
     ("content/index.md", include_str!("starter/home.md")),
     ("content/records.bib", include_str!("starter/records.bib")),
@@ -33,18 +36,16 @@ pub fn init(folder: &Path) -> Result<(), Failure> {
         return Err(fault.hint("`init` overwrites nothing; name a new folder").into());
     }
     for (name, text) in STARTER {
-        let path = folder.join(name);
-        let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent).map_err(cannot("create", parent))?;
-        match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                terminal::status(
-                    "Kept",
-                    format_args!("your {name}; the starter's would hold `{}`", text.trim()),
-                );
-            }
-            written => written.map_err(cannot("write", &path))?,
-        }
+        create(&folder.join(name), text)?;
+    }
+    if !create(&folder.join(".gitignore"), "/public/\n")? {
+        terminal::status("Kept", "your .gitignore; the starter's would hold `/public/`");
+    }
+    let wheel = RELEASED_WHEEL.unwrap_or_default();
+    let workflow = include_str!("starter/pages.yml").replace("RELEASED_WHEEL", wheel);
+    let has_workflow = create(&folder.join(WORKFLOW), &workflow)?;
+    if !has_workflow {
+        terminal::status("Kept", format_args!("your {WORKFLOW}"));
     }
     terminal::status("Created", format_args!("a site in {}", folder.display()));
     let go_there = if folder == Path::new(".") {
@@ -54,7 +55,24 @@ pub fn init(folder: &Path) -> Result<(), Failure> {
     };
     terminal::result("Next", format_args!("{go_there}coursebook serve --open"));
     terminal::result("Then", "coursebook add URL, for each course that is in a git repository");
+    if has_workflow && wheel.is_empty() {
+        terminal::result(
+            "Last",
+            format_args!("set COURSEBOOK in {WORKFLOW}, to publish on each push"),
+        );
+    }
     Ok(())
+}
+
+/// Writes a file unless there is one, and tells whether it did.
+fn create(path: &Path, text: &str) -> Result<bool, Diagnostic> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent).map_err(cannot("create", parent))?;
+    }
+    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        written => written.map(|()| true).map_err(cannot("write", path)),
+    }
 }
 
 fn shell_word(path: &Path) -> String {
