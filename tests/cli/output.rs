@@ -211,7 +211,7 @@ fn a_build_waits_for_the_one_that_is_writing() {
     let mut printed = BufReader::new(build.stderr.take().unwrap()).lines();
     assert_holds(&printed.next().unwrap().unwrap(), &["Waiting for another build"]);
     assert_holds(&site.page("courses/cuda/one/"), &["First words"]);
-    lock.unlock().unwrap();
+    drop(lock);
     assert!(build.wait().unwrap().success());
     assert_holds(&site.page("courses/cuda/one/"), &["Second words"]);
 }

@@ -248,6 +248,7 @@ fn after_any_changes_the_preview_equals_a_cold_build() {
 }
 
 #[test]
+#[cfg(not(windows))] // There a folder that is in use cannot be moved.
 fn a_site_whose_folder_is_replaced_is_followed() {
     let site = site();
     let server = idle_server(&site);

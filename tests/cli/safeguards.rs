@@ -1,7 +1,5 @@
 //! Slips that would leak or lose something.
 
-use std::collections::BTreeSet;
-
 use crate::support::{Site, assert_holds, assert_lacks};
 
 #[test]
@@ -47,6 +45,7 @@ fn another_tools_fence_option_stops_nothing() {
 }
 
 #[test]
+#[cfg(not(windows))] // There these sources cannot exist.
 fn no_two_files_clash_on_macos_or_windows() {
     let site = Site::new(&[
         ("content/People.md", "# Our team\n\n[Aux](courses/aux/con.md)"),
@@ -62,7 +61,7 @@ fn no_two_files_clash_on_macos_or_windows() {
         output
             .keys()
             .map(|path| path.to_lowercase())
-            .collect::<BTreeSet<_>>()
+            .collect::<std::collections::BTreeSet<_>>()
             .len(),
         output.len()
     );

@@ -94,7 +94,8 @@ fn check_writes_nothing() {
 #[test]
 fn places_are_given_from_the_current_folder() {
     let site = Site::new(&[("archive/content/about.md", DEAD_LINK.1)]);
-    assert_holds(&site.run(&["build", "archive"]).stderr, &["--> archive/content/about.md:3:"]);
+    let place = format!("--> archive{}content/about.md:3:", std::path::MAIN_SEPARATOR);
+    assert_holds(&site.run(&["build", "archive"]).stderr, &[&place]);
     assert!(site.path("archive/public/about/index.html").is_file());
 }
 
