@@ -16,7 +16,7 @@ defaults:
 
 env:
   # The end of the name of the wheel that a site's workflow installs.
-  LINUX_WHEEL: py3-none-manylinux_2_17_x86_64.manylinux2014_x86_64.whl
+  LINUX_WHEEL: py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl
 
 jobs:
   build:
