@@ -149,8 +149,9 @@ fn a_records_own_pdf_is_cited_by_its_full_address() {
         ("content/a.bib", record),
         ("content/papers/k.pdf", &PLAIN_PDF),
     ]);
-    let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/papers/k.pdf""#;
-    assert_holds(&site.build_cleanly().page("records/k/"), &[tag]);
+    let tag = r#"name="citation_pdf_url" content="https://example.org/a&amp;b/records/k/k.pdf""#;
+    assert_holds(&site.build_cleanly().page("records/k/"), &[tag, "../../papers/k.pdf"]);
+    assert_eq!(site.page("records/k/k.pdf"), site.page("papers/k.pdf"));
 }
 
 #[test]
@@ -162,9 +163,9 @@ fn the_sitemap_lists_every_page_that_has_content_of_its_own() {
         listed.contains(&"") && listed.contains(&"courses/warps/lanes%20%C3%A9/"),
         "{listed:?}"
     );
-    assert_lacks(&sitemap, &["404", "search"]);
+    assert_lacks(&sitemap, &["404", "search", "print"]);
     assert_eq!(
-        listed.len() + 2,
+        listed.len() + 3,
         site.output().keys().filter(|path| path.ends_with(".html")).count()
     );
 }

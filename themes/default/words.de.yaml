@@ -302,6 +302,7 @@ script:
   leave_path: Lernpfad verlassen
   prev_on_path: Zurück im Lernpfad
   next_on_path: Weiter im Lernpfad
+  transcript: Transkript
 
 date:
   year: "{year}"
@@ -383,6 +384,13 @@ callout:
   table: Tabelle
   listing: Listing
   equation: Gleichung
+  theorem: Satz
+  lemma: Lemma
+  corollary: Korollar
+  proposition: Proposition
+  conjecture: Vermutung
+  definition: Definition
+  algorithm: Algorithmus
   missing: "Nicht verfügbar:"
   hidden_cell: Zelle anzeigen
   hidden_input: Code anzeigen

@@ -304,6 +304,7 @@ script:
   leave_path: Leave the path
   prev_on_path: Previous on the path
   next_on_path: Next on the path
+  transcript: Transcript
 
 date:
   year: "{year}"
@@ -385,6 +386,13 @@ callout:
   table: Table
   listing: Listing
   equation: Equation
+  theorem: Theorem
+  lemma: Lemma
+  corollary: Corollary
+  proposition: Proposition
+  conjecture: Conjecture
+  definition: Definition
+  algorithm: Algorithm
   missing: "Not available:"
   hidden_cell: Show the cell
   hidden_input: Show the code

@@ -4,6 +4,7 @@ use super::{Page, Routes, Target};
 use crate::{
     archive::catalog::{Archive, FileTree, MaterialId, MaterialKind},
     base::path::{CONTENT, SourcePath},
+    formats::bib::RecordId,
 };
 
 /// The address that some material wants for its page.
@@ -49,6 +50,26 @@ impl Routes {
         }
     }
 
+    /// Google Scholar takes a record's PDF only from the folder of the record's page. One that
+    /// lies elsewhere is published there again.
+    pub fn with_papers(
+        mut self,
+        papers: impl Iterator<Item = (RecordId, MaterialId)>,
+        archive: &Archive,
+    ) -> Self {
+        for (record, file) in papers.filter(|(_, file)| archive[*file].path.has_extension(&["pdf"]))
+        {
+            let folder = self.of(Page::Record(record)).as_str();
+            let wanted = format!("{folder}{}", archive[file].path.name());
+            let paper = Target::Paper(record, file);
+            if self.at(&wanted) == Some(Target::File(file)) {
+                self.shared.insert(paper, Target::File(file));
+            }
+            self.add(&wanted, "paper", paper);
+        }
+        self
+    }
+
     pub(super) fn add_bundles(&mut self, archive: &Archive) {
         for (id, folder) in archive
             .material
@@ -74,7 +95,7 @@ impl Wish {
         let (rank, address, suffix) = match material.kind {
             MaterialKind::Folder if material.note.is_some() => (0, as_folder(path), "page".into()),
             MaterialKind::Lesson | MaterialKind::Page => (
-                1 + path.note_rank()?,
+                path.note_rank().map_or(usize::MAX - 1, |rank| 1 + rank),
                 as_folder(&path.without_extension()),
                 path.extension().to_lowercase(),
             ),

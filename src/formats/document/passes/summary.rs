@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::headings::plain_text;
+use super::headings::{plain_text, plain_text_of};
 use crate::{
     base::conventions::housekeeping,
     formats::document::tree::{Element, Node, walk},
@@ -34,7 +34,7 @@ static HOUSEKEEPING: LazyLock<Regex> = LazyLock::new(|| pattern(housekeeping::HE
 pub fn choose(nodes: &[Node<'_>]) -> Option<String> {
     let mut heading = None;
     for node in nodes {
-        if matches!(node.element, Element::Paragraph) {
+        if matches!(node.element, Element::Paragraph) && !shows_tex(node) {
             let text = text_of(node);
             if is_lead(&text, linked_bytes(node), heading.as_deref()) {
                 return Some(text);
@@ -55,9 +55,19 @@ fn text_of(paragraph: &Node<'_>) -> String {
     walk(&paragraph.children, &mut |node| match &node.element {
         Element::Citation(_) => {}
         Element::RawStart(_) => text.push(' '),
-        other => text.push_str(other.text()),
+        other => text.push_str(&plain_text_of(other)),
     });
     text.trim().replace('\n', " ")
+}
+
+/// Whether it has a formula that plain text cannot spell.
+fn shows_tex(paragraph: &Node<'_>) -> bool {
+    let mut found = false;
+    walk(&paragraph.children, &mut |node| {
+        found |= matches!(node.element, Element::Formula(..))
+            && plain_text_of(&node.element).contains('\\');
+    });
+    found
 }
 
 /// ASCII only, which compiles in a fraction of the time.
