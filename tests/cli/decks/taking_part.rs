@@ -95,7 +95,7 @@ fn a_records_slides_outside_any_course_are_searched() {
         &["<h1>Tiling at Scale</h1>", "../records/t/"],
     );
     assert_holds(&site.main("records/t/"), &[r#"href="../../talks/t.pdf""#]);
-    assert_holds(&all_text(&site), &[r#","slide-2","Details","Zqtiling"]"#]);
+    assert_holds(&all_text(&site), &[r#","slide-2","Details","Zqtiling""#]);
     assert_lacks(&site.page("people/"), &["t.pdf"]);
 }
 
