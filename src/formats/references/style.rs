@@ -93,6 +93,7 @@ impl Style {
         if language != LocaleCode::en_us() || locales.is_empty() {
             locales.extend(locale("en-US"));
         }
+        workarounds::put_used_terms_first(&mut csl, &mut locales);
         let mut style = Self {
             punctuation: Punctuation::of(&csl),
             csl,

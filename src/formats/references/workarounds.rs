@@ -8,12 +8,12 @@ use hayagriva::{
     archive::LOCALES,
     citationberg::{
         ChooseBranch, ChooseMatch, IndependentStyle, LayoutRenderingElement as Element, Locale,
-        Name, Names, NamesChild, TextCase,
+        Name, Names, NamesChild, TextCase, TextTarget,
         json::Item,
         taxonomy::{NameVariable, StandardVariable},
     },
 };
-use serde::Deserialize;
+
 use serde_json::{Map, Value, json};
 
 use super::vetting::{bodies, visit};
@@ -41,13 +41,33 @@ pub fn built_in_locale(code: &str) -> Option<Locale> {
     ciborium::from_reader(LOCALES[index]).ok()
 }
 
+/// The text after its key. To decode a locale for its code alone would still walk all its terms.
 fn locale_code(cbor: &[u8]) -> String {
-    #[derive(Default, Deserialize)]
-    struct Header {
-        #[serde(rename = "@xml:lang")]
-        code: String,
+    const KEY: &[u8] = b"@xml:lang";
+    let value = memchr::memmem::find(cbor, KEY).map(|at| &cbor[at + KEY.len()..]);
+    value
+        .and_then(|value| ciborium::from_reader(value).ok())
+        .unwrap_or_default()
+}
+
+/// hayagriva searches hundreds of terms from the start, dozens of times for each reference.
+pub fn put_used_terms_first(csl: &mut IndependentStyle, locales: &mut [Locale]) {
+    let mut used = Vec::new();
+    for (_, elements) in bodies(csl) {
+        visit(elements, &mut |element| {
+            if let Element::Text(text) = element
+                && let TextTarget::Term { term, .. } = text.target
+                && !used.contains(&term)
+            {
+                used.push(term);
+            }
+        });
     }
-    ciborium::from_reader::<Header, _>(cbor).unwrap_or_default().code
+    for terms in locales.iter_mut().flat_map(|locale| &mut locale.terms) {
+        terms
+            .terms
+            .sort_by_cached_key(|it| !used.iter().any(|term| it.name.is_lexically_same(*term)));
+    }
 }
 
 pub fn mend_style(csl: &mut IndependentStyle) {

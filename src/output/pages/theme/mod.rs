@@ -19,7 +19,7 @@ use crate::{
     archive::routes::THEME,
     base::{
         address,
-        diagnostic::{Diagnostic, Problem, Report},
+        diagnostic::{Diagnostic, Problem, Report, side_by_side},
         file::SourceFile,
         html::Html,
         memo::Memo,
@@ -109,8 +109,12 @@ impl Theme {
                 languages::of_word_file(name).map(|tag| (tag, SourceFile::new(name, text))),
             );
         }
-        let languages = Languages::read(&defaults, &overrides.words, language, diagnostics);
-        let templates = Templates::compile(&overrides.templates, diagnostics)?;
+        let (languages, templates) = side_by_side(
+            diagnostics,
+            |diagnostics| Languages::read(&defaults, &overrides.words, language, diagnostics),
+            |diagnostics| Templates::compile(&overrides.templates, diagnostics),
+        );
+        let templates = templates?;
         let made = [(STYLE_SHEET, style_sheet(&overrides.style)), ("words.js", languages.script())];
         let texts = built_in(STATIC)
             .map(|(name, text)| (name, uncommented(text)))

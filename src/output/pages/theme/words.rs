@@ -139,8 +139,8 @@ fn placeholders(text: &str) -> Vec<&str> {
 }
 
 fn report_near_miss<T>(key: &str, known: &BTreeMap<String, T>, settings: &mut Settings<'_>) {
-    if let Some(meant) =
-        nearest(key, known.keys().map(String::as_str)).filter(|_| !known.contains_key(key))
+    if !known.contains_key(key)
+        && let Some(meant) = nearest(key, known.keys().map(String::as_str))
     {
         let fault = Diagnostic::warning(
             Problem::BadTheme,
