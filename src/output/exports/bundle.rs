@@ -6,6 +6,7 @@
 use std::{
     fs::File,
     io::{self, Cursor, Write},
+    sync::Arc,
 };
 
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
@@ -15,6 +16,7 @@ use crate::{
     archive::{book::Book, catalog::MaterialId},
     base::{
         diagnostic::{Diagnostic, Problem},
+        memo::Cache,
         output::Content,
         path::SourcePath,
     },
@@ -26,6 +28,9 @@ use crate::{
 const MAX_BYTES: u64 = 90 << 20;
 /// A file's local header and its entry in the central directory, less its name in each.
 const HEADER_BYTES: usize = 30 + 46;
+
+/// The text of each note in a bundle. The page that offers the bundle needs it too, for the size.
+pub type Instructions = Cache<MaterialId, Arc<str>>;
 
 pub struct Bundle<'a> {
     book: &'a Book,
@@ -39,7 +44,7 @@ struct Member<'a> {
     name: String,
     id: MaterialId,
     /// The text of a note's page, which stands for its file.
-    instructions: Option<String>,
+    instructions: Option<Arc<str>>,
     /// Its size in the bundle, with its headers. A notebook counts at its size on disk.
     bytes: u64,
     is_executable: bool,
@@ -50,13 +55,16 @@ impl<'a> Bundle<'a> {
     pub fn of<'w>(
         book: &'a Book,
         folder: MaterialId,
+        texts: &Instructions,
         word: impl Fn(&'static str) -> &'w str,
     ) -> Option<Self> {
         let above = book.archive[folder].path.parent();
         let member = |(Source { path, stamp, .. }, id): &'a (Source, MaterialId)| {
             let body = book.linked.body(*id).filter(|_| !path.is_notebook());
-            let instructions =
-                body.map(|body| plain_text::of(book.archive.title_of(*id), &body.html(&word)));
+            let instructions = body.map(|body| {
+                let title = book.archive.title_of(*id);
+                texts.get(*id, || plain_text::of(title, &body.html(&word)).into())
+            });
             let mut name = path.below(above.as_str()).unwrap_or_default().to_owned();
             if instructions.is_some() && !path.has_extension(&["md"]) {
                 name += ".md";
@@ -94,7 +102,7 @@ impl<'a> Bundle<'a> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes() as usize)));
         for member in &self.members {
             let content = match &member.instructions {
-                Some(text) => text.clone().into(),
+                Some(text) => text.to_string().into(),
                 None => self.book.download(member.id)?,
             };
             member

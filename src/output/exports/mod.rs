@@ -13,7 +13,7 @@ mod schema;
 mod sitemap;
 mod xml;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Instructions};
 
 use crate::{
     archive::{

@@ -24,7 +24,9 @@ views! {
 impl Viewer<'_> {
     pub fn bundle(self, folder: MaterialId) -> Option<BundleView> {
         let (bundle, address) = (
-            Bundle::of(self.book, folder, |key| self.words.get("callout", key))?,
+            Bundle::of(self.book, folder, &self.shared.instructions, |key| {
+                self.words.get("callout", key)
+            })?,
             self.book.routes.get(Target::Bundle(folder))?,
         );
         Some(BundleView {

@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use tera::Value;
+
 use super::Viewer;
 use crate::{
     archive::{
@@ -26,7 +28,7 @@ views! {
         is_slide: bool,
         hue: u16,
         /// For each size of cell from the smallest, an SVG path with a dot at each such cell.
-        pattern: Vec<String>,
+        pattern: Value,
     }
 }
 
@@ -41,7 +43,10 @@ impl Viewer<'_> {
         CoverView {
             is_slide: matches!(image, Some(Image::Slide(_))),
             hue: HUES[usize::from(seed[0]) % HUES.len()],
-            pattern: if href.is_some() { Vec::new() } else { pattern(seed) },
+            pattern: match href {
+                Some(_) => Vec::<String>::new().into(),
+                None => self.shared.patterns.get(seed, || pattern(seed).into()),
+            },
             href,
         }
     }

@@ -63,8 +63,8 @@ use crate::{
         catalog::{CourseId, FileTree, MaterialId, PersonId},
         routes::{Page, THEME},
     },
-    base::{address::Address, diagnostic::Diagnostic, html::Html},
-    output::exports,
+    base::{address::Address, diagnostic::Diagnostic, html::Html, memo::Cache},
+    output::exports::{self, Instructions},
 };
 
 /// Search engines cut a description at about this length.
@@ -75,6 +75,15 @@ pub struct Pages {
     pub theme: Arc<Theme>,
     /// The [`SiteView`], which all pages share.
     site: Value,
+    pub shared: Shared,
+}
+
+/// What several files show, and is worth making only once.
+#[derive(Default)]
+pub struct Shared {
+    pub instructions: Instructions,
+    /// The covers' patterns, by their seeds.
+    patterns: Cache<[u8; 8], Value>,
 }
 
 /// The book as it is seen from one page.
@@ -82,6 +91,7 @@ pub struct Pages {
 struct Viewer<'a> {
     book: &'a Book,
     words: &'a Words,
+    shared: &'a Shared,
     here: &'a Address,
 }
 
@@ -126,7 +136,8 @@ views! {
 impl Pages {
     pub fn new(book: &Book, theme: Arc<Theme>) -> Self {
         let words = &theme.languages.get(book.config.language()).words;
-        let viewer = Viewer { book, words, here: book.routes.of(Page::Home) };
+        let shared = Shared::default();
+        let viewer = Viewer { book, words, shared: &shared, here: book.routes.of(Page::Home) };
         let (config, archive) = (&book.config, &book.archive);
         let sections = [
             ("courses", archive.courses.len()),
@@ -154,13 +165,14 @@ impl Pages {
             has_custom_css: theme.files.contains_key(&format!("{THEME}/custom.css")),
             has_feed: config.base_url.is_some(),
         };
-        Self { site: site.into(), theme }
+        Self { site: site.into(), theme, shared }
     }
 
     pub fn render(&self, book: &Book, page: Page) -> Result<String, Diagnostic> {
         let here = book.routes.of(page);
         let course = book.course_at(page);
-        let viewer = Viewer { book, words: self.words_in(book, course), here };
+        let viewer =
+            Viewer { book, words: self.words_in(book, course), shared: &self.shared, here };
         let view = self.view(viewer, page)?;
         // A server shows the 404 page at any depth.
         let root = if page == Page::NotFound {

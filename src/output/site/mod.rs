@@ -199,7 +199,9 @@ impl Site {
 
     fn bundle(&self, folder: MaterialId) -> Option<Bundle<'_>> {
         let words = self.pages.words_in(&self.book, self.book.archive.course_of(folder));
-        Bundle::of(&self.book, folder, |key| words.get("callout", key))
+        Bundle::of(&self.book, folder, &self.pages.shared.instructions, |key| {
+            words.get("callout", key)
+        })
     }
 
     /// A file of the search index or of the theme.
