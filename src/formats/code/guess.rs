@@ -100,11 +100,13 @@ fn begins_with_prompt(code: &str) -> bool {
 }
 
 fn has_prompt(code: &str) -> bool {
-    code.contains(['$', '>', '%', '#', '❯'])
-        && Highlighted::new(code, Language::CONSOLE)
-            .tokens
-            .iter()
-            .any(|token| token.kind == TokenKind::Prompt)
+    // The usual prompt needs no grammar.
+    code.starts_with("$ ")
+        || code.contains(['$', '>', '%', '#', '❯'])
+            && Highlighted::new(code, Language::CONSOLE)
+                .tokens
+                .iter()
+                .any(|token| token.kind == TokenKind::Prompt)
 }
 
 /// Whether a line is a comment as only fixed form has them, and all code keeps clear of the first

@@ -93,7 +93,7 @@ impl Scanner {
             if self.in_comment || !self.fence_line(text, line.clone()) {
                 self.inlines(&text[self.done..line.end]);
             }
-            if split_containers(&text[line.clone()]).1.trim().is_empty() {
+            if self.span.is_some() && split_containers(&text[line.clone()]).1.trim().is_empty() {
                 self.span = None;
             }
             (self.done, self.line_start) = (line.end + 1, line.end + 1);
@@ -140,7 +140,7 @@ impl Scanner {
                 let Some((_, after)) = rest.split_once("-->") else { return };
                 (rest, self.in_comment) = (after, false);
             }
-            let Some(at) = rest.find(['`', '<', '\\']) else { return };
+            let Some(at) = memchr::memchr3(b'`', b'<', b'\\', rest.as_bytes()) else { return };
             let sign = &rest[at..];
             let backticks = sign.len() - sign.trim_start_matches('`').len();
             let mut length = backticks.max(1);

@@ -34,9 +34,11 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     // In CommonMark, a blank line ends a block of HTML. For these two, only its end tag does.
     let is_html_whole = matches!(dialect.flavor, Flavor::Jekyll | Flavor::MkDocs)
         && !dialect.setup().has_markdown_in_html;
-    let last_ends = BLOCKS.map(|name| text.text.rfind(&format!("</{name}>")).unwrap_or(0));
-    let last_comment_end = text.text.rfind("-->").unwrap_or(0);
-    let last_style_end = text.text.rfind("</style>").unwrap_or(0);
+    let last = |sign: &str| memchr::memmem::rfind(text.text.as_bytes(), sign.as_bytes());
+    let last_ends = last_end_tags(text.text);
+    let last_comment_end = last("-->").unwrap_or(0);
+    let last_style_end = last("</style>").unwrap_or(0);
+    let comments = memchr::memmem::Finder::new("<!--");
     let mut open: Option<OpenBlock> = None;
     // After a comment, the rest of its last line counts as a line.
     let (mut start, mut end, mut follows_blank) = (0, 0, true);
@@ -50,15 +52,21 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
         let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
         let mut next = end;
         let mut kept = start..end;
-        if out.context("") == Context::Prose {
+        // To ask for the context is to scan all the text so far, which most notes never need.
+        let may_open_block = indent < 4 && line[indent..].starts_with('<');
+        let comment_start = comments.find(line.as_bytes());
+        if (open.is_some() || may_open_block || comment_start.is_some())
+            && out.context("") == Context::Prose
+        {
             let is_code = follows_blank && (indent >= 4 || line[..indent].contains('\t'));
             let block = open.as_ref().filter(|block| is_code && !block.in_pre);
-            let is_opening = OPENINGS
-                .iter()
-                .any(|opening| split_containers(line).1.starts_with(opening));
-            let comment = match line.find("<!--") {
+            let is_opening = || {
+                let (_, content) = split_containers(line);
+                OPENINGS.iter().any(|opening| content.starts_with(opening))
+            };
+            let comment = match comment_start {
                 Some(at)
-                    if is_opening
+                    if is_opening()
                         && line[..at]
                             .replace("```{", "")
                             .matches('`')
@@ -85,7 +93,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
             let starts_block = |(name, last_end): &(&str, usize)| {
                 *last_end > start && tags(line, "<", name).next() == Some(indent)
             };
-            if open.is_none() && indent < 4 && comment.is_none() {
+            if open.is_none() && may_open_block && comment.is_none() {
                 let name = BLOCKS
                     .into_iter()
                     .zip(last_ends)
@@ -100,6 +108,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
             }
             open.take_if(|block| !block.goes_on_after(&text.text[kept.clone()]));
         } else if line.contains('\t')
+            && line.contains(['`', '~'])
             && out.fence().is_some_and(|(fence, _)| fence.is_closed_by(line))
         {
             // CommonMark allows a tab after a closing fence, but the parser does not.
@@ -110,6 +119,22 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
         out.copy(text.slice(kept));
         start = next;
     }
+}
+
+/// For each of the [`BLOCKS`], the offset of its last end tag, or else 0.
+fn last_end_tags(text: &str) -> [usize; BLOCKS.len()] {
+    let mut last = [0; BLOCKS.len()];
+    for at in memchr::memmem::find_iter(text.as_bytes(), "</") {
+        let is_ended = |name: &&str| {
+            text[at + 2..]
+                .strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with('>'))
+        };
+        if let Some(index) = BLOCKS.iter().position(is_ended) {
+            last[index] = at;
+        }
+    }
+    last
 }
 
 impl OpenBlock {

@@ -66,9 +66,9 @@ pub fn mask(
     let (fence, first_end) = (FenceLine::of(first)?, start + first.len());
     let mut opening = directive(info.trim())?;
     let is_own =
-        around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
+        || around.dialect.flavor == Flavor::Myst && Language::from_label(opening.name).is_none();
     let shape = DirectiveShape::of(opening.name)
-        .or((is_own || end.is_none()).then(DirectiveShape::default))?;
+        .or_else(|| (end.is_none() || is_own()).then(DirectiveShape::default))?;
 
     let column = column_at(source, start);
     let quotes = source[..start]
