@@ -1,13 +1,11 @@
 //! Finds the files that are the same in a course and its named editions, so that each is read and
 //! published once.
 
-use std::{
-    hash::{DefaultHasher, Hasher},
-    io::BufRead,
-};
+use std::io::Read;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     base::path::SourcePath,
@@ -100,7 +98,7 @@ fn candidates<'a>(
 
 fn equal_files<'a>(groups: Vec<Vec<&'a Source>>, sources: &Sources) -> Vec<Vec<&'a Source>> {
     let split = groups.into_par_iter().flat_map_iter(|files| {
-        let mut by_content: HashMap<u64, Vec<&Source>> = HashMap::default();
+        let mut by_content: HashMap<u128, Vec<&Source>> = HashMap::default();
         for file in files {
             if let Some(digest) = sources.folder.peek(file, digest) {
                 by_content.entry(digest).or_default().push(file);
@@ -111,16 +109,13 @@ fn equal_files<'a>(groups: Vec<Vec<&'a Source>>, sources: &Sources) -> Vec<Vec<&
     split.collect()
 }
 
-fn digest(mut file: impl BufRead) -> Option<u64> {
-    let mut hasher = DefaultHasher::new();
+fn digest(mut file: impl Read) -> Option<u128> {
+    let (mut hasher, mut chunk) = (Xxh3::new(), [0; 64 << 10]);
     loop {
-        let chunk = file.fill_buf().ok()?;
-        let length = chunk.len();
-        if length == 0 {
-            return Some(hasher.finish());
+        match file.read(&mut chunk).ok()? {
+            0 => return Some(hasher.digest128()),
+            length => hasher.update(&chunk[..length]),
         }
-        hasher.write(chunk);
-        file.consume(length);
     }
 }
 
