@@ -67,7 +67,9 @@ impl Address {
             .iter()
             .rposition(|byte| *byte == b'/')
             .map_or(0, |slash| slash + 1);
-        let mut link = "../".repeat(self.0[shared..].matches('/').count());
+        let ups = self.0[shared..].bytes().filter(|byte| *byte == b'/').count();
+        let mut link = String::with_capacity(3 * ups + target.0.len() - shared);
+        link.extend(std::iter::repeat_n("../", ups));
         link.extend(utf8_percent_encode(&target.0[shared..], ESCAPED));
         if link.is_empty() { "./".into() } else { link }
     }

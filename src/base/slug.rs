@@ -11,17 +11,19 @@ const MAX_BYTES: usize = 100;
 /// For titles, people and topics, where letter case and punctuation do not tell two apart, though
 /// `+` and `#` do. Names with one slug are one thing.
 pub fn of_name(name: &str) -> String {
-    let spelt = caseless(name).replace('+', " plus ").replace('#', " sharp ");
-    let slug = hyphenate(&spelt.replace(['\'', '’'], ""), |c| {
-        c.is_alphanumeric() || is_combining_mark(c)
-    });
+    let mut spelt = caseless(name);
+    if spelt.contains(['+', '#']) {
+        spelt = spelt.replace('+', " plus ").replace('#', " sharp ");
+    }
+    let letters = spelt.chars().filter(|c| !matches!(c, '\'' | '’'));
+    let slug = hyphenate(letters, |c| c.is_alphanumeric() || is_combining_mark(c));
     if slug.is_empty() || slug.len() > MAX_BYTES { fingerprinted(&slug, &spelt) } else { slug }
 }
 
 /// For keys, where every character but letter case counts: `a:b` and `a-b` get different slugs.
 pub fn of_key(key: &str) -> String {
     let key = key.to_lowercase();
-    let slug = hyphenate(&key, |c| c.is_alphanumeric() || c == '_');
+    let slug = hyphenate(key.chars(), |c| c.is_alphanumeric() || c == '_');
     if slug == key && (1..=MAX_BYTES).contains(&slug.len()) {
         slug
     } else {
@@ -45,11 +47,20 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-fn hyphenate(text: &str, keep: impl Fn(char) -> bool) -> String {
-    text.split(|c| !keep(c))
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-")
+/// One hyphen stands for all that is between two words.
+fn hyphenate(text: impl Iterator<Item = char>, keep: impl Fn(char) -> bool) -> String {
+    let (mut slug, mut follows_gap) = (String::with_capacity(32), false);
+    for c in text {
+        let is_kept = keep(c);
+        if is_kept {
+            if follows_gap && !slug.is_empty() {
+                slug.push('-');
+            }
+            slug.push(c);
+        }
+        follows_gap = !is_kept;
+    }
+    slug
 }
 
 #[cfg(test)]

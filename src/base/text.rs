@@ -40,7 +40,9 @@ pub fn caseless(text: &str) -> String {
 
 /// Whether `word` is in a list of words with spaces between them.
 pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // The search for a substring is many times quicker, and mostly settles it.
+    let mut listed = list.as_bytes().split(|byte| *byte == b' ');
+    list.contains(word) && listed.any(|listed| listed == word.as_bytes())
 }
 
 /// The same, in any letter case.

@@ -46,7 +46,7 @@ pub fn in_header(text: &str) -> Option<&str> {
         .lines()
         .take(HEADER_LINES)
         .take_while(|line| !line.starts_with("```"));
-    let (_, rest) = head.find_map(|line| line.split_once(TAG))?;
+    let (_, rest) = head.find(|line| line.contains(TAG))?.split_once(TAG)?;
     let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !" .+-()".contains(c));
     let expression = rest[..end.unwrap_or(rest.len())].trim_matches([' ', '-']);
     Some(expression).filter(|expression| !expression.is_empty())

@@ -53,8 +53,9 @@ impl<'a> Digester<'a> {
 
         let (mut shapes, mut named) = (HashSet::default(), HashMap::default());
         let mut instructions = page.operations();
+        let mut shape = Vec::new();
         while let Some(instruction) = instructions.next() {
-            let mut shape = Vec::new();
+            shape.clear();
             for operand in instruction.operands() {
                 match operand {
                     Object::Number(number) => shape.push(number.as_f64().to_bits()),
