@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time each command on courses in reStructuredText, in Liquid, of decks and of exercises, as they grow tenfold.
+"""Time each command on a site for each feature, as the site grows tenfold.
 
     features.py target/release/coursebook [FEATURE...]
 
@@ -20,12 +20,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import indent
+from urllib.parse import urljoin
 
-from make_archive import Writer
+from make_archive import Writer, bibtex
 from preview import wait_for
 from shapes import COURSE, Files
 
-Site = tuple[Files, str, str]  # A course's files, the one that holds MARK and is edited, and the page that shows it.
+Site = tuple[Files, str, str]  # The files, the one that holds MARK and is edited, and the page that shows it; all from the course.
+CONTENT = "../.."
 MARK = "revision0"
 SIZES = {"usual": (1, 1), "10 times the files": (10, 1), "10 times as long": (1, 10)}
 # A small parent starts each command, since a child inherits its peak.
@@ -105,12 +107,19 @@ def pptx(slides: list[list[str]]) -> bytes:
     return data.getvalue()
 
 
+def slides(w: Writer, count: int) -> list[list[str]]:
+    return [[w.words(3), MARK]] + [[w.words(3), *(w.words(8) for _ in range(6)), "cudaFree(p);"] for _ in range(count - 1)]
+
+
 def decks(w: Writer, many: int, long: int) -> Site:
-    """Decks: 10 PDFs and 10 PowerPoint files of 40 slides"""
-    def slides() -> list[list[str]]:
-        return [[w.words(3), MARK]] + [[w.words(3), *(w.words(8) for _ in range(6)), "cudaFree(p);"] for _ in range(40 * long - 1)]
-    return {f"{n}-{form.__name__}.{form.__name__}": form(slides())
-            for n in range(10 * many) for form in [pdf, pptx]}, "0-pdf.pdf", "0-pdf.pdf.html"
+    """Decks: 10 PDFs and 10 PowerPoint files of 40 slides, without pictures"""
+    files: Files = {f"{n}-{form.__name__}.{form.__name__}": form(slides(w, 40 * long)) for n in range(10 * many) for form in [pdf, pptx]}
+    return files | {"../c.yaml": "slide_pictures: false\n"}, "0-pdf.pdf", "0-pdf.pdf.html"
+
+
+def pictures(w: Writer, many: int, long: int) -> Site:
+    """Slide pictures: 4 PDFs of 20 slides"""
+    return {f"{n}-talk.pdf": pdf(slides(w, 20 * long)) for n in range(4 * many)}, "0-talk.pdf", "0-talk.pdf.html"
 
 
 def bundle(w: Writer, many: int, long: int) -> Site:
@@ -121,7 +130,81 @@ def bundle(w: Writer, many: int, long: int) -> Site:
     return files, "hw0/k0.cu", "hw0/k0.cu.html"
 
 
-FEATURES: list[Callable[[Writer, int, int], Site]] = [sphinx, liquid, decks, bundle]
+def transcripts(w: Writer, many: int, long: int) -> Site:
+    """Transcripts: 20 lessons, each with an hour of captions"""
+    def clock(seconds: int) -> str:
+        return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}.000"
+    files: Files = {}
+    for n in range(20 * many):
+        cues = (f"{clock(at)} --> {clock(at + 4)}\n{w.words(10) if at else MARK}.\n" for at in range(0, 3600 * long, 4))
+        files |= {f"{n}-talk.md": f"# Talk {n}\n\n{w.paragraph()}\n", f"{n}-talk.en.vtt": "\n".join(["WEBVTT\n", *cues])}
+    return files, "0-talk.en.vtt", "0-talk.en.vtt.html"
+
+
+def lessons(w: Writer, count: int, long: int) -> Files:
+    def lesson(n: int) -> str:
+        text = "\n".join(w.lesson(["k"], "cuda") for _ in range(long))
+        return f"---\nduration: 20 min\n---\n# Lesson {n}\n\n{MARK}, and [the first](0-lesson.md).\n\n{text}"
+    return {f"{n}-lesson.md": lesson(n) for n in range(count)} | {"k.bib": "@book{k, author={Doe, Jo}, title={K}, year=2020}"}
+
+
+def whole_course(w: Writer, many: int, long: int) -> Site:
+    """A whole course on one page: 40 lessons"""
+    return lessons(w, 40 * many, long), "0-lesson.md", "../../print/c/"
+
+
+def paths(w: Writer, many: int, long: int) -> Site:
+    """Learning paths: 20 of 10 steps, through 20 courses of 10 short lessons"""
+    courses = ["c", *(f"c{n}" for n in range(1, 20 * many))]
+    files: Files = {f"../{course}/{n}-lesson.md": f"---\nduration: 20 min\n---\n# {w.words(3)}\n\n{MARK} {w.paragraph()}\n"
+                    for course in courses for n in range(10)}
+    places = courses + [name.removeprefix("../") for name in files]
+    for n in range(20 * many):
+        files[f"{CONTENT}/paths/p{n}.md"] = f"---\nsteps: {w.rng.sample(places, 10 * long)}\n---\n# Path {n}\n\n{MARK}\n"
+    return files, f"{CONTENT}/paths/p0.md", "../../paths/p0/"
+
+
+def runs(w: Writer, count: int, years: int, people: list[str]) -> Files:
+    """Each title is that of ten runs, which so make a course."""
+    titles = [w.words(4).capitalize() for _ in range(count // 10)]
+    records = ({"key": f"r{n}", "run": True, "title": titles[n // 10], "year": 2025 - n % years, "abstract": w.words(40),
+                "people": w.rng.sample(people, 3), "topics": [w.words(1)]} for n in range(count))
+    return {f"{CONTENT}/runs.bib": "".join(map(bibtex, records)), "0-lesson.md": "# Lesson\n"}
+
+
+def names(w: Writer, count: int) -> list[str]:
+    return sorted({f"{w.coin().capitalize()} {w.coin().capitalize()}" for _ in range(count)})
+
+
+def years(w: Writer, many: int, long: int) -> Site:
+    """Years: 10 with 30 runs each"""
+    files = runs(w, 300 * many * long, 10 * many, names(w, 50 * many * long))
+    return files | {f"{CONTENT}/years/2025.md": f"{MARK}\n"}, f"{CONTENT}/years/2025.md", "../../years/2025/"
+
+
+def profiles(w: Writer, many: int, long: int) -> Site:
+    """Profiles: 50 people, each in 12 runs"""
+    people = names(w, 50 * many)
+    slugs = [name.lower().replace(" ", "-") for name in people]
+    files = runs(w, 200 * many * long, 10, people)
+    files |= {f"{CONTENT}/people/{slug}.md": f"---\naffiliation: {w.words(3)}\n---\n{MARK} {w.paragraph()}\n" for slug in slugs}
+    return files, f"{CONTENT}/people/{slugs[0]}.md", f"../../people/{slugs[0]}/"
+
+
+def editions(w: Writer, many: int, long: int) -> Site:
+    """Editions: 3 of a course of 20 lessons, 40 CUDA files and a deck; a fifth changes each year"""
+    course = lessons(w, 20, long) | {f"hw/k{n}.cu": "\n".join(w.listing() for _ in range(3 * long)) for n in range(40)}
+    files: Files = {"k.bib": course.pop("k.bib"), "../c.yaml": "slide_pictures: false\n"}
+    deck = pdf(slides(w, 40 * long))
+    for age in range(3 * many):
+        folder = f"../c@{2025 - age}/" if age else ""
+        files |= {folder + name: data for name, data in (course | {"talk.pdf": deck}).items()}
+        course |= {name: f"{course[name]}\n// {w.words(9)}\n" for name in w.rng.sample(sorted(course), len(course) // 5)}
+    return files, "0-lesson.md", "0-lesson/"
+
+
+FEATURES: list[Callable[[Writer, int, int], Site]] = [
+    sphinx, liquid, decks, pictures, transcripts, bundle, whole_course, paths, years, profiles, editions]
 
 
 @contextmanager
@@ -142,7 +225,7 @@ def measured(command: list[str], site: Path, figures: list[str]) -> Iterator[int
 def serve(program: str, site: Path, edited: str, page: str, figures: list[str]) -> None:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    url, file = f"http://127.0.0.1:{port}/courses/c/{page}", site / COURSE / edited
+    url, file = urljoin(f"http://127.0.0.1:{port}/courses/c/", page), site / COURSE / edited
     original, waits, start = file.read_bytes(), [], time.perf_counter()
     with measured([program, "serve", "--port", str(port)], site, figures) as server:
         try:
