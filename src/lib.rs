@@ -88,6 +88,8 @@ fn phases(
     memo: &Memo,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Site> {
+    // Reading starts on one core, so another is free.
+    rayon::spawn(Theme::prepare);
     let (config, contents) = read(folder, options, memo, diagnostics)?;
     let (book, theme) = side_by_side(
         diagnostics,

@@ -19,7 +19,7 @@ use crate::{
     archive::routes::THEME,
     base::{
         address,
-        diagnostic::{Diagnostic, Problem, Report, side_by_side},
+        diagnostic::{Diagnostic, Problem, Report},
         file::SourceFile,
         html::Html,
         memo::Memo,
@@ -44,7 +44,7 @@ const STYLE_SHEET: &str = "style.css";
 const WORDS: &str = "words.yaml";
 
 pub struct Theme {
-    templates: Templates,
+    templates: Arc<Templates>,
     pub(super) languages: Languages,
     /// The static files, under their paths in the output.
     pub files: Output,
@@ -63,6 +63,11 @@ struct OwnFiles {
 }
 
 impl Theme {
+    /// Does ahead the part of [`Self::load`] that needs nothing of the site.
+    pub fn prepare() {
+        Templates::prepare();
+    }
+
     pub fn load(
         site: &SiteFolder,
         selection: &Selection,
@@ -109,12 +114,8 @@ impl Theme {
                 languages::of_word_file(name).map(|tag| (tag, SourceFile::new(name, text))),
             );
         }
-        let (languages, templates) = side_by_side(
-            diagnostics,
-            |diagnostics| Languages::read(&defaults, &overrides.words, language, diagnostics),
-            |diagnostics| Templates::compile(&overrides.templates, diagnostics),
-        );
-        let templates = templates?;
+        let languages = Languages::read(&defaults, &overrides.words, language, diagnostics);
+        let templates = Templates::with(&overrides.templates, diagnostics)?;
         let made = [(STYLE_SHEET, style_sheet(&overrides.style)), ("words.js", languages.script())];
         let texts = built_in(STATIC)
             .map(|(name, text)| (name, uncommented(text)))

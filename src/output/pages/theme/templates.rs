@@ -1,6 +1,9 @@
 //! Tera's templates, and its errors as diagnostics.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
@@ -14,13 +17,29 @@ use crate::base::{
 /// extend ours.
 const BUILT_IN_PREFIX: &str = "default/";
 
+/// All that a site without templates of its own needs.
+static BUILT_IN_ONLY: LazyLock<Option<Arc<Templates>>> =
+    LazyLock::new(|| Templates::compile(&BTreeMap::new(), &mut Vec::new()).map(Arc::new));
+
 pub struct Templates {
     tera: Tera,
     files: BTreeMap<String, SourceFile>,
 }
 
 impl Templates {
-    pub fn compile(
+    pub fn prepare() {
+        LazyLock::force(&BUILT_IN_ONLY);
+    }
+
+    pub fn with(
+        own: &BTreeMap<String, SourceFile>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Arc<Self>> {
+        let prepared = own.is_empty().then(|| BUILT_IN_ONLY.clone()).flatten();
+        prepared.or_else(|| Self::compile(own, diagnostics).map(Arc::new))
+    }
+
+    fn compile(
         own: &BTreeMap<String, SourceFile>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
