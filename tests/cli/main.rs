@@ -35,6 +35,7 @@ mod offline;
 mod output;
 mod overrides;
 mod pages;
+mod portability;
 mod portal;
 mod privacy;
 mod projects;
