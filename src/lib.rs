@@ -25,9 +25,11 @@ use base::{
 use courses::{contents::Contents, selection::Drafts};
 pub use files::{accepted::Accepted, lock};
 use files::{settings::Config, sources::SiteFolder};
-pub use output::explain::{Row, Table};
 use output::pages::Theme;
-pub use output::site::{CourseFacts, Inventory, PageFacts, PageKind, Site, SlideFiles, Summary};
+pub use output::{
+    explain::{Row, Table},
+    site::{CourseFacts, Inventory, PageFacts, PageKind, Site, SlideFiles, Summary},
+};
 use url::Url;
 
 #[derive(Clone, Debug, Default)]

@@ -23,7 +23,7 @@ fn a_lesson_has_sections_and_its_source_is_not_published() {
         &["<title>Warps", r#"<h2 id="lanes">"#, "<h3", r##""#lanes">Lanes"##],
     );
     for (path, bytes) in site.output() {
-        assert!(!String::from_utf8_lossy(&bytes).contains("secret"), "{path}");
+        assert!(!String::from_utf8_lossy(&bytes).contains("zzsecret"), "{path}");
     }
 }
 

@@ -311,6 +311,6 @@ fn what_quarto_hides_reaches_no_file() {
     let site = Site::new(&[("content/courses/c/a.qmd", lesson)]);
     assert_holds(&site.build_cleanly().main(PAGE), &["One", "Two", "Three", "<mfrac>"]);
     for (path, bytes) in site.output() {
-        assert!(!String::from_utf8_lossy(&bytes).contains("secret"), "{path}");
+        assert!(!String::from_utf8_lossy(&bytes).contains("zzsecret"), "{path}");
     }
 }

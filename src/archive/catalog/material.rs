@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::formats::decks::Deck;
-use crate::formats::transcript::Transcript;
 use crate::{
     base::{
         decision::{Decision, Origin},
@@ -16,7 +14,10 @@ use crate::{
         notes::{FrontMatter, Note, OVERRIDE, PageSettings, Stated},
     },
     files::sources::Source,
-    formats::decks::title_from_path,
+    formats::{
+        decks::{Deck, title_from_path},
+        transcript::Transcript,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

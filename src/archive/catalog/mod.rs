@@ -31,26 +31,24 @@ mod unread;
 
 use std::{ops::Index, sync::Arc};
 
-use foldhash::HashMap;
-
 pub use bundles::Bundles;
 pub use courses::Course;
 pub use covers::Image;
 pub use editions::{Edition, EditionKind, Editions};
-pub use makeup::Makeup;
-pub use paths::{LearningPath, Step};
-pub use profiles::Profile;
-pub use totals::{Sum, Totals, days_of};
-
+use foldhash::HashMap;
 pub use indexes::{Topic, Year};
 pub use keys::record_with_key;
 pub use level::Level;
+pub use makeup::Makeup;
 pub use material::{Material, MaterialId, MaterialKind};
 pub use moves::Move;
 pub use outline::{Entry, EntryId, Outline, Placement};
 pub use pairs::Pairs;
+pub use paths::{LearningPath, Step};
 pub use people::Person;
+pub use profiles::Profile;
 pub use recordings::Recordings;
+pub use totals::{Sum, Totals, days_of};
 pub use tree::FileTree;
 
 use crate::{

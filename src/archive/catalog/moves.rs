@@ -1,5 +1,7 @@
 //! The old addresses that are to lead to a lesson or a file.
 
+use std::collections::BTreeSet;
+
 use super::{courses::Course, material::MaterialId, redirects, tree::FileTree};
 use crate::{
     Config, Diagnostic,
@@ -13,7 +15,6 @@ use crate::{
         projects::Project,
     },
 };
-use std::collections::BTreeSet;
 
 pub struct Move {
     /// From the site's root, as it was written or worked out.

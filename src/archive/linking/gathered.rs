@@ -1,8 +1,7 @@
 //! What a note gathers from the other lessons of its course: the works that they cite, and their
 //! exercises.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Body, Linker, cross_references::Labels};
 use crate::{

@@ -1,6 +1,7 @@
 //! The addresses that a course's past adds: `latest`, what has changed, what only an edition still
 //! has, and the pages that updates took away.
 
+use super::{Page, Routes, Target, material::published_path};
 use crate::{
     archive::catalog::{Archive, EditionKind, MaterialId},
     base::{
@@ -10,8 +11,6 @@ use crate::{
     courses::{contents::Contents, selection::Withheld},
     files::lock::Redirect,
 };
-
-use super::{Page, Routes, Target, material::published_path};
 
 impl Routes {
     /// The newest of a series of dated folders is also reached with `latest` for its date.

@@ -15,11 +15,11 @@ use claims::Claims;
 use foldhash::HashMap;
 pub use targets::{Export, Page, Target};
 
-use crate::files::settings::Config;
 use crate::{
     archive::catalog::{Archive, FileTree, MaterialId, MaterialKind, PersonId, TopicId, YearId},
     base::{address::Address, diagnostic::Diagnostic, path::COURSES},
     courses::contents::Contents,
+    files::settings::Config,
     formats::code::ApiName,
 };
 

@@ -7,12 +7,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    Failure, arguments,
-    findings::{self, Findings},
-    terminal::{self, with_progress},
-};
-use crate::commands::publish::{Folder, Offline, State, cannot, lessons_of, lost_lessons};
 use coursebook::{
     Accepted, Options, Site, SlideFiles, Summary,
     base::{
@@ -22,6 +16,13 @@ use coursebook::{
         text::count,
     },
 };
+
+use super::{
+    Failure, arguments,
+    findings::{self, Findings},
+    terminal::{self, with_progress},
+};
+use crate::commands::publish::{Folder, Offline, State, cannot, lessons_of, lost_lessons};
 
 pub fn build(arguments: arguments::Build) -> Result<(), Failure> {
     let arguments::Build { site, output: folder, base_url, drafts, offline, strict } = arguments;

@@ -8,7 +8,6 @@ use super::{
     build::Invocation,
     terminal::{self, with_progress},
 };
-
 use crate::commands::publish::github;
 
 pub fn check(arguments: arguments::Check) -> Result<(), Failure> {

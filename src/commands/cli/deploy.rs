@@ -2,9 +2,6 @@
 
 use std::fs;
 
-use crate::commands::publish::{
-    Deployment, Remote, RemoteBranch, Removals, Spool, github, lost_lessons,
-};
 use coursebook::{
     Options, Site,
     base::output::{Content, Output},
@@ -14,6 +11,9 @@ use super::{
     Failure, arguments,
     build::Invocation,
     terminal::{self, with_progress},
+};
+use crate::commands::publish::{
+    Deployment, Remote, RemoteBranch, Removals, Spool, github, lost_lessons,
 };
 
 pub fn deploy(arguments: arguments::Deploy) -> Result<(), Failure> {

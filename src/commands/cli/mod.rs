@@ -15,10 +15,11 @@ mod terminal;
 
 use std::{path::Path, process::ExitCode};
 
-use super::import;
 pub use arguments::Command;
 use coursebook::base::diagnostic::Diagnostic;
 pub use read_deck::Allocator;
+
+use super::import;
 
 /// Why a command stopped short.
 enum Failure {

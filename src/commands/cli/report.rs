@@ -176,9 +176,8 @@ impl Reporter<'_> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
-
     use coursebook::base::diagnostic::Problem;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
 

@@ -8,7 +8,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Failure, arguments, build::summary, findings::Findings, report, terminal};
 use annotate_snippets::Renderer;
 use coursebook::{
     Accepted, Options,
@@ -19,6 +18,7 @@ use coursebook::{
     },
 };
 
+use super::{Failure, arguments, build::summary, findings::Findings, report, terminal};
 use crate::commands::{
     preview::{self, Faults, Preview, Watcher},
     publish::cannot,

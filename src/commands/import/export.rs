@@ -7,12 +7,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    fault, files, git_files, lfs, names,
-    objects::{self, Blobs, Kind, TreeEntry},
-    repository::{FetchedRepository, Revision},
-    terms,
-};
 use coursebook::{
     base::{
         diagnostic::{Diagnostic, Problem},
@@ -21,6 +15,12 @@ use coursebook::{
     lock::Version,
 };
 
+use super::{
+    fault, files, git_files, lfs, names,
+    objects::{self, Blobs, Kind, TreeEntry},
+    repository::{FetchedRepository, Revision},
+    terms,
+};
 use crate::commands::publish::cannot;
 
 const MAX_SUBMODULE_DEPTH: usize = 8;

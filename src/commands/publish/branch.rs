@@ -6,15 +6,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use coursebook::base::{
+    diagnostic::{Diagnostic, Problem},
+    output::LastOutput,
+};
+use url::Url;
+
 use super::{
     Deployment, LessonTitles, Remote,
     checkout::Checkout,
     fast_import, github,
     manifest::{self, Manifest},
 };
-use coursebook::base::diagnostic::{Diagnostic, Problem};
-use coursebook::base::output::LastOutput;
-use url::Url;
 
 /// A branch of a remote that may be published to, as it stood when it was fetched.
 pub struct RemoteBranch {

@@ -1,7 +1,7 @@
 //! A site in the language of `git fast-import`.
 
-use std::collections::BTreeSet;
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::{self, Read, Write},
 };

@@ -11,10 +11,6 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use super::{
-    LessonTitles, cannot, manifest,
-    staging::{self, Staging},
-};
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
     output::{Content, LastOutput},
@@ -23,6 +19,11 @@ use coursebook::base::{
 use foldhash::HashMap;
 use rayon::prelude::*;
 use walkdir::WalkDir;
+
+use super::{
+    LessonTitles, cannot, manifest,
+    staging::{self, Staging},
+};
 
 const LOCK: &str = ".coursebook-lock";
 

@@ -2,13 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, fs};
 
-use super::Deployment;
 use coursebook::base::{
     diagnostic::{Diagnostic, Problem},
     output::Content,
 };
 use indicatif::HumanBytes;
 use url::Url;
+
+use super::Deployment;
 
 const MAX_FILE_BYTES: u64 = 100 << 20;
 const MAX_SITE_BYTES: u64 = 1 << 30;

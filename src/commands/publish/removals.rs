@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{LessonTitles, RemoteBranch, checkout::Checkout, lessons_of};
 use coursebook::{
     Site,
     base::{
@@ -11,6 +10,8 @@ use coursebook::{
         path::{CONTENT, COURSES, SourcePath},
     },
 };
+
+use super::{LessonTitles, RemoteBranch, checkout::Checkout, lessons_of};
 
 /// What makes a page a redirect.
 const REFRESH: &str = r#"<meta http-equiv="refresh""#;

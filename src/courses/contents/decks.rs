@@ -2,9 +2,8 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use rayon::prelude::*;
-
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::{Copies, Records};
 use crate::{

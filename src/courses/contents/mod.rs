@@ -9,6 +9,8 @@ mod handwritten;
 mod records;
 mod transcripts;
 
+use std::{collections::BTreeMap, sync::Arc};
+
 pub use self::{
     code::{Code, Programs},
     copies::Copies,
@@ -18,9 +20,6 @@ pub use self::{
     records::Records,
     transcripts::Transcripts,
 };
-
-use std::{collections::BTreeMap, sync::Arc};
-
 use crate::{
     base::{
         conventions::solution,

@@ -1,5 +1,7 @@
 //! Hugo: `hugo.toml` and its other names. The order comes from the weights in the notes themselves.
 
+use std::collections::BTreeSet;
+
 use regex::RegexSet;
 use serde_json::Value;
 
@@ -14,7 +16,6 @@ use crate::{
     base::{diagnostic::Diagnostic, path::SourcePath},
     files::settings::{is_on, list_of, text_of},
 };
-use std::collections::BTreeSet;
 
 pub const READER: ProjectReader = ProjectReader {
     names: &[

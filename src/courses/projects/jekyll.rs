@@ -1,5 +1,7 @@
 //! Jekyll: `_config.yml`.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::{
@@ -17,7 +19,6 @@ use crate::{
         sources::Nature,
     },
 };
-use std::collections::BTreeSet;
 
 pub const READER: ProjectReader = ProjectReader {
     names: &["_config.yml", "_config.yaml"],

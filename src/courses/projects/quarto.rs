@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     ProjectReader, dialects,
@@ -17,7 +17,6 @@ use crate::{
     },
     files::settings::{is_off, list_of, text_of},
 };
-use serde_json::json;
 
 pub const READER: ProjectReader = ProjectReader {
     names: &["_quarto.yml", "_quarto.yaml"],

@@ -19,6 +19,7 @@ mod withheld;
 use std::collections::BTreeMap;
 
 pub use names::is_worth_entering;
+use outline::Outlines;
 use private_parts::PrivateParts;
 use rayon::prelude::*;
 pub use rules::{Drafts, Rules};
@@ -32,7 +33,6 @@ use crate::{
     },
     files::sources::{Source, Sources, Standing},
 };
-use outline::Outlines;
 
 pub struct Selection {
     pub rules: Rules,

@@ -1,6 +1,8 @@
 //! Where solutions are withheld.
 
-use foldhash::HashMap;
+use std::{io::Read, sync::Arc};
+
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     base::{
@@ -13,8 +15,6 @@ use crate::{
         sources::{Source, Sources},
     },
 };
-use foldhash::HashSet;
-use std::{io::Read, sync::Arc};
 
 /// How far into a web page its title is looked for.
 const HEAD_BYTES: u64 = 16 << 10;

@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::LazyLock};
 
+use regex::{Captures, Regex};
 use serde::{
     Deserialize, Deserializer,
     de::{EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor},
@@ -13,7 +14,6 @@ use crate::base::{
     diagnostic::Diagnostic,
     file::{SourceFile, Span},
 };
-use regex::{Captures, Regex};
 
 /// As PyYAML and Ruby read it: an unquoted `no` is false, tags are passed over, and the last of two
 /// equal keys counts.

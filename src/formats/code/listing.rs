@@ -76,10 +76,11 @@ impl Listing {
         Ok(Self { file_name: Some(source.file.path.name().to_owned()), first_line, ..listing })
     }
 
-    /// The text that is shown, less the lines that a diff deletes.
     pub fn language(&self) -> Language {
         self.language
     }
+
+    /// The text that is shown, less the lines that a diff deletes.
 
     pub fn code(&self) -> &str {
         &self.code

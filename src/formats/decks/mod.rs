@@ -17,8 +17,6 @@ mod worker;
 
 use std::{fs::File, io::BufReader, path::Path};
 
-use crate::base::path::SourcePath;
-
 pub use deck::{Block, BlockKind, Deck, Medium, Slide};
 pub use drawing::{draw_in_workers, serve_drawings_as_worker};
 pub use fault::{Fault, Limit, MAX_COPY_BYTES};
@@ -29,6 +27,8 @@ pub use worker::{
     MAX_MEMORY_BYTES, OUT_OF_MEMORY, plan_copy_in_worker, read_in_worker, serve_as_worker,
     serve_copy_as_worker,
 };
+
+use crate::base::path::SourcePath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DeckFormat {

@@ -6,9 +6,7 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use super::Data;
-
-use super::{Fetched, FileAccess, Refusal};
+use super::{Data, Fetched, FileAccess, Refusal};
 use crate::base::{
     file::{SourceFile, Span},
     path::SourcePath,

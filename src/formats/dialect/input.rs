@@ -10,8 +10,7 @@ use std::{
 use serde_json::Value;
 use typed_arena::Arena;
 
-use super::{Data, OwnPaths};
-use super::{Dialect, Inclusions, OutputFormat, inclusions::Inclusion};
+use super::{Data, Dialect, Inclusions, OutputFormat, OwnPaths, inclusions::Inclusion};
 use crate::base::{
     conventions::solution,
     diagnostic::{Diagnostic, Problem},

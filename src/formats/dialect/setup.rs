@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::AnchorStyle;
-use super::KeyOrder;
-use super::{CellOptions, OutputFormat};
+use super::{AnchorStyle, CellOptions, KeyOrder, OutputFormat};
 use crate::base::path::SourcePath;
 
 #[derive(Debug, Default, Hash)]

@@ -13,7 +13,6 @@ use hayagriva::{
         taxonomy::{NameVariable, StandardVariable},
     },
 };
-
 use serde_json::{Map, Value, json};
 
 use super::vetting::{bodies, visit};

@@ -22,7 +22,6 @@ use std::{mem, ops::Range};
 use blocks::Adornment;
 use definitions::NoteDefinitions;
 use lines::SourceLine;
-
 pub use tables::{is_pandoc_grid, read_pandoc_grid};
 
 use crate::formats::{

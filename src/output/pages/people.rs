@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use super::{
     View, Viewer,
     card::Card,
@@ -118,18 +120,14 @@ impl<'a> Viewer<'a> {
     }
 
     fn by_course(self, runs: &[&RecordId]) -> Vec<TaughtCourse<'a>> {
-        let (mut groups, mut group_of) = (Vec::new(), BTreeMap::<CourseId, usize>::new());
+        let mut groups: IndexMap<CourseId, Vec<Run<'a>>> = IndexMap::new();
         for &&run in runs {
             for &course in self.book.archive.courses_of(run) {
-                let group = *group_of.entry(course).or_insert(groups.len());
-                if group == groups.len() {
-                    groups
-                        .push(TaughtCourse { course: self.course_link(course), runs: Vec::new() });
-                }
-                groups[group].runs.push(self.run(run));
+                groups.entry(course).or_default().push(self.run(run));
             }
         }
-        groups
+        let taught = |(id, runs)| TaughtCourse { course: self.course_link(id), runs };
+        groups.into_iter().map(taught).collect()
     }
 
     fn listed_person(self, person: &'a Person, link: LinkView<'a>) -> ListedPerson<'a> {

@@ -1,6 +1,8 @@
 //! A year as an annual report, and all years side by side.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
 
 use super::{
     View, Viewer,
@@ -147,21 +149,16 @@ impl<'a> Viewer<'a> {
     }
 
     fn calendar(self, year: &Year) -> Vec<CalendarRow<'a>> {
-        let (mut rows, mut row_of) =
-            (Vec::<CalendarRow>::new(), BTreeMap::<CourseId, usize>::new());
+        let mut rows: IndexMap<CourseId, Vec<Stretch>> = IndexMap::new();
         for &run in year.runs() {
             for &course in self.book.archive.courses_of(run) {
-                let Some(stretch) = year.year.and_then(|year| self.stretch(run, year)) else {
-                    continue;
-                };
-                let row = *row_of.entry(course).or_insert(rows.len());
-                if row == rows.len() {
-                    rows.push(CalendarRow { course: self.course_link(course), runs: Vec::new() });
+                if let Some(stretch) = year.year.and_then(|year| self.stretch(run, year)) {
+                    rows.entry(course).or_default().push(stretch);
                 }
-                rows[row].runs.push(stretch);
             }
         }
-        rows
+        let row = |(id, runs)| CalendarRow { course: self.course_link(id), runs };
+        rows.into_iter().map(row).collect()
     }
 
     fn stretch(self, id: RecordId, year: i16) -> Option<Stretch> {

@@ -9,7 +9,10 @@ const SUBRIP: &str = "1\n00:01:05,000 --> 00:01:07,500\nEach <i>warp</i> has\n\n
 fn captions_become_paragraphs_whose_times_lead_into_the_video() {
     let site = Site::course(&[("a.md", "# A"), ("talk.srt", SUBRIP), ("talk.mp4", "")]);
     let page = site.build_cleanly().main("courses/c/talk.srt.html");
-    assert_holds(&page, &[r#"<video class="recording" src="talk.mp4""#, r#"href="talk.mp4#t=65">1:05"#]);
+    assert_holds(
+        &page,
+        &[r#"<video class="recording" src="talk.mp4""#, r#"href="talk.mp4#t=65">1:05"#],
+    );
     assert_holds(&page, &["Each warp has a vector&lt;float&gt;.", r#"#t=3600">1:00:00"#, "Later."]);
     assert!(!site.publishes("courses/c.zip"));
 

@@ -3,9 +3,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap, fmt, sync::LazyLock};
 
+use regex::{Captures, Regex};
 use serde::{
     Deserialize, Deserializer,
-    de::{SeqAccess, Visitor},
+    de::{IgnoredAny, SeqAccess, Visitor},
 };
 use serde_json::{Value, value::RawValue};
 
@@ -13,8 +14,6 @@ use crate::base::{
     diagnostic::{Diagnostic, Problem},
     file::{SourceFile, offset_of},
 };
-use regex::{Captures, Regex};
-use serde::de::IgnoredAny;
 
 /// These bound the number of JSON objects and values, each of which takes far more memory than
 /// text.

@@ -1,8 +1,7 @@
 //! Gives headings GitHub's anchors, takes the title from a lone H1, and numbers the rest from 2
 //! without gaps.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use unicode_normalization::char::is_combining_mark;
 

@@ -2,8 +2,10 @@
 //! `{% include … %}`.
 
 use super::{arguments::Arguments, listings, rewriter::Rewriter, traced::TracedText};
-use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::formats::dialect::OwnPaths;
+use crate::{
+    base::diagnostic::{Diagnostic, Problem},
+    formats::dialect::OwnPaths,
+};
 
 pub fn expand(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let mut done = 0;

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{rewriter::Rewriter, traced::TracedText};
-use crate::base::{
-    diagnostic::{Diagnostic, Problem},
-    path::SourcePath,
+use crate::{
+    base::{
+        diagnostic::{Diagnostic, Problem},
+        path::SourcePath,
+    },
+    formats::dialect::Data,
 };
-use crate::formats::dialect::Data;
 
 /// The values in a data file that `tag` needs, or else null and a warning.
 pub fn read_data(

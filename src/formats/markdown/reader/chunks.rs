@@ -5,8 +5,7 @@ use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::pandoc::raw_format;
-use super::{MarkdownReader, blocks::code_block};
+use super::{MarkdownReader, blocks::code_block, pandoc::raw_format};
 use crate::{
     base::diagnostic::Diagnostic,
     formats::{

@@ -4,8 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
-use super::MarkdownReader;
-use super::pandoc::raw_format;
+use super::{MarkdownReader, pandoc::raw_format};
 use crate::{
     base::text::is_listed,
     formats::{

@@ -1,8 +1,9 @@
 //! Reads what Pandoc's Markdown has in running text: `2^10^`, `T~1~`, `^[a footnote]`, raw text and
 //! a last backslash.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
 use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{MarkdownReader, prose::ProseRun};
 use crate::formats::document::{

@@ -6,10 +6,10 @@ use std::{borrow::Cow, ops::Range};
 use pulldown_cmark::{CowStr, Event};
 
 use super::MarkdownReader;
-use crate::formats::dialect::InlineExtensions;
 use crate::{
     base::text::address_around,
     formats::{
+        dialect::InlineExtensions,
         document::{ReadsMarkup, is_code, tree::Element},
         markdown::citations,
     },

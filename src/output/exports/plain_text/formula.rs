@@ -33,7 +33,9 @@ impl Formula {
             ("mtable", rows) => rows.join("; "),
             ("mtr", cells) => cells.join(", "),
             ("annotation", _) => String::new(),
-            _ => children.iter().fold(String::new(), joined),
+            _ => children
+                .iter()
+                .fold(String::new(), |before, next| joined(before, next)),
         };
         match self.0.last_mut() {
             Some(siblings) => siblings.push(text),
@@ -44,7 +46,7 @@ impl Formula {
 }
 
 /// A blank keeps `x^2` and `y` from reading as `x^2y`.
-fn joined(before: String, next: &String) -> String {
+fn joined(before: String, next: &str) -> String {
     let would_run_on =
         before.ends_with(char::is_alphanumeric) && next.starts_with(char::is_alphanumeric);
     before + if would_run_on { " " } else { "" } + next

@@ -49,11 +49,8 @@ impl Writer {
             value.map(|value| String::from_utf8_lossy(value).into_owned())
         };
         match &*name {
-            _ if let Some(formula) = &mut self.formula => {
-                if !tag.self_closing {
-                    formula.start();
-                }
-            }
+            _ if self.formula.is_some() && tag.self_closing => {}
+            _ if let Some(formula) = &mut self.formula => formula.start(),
             "a" if attribute("aria-hidden").is_some() => self.skipped = Some(name.into()),
             _ if self.code.is_some() => {}
             "a" => self

@@ -7,13 +7,13 @@ mod meaning;
 mod statements;
 mod tabs;
 
-use super::bibliography;
 use std::{mem, ops::Range};
 
 pub use meaning::{
     Argument, DirectiveShape, Embedded, Meaning, VIMEO, YOUTUBE, is_domain, normalized,
 };
 
+use super::bibliography;
 use crate::{
     base::diagnostic::Diagnostic,
     formats::{

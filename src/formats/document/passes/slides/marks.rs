@@ -4,8 +4,10 @@
 
 use std::{mem, ops::Range};
 
-use super::DeckStyle;
-use super::templates::{self, Slide};
+use super::{
+    DeckStyle,
+    templates::{self, Slide},
+};
 use crate::formats::{
     dialect::Input,
     document::tree::{Directive, Element, Node},

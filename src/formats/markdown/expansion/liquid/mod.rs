@@ -15,10 +15,10 @@ mod tags;
 mod template;
 mod value;
 
-use crate::formats::dialect::KeyOrder;
 use render::Renderer;
 
 use super::{comments, rewriter::Rewriter, traced::TracedText};
+use crate::formats::dialect::KeyOrder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Engine {

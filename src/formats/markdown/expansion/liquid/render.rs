@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{
     Engine,
@@ -16,7 +16,6 @@ use crate::{
         comments, listings::FENCE, rewriter::Rewriter, traced::TracedText,
     },
 };
-use foldhash::HashSet;
 
 const MAX_STEPS: usize = 2_000_000;
 /// Work is counted in bytes read or made. A tag, or one round of a loop, is a step.

@@ -3,8 +3,7 @@
 //!
 //! Here a page's `url` is the path of its file, since that is what our links are resolved from.
 
-use std::mem;
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use serde_json::{Map, Value as Json};
 
