@@ -1,6 +1,6 @@
 //! From a recording's captions, as SubRip or WebVTT, to paragraphs that can be read.
 
-use std::{fmt, sync::LazyLock};
+use std::{fmt, mem, sync::LazyLock};
 
 use regex::Regex;
 
@@ -58,14 +58,18 @@ impl Transcript {
     }
 
     pub fn read(captions: &str) -> Self {
-        let (mut transcript, mut speaker, mut last_line) = (Self::default(), None, String::new());
+        let (mut transcript, mut speaker, mut shown) = (Self::default(), None, Vec::new());
         for mut cue in cues(captions) {
-            // Captions that roll up repeat the last line of the cue before.
-            if cue.lines.first() == Some(&last_line) {
-                cue.lines.remove(0);
+            // Captions that roll up repeat the last lines of the cue before.
+            let before = mem::replace(&mut shown, cue.lines.clone());
+            if cue.start.0 <= transcript.length.0 + 1 {
+                let repeated = (1..=cue.lines.len()).rfind(|n| before.ends_with(&cue.lines[..*n]));
+                cue.lines.drain(..repeated.unwrap_or(0));
             }
-            let Some(line) = cue.lines.last() else { continue };
-            last_line.clone_from(line);
+            if cue.lines.is_empty() {
+                transcript.length = transcript.length.max(cue.end);
+                continue;
+            }
             let new_speaker = cue.speaker.take().filter(|name| speaker.as_ref() != Some(name));
             speaker = new_speaker.clone().or(speaker);
             transcript.add(&cue, new_speaker);
@@ -139,7 +143,10 @@ fn cues(captions: &str) -> Vec<Cue> {
                 && lines.peek().is_some_and(|next| TIMING.is_match(next));
             let is_blank = line.is_empty() || (line.trim().is_empty() && !cue.lines.is_empty());
             is_open = !is_blank && !is_number_of_next;
-            if is_open {
+            if is_open && !cue.lines.is_empty() && VOICE.is_match(line) {
+                let next = Cue { speaker: None, lines: Vec::new(), ..*cue };
+                cues.push_mut(next).add_line(line);
+            } else if is_open {
                 cue.add_line(line);
             }
         }

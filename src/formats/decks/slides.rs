@@ -9,6 +9,7 @@ use super::{
     picture::Picture,
     titles,
 };
+use crate::base::file::find_secrets;
 
 /// Running heads and feet stand within this share of the page's height from its edge.
 const MARGIN: f64 = 0.13;
@@ -65,11 +66,20 @@ impl RawDeck {
 
 impl PlacedBlock {
     /// For text in a margin, what stays the same from page to page: its edge, and all but its
-    /// numbers.
+    /// whole numbers.
     fn running_form(&self) -> Option<(bool, String)> {
+        let text = self.block.text();
         let is_in_margin = !(MARGIN..=1.0 - MARGIN).contains(&self.height);
-        let letters = || self.block.text().chars().filter(|c| c.is_alphabetic()).collect();
-        is_in_margin.then(|| (self.height < MARGIN, letters()))
+        // No page has the number 12.5, and a secret must stay for the deck to be kept back.
+        let is_kept = || !find_secrets(text.as_bytes()).is_empty();
+        let is_fraction = |word: &&str| word.contains('.') && word.parse::<f64>().is_ok();
+        let form = || {
+            let letters = text.chars().filter(|c| c.is_alphabetic());
+            letters
+                .chain(text.split_whitespace().filter(is_fraction).flat_map(str::chars))
+                .collect()
+        };
+        (is_in_margin && !is_kept()).then(|| (self.height < MARGIN, form()))
     }
 }
 
@@ -146,12 +156,7 @@ fn gather_labels(blocks: &[Block]) -> Vec<Block> {
         if run.len() < 4 {
             gathered.extend_from_slice(run);
         } else {
-            let mut seen = HashSet::default();
-            let labels: Vec<&str> = run
-                .iter()
-                .map(Block::text)
-                .filter(|label| seen.insert(*label))
-                .collect();
+            let labels = Vec::from_iter(run.iter().map(Block::text));
             gathered.push(Block::new(BlockKind::Labels, labels.join(Block::LABEL_SEPARATOR)));
         }
     }

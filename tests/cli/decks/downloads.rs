@@ -155,9 +155,9 @@ fn a_download_holds_only_what_the_audience_sees() {
 #[test]
 fn every_powerpoint_file_is_cleaned_wherever_it_goes() {
     let lecture = lecture();
-    let names = ["a.pptx", "b.PPSX", "c.pptm", "img/d.pptx"];
+    let names = ["a.pptx", "b.PPSX", "c.potm", "img/d.pptx"];
     let site = course(&names.map(|name| (name, lecture.as_slice())));
-    site.write("content/courses/c/one.md", "# One\n\n[Show](b.PPSX), [macros](c.pptm)");
+    site.write("content/courses/c/one.md", "# One\n\n[Show](b.PPSX), [macros](c.potm)");
     site.write("content/courses/c/a.cu", "int a;");
     let first = site.build_cleanly().output();
     let copy = &first["courses/c/a.pptx"];
@@ -165,7 +165,7 @@ fn every_powerpoint_file_is_cleaned_wherever_it_goes() {
     for name in names {
         assert_eq!(&first[&format!("courses/c/{name}")], copy, "{name}");
     }
-    assert_eq!(&members(&first["courses/c.zip"])["c/c.pptm"], copy);
+    assert_eq!(&members(&first["courses/c.zip"])["c/c.potm"], copy);
     assert_eq!(site.build_cleanly().output(), first);
     assert_eq!(site.run(&["build", "--offline"]).status, 0);
     assert_eq!(&site.output()["courses/c/a.pptx"], copy);

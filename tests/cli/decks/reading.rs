@@ -380,3 +380,39 @@ fn an_exponent_above_an_index_stays_with_its_base() {
     ];
     assert_holds(&read_slide(&parts.concat()), &["2s₁² + u₀^n"]);
 }
+
+#[test]
+fn powerpoints_cells_labels_and_matrices_keep_their_places() {
+    let cells =
+        ["Level Zero", "", "yes"].map(|it| format!("<a:tc><a:p><a:t>{it}</a:t></a:p></a:tc>"));
+    let table = format!("<p:graphicFrame><a:tr>{}</a:tr></p:graphicFrame>", cells.concat());
+    let row = |a, b| format!("<m:mr><m:e><m:t>{a}</m:t></m:e><m:e><m:t>{b}</m:t></m:e></m:mr>");
+    let matrix = format!(
+        "<p:sp><p:txBody><a:p><m:m>{}{}</m:m></a:p></p:txBody></p:sp>",
+        row(1, 2),
+        row(3, 4)
+    );
+    let steps = shape("subTitle", &["launch", "wait", "launch", "wait"]);
+    let slides = [table, matrix, steps]
+        .map(|shapes| ("", shape("title", &[&shapes.len().to_string()]) + &shapes));
+    let site = course(&[("a.pptx", &pptx("", &slides, &[]))]);
+    let page = site.build_cleanly().main("courses/c/a.pptx.html");
+    assert_holds(&page, &["Level Zero · – · yes", "1, 2; 3, 4", "launch · wait · launch · wait"]);
+}
+
+#[test]
+fn a_measurement_at_the_foot_of_each_slide_is_no_footer() {
+    let pages = [("Naive", "12.5"), ("Tiled", "3.1"), ("Unrolled", "0.9")].map(|(title, time)| {
+        slide(title, &[title]) + &text("T", 12, (40, 10), &format!("Runtime: {time} ms"))
+    });
+    let site = course(&[("a.pdf", &Pdf::of(pages).bytes())]);
+    assert_holds(&site.build_cleanly().main("courses/c/a.pdf.html"), &["12.5", "3.1 ms", "0.9 ms"]);
+}
+
+#[test]
+fn a_hidden_title_does_not_come_back_from_the_files_properties() {
+    let hidden = shape("title", &["Zqroadmap"]).replace(r#"id="1""#, r#"id="1" hidden="1""#);
+    let slides = [("", hidden + &shape("body", &["Welcome"]))];
+    let site = course(&[("a.pptx", &pptx("Zqroadmap", &slides, &[]))]);
+    assert_lacks(&all_text(site.build_cleanly()), &["Zqroadmap"]);
+}

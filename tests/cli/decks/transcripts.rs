@@ -50,3 +50,28 @@ fn the_captions_of_a_draft_stay_private() {
         Site::course(&[("a.md", "# A"), draft, ("exam.en.srt", SUBRIP), ("text/exam.srt", SUBRIP)]);
     assert_lacks(&super::all_text(site.build_cleanly()), &["Later."]);
 }
+
+#[test]
+fn each_voice_keeps_its_words_and_only_rolled_up_lines_are_dropped() {
+    let cues = [
+        "00:01.000 --> 00:02.000\n<v Ada>How many?\n<v Bob>Sixteen.",
+        "00:30.000 --> 00:31.000\n<v Ada>Sixteen.",
+        "00:40.000 --> 00:41.000\none\ntwo\nthree",
+        "00:41.000 --> 00:42.000\ntwo\nthree\nfour",
+    ];
+    let site = Site::course(&[("t.vtt", &format!("WEBVTT\n\n{}", cues.join("\n\n")))]);
+    let page = site.build_cleanly().main("courses/c/t.vtt.html");
+    assert_holds(&page, &["How many? Bob: Sixteen.", "Ada", "Sixteen.", "one two three four"]);
+}
+
+#[test]
+fn captions_do_not_take_the_video_of_a_lesson_with_a_shorter_name() {
+    let notes = [("mpi.md", "# MPI"), ("mpi-io.md", "# Files")];
+    let site = Site::course(&[notes[0], notes[1], ("mpi.mp4", ""), ("mpi-io.srt", SUBRIP)]);
+    assert!(
+        !site
+            .build_cleanly()
+            .main("courses/c/mpi-io.srt.html")
+            .contains("<video")
+    );
+}

@@ -53,12 +53,15 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     }
     let mut fingerprint = foldhash::quality::FixedState::default().build_hasher();
     let (mut pages, mut known_pictures) = (Vec::<RawSlide>::new(), HashMap::default());
+    let mut is_cover_whole = false;
     // A hidden slide keeps its number, as it does in PowerPoint.
     for ((_, path), number) in presentation.slides.iter().zip(1..) {
         let slide = package.xml(path)?;
         if is_hidden(&slide) {
             continue;
         }
+        is_cover_whole |=
+            number == 1 && visibility::hidden_shapes(&slide, presentation.slide_size).is_empty();
         let (mut related, mut checksum) = (Related::default(), package.checksum(path));
         for Relationship { id, kind, address, target, .. } in package.relationships(path)? {
             let Some(target) = target else {
@@ -88,8 +91,8 @@ pub fn read(file: BufReader<File>) -> Result<Deck, Fault> {
     let properties = package.xml(&part_name(CORE_PROPERTIES)).ok();
     let stated_title =
         properties.and_then(|properties| Some(properties.child("title")?.text.clone()));
-    // PowerPoint fills that in from the first slide, even from one that is hidden.
-    let stated_title = stated_title.filter(|_| pages.first().is_some_and(|page| page.number == 1));
+    // PowerPoint fills that in from the first slide, even from what is hidden there.
+    let stated_title = stated_title.filter(|_| is_cover_whole);
     RawDeck {
         stated_title,
         medium: Medium::Slides,

@@ -68,8 +68,12 @@ pub fn drop_decoration(pages: &mut [RawSlide]) {
         *uses.entry(digest).or_default() += 1;
     }
     let enough = (pages.len() / 2 + 1).max(FEWEST_USES);
+    // A logo is smaller than this, and a background larger.
+    let is_figure = |placing: &Placing| (0.3..0.95).contains(&placing.width);
     for page in pages {
-        page.pictures.retain(|picture| uses[&picture.digest] < enough);
+        page.pictures.retain(|picture| {
+            uses[&picture.digest] < enough || picture.placing.as_ref().is_some_and(is_figure)
+        });
     }
 }
 

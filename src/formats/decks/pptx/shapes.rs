@@ -209,13 +209,12 @@ impl<'a> SlideReader<'a> {
     fn frame(&mut self, frame: &XmlElement) {
         self.page.is_partial |= frame.first("tr").is_none();
         for row in frame.all("tr") {
-            let cells: Vec<String> = row
-                .all("tc")
-                .into_iter()
-                .map(one_line)
-                .filter(|cell| !cell.is_empty())
-                .collect();
-            if !cells.is_empty() {
+            let cells = Vec::from_iter(row.all("tc").into_iter().map(one_line));
+            if let Some(last) = cells.iter().rposition(|cell| !cell.is_empty()) {
+                // A dash keeps the cells after an empty one in their columns.
+                let cells = Vec::from_iter(
+                    cells[..=last].iter().map(|it| if it.is_empty() { "–" } else { it }),
+                );
                 let block = self.linked(BlockKind::Labels, cells.join(Block::LABEL_SEPARATOR), row);
                 self.page.blocks.push(PlacedBlock { block, height: MIDDLE });
             }

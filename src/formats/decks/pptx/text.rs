@@ -31,6 +31,9 @@ pub fn text_of(element: &XmlElement) -> String {
 
 fn add(element: &XmlElement, text: &mut String) {
     let part = |name: &str| element.child(name).map(text_of).unwrap_or_default();
+    let list = |name: &str, gap: &str| {
+        Vec::from_iter(element.all(name).into_iter().map(text_of)).join(gap)
+    };
     match element.name.as_str() {
         "t" => text.push_str(&element.text),
         "br" => text.push('\n'),
@@ -44,12 +47,13 @@ fn add(element: &XmlElement, text: &mut String) {
         "sup" => *text += &Script::Raised.written(&content_of(element)),
         "sub" => *text += &Script::Lowered.written(&content_of(element)),
         "d" => {
-            let items: Vec<String> = element.all("e").into_iter().map(text_of).collect();
             let sign = |name: &str, usual| sign_of(element, name).unwrap_or(usual);
             *text += sign("begChr", "(");
-            *text += &items.join(sign("sepChr", "|"));
+            *text += &list("e", sign("sepChr", "|"));
             *text += sign("endChr", ")");
         }
+        "m" if element.child("mr").is_some() => *text += &list("mr", "; "),
+        "mr" | "eqArr" => *text += &list("e", ", "),
         "nary" => {
             *text += sign_of(element, "chr").unwrap_or("∫");
             *text += &["sub", "sup"].map(part).concat();
