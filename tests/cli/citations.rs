@@ -191,3 +191,15 @@ fn a_faulty_csl_file_is_an_error() {
         assert_holds(&with_style(body).build_fails(), &[fault, "own.csl"]);
     }
 }
+
+#[test]
+fn namesakes_keep_their_names_and_marks_take_no_full_stop() {
+    let site = site("citation_style: apa", "[@wei], [@li], [@why] and [@many].");
+    let works = "@book{wei, author={Wei Wang and Al Bee and Cy Dee}, title={Eps}, year=2011}
+        @book{li, author={Li Wang and Ed Eff and Gil Gee}, title={Zeta}, year=2011}
+        @article{why, author={Ada Example}, title={Why GPUs?}, journal={J}, year=2020}
+        @book{many, editor={Bo Ek and others}, title={All}, year=2021}";
+    site.write("content/more.bib", works);
+    let page = text(&site.build_cleanly().page("note/"));
+    assert_holds(&page, &["2011b", "2011a", "Ek, B. et al. (Ed.)", "Why GPUs? J", "Wang, L., Eff, E."]);
+}

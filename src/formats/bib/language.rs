@@ -6,10 +6,10 @@ use crate::base::text::is_listed;
 /// Each tag, with the language's ISO 639-2 codes and its names in babel.
 const LANGUAGES: [(&str, &str); 24] = [
     ("ca", "cat catalan"),
-    ("cs", "ces czech"),
+    ("cs", "ces cze czech"),
     ("da", "dan danish"),
     ("de", "deu ger german ngerman"),
-    ("el", "ell greek"),
+    ("el", "ell gre greek"),
     ("en", "eng english american british usenglish ukenglish"),
     ("es", "spa spanish"),
     ("fi", "fin finnish"),
@@ -19,16 +19,16 @@ const LANGUAGES: [(&str, &str); 24] = [
     ("ja", "jpn japanese"),
     ("ko", "kor korean"),
     ("nb", "nob bokmal norsk norwegian"),
-    ("nl", "nld dutch"),
+    ("nl", "nld dut dutch"),
     ("pl", "pol polish"),
     ("pt", "por portuguese brazil brazilian"),
-    ("ro", "ron romanian"),
+    ("ro", "ron rum romanian"),
     ("ru", "rus russian"),
     ("sl", "slv slovene"),
     ("sv", "swe swedish"),
     ("tr", "tur turkish"),
     ("uk", "ukr ukrainian"),
-    ("zh", "cmn chinese mandarin"),
+    ("zh", "zho chi cmn chinese mandarin"),
 ];
 
 pub fn declared(entry: &BibEntry) -> Option<&'static str> {

@@ -188,7 +188,7 @@ fn tell_apart(records: Vec<Record>) -> Vec<Record> {
         distinct.push(record);
     }
     for (identity, index) in rivals.into_values().filter(|rivals| rivals.len() > 1).flatten() {
-        // The slug takes the whole fingerprint, as any number of entries may share one key.
+        // The slug takes 48 bits of the fingerprint, as any number of entries may share one key.
         distinct[index].slug += &format!("-{:012x}", slug::fingerprint(identity.as_bytes()) >> 16);
     }
     distinct

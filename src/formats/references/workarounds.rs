@@ -1,7 +1,10 @@
 //! All that makes up for a fault or a gap in hayagriva 0.10. Each item says what goes wrong without
 //! it, so that it can be dropped when a release mends that.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    mem,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use hayagriva::{
     BibliographyDriver, BibliographyRequest, Rendered,
@@ -70,6 +73,12 @@ pub fn put_used_terms_first(csl: &mut IndependentStyle, locales: &mut [Locale]) 
 }
 
 pub fn mend_style(csl: &mut IndependentStyle) {
+    // Once hayagriva tells works apart by their names, their references get the citation's short
+    // names too. So letters after the year do it.
+    let citation = &mut csl.citation;
+    let by_names = mem::take(&mut citation.disambiguate_add_names)
+        | mem::take(&mut citation.disambiguate_add_givenname);
+    citation.disambiguate_add_year_suffix |= by_names;
     for (_, elements) in bodies(csl) {
         visit(elements, &mut |element| match element {
             Element::Names(names) => mend_names(names),
@@ -208,6 +217,20 @@ fn unmask(c: char) -> char {
     }
 }
 
+const STRAY_PUNCTUATION: [(&str, &str); 11] = [
+    ("  ", " "),
+    (",,", ","),
+    (",.", "."),
+    (",)", ")"),
+    (".”.", ".”"),
+    (". .", "."),
+    ("al..", "al."),
+    ("?.", "?"),
+    ("!.", "!"),
+    ("?,”", "?”"),
+    ("!,”", "!”"),
+];
+
 /// Rendered text without masks, and without the stray punctuation that hayagriva leaves around
 /// empty variables.
 pub fn mended(text: &str, record: &Record) -> String {
@@ -217,9 +240,7 @@ pub fn mended(text: &str, record: &Record) -> String {
     {
         text = text.replace(PAGE_MASKS[0], first).replace(PAGE_MASKS[1], last);
     }
-    for (wrong, right) in
-        [("  ", " "), (",,", ","), (",.", "."), (",)", ")"), (".”.", ".”"), (". .", ".")]
-    {
+    for (wrong, right) in STRAY_PUNCTUATION {
         if text.contains(wrong) {
             text = text.replace(wrong, right);
         }

@@ -80,6 +80,15 @@ impl ReferenceWriter<'_> {
         html.push_text(&text[start + title.plain().len()..]);
     }
 
+    fn is_followed_by_others(&self, element: &Option<ElemMeta>) -> bool {
+        let (people, index) = match element {
+            Some(ElemMeta::Name(NameVariable::Author, index)) => (&self.record.authors, index),
+            Some(ElemMeta::Name(NameVariable::Editor, index)) => (&self.record.editors, index),
+            _ => return false,
+        };
+        people.et_al && index + 1 == people.names.len()
+    }
+
     fn flatten(&self, children: &[ElemChild], runs: &mut Vec<TextRun>) {
         for child in children {
             match child {
@@ -97,10 +106,7 @@ impl ReferenceWriter<'_> {
                     }
                     self.flatten(&element.children.0, runs);
                     // CSL has no way to say "and others".
-                    let authors = &self.record.authors;
-                    let last_author =
-                        ElemMeta::Name(NameVariable::Author, authors.names.len().wrapping_sub(1));
-                    if authors.et_al && element.meta == Some(last_author) {
+                    if self.is_followed_by_others(&element.meta) {
                         push(runs, &format!(" {}", self.et_al), Formatting::default());
                     }
                 }
