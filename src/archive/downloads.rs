@@ -13,7 +13,8 @@ use crate::{
         file::{find_secrets_in_stream, without_ranges},
         output::Content,
     },
-    courses::contents::{Cleaning, unreadable},
+    courses::contents::Cleaning,
+    files::sources::unreadable,
 };
 
 impl Book {

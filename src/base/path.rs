@@ -120,7 +120,7 @@ impl SourcePath {
 
     /// Whether this is in a format that slides come in.
     pub fn is_deck(&self) -> bool {
-        self.has_extension(&["pdf", "pptx", "ppt", "odp", "html", "htm"])
+        self.has_extension(&["pdf", "pptx", "pptm", "ppsx", "ppsm", "ppt", "odp", "html", "htm"])
     }
 
     /// Whether this is in a format that lessons come in.

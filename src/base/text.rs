@@ -38,6 +38,20 @@ pub fn caseless(text: &str) -> String {
     }
 }
 
+/// The value of a numeral in lower case. Only up to 39, which keeps "mix" from being a number.
+pub fn roman(numeral: &str) -> Option<u64> {
+    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    let units = numeral.trim_start_matches('x');
+    let number = 10 * (numeral.len() - units.len()) + UNITS.iter().position(|it| *it == units)?;
+    (1..40).contains(&number).then_some(number as u64)
+}
+
+/// In quotes, if a shell would not take it as one word.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "@+-_./".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 /// Whether `word` is in a list of words with spaces between them.
 pub fn is_listed(list: &str, word: &str) -> bool {
     // The search for a substring is many times quicker, and mostly settles it.

@@ -113,3 +113,19 @@ fn a_course_is_cited_in_the_sites_style_and_as_bibtex() {
         ],
     );
 }
+
+#[test]
+fn a_licence_is_not_read_into_other_words_or_lessons() {
+    let reserved = "All rights reserved. This does not permit Licensee to copy it.";
+    assert_lacks(&course(&[("LICENSE", reserved)]).main("courses/c/a/"), &["MIT"]);
+    let site = course(&[("copying.md", "# Copying data")]);
+    assert_eq!(site.lessons_in_order(), ["a", "copying"]);
+    assert_lacks(&site.main("courses/c/a/"), &["copying.md"]);
+}
+
+#[test]
+fn an_author_may_have_an_address_or_a_name_in_parts() {
+    let authors = "author:\n- Ada Example <ada@example.org>\n- name: {given: Kim, family: Muster}";
+    let page = course(&[("b.md", &format!("---\n{authors}\n---\nText"))]).main("courses/c/b/");
+    assert_holds(&page, &[">Ada Example<", ">Kim Muster<"]);
+}

@@ -149,3 +149,17 @@ fn a_file_that_editions_share_is_published_once() {
     assert_holds(&site.main("courses/c@2024/a/"), &["/grid.svg"]);
     assert_holds(&site.page("courses/c@2024/k.cu.html"), &["refresh"]);
 }
+
+#[test]
+fn dated_folders_with_no_lesson_in_common_are_the_days_of_one_course() {
+    let site = Site::course(&[("2024-05-02/mpi.md", "# MPI"), ("2024-05-03/omp.md", "# OpenMP")]);
+    assert_holds(&site.build_cleanly().main("print/c/"), &["MPI", "OpenMP"]);
+    assert_lacks(&site.main("courses/c/2024-05-02/mpi/"), &["earlier edition"]);
+}
+
+#[test]
+fn a_course_counts_the_lessons_of_its_newest_dated_folder() {
+    let paths = ["2023/a.md", "2023/b.md", "2024/a.md", "2024/b.md"];
+    let site = Site::course(&paths.map(|path| (path, "Text.")));
+    assert_holds(&site.build_cleanly().main("courses/"), &["2 lessons"]);
+}

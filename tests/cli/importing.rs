@@ -332,3 +332,20 @@ fn a_rename_does_not_take_a_file_out_from_under_an_override() {
         assert!(!world.0.publishes("courses/c/final/") && !world.0.publishes("courses/c/exam/"));
     }
 }
+
+#[test]
+fn a_folder_takes_the_licences_folder_along() {
+    let world = World::new(&[("LICENSES/MIT.txt", "Terms"), ("docs/one.md", "# One")]);
+    world.succeed("add ../c --folder docs");
+    assert_eq!(world.read("/LICENSES/MIT.txt"), "Terms");
+}
+
+#[test]
+fn a_file_that_the_curator_deleted_stays_away_under_a_new_name() {
+    let world = World::added(&[("a.md", "# A"), ("grades.md", "# Grades")]);
+    fs::remove_file(world.0.path(&format!("{COURSE}/grades.md"))).unwrap();
+    world.authors("mv grades.md marks.md");
+    world.commit(&[]);
+    world.succeed("update");
+    assert!(world.has("/a.md") && !world.has("/marks.md"));
+}

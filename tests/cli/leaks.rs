@@ -404,3 +404,45 @@ fn lists_of_exercises_count_towards_the_budget() {
     }
     assert_holds(&site.build().stderr, &["the course `c` goes past the budget", ".rst"]);
 }
+
+#[test]
+fn otters_hidden_tests_go_in_each_of_their_forms() {
+    let config = "\"\"\" # BEGIN TEST CONFIG\nhidden: true\n\"\"\" # END TEST CONFIG\nzebra";
+    let code = ["## Hidden Test ##\nzebra", "# HIDDEN\nzebra", config, "HIDDEN_DIM = 256"];
+    let mut cells = vec![("markdown", "{}", "```\nBEGIN QUESTION\n```")];
+    cells.extend(code.map(|code| ("code", "{}", code)));
+    let site = Site::course(&[("a.ipynb", &notebook(&cells))]);
+    keeps_secret(&site, &["a/"]);
+    assert_holds(&site.page("courses/c/a.ipynb"), &["HIDDEN_DIM"]);
+}
+
+#[test]
+fn decks_and_web_pages_are_left_out_as_notes_are() {
+    let projects = [
+        ("_quarto.yml", "project: {render: ['*.qmd', '!old/']}", ["_x/a.html", "old/b.pdf"]),
+        ("_config.yml", "---\ntitle: J\n---\n", ["_drafts/a.pdf", "_x/b.html"]),
+        ("conf.py", "project = 'C'\nexclude_patterns = {'x', 'y'}", ["x/a.rst", "y/b.pdf"]),
+    ];
+    for (settings, text, files) in projects {
+        let site = Site::course(&[(settings, text), ("index.md", "# C"), ("index.qmd", "# C")]);
+        add(&site, &files.map(|file| (file, SECRET)));
+        keeps_secret(&site, &[""]);
+    }
+}
+
+#[test]
+fn a_hidden_link_picture_or_cell_of_code_is_left_out() {
+    let note = "# A\n\n[zebra](https://example.org/){.hidden} ![](h.png){.hidden} Open.";
+    let site = Site::course(&[("a.qmd", note), ("h.png", SECRET)]);
+    keeps_secret(&site, &["a/"]);
+    keeps_secret(&sphinx("", ".. jupyter-execute::\n   :hide-code:\n\n   zebra\n"), &["lesson/"]);
+}
+
+#[test]
+fn an_excluded_course_gets_no_page_from_its_settings() {
+    let site = Site::course(&[("a.md", "# A")]);
+    site.write("site.yaml", "exclude: [acme/]");
+    site.write("content/courses/acme/a.md", "# A");
+    site.write("content/courses/acme.yaml", "title: zebra\nauthors: [Ada zebra]");
+    keeps_secret(&site, &["a/"]);
+}

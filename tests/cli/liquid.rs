@@ -219,3 +219,12 @@ fn a_link_whose_target_is_undefined_is_still_a_tag() {
         &["&lt;a"],
     );
 }
+
+#[test]
+fn times_unset_limits_and_dollars_in_indented_code_are_as_in_jekyll() {
+    let note = "---\nstart: 2024-05-01 09:30:00\nxs: [a, b]\n---\n\
+        At {{ page.start | date: \"%H:%M\" }}: {% for x in page.xs limit: page.max %}{{ x }}{% endfor %}\n\n    \
+        cc $$f -o $$f.x\n";
+    let site = crate::support::Site::course(&[CONFIG, ("a.md", note)]);
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &["At 09:30: ab", "cc $$f -o $$f.x"]);
+}

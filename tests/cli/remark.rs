@@ -53,3 +53,12 @@ fn templates_cannot_repeat_without_end() {
         format!("class: a\nname: big\n\n{listing}\n{}", "---\ntemplate: big\n\n".repeat(100));
     assert_holds(&Site::course(&[("a.md", &deck)]).build_fails(), &["templates repeat more than"]);
 }
+
+#[test]
+fn a_slide_is_excluded_whatever_properties_come_first() {
+    let deck = "class: title\n# A\n\n---\nbackground-size: cover\nexclude: true\n\nzebra\n\n---\n\
+        background-image: url(https://example.org/a.png)\nexclude: true\n\nzebra\n\n---\n## End\n";
+    let site = Site::course(&[("a.md", deck)]);
+    keeps_secret(&site, &["a/"]);
+    assert_lacks(&site.main("courses/c/a/"), &["background-", "exclude"]);
+}

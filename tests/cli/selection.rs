@@ -118,7 +118,6 @@ fn backups_of_any_spelling_stay_private() {
         "k.cu.orig",
         "r.bib.1",
         "a (conflicted copy 2024).md",
-        "a-checkpoint.ipynb",
         "day.bak/b.md",
     ];
     let kept = [
@@ -478,4 +477,14 @@ proptest! {
         site.write(settings, format!("exclude: {patterns:?}"));
         prop_assert!(published(&site).is_subset(&before));
     }
+}
+
+#[test]
+fn a_lesson_on_checkpoints_is_no_backup_unless_its_original_lies_beside_it() {
+    let empty = crate::leaks::notebook(&[("markdown", "{}", "Text.")]);
+    let names = ["gradient-checkpoint.ipynb", "a.ipynb", "a-checkpoint.ipynb"];
+    let site = Site::course(&names.map(|name| (name, empty.as_str())));
+    site.build();
+    assert!(site.publishes("courses/c/gradient-checkpoint/"));
+    assert!(!site.publishes("courses/c/a-checkpoint/"));
 }

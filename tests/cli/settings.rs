@@ -96,3 +96,13 @@ fn yaml_that_expands_or_nests_without_end_is_refused() {
         assert_holds(&Site::new(&[("site.yaml", &text)]).build_fails(), &["limit", "site.yaml"]);
     }
 }
+
+#[test]
+fn other_tools_dates_and_switches_in_front_matter_are_understood() {
+    let fronts =
+        ["publishDate: 2020-01-02 10:00:00 +0100", "pubDate: Jul 08 2022", "exclude: false"];
+    for front in fronts {
+        let site = Site::course(&[("a.md", &format!("---\n{front}\n---\n# A"))]);
+        assert!(site.build_cleanly().publishes("courses/c/a/"), "{front}");
+    }
+}

@@ -160,3 +160,35 @@ fn a_deck_that_is_titled_as_a_solution_is_withheld() {
     site.build();
     assert!(site.publishes("courses/c/a.pdf") && !site.publishes("courses/c/b.pdf"));
 }
+
+#[test]
+fn a_solution_is_known_in_html_and_on_a_listing() {
+    for text in [
+        "<p class=\"solution\">zebra <b>zebra</b></p>\n\nOpen.",
+        "<b>Solution:</b> zebra\n\nOpen.",
+        "```{.c .solution}\nzebra\n```\n\nOpen.",
+        "```\nzebra\n```\n{: .solution}\n\nOpen.",
+    ] {
+        assert_holds(&lesson(text), &[NOTICE, "Open."]);
+    }
+}
+
+#[test]
+fn a_solution_is_known_by_sphinxs_rubrics_containers_and_tabs() {
+    for text in [
+        ".. rubric:: Solution\n\nzebra\n\n.. rubric:: More",
+        ".. container:: toggle\n\n   .. container:: header\n\n      **Solution**\n\n   zebra",
+        ".. container:: solution\n\n   zebra",
+        ".. tabs::\n\n   .. code-tab:: c Solution\n\n      zebra",
+    ] {
+        let site = course(&[("a.rst", &format!("A\n=\n\n{text}\n\nOpen.\n"))]);
+        keeps_secret(&site, &[]);
+        assert_holds(&site.main("courses/c/a/"), &[NOTICE, "Open."]);
+    }
+}
+
+#[test]
+fn a_footnote_below_a_solution_stays_only_for_the_text_that_shows() {
+    let page = lesson("Warps[^w].\n\n## Solution\n\nzebra[^z]\n\n[^w]: Of 32.\n\n[^z]: zebra\n");
+    assert_holds(&page, &["Warps", "Of 32."]);
+}

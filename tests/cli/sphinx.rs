@@ -314,3 +314,31 @@ fn what_quarto_hides_reaches_no_file() {
         assert!(!String::from_utf8_lossy(&bytes).contains("zzsecret"), "{path}");
     }
 }
+
+#[test]
+fn double_braces_in_a_formula_or_a_tab_of_code_are_no_substitution() {
+    let note = "---\nsubstitutions: {a: b}\n---\n# A\n\n$\\frac{{dx}}{{dt}}$\n\n\
+        ```{code-tab} text\nint a[1][2] = {{x, y}};\n```\n";
+    let site = course(&[("a.md", note)]);
+    site.build();
+    assert_holds(&site.main(PAGE), &["<mfrac>", "= {{x, y}};"]);
+    assert_lacks(&site.main(PAGE), &["unrendered"]);
+}
+
+#[test]
+fn a_parsed_literal_keeps_its_lines_and_a_template_its_arguments() {
+    let note = "A\n=\n\n.. parsed-literal::\n\n   for:\n       x = **i**\n\n   done\n\n\
+        A :cpp:expr:`shared_ptr<T>`.\n";
+    let page = course(&[("a.rst", note)]).build_cleanly().main(PAGE);
+    assert_holds(&page, &["for:\n    x = i\n\ndone", "shared_ptr&lt;T&gt;"]);
+}
+
+#[test]
+fn a_figures_caption_keeps_its_markup_and_a_cell_its_dots() {
+    let note = "# A\n\n![$T^2$ of `f<T>`, from [a paper](https://example.org/p)](p.png){#fig-a}\n\n\
+        | a |\n|---|\n| . . . |\n";
+    let page = Site::course(&[("a.qmd", note), ("p.png", "")])
+        .build_cleanly()
+        .main(PAGE);
+    assert_holds(&page, &["<figcaption", "<msup>", "f&lt;T&gt;", "https://example.org/p", ". . ."]);
+}

@@ -200,3 +200,18 @@ fn latest_leads_to_the_newest_edition() {
     assert_holds(&site.page("courses/c/day-latest/fresh/"), &["day-20250602/fresh/"]);
     assert!(!site.publishes("courses/c/tile-latest/"));
 }
+
+#[test]
+fn a_deck_is_a_lesson_if_its_namesake_is_none() {
+    let site = Site::course(&[("c.pdf", &PLAIN_PDF), ("intro.pdf", &PLAIN_PDF)]);
+    site.write("content/courses/c/README.md", "# C\n\nText.");
+    site.write("content/courses/c/intro.md", "# Notes\n\nText.");
+    site.write("content/courses/c.yaml", "overrides: {intro.md: {role: page}}");
+    assert_eq!(site.build_cleanly().lessons_in_order(), ["intro.pdf.html", "c.pdf.html"]);
+}
+
+#[test]
+fn a_dimension_is_no_part_of_a_lessons_number() {
+    let site = Site::course(&[("01_start.md", "# Start"), ("02_1d_heat.md", "# Heat")]);
+    assert_lacks(&site.build_cleanly().main("courses/c/"), &["02.1d"]);
+}

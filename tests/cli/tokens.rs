@@ -133,3 +133,20 @@ fn placeholders_and_lookalikes_stay() {
     let site = Site::course(&[("a.sh", &script)]);
     assert_eq!(site.build_cleanly().page("courses/c/a.sh"), script);
 }
+
+#[test]
+fn an_image_that_is_pinned_by_its_digest_has_no_password() {
+    let image = "docker://ubuntu:22.04@sha256:0e5e4a57";
+    let site = Site::course(&[("a.md", &format!("# A\n\n`{image}`"))]);
+    assert_holds(&site.build_cleanly().main("courses/c/a/"), &[image]);
+}
+
+#[test]
+fn a_password_in_every_footer_keeps_a_deck_back() {
+    let footer = "BT /T 9 Tf 40 10 Td (At https://train:Kq7vTz91pw@hub.example.org) Tj ET";
+    let site = Site::course(&[]);
+    let pages = ["One", "Two", "Three"].map(|title| slide(title, &["Text"]) + footer);
+    site.write("content/courses/c/a.pdf", Pdf::of(pages).bytes());
+    assert_holds(&site.build().stderr, &["a.pdf"]);
+    assert!(!site.publishes("courses/c/a.pdf"));
+}

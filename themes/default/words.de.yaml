@@ -125,7 +125,7 @@ course:
   about: Über diesen Kurs
   print: Der ganze Kurs auf einer Seite
   save: Drucken oder als PDF speichern
-  left_out: Der Kurs ist zu lang für eine Seite. Lesen Sie diese Lektion einzeln.
+  left_out: Diese Lektion passt nicht hierher. Lesen Sie sie auf ihrer eigenen Seite.
 
 lesson:
   outline: Auf dieser Seite

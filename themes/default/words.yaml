@@ -127,7 +127,7 @@ course:
   about: About this course
   print: The whole course on one page
   save: Print or save as PDF
-  left_out: The course is too long for one page. Read this lesson on its own.
+  left_out: This lesson does not fit here. Read it on its own page.
 
 lesson:
   outline: On this page

@@ -83,7 +83,7 @@ fn members(
         .map(|lead| &lead.source.path)
         .collect();
     let is_member = |(Source { path, .. }, id): &(&Source, MaterialId)| match tree[*id].kind {
-        _ if path.is_media() => path.is_picture() && shown.contains(path),
+        _ if path.is_media() => path.is_picture() && (shown.contains(path) || is_input(*id, tree)),
         _ if tree[*id].transcript.is_some() => false,
         MaterialKind::Source | MaterialKind::File => {
             let is_project_file = contents
@@ -105,4 +105,11 @@ fn members(
                 && tree[*id].code.as_ref().is_none_or(|code| !code.language.is_data()))
     };
     members.iter().any(is_to_work_on).then_some(members)
+}
+
+/// Whether a program beside a file names it.
+fn is_input(id: MaterialId, tree: &FileTree) -> bool {
+    let beside = tree[id].parent.into_iter().flat_map(|folder| &tree[folder].children);
+    let mut programs = beside.filter_map(|other| tree[*other].code.as_ref());
+    programs.any(|code| code.file.text.contains(tree[id].path.name()))
 }

@@ -79,7 +79,7 @@ fn paths(tree: &FileTree, contents: &Contents) -> BTreeMap<SourcePath, Vec<Mater
         .keys()
         .map(SourcePath::without_extension)
     {
-        if path.as_edition().is_none() && !contents.selection.rules.is_draft(&path) {
+        if path.as_edition().is_none() && !contents.selection.rules.hides_name(&path) {
             paths.insert(path, Vec::new());
         }
     }

@@ -61,8 +61,9 @@ struct Tally(BTreeMap<&'static str, usize>);
 
 impl Makeup {
     pub(super) fn of(folder: MaterialId, archive: &Archive) -> Self {
-        let mut makeup = Self { lessons: archive.outline.lesson_count(folder), ..Self::default() };
-        for entry in archive.outline.all_in(folder) {
+        let mut makeup = Self::default();
+        for entry in archive.present_entries(folder) {
+            makeup.lessons += usize::from(entry.is_lesson);
             makeup.exercises += usize::from(entry.is_exercise());
             makeup.slides += entry.target.map_or(0, |lesson| slides_of(lesson, archive));
         }

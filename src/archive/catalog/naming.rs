@@ -127,7 +127,13 @@ pub fn ordinal(name: &str) -> Option<&str> {
     for part in name[digits..].split_inclusive(['-', '_', '.', ' ']) {
         let number = part.trim_end_matches(['-', '_', '.', ' ']);
         let letters = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        if letters.len() == number.len() || letters.len() > 1 || number.len() - letters.len() > 3 {
+        let is_dimension =
+            end > digits && matches!(number, "1d" | "2d" | "3d" | "1D" | "2D" | "3D");
+        if is_dimension
+            || letters.len() == number.len()
+            || letters.len() > 1
+            || number.len() - letters.len() > 3
+        {
             break;
         }
         end += part.len();

@@ -36,6 +36,10 @@ impl Recordings {
                 for named in names_of(captions).iter().filter_map(|name| offer.get(name)) {
                     found.lesson = found.lesson.or(named.lesson);
                     found.media = found.media.or(named.media);
+                    // A shorter name is another lesson's.
+                    if named.lesson.is_some() {
+                        break;
+                    }
                 }
             }
             recordings.of_captions.insert(id, found);

@@ -8,7 +8,7 @@ use crate::{
         address::Address,
         path::{COURSES, SourcePath, folders_above},
     },
-    courses::{contents::Contents, selection::Withheld},
+    courses::contents::Contents,
     files::lock::Redirect,
 };
 
@@ -65,8 +65,7 @@ impl Routes {
             let Some(folder) = archive.material.at(course.as_str()) else { continue };
             for (address, Redirect { was, now }) in &lock.redirects {
                 // The curator may have hidden it before any deploy, and a name can tell much.
-                let why = contents.selection.rules.private_path(&course.child(was), true);
-                if matches!(why, Some(Withheld::Excluded | Withheld::Draft | Withheld::Solution)) {
+                if contents.selection.rules.hides_name(&course.child(was)) {
                     continue;
                 }
                 let from = Address::new(format!("{}/{address}", published_path(&course)));

@@ -2,7 +2,9 @@
 
 use crate::base::{path::SourcePath, text::is_listed_in_any_case};
 
-const LICENSES: [&str; 3] = ["LICENSE", "LICENCE", "COPYING"];
+const LICENSES: [&str; 2] = ["LICENSE", "LICENCE"];
+/// In lower case, this is a lesson on copying data.
+const COPYING: &str = "COPYING";
 const IN_ANY_CASE: [&str; 3] = ["CONTRIBUTING", "CODE_OF_CONDUCT", "CHANGELOG"];
 /// In lower case these may well be the subject of a lesson.
 const IN_CAPITALS: [&str; 7] =
@@ -43,6 +45,7 @@ pub(super) fn is_file(path: &SourcePath) -> bool {
     };
     LICENSES.into_iter().chain(IN_ANY_CASE).any(is_variant)
         || IN_CAPITALS.contains(&path.stem())
+        || path.stem().starts_with(COPYING)
         || (path.is_note() && is_about_making(&stem))
         || path.name() == "404.html"
         || path.as_str().split('/').any(|folder| FOLDERS.contains(&folder))
@@ -57,13 +60,18 @@ fn is_about_making(stem: &str) -> bool {
 
 pub fn is_license(path: &SourcePath) -> bool {
     // In lower case, `license-servers.md` is a lesson.
-    let is_named = |word: &str| {
-        path.stem().eq_ignore_ascii_case(word)
-            || path.name().split(['.', '-', '_']).any(|own| own == word)
-    };
+    let has_word = |word: &str| path.name().split(['.', '-', '_']).any(|own| own == word);
+    let is_named = |word: &str| path.stem().eq_ignore_ascii_case(word) || has_word(word);
     let is_text =
         path.is_note() || path.has_extension(&["txt"]) || path.name().starts_with(['L', 'C']);
-    path.parent().name() == "LICENSES" || (is_text && LICENSES.into_iter().any(is_named))
+    path.parent().name() == "LICENSES"
+        || (is_text && (LICENSES.into_iter().any(is_named) || has_word(COPYING)))
+}
+
+/// The folder that a licence or a citation file speaks for.
+pub fn folder_under_terms_of(file: &SourcePath) -> SourcePath {
+    let folder = file.parent();
+    if folder.name() == "LICENSES" { folder.parent() } else { folder }
 }
 
 /// Whether this configures a generator or a package manager, so that no learner misses it.

@@ -18,7 +18,11 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 fn credentials_at(text: &[u8], start: usize) -> Option<Range<usize>> {
     let word = text[start..].split(|byte| b"/ \n".contains(byte)).next()?;
-    let (credentials, _) = authority(word.utf8_chunks().next()?.valid()).rsplit_once('@')?;
+    let (credentials, host) = authority(word.utf8_chunks().next()?.valid()).rsplit_once('@')?;
+    // `docker://ubuntu:22.04@sha256:…` pins an image.
+    if host.starts_with("sha256:") {
+        return None;
+    }
     let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
     let is_token = user.len() > MAX_USER_BYTES || user.starts_with("glpat-");
     let is_secret = is_token

@@ -4,16 +4,12 @@ use std::path::Path;
 
 use coursebook::{
     Accepted, CourseFacts, Inventory,
-    base::{
-        diagnostic::Diagnostic,
-        path::{COURSES, SourcePath},
-        text::count,
-    },
+    base::{diagnostic::Diagnostic, path::SourcePath, text::count},
     lock::Version,
 };
 
 use super::{
-    Failure, arguments,
+    Failure, arguments, findings,
     findings::Findings,
     terminal::{self, with_progress},
 };
@@ -230,6 +226,6 @@ fn editions(import: &Import, inventory: &Inventory) -> Vec<String> {
 }
 
 fn is_about(diagnostic: &Diagnostic, course: &str) -> bool {
-    let rest = diagnostic.path().and_then(|path| path.below(COURSES));
-    rest.is_some_and(|rest| rest.split(['/', '@']).next() == Some(course))
+    let name = diagnostic.path().and_then(findings::course_name);
+    name.is_some_and(|name| name.split('@').next() == Some(course))
 }

@@ -78,7 +78,7 @@ impl fmt::Display for Findings {
     }
 }
 
-fn course_name(path: &SourcePath) -> Option<&str> {
+pub fn course_name(path: &SourcePath) -> Option<&str> {
     let name = path.below(COURSES)?.split('/').next()?;
     Some(if path.is_course_settings() { path.stem() } else { name })
 }

@@ -6,7 +6,10 @@ use std::{
     path::Path,
 };
 
-use coursebook::base::diagnostic::{Diagnostic, Problem};
+use coursebook::base::{
+    diagnostic::{Diagnostic, Problem},
+    text::shell_word,
+};
 
 use super::{Failure, terminal};
 use crate::commands::publish::cannot;
@@ -51,7 +54,7 @@ pub fn init(folder: &Path) -> Result<(), Failure> {
     let go_there = if folder == Path::new(".") {
         String::new()
     } else {
-        format!("cd {} && ", shell_word(folder))
+        format!("cd {} && ", shell_word(&folder.to_string_lossy()))
     };
     terminal::result("Next", format_args!("{go_there}coursebook serve --open"));
     terminal::result("Then", "coursebook add URL, for each course that is in a git repository");
@@ -73,10 +76,4 @@ fn create(path: &Path, text: &str) -> Result<bool, Diagnostic> {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         written => written.map(|()| true).map_err(cannot("write", path)),
     }
-}
-
-fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    if is_plain { text.into_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

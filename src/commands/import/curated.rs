@@ -1,7 +1,7 @@
 //! Carries what the curator did to a course's folder over to its next version.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
@@ -80,7 +80,17 @@ fn carry_deletions(
     let files = found.iter().filter(|(_, entry)| !entry.file_type().is_dir());
     let present: BTreeSet<String> = files.map(|(path, _)| text_of(path)).collect();
     let mut curated = Curated::default();
+    let added = new
+        .version
+        .files
+        .iter()
+        .filter(|(path, _)| !old.version.files.contains_key(*path));
+    let mut added: BTreeMap<&String, &String> =
+        added.map(|(path, digest)| (digest, path)).collect();
     for (path, digest) in old.version.files.iter().filter(|(path, _)| !present.contains(*path)) {
+        // A deletion follows a file that the authors have only renamed.
+        let is_gone = !new.version.files.contains_key(path);
+        let path = is_gone.then(|| added.remove(digest)).flatten().unwrap_or(path);
         match new.version.files.get(path) {
             Some(next) if next == digest => {
                 let place = new.folder.join(path);

@@ -16,7 +16,7 @@ use coursebook::{
 use tempfile::TempDir;
 
 use super::{fault, upstream::Upstream};
-use crate::commands::publish::{cannot, cannot_run, outcome};
+use crate::commands::publish::{bare_git, cannot, cannot_run, outcome};
 
 const SHA256_DIGITS: usize = 64;
 
@@ -259,13 +259,7 @@ impl FetchedRepository {
 }
 
 pub fn git() -> Command {
-    let mut command = Command::new("git");
-    // A hook that runs the command sets these for its own repository.
-    for name in
-        ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"]
-    {
-        command.env_remove(name);
-    }
+    let mut command = bare_git();
     command.stdin(Stdio::null());
     command
 }

@@ -19,14 +19,18 @@ pub fn inherited(entries: &[TreeEntry], folder: &str) -> Vec<TreeEntry> {
                 candidates.push((path, entry));
             }
         }
-        let has_any =
-            |above: &&str| candidates.iter().any(|(path, _)| path.parent().as_str() == *above);
+        let has_any = |above: &&str| {
+            candidates
+                .iter()
+                .any(|(path, _)| housekeeping::folder_under_terms_of(path).as_str() == *above)
+        };
         let nearest = folders_above(folder).find(has_any).unwrap_or_default();
         for (path, entry) in candidates
             .iter()
-            .filter(|(path, _)| path.parent().as_str() == nearest)
+            .filter(|(path, _)| housekeeping::folder_under_terms_of(path).as_str() == nearest)
         {
-            let path = format!("{folder}{}", path.name());
+            let path =
+                format!("{folder}{}", path.as_str()[nearest.len()..].trim_start_matches('/'));
             if entries.iter().all(|other| other.path != path) {
                 inherited.push(TreeEntry { path, kind: entry.kind, object: entry.object.clone() });
             }

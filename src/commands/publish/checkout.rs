@@ -1,9 +1,8 @@
 //! What git knows of the work tree that a site is built from, and of the repositories inside it.
 
-use std::{
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::path::{Path, PathBuf};
+
+use super::bare_git;
 
 /// A folder in a work tree. Its repository may have been copied in, so no command that the
 /// repository's settings name is run.
@@ -65,12 +64,7 @@ impl Checkout {
     }
 
     fn ask(&self, arguments: &[&str], operands: &[&str]) -> Option<String> {
-        let mut command = Command::new("git");
-        // A hook that runs the deploy sets some of these for its own repository.
-        for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_CONFIG"] {
-            command.env_remove(name);
-        }
-        let output = command
+        let output = bare_git()
             // Settings can name commands: a file monitor, and the transports of a partial clone.
             .args(["--no-optional-locks", "-c", "core.fsmonitor="])
             .env("GIT_ALLOW_PROTOCOL", "")

@@ -105,7 +105,7 @@ impl Git {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new("git");
+        let mut command = bare_git();
         command
             .arg("-C")
             .arg(&self.site)
@@ -114,6 +114,15 @@ impl Git {
             .stderr(Stdio::piped());
         command
     }
+}
+
+/// Without the variables that a hook, which may run us, has set for its own repository.
+pub fn bare_git() -> Command {
+    let mut command = Command::new("git");
+    for name in ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "OBJECT_DIRECTORY", "CONFIG"] {
+        command.env_remove(format!("GIT_{name}"));
+    }
+    command
 }
 
 /// What git printed, or else an error with the message `failure` and git's own words.

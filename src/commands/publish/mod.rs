@@ -18,7 +18,7 @@ use std::{io, path::Path};
 pub use branch::RemoteBranch;
 use coursebook::base::diagnostic::{Diagnostic, Problem};
 pub use folder::{Folder, State};
-pub use git::{Remote, cannot_run, outcome};
+pub use git::{Remote, bare_git, cannot_run, outcome};
 pub use lost::{LessonTitles, lessons_of, lost_lessons};
 pub use offline::Offline;
 pub use removals::{Deployment, Removals};

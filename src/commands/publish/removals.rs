@@ -8,6 +8,7 @@ use coursebook::{
         diagnostic::{Diagnostic, Problem},
         output::{Content, Output},
         path::{CONTENT, COURSES, SourcePath},
+        text::shell_word,
     },
 };
 
@@ -185,12 +186,4 @@ fn page_of(course: &str) -> String {
 
 fn is_redirect(page: &Content) -> bool {
     matches!(page, Content::Bytes(html) if memchr::memmem::find(html, REFRESH.as_bytes()).is_some())
-}
-
-fn shell_word(name: &str) -> String {
-    if name.chars().all(|c| c.is_alphanumeric() || "@+-_.".contains(c)) {
-        name.to_owned()
-    } else {
-        format!("'{}'", name.replace('\'', r"'\''"))
-    }
 }

@@ -12,13 +12,13 @@ use foldhash::HashMap;
 use super::{Decks, Programs};
 use crate::{
     base::{
-        diagnostic::{Diagnostic, Problem, Report, in_parallel},
+        diagnostic::{Diagnostic, Report, in_parallel},
         file::find_secrets_in_stream,
         memo::Memo,
         path::SourcePath,
     },
     courses::selection::{Selection, Withheld},
-    files::sources::{Source, Sources},
+    files::sources::{Source, Sources, unreadable},
     formats::decks::{self, COMPOUND_FILE, CleanCopy, DeckFormat, Fault, Limit, MAX_COPY_BYTES},
 };
 
@@ -131,11 +131,6 @@ impl Inspector<'_> {
         }
         true
     }
-}
-
-pub fn unreadable(path: &SourcePath, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(Problem::UnreadableFile, format!("cannot read this file: {error}"))
-        .in_file(path)
 }
 
 fn plan_copy(on_disk: &Path) -> Inspection {

@@ -16,7 +16,7 @@ pub use self::{
     copies::Copies,
     credit::{Coverage, Credit, Credits, License, license_in_header, spdx_name},
     decks::{DeckContent, DeckFile, Decks},
-    downloads::{Cleaning, Downloads, unreadable},
+    downloads::{Cleaning, Downloads},
     records::Records,
     transcripts::Transcripts,
 };

@@ -120,7 +120,7 @@ impl Library {
             entry.note.is_ok()
                 && !path.course_folder().is_some_and(|course| overrun.contains(course))
         });
-        notes.for_each(|(path, reading)| {
+        notes.for_each(|(path, entry)| {
             let mut restrictions =
                 Restrictions { refusals: Refusals::new(), hides_solutions: hides_solutions(path) };
             let read_again = |restrictions: &Restrictions| {
@@ -132,30 +132,30 @@ impl Library {
                 .then(|| read_again(&restrictions))
                 .flatten()
             {
-                had_solutions = reading.html() != without.html();
-                lost = std::mem::replace(reading, without).leads;
+                had_solutions = entry.html() != without.html();
+                lost = std::mem::replace(entry, without).leads;
                 let kept: BTreeSet<&SourcePath> =
-                    reading.leads.iter().map(|lead| &lead.source.path).collect();
+                    entry.leads.iter().map(|lead| &lead.source.path).collect();
                 lost.retain(|lead| !kept.contains(&lead.source.path));
             }
             // A template that is refused one file may ask for another, which may be private too.
             loop {
-                let used = reading.note.iter().flat_map(|note| note.inclusions.used());
+                let used = entry.note.iter().flat_map(|note| note.inclusions.used());
                 let mut found: Refusals = used.filter_map(refusal).collect();
                 if found.is_empty() {
                     break;
                 }
                 restrictions.refusals.append(&mut found);
                 let Some(without) = read_again(&restrictions) else { break };
-                *reading = without;
+                *entry = without;
             }
-            (reading.had_solutions, reading.leads_of_solutions) = (had_solutions, lost);
+            (entry.had_solutions, entry.leads_of_solutions) = (had_solutions, lost);
         });
         self
     }
 
     pub fn note(&self, path: &SourcePath) -> Option<&Arc<Note>> {
-        self.reading(path)?.note.as_ref().ok()
+        self.entry(path)?.note.as_ref().ok()
     }
 
     /// All settings and front matter, each with the path of its file.
@@ -163,12 +163,12 @@ impl Library {
         let of_notes = self
             .notes
             .iter()
-            .filter_map(|(path, reading)| Some((path, &reading.note.as_ref().ok()?.front)));
+            .filter_map(|(path, entry)| Some((path, &entry.note.as_ref().ok()?.front)));
         self.course_settings.iter().chain(&self.other_fronts).chain(of_notes)
     }
 
     pub fn leads_of(&self, note: &SourcePath) -> &[Lead] {
-        self.reading(note).map_or(&[], |reading| &reading.leads)
+        self.entry(note).map_or(&[], |entry| &entry.leads)
     }
 
     /// What `NAME.yaml` and `NAME.yml` say of a course's folder.
@@ -180,7 +180,7 @@ impl Library {
     }
 
     /// The name rules out most files, and is quicker to check than the map.
-    fn reading(&self, path: &SourcePath) -> Option<&NoteEntry> {
+    fn entry(&self, path: &SourcePath) -> Option<&NoteEntry> {
         if path.is_note() || path.is_web_page() { self.notes.get(path) } else { None }
     }
 

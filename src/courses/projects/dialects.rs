@@ -303,7 +303,7 @@ pub fn names_in(list: &Value) -> BTreeSet<String> {
     names
 }
 
-fn texts_in(list: &Value) -> Vec<String> {
+pub fn texts_in(list: &Value) -> Vec<String> {
     list_of(list).iter().filter_map(text_of).collect()
 }
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{
+    dialects::texts_in,
     globs::{Globs, Star},
     project::{Generator, Project},
 };
@@ -14,7 +15,7 @@ use crate::{
         toc::{TocItem, TocTarget},
     },
     files::{
-        settings::{self, Patterns, list_of, text_of},
+        settings::{self, Patterns},
         sources::Sources,
     },
 };
@@ -137,7 +138,7 @@ impl<'a> ProjectFile<'a> {
 
     /// The shell patterns of a setting.
     pub fn globs(&self, setting: &Value, star: Star) -> Result<Globs, Diagnostic> {
-        let texts: Vec<String> = list_of(setting).iter().filter_map(text_of).collect();
+        let texts = texts_in(setting);
         Globs::new(&texts, star).ok_or_else(|| {
             Diagnostic::error(Problem::BadSetting, "one of these patterns is invalid")
                 .at(self.located(&texts[0]).span)
@@ -150,7 +151,7 @@ impl<'a> ProjectFile<'a> {
         setting: &Value,
         as_gitignore: fn(&str) -> String,
     ) -> Result<Patterns, Diagnostic> {
-        let texts: Vec<String> = list_of(setting).iter().filter_map(text_of).collect();
+        let texts = texts_in(setting);
         let lines = texts.iter().flat_map(|text| text.lines());
         Patterns::exact(
             lines

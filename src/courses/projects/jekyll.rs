@@ -159,9 +159,9 @@ fn left_out(
             .split('/')
             .any(|name| name.starts_with('_') && name != "_posts")
     };
-    let mut left_out =
-        file.lessons_where(root, |path| excluded.covers(path) && !included.covers(path));
-    left_out.extend(file.pages_where(root, |path| is_special(path) && !included.covers(path)));
+    let mut left_out = file.lessons_where(root, |path| {
+        (excluded.covers(path) || is_special(path)) && !included.covers(path)
+    });
     left_out.extend(templates(settings, root, file));
     Ok(left_out)
 }

@@ -32,12 +32,12 @@ const CHILDREN: [&str; 7] =
     ["parts", "chapters", "sections", "subtrees", "entries", "items", "children"];
 
 fn read(file: &ProjectFile<'_>) -> Result<Option<Project>, Diagnostic> {
+    let config = file.sibling("_config.yml")?;
     // Sphinx takes the same table through an extension, and then has the other settings.
-    let project = match (file.sibling("_config.yml")?, file.sibling("conf.py")?) {
+    let project = match (&config, file.sibling("conf.py")?) {
         (None, Some(conf)) => sphinx::read(&conf)?,
         _ => None,
     };
-    let config = file.sibling("_config.yml")?;
     let settings = config.as_ref().map_or(Ok(Value::Null), ProjectFile::settings)?;
     let mut project = project.unwrap_or_else(|| Project {
         title: text_of(&settings["title"]),

@@ -185,7 +185,9 @@ fn left_out(settings: &Value, file: &ProjectFile<'_>) -> Result<Vec<SourcePath>,
             || (has_list && !named.matches(path, false) && path != "README.md")
     };
     let mut left_out = file.notes_where(&file.folder, is_left_out);
-    left_out.extend(file.templates_in(&file.folder.child("_extensions"), &file.folder));
+    left_out.extend(
+        file.files_where(&file.folder, SourcePath::is_deck, |path| refused.matches(path, false)),
+    );
     Ok(left_out)
 }
 

@@ -8,7 +8,7 @@ const MARKS: [&str; 14] = [
     "tmp", "temp",
 ];
 /// What file managers, Jupyter, `git mergetool` and people put after a name, before any number.
-const COPY_MARKS: [&str; 15] = [
+const COPY_MARKS: [&str; 16] = [
     " - Copy",
     " - Kopie",
     " - Copie",
@@ -18,6 +18,7 @@ const COPY_MARKS: [&str; 15] = [
     " copy",
     " Kopie",
     "-Copy",
+    "-checkpoint",
     "_backup",
     "_bak",
     "_BACKUP",
@@ -49,7 +50,6 @@ pub fn is_backup(name: &str, is_folder: bool) -> bool {
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))
         || name.starts_with("~$")
-        || name.ends_with("-checkpoint.ipynb")
         || ["conflicted copy", ".sync-conflict-"]
             .iter()
             .any(|mark| name.contains(mark))

@@ -1,4 +1,4 @@
-//! Decides what is published, once, from all that was read. Nothing here reads a file.
+//! Decides what is published, once, from all that was read.
 //!
 //! Pages, search, exports, includes and the preview ask the frozen [`Selection`], and nothing else.
 

@@ -201,6 +201,12 @@ impl Rules {
         self.excludes.matches(path, true) || self.is_draft(path)
     }
 
+    /// Whether not even the name of what is or was at this path may show.
+    pub fn hides_name(&self, path: &SourcePath) -> bool {
+        let why = self.private_path(path, true);
+        matches!(why, Some(Withheld::Excluded | Withheld::Draft | Withheld::Solution))
+    }
+
     /// Whether this is a draft, and drafts are held back.
     pub fn is_draft(&self, path: &SourcePath) -> bool {
         !self.shows_drafts && self.is_marked_as_draft(path)
@@ -250,7 +256,7 @@ impl Rules {
             .in_file(folder);
             faults.push(fault.hint(
                 "run `git submodule update --init --recursive`; if .gitmodules does not name it, \
- copy its files in; or list it under `exclude`",
+                 copy its files in; or list it under `exclude`",
             ));
         }
         faults

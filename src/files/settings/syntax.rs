@@ -34,7 +34,9 @@ pub fn yaml_with<T>(
         .split_inclusive('\n')
         .map(mended)
         .collect();
-    seed.deserialize(serde_yaml::Deserializer::from_str(&text)).map_err(|error| {
+    // Settings are often written between two lines of dashes, as front matter is.
+    let text = text.trim_end().strip_suffix("\n---").unwrap_or(&text);
+    seed.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
         invalid("YAML", &error.to_string(), block, error.location().map_or(0, |location| location.index()))
             .hint("indent with spaces, and quote a value that holds `: ` or starts with `*`, `@` or a backtick")
     })

@@ -25,7 +25,7 @@ impl Sources {
         all.filter(|source| source.path.course_folder().is_some())
     }
 
-    fn starting_with(&self, start: String) -> impl Iterator<Item = &Source> + Clone {
+    pub(super) fn starting_with(&self, start: String) -> impl Iterator<Item = &Source> + Clone {
         let first = self
             .listed
             .partition_point(|source| source.path.as_str() < start.as_str());

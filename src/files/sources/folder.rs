@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io::BufReader,
+    io::{self, BufReader},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
@@ -220,9 +220,10 @@ fn read(root: &Path, source: &Source) -> Result<Vec<u8>, Diagnostic> {
             .in_file(&source.path)
             .hint("split it, or list it under `exclude`"));
     }
-    let unreadable = |error| {
-        Diagnostic::error(Problem::UnreadableFile, format!("cannot read this file: {error}"))
-            .in_file(&source.path)
-    };
-    fs::read(root.join(source.real.as_str())).map_err(unreadable)
+    fs::read(root.join(source.real.as_str())).map_err(|error| unreadable(&source.path, &error))
+}
+
+pub fn unreadable(path: &SourcePath, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(Problem::UnreadableFile, format!("cannot read this file: {error}"))
+        .in_file(path)
 }

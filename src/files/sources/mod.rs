@@ -1,5 +1,4 @@
-//! The only reader of the site's files. It tells what is there; `selection` decides what is
-//! published.
+//! Lists and reads the site's files. It tells what is there; `selection` decides what is published.
 
 mod editions;
 mod folder;
@@ -12,7 +11,7 @@ mod walk;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use folder::{Absent, SiteFolder, Source};
+pub use folder::{Absent, SiteFolder, Source, unreadable};
 use foldhash::HashMap;
 pub use git::Standing;
 use git::WorkTree;
@@ -145,13 +144,7 @@ impl Sources {
         &'a self,
         folder: &'a SourcePath,
     ) -> impl Iterator<Item = &'a Source> + Clone {
-        let start = format!("{folder}/");
-        let after = &self.listed[self
-            .listed
-            .partition_point(|source| source.path.as_str() < start.as_str())..];
-        after
-            .iter()
-            .take_while(|source| source.path.below(folder.as_str()).is_some())
+        self.starting_with(format!("{folder}/"))
     }
 
     /// The folders of the courses that hold anything.

@@ -81,7 +81,6 @@ impl Listing {
     }
 
     /// The text that is shown, less the lines that a diff deletes.
-
     pub fn code(&self) -> &str {
         &self.code
     }

@@ -155,7 +155,13 @@ pub fn add_directive<'a>(
         Embedded::Raw => {}
         Embedded::ParsedLiteral => {
             open(Element::Directive(Box::new(directive)), &range, reader);
-            reader.read(text, BodySyntax::Inlines, placement);
+            // Line by line, since a reader of inlines drops indentation and blank lines.
+            for (index, line) in text.lines().enumerate() {
+                let (indent, words) = line.split_at(line.len() - line.trim_start().len());
+                let margin = [if index > 0 { "\n" } else { "" }, indent].concat();
+                reader.tree().leaf(Element::Text(margin.into()), range.clone());
+                reader.read(words, BodySyntax::Inlines, TextLocation::Within(range.clone()));
+            }
             reader.close();
         }
         Embedded::Glossary => glossary(text, &range, reader),

@@ -32,6 +32,7 @@ pub use passes::{
     hiding::remove_hidden,
     roles::is_known_role,
     slides::DeckStyle,
+    solutions::is_solution_tag,
 };
 pub use raw::{RawHtml, RawTag, comments_in, is_code, without_comments};
 pub use tree::Citation;

@@ -250,6 +250,10 @@ impl<'a> Node<'a> {
         matches!(&self.element, Element::Text(text) if text.trim().is_empty())
     }
 
+    pub fn is_directive(&self, name: &str) -> bool {
+        matches!(&self.element, Element::Directive(directive) if directive.name == name)
+    }
+
     pub fn labelled(self, label: Option<Label>) -> Self {
         Self { label, ..self }
     }
@@ -284,6 +288,16 @@ impl<'a> Element<'a> {
     }
 
     /// A listing under a fence's info string, or the fault in that string.
+    /// A list that counts from `first`, in what HTML's `type` calls its `sequence`.
+    pub fn counted_list(sequence: char, first: u64) -> Self {
+        if sequence == '1' {
+            return Self::List(Some(first));
+        }
+        let attributes =
+            vec![("type".into(), sequence.into()), ("start".into(), first.to_string())];
+        Self::Raw(Box::new(RawTag { name: "ol".into(), attributes }))
+    }
+
     pub fn code_block(info: &str, code: Cow<'a, str>) -> Self {
         match Fence::parse(info) {
             Ok(fence) => Self::CodeBlock(Box::new(CodeBlock { fence, code })),

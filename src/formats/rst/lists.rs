@@ -4,9 +4,12 @@ use super::{
     RstReader,
     lines::{self, SourceLine},
 };
-use crate::formats::document::{
-    RawTag, ReadsMarkup,
-    tree::{Element, Node},
+use crate::{
+    base::text::roman,
+    formats::document::{
+        ReadsMarkup,
+        tree::{Element, Node},
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -34,15 +37,7 @@ impl RstReader<'_, '_> {
         lines: &mut [SourceLine<'_>],
         first: Enumerator,
     ) -> usize {
-        let attributes = vec![
-            ("type".into(), first.sequence.into()),
-            ("start".into(), first.ordinal.to_string()),
-        ];
-        let list = match first.sequence {
-            '1' => Element::List(Some(first.ordinal)),
-            _ => Element::Raw(Box::new(RawTag { name: "ol".into(), attributes })),
-        };
-        self.open(list, lines[0].range());
+        self.open(Element::counted_list(first.sequence, first.ordinal), lines[0].range());
         let mut expected = first;
         self.items(lines, |rest| {
             let found = enumerator(rest, Some(expected))?;
@@ -218,16 +213,6 @@ impl Enumerator {
         };
         Some(Self { length: word.len(), ordinal, sequence, format })
     }
-}
-
-/// Up to 39, which keeps words such as "mix" from being numbers.
-fn roman(numeral: &str) -> Option<u64> {
-    let units = numeral.trim_start_matches('x');
-    let tens = numeral.len() - units.len();
-    let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-        .iter()
-        .position(|known| *known == units)?;
-    Some((10 * tens + units) as u64).filter(|number| (1..40).contains(number))
 }
 
 /// Whether the first line starts like `-n COUNT, --nodes=COUNT`, with a description two blanks away

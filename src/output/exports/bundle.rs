@@ -20,8 +20,7 @@ use crate::{
         output::Content,
         path::SourcePath,
     },
-    courses::contents::unreadable,
-    files::sources::Source,
+    files::sources::{Source, unreadable},
 };
 
 /// GitHub refuses a file of 100 MiB. Past this, the largest files are left out.

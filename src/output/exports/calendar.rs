@@ -35,7 +35,7 @@ fn event(book: &Book, id: RecordId) -> Option<String> {
     let [first, end] = [first, end].map(|day| day.strftime("%Y%m%d").to_string());
 
     let instructors = record
-        .authors
+        .people()
         .names
         .iter()
         .map(|name| name.full())

@@ -90,7 +90,7 @@ impl<'a> FeedEntry<'a> {
                 Some(status) => format!("{} ({status})", record.title.plain()).into(),
                 None => record.title.plain().into(),
             },
-            authors: &record.authors.names,
+            authors: &record.people().names,
             topics: &record.topics,
             summary: record.abstracts.first().map(|summary| summary.text.plain()),
         })

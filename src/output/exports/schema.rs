@@ -110,7 +110,7 @@ fn run(book: &Book, id: RecordId) -> Value {
         ("courseMode", json!(held.place.as_deref().map(mode))),
         ("location", json!(held.place.as_deref().map(location))),
         ("inLanguage", json!(record.language())),
-        ("instructor", people(book, &record.authors.names)),
+        ("instructor", people(book, &record.people().names)),
         (
             "offers",
             json!(

@@ -48,7 +48,12 @@ impl<'a> Viewer<'a> {
             return Beside::default();
         };
         if tree[folder].children.len() > MAX_SIBLINGS {
-            return Beside { files: Vec::new(), all: self.material_href(folder) };
+            let is_course = self.book.archive.is_course_folder(folder);
+            let has_files = !is_course || self.unlisted(folder).next().is_some();
+            return Beside {
+                files: Vec::new(),
+                all: self.material_href(folder).filter(|_| has_files),
+            };
         }
         let is_of_use = |id: &MaterialId| match tree[*id].kind {
             MaterialKind::Folder => !tree[*id]

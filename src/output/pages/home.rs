@@ -103,10 +103,11 @@ impl<'a> Viewer<'a> {
     fn totals(self) -> Vec<Figure> {
         let archive = &self.book.archive;
         let teaching = archive.totals_of(archive.years.iter().flat_map(|year| &year.teaching));
+        let lessons: usize = archive.courses().map(|(id, _)| archive.makeup_of(id).lessons).sum();
         let works: usize = archive.years.iter().map(|year| year.reading.len()).sum();
         let totals = [
             ("courses", archive.courses.len() as u64, Some(Page::Courses)),
-            ("lessons", archive.lesson_count() as u64, None),
+            ("lessons", lessons as u64, None),
             ("runs", teaching.runs, Some(Page::Years)),
             ("instructors", teaching.instructors, Some(Page::People)),
             ("participants", teaching.participants.total, Some(Page::Years)),

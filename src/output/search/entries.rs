@@ -186,7 +186,7 @@ fn course<'a>(book: &'a Book, address: &'a Address, id: CourseId) -> IndexedPage
         entry.add_note(book, folder);
     }
     let mut instructors: Vec<String> =
-        runs.flat_map(|run| &run.authors.names).map(Name::full).collect();
+        runs.flat_map(|run| &run.people().names).map(Name::full).collect();
     instructors.sort();
     instructors.dedup();
     entry

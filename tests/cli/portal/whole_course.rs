@@ -103,3 +103,24 @@ fn a_bundle_has_the_instructions_as_their_page_shows_them() {
     );
     assert_eq!(files["c/exercise-2.rst.md"].0, "# Scale\n\nDouble it.\n");
 }
+
+#[test]
+fn an_authors_own_web_page_is_linked_and_not_moved() {
+    let note = "# A\n\n[Deck](slides.html) [Up](#top)";
+    let site = Site::course(&[("a.md", note), ("slides.html", "<title>Deck</title>")]);
+    let page = site.build_cleanly().main("print/c/");
+    assert_eq!(page.matches(r#"href="../../courses/c/slides.html""#).count(), 2);
+    assert_lacks(&page, &["-top"]);
+}
+
+#[test]
+fn a_bundle_has_the_pictures_that_programs_read_and_formulas_that_stay_true() {
+    let readme = "# Edges\n\nOf a<sup>n+1</sup> and $\\binom{n}{k}$.";
+    let site = Site::course(&[("x/README.md", readme), ("x/k.cu", "load(\"cat.png\");")]);
+    for picture in ["cat", "dog"] {
+        site.write(&format!("content/courses/c/x/{picture}.png"), "");
+    }
+    let files = unpacked(site.build_cleanly(), "courses/c.zip");
+    assert_eq!(Vec::from_iter(files.keys()), ["c/x/README.md", "c/x/cat.png", "c/x/k.cu"]);
+    assert_holds(&files["c/x/README.md"].0, &["a^(n+1)", "n choose k"]);
+}

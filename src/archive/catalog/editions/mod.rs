@@ -133,23 +133,32 @@ impl Editions {
         originals
     }
 
+    fn compare(&mut self, series: &mut [Edition], survey: PartialArchive<'_>) {
+        let lessons: Vec<Lessons> = series
+            .par_iter()
+            .map(|edition| Lessons::of(edition, survey))
+            .collect();
+        let shared = lessons::versions(&lessons);
+        // Dated folders with no lesson in common are the days or the parts of one course.
+        if shared.is_empty() && series.iter().all(|it| it.is_dated_folder() && it.has_lessons) {
+            return;
+        }
+        for (edition, pair) in series[1..].iter_mut().zip(lessons.windows(2)) {
+            let changes = pair[1].since(&pair[0], survey.tree);
+            self.changed_from.extend(changes.changed.iter().copied());
+            edition.changes = Some(changes);
+        }
+        let folders = series.iter().rev().map(|edition| edition.folder).collect();
+        for versions in shared.into_iter().chain([folders]) {
+            self.versions_of
+                .extend(versions.iter().map(|id| (*id, self.versions.len())));
+            self.versions.push(versions);
+        }
+    }
+
     fn add(&mut self, mut series: Vec<Edition>, survey: PartialArchive<'_>) {
         if series.len() > 1 {
-            let lessons: Vec<Lessons> = series
-                .par_iter()
-                .map(|edition| Lessons::of(edition, survey))
-                .collect();
-            for (edition, pair) in series[1..].iter_mut().zip(lessons.windows(2)) {
-                let changes = pair[1].since(&pair[0], survey.tree);
-                self.changed_from.extend(changes.changed.iter().copied());
-                edition.changes = Some(changes);
-            }
-            let folders = series.iter().rev().map(|edition| edition.folder).collect();
-            for versions in lessons::versions(&lessons).into_iter().chain([folders]) {
-                self.versions_of
-                    .extend(versions.iter().map(|id| (*id, self.versions.len())));
-                self.versions.push(versions);
-            }
+            self.compare(&mut series, survey);
         }
         let range = self.all.len()..self.all.len() + series.len();
         self.all.extend(

@@ -77,10 +77,18 @@ impl Arranger<'_> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Chapter> {
         let material = &self.tree[id];
+        let stands_in = |other: MaterialId| {
+            self.tree[other].may_teach() && self.tree[other].path.within_course().is_some()
+        };
         let is_listed = match material.kind {
             MaterialKind::Folder => return self.chapter_for_folder(id, diagnostics),
-            MaterialKind::Lesson => !(material.path.is_notebook() && self.pairs.twin(id).is_some()),
-            MaterialKind::Slides => self.pairs.lesson_of(id).is_none(),
+            MaterialKind::Lesson => {
+                !(material.path.is_notebook() && self.pairs.twin(id).is_some_and(stands_in))
+            }
+            MaterialKind::Slides => {
+                !self.pairs.lesson_of(id).is_some_and(stands_in)
+                    && self.pairs.pdf_of(id, self.tree).is_none()
+            }
             MaterialKind::Source => material.is_stated_to_teach() == Some(true),
             MaterialKind::Page | MaterialKind::File => false,
         };

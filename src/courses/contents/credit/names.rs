@@ -42,6 +42,10 @@ const KNOWN: [(&str, &str, &[&str]); 17] = [
     ("CC0-1.0", "cc0 1.0", &[]),
 ];
 
+/// The EUPL's appendix lists this licence as a compatible one.
+const NAMED_IN_EUPL: &str =
+    "attribution sharealike v 3.0 unported cc by sa 3.0 for works other than";
+
 /// A Creative Commons licence by its title, its short name or its address.
 static CREATIVE_COMMONS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?-u)(?:attribution|cc by|licenses by|commons by)( non ?commercial| nc)?(?:( share ?alike| sa)|( no ?deriv[a-z]*| nd))? (?:license |v)?([1-4]\.[05])";
@@ -73,12 +77,15 @@ pub fn names_in(text: &str) -> Vec<String> {
     let words = lower
         .split(|c: char| !c.is_alphanumeric() && c != '.')
         .map(|word| word.trim_matches('.'));
-    let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let text = format!(" {} ", words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
+    let text = text.replace(NAMED_IN_EUPL, "");
     let unaltered = KNOWN
         .iter()
         .filter(|(.., altered)| !altered.iter().any(|phrase| text.contains(phrase)));
     let mut found: Vec<(usize, String)> = unaltered
-        .filter_map(|(name, phrase, _)| Some((text.find(phrase)?, (*name).to_owned())))
+        .filter_map(|(name, phrase, _)| {
+            Some((text.find(&format!(" {phrase}"))?, (*name).to_owned()))
+        })
         .collect();
     for parts in CREATIVE_COMMONS.captures_iter(&text) {
         let terms = [(1, "-NC"), (2, "-SA"), (3, "-ND")]

@@ -108,7 +108,7 @@ impl FrontMatter {
 
 /// A text under a key that other tools use too, and that so stays among the `extra` ones.
 fn peek_located(settings: &Settings<'_>, key: &str) -> Option<Located> {
-    let text = text_of(&settings.peek(key)?).filter(|text| !text.is_empty())?;
+    let text = text_of(&settings.peek(key)?)?;
     Some(Located { text, span: settings.span_of(key) })
 }
 

@@ -19,9 +19,10 @@ pub fn of_author(value: &Value) -> Vec<Name> {
 }
 
 fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
-    let texts = list_of(value)
-        .iter()
-        .filter_map(|one| text_of(one.get("name").unwrap_or(one)));
+    let in_parts =
+        |name: &Value| Some(format!("{} {}", text_of(&name["given"])?, text_of(&name["family"])?));
+    let names = list_of(value).iter().map(|one| one.get("name").unwrap_or(one));
+    let texts = names.filter_map(|name| text_of(name).or_else(|| in_parts(name)));
     let texts = texts.map(|text| without_affiliations(&text));
     let names = match &texts.collect::<Vec<_>>()[..] {
         [all] if !value.is_array() => split(all, fewest_between_commas),
@@ -30,12 +31,13 @@ fn names(value: &Value, fewest_between_commas: usize) -> Vec<Name> {
     names.iter().filter_map(|name| read_name(name)).collect()
 }
 
-/// Less what stands in round brackets, as in `Ada Example (Example University)`.
+/// Less what stands in brackets, as in `Ada Example (Example University) <ada@example.org>`.
 fn without_affiliations(text: &str) -> String {
     let mut depth = 0usize;
     let outside = text.chars().filter(|sign| {
         let was_outside = depth == 0;
-        depth = (depth + usize::from(*sign == '(')).saturating_sub(usize::from(*sign == ')'));
+        depth = (depth + usize::from(matches!(sign, '(' | '<')))
+            .saturating_sub(usize::from(matches!(sign, ')' | '>')));
         was_outside && depth == 0
     });
     single_spaced(&outside.collect::<String>())

@@ -49,6 +49,8 @@ impl Privacy {
         let says_published = settings.peek("published").is_some_and(|value| is_on(&value));
         let is_draft = settings.peek("published").is_some_and(|value| is_off(&value))
             || in_any_case(settings, "headless").is_some_and(|value| is_on(&value));
+        let says_included = settings.peek("exclude").is_some_and(|value| is_off(&value))
+            && settings.flag("exclude") == Some(false);
         let of_other_tools = if is_draft { Some(true) } else { says_published.then_some(false) };
         Self {
             draft: settings.flag("draft").max(settings.flag("Draft")).max(of_other_tools),
@@ -56,7 +58,7 @@ impl Privacy {
             cascades: Cascade::all_in(&in_any_case(settings, "cascade").unwrap_or_default()),
             is_unrendered: is_unrendered(settings),
             is_doubtful: false,
-            exclude: settings.patterns("exclude"),
+            exclude: if says_included { Patterns::default() } else { settings.patterns("exclude") },
             include: if is_index { settings.patterns("include") } else { Patterns::default() },
             // A course's own notes can hide solutions, but cannot show what the curator hides.
             solutions: solutions
@@ -214,7 +216,9 @@ fn with_cascade(settings: &Settings<'_>, key: &str) -> Vec<Value> {
 fn time(key: &str, value: &Value, settings: &mut Settings<'_>) -> Option<Timestamp> {
     let text = value.as_str().unwrap_or_default().trim();
     let in_utc = |time: DateTime| TimeZone::UTC.to_timestamp(time).ok();
-    let time = text.parse().ok().or_else(|| in_utc(text.parse().ok()?));
+    let of_day = || in_utc(Date::parse(text)?.exact()?.into());
+    let zoned = text.replace(" +", "+").replace(" -", "-").parse().ok();
+    let time = zoned.or_else(|| in_utc(text.parse().ok()?)).or_else(of_day);
     if time.is_none() {
         let fault = Diagnostic::error(Problem::BadSetting, format!("`{key}` is not a date"))
             .at(settings.span_of(key));

@@ -23,7 +23,7 @@ pub fn cut(cells: &mut [NotebookCell<'_>], hides_solutions: bool) {
             let comment =
                 lines(text).find(|(_, line)| hides_solutions && is_solution_comment(line));
             match comment {
-                _ if is_otter && text.trim_start_matches(['#', ' ']).starts_with("HIDDEN") => {
+                _ if is_otter && is_for_graders(text) => {
                     cell.visibility.cell = Exposure::Removed;
                 }
                 Some((start, _)) if text[..start].trim().is_empty() => {
@@ -44,11 +44,22 @@ pub fn cut(cells: &mut [NotebookCell<'_>], hides_solutions: bool) {
     }
 }
 
+/// Whether Otter keeps a cell from students: a hidden test, or one that it is told to ignore.
+fn is_for_graders(code: &str) -> bool {
+    let first = code.trim_start().lines().next().unwrap_or_default().to_lowercase();
+    let comment = first.strip_prefix('#').map(|rest| rest.trim_matches(['#', ' ']));
+    let is_hidden = || code.lines().any(|line| line.trim() == "hidden: true");
+    matches!(comment, Some("hidden" | "hidden test" | "ignore"))
+        || (first.contains("begin test config") && is_hidden())
+}
+
 /// What a line gives way to in Otter's copy for students.
 fn otter_edit((start, line): (usize, &str), kind: CellType, is_otter: bool) -> Option<Edit> {
     let range = start..start + line.len();
     if kind != CellType::Code {
-        let is_answer = is_otter && line.trim_start_matches(['*', '_']).starts_with("SOLUTION");
+        let is_answer = is_otter
+            && (line.trim_start_matches(['*', '_']).starts_with("SOLUTION")
+                || line.starts_with("**Solution"));
         return is_answer.then(|| (range, "YOUR ANSWER HERE".to_owned()));
     }
     let (code, options) = line.rsplit_once("SOLUTION")?;

@@ -52,6 +52,12 @@ impl Assignments {
                 (mut one, false) if one.len() == 1 => one.pop()?,
                 (tuple, _) => tuple.into(),
             },
+            // A set.
+            PythonToken::Sign('{')
+                if matches!(tokens.clone().nth(1), Some(PythonToken::Sign(',' | '}'))) =>
+            {
+                self.items(tokens, '}', depth)?.0.into()
+            }
             PythonToken::Sign('{') => {
                 let (items, _) = self.items(tokens, '}', depth)?;
                 let pair =

@@ -67,7 +67,7 @@ fn by_directive(directive: &Directive<'_>, input: &Input<'_>) -> Shows {
         "solution" if input.dialect.setup().omits_solutions => Some(false),
         // Quarto's classes without their dot.
         name @ ("hidden" | "content-hidden" | "content-visible") => Some(name == "content-visible"),
-        _ => Some(!options.has("hidden") && !options.has("hide")),
+        _ => Some(!["hidden", "hide", "hide-code"].iter().any(|key| options.has(key))),
     }
 }
 

@@ -1,5 +1,5 @@
-//! Removes what the author's own tool would leave out of a web page, and hidden solutions. It runs
-//! first, so no later pass sees any of it.
+//! Removes what the author's own tool would leave out of a web page, and hidden solutions. No
+//! later pass sees any of it.
 
 use std::{mem, ops::Range};
 
@@ -75,6 +75,13 @@ impl Hider<'_> {
         // Directives are not interpreted yet, so this is a folded or a withheld cell.
         if let Element::Callout(kind, _) = node.element {
             return self.keeps_cell(kind == CalloutKind::Solution, node, siblings);
+        }
+        // Footnotes stand last, whatever section that is. One that nothing shown refers to goes later,
+        // but not from a notebook's download.
+        if matches!(node.element, Element::FootnoteDefinition(_)) && !self.input.dialect.is_notebook
+        {
+            self.enter(node, siblings);
+            return true;
         }
         if siblings.are_in_hidden_section(node, self.input) {
             self.forget(node);

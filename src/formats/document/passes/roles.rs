@@ -132,6 +132,12 @@ fn node_for<'a>(
         ),
         Some(RoleMeaning::Formula) => leaf(Element::Formula(text.into(), Display::Inline)),
         Some(RoleMeaning::Code) => leaf(Element::Code(text.into())),
+        // A template's arguments are no target.
+        Some(RoleMeaning::Object)
+            if name.starts_with("cpp:") && text.ends_with('>') && !text.contains(" <") =>
+        {
+            leaf(Element::Code(text.replace("\\<", "<").into()))
+        }
         Some(RoleMeaning::Object) => {
             let name = target
                 .strip_prefix('~')

@@ -1,12 +1,13 @@
 //! Knows a solution in any dialect: by its block's name or class, by its heading, or by its label.
 
-use super::headings::plain_text;
+use super::{directives::Meaning, headings::plain_text};
 use crate::{
     base::conventions::{
         exercise,
         solution::{self, Claim},
     },
     formats::document::{
+        RawTag,
         callout::CalloutKind,
         tree::{Element, Node},
     },
@@ -44,6 +45,10 @@ enum SolutionRun {
     Introduced,
     /// A paragraph that gives it, and the listings and outputs below that.
     Stated,
+    /// From a `<p>` of such a class to its end tag.
+    Tagged,
+    /// It has had its last node.
+    Ended,
 }
 
 impl SolutionFinder {
@@ -67,7 +72,13 @@ impl SolutionFinder {
             return self.heading(level, plain_text(&node.children));
         }
         self.run = match &node.element {
-            _ if is_named(node, "solution-start") => Some(SolutionRun::Gated),
+            _ if node.is_directive("solution-start") => Some(SolutionRun::Gated),
+            _ if node.is_directive("rubric") && is_solution_block(node) => {
+                Some(SolutionRun::Announced)
+            }
+            Element::RawStart(tag) if tag.name == "p" && has_solution_class(tag) => {
+                Some(SolutionRun::Tagged)
+            }
             Element::Paragraph => self.opened_by(&node.children),
             _ => None,
         };
@@ -157,23 +168,22 @@ impl SolutionFinder {
 impl SolutionRun {
     /// What is left of the run after `node`, if that belongs to it.
     fn through(self, node: &Node<'_>) -> Option<Self> {
-        use Element::{Directive, Heading, List, Paragraph, Quote, Rule};
+        use Element::{Directive, Heading, List, Paragraph, Quote, RawEnd, Rule};
         let goes_on = match (self, &node.element) {
             (Self::Section(level), Heading(own)) => *own > level,
             (Self::Section(_), _) => true,
-            (Self::Gated, _) => !is_named(node, "solution-end"),
-            (_, Heading(_) | Rule) => false,
-            _ if is_named(node, "solution-start") || opens_task(node) => false,
+            (Self::Gated, _) => !node.is_directive("solution-end"),
+            (Self::Ended, _) | (_, Heading(_) | Rule) => false,
+            (Self::Tagged, RawEnd(name)) if name == "p" => return Some(Self::Ended),
+            (Self::Tagged, _) => true,
+            _ if node.is_directive("rubric") => false,
+            _ if node.is_directive("solution-start") || opens_task(node) => false,
             (Self::Introduced, _) if !node.is_blank() => return Some(Self::Stated),
             (Self::Announced | Self::Introduced, _) => true,
             (Self::Stated, other) => !matches!(other, Paragraph | List(_) | Quote | Directive(_)),
         };
         goes_on.then_some(self)
     }
-}
-
-fn is_named(node: &Node<'_>, name: &str) -> bool {
-    matches!(&node.element, Element::Directive(block) if block.name == name)
 }
 
 fn is_block(node: &Node<'_>) -> bool {
@@ -203,17 +213,32 @@ fn is_task(name: &str) -> bool {
 /// The words in bold that some inlines start with.
 fn bold_start(inlines: &[Node<'_>]) -> Option<String> {
     let opening = inlines.first()?;
-    matches!(opening.element, Element::Strong).then(|| plain_text(&opening.children))
+    let is_bold = match &opening.element {
+        Element::Raw(tag) => tag.name == "b" || tag.name == "strong",
+        other => matches!(other, Element::Strong),
+    };
+    is_bold.then(|| plain_text(&opening.children))
 }
 
 fn is_solution_block(node: &Node<'_>) -> bool {
     let first = node.children.iter().find(|child| !child.is_blank());
     match &node.element {
         Element::Directive(block) => {
-            let heading = first.filter(|first| matches!(first.element, Element::Heading(_)));
+            let heading = first.filter(|first| match &first.element {
+                Element::Directive(inner) => inner.typed_argument == "header",
+                other => matches!(other, Element::Heading(_)),
+            });
+            // A code tab's title follows its language, and a container's argument is its classes.
+            let of_tab = block
+                .typed_argument
+                .split_once(' ')
+                .filter(|_| block.name == "code-tab");
+            let is_container = Meaning::of_directive(&block.name) == Some(Meaning::Container);
+            let classes = block.typed_argument.split_whitespace().filter(|_| is_container);
             let titles = [
                 Some(plain_text(&block.argument)),
                 block.options.get("title").map(str::to_owned),
+                of_tab.map(|(_, title)| title.to_owned()),
                 heading.map(|heading| plain_text(&heading.children)),
                 // GitHub's alerts have no titles, so authors open them with a word in bold.
                 first.and_then(|first| bold_start(&first.children)),
@@ -223,7 +248,7 @@ fn is_solution_block(node: &Node<'_>) -> bool {
                 .filter_map(|key| block.options.get(key));
             let tags = lists.flat_map(|list| list.split(|c: char| !c.is_alphanumeric()));
             let kind = block.options.get("type").unwrap_or(&block.name);
-            block.names().chain(tags).any(is_solution_tag)
+            block.names().chain(tags).chain(classes).any(is_solution_tag)
                 || node
                     .label
                     .as_ref()
@@ -233,14 +258,18 @@ fn is_solution_block(node: &Node<'_>) -> bool {
         Element::Raw(tag) => {
             let summary = first
                 .filter(|it| matches!(&it.element, Element::Raw(tag) if tag.name == "summary"));
-            tag.get("class")
-                .unwrap_or_default()
-                .split_whitespace()
-                .any(is_solution_tag)
+            has_solution_class(tag)
                 || summary.is_some_and(|summary| is_box_title(&plain_text(&summary.children)))
         }
         _ => false,
     }
+}
+
+fn has_solution_class(tag: &RawTag) -> bool {
+    tag.get("class")
+        .unwrap_or_default()
+        .split_whitespace()
+        .any(is_solution_tag)
 }
 
 /// A box is seldom titled with a lecture's subject, so its title needs no exercise above it.

@@ -6,15 +6,14 @@
 use std::ops::Range;
 
 use super::containers::{Containers, unindented, with_tabs_expanded};
-use crate::formats::markdown::syntax::{FenceLine, without_containers};
+use crate::formats::{
+    document::DirectiveShape,
+    markdown::syntax::{FenceLine, without_containers},
+};
 
 /// Bounds the search for the end of a code span, and for the end of a line's quote marks and
 /// bullets.
 const LOOKAHEAD: usize = 512;
-
-/// MyST's directives whose body is not Markdown.
-const VERBATIM_DIRECTIVES: [&str; 7] =
-    ["code", "code-block", "code-cell", "sourcecode", "eval-rst", "math", "raw"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
@@ -173,7 +172,10 @@ fn holds_markdown(info: &str) -> bool {
         .trim_start()
         .strip_prefix('{')
         .and_then(|rest| rest.split_once('}'));
-    name.is_some_and(|(name, _)| !VERBATIM_DIRECTIVES.contains(&name))
+    let is_verbatim = |name| DirectiveShape::of(name).is_some_and(|shape| shape.has_text_body);
+    name.is_some_and(|(name, _)| {
+        matches!(name, "csv-table" | "glossary" | "parsed-literal") || !is_verbatim(name)
+    })
 }
 
 fn closes_span(following: &str, count: usize) -> bool {

@@ -16,7 +16,7 @@ use crate::{
     base::path::SourcePath,
     formats::{
         dialect::Setup,
-        document::{VIMEO, YOUTUBE, is_known_div},
+        document::{VIMEO, YOUTUBE, is_known_div, without_comments},
     },
 };
 
@@ -250,12 +250,12 @@ fn partners(tokens: &[Lexeme<'_>]) -> Vec<Option<usize>> {
 /// Whether a template is all conditions, assignments and comments, as those that authors write for
 /// private notes are.
 fn prints_nothing(template: &str) -> bool {
-    template.split("}}").all(|piece| {
+    without_comments(template).split("}}").all(|piece| {
         let (text, action) = piece.split_once("{{").unwrap_or((piece, "end"));
         let action = action.trim_start_matches(['-', ' ']);
         let is_silent = ["if ", "end", "/*"].iter().any(|word| action.starts_with(word))
             || action.contains(":=");
-        is_silent && (text.trim().is_empty() || text.trim().starts_with("<!--"))
+        is_silent && text.trim().is_empty()
     })
 }
 

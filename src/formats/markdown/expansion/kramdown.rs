@@ -7,12 +7,34 @@ use super::{
     rewriter::Rewriter,
     traced::TracedText,
 };
-use crate::formats::{document::is_known_div, markdown::braces::Braces};
+use crate::formats::{
+    document::is_known_div,
+    markdown::{
+        braces::Braces,
+        syntax::{CodeRanges, range_in},
+    },
+};
 
 pub fn rewrite(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let lines: Vec<TracedText<'_>> = text.lines().collect();
+    // The context knows only of listings with a fence.
+    let code = text
+        .text
+        .contains("$$")
+        .then(|| CodeRanges::of(text.text, out.input.dialect));
+    let code = code.flatten().unwrap_or_default();
+    let is_indented = |line: &TracedText<'_>| {
+        let last = range_in(text.text, line.text).and_then(|mut range| range.next_back());
+        last.is_some_and(|last| code.is_in_listing(last) && !code.is_delimited(last))
+    };
     for block in lines.chunk_by(|a, b| !is_blank(a) && !is_blank(b)) {
         match classed_block(block).filter(|_| out.context("") == Context::Prose) {
+            _ if block.iter().all(is_indented) => {
+                for line in block {
+                    out.copy(*line);
+                    out.write("\n", line.after(line.text.len()));
+                }
+            }
             Some((list, _, body)) if body[0].text.starts_with('>') => {
                 write_lines(&[body, &[list]].concat(), out)
             }

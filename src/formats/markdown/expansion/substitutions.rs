@@ -50,10 +50,14 @@ impl Substitutions<'_, '_> {
             return self.out.report(Diagnostic::error(Problem::PastLimit, message), tag);
         }
         let Some(value) = self.value(name) else {
-            return self.out.fail(
-                Diagnostic::unrendered(format_args!("the undefined substitution `{name}`")),
-                tag,
-            );
+            // It may be a group in a formula, so it stays as typed.
+            let fault = Diagnostic::unrendered(format_args!("the undefined substitution `{name}`"));
+            self.out.report(fault, tag);
+            return if depth == 0 {
+                self.out.copy(tag)
+            } else {
+                self.out.write(&["{{", name, "}}"].concat(), tag)
+            };
         };
         let new_line = format!("\n{}", self.out.indentation());
         let value = value.trim_end_matches('\n').replace('\n', &new_line);

@@ -11,7 +11,7 @@ use crate::{
     formats::{
         code::Fence,
         document::{
-            Argument, Closer, DirectiveShape, RawTag, ReadsMarkup, TreeBuilder,
+            Argument, Closer, DirectiveShape, ReadsMarkup, TreeBuilder, is_solution_tag,
             tree::{Abbreviation, Directive, Element, Node, Notation},
         },
         markdown::syntax::{Enumerator, Marker, Opening, TextKind},
@@ -90,9 +90,7 @@ impl<'a> MarkdownReader<'_, 'a> {
         match wanted {
             Some(Wrapper::List('1')) => self.open(Element::List(first_number), range),
             Some(Wrapper::List(sequence)) => {
-                let start = first_number.unwrap_or(1).to_string();
-                let attributes = vec![("type".into(), sequence.into()), ("start".into(), start)];
-                self.open(Element::Raw(Box::new(RawTag { name: "ol".into(), attributes })), range);
+                self.open(Element::counted_list(sequence, first_number.unwrap_or(1)), range);
             }
             Some(Wrapper::Tabs) => self.open(directive(Opening::named("tabs"), false), range),
             None => {}
@@ -194,6 +192,13 @@ impl<'a> MarkdownReader<'_, 'a> {
 
     /// Older Carpentries lessons name a quote's or a listing's kind on the line below it.
     fn classify_previous_block(&mut self, class: &str) {
+        let is_listing = self
+            .tree
+            .previous()
+            .is_some_and(|it| matches!(it.element, Element::CodeBlock(_)));
+        if is_listing && self.input.dialect.hides_solutions && is_solution_tag(class) {
+            return self.wrap_last("solution");
+        }
         let Some(Node { element, .. }) = self.tree.previous() else { return };
         match element {
             Element::CodeBlock(block) if block.fence == Fence::default() => {

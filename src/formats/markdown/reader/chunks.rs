@@ -10,7 +10,7 @@ use crate::{
     base::diagnostic::Diagnostic,
     formats::{
         document::{
-            Exposure, ReadsMarkup, Word,
+            Exposure, ReadsMarkup, Word, is_solution_tag,
             tree::{Element, Picture},
         },
         markdown::braces::Braces,
@@ -20,7 +20,8 @@ use crate::{
 impl<'a> MarkdownReader<'_, 'a> {
     /// A fence, which is a chunk if its info string is a name in braces.
     pub(super) fn fenced_code(&mut self, info: &str, code: Cow<'a, str>, range: Range<usize>) {
-        if Braces::parse_all(info.trim()).is_some_and(|braces| self.hides(&braces)) {
+        let braces = Braces::parse_all(info.trim());
+        if braces.as_ref().is_some_and(|braces| self.hides(braces)) {
             return;
         }
         if let Some(format) = raw_format(info.trim()) {
@@ -31,7 +32,12 @@ impl<'a> MarkdownReader<'_, 'a> {
             .strip_prefix('{')
             .filter(|header| header.starts_with(char::is_alphabetic))
         else {
-            return self.leaf(code_block(info, code), range);
+            self.leaf(code_block(info, code), range);
+            let classes = braces.map(|braces| braces.attributes().classes).unwrap_or_default();
+            if self.input.dialect.hides_solutions && classes.iter().any(|it| is_solution_tag(it)) {
+                self.wrap_last("solution");
+            }
+            return;
         };
         let mut visibility = self.tree.cell_defaults;
         visibility.read_arguments(header);

@@ -4,16 +4,16 @@ use std::{borrow::Cow, ops::Range};
 
 use pulldown_cmark::{CowStr, Event, LinkType, TagEnd};
 
-use super::{MarkdownReader, pandoc::raw_format};
+use super::{MarkdownReader, pandoc::raw_format, read_in};
 use crate::{
     base::text::is_listed,
     formats::{
         dialect::Flavor,
         document::{
-            Label, ReadsMarkup, attributes_hide,
-            tree::{Element, Link, Picture},
+            Label, ReadsMarkup, TreeBuilder, attributes_hide,
+            tree::{Directive, Element, Link, Node, Picture},
         },
-        markdown::braces::Braces,
+        markdown::{braces::Braces, syntax::TextKind},
         math::{self, Display},
     },
 };
@@ -77,13 +77,9 @@ impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn picture(&mut self, target: CowStr<'a>, title: CowStr<'a>, range: Range<usize>) {
         let description = self.text_until(TagEnd::Image);
         let braces = self.take_braces(range.end).unwrap_or_default();
-        if self.hides(&braces) {
-            return;
-        }
         let attributes = braces.attributes();
         let is_captioned = self.input.dialect.abilities().captions && !description.is_empty();
-        let caption =
-            is_captioned.then(|| self.node(Element::Text(description.clone()), range.clone()));
+        let caption = if is_captioned { self.caption(&description, &range) } else { Vec::new() };
         let picture = Picture {
             target: target.into(),
             alt: braces
@@ -98,7 +94,34 @@ impl<'a> MarkdownReader<'_, 'a> {
         let picture = self
             .node(Element::Picture(Box::new(picture)), range)
             .labelled(braces.label());
-        self.tree.push(picture.with_children(Vec::from_iter(caption)));
+        self.tree.push(picture.with_children(caption));
+        // As a block, so that the picture's file is known to be hidden too.
+        if self.hides(&braces) {
+            self.wrap_last("hidden");
+        }
+    }
+
+    /// A picture's description with its markup, which the parser has dropped.
+    fn caption(&mut self, description: &Cow<'a, str>, range: &Range<usize>) -> Vec<Node<'a>> {
+        let (typed, place) = (self.typed(range), self.locate(range.clone()));
+        let inside = typed.rfind("](").and_then(|end| typed.get("![".len()..end));
+        let mut caption = TreeBuilder::default();
+        match inside.filter(|inside| !inside.contains("![")) {
+            Some(inside) => {
+                read_in(TextKind::Inlines, inside, &|_| place.clone(), self.input, &mut caption)
+            }
+            None => caption.leaf(Element::Text(description.clone()), place),
+        }
+        self.tree.adopt(caption)
+    }
+
+    /// Puts the last node into a block of this name.
+    pub(super) fn wrap_last(&mut self, name: &'static str) {
+        let last = self.tree.take_last(1);
+        let range = last.first().map_or(0..0, |node| node.range.clone());
+        let block = Directive { name: name.into(), ..Directive::default() };
+        self.tree
+            .push(Node::new(Element::Directive(Box::new(block)), range).with_children(last));
     }
 
     /// The parser may have seen a mask, so the delimiters are taken from what was typed.

@@ -192,7 +192,9 @@ impl<'a> MarkdownReader<'_, 'a> {
             }
             TagEnd::Link => {
                 self.close();
-                self.take_braces(range.end);
+                if self.take_braces(range.end).is_some_and(|braces| self.hides(&braces)) {
+                    self.tree.take_last(1);
+                }
             }
             _ => self.close(),
         }

@@ -3,7 +3,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use pulldown_cmark::{CowStr, Event};
+use pulldown_cmark::{CowStr, Event, TagEnd};
 
 use super::MarkdownReader;
 use crate::{
@@ -34,7 +34,10 @@ impl<'a> MarkdownReader<'_, 'a> {
         self.replace_icons(&mut run);
         self.take_heading_attributes(&mut run);
         self.take_last_backslash(&mut run);
-        if run.text == PAUSE {
+        if run.text == PAUSE
+            && self.tree.siblings().is_empty()
+            && matches!(self.events.peek(), Some((Event::End(TagEnd::Paragraph), _)))
+        {
             return;
         }
         if self.tree.ancestors().any(is_verbatim) {

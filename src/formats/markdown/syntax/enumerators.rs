@@ -1,5 +1,7 @@
 //! The marks that Pandoc's lists count with beyond CommonMark's: `a.`, `(b)`, `iv)` and `#.`.
 
+use crate::base::text::roman;
+
 pub struct Enumerator<'a> {
     /// Without its punctuation.
     sign: &'a str,
@@ -61,12 +63,4 @@ impl<'a> Enumerator<'a> {
 
 fn is_roman(sign: &str) -> bool {
     roman(&sign.to_ascii_lowercase()).is_some()
-}
-
-/// Up to 39.
-fn roman(sign: &str) -> Option<u64> {
-    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-    let units = sign.trim_start_matches('x');
-    let tens = Some(sign.len() - units.len()).filter(|tens| *tens <= 3)?;
-    Some((10 * tens + UNITS.iter().position(|own| *own == units)?) as u64)
 }

@@ -34,7 +34,7 @@ use crate::{
 };
 
 /// One repair can uncover the need for another. Real notes settle in two or three.
-const MAX_REPAIR_ROUNDS: usize = 12;
+const MAX_REPAIR_ROUNDS: usize = 32;
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -91,9 +91,10 @@ pub fn parse<'a>(
         if events.len() > MAX_PIECES {
             return Err(too_many_pieces());
         }
-        if rounds_left > 0
-            && (repairs::mask_misreadings(&events, &masked, dialect, raw, &mut masks)
-                || formulas::mask_formulas(&events, &masked, leniency, &mut masks))
+        // The last two rounds are kept for the formulas.
+        if (rounds_left > 2
+            && repairs::mask_misreadings(&events, &masked, dialect, raw, &mut masks))
+            || (rounds_left > 0 && formulas::mask_formulas(&events, &masked, leniency, &mut masks))
         {
             rounds_left -= 1;
             continue;

@@ -1,32 +1,41 @@
 //! MathML on one line, so that n² does not read "n2".
 
-/// The elements that are open, the outermost first, each with the texts of its children.
-pub struct Formula(Vec<Vec<String>>);
+/// The elements that are open, the outermost first.
+pub struct Formula(Vec<Open>);
+
+#[derive(Default)]
+struct Open {
+    /// The texts of its children.
+    children: Vec<String>,
+    /// A fraction without its line is a binomial coefficient.
+    lacks_line: bool,
+}
 
 impl Formula {
     pub fn new() -> Self {
-        Self(vec![Vec::new()])
+        Self(vec![Open::default()])
     }
 
-    pub fn start(&mut self) {
-        self.0.push(Vec::new());
+    pub fn start(&mut self, lacks_line: bool) {
+        self.0.push(Open { lacks_line, ..Open::default() });
     }
 
     pub fn text(&mut self, text: &str) {
-        if let Some(children) = self.0.last_mut().filter(|_| !text.trim().is_empty()) {
-            children.push(text.trim().to_owned());
+        if let Some(open) = self.0.last_mut().filter(|_| !text.trim().is_empty()) {
+            open.children.push(text.trim().to_owned());
         }
     }
 
     /// Gives the whole formula once its last element has ended.
     pub fn end(&mut self, name: &str) -> Option<String> {
-        let children = self.0.pop()?;
+        let Open { children, lacks_line } = self.0.pop()?;
         let text = match (name, &children[..]) {
             ("msup" | "mover", [base, above]) => format!("{base}^{}", grouped(above)),
             ("msub" | "munder", [base, below]) => format!("{base}_{}", grouped(below)),
             ("msubsup" | "munderover", [base, below, above]) => {
                 format!("{base}_{}^{} ", grouped(below), grouped(above))
             }
+            ("mfrac", [above, below]) if lacks_line => format!("{above} choose {below}"),
             ("mfrac", [above, below]) => format!("({}/{})", grouped(above), grouped(below)),
             ("mroot", [base, degree]) => format!("{}^(1/{})", grouped(base), grouped(degree)),
             ("msqrt", _) => format!("√({})", children.concat()),
@@ -38,7 +47,7 @@ impl Formula {
                 .fold(String::new(), |before, next| joined(before, next)),
         };
         match self.0.last_mut() {
-            Some(siblings) => siblings.push(text),
+            Some(parent) => parent.children.push(text),
             None => return Some(text),
         }
         None

@@ -25,6 +25,8 @@ struct Writer {
     skipped: Option<String>,
     /// How many line ends must come before any further text.
     breaks: usize,
+    /// Where in the text the last item's bullet or number ends.
+    marker_end: usize,
 }
 
 pub fn of(title: &str, html: &Html) -> String {
@@ -50,7 +52,9 @@ impl Writer {
         };
         match &*name {
             _ if self.formula.is_some() && tag.self_closing => {}
-            _ if let Some(formula) = &mut self.formula => formula.start(),
+            _ if let Some(formula) = &mut self.formula => {
+                formula.start(attribute("linethickness").is_some_and(|it| it == "0"))
+            }
             "a" if attribute("aria-hidden").is_some() => self.skipped = Some(name.into()),
             _ if self.code.is_some() => {}
             "a" => self
@@ -61,8 +65,8 @@ impl Writer {
             "img" => self.write(&format!("![{}]", attribute("alt").unwrap_or_default())),
             "pre" => self.code = Some(String::new()),
             "code" => self.write("`"),
-            "sup" => self.write("^"),
-            "sub" => self.write("_"),
+            "sup" => self.write("^("),
+            "sub" => self.write("_("),
             "br" | "tr" => self.part(1),
             "td" | "th" => self.words(" | "),
             "ul" => self.lists.push(None),
@@ -98,6 +102,7 @@ impl Writer {
                 }
             }
             "code" => self.write("`"),
+            "sup" | "sub" => self.write(")"),
             "ul" | "ol" => {
                 self.lists.pop();
                 self.part(if self.lists.is_empty() { 2 } else { 1 });
@@ -112,11 +117,12 @@ impl Writer {
         self.part(1);
         self.write(&number.map_or("-   ".into(), |number| format!("{:3} ", format!("{number}."))));
         self.lists.push(number);
+        self.marker_end = self.text.len();
     }
 
     /// Whether an item has begun and has no text yet.
     fn is_at_marker(&self) -> bool {
-        !self.lists.is_empty() && self.breaks == 0 && self.text.ends_with("  ")
+        !self.lists.is_empty() && self.breaks == 0 && self.text.len() == self.marker_end
     }
 
     fn listing(&mut self) {

@@ -44,7 +44,7 @@ views! {
         is_exercise: bool,
         /// Its own page.
         href: Option<String>,
-        /// `None` for a part, and for a lesson past the limit.
+        /// `None` for a part, an author's own web page, and a lesson past the limit.
         html: Option<Html>,
         is_left_out: bool,
     }
@@ -66,13 +66,14 @@ impl Pages {
         let mut ids: HashMap<&Address, String> = HashMap::default();
         let targets = [folder].into_iter().chain(entries.iter().map(|entry| entry.target));
         for (number, target) in targets.enumerate() {
-            let address = target.and_then(|target| book.routes.shown_at(target));
-            ids.extend(address.map(|address| (address, id_of(number))));
+            let page = target.and_then(|target| book.routes.page_of(target));
+            ids.extend(page.map(|page| (book.routes.of(page), id_of(number))));
         }
         let opening = folder.map(|folder| self.chapter_html(viewer, id, folder, &ids));
         let (mut chapters, mut bytes) = (Vec::new(), 0);
         for (index, entry) in entries.into_iter().enumerate() {
-            let is_left_out = entry.is_lesson && bytes > MAX_BYTES;
+            let is_file = entry.target.is_some_and(|it| book.routes.page_of(it).is_none());
+            let is_left_out = is_file || (entry.is_lesson && bytes > MAX_BYTES);
             let shown = entry.target.filter(|_| !is_left_out);
             let html = shown.map(|target| self.chapter_html(viewer, id, target, &ids));
             let html = html.transpose()?.flatten();

@@ -68,7 +68,9 @@ impl Relocation<'_> {
     fn link(&self, link: &str) -> Option<String> {
         let (address, suffix) = self.from.follow(link)?;
         Some(match (self.ids.get(&address), suffix.split_once('#')) {
-            (Some(section), Some((_, id))) if !id.is_empty() => format!("#{section}-{id}"),
+            (Some(section), Some((_, id))) if !matches!(id, "" | "top") => {
+                format!("#{section}-{id}")
+            }
             (Some(section), _) => format!("#{section}"),
             (None, _) => self.to.link_to(&address) + suffix,
         })

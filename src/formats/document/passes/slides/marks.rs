@@ -13,8 +13,7 @@ use crate::formats::{
     document::tree::{Directive, Element, Node},
 };
 
-const PROPERTIES: [&str; 7] =
-    ["class", "name", "layout", "template", "count", "exclude", "background-image"];
+const PROPERTIES: [&str; 6] = ["class", "name", "layout", "template", "count", "exclude"];
 
 enum SlidePiece<'a> {
     Block(Node<'a>),
@@ -95,7 +94,9 @@ impl SlideMark {
             }
             (_, _, Some(_)) => Self::GroupStart,
             _ if is_at_start
-                && line.split_once(':').is_some_and(|(key, _)| PROPERTIES.contains(&key)) =>
+                && line.split_once(':').is_some_and(|(key, _)| {
+                    PROPERTIES.contains(&key) || key.starts_with("background-")
+                }) =>
             {
                 Self::Property(line.to_owned())
             }
@@ -126,6 +127,15 @@ fn pieces<'a>(
         }
     }
     let is_at_start = is_at_start && matches!(node.element, Element::Paragraph);
+    // An address in a property has become a link, so properties are read as they were typed.
+    let property = |line| match SlideMark::of(line, style, true)? {
+        (mark @ SlideMark::Property(_), _) => Some(SlidePiece::Mark(mark, range.clone())),
+        _ => None,
+    };
+    let typed = input.span(range.clone());
+    if is_at_start && let Some(marks) = typed.text().lines().map(property).collect() {
+        return marks;
+    }
     let mut rest = Vec::new();
     if let Some(inlines) = last_inlines(&mut node) {
         let mut parts = split(mem::take(inlines), style, is_at_start).into_iter();
@@ -214,7 +224,7 @@ impl<'a> Slides<'a> {
             SlidePiece::Mark(SlideMark::ColumnStart, range) => self.start("column", range),
             SlidePiece::Mark(SlideMark::GroupStart, range) => self.start("", range),
             SlidePiece::Mark(SlideMark::End, range)
-                if self.open.last().is_none_or(|open| is_named(open, "notes")) =>
+                if self.open.last().is_none_or(|open| open.is_directive("notes")) =>
             {
                 self.innermost().push(Node::text("]", range));
             }
@@ -244,9 +254,11 @@ impl<'a> Slides<'a> {
     fn close(&mut self) {
         let Some(closed) = self.open.pop() else { return };
         let siblings = self.innermost();
-        if !is_named(&closed, "column") {
+        if !&closed.is_directive("column") {
             siblings.push(closed);
-        } else if let Some(columns) = siblings.last_mut().filter(|last| is_named(last, "columns")) {
+        } else if let Some(columns) =
+            siblings.last_mut().filter(|last| last.is_directive("columns"))
+        {
             columns.children.push(closed);
         } else {
             siblings.push(directive("columns", closed.range.clone()).with_children(vec![closed]));
@@ -265,8 +277,4 @@ fn directive<'a>(name: &'static str, range: Range<usize>) -> Node<'a> {
         Element::Directive(Box::new(Directive { name: name.into(), ..Directive::default() })),
         range,
     )
-}
-
-pub fn is_named(node: &Node<'_>, name: &str) -> bool {
-    matches!(&node.element, Element::Directive(directive) if directive.name == name)
 }

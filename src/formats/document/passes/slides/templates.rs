@@ -43,10 +43,7 @@ pub fn join(slides: Vec<Slide<'_>>) -> Vec<Node<'_>> {
         }
         let name = slide.property("name").map(str::to_owned);
         if let Some(name) = &name {
-            let shown = slide
-                .nodes
-                .iter()
-                .filter(|node| !super::marks::is_named(node, "notes"));
+            let shown = slide.nodes.iter().filter(|node| !node.is_directive("notes"));
             templates.insert(name.clone(), shown.cloned().collect());
         }
         if slide.property("exclude") != Some("true") {

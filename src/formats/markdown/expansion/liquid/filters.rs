@@ -279,6 +279,9 @@ fn strip_html(html: &str) -> String {
 /// on the clock.
 fn format_date(text: &str, format: &str) -> String {
     let day = Date::parse(text).and_then(Date::exact);
-    let formatted = day.and_then(|day| jiff::fmt::strtime::format(format, day.at(0, 0, 0, 0)).ok());
+    let time = text.get("2024-05-01 ".len().."2024-05-01 09:30".len());
+    let time = time.and_then(|time| time.parse().ok()).unwrap_or_default();
+    let formatted =
+        day.and_then(|day| jiff::fmt::strtime::format(format, day.to_datetime(time)).ok());
     formatted.unwrap_or_else(|| text.to_owned())
 }

@@ -236,14 +236,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
         while let Some(option) = parser.name() {
             is_reversed |= option == "reversed";
             if parser.take(":") {
-                let count = self
-                    .evaluate(&parser.value()?, tag.whole)
-                    .integer()
-                    .try_into()
-                    .unwrap_or(0);
+                let value = self.evaluate(&parser.value()?, tag.whole);
+                let count = value.integer().try_into().unwrap_or(0);
                 if option == "offset" {
                     offset = count;
-                } else {
+                } else if value.is_true() {
                     limit = count;
                 }
                 parser.take(",");
