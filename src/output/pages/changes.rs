@@ -2,6 +2,8 @@
 //!
 //! It compares what the two pages show. Their sources may hold private comments and solutions.
 
+use std::borrow::Cow;
+
 use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::{View, Viewer, links::LinkView};
@@ -12,6 +14,10 @@ use crate::{
 
 /// How many unchanged words, or lines of code, stay in view on each side of a change.
 const CONTEXT: [usize; 2] = [12, 2];
+
+/// A histogram diff is quicker on rewritten text, and breaks it into fewer changes. But its worst
+/// case is quadratic.
+const MAX_HISTOGRAM_PIECES: usize = 5000;
 
 views! {
     struct ChangesPage<'a> {
@@ -30,11 +36,11 @@ views! {
 }
 
 /// The text under one heading, or on one slide.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct SectionText<'a> {
     title: &'a str,
-    words: Vec<&'a str>,
-    code: Vec<&'a str>,
+    prose: Cow<'a, str>,
+    code: &'a str,
 }
 
 impl<'a> Viewer<'a> {
@@ -62,23 +68,17 @@ fn sections(material: &Material) -> Vec<SectionText<'_>> {
     if let Some(document) = material.note.as_ref().map(|note| &note.document) {
         all.extend(document.sections.iter().map(|section| SectionText {
             title: section.heading.map_or("", |index| &document.headings[index].text),
-            words: section.prose.split_whitespace().collect(),
-            code: section.code.lines().collect(),
+            prose: Cow::Borrowed(&section.prose),
+            code: &section.code,
         }));
     } else if let Some(deck) = material.deck.as_ref().and_then(|file| file.deck()) {
-        all.extend(deck.slides.iter().map(|slide| {
-            SectionText {
-                title: slide.title.as_deref().unwrap_or_default(),
-                words: slide
-                    .blocks
-                    .iter()
-                    .flat_map(|block| block.text().split_whitespace())
-                    .collect(),
-                code: Vec::new(),
-            }
+        all.extend(deck.slides.iter().map(|slide| SectionText {
+            title: slide.title.as_deref().unwrap_or_default(),
+            prose: slide.blocks.iter().flat_map(|block| [block.text(), " "]).collect(),
+            code: "",
         }));
     } else if let Some(code) = material.text() {
-        all.push(SectionText { code: code.lines().collect(), ..SectionText::default() });
+        all.push(SectionText { code, ..SectionText::default() });
     }
     all
 }
@@ -92,8 +92,12 @@ fn compare<'a>(old: &[SectionText<'a>], new: &[SectionText<'a>]) -> Vec<ChangedS
         let (old, new) = (&old[step.old_range()], &new[step.new_range()]);
         for index in 0..old.len().max(new.len()) {
             let [old, new] = [old, new].map(|all| all.get(index).unwrap_or(&none));
-            let prose = marked(&old.words, &new.words, " ", CONTEXT[0]);
-            let code = marked(&old.code, &new.code, "\n", CONTEXT[1]);
+            if old == new {
+                continue;
+            }
+            let words = [old, new].map(|it| Vec::from_iter(it.prose.split_whitespace()));
+            let lines = [old, new].map(|it| Vec::from_iter(it.code.lines()));
+            let (prose, code) = (marked(words, " ", CONTEXT[0]), marked(lines, "\n", CONTEXT[1]));
             if old.title != new.title || !prose.is_empty() || !code.is_empty() {
                 let title = if new.title.is_empty() { old.title } else { new.title };
                 changed.push(ChangedSection { title, prose, code });
@@ -104,13 +108,15 @@ fn compare<'a>(old: &[SectionText<'a>], new: &[SectionText<'a>]) -> Vec<ChangedS
 }
 
 fn diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    similar::capture_diff_slices(Algorithm::Myers, old, new)
+    let is_short = old.len().max(new.len()) <= MAX_HISTOGRAM_PIECES;
+    let algorithm = if is_short { Algorithm::Histogram } else { Algorithm::Myers };
+    similar::capture_diff_slices(algorithm, old, new)
 }
 
 /// The changes in `<del>` and `<ins>`, with `context` pieces around each. Empty if there are none.
-fn marked(old: &[&str], new: &[&str], gap: &str, context: usize) -> Html {
+fn marked([old, new]: [Vec<&str>; 2], gap: &str, context: usize) -> Html {
     let mut html = Html::default();
-    for (index, group) in similar::group_diff_ops(diff(old, new), context).iter().enumerate() {
+    for (index, group) in similar::group_diff_ops(diff(&old, &new), context).iter().enumerate() {
         if index > 0 || group[0].new_range().start > 0 {
             markup!(html, "…{gap}");
         }
