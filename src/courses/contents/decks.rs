@@ -1,6 +1,6 @@
 //! Reads the published decks, and tells them from the PDFs that are figures.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -68,12 +68,7 @@ impl Decks {
             stated_page(&source.path, library)
                 .unwrap_or(named.contains_key(&source.path) || may_teach(source))
         });
-        let contents = copies.read_once(files, |files| {
-            files
-                .par_iter()
-                .map(|source| read_deck(source, sources, memo))
-                .collect()
-        });
+        let contents = copies.read_once(files, |files| read_decks(files, sources, memo));
         let read = contents.into_iter().map(|(source, content)| {
             let records = named.get(&source.path).cloned().unwrap_or_default();
             (&source.path, DeckFile { title: None, bytes: source.stamp.bytes, records, content })
@@ -161,6 +156,22 @@ impl DeckContent {
         }
         Self { deck, headings, api, retired: retired_in_text(&whole) }
     }
+}
+
+/// The largest go first, so that the other cores do not wait for one at the end.
+fn read_decks(
+    files: &[&Source],
+    sources: &Sources,
+    memo: &Memo,
+) -> Vec<Arc<Result<DeckContent, Fault>>> {
+    let mut queue = Vec::from_iter(files.iter().enumerate());
+    queue.sort_by_key(|(_, source)| Reverse(source.stamp.bytes));
+    let read: BTreeMap<usize, _> = queue
+        .into_iter()
+        .par_bridge()
+        .map(|(place, source)| (place, read_deck(source, sources, memo)))
+        .collect();
+    read.into_values().collect()
 }
 
 fn read_deck(source: &Source, sources: &Sources, memo: &Memo) -> Arc<Result<DeckContent, Fault>> {

@@ -8,6 +8,7 @@ use std::{
 };
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::{Decks, Programs};
 use crate::{
@@ -41,11 +42,30 @@ pub enum Cleaning {
 /// `Ok(None)` for a file that is published as it is, and `Err` for one that cannot be cleaned.
 type Inspection = Result<Option<Cleaning>, Fault>;
 
+/// What must go from each PowerPoint file. This is known apart from the rest, so that it is found
+/// while the decks are read.
+pub struct CopyPlans(HashMap<SourcePath, Arc<Inspection>>);
+
 struct Inspector<'a> {
     sources: &'a Sources,
     programs: &'a Programs,
     decks: &'a Decks,
+    plans: CopyPlans,
     memo: &'a Memo,
+}
+
+impl CopyPlans {
+    pub fn make(sources: &Sources, selection: &Selection, memo: &Memo) -> Self {
+        // A symbolic link may give a file another extension.
+        let is_powerpoint =
+            |it: &&Source| [&it.path, &it.real].into_iter().any(DeckFormat::is_powerpoint);
+        let files: Vec<&Source> = selection.published().filter(is_powerpoint).collect();
+        let plans = files.into_par_iter().map(|source| {
+            let input = (sources.folder.on_disk(&source.real), source.stamp);
+            (source.path.clone(), memo.recall(input, |(path, _)| plan_copy(path)))
+        });
+        Self(plans.collect())
+    }
 }
 
 impl Downloads {
@@ -55,10 +75,11 @@ impl Downloads {
         selection: &mut Selection,
         programs: &Programs,
         decks: &Decks,
+        plans: CopyPlans,
         memo: &Memo,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let inspector = Inspector { sources, programs, decks, memo };
+        let inspector = Inspector { sources, programs, decks, plans, memo };
         let files: Vec<&Source> = selection.published().filter(|it| !it.is_note()).collect();
         let findings = in_parallel(files, diagnostics, |source, diagnostics| {
             (source.path.clone(), inspector.inspect(source, diagnostics))
@@ -86,14 +107,12 @@ impl Downloads {
 impl Inspector<'_> {
     fn inspect(&self, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Inspection {
         let on_disk = self.sources.folder.on_disk(&source.real);
-        // A symbolic link may give a file another extension.
         let names = [&source.path, &source.real];
         let deck = self.decks.get(&source.path).and_then(|file| file.deck());
         if deck.is_some_and(|deck| deck.shows_secret()) {
             Err(Fault::Secret)
-        } else if names.into_iter().any(DeckFormat::is_powerpoint) {
-            let finding = self.memo.recall((on_disk, source.stamp), |(path, _)| plan_copy(path));
-            Inspection::clone(&finding)
+        } else if let Some(plan) = self.plans.0.get(&source.path) {
+            Inspection::clone(plan)
         } else if names.into_iter().any(|name| is_closed_format(name, &on_disk)) {
             Err(Fault::Format)
         } else if !self.holds_secrets(source, diagnostics) {

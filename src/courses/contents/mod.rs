@@ -94,18 +94,28 @@ impl Contents {
         let mut selection = Selection::new(&sources, &projects, &library, rules);
 
         let copies = Copies::find(&sources, &selection);
-        let ((decks, credits), programs) = side_by_side(
+        let ((decks, credits), (programs, plans)) = side_by_side(
             diagnostics,
             |diagnostics| {
                 selection.report(&sources, &projects, &library, diagnostics);
                 let decks = Decks::read(&sources, &selection, &library, &records, &copies, memo);
                 (decks, credit::read_credits(&sources, &projects, &selection, diagnostics))
             },
-            |diagnostics| code::read_programs(folder, &selection, &copies, memo, diagnostics),
+            |diagnostics| {
+                let programs = code::read_programs(folder, &selection, &copies, memo, diagnostics);
+                (programs, downloads::CopyPlans::make(&sources, &selection, memo))
+            },
         );
         withhold_solved_decks(&mut selection, &decks);
-        let downloads =
-            Downloads::prepare(&sources, &mut selection, &programs, &decks, memo, diagnostics);
+        let downloads = Downloads::prepare(
+            &sources,
+            &mut selection,
+            &programs,
+            &decks,
+            plans,
+            memo,
+            diagnostics,
+        );
         diagnostics.extend(decks.warnings(&selection));
         let transcripts = transcripts::read_transcripts(folder, &selection, memo, diagnostics);
         Self {
