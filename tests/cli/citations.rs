@@ -201,5 +201,8 @@ fn namesakes_keep_their_names_and_marks_take_no_full_stop() {
         @book{many, editor={Bo Ek and others}, title={All}, year=2021}";
     site.write("content/more.bib", works);
     let page = text(&site.build_cleanly().page("note/"));
-    assert_holds(&page, &["2011b", "2011a", "Ek, B. et al. (Ed.)", "Why GPUs? J", "Wang, L., Eff, E."]);
+    assert_holds(
+        &page,
+        &["2011b", "2011a", "Ek, B. et al. (Ed.)", "Why GPUs? J", "Wang, L., Eff, E."],
+    );
 }

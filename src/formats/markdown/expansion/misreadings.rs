@@ -34,7 +34,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     // In CommonMark, a blank line ends a block of HTML. For these two, only its end tag does.
     let is_html_whole = matches!(dialect.flavor, Flavor::Jekyll | Flavor::MkDocs)
         && !dialect.setup().has_markdown_in_html;
-    let last = |sign: &str| memchr::memmem::rfind(text.text.as_bytes(), sign.as_bytes());
+    let last = |sign: &str| memchr::memmem::find_iter(text.text.as_bytes(), sign).last();
     let last_ends = last_end_tags(text.text);
     let last_comment_end = last("-->").unwrap_or(0);
     let last_style_end = last("</style>").unwrap_or(0);

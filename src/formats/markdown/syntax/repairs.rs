@@ -41,7 +41,7 @@ pub fn mask_misreadings(
     masks: &mut Masks<'_>,
 ) -> bool {
     let before = masks.count();
-    let last_comment_end = memchr::memmem::rfind(masked.as_bytes(), b"-->");
+    let last_comment_end = memchr::memmem::find_iter(masked.as_bytes(), "-->").last();
     let mut repairs = Repairs { masked, raw, masks, done: 0, last_comment_end };
     let mut in_code = false;
     let mut open_items = Vec::new();
@@ -191,7 +191,7 @@ impl Repairs<'_, '_, '_> {
     fn html_block(&mut self, range: &Range<usize>, following: &[PlacedEvent<'_>]) {
         let block = self.masked[range.clone()].trim_start();
         let start = range.end - block.len();
-        if self.raw.starts_with_placeholder(block) {
+        if !block.starts_with("<!--") && self.raw.starts_with_placeholder(block) {
             // It would swallow the Markdown after it.
             return self.masks.defuse(start);
         }
