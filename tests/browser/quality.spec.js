@@ -55,3 +55,17 @@ for (const [name, source, addresses, lesson] of [
     });
   });
 }
+
+test.describe("the shipped archive's masthead", () => {
+  const site = serve(REPOSITORY);
+
+  test("keeps the theme's switch beside the search box", async ({ page }) => {
+    await page.goto(site.url);
+    for (const width of [960, 1000, 1100, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      const search = await page.locator(".masthead .search").boundingBox();
+      const button = await page.locator(".switch").boundingBox();
+      expect(button.x, `${width}`).toBeGreaterThanOrEqual(search.x + search.width);
+    }
+  });
+});
