@@ -163,3 +163,12 @@ fn a_course_counts_the_lessons_of_its_newest_dated_folder() {
     let site = Site::course(&paths.map(|path| (path, "Text.")));
     assert_holds(&site.build_cleanly().main("courses/"), &["2 lessons"]);
 }
+
+#[test]
+fn a_language_standard_is_no_date_and_crays_reveal_is_no_library() {
+    let paths = ["fortran2003/a.md", "Fortran-2008/a.md", "reveal/a.md", "reveal.js/a.md"];
+    let site = Site::course(&paths.map(|path| (path, "Text.")));
+    let output = site.build_cleanly().output();
+    assert!(!output.keys().any(|path| path.starts_with("years/20")));
+    assert_holds(&site.main("courses/"), &["3 lessons"]);
+}

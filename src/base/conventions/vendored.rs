@@ -1,11 +1,10 @@
 //! Copies of other people's projects, which bring notes, decks and code that no course teaches.
 
-/// Without dots, hyphens and underscores.
-const FOLDERS: [&str; 11] = [
+/// Without dots, hyphens and underscores. A plain `reveal` is as likely a lesson on Cray's tool.
+const FOLDERS: [&str; 10] = [
     "thirdparty",
     "3rdparty",
     "vendored",
-    "reveal",
     "revealjs",
     "remark",
     "remarkjs",

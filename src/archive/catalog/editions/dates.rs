@@ -14,6 +14,9 @@ use crate::{
 
 /// The years that a name can mean. Outside them four digits are a size, such as 2048.
 const YEARS: Range<i16> = 1990..2048;
+/// Their years are those of the languages, not of a course.
+const STANDARDS: [&str; 5] =
+    ["fortran2003", "fortran2008", "fortran2018", "fortran2023", "sycl2020"];
 /// Material is tagged some weeks before or after it is taught. Further away, it had another run.
 const MAX_DAYS_FROM_RUN: i32 = 120;
 
@@ -93,6 +96,9 @@ pub fn date_in(name: &str) -> Option<(Range<usize>, Date)> {
         .flat_map(|start| shapes.map(|shape| (start..start + shape.len(), shape)))
         .find_map(|(at, shape)| {
             let text = name.get(at.clone()).filter(|_| !is_digit_at(at.end))?;
+            if names_standard(&name[..at.end]) {
+                return None;
+            }
             let fits = |(byte, wanted): (u8, u8)| {
                 if wanted == b'-' { b"-_.".contains(&byte) } else { byte.is_ascii_digit() }
             };
@@ -109,6 +115,11 @@ pub fn date_in(name: &str) -> Option<(Range<usize>, Date)> {
                 .filter(|date| YEARS.contains(&date.year) && date.to_string() == iso)?;
             Some((at, date))
         })
+}
+
+fn names_standard(text: &str) -> bool {
+    let text = text.to_lowercase().replace(['-', '_', ' '], "");
+    STANDARDS.iter().any(|standard| text.ends_with(standard))
 }
 
 /// Whether a run took place on a date, as far as both are known.
