@@ -74,7 +74,10 @@ impl fmt::Display for Findings {
         ];
         let present = kinds.into_iter().filter(|(number, _)| *number > 0);
         let counts: Vec<String> = present.map(|(number, kind)| count(number, kind)).collect();
-        f.write_str(&counts.join(" and "))
+        match &counts[..] {
+            [errors, warnings, accepted] => write!(f, "{errors}, {warnings} and {accepted}"),
+            fewer => f.write_str(&fewer.join(" and ")),
+        }
     }
 }
 

@@ -287,7 +287,6 @@ impl<'a> Element<'a> {
         Self::Link(Box::new(Link { target: target.into(), title: Cow::default() }))
     }
 
-    /// A listing under a fence's info string, or the fault in that string.
     /// A list that counts from `first`, in what HTML's `type` calls its `sequence`.
     pub fn counted_list(sequence: char, first: u64) -> Self {
         if sequence == '1' {
@@ -298,6 +297,7 @@ impl<'a> Element<'a> {
         Self::Raw(Box::new(RawTag { name: "ol".into(), attributes }))
     }
 
+    /// A listing under a fence's info string, or the fault in that string.
     pub fn code_block(info: &str, code: Cow<'a, str>) -> Self {
         match Fence::parse(info) {
             Ok(fence) => Self::CodeBlock(Box::new(CodeBlock { fence, code })),

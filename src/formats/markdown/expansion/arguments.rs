@@ -1,5 +1,7 @@
 //! The arguments of a shortcode or a tag: `first "second one" key=value other="a b"`.
 
+use crate::formats::markdown::syntax::is_name;
+
 #[derive(Debug, Default)]
 pub struct Arguments<'a> {
     positional: Vec<String>,
@@ -43,10 +45,6 @@ impl<'a> Arguments<'a> {
     pub fn get_or_first(&self, keys: &[&str]) -> Option<&str> {
         self.get(keys).or(self.at(0))
     }
-}
-
-pub fn is_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '-'
 }
 
 /// Takes a value off `rest`. It fails at the next tag's braces, so that no text is read over and

@@ -1,10 +1,8 @@
 //! The syntax that Hugo and Quarto share: `{{< name arguments >}}`.
 
-use super::{
-    arguments::{Arguments, is_name},
-    traced::TracedText,
-};
+use super::{arguments::Arguments, traced::TracedText};
 use crate::base::diagnostic::Diagnostic;
+use crate::formats::markdown::syntax::is_name;
 
 pub enum Lexeme<'a> {
     Text(TracedText<'a>),

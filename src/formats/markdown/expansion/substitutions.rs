@@ -1,9 +1,8 @@
 //! MyST's `{{ name }}`, in projects that switch substitutions on.
 
-use super::{
-    arguments::is_name, context::Context, rewriter::Rewriter, traced::TracedText, variables,
-};
+use super::{context::Context, rewriter::Rewriter, traced::TracedText, variables};
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::formats::markdown::syntax::is_name;
 
 /// Substitutions may name each other. These bound how deeply, and how often in one note.
 const MAX_DEPTH: usize = 16;

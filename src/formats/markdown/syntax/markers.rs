@@ -288,6 +288,6 @@ fn split_name(text: &str) -> (&str, &str) {
     (name, rest.trim())
 }
 
-fn is_name(c: char) -> bool {
+pub fn is_name(c: char) -> bool {
     c.is_alphanumeric() || c == '-' || c == '_'
 }

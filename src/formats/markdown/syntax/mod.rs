@@ -19,7 +19,7 @@ use std::ops::Range;
 
 pub use code::{CodeRanges, FenceLine};
 pub use enumerators::Enumerator;
-pub use markers::{Marker, Opening, without_containers};
+pub use markers::{Marker, Opening, is_name, without_containers};
 use masks::Masks;
 pub use masks::{Markers, range_in};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};

@@ -1,7 +1,7 @@
 //! What stands inside a tag: values, filters and conditions.
 
 use super::{Engine, value::Object};
-use crate::formats::markdown::expansion::arguments::is_name;
+use crate::formats::markdown::syntax::is_name;
 
 /// Bounds the recursion over brackets and over `and` and `or`.
 const MAX_DEPTH: usize = 32;

@@ -5,7 +5,7 @@ use super::{
     expression::{Expression, ExpressionParser},
     value::Object,
 };
-use crate::formats::markdown::expansion::{arguments::is_name, traced::TracedText};
+use crate::formats::markdown::{expansion::traced::TracedText, syntax::is_name};
 
 /// Bounds the recursion of the renderer within one file.
 pub const MAX_NESTING: usize = 32;
