@@ -316,6 +316,20 @@ fn what_quarto_hides_reaches_no_file() {
 }
 
 #[test]
+fn quarto_hides_a_paragraph_item_or_row_that_is_written_in_html() {
+    let lesson = "# A\n\n<p class=\"hidden\">zzsecret <b>zzsecret</b></p>\n\nOne\n\n\
+        <ul><li class=\"hidden\">zzsecret<ul><li>zzsecret</ul><li>Two</ul>\n\n\
+        <table><tr class=\"hidden\"><td>zzsecret</td></tr><tr><td>Three</td></tr></table>\n\n\
+        <img class=\"hidden\" src=\"a.png\" alt=\"zzsecret\"> Four\n\n\
+        <p class=\"hidden\">zzsecret\n\n## Five\n";
+    let site = Site::new(&[("content/courses/c/a.qmd", lesson)]);
+    assert_holds(&site.build_cleanly().main(PAGE), &["One", "Two", "Three", "Four", "Five"]);
+    for (path, bytes) in site.output() {
+        assert!(!String::from_utf8_lossy(&bytes).contains("zzsecret"), "{path}");
+    }
+}
+
+#[test]
 fn double_braces_in_a_formula_or_a_tab_of_code_are_no_substitution() {
     let note = "---\nsubstitutions: {a: b}\n---\n# A\n\n$\\frac{{dx}}{{dt}}$\n\n\
         ```{code-tab} text\nint a[1][2] = {{x, y}};\n```\n";

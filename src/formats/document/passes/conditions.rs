@@ -42,8 +42,7 @@ pub fn shows(element: &Element<'_>, input: &Input<'_>) -> Shows {
             attributes.classes.push(div.name.to_string());
             by_attributes(&attributes, input)
         }
-
-        Element::Raw(tag) if input.dialect.abilities().classed_tags => {
+        Element::Raw(tag) | Element::RawStart(tag) if input.dialect.abilities().classed_tags => {
             let classes = tag
                 .get("class")
                 .unwrap_or_default()

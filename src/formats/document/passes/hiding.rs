@@ -4,7 +4,7 @@
 use std::{mem, ops::Range};
 
 use super::{
-    conditions::shows,
+    conditions::{hides, shows},
     solutions::{Finding, SolutionFinder},
 };
 use crate::{
@@ -41,6 +41,8 @@ struct Hider<'i> {
 struct Siblings {
     /// The level of the hidden heading whose section this is.
     hidden_section: Option<usize>,
+    /// The name of the hidden tag that has not yet ended.
+    hidden_tag: Option<String>,
     solutions: SolutionFinder,
     are_inlines: bool,
     /// Whether the last one that shows is a notice. One is enough for solutions in a row.
@@ -83,7 +85,9 @@ impl Hider<'_> {
             self.enter(node, siblings);
             return true;
         }
-        if siblings.are_in_hidden_section(node, self.input) {
+        if siblings.are_in_hidden_section(node, self.input)
+            || siblings.are_in_hidden_tag(node, self.input)
+        {
             self.forget(node);
             return false;
         }
@@ -187,7 +191,13 @@ impl Hider<'_> {
 
 impl Siblings {
     fn new(solutions: SolutionFinder, are_inlines: bool) -> Self {
-        Self { hidden_section: None, solutions, are_inlines, follow_notice: false }
+        Self {
+            hidden_section: None,
+            hidden_tag: None,
+            solutions,
+            are_inlines,
+            follow_notice: false,
+        }
     }
 
     /// Moves on to the next sibling.
@@ -199,10 +209,27 @@ impl Siblings {
                 .children
                 .iter()
                 .filter(|it| matches!(it.element, Element::Directive(_)));
-            let is_hidden = marks.any(|mark| shows(&mark.element, input) != Some(true));
+            let is_hidden = marks.any(|mark| hides(&mark.element, input));
             self.hidden_section = is_hidden.then_some(level);
         }
         self.hidden_section.is_some()
+    }
+
+    /// Moves on to the next sibling. What `<p>`, `<li>` or `<td>` holds follows it in the tree.
+    fn are_in_hidden_tag(&mut self, node: &Node<'_>, input: &Input<'_>) -> bool {
+        match (&node.element, self.hidden_tag.as_deref()) {
+            (Element::RawEnd(name), Some(hidden)) if name == hidden => {
+                self.hidden_tag = None;
+                return true;
+            }
+            (Element::RawStart(tag), hidden) if hidden.is_none_or(|name| name == tag.name) => {
+                let is_hidden = !tag.is_void() && hides(&node.element, input);
+                self.hidden_tag = is_hidden.then(|| tag.name.clone());
+            }
+            (Element::Heading(_), Some("p")) => self.hidden_tag = None,
+            _ => {}
+        }
+        self.hidden_tag.is_some()
     }
 }
 

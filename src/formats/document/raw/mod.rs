@@ -178,6 +178,10 @@ impl RawTag {
         Self { name, attributes }
     }
 
+    pub fn is_void(&self) -> bool {
+        is_listed(VOID, &self.name)
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
@@ -228,7 +232,7 @@ fn is_comparison(tag: &StartTag<usize>, html: &str) -> bool {
 fn start_element(start: &StartTag<usize>, range: Range<usize>, tree: &mut TreeBuilder<'_>) {
     let tag = Box::new(RawTag::harmless(start));
     let name = string(&start.name);
-    if is_listed(VOID, &name) || is_listed(SELF_ENDING, &name) {
+    if tag.is_void() || is_listed(SELF_ENDING, &name) {
         tree.leaf(Element::RawStart(tag), range);
     } else if start.self_closing {
         // `<name/>` counts in SVG.
