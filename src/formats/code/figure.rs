@@ -25,9 +25,9 @@ pub(super) fn write(
         Gutter::Numbered(_) => " numbered",
         Gutter::Diff => " diff",
     };
-    let output_class = if language.syntax == Highlighter::Output { " output" } else { "" };
+    let output_class = if language.highlighter == Highlighter::Output { " output" } else { "" };
     markup!(out, r#"<figure class="listing{gutter_class}{output_class}""#);
-    if !matches!(language.syntax, Highlighter::Text | Highlighter::Output) {
+    if !matches!(language.highlighter, Highlighter::Text | Highlighter::Output) {
         markup!(out, r#" data-language="{}""#, Escaped(language.name()));
     }
     out.push_markup(">");

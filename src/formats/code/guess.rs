@@ -64,7 +64,7 @@ pub(super) fn language(label: &str, code: &str) -> Language {
         return unlabelled(code);
     }
     let language = Language::from_label(label).unwrap_or(Language::TEXT);
-    match language.syntax {
+    match language.highlighter {
         Highlighter::Own(Grammar::Shell) if begins_with_prompt(code) => Language::CONSOLE,
         Highlighter::Own(Grammar::Console) if !has_prompt(code) => Language::SHELL,
         Highlighter::Own(Grammar::Fortran) if is_fixed_form(code) => Language::FIXED_FORTRAN,

@@ -136,7 +136,7 @@ fn tokenize(code: &str, language: Language) -> Option<(Vec<CodeToken>, Vec<ApiUs
         return None;
     }
     let lines = line_ranges(code).filter(|line| line.len() <= MAX_LINE_BYTES);
-    match language.syntax {
+    match language.highlighter {
         Highlighter::Text | Highlighter::Output => None,
         Highlighter::Own(grammar) => {
             let syntaxes = &grammar.load().syntaxes;

@@ -10,7 +10,7 @@ use crate::base::path::SourcePath;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language {
     name: &'static str,
-    pub(super) syntax: Highlighter,
+    pub(super) highlighter: Highlighter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,11 +114,11 @@ static BY_LABEL: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
 });
 
 const fn own(name: &'static str, grammar: Grammar) -> Language {
-    Language { name, syntax: Highlighter::Own(grammar) }
+    Language { name, highlighter: Highlighter::Own(grammar) }
 }
 
 const fn borrowed(name: &'static str, token: &'static str) -> Language {
-    Language { name, syntax: Highlighter::Borrowed(token) }
+    Language { name, highlighter: Highlighter::Borrowed(token) }
 }
 
 impl Language {
@@ -133,8 +133,8 @@ impl Language {
     pub(super) const PYTHON: Self = own("Python", Grammar::Python);
     pub(super) const MAKE: Self = own("Make", Grammar::Make);
     pub(super) const PTX: Self = own("PTX", Grammar::Ptx);
-    pub const TEXT: Self = Self { name: "Text", syntax: Highlighter::Text };
-    const OUTPUT: Self = Self { name: "Output", syntax: Highlighter::Output };
+    pub const TEXT: Self = Self { name: "Text", highlighter: Highlighter::Text };
+    const OUTPUT: Self = Self { name: "Output", highlighter: Highlighter::Output };
     const CMAKE: Self = own("CMake", Grammar::CMake);
     const DOCKERFILE: Self = borrowed("Dockerfile", "dockerfile");
 
@@ -186,7 +186,7 @@ impl Language {
     /// Whether its files hold text or settings rather than a program.
     pub fn is_data(&self) -> bool {
         matches!(
-            self.syntax,
+            self.highlighter,
             Highlighter::Text
                 | Highlighter::Own(Grammar::Toml | Grammar::Yaml)
                 | Highlighter::Borrowed("ini")
@@ -214,7 +214,7 @@ mod tests {
     #[test]
     fn every_listed_language_has_its_grammar() {
         let missing = LANGUAGES.iter().filter(
-            |(language, ..)| matches!(language.syntax, Highlighter::Borrowed(token) if grammar::borrowed(token).is_none()),
+            |(language, ..)| matches!(language.highlighter, Highlighter::Borrowed(token) if grammar::borrowed(token).is_none()),
         );
         assert_eq!(missing.map(|(language, ..)| language.name).collect::<Vec<_>>(), [""; 0]);
     }

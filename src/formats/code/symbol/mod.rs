@@ -45,7 +45,9 @@ struct SymbolPlace {
 impl Symbols {
     /// `None` for a language whose definitions we cannot find.
     pub fn of(code: &str, language: Language) -> Option<Self> {
-        let (definitions, ignores_case): (fn(&str) -> Vec<Definition>, _) = match language.syntax {
+        let (definitions, ignores_case): (fn(&str) -> Vec<Definition>, _) = match language
+            .highlighter
+        {
             Highlighter::Own(Grammar::C) => (braces::definitions, false),
             Highlighter::Own(Grammar::Fortran | Grammar::FixedFortran) => (blocks::fortran, true),
             Highlighter::Own(Grammar::Python) => (blocks::python, false),

@@ -86,25 +86,25 @@ impl Renderer<'_, '_> {
 
     fn doubt_variable_of(&mut self, tag: TemplateTag<'_>) {
         if matches!(tag.name, "assign" | "set" | "capture") {
-            let name = ExpressionParser::new(tag.markup.text, self.language).name();
+            let name = ExpressionParser::new(tag.markup.text, self.engine).name();
             self.guessed.extend(name.map(str::to_owned));
         }
     }
 
     /// `None` if the condition cannot be read.
     fn holds(&mut self, tag: TemplateTag<'_>) -> Option<bool> {
-        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
+        let mut parser = ExpressionParser::new(tag.markup.text, self.engine);
         // Liquid ignores whatever follows a condition.
         let condition = parser
             .condition()
-            .filter(|_| self.language == Engine::Liquid || parser.is_at_end())?;
+            .filter(|_| self.engine == Engine::Liquid || parser.is_at_end())?;
         self.spend(STEP + tag.whole.text.len(), tag.whole);
         let value = self.evaluate(&condition, tag.whole);
         Some(self.is_true(&value) != (tag.name == "unless"))
     }
 
     fn is_case(&mut self, subject: &Object, when: TemplateTag<'_>) -> bool {
-        let mut parser = ExpressionParser::new(when.markup.text, self.language);
+        let mut parser = ExpressionParser::new(when.markup.text, self.engine);
         while let Some(case) = parser
             .value()
             .filter(|_| self.spend(STEP + subject.weight(), when.whole))

@@ -22,13 +22,13 @@ impl Renderer<'_, '_> {
         tag: TemplateTag<'t>,
         parse: fn(&mut ExpressionParser<'t>) -> Option<Expression<'t>>,
     ) -> Object {
-        let expression = parse(&mut ExpressionParser::new(tag.markup.text, self.language));
+        let expression = parse(&mut ExpressionParser::new(tag.markup.text, self.engine));
         expression.map_or(Object::Nil, |expression| self.evaluate(&expression, tag.whole))
     }
 
     pub fn is_true(&self, value: &Object) -> bool {
         value.is_true()
-            && (self.language == Engine::Liquid
+            && (self.engine == Engine::Liquid
                 || !(value.is_empty() || *value == Object::Integer(0)))
     }
 

@@ -50,13 +50,13 @@ const COMPARISONS: [(&str, Operator); 9] = [
 
 pub struct ExpressionParser<'a> {
     pub rest: &'a str,
-    language: Engine,
+    engine: Engine,
     depth: usize,
 }
 
 impl<'a> ExpressionParser<'a> {
-    pub fn new(text: &'a str, language: Engine) -> Self {
-        Self { rest: text, language, depth: 0 }
+    pub fn new(text: &'a str, engine: Engine) -> Self {
+        Self { rest: text, engine, depth: 0 }
     }
 
     /// Takes a sign or a whole word, if it comes next.
@@ -86,7 +86,7 @@ impl<'a> ExpressionParser<'a> {
     pub fn condition(&mut self) -> Option<Expression<'a>> {
         self.nested(|parser| {
             let mut left = parser.comparison()?;
-            if parser.language == Engine::Jinja {
+            if parser.engine == Engine::Jinja {
                 for _ in 0..MAX_DEPTH {
                     if parser.take("and") {
                         left = Expression::Binary(
@@ -109,7 +109,7 @@ impl<'a> ExpressionParser<'a> {
     }
 
     fn comparison(&mut self) -> Option<Expression<'a>> {
-        let is_jinja = self.language == Engine::Jinja;
+        let is_jinja = self.engine == Engine::Jinja;
         if is_jinja && self.take("not") {
             return Some(Expression::Not(Box::new(self.nested(Self::comparison)?)));
         }
@@ -200,7 +200,7 @@ impl<'a> ExpressionParser<'a> {
 
     fn bracketed(&mut self) -> Option<Expression<'a>> {
         let mut inner =
-            if self.language == Engine::Jinja { self.condition()? } else { self.value()? };
+            if self.engine == Engine::Jinja { self.condition()? } else { self.value()? };
         if self.take("..") {
             inner = Expression::Range(Box::new([inner, self.value()?]));
         }

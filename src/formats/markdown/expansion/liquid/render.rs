@@ -24,7 +24,7 @@ pub const STEP: usize = 64;
 const MAX_DEPTH: usize = 100;
 
 pub struct Renderer<'s, 'a> {
-    pub language: Engine,
+    pub engine: Engine,
     pub out: &'s mut Rewriter<'a>,
     /// The note's front matter, with what the generator adds.
     pub page: Object,
@@ -54,10 +54,10 @@ pub enum Flow {
 }
 
 impl<'s, 'a> Renderer<'s, 'a> {
-    pub fn new(language: Engine, page: Object, out: &'s mut Rewriter<'a>) -> Self {
+    pub fn new(engine: Engine, page: Object, out: &'s mut Rewriter<'a>) -> Self {
         let (assigned, locals, counters, known) = Default::default();
         Self {
-            language,
+            engine,
             out,
             page,
             is_in_other_page: false,
@@ -74,7 +74,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     pub fn render(&mut self, text: TracedText<'_>) -> Flow {
         self.spend(text.text.len(), text);
-        self.nodes(&template::parse(text, self.language))
+        self.nodes(&template::parse(text, self.engine))
     }
 
     /// Counts work that is about to be done, and tells whether it is within the limit.
@@ -127,7 +127,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
         match node {
             TemplateNode::Text(text) => self.out.copy(*text),
             TemplateNode::Output(expression, _) => match self.evaluate(expression, whole) {
-                Object::Nil if self.language == Engine::Jinja => {
+                Object::Nil if self.engine == Engine::Jinja => {
                     self.out.fail(
                         Diagnostic::unrendered(
                             "a variable that is undefined, or that a script sets",
@@ -209,7 +209,7 @@ impl<'s, 'a> Renderer<'s, 'a> {
                 ("last", Object::Bool(index + 1 == length)),
                 ("length", length.into()),
             ]);
-            let state_name = if self.language == Engine::Liquid { "forloop" } else { "loop" };
+            let state_name = if self.engine == Engine::Liquid { "forloop" } else { "loop" };
             self.locals
                 .extend([(name.to_owned(), item), (state_name.to_owned(), state)]);
             let flow = if self.spend(STEP + name.len(), tag.whole) {
@@ -227,10 +227,10 @@ impl<'s, 'a> Renderer<'s, 'a> {
 
     /// Reads `name in list reversed offset: 1 limit: 2`.
     fn loop_items<'t>(&mut self, tag: TemplateTag<'t>) -> Option<(&'t str, Vec<Object>)> {
-        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
+        let mut parser = ExpressionParser::new(tag.markup.text, self.engine);
         let name = parser.name().filter(|_| parser.take("in"))?;
         let list =
-            if self.language == Engine::Liquid { parser.value()? } else { parser.filtered()? };
+            if self.engine == Engine::Liquid { parser.value()? } else { parser.filtered()? };
         let list = self.evaluate(&list, tag.whole);
         let (mut offset, mut limit, mut is_reversed) = (0, usize::MAX, false);
         while let Some(option) = parser.name() {
@@ -244,11 +244,11 @@ impl<'s, 'a> Renderer<'s, 'a> {
                     limit = count;
                 }
                 parser.take(",");
-            } else if self.language == Engine::Jinja {
+            } else if self.engine == Engine::Jinja {
                 return None;
             }
         }
-        let is_read = self.language == Engine::Liquid || parser.is_at_end();
+        let is_read = self.engine == Engine::Liquid || parser.is_at_end();
         if !is_read || !self.spend(list.size() * STEP, tag.whole) {
             return None;
         }

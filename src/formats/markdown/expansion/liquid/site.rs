@@ -20,7 +20,7 @@ impl Renderer<'_, '_> {
     /// A variable that the template has not set.
     pub fn global(&mut self, name: &str, tag: TracedText<'_>) -> Object {
         let dialect = self.out.input.dialect;
-        match (self.language, name) {
+        match (self.engine, name) {
             (Engine::Liquid, "site") => Object::Site,
             (Engine::Liquid, "page") => self.page.clone(),
             (Engine::Liquid, "jekyll") => Object::table([("environment", "production".into())]),

@@ -32,7 +32,7 @@ impl Renderer<'_, '_> {
                 let value = self.value_of(tag, ExpressionParser::filtered);
                 self.write(&value, tag.whole);
             }
-            "cite" | "reference" | "bibliography" if self.language == Engine::Liquid => {
+            "cite" | "reference" | "bibliography" if self.engine == Engine::Liquid => {
                 self.scholar_tag(tag)
             }
             // These two write into the page's `<head>`.
@@ -56,11 +56,11 @@ impl Renderer<'_, '_> {
     }
 
     fn assign(&mut self, tag: TemplateTag<'_>) {
-        let mut parser = ExpressionParser::new(tag.markup.text, self.language);
+        let mut parser = ExpressionParser::new(tag.markup.text, self.engine);
         let name = parser.name().filter(|_| parser.take("="));
         match name
             .zip(parser.filtered())
-            .filter(|_| self.language == Engine::Liquid || parser.is_at_end())
+            .filter(|_| self.engine == Engine::Liquid || parser.is_at_end())
         {
             Some((name, expression)) => {
                 let (value, is_guess) = self.watching(|it| it.evaluate(&expression, tag.whole));
@@ -128,7 +128,7 @@ impl Renderer<'_, '_> {
         let name = self.capture(|renderer| renderer.render(markup.before(end)));
         (
             name.trim_matches(['"', '\'']).to_owned(),
-            ExpressionParser::new(&markup.text[end..], self.language),
+            ExpressionParser::new(&markup.text[end..], self.engine),
         )
     }
 
@@ -157,7 +157,7 @@ impl Renderer<'_, '_> {
             "increment" => Object::Integer(before),
             "decrement" => Object::Integer(before - 1),
             _ => {
-                let mut parser = ExpressionParser::new(tag.markup.text, self.language);
+                let mut parser = ExpressionParser::new(tag.markup.text, self.engine);
                 let mut choices = Vec::new();
                 while let Some(choice) = parser.value() {
                     // A colon follows the name of the cycle.

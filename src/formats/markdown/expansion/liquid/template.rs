@@ -34,7 +34,7 @@ pub struct TemplateTag<'a> {
 }
 
 struct Template<'a> {
-    language: Engine,
+    engine: Engine,
     /// What is not read yet.
     rest: TracedText<'a>,
     /// Whether a `%}` is left in it.
@@ -44,9 +44,9 @@ struct Template<'a> {
     open: Vec<Vec<Clause<'a>>>,
 }
 
-pub fn parse(text: TracedText<'_>, language: Engine) -> Vec<TemplateNode<'_>> {
+pub fn parse(text: TracedText<'_>, engine: Engine) -> Vec<TemplateNode<'_>> {
     let mut template =
-        Template { language, rest: text, has_tag_end: true, nodes: Vec::new(), open: Vec::new() };
+        Template { engine, rest: text, has_tag_end: true, nodes: Vec::new(), open: Vec::new() };
     let mut searched = 0;
     while let Some(found) = template.rest.text[searched..].find('{') {
         searched = template.markup_at(searched + found);
@@ -73,7 +73,7 @@ impl<'a> Template<'a> {
                 }
                 None => start + 1,
             },
-            Some(b'#') if self.language == Engine::Jinja => self.jinja_comment(start, ahead),
+            Some(b'#') if self.engine == Engine::Jinja => self.jinja_comment(start, ahead),
             _ => start + 1,
         }
     }
@@ -81,7 +81,7 @@ impl<'a> Template<'a> {
     fn output(&mut self, start: usize, ahead: TracedText<'a>) -> usize {
         let inside = &ahead.text["{{".len()..];
         let mut parser =
-            ExpressionParser::new(inside.strip_prefix('-').unwrap_or(inside), self.language);
+            ExpressionParser::new(inside.strip_prefix('-').unwrap_or(inside), self.engine);
         let expression = parser.filtered().filter(|_| parser.take("-}}") || parser.take("}}"));
         let length = ahead.text.len() - parser.rest.len();
         match expression {
@@ -99,7 +99,7 @@ impl<'a> Template<'a> {
                 });
                 0
             }
-            None if self.language == Engine::Jinja && parser.rest.starts_with('(') => {
+            None if self.engine == Engine::Jinja && parser.rest.starts_with('(') => {
                 self.call(start, ahead, length)
             }
             // In `{{{ a }}}`, the second brace may start an output.
