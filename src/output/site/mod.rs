@@ -13,7 +13,11 @@ pub use slides::SlideFiles;
 use url::Url;
 
 use crate::{
-    archive::{book::Book, catalog::MaterialId, routes::Target},
+    archive::{
+        book::Book,
+        catalog::MaterialId,
+        routes::{Page, Target},
+    },
     base::{
         address::Address,
         diagnostic::{Diagnostic, Report, in_parallel},
@@ -114,6 +118,8 @@ impl Site {
         };
         let mut routes = self.book.routes.all();
         routes.retain(|(_, target)| !target.is_drawn());
+        // The largest pages start first, so that no core is left to finish one alone.
+        routes.sort_by_key(|(_, target)| !matches!(target, Target::Page(Page::Print(_))));
         let (mut taken, routed) = rayon::join(
             || search::index(&self.book, &take),
             || in_parallel(routes, diagnostics, take_routed),
