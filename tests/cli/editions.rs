@@ -64,6 +64,16 @@ fn changed_leads_to_a_diff_of_what_the_pages_show() {
 }
 
 #[test]
+fn a_diff_marks_both_ends_where_it_leaves_text_out() {
+    let filler = "word ".repeat(20);
+    let [old, new] = ["few", "many"].map(|change| format!("# A\n\n{filler}{change} {filler}\n"));
+    let site =
+        Site::new(&[("content/courses/c@2024/a.md", &old), ("content/courses/c/a.md", &new)]);
+    let diff = site.build_cleanly().main("courses/c/a/changes.html");
+    assert_holds(&diff, &["<p>… <span>word", "<ins>many</ins>", "word</span> …</p>"]);
+}
+
+#[test]
 fn an_address_that_only_editions_have_leads_to_the_newest_version() {
     let site = three_versions();
     site.build_cleanly();

@@ -116,7 +116,8 @@ fn diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
 /// The changes in `<del>` and `<ins>`, with `context` pieces around each. Empty if there are none.
 fn marked([old, new]: [Vec<&str>; 2], gap: &str, context: usize) -> Html {
     let mut html = Html::default();
-    for (index, group) in similar::group_diff_ops(diff(&old, &new), context).iter().enumerate() {
+    let groups = similar::group_diff_ops(diff(&old, &new), context);
+    for (index, group) in groups.iter().enumerate() {
         if index > 0 || group[0].new_range().start > 0 {
             markup!(html, "…{gap}");
         }
@@ -130,6 +131,10 @@ fn marked([old, new]: [Vec<&str>; 2], gap: &str, context: usize) -> Html {
                 markup!(html, "<{tag}>{}</{tag}>{gap}", Escaped(text));
             }
         }
+    }
+    let last = groups.iter().flatten().next_back();
+    if last.is_some_and(|step| step.new_range().end < new.len()) {
+        html.push_text("…");
     }
     html
 }
