@@ -2,7 +2,7 @@
 //!
 //! Here a page is a whole [`PageFamily`], and a term is posted with the versions that have it.
 
-use std::{hash::BuildHasher, iter, ops::Range};
+use std::{hash::BuildHasher, iter, mem, ops::Range};
 
 use foldhash::{HashMap, quality::FixedState};
 use rayon::prelude::*;
@@ -29,25 +29,25 @@ pub struct Term {
 
 /// All terms, sorted by their text.
 pub fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<Term> {
-    let mut lists: Vec<List> = batches(families)
+    let mut lists: Vec<(String, List)> = batches(families)
         .into_par_iter()
         .flat_map_iter(|batch| Batch::invert(batch, archive))
         .collect();
-    lists.par_sort_unstable_by(|a, b| (&a.term, a.pages.start).cmp(&(&b.term, b.pages.start)));
+    lists.par_sort_unstable_by(|a, b| (&a.0, a.1.pages.start).cmp(&(&b.0, b.1.pages.start)));
 
     let (mut terms, mut last_page) = (Vec::<Term>::new(), 0);
-    for list in lists {
+    for (text, list) in lists {
         let term = match terms.last_mut() {
-            Some(term) if term.text == list.term => term,
+            Some(term) if term.text == text => term,
             _ => {
                 last_page = 0;
-                terms.push_mut(Term { text: list.term, pages: 0, postings: Vec::new() })
+                terms.push_mut(Term { text, pages: 0, postings: Vec::new() })
             }
         };
         term.postings.reserve_exact(list.postings.len() + 4);
-        push_number(&mut term.postings, list.pages.start - last_page);
+        push_number(&mut term.postings, (list.pages.start - last_page) as usize);
         term.postings.extend(list.postings);
-        term.pages += list.count;
+        term.pages += list.count as usize;
         last_page = list.pages.end;
     }
     terms
@@ -66,13 +66,15 @@ fn batches<'f, 'a>(families: &'f [PageFamily<'a>]) -> Vec<&'f [PageFamily<'a>]> 
     batches.collect()
 }
 
-/// A term's postings in one batch, without the delta of its first page.
+/// A term's postings in one batch, without the delta of its first page. Nearly every word of a text
+/// leads to another of these, so they are small enough to stay in the CPU's cache.
 #[derive(Default)]
 struct List {
-    term: String,
     /// From its first page to its last.
-    pages: Range<usize>,
-    count: usize,
+    pages: Range<u32>,
+    count: u32,
+    /// The place of its last sighting in [`Batch::sightings`].
+    last_seen: u32,
     postings: Vec<u8>,
 }
 
@@ -98,9 +100,10 @@ struct Sighting {
 /// A word that has been taken apart.
 #[derive(Clone, Copy)]
 struct Word {
-    /// Where in `word_terms` its terms start, with that of the whole word.
+    whole: u32,
+    /// Where in `part_terms` the terms of its parts start.
     start: u32,
-    end: u32,
+    parts: u8,
     hash: u8,
 }
 
@@ -109,20 +112,21 @@ struct Batch {
     /// So that each word is taken apart only once. Keyed by hash, since comparing a word with text on
     /// some earlier page would be a CPU cache miss.
     words: HashMap<u64, Word>,
-    word_terms: Vec<u32>,
+    part_terms: Vec<u32>,
     ids: HashMap<String, u32>,
     /// The common words have the ids below this.
     first_telling_id: u32,
     lists: Vec<List>,
     /// Those of the page that is being read.
     sightings: Vec<Sighting>,
-    terms_per_word: u32,
-    /// For each term, the place of its last sighting in `sightings`.
-    last_seen: Vec<u32>,
+    has_whole_words_only: bool,
 }
 
 impl Batch {
-    fn invert(families: &[PageFamily<'_>], archive: &Archive) -> Vec<List> {
+    fn invert(
+        families: &[PageFamily<'_>],
+        archive: &Archive,
+    ) -> impl Iterator<Item = (String, List)> + use<> {
         let mut batch = Self::default();
         for word in COMMON_WORDS.split(' ') {
             batch.first_telling_id = batch.id_of(word.to_owned()) + 1;
@@ -131,19 +135,17 @@ impl Batch {
             batch.read(family, archive);
             batch.post(family);
         }
-        batch
-            .ids
-            .into_iter()
-            .for_each(|(term, id)| batch.lists[id as usize].term = term);
-        // A term may have an id and no page, such as a common word that is in no heading.
-        batch.lists.retain(|list| list.count > 0);
-        batch.lists
+        let Self { ids, mut lists, .. } = batch;
+        ids.into_iter()
+            .map(move |(term, id)| (term, mem::take(&mut lists[id as usize])))
+            // A term may have an id and no page, such as a common word that is in no heading.
+            .filter(|(_, list)| list.count > 0)
     }
 
     fn read(&mut self, family: &PageFamily<'_>, archive: &Archive) {
         self.sightings.clear();
         // An API name's page is found only by the whole name, or `stream` would find dozens.
-        self.terms_per_word = if family.newest().kind == ResultKind::Api { 1 } else { u32::MAX };
+        self.has_whole_words_only = family.newest().kind == ResultKind::Api;
         let top = |versions| Place { passage: TOP, versions };
         for (title, versions) in family.runs_of(|page| &*page.title) {
             self.see_heading(title, top(versions));
@@ -182,35 +184,36 @@ impl Batch {
 
     /// Here common words are indexed too.
     fn see_heading(&mut self, text: &str, place: Place) {
-        let heading: Vec<Word> = words(text).filter_map(|word| self.word(word)).collect();
-        let telling = heading.iter().filter(|word| self.is_telling(self.whole(**word)));
+        let heading = self.words_of(text);
+        let telling = heading.iter().filter(|word| self.is_telling(word.whole));
         let words = telling.count().max(1) as u32;
         self.see_text(text, place);
         for word in heading {
-            for index in self.terms_of(word) {
-                let term = self.word_terms[index];
-                if !self.is_telling(term) {
-                    self.sighting(term, place);
-                }
-                let seen = &mut self.sightings[self.last_seen[term as usize] as usize];
-                let heading = InHeading { is_whole_word: index == word.start as usize, words };
-                seen.heading = seen.heading.max(Some(heading));
+            self.mark_heading(word.whole, InHeading { is_whole_word: true, words }, place);
+            for index in self.parts_of(word) {
+                let heading = InHeading { is_whole_word: false, words };
+                self.mark_heading(self.part_terms[index], heading, place);
             }
         }
     }
 
+    fn mark_heading(&mut self, term: u32, heading: InHeading, place: Place) {
+        if !self.is_telling(term) {
+            self.sighting(term, place);
+        }
+        let seen = &mut self.sightings[self.lists[term as usize].last_seen as usize];
+        seen.heading = seen.heading.max(Some(heading));
+    }
+
     fn see_label(&mut self, text: &str, place: Place) {
-        for word in words(text) {
-            if let Some(word) = self.word(word) {
-                self.see_word(word, place);
-            }
+        for word in self.words_of(text) {
+            self.see_word(word, place);
         }
     }
 
     fn see_text(&mut self, text: &str, place: Place) {
         let (mut previous, mut sum) = (None::<usize>, 0);
-        for word in words(text) {
-            let Some(word) = self.word(word) else { continue };
+        for word in self.words_of(text) {
             sum += word.hash as usize;
             if let Some(sighting) = self.see_word(word, place) {
                 if let Some(previous) = previous {
@@ -226,43 +229,47 @@ impl Batch {
 
     /// Gives the sighting of the whole word, unless that is a common one.
     fn see_word(&mut self, word: Word, place: Place) -> Option<usize> {
-        let parts = self.terms_of(word);
-        for index in parts.start + 1..parts.end {
-            let part = self.word_terms[index];
+        for index in self.parts_of(word) {
+            let part = self.part_terms[index];
             if self.is_telling(part) {
                 self.sighting(part, place);
             }
         }
-        let whole = self.whole(word);
-        self.is_telling(whole).then(|| self.sighting(whole, place))
+        self.is_telling(word.whole).then(|| self.sighting(word.whole, place))
     }
 
     fn is_telling(&self, term: u32) -> bool {
         term >= self.first_telling_id
     }
 
-    fn whole(&self, word: Word) -> u32 {
-        self.word_terms[word.start as usize]
+    /// Places in `part_terms`.
+    fn parts_of(&self, Word { start, parts, .. }: Word) -> Range<usize> {
+        let count = if self.has_whole_words_only { 0 } else { usize::from(parts) };
+        start as usize..start as usize + count
     }
 
-    /// Places in `word_terms`.
-    fn terms_of(&self, Word { start, end, .. }: Word) -> Range<usize> {
-        start as usize..end.min(start.saturating_add(self.terms_per_word)) as usize
+    /// The look-ups have a loop to themselves, in which the CPU can wait for several at once.
+    fn words_of(&mut self, text: &str) -> Vec<Word> {
+        let mut keyed = Vec::with_capacity(text.len() / 4);
+        keyed.extend(words(text).map(|word| (word, FixedState::default().hash_one(word))));
+        let mut found = Vec::with_capacity(keyed.len());
+        for (word, key) in keyed {
+            found.extend(self.words.get(&key).copied().or_else(|| self.learn(word, key)));
+        }
+        found
     }
 
     /// Nothing for a word that is not indexed.
-    fn word(&mut self, text: &str) -> Option<Word> {
-        let key = FixedState::default().hash_one(text);
-        if let Some(known) = self.words.get(&key) {
-            return Some(*known);
-        }
-        let (terms, start) = (terms(text), self.word_terms.len() as u32);
-        let hash = word_hash(terms.first()?);
+    #[cold]
+    fn learn(&mut self, text: &str, key: u64) -> Option<Word> {
+        let mut terms = terms(text).into_iter();
+        let whole = terms.next()?;
+        let (start, parts) = (self.part_terms.len() as u32, terms.len() as u8);
+        let word = Word { hash: word_hash(&whole), whole: self.id_of(whole), start, parts };
         for term in terms {
             let id = self.id_of(term);
-            self.word_terms.push(id);
+            self.part_terms.push(id);
         }
-        let word = Word { start, end: self.word_terms.len() as u32, hash };
         self.words.insert(key, word);
         Some(word)
     }
@@ -271,13 +278,12 @@ impl Batch {
         let next = self.ids.len() as u32;
         let id = *self.ids.entry(term).or_insert(next);
         self.lists.resize_with(self.ids.len(), List::default);
-        self.last_seen.resize(self.ids.len(), 0);
         id
     }
 
     /// Counts an occurrence, and gives its place in `sightings`.
     fn sighting(&mut self, term: u32, place: Place) -> usize {
-        let last = &mut self.last_seen[term as usize];
+        let last = &mut self.lists[term as usize].last_seen;
         // `last_seen` is not cleared between pages, so it may point at another term's sighting.
         let previous = self.sightings.get(*last as usize).filter(|seen| seen.term == term);
         if previous.is_none_or(|seen| seen.place != place) {
@@ -297,10 +303,19 @@ impl Batch {
     }
 
     fn post(&mut self, family: &PageFamily<'_>) {
-        let page = family.id as usize;
-        let mut mentions: Vec<Mention> = Vec::new();
+        let (page, mut mentions) = (family.id, Vec::new());
         for (last, at) in self.sightings.iter().zip(0..) {
-            if self.last_seen[last.term as usize] != at {
+            let list = &mut self.lists[last.term as usize];
+            if list.last_seen != at {
+                continue;
+            }
+            match list.count {
+                0 => list.pages.start = page,
+                _ => push_number(&mut list.postings, (page - list.pages.end) as usize),
+            }
+            (list.pages.end, list.count) = (page, list.count + 1);
+            if last.previous.is_none() {
+                push_mentions(&mut list.postings, &[last.mention()], family.all_versions());
                 continue;
             }
             let sightings =
@@ -311,13 +326,6 @@ impl Batch {
             if family.versions.len() > 1 {
                 join_versions(&mut mentions);
             }
-
-            let list = &mut self.lists[last.term as usize];
-            match list.count {
-                0 => list.pages.start = page,
-                _ => push_number(&mut list.postings, page - list.pages.end),
-            }
-            (list.pages.end, list.count) = (page, list.count + 1);
             push_mentions(&mut list.postings, &mentions, family.all_versions());
         }
     }

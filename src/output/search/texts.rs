@@ -224,12 +224,11 @@ impl TextFile<'_> {
 
 impl Serialize for Unindented<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(
-            &lines(self.0)
-                .map(|(_, line)| line.trim_ascii())
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let mut text = String::with_capacity(self.0.len());
+        for (start, line) in lines(self.0) {
+            text.extend([if start == 0 { "" } else { "\n" }, line.trim_ascii()]);
+        }
+        serializer.serialize_str(&text)
     }
 }
 

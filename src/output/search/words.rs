@@ -21,12 +21,35 @@ pub const COMMON_WORDS: &str = "a about am an and are as at be been being but by
     their them there these they this those to us was we were what when where which who why will \
     with would you your";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ByteKind {
+    Letter,
+    Gap,
+    NotAscii,
+}
+
+/// Most text is ASCII, and with this table it is cut into words without decoding.
+const BYTE_KINDS: [ByteKind; 256] = {
+    let (mut kinds, mut byte) = ([ByteKind::NotAscii; 256], 0u8);
+    while byte.is_ascii() {
+        let is_letter = byte.is_ascii_alphanumeric() || byte == b'_';
+        kinds[byte as usize] = if is_letter { ByteKind::Letter } else { ByteKind::Gap };
+        byte += 1;
+    }
+    kinds
+};
+
 /// Runs of letters, digits and underscores. Scripts without spaces give each character together
 /// with the next.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest = &rest[ascii_run(rest, false)..];
+        rest = &rest[run_of(ByteKind::Gap, rest)..];
+        let (letters, after) = rest.split_at(run_of(ByteKind::Letter, rest));
+        if after.starts_with(|c: char| c.is_ascii() && c != '+') {
+            rest = after;
+            return Some(letters);
+        }
         rest = rest.trim_start_matches(|c| !is_in_word(c) && !is_unspaced(c));
         let first = rest.chars().next()?;
         let (end, next) = if is_unspaced(first) {
@@ -35,10 +58,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         } else if matches!(rest.as_bytes(), [b'c' | b'C', b'+', b'+', ..]) {
             (3, 3)
         } else {
-            let ascii = ascii_run(rest, true);
-            let end = rest[ascii..]
-                .find(|c| !is_in_word(c))
-                .map_or(rest.len(), |more| ascii + more);
+            let end = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
             (end, end)
         };
         let word = &rest[..end];
@@ -47,14 +67,10 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The length of the leading run of ASCII word characters, or without `in_word` of other ASCII.
-/// Most text is ASCII, and this skips it without decoding.
-fn ascii_run(text: &str, in_word: bool) -> usize {
-    text.bytes()
-        .take_while(|byte| {
-            byte.is_ascii() && (byte.is_ascii_alphanumeric() || *byte == b'_') == in_word
-        })
-        .count()
+/// The length of the leading run of such bytes.
+fn run_of(kind: ByteKind, text: &str) -> usize {
+    let end = text.bytes().position(|byte| BYTE_KINDS[usize::from(byte)] != kind);
+    end.unwrap_or(text.len())
 }
 
 /// The whole word, then its tails and parts: `cudamemcpyasync`, `cuda`, `memcpyasync`, `memcpy`,
@@ -68,6 +84,9 @@ pub fn terms(word: &str) -> Vec<String> {
         return Vec::new();
     }
     let mut terms = vec![whole];
+    if !word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) && !word.contains('_') {
+        return terms;
+    }
     let parts = parts(word);
     for part in parts.iter().filter(|part| part.len() < word.len()) {
         let tail = (parts.len() <= MAX_TAILS).then(|| &word[part.start..]);
