@@ -228,3 +228,13 @@ fn times_unset_limits_and_dollars_in_indented_code_are_as_in_jekyll() {
     let site = crate::support::Site::course(&[CONFIG, ("a.md", note)]);
     assert_holds(&site.build_cleanly().main("courses/c/a/"), &["At 09:30: ab", "cc $$f -o $$f.x"]);
 }
+
+#[test]
+fn dollars_in_html_for_code_are_no_formula() {
+    let note = "---\n---\n<pre>\necho $$ and $$\n\nkill $$ $$\n</pre>\n\n\
+        Run <code>cc $$f -o $$f.x</code>, in `<pre>` or not, $$n$$ times.\n";
+    assert_holds(
+        &lesson(&[CONFIG, ("a.md", note)]),
+        &["echo $$ and $$", "kill $$ $$", "cc $$f -o $$f.x", "or not, <math>"],
+    );
+}

@@ -180,3 +180,9 @@ fn what_cannot_be_converted_is_shown_as_typed_and_reported() {
         assert_holds(&site.main("n/"), &[tex]);
     }
 }
+
+#[test]
+fn dollars_in_a_code_element_stay() {
+    let page = in_note("Set <code>$A&amp;$</code>, <code>$B</code> and <code>$C</code> to $n$.");
+    assert_holds(&page, &["<code>$A&amp;$</code>", "<code>$B</code>", "<code>$C</code>", "<math>"]);
+}

@@ -27,6 +27,8 @@ pub fn rewrite(text: TracedText<'_>, out: &mut Rewriter<'_>) {
         let last = range_in(text.text, line.text).and_then(|mut range| range.next_back());
         last.is_some_and(|last| code.is_in_listing(last) && !code.is_delimited(last))
     };
+    let is_tagged =
+        |part: &str| range_in(text.text, part).is_some_and(|it| code.is_tagged(it.start));
     for block in lines.chunk_by(|a, b| !is_blank(a) && !is_blank(b)) {
         match classed_block(block).filter(|_| out.context("") == Context::Prose) {
             _ if block.iter().all(is_indented) => {
@@ -36,14 +38,14 @@ pub fn rewrite(text: TracedText<'_>, out: &mut Rewriter<'_>) {
                 }
             }
             Some((list, _, body)) if body[0].text.starts_with('>') => {
-                write_lines(&[body, &[list]].concat(), out)
+                write_lines(&[body, &[list]].concat(), &is_tagged, out)
             }
             Some((list, class, body)) if is_known_div(class) && body.iter().all(is_prose) => {
                 out.write(&format!("::: {class}\n"), list);
-                write_lines(body, out);
+                write_lines(body, &is_tagged, out);
                 out.write(":::\n", list);
             }
-            _ => write_lines(block, out),
+            _ => write_lines(block, &is_tagged, out),
         }
     }
 }
@@ -64,7 +66,7 @@ fn classed_block<'b, 'a>(
     forms.find_map(|(list, body)| Some((*list, class(list)?, body)))
 }
 
-fn write_lines(lines: &[TracedText<'_>], out: &mut Rewriter<'_>) {
+fn write_lines(lines: &[TracedText<'_>], is_tagged: &dyn Fn(&str) -> bool, out: &mut Rewriter<'_>) {
     for (index, &line) in lines.iter().enumerate() {
         let (containers, content) = split_containers(line.text);
         let below = lines.get(index + 1).and_then(|next| attribute_list(next.text));
@@ -78,7 +80,7 @@ fn write_lines(lines: &[TracedText<'_>], out: &mut Rewriter<'_>) {
                 None if Braces::parse_all(content.trim_end()).is_some() => out.copy(line),
                 None => continue,
             },
-            None => write_inlines(line, out),
+            None => write_inlines(line, is_tagged, out),
         }
         let id = below.and_then(|list| list.split_whitespace().find(|word| word.starts_with('#')));
         if let Some(id) =
@@ -91,7 +93,7 @@ fn write_lines(lines: &[TracedText<'_>], out: &mut Rewriter<'_>) {
 }
 
 /// Within a line of text, `$$…$$` is an inline formula. Attributes of emphasis have no use here.
-fn write_inlines(line: TracedText<'_>, out: &mut Rewriter<'_>) {
+fn write_inlines(line: TracedText<'_>, is_tagged: &dyn Fn(&str) -> bool, out: &mut Rewriter<'_>) {
     let content = split_containers(line.text).1.trim_end();
     let mut done = 0;
     for (start, _) in line.text.match_indices(['$', '{']) {
@@ -111,7 +113,7 @@ fn write_inlines(line: TracedText<'_>, out: &mut Rewriter<'_>) {
         }
         out.copy(line.slice(done..start));
         done = start;
-        if out.context(ahead) != Context::Prose {
+        if out.context(ahead) != Context::Prose || is_tagged(ahead) {
             continue;
         }
         if let Some(tex) = formula() {

@@ -10,7 +10,7 @@ use crate::{
     formats::{
         dialect::Flavor,
         document::{
-            Label, ReadsMarkup, TreeBuilder, attributes_hide,
+            Label, ReadsMarkup, TreeBuilder, attributes_hide, is_code,
             tree::{Directive, Element, Link, Node, Picture},
         },
         markdown::{braces::Braces, syntax::TextKind},
@@ -127,6 +127,9 @@ impl<'a> MarkdownReader<'_, 'a> {
     /// The parser may have seen a mask, so the delimiters are taken from what was typed.
     pub(super) fn formula(&mut self, parsed: Cow<'a, str>, range: Range<usize>) {
         let typed = self.typed(&range);
+        if self.tree.ancestors().any(is_code) {
+            return self.leaf(Element::Text(html_escape::decode_html_entities(typed)), range);
+        }
         let (tex, display) = math::without_delimiters(typed);
         let is_quoted = || {
             self.tree

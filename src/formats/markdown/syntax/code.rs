@@ -1,14 +1,18 @@
 //! What is code. The parser is the judge of that, wherever there is a whole text to give it.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use pulldown_cmark::{Event, Tag};
+use regex::Regex;
 
 use super::{TextKind, parse};
 use crate::formats::{dialect::Dialect, document::RawHtml};
 
 /// As in CommonMark.
 const MIN_FENCE_LENGTH: usize = 3;
+
+static CODE_TAG: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)</?(?:pre|code)[\s>]").expect("the pattern is valid"));
 
 /// The listings and code spans of a text, in order.
 #[derive(Default)]
@@ -17,6 +21,8 @@ pub struct CodeRanges {
     listings: Vec<Range<usize>>,
     /// The listings that have no fence.
     indented: Vec<Range<usize>>,
+    /// What stands in HTML's `<pre>` and `<code>`. To the parser that is no code.
+    tagged: Vec<Range<usize>>,
 }
 
 /// A line of backticks, tildes or colons, which may open or close a block.
@@ -32,7 +38,7 @@ impl CodeRanges {
     /// `None` for a text that is past the limits.
     pub fn of(source: &str, dialect: &Dialect) -> Option<Self> {
         let parsed = parse(source, TextKind::Blocks, dialect, &RawHtml::in_note(source)).ok()?;
-        let mut code = Self::default();
+        let (mut code, mut open_tag) = (Self::default(), None);
         for (event, range) in parsed.events {
             match event {
                 Event::Code(_) => code.all.push(range),
@@ -40,6 +46,16 @@ impl CodeRanges {
                     code.indented.extend(kind.is_indented().then(|| range.clone()));
                     code.all.push(range.clone());
                     code.listings.push(range);
+                }
+                Event::Html(html) | Event::InlineHtml(html) => {
+                    for tag in CODE_TAG.find_iter(&html) {
+                        let at = range.start + tag.start();
+                        if tag.as_str().starts_with("</") {
+                            code.tagged.extend(open_tag.take().map(|start| start..at));
+                        } else {
+                            open_tag.get_or_insert(at);
+                        }
+                    }
                 }
                 _ => {}
             }
@@ -55,6 +71,10 @@ impl CodeRanges {
     /// prose.
     pub fn is_delimited(&self, offset: usize) -> bool {
         any_contains(&self.all, offset) && !any_contains(&self.indented, offset)
+    }
+
+    pub fn is_tagged(&self, offset: usize) -> bool {
+        any_contains(&self.tagged, offset)
     }
 
     pub fn is_in_listing(&self, offset: usize) -> bool {
