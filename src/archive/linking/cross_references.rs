@@ -1,6 +1,6 @@
 //! Leads cross-references to the labels, terms and notes of their course.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
 
@@ -17,6 +17,7 @@ use crate::{
         html::{Escaped, Html, markup},
         slug,
     },
+    courses::notes::Note,
     files::{settings::Patterns, sources::LocalLink},
     formats::document::{
         Counter, CrossReference, CrossReferenceKind as Kind, Label, Referent, Word,
@@ -30,6 +31,13 @@ const MAX_SUGGESTED: usize = 1000;
 pub struct Labels<'a>(HashMap<Option<&'a str>, ReferentsByName<'a>>);
 
 type ReferentsByName<'a> = BTreeMap<&'a str, Vec<(MaterialId, &'a Referent)>>;
+
+/// The index of a note's first heading with each id, and with each slug of its text.
+#[derive(Default)]
+pub struct HeadingNames {
+    by_id: HashMap<String, usize>,
+    by_slug: HashMap<String, usize>,
+}
 
 /// Where a cross-reference leads.
 #[derive(Clone, Copy)]
@@ -76,6 +84,17 @@ impl<'a> Labels<'a> {
         let &(material, referent) = all.iter().rev().max_by_key(nearness)?;
         let (anchor, title) = (Some(referent.label.as_str()), referent.title.as_deref());
         Some(Found { material, anchor, title, number: referent.number.as_ref() })
+    }
+}
+
+impl HeadingNames {
+    fn of(note: &Note) -> Self {
+        let mut names = Self::default();
+        for (index, heading) in note.document.headings.iter().enumerate().rev() {
+            names.by_id.insert(heading.id.clone(), index);
+            names.by_slug.insert(slug::of_name(&heading.text), index);
+        }
+        names
     }
 }
 
@@ -192,12 +211,17 @@ impl Linker<'_> {
     fn section(&self, material: MaterialId, name: &str) -> Option<Found<'_>> {
         let note = self.archive[material].note.as_ref()?;
         let wanted = slug::of_name(name);
-        let heading = note
-            .document
+        let names = self
+            .indexes
             .headings
-            .iter()
-            .find(|own| own.id == name || slug::of_name(&own.text) == wanted);
-        match heading {
+            .get(material, || Arc::new(HeadingNames::of(note)));
+        let first = names
+            .by_id
+            .get(name)
+            .into_iter()
+            .chain(names.by_slug.get(&wanted))
+            .min();
+        match first.map(|index| &note.document.headings[*index]) {
             Some(heading) => Some(Found {
                 material,
                 anchor: Some(&heading.id),

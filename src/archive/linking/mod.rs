@@ -54,6 +54,7 @@ pub struct Linker<'a> {
 pub struct Indexes {
     included: Cache<MaterialId, Result<Arc<IndexedFile>, Diagnostic>>,
     spellings: Cache<MaterialId, Arc<anchors::Spellings>>,
+    headings: Cache<MaterialId, Arc<cross_references::HeadingNames>>,
 }
 
 #[derive(Default)]
