@@ -135,7 +135,7 @@ impl Record {
 
     /// The first value that the entry's fields give for this fact, as plain text.
     pub fn fact(&self, fact: Fact) -> Option<String> {
-        let (_, fields) = FIELDS.into_iter().find(|(known, _)| *known == fact)?;
+        let (_, fields) = FIELDS.iter().find(|(known, _)| *known == fact)?;
         self.texts(fields).into_iter().next().map(RichText::into_plain)
     }
 
@@ -204,19 +204,20 @@ impl Record {
     }
 
     fn texts(&self, fields: &[&'static str]) -> Vec<RichText> {
-        let mut texts: Vec<RichText> = fields
-            .iter()
-            .flat_map(|name| self.texts_of(name))
-            .filter(|text| !text.is_empty())
-            .collect();
+        let mut texts = Vec::new();
+        for name in fields {
+            if let Some(first) = self.entry.get(name) {
+                texts.append(&mut self.texts_of(first));
+            }
+        }
+        texts.retain(|text| !text.is_empty());
         texts.dedup();
         texts
     }
 
-    /// The values of a field, less those that the record has taken as something else.
-    fn texts_of(&self, name: &'static str) -> Vec<RichText> {
-        let entry = &self.entry;
-        let Some(first) = entry.get(name) else { return Vec::new() };
+    /// The values of a field and its repeats, less those that the record has taken as something else.
+    fn texts_of(&self, first: &Field) -> Vec<RichText> {
+        let (entry, name) = (&self.entry, first.name);
         let texts = entry.all(name).map(Field::text);
         match name {
             "title" => texts.skip(1).collect(),

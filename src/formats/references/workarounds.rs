@@ -11,9 +11,9 @@ use hayagriva::{
     archive::LOCALES,
     citationberg::{
         ChooseBranch, ChooseMatch, IndependentStyle, LayoutRenderingElement as Element, Locale,
-        Name, Names, NamesChild, TextCase, TextTarget,
+        Name, Names, NamesChild, Text, TextCase, TextTarget,
         json::Item,
-        taxonomy::{NameVariable, StandardVariable},
+        taxonomy::{NameVariable, OtherTerm, StandardVariable, Term},
     },
 };
 use serde_json::{Map, Value, json};
@@ -54,13 +54,24 @@ fn locale_code(cbor: &[u8]) -> String {
 
 /// hayagriva searches hundreds of terms from the start, dozens of times for each reference.
 pub fn put_used_terms_first(csl: &mut IndependentStyle, locales: &mut [Locale]) {
-    let mut used = Vec::new();
+    // What names, pages and dates need.
+    let mut used = vec![
+        Term::from(OtherTerm::And),
+        OtherTerm::EtAl.into(),
+        OtherTerm::PageRangeDelimiter.into(),
+        OtherTerm::OpenQuote.into(),
+        OtherTerm::CloseQuote.into(),
+        NameVariable::Editor.into(),
+    ];
+    used.extend((0..12).filter_map(OtherTerm::month).map(Term::from));
     for (_, elements) in bodies(csl) {
         visit(elements, &mut |element| {
-            if let Element::Text(text) = element
-                && let TextTarget::Term { term, .. } = text.target
-                && !used.contains(&term)
-            {
+            let term = match element {
+                Element::Text(Text { target: TextTarget::Term { term, .. }, .. }) => *term,
+                Element::Label(label) => label.variable.into(),
+                _ => return,
+            };
+            if !used.contains(&term) {
                 used.push(term);
             }
         });

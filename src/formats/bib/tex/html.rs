@@ -38,11 +38,9 @@ static ESCAPED_ENTITY: LazyLock<Regex> = LazyLock::new(|| {
 /// A tag without its end tag, as in `vector<b>`, stays text.
 pub fn as_tex(field: &str) -> Cow<'_, str> {
     let has_entity = field.contains('&') && (field.contains(';') || field.contains("semicolon"));
-    if !has_entity
-        && !["</", "less}/", "less$/"]
-            .iter()
-            .any(|end_tag| field.contains(end_tag))
-    {
+    let ends_tag =
+        |slash: usize| ["<", "less}", "less$"].iter().any(|it| field[..slash].ends_with(it));
+    if !has_entity && !memchr::memchr_iter(b'/', field.as_bytes()).any(ends_tag) {
         return field.into();
     }
     let mut tex = field.to_owned();
