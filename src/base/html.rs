@@ -43,6 +43,11 @@ impl Html {
         self.0.push_str(markup);
     }
 
+    /// Quicker than [`markup!`], for what is written most often.
+    pub fn push_all<const N: usize>(&mut self, markup: [&str; N]) {
+        self.0.extend(markup);
+    }
+
     pub fn push(&mut self, other: &Self) {
         self.0.push_str(&other.0);
     }

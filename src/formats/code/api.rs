@@ -2,6 +2,10 @@
 //!
 //! They are known by their shape, so that calls newer than this program are found too.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
 use super::{grammar::Grammar, token::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -243,6 +247,12 @@ fn classify_name(
 }
 
 fn split_prefix(word: &str) -> Option<(Family, &str)> {
+    // Every word of every listing comes here, and its first letters rule out nearly all.
+    static STARTS: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| {
+        let all = PREFIXES.iter().flat_map(|(_, prefixes)| *prefixes);
+        all.map(|prefix| &prefix.as_bytes()[..2]).collect()
+    });
+    STARTS.get(word.as_bytes().get(..2)?)?;
     PREFIXES.iter().find_map(|(family, prefixes)| {
         let fits = |prefix: &&str| {
             let rest = after_prefix(word, prefix)?;
@@ -328,7 +338,7 @@ fn starts_with_any(word: &str, prefixes: &[&str]) -> bool {
     prefixes.iter().any(|prefix| after_prefix(word, prefix).is_some())
 }
 
-/// Every word of every listing comes here, and the first byte rules out nearly all.
+/// The first byte mostly settles it, and is much quicker to compare.
 fn after_prefix<'w>(word: &'w str, prefix: &str) -> Option<&'w str> {
     if word.as_bytes().first() == prefix.as_bytes().first() {
         word.strip_prefix(prefix)

@@ -2,6 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::base::file::lines;
+
 /// Ranges in order, none overlapping another. Lines count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct LineSet(Vec<RangeInclusive<usize>>);
@@ -71,8 +73,5 @@ fn range(text: &str) -> Option<RangeInclusive<usize>> {
 
 /// The range of each line, with its line break.
 pub(super) fn line_ranges(code: &str) -> impl Iterator<Item = Range<usize>> {
-    code.split_inclusive('\n').scan(0, |end, line| {
-        *end += line.len();
-        Some(*end - line.len()..*end)
-    })
+    lines(code).map(|(start, line)| start..code.len().min(start + line.len() + 1))
 }

@@ -322,7 +322,9 @@ impl<'a> Element<'a> {
 pub fn walk<'a>(nodes: &[Node<'a>], visit: &mut impl FnMut(&Node<'a>)) {
     for node in nodes {
         visit(node);
-        walk(&node.children, visit);
+        if !node.children.is_empty() {
+            walk(&node.children, visit);
+        }
     }
 }
 
@@ -330,6 +332,8 @@ pub fn walk<'a>(nodes: &[Node<'a>], visit: &mut impl FnMut(&Node<'a>)) {
 pub fn walk_mut<'a>(nodes: &mut [Node<'a>], visit: &mut impl FnMut(&mut Node<'a>)) {
     for node in nodes {
         visit(node);
-        walk_mut(&mut node.children, visit);
+        if !node.children.is_empty() {
+            walk_mut(&mut node.children, visit);
+        }
     }
 }

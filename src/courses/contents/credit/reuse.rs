@@ -5,7 +5,11 @@ use foldhash::HashMap;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::{
-    base::{diagnostic::Diagnostic, file::SourceFile, path::SourcePath},
+    base::{
+        diagnostic::Diagnostic,
+        file::{SourceFile, lines},
+        path::SourcePath,
+    },
     files::{
         settings::{list_of, read_toml, text_of},
         sources::{Source, Sources},
@@ -42,10 +46,8 @@ impl Declarations {
 /// The licence that the head of a text names. A lesson may show the tag in a listing, which ends
 /// it.
 pub fn in_header(text: &str) -> Option<&str> {
-    let mut head = text
-        .lines()
-        .take(HEADER_LINES)
-        .take_while(|line| !line.starts_with("```"));
+    let head = lines(text).map(|(_, line)| line).take(HEADER_LINES);
+    let mut head = head.take_while(|line| !line.starts_with("```"));
     let (_, rest) = head.find(|line| line.contains(TAG))?.split_once(TAG)?;
     let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !" .+-()".contains(c));
     let expression = rest[..end.unwrap_or(rest.len())].trim_matches([' ', '-']);

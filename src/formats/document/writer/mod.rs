@@ -17,10 +17,13 @@ use crate::{
     base::{
         diagnostic::Diagnostic,
         file::Span,
-        html::{Escaped, markup},
+        html::{Escaped, Html, markup},
     },
     formats::{code::retired_in, dialect::Input},
 };
+
+/// With this much room, the HTML of few notes has to be moved as it grows.
+const USUAL_HTML_BYTES: usize = 32_000;
 
 struct Writer<'w> {
     document: Document,
@@ -43,7 +46,8 @@ pub fn write(
     input: &Input<'_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Document {
-    let (document, section) = Default::default();
+    let html = Html::with_capacity(USUAL_HTML_BYTES);
+    let (document, section) = (Document { html, ..Document::default() }, Section::default());
     let mut writer =
         Writer { document, section, in_heading: false, range: 0..0, input, diagnostics };
     writer.nodes(nodes);
@@ -248,7 +252,7 @@ impl Writer<'_> {
     }
 
     fn start_tag(&mut self, name: &str, attributes: &str, label: Option<Label>) {
-        markup!(self.document.html, "<{name}{attributes}");
+        self.document.html.push_all(["<", name, attributes]);
         self.id(label);
         self.document.html.push_markup(">");
     }
@@ -261,7 +265,7 @@ impl Writer<'_> {
     }
 
     fn end_tag(&mut self, name: &str) {
-        markup!(self.document.html, "</{name}>");
+        self.document.html.push_all(["</", name, ">"]);
         if matches!(name, "p" | "li" | "div" | "tr" | "ul" | "ol" | "h2" | "h3" | "h4") {
             self.document.html.push_markup("\n");
         }

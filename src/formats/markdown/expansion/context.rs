@@ -87,7 +87,7 @@ impl Scanner {
     }
 
     fn advance(&mut self, text: &str) {
-        while let Some(length) = text[self.done..].find('\n') {
+        while let Some(length) = memchr::memchr(b'\n', &text.as_bytes()[self.done..]) {
             let line = self.line_start..self.done + length;
             if self.in_comment || !self.fence_line(text, line.clone()) {
                 self.inlines(&text[self.done..line.end]);

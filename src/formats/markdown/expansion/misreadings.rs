@@ -44,8 +44,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
     let (mut start, mut end, mut follows_blank) = (0, 0, true);
     while start < text.text.len() {
         if end <= start {
-            end = text.text[start..]
-                .find('\n')
+            end = memchr::memchr(b'\n', &text.text.as_bytes()[start..])
                 .map_or(text.text.len(), |length| start + length + 1);
         }
         let line = &text.text[start..end];
@@ -107,7 +106,7 @@ pub fn mend(text: TracedText<'_>, out: &mut Rewriter<'_>) {
                 });
             }
             open.take_if(|block| !block.goes_on_after(&text.text[kept.clone()]));
-        } else if line.contains('\t')
+        } else if memchr::memchr(b'\t', line.as_bytes()).is_some()
             && line.contains(['`', '~'])
             && out.fence().is_some_and(|(fence, _)| fence.is_closed_by(line))
         {

@@ -19,9 +19,9 @@ impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn raised_and_lowered(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         let text = &run.text[..part.end];
         let mut done = part.start;
-        for (at, sign) in text[part.start..].match_indices(['^', '~', '[', ']']) {
-            let at = part.start + at;
-            let rest = &text[at + 1..];
+        let is_sign = |at: &usize| matches!(text.as_bytes()[*at], b'^' | b'~' | b'[' | b']');
+        for at in part.clone().filter(is_sign) {
+            let (sign, rest) = text[at..].split_at(1);
             match (sign, self.note_brackets) {
                 _ if at < done => {}
                 ("[", Some(open)) => self.note_brackets = Some(open + 1),

@@ -66,7 +66,7 @@ impl<'a> MarkdownReader<'_, 'a> {
     pub(super) fn keys_and_marks(&mut self, run: &ProseRun<'a>, part: Range<usize>) {
         let (text, extensions) = (&run.text[..part.end], self.input.dialect.setup().inlines);
         let mut done = part.start;
-        for (at, _) in text[part.start..].match_indices(['+', '=', '^']) {
+        for at in memchr::memchr3_iter(b'+', b'=', b'^', &text.as_bytes()[part.start..]) {
             let (before, ahead) = text.split_at(part.start + at);
             let (sign, name) = match ahead.get(..2) {
                 _ if before.len() < done => continue,

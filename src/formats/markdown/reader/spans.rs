@@ -41,7 +41,8 @@ impl<'a> MarkdownReader<'_, 'a> {
     /// already.
     pub(super) fn spans(&mut self, run: &ProseRun<'a>) {
         let mut done = 0;
-        for (close, _) in run.text.match_indices("]{") {
+        let brackets = memchr::memchr_iter(b']', run.text.as_bytes());
+        for close in brackets.filter(|at| run.text[*at..].starts_with("]{")) {
             let Some(braces) = Braces::parse(&run.text[close + 1..]).filter(|_| close >= done)
             else {
                 continue;

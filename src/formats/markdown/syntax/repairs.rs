@@ -96,7 +96,7 @@ impl Repairs<'_, '_, '_> {
     /// A marker that is indented too far continues a paragraph, and the parser would drop the rest
     /// of its line.
     fn markers_in_paragraph(&mut self, range: &Range<usize>) {
-        for (at, _) in self.masked[range.clone()].match_indices('#') {
+        for at in memchr::memchr_iter(b'#', self.masked[range.clone()].as_bytes()) {
             self.masks.unmark(range.start + at);
         }
     }
@@ -175,7 +175,7 @@ impl Repairs<'_, '_, '_> {
     /// line, and tells whether there was one.
     fn broken_raw_text(&mut self, start: usize, block: &str) -> bool {
         for (opening, closing) in [("<style", "</style>"), ("<script", "</script>")] {
-            if let Some(at) = block.rfind(opening).filter(|at| !block[*at..].contains(closing))
+            if let Some(at) = unclosed(block, opening, closing)
                 && let ahead = &self.masked[start + at..]
                 && let Some(length) =
                     ahead[..ahead.floor_char_boundary(MAX_RAW_TEXT_BYTES)].find(closing)
@@ -195,7 +195,7 @@ impl Repairs<'_, '_, '_> {
             // It would swallow the Markdown after it.
             return self.masks.defuse(start);
         }
-        if let Some(at) = block.rfind("<!--").filter(|at| !block[*at..].contains("-->")) {
+        if let Some(at) = unclosed(block, "<!--", "-->") {
             return self.broken_comment(start + at);
         }
         if self.broken_raw_text(start, block) {
@@ -245,7 +245,7 @@ impl Repairs<'_, '_, '_> {
                     .any(|mark| line.contains(mark));
             }
             let stays_open = |open: &str, close: &str, was_open: bool| {
-                line.rfind(open)
+                last_tag(line, open)
                     .max(was_open.then_some(0))
                     .is_some_and(|at| !line[at..].contains(close))
             };
@@ -309,6 +309,17 @@ fn remark_length(text: &str, start: usize) -> Option<usize> {
         }
     }
     Some(ahead[..length].trim_end().len())
+}
+
+/// Where the last `opening` starts, unless `closing` follows it.
+fn unclosed(html: &str, opening: &str, closing: &str) -> Option<usize> {
+    last_tag(html, opening).filter(|at| !html[*at..].contains(closing))
+}
+
+/// `opening` starts with `<`. On short texts this is much quicker than `rfind`, which first studies
+/// its needle.
+fn last_tag(html: &str, opening: &str) -> Option<usize> {
+    memchr::memrchr_iter(b'<', html.as_bytes()).find(|at| html[*at..].starts_with(opening))
 }
 
 fn looks_like_markdown(line: &str) -> bool {

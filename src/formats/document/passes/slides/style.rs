@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::marks;
 use crate::{
-    base::path::SourcePath,
+    base::{file::lines, path::SourcePath},
     formats::{
         dialect::Input,
         document::tree::{Element, Node},
@@ -88,7 +88,7 @@ impl DeckStyle {
         }
         // Without a blank line above them, the dashes made a heading rather than a rule.
         let has_line =
-            |wanted: &str| text[input.start..].lines().any(|line| line.trim_end() == wanted);
+            |wanted: &str| lines(&text[input.start..]).any(|(_, line)| line.trim_end() == wanted);
         let has_notes = text.contains("\n???") && has_line("???");
         let opens_as_slide = nodes.first().is_some_and(marks::starts_with_property);
         if (has_notes || opens_as_slide) && (rules > 0 || has_line("---")) {
