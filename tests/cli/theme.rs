@@ -35,6 +35,62 @@ fn the_frame_and_single_components_can_be_replaced_for_all_pages() {
 }
 
 #[test]
+fn a_frame_of_ones_own_needs_only_the_documented_blocks() {
+    let blocks = ["title", "type", "head", "search", "layout", "navigation", "main"];
+    let frame = blocks
+        .map(|name| format!("{{% block {name} %}}{{% endblock %}}"))
+        .concat();
+    let site = Site::new(&[LESSON, ("themes/default/templates/base.html", &frame)]);
+    assert_holds(&site.build_cleanly().page(""), &["theme/portal.css"]);
+}
+
+#[test]
+fn the_imprint_and_the_cards_can_be_replaced() {
+    let ours = "{% component imprint(note) %}Our terms{% endcomponent %}\
+        {% component cards(all) %}Our cards{% endcomponent %}";
+    let site = Site::new(&[
+        LESSON,
+        ("content/runs.bib", "@misc{a, title = {A}, author = {Lee Sample}, year = 2022}"),
+        ("themes/default/templates/ours.html", ours),
+    ]);
+    assert_holds(&site.build_cleanly().page("courses/c/"), &["Our terms"]);
+    assert_holds(&site.page("people/lee-sample/"), &["Our cards"]);
+}
+
+#[test]
+fn a_pages_own_style_sheet_leaves_the_sites_head_and_style_in_force() {
+    let frame =
+        r#"{% extends "default/base.html" %}{% block head %}<meta name="ours">{% endblock %}"#;
+    let site = Site::new(&[
+        ("themes/default/templates/base.html", frame),
+        ("themes/default/static/custom.css", ""),
+    ]);
+    let page = site.build_cleanly().page("");
+    let (_, after) = page.split_once("theme/portal.css").unwrap();
+    assert_holds(after, &["theme/custom.css", r#"<meta name="ours">"#]);
+}
+
+#[test]
+fn the_links_of_the_masthead_follow_each_pages_depth_section_and_language() {
+    let links = "[{{ root }} {{ section }} {{ language }}]";
+    let site = Site::new(&[
+        ("content/courses/c/a.md", "# A"),
+        ("content/courses/d/a.md", "# A"),
+        ("content/courses/d.yaml", "language: de"),
+        ("themes/default/templates/masthead-links.html", links),
+    ]);
+    site.build_cleanly();
+    for (address, shown) in [
+        ("courses/", "[../ courses en]"),
+        ("years/", "[../ years en]"),
+        ("courses/c/a/", "[../../../ courses en]"),
+        ("courses/d/a/", "[../../../ courses de]"),
+    ] {
+        assert_holds(&site.page(address), &[shown]);
+    }
+}
+
+#[test]
 fn colours_and_logo_change_without_a_template() {
     let site = Site::new(&[
         ("themes/default/static/custom.css", ":root { --accent: red }"),

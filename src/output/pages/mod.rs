@@ -76,6 +76,15 @@ pub struct Pages {
     /// The [`SiteView`], which all pages share.
     site: Value,
     pub shared: Shared,
+    mastheads: Cache<Masthead, Result<Value, Diagnostic>>,
+}
+
+/// All that the links in a page's masthead depend on.
+#[derive(PartialEq, Eq, Hash)]
+struct Masthead {
+    language: String,
+    root: String,
+    section: Option<&'static str>,
 }
 
 /// What several files show, and is worth making only once.
@@ -165,10 +174,10 @@ impl Pages {
             has_custom_css: theme.files.contains_key(&format!("{THEME}/custom.css")),
             has_feed: config.base_url.is_some(),
         };
-        Self { site: site.into(), theme, shared }
+        Self { site: site.into(), theme, shared, mastheads: Cache::default() }
     }
 
-    pub fn render(&self, book: &Book, page: Page) -> Result<String, Diagnostic> {
+    pub fn render(&self, book: &Book, page: Page) -> Result<Vec<u8>, Diagnostic> {
         let here = book.routes.of(page);
         let course = book.course_at(page);
         let viewer =
@@ -186,16 +195,20 @@ impl Pages {
             Page::Spelling(id, _) => Some(book.routes.of(Page::Person(id))),
             _ => Some(here),
         };
+        let (language, section) = (book.language_in(course).to_owned(), view.section);
+        let masthead = Masthead { language, root: root.clone(), section };
         let mut context = self.context(book, course, root);
+        context.insert_value("section", section.into());
+        let links = || Ok(self.theme.render_part("masthead-links.html", &context)?.into());
+        context.insert_value("masthead_links", self.mastheads.get(masthead, links)?);
+
         let has_own_license = book.has_own_license(page);
         context.insert_value("has_own_license", has_own_license.into());
         context.insert_value("provenance", viewer.provenance(page).into());
-
         context.insert_value("url", canonical.and_then(|address| book.url(address)).into());
         context.insert_value("metadata", exports::head(book, page).into());
         context.insert_value("title", view.title.into());
         context.insert_value("description", view.description.into());
-        context.insert_value("section", view.section.into());
         context.insert_value("page", view.page);
         self.theme.render(view.template, &context)
     }

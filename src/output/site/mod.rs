@@ -224,7 +224,7 @@ impl Site {
     pub(super) fn content(&self, target: Target) -> Result<Content, Diagnostic> {
         let archive = &self.book.archive;
         Ok(match target {
-            Target::Page(page) => self.pages.render(&self.book, page)?.into(),
+            Target::Page(page) => Content::Bytes(self.pages.render(&self.book, page)?),
             Target::Export(export) => exports::render(&self.book, export).into(),
             Target::File(id) | Target::Paper(_, id) | Target::Notebook(id) => {
                 self.book.download(id)?

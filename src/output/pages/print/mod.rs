@@ -119,8 +119,8 @@ impl Pages {
         let text = Viewer { here: from, ..printer }.chapter_text(course, id);
         let mut context = self.context(book, Some(course), from.to_root());
         context.insert_value("page", text.into());
-        let html = self.theme.render("chapter.html", &context)?;
-        Ok(Some(Relocation { from, to: printer.here, ids }.apply(&html)))
+        let html = self.theme.render_part("chapter.html", &context)?;
+        Ok(Some(Relocation { from, to: printer.here, ids }.apply(html.as_str())))
     }
 }
 

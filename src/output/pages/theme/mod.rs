@@ -99,8 +99,18 @@ impl Theme {
         logo.map(|(path, _)| address::escape(path)).unwrap_or_default()
     }
 
-    pub(super) fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
+    pub(super) fn render(&self, template: &str, context: &Context) -> Result<Vec<u8>, Diagnostic> {
         self.templates.render(template, context)
+    }
+
+    /// For what goes into a page.
+    pub(super) fn render_part(
+        &self,
+        template: &str,
+        context: &Context,
+    ) -> Result<Html, Diagnostic> {
+        let part = String::from_utf8(self.render(template, context)?);
+        Ok(Html::trusted(part.unwrap_or_default()))
     }
 
     fn new(

@@ -17,6 +17,9 @@ use crate::base::{
 /// extend ours.
 const BUILT_IN_PREFIX: &str = "default/";
 
+/// With this much room, few pages have to be moved as they grow.
+const LONG_PAGE_BYTES: usize = 32_000;
+
 /// All that a site without templates of its own needs.
 static BUILT_IN_ONLY: LazyLock<Option<Arc<Templates>>> =
     LazyLock::new(|| Templates::compile(&BTreeMap::new(), &mut Vec::new()).map(Arc::new));
@@ -69,10 +72,12 @@ impl Templates {
         None
     }
 
-    pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera
-            .render(template, context)
-            .map_err(|error| self.faults(&error).pop().unwrap_or_else(|| fault(&error.to_string())))
+    pub fn render(&self, template: &str, context: &Context) -> Result<Vec<u8>, Diagnostic> {
+        let mut page = Vec::with_capacity(LONG_PAGE_BYTES);
+        self.tera.render_to(template, context, &mut page).map_err(|error| {
+            self.faults(&error).pop().unwrap_or_else(|| fault(&error.to_string()))
+        })?;
+        Ok(page)
     }
 
     fn faults(&self, error: &tera::Error) -> Vec<Diagnostic> {
