@@ -50,6 +50,14 @@ fn an_ordinary_build_leaves_nothing_of_the_copy() {
 }
 
 #[test]
+fn a_years_page_does_not_hold_the_runs_of_all_years() {
+    let run = "@misc{a, title = {Warps}, typ = {PUB:(DE-HGF)17}, date = {2022-10-26}}";
+    let site = Site::new(&[("content/runs.bib", run)]);
+    assert_eq!(site.run(&["build", "--offline"]).status, 0);
+    assert_holds(&site.main("years/2022/"), &[r#"href="../../runs.csv""#]);
+}
+
+#[test]
 fn a_link_that_downloads_text_holds_the_file() {
     let lesson = "<a href=\"grid.bin\" download>Grid</a>";
     let site = Site::course(&[("a b.cu", "int a;"), ("grid.bin", "\0\0"), ("l.md", lesson)]);

@@ -13,7 +13,7 @@ use coursebook::{
 const MAX_BYTES: u64 = 8 << 20;
 /// Browsers save these anyway, or show them with a button that does. They are not even read, since
 /// some are slow to make.
-const SAVED_ANYWAY: [&str; 3] = ["zip", "pptx", "pdf"];
+const SAVED_ANYWAY: [&str; 4] = ["zip", "pptx", "pdf", "csv"];
 
 pub struct Download {
     pub address: String,
