@@ -255,7 +255,7 @@ fn split_prefix(word: &str) -> Option<(Family, &str)> {
     STARTS.get(word.as_bytes().get(..2)?)?;
     PREFIXES.iter().find_map(|(family, prefixes)| {
         let fits = |prefix: &&str| {
-            let rest = after_prefix(word, prefix)?;
+            let rest = word.strip_prefix(*prefix)?;
             (prefix.ends_with('_')
                 || rest.starts_with(|c: char| c.is_ascii_uppercase() || c == '_'))
             .then_some(rest)
@@ -335,14 +335,5 @@ pub(super) fn spelt_as_in_c(word: &str) -> String {
 }
 
 fn starts_with_any(word: &str, prefixes: &[&str]) -> bool {
-    prefixes.iter().any(|prefix| after_prefix(word, prefix).is_some())
-}
-
-/// The first byte mostly settles it, and is much quicker to compare.
-fn after_prefix<'w>(word: &'w str, prefix: &str) -> Option<&'w str> {
-    if word.as_bytes().first() == prefix.as_bytes().first() {
-        word.strip_prefix(prefix)
-    } else {
-        None
-    }
+    prefixes.iter().any(|prefix| word.starts_with(prefix))
 }
